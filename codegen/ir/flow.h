@@ -1,0 +1,30 @@
+/* The control-flow graph: editing its edges, and its order, dominators and loops. */
+#ifndef CODEGEN_IR_FLOW_H
+#define CODEGEN_IR_FLOW_H
+
+#include "codegen/ir/ir.h"
+
+/* The caller adds an operand to each phi of the target. */
+void ir_add_edge(struct ir_function *function, struct ir_block *from, struct ir_block *to);
+/* Drops the block's terminator and edges, and with them the operands of its successors' phis. */
+void ir_remove_terminator(struct ir_block *block);
+/* Ends the block in a jump to one of its successors. */
+void ir_keep_successor(struct ir_function *function, struct ir_block *block, struct ir_block *kept);
+/* Which operand of a phi in `to` comes along this edge. */
+uint32_t ir_edge_index(const struct ir_block *from, const struct ir_block *to);
+
+/* Moves the instruction and all after it to a new block. The old one is left with no terminator. */
+struct ir_block *ir_split_block(struct ir_function *function, struct ir_value *first);
+/* Puts a new block that only jumps on the edge. */
+struct ir_block *ir_split_edge(struct ir_function *function, struct ir_block *from,
+                               struct ir_block *to);
+
+/* Drops unreachable blocks, sorts the rest into reverse postorder with successor 0 of a branch
+ * first, and finds dominators and loops. Any change to the graph outdates the results. */
+void ir_analyse_flow(struct ir_function *function);
+
+/* A block dominates itself. */
+bool ir_dominates(const struct ir_block *above, const struct ir_block *below);
+bool ir_in_loop(const struct ir_block *block, const struct ir_block *header);
+
+#endif

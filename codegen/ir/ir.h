@@ -1,0 +1,213 @@
+/* The intermediate representation: typed SSA in a control-flow graph.
+ *
+ * One IR serves from bytecode to OpenCL C. A lifted method still speaks of references; lowering
+ * leaves only scalars, and loads and stores on named memories. Everything lives in an arena.
+ *
+ * Values do not know their users. To replace one, call ir_replace(), and ir_resolve_operands()
+ * before the pass ends. */
+#ifndef CODEGEN_IR_IR_H
+#define CODEGEN_IR_IR_H
+
+#include "codegen/ir/ops.h"
+#include "codegen/variant.h"
+#include "support/map.h"
+#include "support/vec.h"
+
+enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_LONG, IR_FLOAT, IR_DOUBLE, IR_REFERENCE };
+
+typedef VEC(struct ir_value *) ir_values;
+typedef VEC(struct ir_block *) ir_blocks;
+typedef VEC(struct ir_function *) ir_functions;
+
+/* Names in the IR are hints taken from class files: any bytes, not unique, and possibly NULL for a
+ * value. */
+
+/* A scalar that is the same for all work-items: an argument of the kernel. */
+struct ir_input {
+    uint32_t id; /* its place in the program */
+    const char *name;
+    enum ir_type type;
+    struct argument argument;
+};
+
+/* A number of elements: the constant times each size that is not NULL. */
+struct ir_extent {
+    uint64_t constant;
+    const struct ir_input *sizes[2];
+};
+
+/* An array of one primitive type. Two memories never overlap. */
+struct ir_memory {
+    uint32_t id; /* its place in the program */
+    const char *name;
+    char element; /* a descriptor letter; a 'Z' is a byte that holds 0 or 1 */
+    enum address_space space;
+    bool written; /* by some instruction; otherwise loads from it are pure */
+    bool is_volatile;
+    /* A memory is either an argument of the kernel, or the kernel declares it, uninitialised. */
+    bool declared;
+    struct argument argument;
+    struct ir_extent extent; /* if declared */
+};
+
+/* An OpenCL function that takes and gives scalars. */
+struct ir_builtin {
+    const char *name;       /* a C identifier */
+    const char *descriptor; /* of the Java method, which picks the overload */
+};
+
+struct ir_case {
+    int32_t key;
+    uint32_t successor;
+};
+typedef VEC(struct ir_case) ir_cases;
+
+struct ir_check {
+    enum fault_kind kind;
+    const struct class *target; /* of a cast, until lowered */
+    int32_t code;               /* to raise, once lowered */
+};
+
+struct refusal {
+    const char *reason, *advice;
+};
+
+struct ir_value {
+    enum ir_op op;
+    enum ir_type type;
+    uint32_t id;   /* below the function's value_count */
+    uint32_t fact; /* the number of the fact about it, plus one; or 0 */
+    /* On ADD, SUB, MUL, NEG, DIV and REM of integers: the true result fits the type, so C's signed
+     * operator is defined. */
+    bool exact;
+    /* On calls: the code that follows looks for a pending exception. Otherwise, until faults are
+     * expanded, one that the callee leaves also leaves the caller. */
+    bool caught;
+    enum ir_atomic atomic;
+    ir_values operands;
+    union {
+        uint64_t bits; /* integers sign-extended, floats in the low half, null as 0 */
+        uint32_t index;
+        const struct ir_input *input;
+        const struct ir_memory *memory;
+        const struct ir_builtin *builtin;
+        struct ir_function *callee;
+        const ir_cases *cases; /* by rising key */
+        const struct ir_check *check;
+        struct method *method;
+        const struct field *field;
+        struct class *class;
+        const struct message *text;
+        const struct refusal *refusal;
+    };
+    const char *name;
+    const struct source_position *position; /* or NULL */
+    struct ir_block *block;
+    struct ir_value *previous, *next;
+    struct ir_value *replacement;
+};
+
+/* Phis come first and a terminator last. No block appears twice among a block's successors. */
+struct ir_block {
+    uint32_t id; /* its place in the function, as of the last ir_analyse_flow() */
+    struct ir_value *first, *last;
+    ir_blocks predecessors, successors;
+    /* The rest is set by ir_analyse_flow(). */
+    struct ir_block *dominator; /* NULL for the entry */
+    ir_blocks dominated;        /* by rising id */
+    uint32_t entered, left;     /* when a walk of the dominator tree does so */
+    /* The header of the innermost natural loop that holds the block; a header is its own. Cycles
+     * with several entries are no loops. */
+    struct ir_block *loop;
+    struct ir_block *outer_loop; /* of a header */
+};
+
+struct ir_function {
+    struct arena *arena;
+    uint32_t id; /* its place in the program */
+    const char *name;
+    const char *owner; /* the simple name of its class, to tell like names apart; or NULL */
+    const struct source_position *position; /* or NULL */
+    ir_values parameters;
+    VEC(enum ir_type) results;
+    ir_blocks blocks; /* the entry first, which has no predecessors */
+    uint32_t value_count;
+    uint32_t variable_count;
+    struct map leaves;
+    bool always_inline; /* no programmer would think of it as a function */
+    /* Set by ir_summarise_calls(), and true also if true of a callee. */
+    bool throws, has_barrier, has_effect;
+};
+
+struct ir_program {
+    struct arena *arena;
+    /* After ir_order_functions(): callees before callers, and the root last. */
+    ir_functions functions;
+    struct ir_function *root;
+    VEC(struct ir_memory *) memories;
+    VEC(struct ir_input *) inputs;
+    bool fast_math;
+};
+
+/* Each declares its variable. The body may remove the current instruction. */
+#define IR_EACH(value, in_block)                                       \
+    for (struct ir_value * (value) = (in_block)->first, *value##_next; \
+         (value) && (value##_next = (value)->next, 1); (value) = value##_next)
+#define IR_EACH_PHI(phi, in_block)                                 \
+    for (struct ir_value * (phi) = (in_block)->first, *phi##_next; \
+         (phi) && (phi)->op == IR_PHI && (phi##_next = (phi)->next, 1); (phi) = phi##_next)
+/* A break leaves only the current block. */
+#define IR_EACH_IN_FUNCTION(value, function)     \
+    VEC_EACH (value##_block, (function)->blocks) \
+        IR_EACH (value, value##_block)
+
+static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
+{
+    return (ir_ops[value->op].traits & traits) != 0;
+}
+
+static inline bool ir_is_integer(enum ir_type type)
+{
+    return type == IR_INT || type == IR_LONG;
+}
+
+/* What stands for the value now. */
+static inline struct ir_value *ir_resolve(struct ir_value *value)
+{
+    while (value->replacement)
+        value = value->replacement;
+    return value;
+}
+
+static inline struct ir_value *ir_operand(const struct ir_value *value, uint32_t index)
+{
+    return ir_resolve(value->operands.items[index]);
+}
+
+/* The type that a value with this descriptor letter has in the IR. */
+enum ir_type ir_type_of(char descriptor);
+
+struct ir_function *ir_new_function(struct arena *arena, const char *name);
+struct ir_block *ir_new_block(struct ir_function *function);
+/* An instruction that is in no block yet. */
+struct ir_value *ir_new_value(struct ir_function *function, enum ir_op op, enum ir_type type);
+struct ir_value *ir_add_parameter(struct ir_function *function, enum ir_type type,
+                                  const char *name);
+/* Equal constants are one value, and so are the uses of an input. */
+struct ir_value *ir_constant(struct ir_function *function, enum ir_type type, uint64_t bits);
+struct ir_value *ir_input_value(struct ir_function *function, const struct ir_input *input);
+bool ir_is_constant(const struct ir_value *value, int64_t number);
+
+struct ir_memory *ir_add_memory(struct ir_program *program, struct ir_memory memory);
+struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input);
+/* The input for an argument that the launcher knows: the pass, or a size of the range. */
+const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument);
+
+/* Puts the instruction before another, or at the end of the block if that is NULL. */
+void ir_insert(struct ir_block *block, struct ir_value *before, struct ir_value *value);
+void ir_remove(struct ir_value *value);
+/* Removes the instruction, if it is one, and hands its uses and its name to the replacement. */
+void ir_replace(struct ir_value *value, struct ir_value *replacement);
+void ir_resolve_operands(struct ir_function *function);
+
+#endif

@@ -1,0 +1,2 @@
+subdir('library')
+subdir('emit')

@@ -1,0 +1,68 @@
+/* What the host tells the translator: where classes come from, and the shape of the kernel object.
+ *
+ * A shape divides the host objects that a kernel can reach into nodes. Every object is in exactly
+ * one node, where it has an index, and the objects of a node have one class. Edges say which nodes
+ * a reference field or an array's elements lead to. A translation is valid for every instance that
+ * fits its shape, whatever the counts, lengths and primitive values are.
+ *
+ * In a parameter or buffer, a reference is a handle: `index << tag_bits | node`, or 0 for null. */
+#ifndef CODEGEN_SHAPE_H
+#define CODEGEN_SHAPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The host's number for one class, array classes included; 0 is none. */
+typedef uint32_t class_id;
+
+/* Names are internal ones ("java/lang/Object", "[[F") in modified UTF-8. What a callback returns
+ * need only last until the next callback. JDK classes are resolved, but never read. */
+struct class_source {
+    void *context;
+    /* The class that `name` means in the code of class `from`, or 0. */
+    class_id (*resolve)(void *context, class_id from, const char *name);
+    const char *(*name)(void *context, class_id type);
+    /* Gives the class file and, for messages, where it came from; on failure, why not. */
+    bool (*read)(void *context, class_id type, const uint8_t **bytes, size_t *size,
+                 const char **origin);
+};
+
+struct field_key {
+    class_id owner;   /* the class that declares it */
+    const char *name; /* NULL stands for the elements of an array */
+    const char *descriptor;
+    bool is_static;
+};
+
+struct shape_edge {
+    struct field_key field;
+    const uint32_t *targets; /* nodes */
+    uint32_t target_count;
+    bool nullable;
+    /* Only for elements with one target and no null: laid end to end, the elements of this node's
+     * arrays are objects 0, 1, 2... of the target. */
+    bool in_order;
+};
+
+struct shape_node {
+    class_id type;
+    bool single;          /* exactly one object; otherwise any number */
+    bool even;            /* several arrays that are all equally long */
+    int32_t fixed_length; /* of a single array that a static final field holds; otherwise -1 */
+    /* One for each followed field that the class has, and always one for reference elements. */
+    const struct shape_edge *edges;
+    uint32_t edge_count;
+};
+
+enum {
+    SHAPE_STATICS, /* a single node of no class, whose fields are all static fields */
+    SHAPE_KERNEL,  /* a single node */
+};
+
+struct shape {
+    const struct shape_node *nodes;
+    uint32_t node_count;
+};
+
+#endif

@@ -1,0 +1,96 @@
+/* A translation at one launch: what can be proved about it, and OpenCL C that relies on that.
+ *
+ * Nothing here changes the translation, so any number of threads may call at once. */
+#ifndef CODEGEN_VARIANT_H
+#define CODEGEN_VARIANT_H
+
+#include "codegen/translation.h"
+
+/* ---- Surveying a launch ---- */
+
+struct launch_values {
+    /* For each parameter: an integral scalar's value, or a buffer's element count. */
+    const int64_t *parameters;
+    int32_t global_size[3];          /* 1 in an unused dimension */
+    int32_t local_size[3];           /* only read if the translation uses its group */
+    int32_t first_id[3], last_id[3]; /* the slice of the range to survey; not empty */
+    int32_t passes;
+};
+
+/* Elements from begin up to but not including end, inside the buffer; empty if they are equal. */
+struct span {
+    int64_t begin, end;
+};
+
+struct buffer_access {
+    struct span read, written; /* nothing outside these is touched */
+    bool overwritten;          /* unless a fault occurs, every element in `written` is written */
+};
+
+struct survey {
+    bool *facts;                    /* for each fact: whether it holds */
+    struct buffer_access *accesses; /* for each parameter */
+    int32_t *sizes;                 /* for each size: a bound, or INT32_MAX for none */
+};
+
+/* Room for surveys of one translation, for one thread at a time. NULL without memory. */
+struct survey *survey_create(const struct translation *translation);
+void survey_destroy(struct survey *survey);
+
+/* Takes a few microseconds and allocates nothing. */
+void survey_launch(struct survey *survey, const struct launch_values *values);
+
+/* Surveys a made-up launch whose arrays are large enough, to show the code that usually runs. */
+void survey_typical_launch(struct survey *survey);
+
+/* ---- Generating code ---- */
+
+enum check_level {
+    CHECK_ALL,
+    CHECK_DIVISORS, /* of the index, null, size and cast checks none is left */
+    CHECK_NOTHING,
+};
+
+struct variant_options {
+    const bool *facts; /* those to rely on, or NULL for none */
+    enum check_level checks;
+    bool padded[3];       /* the launch may be larger than the range in this dimension */
+    bool sliced;          /* launches may have a global offset */
+    bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
+    size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
+};
+
+enum argument_kind {
+    ARGUMENT_PARAMETER,    /* scalars narrower than 32 bits are passed as an int */
+    ARGUMENT_PASS,         /* int */
+    ARGUMENT_GLOBAL_SIZE,  /* int: of the whole range in dimension `index` */
+    ARGUMENT_FIRST_GROUP,  /* int: the global offset over the local size in dimension `index` */
+    ARGUMENT_SIZE,         /* int: the survey's size `index` */
+    ARGUMENT_FAULT_RECORD, /* a buffer */
+    ARGUMENT_SCRATCH,      /* an uninitialised buffer with a share for each work-item enqueued */
+};
+
+struct argument {
+    enum argument_kind kind;
+    uint32_t index;
+};
+
+struct variant {
+    const char *source;
+    const char *kernel_name;
+    const struct argument *arguments;
+    uint32_t argument_count;
+    size_t private_bytes; /* in arrays, for each work-item */
+    bool can_fault;
+    bool uses_double;
+};
+
+/* NULL without memory. The translation must outlive the variant. */
+struct variant *variant_create(const struct translation *translation,
+                               const struct variant_options *options);
+void variant_destroy(struct variant *variant);
+
+/* One work-item's share of scratch buffer `index`, in bytes; SIZE_MAX if it has no bound. */
+size_t variant_scratch_share(const struct variant *variant, uint32_t index, const int32_t *sizes);
+
+#endif

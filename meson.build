@@ -1,0 +1,36 @@
+project(
+  'bc2cl',
+  'c',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=release'],
+)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DBC2CL_VERSION="@0@"'.format(meson.project_version()),
+  '-fvisibility=hidden',
+  '-Wshadow',
+  '-Wmissing-prototypes',
+  language: 'c',
+)
+if get_option('debug')
+  add_project_arguments('-DBC2CL_VALIDATE_IR', language: 'c')
+endif
+
+cc = meson.get_compiler('c')
+project_includes = include_directories('.', 'include')
+
+# Each folder may use those above it.
+subdir('support')
+subdir('classfile')
+subdir('codegen')
+subdir('runtime')
+subdir('api')
+subdir('cli')
+subdir('jni')
+subdir('java-shim')
+subdir('examples')
+subdir('bench')
+subdir('tests')

@@ -1,0 +1,11 @@
+xxhash_dep = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
+
+support_dep = declare_dependency(
+  link_with: static_library(
+    'support',
+    ['arena.c', 'map.c', 'text.c', 'vec.c'],
+    include_directories: project_includes,
+    dependencies: xxhash_dep,
+  ),
+  include_directories: project_includes,
+)
