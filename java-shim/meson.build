@@ -1,0 +1,19 @@
+javac = find_program('javac')
+
+bc2cl_jar = custom_target(
+  'bc2cl.jar',
+  output: 'bc2cl.jar',
+  depfile: 'bc2cl.jar.d',
+  command: [
+    find_program('build-jar'),
+    javac,
+    find_program('jar'),
+    meson.current_source_dir() / 'src',
+    '@OUTPUT@',
+    '@DEPFILE@',
+    meson.project_version(),
+  ],
+  build_by_default: true,
+  install: true,
+  install_dir: get_option('datadir') / 'java',
+)
