@@ -1,0 +1,53 @@
+# Each folder of src/ that holds tests is compiled on its own and run in one JVM, as the test
+# `java-<folder>`. A folder may use the classes of any other, such as those of src/support/.
+
+test_java = find_program('java')
+compile_java_tests = find_program('compile')
+junit = '/usr/share/java/junit-platform-console-standalone.jar'
+java_test_sources = meson.current_source_dir() / 'src'
+java_test_folders = run_command(
+  'sh',
+  '-c',
+  'cd "$0" && find . -name "*Test.java" | cut -d / -f 2 | sort -u',
+  java_test_sources,
+  check: true,
+).stdout().split()
+
+foreach folder : java_test_folders
+  classes = custom_target(
+    'java-tests-' + folder,
+    input: bc2cl_jar,
+    output: folder + '.classes',
+    depfile: folder + '.d',
+    command: [
+      compile_java_tests,
+      junit + ':' + bc2cl_jar.full_path(),
+      java_test_sources,
+      folder,
+      '@OUTPUT@',
+      '@DEPFILE@',
+    ],
+  )
+  test(
+    'java-' + folder,
+    test_java,
+    args: [
+      '-ea',
+      '-XX:TieredStopAtLevel=1',
+      '-Dtests.sourceRoot=' + meson.project_source_root(),
+      '-Dtests.buildRoot=' + meson.project_build_root(),
+      '-cp',
+      ':'.join([bc2cl_jar.full_path(), classes.full_path(), junit]),
+      'org.junit.platform.console.ConsoleLauncher',
+      '--scan-class-path=' + classes.full_path(),
+      '--include-engine=junit-jupiter',
+      '--fail-if-no-tests',
+      '--disable-banner',
+      '--disable-ansi-colors',
+    ],
+    depends: [bc2cl_jar, classes],
+    env: {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'},
+    suite: 'java',
+    timeout: 600,
+  )
+endforeach
