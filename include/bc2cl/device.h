@@ -1,0 +1,66 @@
+/* The OpenCL platforms and devices of this machine.
+ *
+ * The library owns them. They never change, last as long as the process, and may be used from any
+ * thread. Later versions may add members at the end of both structures. */
+#ifndef BC2CL_DEVICE_H
+#define BC2CL_DEVICE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "bc2cl/error.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { BC2CL_MAX_DIMENSIONS = 3 };
+
+struct bc2cl_platform {
+    const char *name;
+    const char *vendor;
+    const char *version;
+};
+
+enum bc2cl_device_type {
+    BC2CL_DEVICE_OTHER,
+    BC2CL_DEVICE_CPU,
+    BC2CL_DEVICE_GPU,
+    BC2CL_DEVICE_ACCELERATOR,
+};
+
+struct bc2cl_device {
+    const struct bc2cl_platform *platform; /* the devices of one platform share this pointer */
+    enum bc2cl_device_type type;
+    const char *name;
+    const char *vendor;
+    const char *version;
+    const char *driver_version;
+    uint32_t compute_units;
+    uint32_t max_dimensions;
+    size_t max_work_group_size;
+    size_t max_work_item_sizes[BC2CL_MAX_DIMENSIONS];
+    uint64_t global_memory_size; /* this and the next three are in bytes */
+    uint64_t local_memory_size;
+    uint64_t max_buffer_size;
+    uint64_t max_constant_buffer_size;
+    bool shares_host_memory;
+    bool has_double;
+    bool has_exact_float; /* subnormals, and correctly rounded division and square root */
+};
+
+/* Lists the devices that can build and run programs, platform by platform. With no driver the list
+ * is empty, which is no error. The first call starts the drivers, and leaves the process's signal
+ * handlers as it found them. */
+BC2CL_API struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices,
+                                            size_t *count);
+
+/* The first accelerator, else the first GPU, else the first CPU. Having none is an error. */
+BC2CL_API struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,111 @@
+/* Runs a translation on a device: picks the variant and the launch shape, and moves the data.
+ *
+ * A launcher serves one translation on one device, for all instances of the kernel. It keeps what
+ * is costly to make, so the host keeps it for as long as the translation. Any number of threads may
+ * use it at once. */
+#ifndef RUNTIME_LAUNCH_LAUNCH_H
+#define RUNTIME_LAUNCH_LAUNCH_H
+
+#include <stdatomic.h>
+
+#include "bc2cl/queue.h"
+#include "codegen/translation.h"
+#include "runtime/launch/residence.h"
+
+/* ---- A request ---- */
+
+/* What the host supplies for one parameter. No two parameters are given the same array. */
+union launch_value {
+    /* An integral value or a handle, sign- or zero-extended as Java would; the raw bits of a
+     * double; or those of a float, in the low half. */
+    int64_t scalar;
+    /* Of a buffer in local memory only the count is used. The host supplies PARAMETER_MADE buffers
+     * like any other, zeroed. Elements are parameter_type_size() bytes each. */
+    struct host_array array;
+};
+
+struct launch_range {
+    uint32_t dimensions;
+    /* Only the first `dimensions` of each count. A global size of 0 runs nothing. Local sizes are
+     * ignored unless the translation uses its group. */
+    int32_t global_size[3], local_size[3];
+};
+
+enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
+
+struct launch_event {
+    enum launch_command command;
+    uint32_t index; /* the parameter that moved, or the pass that ran */
+    struct bc2cl_times times;
+};
+
+struct launch_request {
+    const union launch_value *values; /* for each parameter */
+    struct host_memory host;
+    struct launch_range range;
+    int32_t passes;
+    bool share_memory;           /* put buffers on the host's arrays, if the device can */
+    struct residence *residence; /* may be NULL if no array has an id */
+    /* Other threads share these two; either may be NULL. No more passes are queued once `cancel` is
+     * not 0. `current_pass` is set as passes start, and is left at the last value. */
+    const _Atomic int32_t *cancel;
+    _Atomic int32_t *current_pass;
+    /* If not NULL, called with `host.context` for each transfer and pass, in order, just before the
+     * launch returns and with nothing pinned. On shared memory, handing an array to the device and
+     * taking it back count as transfers. */
+    void (*observe)(void *context, const struct launch_event *event);
+};
+
+/* ---- Its result ---- */
+
+enum launch_outcome {
+    LAUNCH_DONE,    /* or cancelled */
+    LAUNCH_FAULTED, /* the kernel threw: see `fault` */
+    /* The rest come with an error. */
+    LAUNCH_BAD_RANGE,     /* the kernel uses its group, and the local size is no divisor */
+    LAUNCH_UNFIT_INPUT,   /* this call asks too much of the device; another may well work */
+    LAUNCH_DEVICE_FAILED, /* the device cannot build or run this translation */
+};
+
+struct launch_result {
+    enum launch_outcome outcome;
+    struct fault_record fault;
+    struct bc2cl_error *error; /* or NULL; the caller destroys it */
+    /* With an error: whether host arrays or resident ones may have changed, in which case the call
+     * must not be repeated elsewhere. */
+    bool data_changed;
+    /* The source of a variant that was built for this call, or NULL; lasts as the launcher does. */
+    const char *new_source;
+    /* Nanoseconds spent on generating source, on building it, and on everything else. */
+    int64_t generate_time, build_time, run_time;
+};
+
+/* ---- The launcher ---- */
+
+/* Builds nothing yet. The translation must outlive the launcher. Without `checks`, only the checks
+ * that keep the process alive are left. NULL without memory. */
+struct launcher *launcher_create(const struct translation *translation,
+                                 const struct bc2cl_device *device, bool checks);
+/* No call may be in progress. Residences stay usable. */
+void launcher_destroy(struct launcher *launcher);
+
+/* Returns when the device has finished and the host's arrays hold the results. */
+void launcher_run(struct launcher *launcher, const struct launch_request *request,
+                  struct launch_result *result);
+
+/* What the user should be told, once, about this translation on this device, or NULL. */
+const char *launcher_warning(const struct launcher *launcher);
+
+struct kernel_facts {
+    const char *source, *build_log; /* these last as the launcher does */
+    size_t max_work_group_size, preferred_multiple;
+    size_t compile_work_group_size[3];
+    uint64_t local_memory_size, private_memory_size; /* in bytes; not counting local buffers */
+    int64_t generate_time, build_time;               /* 0 if it had been built before */
+};
+
+/* Describes the variant that ran last. If none has, builds the one that a typical launch needs,
+ * without running it. */
+struct bc2cl_error *launcher_build(struct launcher *launcher, struct kernel_facts *facts);
+
+#endif

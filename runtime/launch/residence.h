@@ -1,0 +1,31 @@
+/* Explicit mode: the arrays of one kernel instance that stay on a device between launches.
+ *
+ * A launch uploads an explicit array if it is new to the residence or marked, and never downloads
+ * it. Should the next launch be on another device, or share memory, it brings the arrays that it is
+ * given home first. On shared memory the host's array is the only copy, and nothing is kept here.
+ * Ids that the residence does not know are ignored. It belongs to one thread at a time. */
+#ifndef RUNTIME_LAUNCH_RESIDENCE_H
+#define RUNTIME_LAUNCH_RESIDENCE_H
+
+#include "bc2cl/error.h"
+#include "runtime/launch/host.h"
+
+/* NULL without memory. */
+struct residence *residence_create(void);
+void residence_destroy(struct residence *residence);
+
+/* Marks the array, so that the next launch that has it uploads it. */
+void residence_put(struct residence *residence, uint64_t id);
+
+/* Copies the device's contents into the array. */
+struct bc2cl_error *residence_get(struct residence *residence, const struct host_memory *host,
+                                  const struct host_array *array);
+
+/* Whether the device holds results that the host has neither fetched nor replaced by a put. Before
+ * running the kernel itself, the host gets each such array and then releases all. */
+bool residence_is_ahead(const struct residence *residence, uint64_t id);
+
+/* Forgets the array and frees its buffer. */
+void residence_release(struct residence *residence, uint64_t id);
+
+#endif
