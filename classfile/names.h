@@ -1,0 +1,31 @@
+/* The grammar of names and descriptors (JVMS 4.2 and 4.3), and their spelling in Java. */
+#ifndef CLASSFILE_NAMES_H
+#define CLASSFILE_NAMES_H
+
+#include <stdint.h>
+
+#include "support/arena.h"
+
+enum { MAX_ARRAY_DIMENSIONS = 255, MAX_PARAMETER_SLOTS = 255 };
+
+bool name_is_field(const char *name);
+bool name_is_method(const char *name);
+/* "java/lang/Object", or the descriptor of an array. */
+bool name_is_class(const char *name);
+bool descriptor_is_field(const char *descriptor);
+bool descriptor_is_method(const char *descriptor);
+
+/* The rest take valid names and descriptors. */
+
+/* The local variables that a method's parameters fill, without `this`. */
+uint32_t descriptor_parameter_slots(const char *descriptor);
+
+/* The class that a field descriptor names ("java/lang/Object", "[I"); NULL for a primitive. */
+const char *descriptor_class_name(struct arena *arena, const char *descriptor);
+
+/* "int[]" for "[I", and "a.B$C" for "La/B$C;". */
+const char *descriptor_in_java(struct arena *arena, const char *descriptor);
+/* The same for the name of a class. */
+const char *name_in_java(struct arena *arena, const char *class_name);
+
+#endif
