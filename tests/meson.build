@@ -1,0 +1,21 @@
+# Tests in the suite 'sanitize' also run under ASan and UBSan, and those in 'threads' under
+# ThreadSanitizer. Without Check, whatever uses harness_dep is left out of the build.
+check_dep = dependency('check', required: false, disabler: true)
+
+harness_dep = declare_dependency(
+  link_with: static_library(
+    'harness',
+    'harness/harness.c',
+    dependencies: [check_dep, support_dep],
+    build_by_default: false,
+  ),
+  dependencies: [check_dep, support_dep],
+)
+
+subdir('support')
+subdir('classfile')
+subdir('codegen')
+subdir('emit')
+subdir('runtime')
+subdir('cli')
+subdir('java')
