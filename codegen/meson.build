@@ -1,2 +1,3 @@
+subdir('ir')
 subdir('library')
 subdir('emit')

@@ -3,7 +3,7 @@ xxhash_dep = dependency('libxxhash').partial_dependency(compile_args: true, incl
 support_dep = declare_dependency(
   link_with: static_library(
     'support',
-    ['arena.c', 'map.c', 'text.c', 'vec.c'],
+    ['arena.c', 'graph.c', 'map.c', 'text.c', 'vec.c'],
     include_directories: project_includes,
     dependencies: xxhash_dep,
   ),

@@ -13,6 +13,12 @@ void ir_keep_successor(struct ir_function *function, struct ir_block *block, str
 /* Which operand of a phi in `to` comes along this edge. */
 uint32_t ir_edge_index(const struct ir_block *from, const struct ir_block *to);
 
+/* Makes an edge lead to another block, which is no successor yet. The caller adds an operand to
+ * each of that block's phis. */
+void ir_redirect_edge(struct ir_function *function, struct ir_block *from, struct ir_block *old,
+                      struct ir_block *to);
+/* Moves `first` and the instructions after it, with their edges, to the end of another block. */
+void ir_move_tail(struct ir_value *first, struct ir_block *to);
 /* Moves the instruction and all after it to a new block. The old one is left with no terminator. */
 struct ir_block *ir_split_block(struct ir_function *function, struct ir_value *first);
 /* Puts a new block that only jumps on the edge. */
@@ -22,6 +28,9 @@ struct ir_block *ir_split_edge(struct ir_function *function, struct ir_block *fr
 /* Drops unreachable blocks, sorts the rest into reverse postorder with successor 0 of a branch
  * first, and finds dominators and loops. Any change to the graph outdates the results. */
 void ir_analyse_flow(struct ir_function *function);
+
+/* The blocks in preorder of the dominator tree. */
+ir_blocks ir_dominator_order(const struct ir_function *function);
 
 /* A block dominates itself. */
 bool ir_dominates(const struct ir_block *above, const struct ir_block *below);

@@ -166,6 +166,12 @@ static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
     return (ir_ops[value->op].traits & traits) != 0;
 }
 
+static inline bool ir_uses_memory(const struct ir_value *value)
+{
+    return value->op == IR_LOAD || value->op == IR_STORE || value->op == IR_ATOMIC ||
+           value->op == IR_REPORT;
+}
+
 static inline bool ir_is_integer(enum ir_type type)
 {
     return type == IR_INT || type == IR_LONG;

@@ -1,0 +1,113 @@
+#include "codegen/ir/copy.h"
+
+#include "codegen/ir/flow.h"
+
+struct ir_value *ir_copy_instruction(struct ir_function *to, const struct ir_value *original)
+{
+    struct ir_value *copy = ir_new_value(to, original->op, original->type);
+    uint32_t id = copy->id;
+    *copy = *original;
+    copy->id = id;
+    copy->operands = (ir_values){0};
+    copy->block = NULL;
+    return copy;
+}
+
+/* `program` is NULL unless inputs, memories and callees are to be those of a copied program. */
+struct copier {
+    struct ir_function *to;
+    const struct ir_program *program;
+    struct ir_value **values;
+};
+
+static struct ir_value *copy_of(const struct copier *copier, const struct ir_value *value)
+{
+    if (value->op == IR_CONSTANT)
+        return ir_constant(copier->to, value->type, value->bits);
+    if (value->op != IR_INPUT)
+        return copier->values[value->id];
+    const struct ir_program *program = copier->program;
+    return ir_input_value(copier->to,
+                          program ? program->inputs.items[value->input->id] : value->input);
+}
+
+static void move_to_program(const struct ir_program *program, struct ir_value *value)
+{
+    if (value->op == IR_CALL)
+        value->callee = program->functions.items[value->callee->id];
+    else if (ir_uses_memory(value))
+        value->memory = program->memories.items[value->memory->id];
+}
+
+static struct ir_block *copy_body(struct ir_function *to, const struct ir_function *original,
+                                  ir_values arguments, const struct ir_program *program)
+{
+    struct copier copier = {to, program,
+                            ARENA_ARRAY(to->arena, struct ir_value *, original->value_count)};
+    VEC_EACH (parameter, original->parameters)
+        copier.values[parameter->id] = arguments.items[parameter->index];
+    uint32_t first = to->blocks.count;
+    VEC_EACH (block, original->blocks) {
+        struct ir_block *copy = ir_new_block(to);
+        IR_EACH (value, block) {
+            copier.values[value->id] = ir_copy_instruction(to, value);
+            ir_insert(copy, NULL, copier.values[value->id]);
+            if (program)
+                move_to_program(program, copy->last);
+        }
+    }
+    struct ir_block **blocks = to->blocks.items + first;
+    VEC_EACH (block, original->blocks) {
+        VEC_EACH (predecessor, block->predecessors)
+            VEC_PUSH(to->arena, blocks[block->id]->predecessors, blocks[predecessor->id]);
+        VEC_EACH (successor, block->successors)
+            VEC_PUSH(to->arena, blocks[block->id]->successors, blocks[successor->id]);
+        IR_EACH (value, block) {
+            VEC_EACH (operand, value->operands)
+                VEC_PUSH(to->arena, copier.values[value->id]->operands, copy_of(&copier, operand));
+        }
+    }
+    return blocks[0];
+}
+
+struct ir_block *ir_copy_body(struct ir_function *to, const struct ir_function *original,
+                              ir_values arguments)
+{
+    return copy_body(to, original, arguments, NULL);
+}
+
+static struct ir_function *copy_function(const struct ir_program *program,
+                                         const struct ir_function *original)
+{
+    struct ir_function *copy = ir_new_function(program->arena, original->name);
+    copy->id = original->id;
+    copy->owner = original->owner;
+    copy->position = original->position;
+    VEC_EACH (parameter, original->parameters)
+        ir_add_parameter(copy, parameter->type, parameter->name);
+    VEC_EACH (type, original->results)
+        VEC_PUSH(program->arena, copy->results, type);
+    copy_body(copy, original, copy->parameters, program);
+    ir_analyse_flow(copy);
+    return copy;
+}
+
+struct ir_program *ir_copy_program(struct arena *arena, const struct ir_program *original)
+{
+    struct ir_program *program = ARENA_NEW(arena, struct ir_program);
+    program->arena = arena;
+    program->fast_math = original->fast_math;
+    VEC_EACH (input, original->inputs)
+        ir_add_input(program, *input);
+    VEC_EACH (memory, original->memories) {
+        struct ir_extent *extent = &ir_add_memory(program, *memory)->extent;
+        for (size_t i = 0; i < COUNT_OF(extent->sizes); i++) {
+            if (extent->sizes[i])
+                extent->sizes[i] = program->inputs.items[extent->sizes[i]->id];
+        }
+    }
+    VEC_EACH (function, original->functions)
+        VEC_PUSH(arena, program->functions, copy_function(program, function));
+    program->root = program->functions.items[original->root->id];
+    return program;
+}

@@ -1,0 +1,16 @@
+/* Between variables and SSA. Code that makes or reshapes control flow uses GET and SET, and leaves
+ * the phis to this module. */
+#ifndef CODEGEN_IR_VARIABLES_H
+#define CODEGEN_IR_VARIABLES_H
+
+#include "codegen/ir/ir.h"
+
+/* Replaces every GET and SET by values and phis, and leaves the flow analysed. A variable has one
+ * type, and is zero until it is set. A SET's name passes to its value. */
+void ir_promote_variables(struct ir_function *function);
+
+/* Replaces phis, and values that are used outside their block, by variables, so that edges may be
+ * added freely. */
+void ir_demote_values(struct ir_function *function);
+
+#endif
