@@ -1,0 +1,4 @@
+package java.io;
+
+/** A marker. */
+public interface Serializable {}

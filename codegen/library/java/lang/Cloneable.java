@@ -1,0 +1,4 @@
+package java.lang;
+
+/** A marker. */
+public interface Cloneable {}

@@ -1,0 +1,25 @@
+package java.lang;
+
+import bc2cl.device.Intrinsics;
+import java.io.Serializable;
+
+/** The superclass of enums, whose constants are all host objects. */
+public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializable {
+    private final int ordinal;
+
+    protected Enum(String name, int ordinal) {
+        this.ordinal = ordinal;
+    }
+
+    public final int ordinal() {
+        return ordinal;
+    }
+
+    public final String name() {
+        return Intrinsics.unknownText();
+    }
+
+    public final int compareTo(E other) {
+        return ordinal - other.ordinal();
+    }
+}

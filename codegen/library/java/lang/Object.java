@@ -1,0 +1,23 @@
+package java.lang;
+
+import bc2cl.device.Intrinsics;
+
+/** The root class. */
+public class Object {
+    public Object() {}
+
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    /** Only overriding methods can run: a device cannot know an identity hash code. */
+    public native int hashCode();
+
+    public final Class<?> getClass() {
+        return Intrinsics.classOf(this);
+    }
+
+    public String toString() {
+        return Intrinsics.unknownText();
+    }
+}

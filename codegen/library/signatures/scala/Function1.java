@@ -1,0 +1,6 @@
+package scala;
+
+/** Scala's function of one argument. */
+public interface Function1<T, R> {
+    R apply(T argument);
+}
