@@ -305,8 +305,7 @@ static void drop_dead_tail(struct decoder *decoder, struct bytecode *bytecode)
     while (count > 0 && falls_through(bytecode->instructions[count - 1].opcode))
         count--;
     if (decoder->last_target >= count) {
-        reader_fail(&decoder->in, bytecode->instructions[bytecode->count - 1].pc,
-                    "control runs off the end of the code");
+        reader_fail(&decoder->in, decoder->code->length, "control runs off the end of the code");
         return;
     }
     bytecode->count = count;

@@ -18,7 +18,7 @@ struct arena *test_arena(void);
 /* A whole file, NUL-terminated, in the test arena. The test fails if it cannot be read. */
 char *test_read_file(const char *path, size_t *size);
 
-#define ck_assert_contains(text, part) \
+#define ASSERT_CONTAINS(text, part) \
     ck_assert_msg(strstr(text, part), "\"%s\" is not in \"%.1500s\"", part, text)
 
 #endif
