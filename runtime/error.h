@@ -11,4 +11,8 @@ struct bc2cl_error *error_create(enum bc2cl_error_code code, const char *format,
 /* Needs no memory itself. */
 struct bc2cl_error *error_out_of_memory(void) __attribute__((returns_nonnull));
 
+/* For a public function that was given NULL where it needs `what`. */
+#define ERROR_MISSING(what) \
+    error_create(BC2CL_ERROR_ARGUMENT, "%s needs %s, but was given NULL", __func__, what)
+
 #endif

@@ -23,6 +23,7 @@ struct bc2cl_platform {
     const char *version;
 };
 
+/* In rising order of preference. */
 enum bc2cl_device_type {
     BC2CL_DEVICE_OTHER,
     BC2CL_DEVICE_CPU,

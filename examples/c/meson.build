@@ -1,0 +1,1 @@
+squares_example = executable('squares', 'squares.c', dependencies: libbc2cl_dep)

@@ -1,0 +1,24 @@
+/* Files under $XDG_CACHE_HOME/bc2cl or ~/.cache/bc2cl, each named by a hash of all it depends on.
+ *
+ * The cache is only ever an aid: whatever goes wrong, a load finds nothing and a store does
+ * nothing. Any number of threads and processes may share it. */
+#ifndef RUNTIME_OPENCL_CACHE_H
+#define RUNTIME_OPENCL_CACHE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Beyond either, the entries that have gone unused for longest are removed. */
+enum { CACHE_MOST_BYTES = 256 << 20, CACHE_MOST_ENTRIES = 2048 };
+
+struct cache_key {
+    uint64_t high, low;
+};
+
+struct cache_key cache_key_of(const char *const *parts, size_t count);
+
+/* Exactly what was stored, for the caller to free, or NULL. */
+unsigned char *cache_load(struct cache_key key, size_t *size);
+void cache_store(struct cache_key key, const unsigned char *bytes, size_t size);
+
+#endif

@@ -1,0 +1,241 @@
+/* Finds the devices once, and gives each one context: a new one takes a GPU driver 0.2 seconds. */
+#include "runtime/opencl/device.h"
+
+#include <CL/cl_ext.h>
+#include <string.h>
+
+#include "runtime/opencl/signals.h"
+#include "support/vec.h"
+
+static struct {
+    pthread_once_t once;
+    struct arena arena;
+    VEC(const struct bc2cl_device *) devices;
+    bool complete;
+    /* A broken driver does not hide the others' devices, but explains an empty list. */
+    cl_int failure;
+    const char *failed_call;
+} machine = {.once = PTHREAD_ONCE_INIT};
+
+static bool succeeded(cl_int status, const char *call)
+{
+    if (status != CL_SUCCESS && status != CL_PLATFORM_NOT_FOUND_KHR &&
+        status != CL_DEVICE_NOT_FOUND) {
+        machine.failure = status;
+        machine.failed_call = call;
+    }
+    return status == CL_SUCCESS;
+}
+
+static const char *trimmed(char *text)
+{
+    for (size_t end = strlen(text); end > 0 && text[end - 1] == ' '; end--) {
+        text[end - 1] = '\0';
+    }
+    return text + strspn(text, " ");
+}
+
+static bool platform_text(cl_platform_id platform, cl_platform_info key, const char **result)
+{
+    size_t size = 0;
+    if (!succeeded(clGetPlatformInfo(platform, key, 0, NULL, &size), "clGetPlatformInfo")) {
+        return false;
+    }
+    char *text = ARENA_ARRAY(&machine.arena, char, size + 1);
+    cl_int status = clGetPlatformInfo(platform, key, size, text, NULL);
+    *result = trimmed(text);
+    return succeeded(status, "clGetPlatformInfo");
+}
+
+static bool device_value(cl_device_id id, cl_device_info key, void *value, size_t size)
+{
+    return succeeded(clGetDeviceInfo(id, key, size, value, NULL), "clGetDeviceInfo");
+}
+
+#define DEVICE_VALUE(id, key, variable) device_value(id, key, &(variable), sizeof(variable))
+
+/* A value of any length, with a zero byte after it; NULL on failure. */
+static void *device_array(cl_device_id id, cl_device_info key)
+{
+    size_t size = 0;
+    if (!succeeded(clGetDeviceInfo(id, key, 0, NULL, &size), "clGetDeviceInfo")) {
+        return NULL;
+    }
+    void *value = arena_array(&machine.arena, size + 1, 1);
+    return device_value(id, key, value, size) ? value : NULL;
+}
+
+static bool device_text(cl_device_id id, cl_device_info key, const char **result)
+{
+    char *text = device_array(id, key);
+    *result = text ? trimmed(text) : NULL;
+    return text != NULL;
+}
+
+static bool read_names(struct bc2cl_device *info, cl_device_id id)
+{
+    return device_text(id, CL_DEVICE_NAME, &info->name) &&
+           device_text(id, CL_DEVICE_VENDOR, &info->vendor) &&
+           device_text(id, CL_DEVICE_VERSION, &info->version) &&
+           device_text(id, CL_DRIVER_VERSION, &info->driver_version);
+}
+
+static bool read_limits(struct device *device)
+{
+    struct bc2cl_device *info = &device->info;
+    cl_device_id id = device->id;
+    cl_uint alignment_bits = 0;
+    const size_t *item_sizes = device_array(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    if (!item_sizes || !DEVICE_VALUE(id, CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, info->max_dimensions) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, info->max_work_group_size) ||
+        !DEVICE_VALUE(id, CL_DEVICE_GLOBAL_MEM_SIZE, info->global_memory_size) ||
+        !DEVICE_VALUE(id, CL_DEVICE_LOCAL_MEM_SIZE, info->local_memory_size) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_size) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, info->max_constant_buffer_size) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MAX_CONSTANT_ARGS, device->max_constant_buffers) ||
+        !DEVICE_VALUE(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < BC2CL_MAX_DIMENSIONS; i++) {
+        info->max_work_item_sizes[i] = i < info->max_dimensions ? item_sizes[i] : 1;
+    }
+    device->buffer_alignment = alignment_bits > 64 ? alignment_bits / 8 : 8;
+    return true;
+}
+
+static enum bc2cl_device_type type_of(cl_device_type type)
+{
+    if (type & CL_DEVICE_TYPE_GPU) {
+        return BC2CL_DEVICE_GPU;
+    }
+    if (type & CL_DEVICE_TYPE_CPU) {
+        return BC2CL_DEVICE_CPU;
+    }
+    return type & CL_DEVICE_TYPE_ACCELERATOR ? BC2CL_DEVICE_ACCELERATOR : BC2CL_DEVICE_OTHER;
+}
+
+/* Returns whether the device is of any use. */
+static bool read_abilities(struct device *device)
+{
+    cl_device_id id = device->id;
+    cl_device_type type = 0;
+    cl_bool available = CL_FALSE;
+    cl_bool compiles = CL_FALSE;
+    cl_bool unified = CL_FALSE;
+    const char *extensions = NULL;
+    if (!DEVICE_VALUE(id, CL_DEVICE_TYPE, type) ||
+        !DEVICE_VALUE(id, CL_DEVICE_AVAILABLE, available) ||
+        !DEVICE_VALUE(id, CL_DEVICE_COMPILER_AVAILABLE, compiles) ||
+        !DEVICE_VALUE(id, CL_DEVICE_HOST_UNIFIED_MEMORY, unified) ||
+        !DEVICE_VALUE(id, CL_DEVICE_SINGLE_FP_CONFIG, device->float_config) ||
+        !device_text(id, CL_DEVICE_EXTENSIONS, &extensions)) {
+        return false;
+    }
+    const cl_device_fp_config exact = CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->info.type = type_of(type);
+    device->info.shares_host_memory = unified;
+    device->info.has_double = strstr(extensions, "cl_khr_fp64") != NULL;
+    device->info.has_exact_float = (device->float_config & exact) == exact;
+    return available && compiles;
+}
+
+static void add_platform(cl_platform_id id)
+{
+    struct bc2cl_platform *platform = ARENA_NEW(&machine.arena, struct bc2cl_platform);
+    cl_uint count = 0;
+    if (!platform_text(id, CL_PLATFORM_NAME, &platform->name) ||
+        !platform_text(id, CL_PLATFORM_VENDOR, &platform->vendor) ||
+        !platform_text(id, CL_PLATFORM_VERSION, &platform->version) ||
+        !succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 0, NULL, &count), "clGetDeviceIDs") ||
+        count == 0) {
+        return;
+    }
+    cl_device_id *ids = ARENA_ARRAY(&machine.arena, cl_device_id, count);
+    if (!succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, count, ids, NULL), "clGetDeviceIDs")) {
+        return;
+    }
+    for (cl_uint i = 0; i < count; i++) {
+        struct device *device = ARENA_NEW(&machine.arena, struct device);
+        *device = (struct device){.info.platform = platform, .platform = id, .id = ids[i]};
+        if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device)) {
+            pthread_mutex_init(&device->mutex, NULL);
+            VEC_PUSH(&machine.arena, machine.devices, &device->info);
+        }
+    }
+}
+
+static void add_platforms(void *unused)
+{
+    (void)unused;
+    cl_uint count = 0;
+    if (!succeeded(clGetPlatformIDs(0, NULL, &count), "clGetPlatformIDs") || count == 0) {
+        return;
+    }
+    cl_platform_id *ids = ARENA_ARRAY(&machine.arena, cl_platform_id, count);
+    if (succeeded(clGetPlatformIDs(count, ids, NULL), "clGetPlatformIDs")) {
+        for (cl_uint i = 0; i < count; i++) {
+            add_platform(ids[i]);
+        }
+    }
+}
+
+static void discover(void)
+{
+    signals_load_drivers();
+    signals_guard();
+    machine.complete = arena_run(&machine.arena, add_platforms, NULL);
+    signals_unguard();
+}
+
+struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, size_t *count)
+{
+    if (!devices || !count) {
+        return ERROR_MISSING("places for the list and its length");
+    }
+    pthread_once(&machine.once, discover);
+    *devices = machine.devices.items;
+    *count = machine.complete ? machine.devices.count : 0;
+    if (!machine.complete) {
+        return error_out_of_memory();
+    }
+    return *count > 0 ? NULL : status_error(machine.failure, machine.failed_call);
+}
+
+struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
+{
+    if (!device) {
+        return ERROR_MISSING("a place for the device");
+    }
+    *device = NULL;
+    const struct bc2cl_device *const *devices = NULL;
+    size_t count = 0;
+    struct bc2cl_error *error = bc2cl_devices(&devices, &count);
+    if (error) {
+        return error;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!*device || devices[i]->type > (*device)->type) {
+            *device = devices[i];
+        }
+    }
+    return *device ? NULL
+                   : error_create(BC2CL_ERROR_DRIVER,
+                                  "there is no OpenCL device: install a driver for the GPU, or "
+                                  "PoCL (pocl-opencl-icd) for the CPU");
+}
+
+struct bc2cl_error *device_open(struct device *device)
+{
+    cl_int status = CL_SUCCESS;
+    pthread_mutex_lock(&device->mutex);
+    if (!device->context) {
+        const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                    (cl_context_properties)device->platform, 0};
+        signals_guard();
+        device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &status);
+        signals_unguard();
+    }
+    pthread_mutex_unlock(&device->mutex);
+    return status_error(status, "clCreateContext");
+}

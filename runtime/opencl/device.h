@@ -1,0 +1,30 @@
+/* What the runtime knows of a device beyond bc2cl/device.h. Thread-safe. */
+#ifndef RUNTIME_OPENCL_DEVICE_H
+#define RUNTIME_OPENCL_DEVICE_H
+
+#include <pthread.h>
+
+#include "bc2cl/device.h"
+#include "runtime/opencl/status.h"
+
+struct device {
+    struct bc2cl_device info;
+    cl_platform_id platform;
+    cl_device_id id;
+    cl_device_fp_config float_config;
+    cl_uint max_constant_buffers;
+    size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
+
+    pthread_mutex_t mutex;
+    cl_context context; /* valid once device_open() has succeeded */
+};
+
+static inline struct device *device_of(const struct bc2cl_device *info)
+{
+    return (struct device *)info;
+}
+
+/* Makes the device's one context, unless that is done. It is never released. */
+struct bc2cl_error *device_open(struct device *device);
+
+#endif

@@ -1,0 +1,262 @@
+/* Builds a program at most once: a live one is shared, and failing that the disk may have it. */
+#include "runtime/opencl/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/opencl/signals.h"
+#include "support/vec.h"
+
+static pthread_mutex_t live_mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct bc2cl_program *live_programs;
+
+static struct cache_key key_of(const struct bc2cl_device *device, const char *source,
+                               const char *options)
+{
+    const char *parts[] = {device->platform->name,
+                           device->platform->version,
+                           device->name,
+                           device->version,
+                           device->driver_version,
+                           options,
+                           source};
+    return cache_key_of(parts, COUNT_OF(parts));
+}
+
+/* The key says nothing of the files that a source includes, which may have changed. */
+static bool is_self_contained(const char *source)
+{
+    for (const char *hash = strchr(source, '#'); hash; hash = strchr(hash + 1, '#')) {
+        if (text_starts_with(hash + 1 + strspn(hash + 1, " \t"), "include")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct bc2cl_program *find_live(const struct device *device, struct cache_key key)
+{
+    struct bc2cl_program *program = live_programs;
+    while (program && (program->device != device || program->key.high != key.high ||
+                       program->key.low != key.low)) {
+        program = program->next;
+    }
+    return program;
+}
+
+/* The result may not have been built yet. */
+static struct bc2cl_program *find_or_add(struct device *device, struct cache_key key, bool reuse)
+{
+    pthread_mutex_lock(&live_mutex);
+    struct bc2cl_program *program = reuse ? find_live(device, key) : NULL;
+    if (!program) {
+        program = malloc(sizeof *program);
+        if (program) {
+            *program = (struct bc2cl_program){.device = device, .key = key, .next = live_programs};
+            pthread_mutex_init(&program->building, NULL);
+            live_programs = program;
+        }
+    }
+    if (program) {
+        program->users++;
+    }
+    pthread_mutex_unlock(&live_mutex);
+    return program;
+}
+
+/* NULL if there is none to be had. */
+static char *read_log(cl_program handle, cl_device_id device)
+{
+    size_t size = 0;
+    if (clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS) {
+        return NULL;
+    }
+    char *log = calloc(size + 1, 1);
+    if (log && clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, size, log, NULL) !=
+                   CL_SUCCESS) {
+        log[0] = '\0';
+    }
+    return log;
+}
+
+static struct bc2cl_error *build_error(cl_program handle, const struct device *device,
+                                       cl_int status)
+{
+    if (status != CL_BUILD_PROGRAM_FAILURE) {
+        return status_failure(status, "clBuildProgram");
+    }
+    char *log = read_log(handle, device->id);
+    struct bc2cl_error *error =
+        error_create(BC2CL_ERROR_BUILD, "the program does not build on %s:\n%s", device->info.name,
+                     log ? log : "");
+    free(log);
+    if (error != error_out_of_memory()) {
+        error->opencl_status = status;
+    }
+    return error;
+}
+
+static struct bc2cl_error *compile(struct bc2cl_program *program, const char *source,
+                                   const char *options)
+{
+    const struct device *device = program->device;
+    cl_int status = CL_SUCCESS;
+    cl_program handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
+    if (!handle) {
+        return status_failure(status, "clCreateProgramWithSource");
+    }
+    status = clBuildProgram(handle, 1, &device->id, options, NULL, NULL);
+    if (status != CL_SUCCESS) {
+        struct bc2cl_error *error = build_error(handle, device, status);
+        clReleaseProgram(handle);
+        return error;
+    }
+    program->handle = handle;
+    program->log = read_log(handle, device->id);
+    return NULL;
+}
+
+/* An entry on disk is the log, a zero byte, and the driver's binary. */
+static void save(const struct bc2cl_program *program)
+{
+    size_t size = 0;
+    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) !=
+            CL_SUCCESS ||
+        size == 0) {
+        return;
+    }
+    size_t log_size = strlen(bc2cl_program_log(program)) + 1;
+    unsigned char *entry = malloc(log_size + size);
+    if (!entry) {
+        return;
+    }
+    memcpy(entry, bc2cl_program_log(program), log_size);
+    unsigned char *binary = entry + log_size;
+    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) ==
+        CL_SUCCESS) {
+        cache_store(program->key, entry, log_size + size);
+    }
+    free(entry);
+}
+
+static cl_program load_binary(const struct device *device, const unsigned char *binary, size_t size,
+                              const char *options)
+{
+    cl_program handle =
+        clCreateProgramWithBinary(device->context, 1, &device->id, &size, &binary, NULL, NULL);
+    if (handle && clBuildProgram(handle, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
+        clReleaseProgram(handle);
+        return NULL;
+    }
+    return handle;
+}
+
+static bool load(struct bc2cl_program *program, const char *options)
+{
+    size_t size = 0;
+    unsigned char *entry = cache_load(program->key, &size);
+    if (!entry) {
+        return false;
+    }
+    size_t log_size = strnlen((const char *)entry, size) + 1;
+    if (log_size < size) {
+        program->handle = load_binary(program->device, entry + log_size, size - log_size, options);
+    }
+    if (program->handle) {
+        program->log = strdup((const char *)entry);
+    }
+    free(entry);
+    return program->handle != NULL;
+}
+
+static struct bc2cl_error *build(struct bc2cl_program *program, const char *source,
+                                 const char *options, bool use_disk)
+{
+    if (use_disk && load(program, options)) {
+        return NULL;
+    }
+    struct bc2cl_error *error = compile(program, source, options);
+    if (use_disk && !error) {
+        save(program);
+    }
+    return error;
+}
+
+struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const char *source,
+                                        const char *options, struct bc2cl_program **program)
+{
+    if (!program) {
+        return ERROR_MISSING("a place for the program");
+    }
+    *program = NULL;
+    if (!device || !source) {
+        return ERROR_MISSING("a device and a source");
+    }
+    struct bc2cl_error *error = device_open(device_of(device));
+    if (error) {
+        return error;
+    }
+    options = options ? options : "";
+    bool reuse = is_self_contained(source);
+    struct bc2cl_program *found =
+        find_or_add(device_of(device), key_of(device, source, options), reuse);
+    if (!found) {
+        return error_out_of_memory();
+    }
+
+    pthread_mutex_lock(&found->building);
+    if (!found->handle) {
+        signals_guard();
+        error = build(found, source, options, reuse);
+        signals_unguard();
+    }
+    pthread_mutex_unlock(&found->building);
+
+    if (error) {
+        bc2cl_program_destroy(found);
+        return error;
+    }
+    *program = found;
+    return NULL;
+}
+
+const char *bc2cl_program_log(const struct bc2cl_program *program)
+{
+    return program && program->log ? program->log : "";
+}
+
+void program_retain(struct bc2cl_program *program)
+{
+    pthread_mutex_lock(&live_mutex);
+    program->users++;
+    pthread_mutex_unlock(&live_mutex);
+}
+
+/* Returns whether that was the last user. */
+static bool drop_user(struct bc2cl_program *program)
+{
+    pthread_mutex_lock(&live_mutex);
+    bool last = --program->users == 0;
+    if (last) {
+        struct bc2cl_program **link = &live_programs;
+        while (*link != program) {
+            link = &(*link)->next;
+        }
+        *link = program->next;
+    }
+    pthread_mutex_unlock(&live_mutex);
+    return last;
+}
+
+void bc2cl_program_destroy(struct bc2cl_program *program)
+{
+    if (!program || !drop_user(program)) {
+        return;
+    }
+    if (program->handle) {
+        clReleaseProgram(program->handle);
+    }
+    pthread_mutex_destroy(&program->building);
+    free(program->log);
+    free(program);
+}

@@ -1,0 +1,20 @@
+/* The OpenCL 1.2 API, and its status codes as errors. */
+#ifndef RUNTIME_OPENCL_STATUS_H
+#define RUNTIME_OPENCL_STATUS_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "runtime/error.h"
+
+/* Says that the OpenCL function `call` failed. */
+struct bc2cl_error *status_failure(cl_int status, const char *call)
+    __attribute__((returns_nonnull));
+
+/* NULL for CL_SUCCESS. */
+static inline struct bc2cl_error *status_error(cl_int status, const char *call)
+{
+    return status == CL_SUCCESS ? NULL : status_failure(status, call);
+}
+
+#endif
