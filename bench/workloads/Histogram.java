@@ -1,0 +1,42 @@
+package workloads;
+
+import static workloads.Data.RANDOM;
+
+import com.aparapi.Kernel;
+import com.aparapi.Range;
+import java.util.Arrays;
+
+/** Counts bytes with atomic additions. */
+final class Histogram extends Kernel {
+    final byte[] data;
+    final int[] bins = new int[256];
+
+    Histogram(byte[] data) {
+        this.data = data;
+    }
+
+    @Override
+    public void run() {
+        atomicAdd(bins, data[getGlobalId()] & 255, 1);
+    }
+
+    static Job histogram(boolean large) {
+        byte[] data = new byte[large ? 1 << 26 : 1 << 21];
+        RANDOM.nextBytes(data);
+        int[] expected = new int[256];
+        for (byte value : data) {
+            expected[value & 255]++;
+        }
+        Histogram kernel = new Histogram(data);
+        Runnable call = () -> {
+            Arrays.fill(kernel.bins, 0);
+            kernel.execute(Range.create(data.length));
+        };
+        Runnable check = () -> {
+            if (!Arrays.equals(expected, kernel.bins)) {
+                throw new AssertionError("bins differ");
+            }
+        };
+        return new Job(kernel, call, check);
+    }
+}

@@ -1,0 +1,59 @@
+package workloads;
+
+import static workloads.Data.RANDOM;
+import static workloads.Data.sample;
+
+import com.aparapi.Kernel;
+import com.aparapi.Range;
+
+/**
+ * The game of life. Generations alternate between the first two thirds of {@code cells}; the last
+ * third is the start state.
+ */
+final class Life extends Kernel {
+    final int side;
+    final byte[] cells;
+
+    Life(int side) {
+        this.side = side;
+        cells = new byte[3 * side * side];
+    }
+
+    byte next(int from, int i) {
+        int x = i % side, y = i / side, neighbours = 0;
+        for (int dy = side - 1; dy <= side + 1; dy++) {
+            for (int dx = side - 1; dx <= side + 1; dx++) {
+                neighbours += cells[from + (y + dy) % side * side + (x + dx) % side];
+            }
+        }
+        return neighbours == 3 ? 1 : neighbours == 4 ? cells[from + i] : 0;
+    }
+
+    @Override
+    public void run() {
+        int i = getGlobalId(), area = side * side, pass = getPassId();
+        cells[pass % 2 * area + i] = next(pass == 0 ? 2 * area : (pass - 1) % 2 * area, i);
+    }
+
+    static Job life(boolean large) {
+        int side = large ? 2048 : 512, area = side * side, passes = large ? 200 : 20;
+        Life kernel = new Life(side);
+        for (int i = 0; i < area; i++) {
+            kernel.cells[2 * area + i] = (byte) RANDOM.nextInt(2);
+        }
+        kernel.setExplicit(true);
+        kernel.put(kernel.cells);
+        Runnable check = () -> {
+            kernel.get(kernel.cells);
+            sample(area, 0, i -> kernel.next(0, i), i -> kernel.cells[area + i]);
+            int alive = 0;
+            for (int i = 0; i < area; i++) {
+                alive += kernel.cells[area + i];
+            }
+            if (alive == 0) {
+                throw new AssertionError("nothing is alive");
+            }
+        };
+        return new Job(kernel, () -> kernel.execute(Range.create(area), passes), check);
+    }
+}
