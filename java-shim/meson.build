@@ -1,5 +1,3 @@
-javac = find_program('javac')
-
 bc2cl_jar = custom_target(
   'bc2cl.jar',
   output: 'bc2cl.jar',

@@ -1,0 +1,23 @@
+javac = find_program('javac')
+
+# The headers of the JDK that the compiler belongs to.
+jdk_include = run_command(
+  'sh',
+  '-c',
+  'echo "$(dirname "$(realpath "$0")")/../include"',
+  javac.full_path(),
+  check: true,
+).stdout().strip()
+
+jni_objects = static_library(
+  'bc2cl_jni_objects',
+  ['bridge.c', 'devices.c', 'fields.c', 'launcher.c', 'loaded_classes.c', 'program.c', 'translator.c'],
+  # JNI dictates the parameters of every native method and hook.
+  c_args: '-Wno-unused-parameter',
+  include_directories: include_directories(
+    jdk_include,
+    jdk_include / host_machine.system(),
+    is_system: true,
+  ),
+  dependencies: runtime_dep,
+)

@@ -2,8 +2,8 @@ package bc2cl.internal.bridge;
 
 /** An OpenCL device. There is one object for each, for the life of the process. */
 public final class Device {
-    /** The kinds that OpenCL knows. */
-    public enum Type { CPU, GPU, ACCELERATOR, OTHER }
+    /** In the order of {@code enum bc2cl_device_type}. */
+    public enum Type { OTHER, CPU, GPU, ACCELERATOR }
 
     public final long id;
     public final String name;
@@ -13,6 +13,7 @@ public final class Device {
     public final long localMemoryBytes;
     public final long globalMemoryBytes;
     public final long maxAllocationBytes;
+    final boolean sharesHostMemory;
     private final int[] maxItemSizes;
 
     Device(String name, long[] facts) {
@@ -25,6 +26,7 @@ public final class Device {
         globalMemoryBytes = facts[5];
         maxAllocationBytes = facts[6];
         maxItemSizes = new int[] {saturate(facts[7]), saturate(facts[8]), saturate(facts[9])};
+        sharesHostMemory = facts[10] != 0;
     }
 
     /** The listed device with this id, or null. */

@@ -8,7 +8,7 @@ public final class KernelFault extends Exception {
     private final int pass;
 
     KernelFault(Throwable cause, int[] globalId, int pass) {
-        super(cause);
+        super(null, cause);
         this.globalId = globalId;
         this.pass = pass;
     }

@@ -8,9 +8,9 @@ public final class KernelLimits {
     public final int maxGroupSize;
     private final int[] compiledGroupSize;
 
-    KernelLimits(long[] values) {
+    KernelLimits(long[] values, long localBufferBytes) {
         privateBytes = values[0];
-        localBytes = values[1];
+        localBytes = values[1] + localBufferBytes;
         preferredGroupMultiple = (int) values[2];
         maxGroupSize = (int) Math.min(values[3], Integer.MAX_VALUE);
         compiledGroupSize = new int[] {(int) values[4], (int) values[5], (int) values[6]};

@@ -1,5 +1,6 @@
 package bc2cl.internal.bridge;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -10,22 +11,51 @@ public final class Platform {
     public final String vendor;
     public final String version;
     public final List<Device> devices;
+    private final List<Device> found = new ArrayList<>();
 
-    Platform(long id, String name, String vendor, String version, List<Device> devices) {
+    private Platform(long id, String name, String vendor, String version) {
         this.id = id;
         this.name = name;
         this.vendor = vendor;
         this.version = version;
-        this.devices = Collections.unmodifiableList(devices);
+        devices = Collections.unmodifiableList(found);
     }
 
     /** The platforms that have a device; empty if there is an {@link #unavailableReason}. */
     public static List<Platform> all() {
-        return Collections.emptyList();
+        return Collections.unmodifiableList(Installed.PLATFORMS);
     }
 
     /** Why no device can be used (no library, loader or driver), or null if one can. */
     public static String unavailableReason() {
-        return "this build has no native library";
+        return Installed.PROBLEM;
+    }
+
+    /** Called by the native library, platform by platform. */
+    static void addDevice(List<Platform> platforms, long id, String name, String vendor,
+            String version, String deviceName, long[] deviceFacts) {
+        if (platforms.isEmpty() || platforms.get(platforms.size() - 1).id != id) {
+            platforms.add(new Platform(id, name, vendor, version));
+        }
+        platforms.get(platforms.size() - 1).found.add(new Device(deviceName, deviceFacts));
+    }
+
+    /** Initialised at first use. */
+    private static final class Installed {
+        static final List<Platform> PLATFORMS = new ArrayList<>();
+        static final String PROBLEM = list();
+
+        private static String list() {
+            String problem = NativeLibrary.load();
+            if (problem != null) {
+                return problem;
+            }
+            try {
+                Native.listDevices(PLATFORMS);
+            } catch (BridgeException failure) {
+                return "the OpenCL devices cannot be listed: " + failure.getMessage();
+            }
+            return PLATFORMS.isEmpty() ? "no OpenCL driver with a device is installed" : null;
+        }
     }
 }

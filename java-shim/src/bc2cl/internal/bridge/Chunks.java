@@ -1,0 +1,29 @@
+package bc2cl.internal.bridge;
+
+import java.util.stream.IntStream;
+
+/** Cuts a loop over host data into pieces that fit a core's cache, and shares out a long one. */
+final class Chunks {
+    /** The cost of visiting an object, where copying one element of an array costs 1. */
+    static final int OBJECT_COST = 16;
+
+    private static final long CHUNK_COST = 1 << 16;
+    private static final int PARALLEL_CHUNKS = 8;
+
+    private Chunks() {}
+
+    /** A piece of a loop, which may check something on its way. */
+    interface Work {
+        boolean run(int from, int to);
+    }
+
+    /** Covers 0 to {@code count}, unless a piece returns false, as this then does. */
+    static boolean run(int count, long totalCost, Work work) {
+        int chunks = (int) Math.min(count, totalCost / CHUNK_COST);
+        if (chunks < PARALLEL_CHUNKS) {
+            return work.run(0, count);
+        }
+        return IntStream.range(0, chunks).parallel().allMatch(chunk -> work.run(
+                (int) ((long) count * chunk / chunks), (int) (count * (chunk + 1L) / chunks)));
+    }
+}

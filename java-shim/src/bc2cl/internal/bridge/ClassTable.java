@@ -1,0 +1,91 @@
+package bc2cl.internal.bridge;
+
+import java.io.IOException;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The classes of one translation, by number: the Java half of a {@code struct class_source}. */
+final class ClassTable {
+    private final List<Class<?>> classes = new ArrayList<>();
+    private final Map<Class<?>, Integer> ids = new HashMap<>();
+    private String origin;
+
+    ClassTable(Class<?> kernelClass) {
+        id(kernelClass);
+    }
+
+    /** Null is 0. */
+    int id(Class<?> type) {
+        if (type == null) {
+            return 0;
+        }
+        if (ids.putIfAbsent(type, classes.size() + 1) == null) {
+            classes.add(type);
+        }
+        return ids.get(type);
+    }
+
+    Class<?> type(int id) {
+        return id == 0 ? null : classes.get(id - 1);
+    }
+
+    /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
+    Class<?> youngest() {
+        Class<?> youngest = classes.get(0);
+        for (Class<?> type : classes) {
+            if (!outlives(type, youngest)) {
+                if (!outlives(youngest, type)) {
+                    return null;
+                }
+                youngest = type;
+            }
+        }
+        return youngest;
+    }
+
+    private static boolean outlives(Class<?> elder, Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        while (loader != null && loader != elder.getClassLoader()) {
+            loader = loader.getParent();
+        }
+        return loader == elder.getClassLoader();
+    }
+
+    // Called by the native library
+
+    int resolve(int from, String name) {
+        Class<?> user = from == 0 ? classes.get(0) : type(from);
+        if (ClassFiles.isHidden(user) && name.equals(ClassFiles.internalName(user))) {
+            return id(user);
+        }
+        try {
+            return id(Class.forName(name.replace('/', '.'), false, user.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError | RuntimeException missing) {
+            return 0;
+        }
+    }
+
+    String name(int id) {
+        return ClassFiles.internalName(type(id));
+    }
+
+    /** Null on failure. */
+    byte[] read(int id) {
+        try {
+            URL resource = ClassFiles.reliableResource(type(id));
+            origin = resource != null ? resource.toString() : "the running JVM";
+            return resource != null ? ClassFiles.read(resource) : ClassFiles.readFromJvm(type(id));
+        } catch (IOException | LinkageError | RuntimeException failure) {
+            origin = failure instanceof IOException ? failure.getMessage() : failure.toString();
+            return null;
+        }
+    }
+
+    /** Where the last class that was read came from, or why it did not. */
+    String origin() {
+        return String.valueOf(origin);
+    }
+}

@@ -1,0 +1,113 @@
+package bc2cl.internal.bridge;
+
+import java.lang.reflect.Array;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A node of a shape in the making. Groups form a union-find structure, as in Steensgaard's
+ * points-to analysis: merging two also merges what their fields lead to, class by class.
+ */
+final class Group {
+    final int number;
+    /** Null for the statics. */
+    final Class<?> type;
+    /** The group through which this one was first reached, or null. */
+    final Group parent;
+    /** The same fields in the same order for every group of a class. */
+    final List<Slot> slots = new ArrayList<>();
+    int count;
+    int shortest = Integer.MAX_VALUE;
+    int longest;
+    private Group mergedInto;
+
+    /** What was found in one field, or among the elements. */
+    static final class Slot {
+        /** Null for elements. */
+        final HostField field;
+        /** These may have been merged since: see {@link Group#current}. */
+        final Map<Class<?>, Group> targets = new LinkedHashMap<>();
+        boolean holdsNull;
+        boolean holdsKernel;
+        long references;
+
+        Slot(HostField field) {
+            this.field = field;
+        }
+    }
+
+    Group(int number, Class<?> type, Group parent, List<HostField> followed) {
+        this.number = number;
+        this.type = type;
+        this.parent = parent;
+        if (type != null && Object[].class.isAssignableFrom(type)) {
+            slots.add(new Slot(null));
+        }
+        for (HostField field : followed) {
+            if (type == null ? field.isStatic
+                    : !field.isStatic && field.field.getDeclaringClass().isAssignableFrom(type)) {
+                slots.add(new Slot(field));
+            }
+        }
+    }
+
+    /** The group that this one is now a part of. */
+    Group current() {
+        Group group = this;
+        while (group.mergedInto != null) {
+            if (group.mergedInto.mergedInto != null) {
+                group.mergedInto = group.mergedInto.mergedInto;
+            }
+            group = group.mergedInto;
+        }
+        return group;
+    }
+
+    void admit(Object object) {
+        count++;
+        if (type.isArray()) {
+            shortest = Math.min(shortest, Array.getLength(object));
+            longest = Math.max(longest, Array.getLength(object));
+        }
+    }
+
+    static void merge(Group first, Group second) {
+        Deque<Group> pairs = new ArrayDeque<>();
+        pairs.add(first);
+        pairs.add(second);
+        while (!pairs.isEmpty()) {
+            Group left = pairs.remove().current();
+            Group right = pairs.remove().current();
+            if (left.number < right.number) {
+                left.absorb(right, pairs);
+            } else if (right != left) {
+                right.absorb(left, pairs);
+            }
+        }
+    }
+
+    private void absorb(Group other, Deque<Group> pairs) {
+        other.mergedInto = this;
+        count += other.count;
+        shortest = Math.min(shortest, other.shortest);
+        longest = Math.max(longest, other.longest);
+        for (int i = 0; i < slots.size(); i++) {
+            Slot slot = slots.get(i);
+            Slot absorbed = other.slots.get(i);
+            slot.holdsNull |= absorbed.holdsNull;
+            slot.holdsKernel |= absorbed.holdsKernel;
+            slot.references += absorbed.references;
+            for (Group target : absorbed.targets.values()) {
+                Group rival = slot.targets.putIfAbsent(target.type, target);
+                if (rival != null) {
+                    pairs.add(rival);
+                    pairs.add(target);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package bc2cl.internal.bridge;
+
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * The JNI library's entry points, grouped as its files are. A {@code long} handle is a pointer, and
+ * a method that also takes the handle's owner does so to keep it from being freed meanwhile.
+ */
+final class Native {
+    private Native() {}
+
+    // devices.c
+
+    /** Calls {@link Platform#addDevice} for each device. */
+    static native void listDevices(List<Platform> platforms) throws BridgeException;
+
+    // fields.c
+
+    /** Initialises the class. Unlike reflection, it does not load the types of other fields. */
+    static native Field findField(Class<?> owner, String name, String descriptor, boolean isStatic);
+
+    // These ignore modules and final. The holder of a static field is its class.
+
+    static native long getBits(Field field, Object holder, boolean isStatic, char type);
+
+    static native void setBits(Field field, Object holder, boolean isStatic, char type, long bits);
+
+    static native Object getReference(Field field, Object holder, boolean isStatic);
+
+    static native void setReference(Field field, Object holder, boolean isStatic, Object value);
+
+    /** An instance on which no constructor has run. */
+    static native Object allocate(Class<?> type);
+
+    /** An instance on which only the constructor of Throwable has run. */
+    static native Throwable allocateThrowable(Class<?> type, String message);
+
+    // loaded_classes.c
+
+    /** The class file from which the JVM would define the class again. */
+    static native byte[] loadedClassFile(Class<?> type) throws IOException;
+
+    /** Calls {@link LambdaClassFile#setConstants}, then {@link LambdaClassFile#addMethod}. */
+    static native void describeLoadedClass(Class<?> type, LambdaClassFile file) throws IOException;
+
+    // translator.c
+
+    static native long createTranslator(String entry, int recursionLimit, boolean fastMath);
+
+    /** Reports to the methods of {@link Translator}. See {@link Shape#encode} for the arrays. */
+    static native void runTranslator(Translator owner, long translator, ClassTable classes,
+            int[] shape, String[] texts);
+
+    static native String typicalSource(Translator owner, long translator);
+
+    static native void destroyTranslator(long translator);
+
+    // launcher.c
+
+    static native long createLauncher(long translator, long device, boolean checks);
+
+    static native String launcherWarning(Translator owner, long launcher);
+
+    /** The values that {@link KernelLimits} takes. */
+    static native long[] buildLauncher(Translator owner, long launcher) throws BridgeException;
+
+    /**
+     * Reports anything but plain success to the methods of {@link Launch}. For each parameter,
+     * {@code values} has a scalar or an element count, and then an id in the residence or 0. The
+     * control block, or null, holds two ints: the cancel flag and the current pass.
+     */
+    static native void launch(Launch launch, long translator, long launcher, long[] values,
+            Object[] arrays, int[] globalSize, int[] localSize, int passes, boolean shareMemory,
+            long residence, ByteBuffer control, boolean profile);
+
+    static native void destroyLauncher(long launcher);
+
+    static native long createResidence();
+
+    static native void markResident(Residence owner, long residence, long id);
+
+    static native void fetchResident(Residence owner, long residence, long id, Object array,
+            int count) throws BridgeException;
+
+    static native void releaseResident(Residence owner, long residence, long id);
+
+    static native void destroyResidence(long residence);
+
+    // program.c
+
+    /** Text is UTF-8 that ends in a zero byte. */
+    static native long buildProgram(long device, byte[] source) throws BridgeException;
+
+    /**
+     * For each argument, {@code arguments} has the ordinal of its use, its size in bytes, and a
+     * scalar's bits. Returns four times for the write of each argument, for the run, and for the
+     * read of each argument; zeros where there was none.
+     */
+    static native long[] runProgram(long program, byte[] kernel, int[] globalSize, int[] localSize,
+            long[] arguments, Object[] arrays) throws BridgeException;
+
+    static native void destroyProgram(long program);
+
+    // What the library calls to make its values
+
+    static String text(byte[] utf8) {
+        return new String(utf8, StandardCharsets.UTF_8);
+    }
+
+    static BridgeException failure(boolean deviceFailed, String message) {
+        return new BridgeException(deviceFailed ? BridgeException.Kind.DEVICE_FAILED
+                : BridgeException.Kind.UNSUITABLE_INPUT, message);
+    }
+}

@@ -1,0 +1,180 @@
+package bc2cl.internal.bridge;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+
+/**
+ * Where each object of one instance is in a shape, and the handle in each of its references.
+ *
+ * <p>Telling millions of objects apart takes long, so a placement is kept between calls, and
+ * {@link #refresh} only has to compare references. It never changes, so threads may share it.
+ */
+final class Placement {
+    final Shape shape;
+    private final int tagBits;
+    private final Object[][] objects;
+    private final int[] counts;
+    /** By edge: one for each object, or for the elements of all arrays end to end. */
+    private final IntList[] handles;
+    /** By pool of arrays. */
+    private final int[][] offsets;
+
+    Placement(Shape shape, int tagBits, Object[][] objects, int[] counts, IntList[] handles)
+            throws BridgeException {
+        this.shape = shape;
+        this.tagBits = tagBits;
+        this.objects = objects;
+        this.counts = counts;
+        this.handles = handles;
+        offsets = new int[counts.length][];
+        for (Shape.Node node : shape.nodes) {
+            if (!node.single && node.isArray()) {
+                offsets[node.number] = addUpLengths(node);
+            }
+        }
+    }
+
+    private Placement(Placement old) {
+        shape = old.shape;
+        tagBits = old.tagBits;
+        objects = old.objects.clone();
+        counts = old.counts;
+        handles = old.handles;
+        offsets = old.offsets;
+    }
+
+    /** There may be unused room at the end. */
+    Object[] objects(Shape.Node node) {
+        return objects[node.number];
+    }
+
+    int count(Shape.Node node) {
+        return counts[node.number];
+    }
+
+    IntList handles(Shape.Edge edge) {
+        return handles[edge.number];
+    }
+
+    /** Where each array of a node starts when they are laid end to end, then where they end. */
+    int[] offsets(Shape.Node node) {
+        return node.single ? new int[] {0, elementCount(node)} : offsets[node.number];
+    }
+
+    int elementCount(Shape.Node node) {
+        return node.single ? Array.getLength(objects(node)[0]) : offsets[node.number][count(node)];
+    }
+
+    int tag(int handle) {
+        return handle & (1 << tagBits) - 1;
+    }
+
+    /** The one "object" of the statics is null, which is just what handle 0 means. */
+    Object object(int handle) {
+        return objects[tag(handle)][handle >>> tagBits];
+    }
+
+    /**
+     * The placement of an instance that has the same pools as this one, in the same order, though
+     * its single objects may be others. Null if it has not.
+     */
+    Placement refresh(Object kernel) {
+        Placement fresh = new Placement(this);
+        if (!fresh.replaceSingles(kernel)) {
+            return null;
+        }
+        for (Shape.Edge edge : shape.edges) {
+            if (!(edge.field != null ? fresh.fieldsHold(edge) : fresh.elementsHold(edge))) {
+                return null;
+            }
+        }
+        return fresh;
+    }
+
+    private boolean replaceSingles(Object kernel) {
+        IdentityQueue singles = new IdentityQueue();
+        for (Shape.Node node : shape.nodes.subList(Shape.KERNEL, shape.nodes.size())) {
+            if (!node.single) {
+                break;
+            }
+            Object object = node.origin == null ? kernel
+                    : node.origin.field.getReference(objects(node.origin.source)[0]);
+            if (object != objects(node)[0] && !canReplace(node, object)
+                    || singles.find(object) >= 0) {
+                return false;
+            }
+            singles.add(object, 0);
+            objects[node.number] = new Object[] {object};
+        }
+        return true;
+    }
+
+    /** Only a full walk can tell that a newcomer is in no pool of its class. */
+    private static boolean canReplace(Shape.Node node, Object object) {
+        return object != null && object.getClass() == node.type && !node.classIsPooled
+                && node.fixedLength < 0;
+    }
+
+    private boolean fieldsHold(Shape.Edge edge) {
+        Object[] holders = objects(edge.source);
+        IntList expected = handles(edge);
+        long cost = (long) Chunks.OBJECT_COST * expected.count;
+        return Chunks.run(expected.count, cost, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                if (edge.field.getReference(holders[i]) != object(expected.items[i])) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    private boolean elementsHold(Shape.Edge edge) {
+        Object[] arrays = objects(edge.source);
+        int[] starts = offsets(edge.source);
+        int total = handles(edge).count;
+        if (elementCount(edge.source) != total) {
+            return false;
+        }
+        return Chunks.run(total, 2L * total, (from, to) -> {
+            int at = from;
+            for (int array = lastStartBefore(starts, from); at < to; array++) {
+                int end = Math.min(to, starts[array + 1]);
+                if (end > at && !hold(edge, (Object[]) arrays[array], starts[array], at, end)) {
+                    return false;
+                }
+                at = Math.max(at, end);
+            }
+            return true;
+        });
+    }
+
+    private static int lastStartBefore(int[] starts, int position) {
+        int found = Arrays.binarySearch(starts, position);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** Positions count among the elements of all arrays, of which this one is at {@code start}. */
+    private boolean hold(Shape.Edge edge, Object[] array, int start, int from, int to) {
+        int[] expected = handles(edge).items;
+        Object[] inOrder = edge.inOrder ? objects(edge.targets.get(0)) : null;
+        for (int at = from; at < to; at++) {
+            if (array[at - start] != (inOrder != null ? inOrder[at] : object(expected[at]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int[] addUpLengths(Shape.Node node) throws BridgeException {
+        int[] starts = new int[count(node) + 1];
+        for (int i = 0; i < count(node); i++) {
+            starts[i + 1] = starts[i] + Array.getLength(objects(node)[i]);
+            if (starts[i + 1] < 0) {
+                throw new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT, "the arrays "
+                        + node.path + " have over " + Integer.MAX_VALUE + " elements together");
+            }
+        }
+        return starts;
+    }
+}

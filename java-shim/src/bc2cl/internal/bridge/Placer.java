@@ -1,0 +1,126 @@
+package bc2cl.internal.bridge;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+
+/** Walks an instance under the guidance of a shape, and gives each object its node and index. */
+final class Placer {
+    private final Shape shape;
+    private final int tagBits;
+    private final Object kernel;
+    /** Marked with their handles. A node's objects are in the order of their indices. */
+    private final IdentityQueue queue = new IdentityQueue();
+    private final Object[][] objects;
+    private final int[] counts;
+    private final IntList[] handles;
+
+    private Placer(Shape shape, int tagBits, Object kernel) {
+        this.shape = shape;
+        this.tagBits = tagBits;
+        this.kernel = kernel;
+        objects = new Object[shape.nodes.size()][];
+        counts = new int[objects.length];
+        for (int node = 0; node < objects.length; node++) {
+            objects[node] = new Object[1];
+        }
+        objects[Shape.KERNEL][0] = kernel;
+        counts[Shape.STATICS] = 1;
+        counts[Shape.KERNEL] = 1;
+        handles = new IntList[shape.edges.size()];
+        for (int edge = 0; edge < handles.length; edge++) {
+            handles[edge] = new IntList(1);
+        }
+    }
+
+    /** Null if the instance does not fit the shape. */
+    static Placement place(Shape shape, int tagBits, Object kernel) throws BridgeException {
+        Placer placer = new Placer(shape, tagBits, kernel);
+        return placer.walk() && placer.singlesAreThere()
+                ? new Placement(shape, tagBits, placer.objects, placer.counts, placer.handles)
+                : null;
+    }
+
+    private boolean walk() throws BridgeException {
+        boolean fits = visit(Shape.STATICS, null) && visit(Shape.KERNEL, kernel);
+        for (int next = 0; fits && next < queue.size(); next++) {
+            fits = visit(nodeOf(queue.mark(next)), queue.object(next));
+        }
+        return fits;
+    }
+
+    private boolean singlesAreThere() {
+        for (Shape.Node node : shape.nodes) {
+            if (node.single && counts[node.number] == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int nodeOf(int handle) {
+        return handle & (1 << tagBits) - 1;
+    }
+
+    private boolean visit(int node, Object object) throws BridgeException {
+        for (Shape.Edge edge : shape.nodes.get(node).edges) {
+            if (edge.field != null) {
+                if (!link(edge, edge.field.getReference(object))) {
+                    return false;
+                }
+                continue;
+            }
+            for (Object element : (Object[]) object) {
+                if (!link(edge, element)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean link(Shape.Edge edge, Object object) throws BridgeException {
+        IntList found = handles[edge.number];
+        if (object == null) {
+            found.add(0);
+            return edge.nullable;
+        }
+        Shape.Node target = edge.target(object.getClass(), object == kernel);
+        if (target == null || object == kernel) {
+            found.add(Shape.KERNEL);
+            return target != null;
+        }
+        int position = queue.find(object);
+        if (position >= 0) {
+            found.add(queue.mark(position));
+            return nodeOf(queue.mark(position)) == target.number && !edge.inOrder;
+        }
+        if (!hasRoomFor(target, object)) {
+            return false;
+        }
+        found.add(admit(target, object));
+        return true;
+    }
+
+    private boolean hasRoomFor(Shape.Node node, Object object) {
+        if (counts[node.number] == 0) {
+            return node.fixedLength < 0 || node.fixedLength == Array.getLength(object);
+        }
+        return !node.single && (!node.even
+                || Array.getLength(object) == Array.getLength(objects[node.number][0]));
+    }
+
+    private int admit(Shape.Node node, Object object) throws BridgeException {
+        int index = counts[node.number]++;
+        if (index >>> Integer.SIZE - tagBits != 0) {
+            throw new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT, node.path
+                    + " leads to more than the " + index + " objects that this kernel can number");
+        }
+        if (index == objects[node.number].length) {
+            objects[node.number] = Arrays.copyOf(objects[node.number], IntList.grown(index));
+        }
+        objects[node.number][index] = object;
+        int handle = index << tagBits | node.number;
+        queue.add(object, handle);
+        return handle;
+    }
+}

@@ -1,0 +1,136 @@
+package bc2cl.internal.bridge;
+
+import java.lang.reflect.Array;
+
+/**
+ * The primitive types. So that one piece of code serves them all, a value travels as <i>bits</i>:
+ * an integral one widened as Java would, a floating one as its raw bits.
+ */
+enum Primitive {
+    BOOLEAN('Z', 1, boolean.class, Boolean.class),
+    BYTE('B', 1, byte.class, Byte.class),
+    CHAR('C', 2, char.class, Character.class),
+    SHORT('S', 2, short.class, Short.class),
+    INT('I', 4, int.class, Integer.class),
+    LONG('J', 8, long.class, Long.class),
+    FLOAT('F', 4, float.class, Float.class),
+    DOUBLE('D', 8, double.class, Double.class);
+
+    private static final Primitive[] ALL = values();
+
+    final char letter;
+    final int size;
+    final Class<?> type;
+    private final Class<?> box;
+
+    Primitive(char letter, int size, Class<?> type, Class<?> box) {
+        this.letter = letter;
+        this.size = size;
+        this.type = type;
+        this.box = box;
+    }
+
+    /** Null for a reference type. */
+    static Primitive of(Class<?> type) {
+        for (Primitive primitive : ALL) {
+            if (primitive.type == type) {
+                return primitive;
+            }
+        }
+        return null;
+    }
+
+    /** Null for a class that is no box. */
+    static Primitive ofBox(Class<?> box) {
+        for (Primitive primitive : ALL) {
+            if (primitive.box == box) {
+                return primitive;
+            }
+        }
+        return null;
+    }
+
+    /** How a value with this descriptor letter is stored in a buffer; a handle is an int. */
+    static Primitive stored(char letter) {
+        for (Primitive primitive : ALL) {
+            if (primitive.letter == letter) {
+                return primitive;
+            }
+        }
+        return INT;
+    }
+
+    Object newArray(int length) {
+        return Array.newInstance(type, length);
+    }
+
+    long load(Object array, int index) {
+        switch (letter) {
+            case 'Z': return ((boolean[]) array)[index] ? 1 : 0;
+            case 'B': return ((byte[]) array)[index];
+            case 'C': return ((char[]) array)[index];
+            case 'S': return ((short[]) array)[index];
+            case 'I': return ((int[]) array)[index];
+            case 'J': return ((long[]) array)[index];
+            case 'F': return Float.floatToRawIntBits(((float[]) array)[index]);
+            default: return Double.doubleToRawLongBits(((double[]) array)[index]);
+        }
+    }
+
+    void store(Object array, int index, long bits) {
+        switch (letter) {
+            case 'Z':
+                ((boolean[]) array)[index] = bits != 0;
+                break;
+            case 'B':
+                ((byte[]) array)[index] = (byte) bits;
+                break;
+            case 'C':
+                ((char[]) array)[index] = (char) bits;
+                break;
+            case 'S':
+                ((short[]) array)[index] = (short) bits;
+                break;
+            case 'I':
+                ((int[]) array)[index] = (int) bits;
+                break;
+            case 'J':
+                ((long[]) array)[index] = bits;
+                break;
+            case 'F':
+                ((float[]) array)[index] = Float.intBitsToFloat((int) bits);
+                break;
+            default:
+                ((double[]) array)[index] = Double.longBitsToDouble(bits);
+                break;
+        }
+    }
+
+    boolean sameAt(Object left, Object right, int index) {
+        return load(left, index) == load(right, index);
+    }
+
+    /** As the box's {@code valueOf} does. */
+    Object box(long bits) {
+        switch (letter) {
+            case 'Z': return bits != 0;
+            case 'B': return (byte) bits;
+            case 'C': return (char) bits;
+            case 'S': return (short) bits;
+            case 'I': return (int) bits;
+            case 'J': return bits;
+            case 'F': return Float.intBitsToFloat((int) bits);
+            default: return Double.longBitsToDouble(bits);
+        }
+    }
+
+    long unbox(Object value) {
+        switch (letter) {
+            case 'Z': return (Boolean) value ? 1 : 0;
+            case 'C': return (Character) value;
+            case 'F': return Float.floatToRawIntBits((Float) value);
+            case 'D': return Double.doubleToRawLongBits((Double) value);
+            default: return ((Number) value).longValue();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package bc2cl.internal.bridge;
+
+import java.util.Locale;
+
+/** The system properties that a translation is made under. */
+final class Settings {
+    private static final int DEFAULT_RECURSION_LIMIT = 256;
+
+    final boolean checks = flag("bc2cl.checks", true);
+    final boolean fastMath = flag("bc2cl.fastMath", false);
+    final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
+
+    private static boolean flag(String name, boolean unset) {
+        String value = System.getProperty(name, String.valueOf(unset));
+        switch (value.trim().toLowerCase(Locale.ROOT)) {
+            case "":
+            case "true":
+                return true;
+            case "false":
+                return false;
+            default:
+                throw bad(name, value, "true or false");
+        }
+    }
+
+    private static int count(String name, int unset) {
+        String value = System.getProperty(name, String.valueOf(unset));
+        int count;
+        try {
+            count = Integer.parseInt(value.trim());
+        } catch (NumberFormatException notANumber) {
+            count = 0;
+        }
+        if (count < 1) {
+            throw bad(name, value, "a whole number from 1 to " + Integer.MAX_VALUE);
+        }
+        return count;
+    }
+
+    private static IllegalArgumentException bad(String name, String value, String expected) {
+        return new IllegalArgumentException(
+                "the system property " + name + " is \"" + value + "\", but must be " + expected);
+    }
+}

@@ -1,0 +1,129 @@
+package bc2cl.internal.bridge;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns finished groups into a shape, numbered so that the order of the data does not show. */
+final class ShapeBuilder {
+    private final Shape shape = new Shape();
+    /** By node. */
+    private final List<Group> groups = new ArrayList<>();
+    private final Map<Group, Shape.Node> nodes = new HashMap<>();
+
+    private ShapeBuilder() {}
+
+    static Shape build(Group statics, Group kernel) {
+        ShapeBuilder builder = new ShapeBuilder();
+        builder.node(statics, "").single = true;
+        builder.node(kernel, "").single = true;
+        // Both loops also meet the nodes that they add.
+        for (int next = 0; next < builder.groups.size(); next++) {
+            builder.addSinglesBelow(builder.shape.nodes.get(next));
+        }
+        for (int next = 0; next < builder.groups.size(); next++) {
+            builder.addEdges(builder.shape.nodes.get(next));
+        }
+        builder.describeNodes();
+        builder.describeEdges();
+        return builder.shape;
+    }
+
+    private Shape.Node node(Group group, String path) {
+        if (!nodes.containsKey(group)) {
+            Shape.Node node = new Shape.Node(groups.size(), group.type, path);
+            nodes.put(group, node);
+            shape.nodes.add(node);
+            groups.add(group);
+        }
+        return nodes.get(group);
+    }
+
+    private void addSinglesBelow(Shape.Node source) {
+        for (Group.Slot slot : groups.get(source.number).slots) {
+            for (Group target : targets(slot)) {
+                if (slot.field != null && target.count == 1
+                        && !ShapeFinder.isValueClass(target.type)) {
+                    node(target, path(source, slot.field)).single = true;
+                }
+            }
+        }
+    }
+
+    private void addEdges(Shape.Node source) {
+        for (Group.Slot slot : groups.get(source.number).slots) {
+            Shape.Edge edge = new Shape.Edge(shape.edges.size(), source, slot.field);
+            shape.edges.add(edge);
+            source.edges.add(edge);
+            edge.nullable = slot.holdsNull;
+            if (slot.holdsKernel) {
+                edge.targets.add(shape.nodes.get(Shape.KERNEL));
+            }
+            for (Group group : targets(slot)) {
+                Shape.Node target = node(group, path(source, slot.field));
+                edge.targets.add(target);
+                if (target.single && target.origin == null && slot.field != null) {
+                    target.origin = edge;
+                }
+                if (target.single && target.isArray() && source.number == Shape.STATICS
+                        && slot.field.isFinal()) {
+                    target.fixedLength = group.longest;
+                }
+            }
+        }
+    }
+
+    private void describeNodes() {
+        Set<Class<?>> pooled = new HashSet<>();
+        for (Shape.Node node : shape.nodes) {
+            Group group = groups.get(node.number);
+            if (!node.single) {
+                pooled.add(node.type);
+                node.even = node.isArray() && group.shortest == group.longest;
+            }
+        }
+        for (Shape.Node node : shape.nodes) {
+            node.classIsPooled = pooled.contains(node.type);
+        }
+    }
+
+    /** Objects are numbered as they are met, so the only way into a pool meets them in order. */
+    private void describeEdges() {
+        int[] waysIn = new int[groups.size()];
+        for (Shape.Edge edge : shape.edges) {
+            for (Shape.Node target : edge.targets) {
+                waysIn[target.number]++;
+            }
+        }
+        for (Shape.Edge edge : shape.edges) {
+            if (edge.field == null && edge.targets.size() == 1 && !edge.nullable) {
+                Shape.Node target = edge.targets.get(0);
+                long references = groups.get(edge.source.number).slots.get(0).references;
+                edge.inOrder = !target.single && !ShapeFinder.isValueClass(target.type)
+                        && waysIn[target.number] == 1
+                        && references == groups.get(target.number).count;
+            }
+        }
+    }
+
+    private static List<Group> targets(Group.Slot slot) {
+        List<Group> targets = new ArrayList<>();
+        for (Group target : slot.targets.values()) {
+            targets.add(target.current());
+        }
+        targets.sort(Comparator.comparing(target -> target.type.getName()));
+        return targets;
+    }
+
+    private static String path(Shape.Node source, HostField field) {
+        if (field == null) {
+            return source.path + "[]";
+        }
+        String holder = field.isStatic ? field.field.getDeclaringClass().getName() : source.path;
+        return holder + (holder.isEmpty() ? "" : ".") + field.field.getName();
+    }
+}

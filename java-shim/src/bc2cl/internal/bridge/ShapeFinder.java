@@ -1,0 +1,127 @@
+package bc2cl.internal.bridge;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the most precise shape of an instance, in one breadth-first walk along the followed fields.
+ *
+ * <p>Each path gets a group of its own, so that the translator can tell {@code a[][]} from
+ * {@code b[][]}. Groups merge when they share an object, and a path that comes to a class for the
+ * second time folds back, so that a list or a tree of any size is one group for each class.
+ */
+final class ShapeFinder {
+    private final Object kernel;
+    private final List<HostField> followed;
+    private final List<Group> groups = new ArrayList<>();
+    /** Marked with the numbers of their groups. */
+    private final IdentityQueue objects = new IdentityQueue();
+    private final Map<Class<?>, Group> valueGroups = new HashMap<>();
+    private final Set<Class<?>> recursiveClasses = new HashSet<>();
+
+    private ShapeFinder(Object kernel, List<HostField> followed) {
+        this.kernel = kernel;
+        this.followed = followed;
+    }
+
+    static Shape find(Object kernel, List<HostField> followed) {
+        ShapeFinder finder = new ShapeFinder(kernel, followed);
+        Group statics = finder.newGroup(null, null);
+        Group instance = finder.newGroup(kernel.getClass(), null);
+        finder.visit(statics, null);
+        finder.visit(instance, kernel);
+        for (int next = 0; next < finder.objects.size(); next++) {
+            finder.visit(finder.groups.get(finder.objects.mark(next)), finder.objects.object(next));
+        }
+        finder.mergeWithinRecursiveStructures();
+        return ShapeBuilder.build(statics, instance);
+    }
+
+    /**
+     * Which of these objects a field holds, and whether two fields hold the same, is data that
+     * changes from call to call. One pool for each class keeps it out of the shape.
+     */
+    static boolean isValueClass(Class<?> type) {
+        return Enum.class.isAssignableFrom(type) || Primitive.ofBox(type) != null
+                || type == String.class || type == Class.class;
+    }
+
+    private Group newGroup(Class<?> type, Group parent) {
+        Group group = new Group(groups.size(), type, parent, followed);
+        groups.add(group);
+        return group;
+    }
+
+    private void visit(Group group, Object object) {
+        for (int slot = 0; slot < group.slots.size(); slot++) {
+            HostField field = group.slots.get(slot).field;
+            if (field != null) {
+                link(group.current(), slot, field.getReference(object));
+                continue;
+            }
+            for (Object element : (Object[]) object) {
+                link(group.current(), slot, element);
+            }
+        }
+    }
+
+    private void link(Group source, int slotNumber, Object object) {
+        Group.Slot slot = source.slots.get(slotNumber);
+        slot.references++;
+        if (object == null || object == kernel) {
+            slot.holdsNull |= object == null;
+            slot.holdsKernel |= object == kernel;
+            return;
+        }
+        int position = objects.find(object);
+        Group home = position < 0 ? null : groups.get(objects.mark(position)).current();
+        Group target = slot.targets.get(object.getClass());
+        if (target == null) {
+            target = home != null ? home : groupBelow(source, object.getClass());
+            slot.targets.put(object.getClass(), target);
+        }
+        if (home == null) {
+            target.current().admit(object);
+            objects.add(object, target.number);
+        } else if (home != target.current()) {
+            Group.merge(home, target);
+        }
+    }
+
+    private Group groupBelow(Group source, Class<?> type) {
+        if (isValueClass(type)) {
+            return valueGroups.computeIfAbsent(type, key -> newGroup(type, source));
+        }
+        // The kernel's group has no parent and is skipped, since it must stay single.
+        for (Group above = source; above.parent != null; above = above.parent) {
+            if (above.type == type) {
+                recursiveClasses.add(type);
+                return above;
+            }
+        }
+        return newGroup(type, source);
+    }
+
+    /**
+     * In a tree of several classes, such as an expression, the paths on which no class repeats are
+     * many, and differ with every tree. So below the top of such a structure only classes count.
+     */
+    private void mergeWithinRecursiveStructures() {
+        Map<List<Object>, Group> byTopAndClass = new HashMap<>();
+        for (Group group : groups) {
+            Group top = null;
+            for (Group above = group; above.parent != null; above = above.parent) {
+                top = recursiveClasses.contains(above.type) ? above : top;
+            }
+            if (top != null && !group.slots.isEmpty()) {
+                Group first = byTopAndClass.putIfAbsent(Arrays.asList(top, group.type), group);
+                Group.merge(first != null ? first : group, group);
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package bc2cl.internal.bridge;
+
+/**
+ * Moves the primitive data of one node's objects into a buffer, and the kernel's writes back.
+ *
+ * <p>Only what differs from a snapshot goes back, since other threads, or other kernels, may be
+ * working on the rest. Disjoint ranges of objects may be handled at the same time.
+ */
+abstract class Transfer {
+    final Primitive type;
+    final Object[] objects;
+    final Object buffer;
+    /** Null unless the kernel writes. */
+    final Object snapshot;
+
+    private Transfer(Parameter parameter, Placement placement, Staging staging, int count) {
+        type = parameter.stored;
+        objects = placement.objects(parameter.node);
+        buffer = staging.buffer(parameter, count);
+        snapshot = parameter.written ? staging.snapshot(parameter, count) : null;
+    }
+
+    abstract void gather(int from, int to);
+
+    /** Only if there is a snapshot. */
+    abstract void scatter(int from, int to);
+
+    final void takeSnapshot(int start, int end) {
+        if (snapshot != null) {
+            System.arraycopy(buffer, start, snapshot, start, end - start);
+        }
+    }
+
+    /** One field of each object. */
+    static final class Column extends Transfer {
+        private final ColumnLoop gatherLoop;
+        private final ColumnLoop scatterLoop;
+
+        Column(Parameter parameter, Placement placement, Staging staging) {
+            super(parameter, placement, staging, placement.count(parameter.node));
+            int count = placement.count(parameter.node);
+            gatherLoop = parameter.field.gatherLoop(count);
+            scatterLoop = parameter.written ? parameter.field.scatterLoop(count) : null;
+        }
+
+        @Override
+        void gather(int from, int to) {
+            gatherLoop.copy(buffer, objects, from, to);
+            takeSnapshot(from, to);
+        }
+
+        @Override
+        void scatter(int from, int to) {
+            int changedFrom = from;
+            for (int i = from; i <= to; i++) {
+                if (i == to || type.sameAt(buffer, snapshot, i)) {
+                    if (changedFrom < i) {
+                        scatterLoop.copy(buffer, objects, changedFrom, i);
+                    }
+                    changedFrom = i + 1;
+                }
+            }
+        }
+    }
+
+    /** The elements of each array. */
+    static final class Rows extends Transfer {
+        private final int[] offsets;
+
+        Rows(Parameter parameter, Placement placement, Staging staging) {
+            super(parameter, placement, staging, placement.elementCount(parameter.node));
+            offsets = placement.offsets(parameter.node);
+        }
+
+        @Override
+        void gather(int from, int to) {
+            for (int row = from; row < to; row++) {
+                System.arraycopy(objects[row], 0, buffer, offsets[row],
+                        offsets[row + 1] - offsets[row]);
+            }
+            takeSnapshot(offsets[from], offsets[to]);
+        }
+
+        /** Of each row, everything from its first change to its last. */
+        @Override
+        void scatter(int from, int to) {
+            for (int row = from; row < to; row++) {
+                int start = offsets[row];
+                int end = offsets[row + 1];
+                while (start < end && type.sameAt(buffer, snapshot, start)) {
+                    start++;
+                }
+                while (start < end && type.sameAt(buffer, snapshot, end - 1)) {
+                    end--;
+                }
+                System.arraycopy(buffer, start, objects[row], start - offsets[row], end - start);
+            }
+        }
+    }
+}

@@ -1,0 +1,234 @@
+/* Registers the natives, resolves the methods that they call, and converts common values. */
+#include "jni/bridge.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/vec.h"
+
+enum { FRAME_CAPACITY = 16 };
+
+#define AS_DECLARATION(id, owner, name, descriptor, is_static) \
+    {BRIDGE_PACKAGE owner, name, descriptor, is_static},
+
+static const struct {
+    const char *owner, *name, *descriptor;
+    bool is_static;
+} declarations[] = {CALLBACKS(AS_DECLARATION)};
+
+/* Filled in at load. The classes are held for good, and with them this library: a driver's threads
+ * would not survive its unloading. */
+static struct {
+    jclass owner;
+    jmethodID method;
+} callbacks[CALLBACK_COUNT];
+
+/* ---- Loading ---- */
+
+static bool register_natives(JNIEnv *env)
+{
+    static const JNINativeMethod *const tables[] = {
+        devices_natives,    fields_natives,   loaded_classes_natives,
+        translator_natives, launcher_natives, program_natives,
+    };
+    jclass native = (*env)->FindClass(env, BRIDGE_PACKAGE "Native");
+    bool registered = native != NULL;
+    for (size_t table = 0; table < COUNT_OF(tables); table++) {
+        for (const JNINativeMethod *method = tables[table]; registered && method->name; method++) {
+            registered = (*env)->RegisterNatives(env, native, method, 1) == JNI_OK;
+        }
+    }
+    return registered;
+}
+
+static bool resolve_callback(JNIEnv *env, enum callback callback)
+{
+    jclass owner = (*env)->FindClass(env, declarations[callback].owner);
+    if (!owner) {
+        return false;
+    }
+    const char *name = declarations[callback].name;
+    const char *descriptor = declarations[callback].descriptor;
+    callbacks[callback].method = declarations[callback].is_static
+                                     ? (*env)->GetStaticMethodID(env, owner, name, descriptor)
+                                     : (*env)->GetMethodID(env, owner, name, descriptor);
+    callbacks[callback].owner =
+        callbacks[callback].method ? (*env)->NewGlobalRef(env, owner) : NULL;
+    (*env)->DeleteLocalRef(env, owner);
+    return callbacks[callback].owner != NULL;
+}
+
+JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved)
+{
+    (void)reserved;
+    JNIEnv *env;
+    if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK) {
+        return JNI_ERR;
+    }
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        if (!resolve_callback(env, callback)) {
+            return JNI_ERR;
+        }
+    }
+    return register_natives(env) ? JNI_VERSION_1_8 : JNI_ERR;
+}
+
+/* ---- Calling Java ---- */
+
+void bridge_call(JNIEnv *env, jobject receiver, enum callback callback, ...)
+{
+    if (bridge_failed(env)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, callback);
+    jmethodID method = callbacks[callback].method;
+    if (receiver) {
+        (*env)->CallVoidMethodV(env, receiver, method, arguments);
+    } else {
+        (*env)->CallStaticVoidMethodV(env, callbacks[callback].owner, method, arguments);
+    }
+    va_end(arguments);
+    bridge_failed(env); /* -Xcheck:jni wants every call checked before the next one */
+}
+
+jint bridge_call_int(JNIEnv *env, jobject receiver, enum callback callback, ...)
+{
+    if (bridge_failed(env)) {
+        return 0;
+    }
+    va_list arguments;
+    va_start(arguments, callback);
+    jint result = (*env)->CallIntMethodV(env, receiver, callbacks[callback].method, arguments);
+    va_end(arguments);
+    return bridge_failed(env) ? 0 : result;
+}
+
+jobject bridge_call_object(JNIEnv *env, jobject receiver, enum callback callback, ...)
+{
+    if (bridge_failed(env)) {
+        return NULL;
+    }
+    va_list arguments;
+    va_start(arguments, callback);
+    jmethodID method = callbacks[callback].method;
+    jobject result = receiver ? (*env)->CallObjectMethodV(env, receiver, method, arguments)
+                              : (*env)->CallStaticObjectMethodV(env, callbacks[callback].owner,
+                                                                method, arguments);
+    va_end(arguments);
+    return bridge_failed(env) ? NULL : result;
+}
+
+bool bridge_push_frame(JNIEnv *env)
+{
+    return !bridge_failed(env) && (*env)->PushLocalFrame(env, FRAME_CAPACITY) == JNI_OK;
+}
+
+/* ---- Values ---- */
+
+jstring bridge_name(JNIEnv *env, const char *name)
+{
+    return name && !bridge_failed(env) ? (*env)->NewStringUTF(env, name) : NULL;
+}
+
+jstring bridge_text(JNIEnv *env, const char *text)
+{
+    if (!text) {
+        return NULL;
+    }
+    jbyteArray bytes = bridge_bytes(env, text, strlen(text));
+    jstring string = bridge_call_object(env, NULL, CALLBACK_TEXT, bytes);
+    (*env)->DeleteLocalRef(env, bytes);
+    return string;
+}
+
+jbyteArray bridge_bytes(JNIEnv *env, const void *bytes, size_t count)
+{
+    jbyteArray array = bridge_failed(env) ? NULL : (*env)->NewByteArray(env, (jsize)count);
+    if (array) {
+        (*env)->SetByteArrayRegion(env, array, 0, (jsize)count, bytes);
+    }
+    return array;
+}
+
+jintArray bridge_ints(JNIEnv *env, const jint *values, size_t count)
+{
+    jintArray array = bridge_failed(env) ? NULL : (*env)->NewIntArray(env, (jsize)count);
+    if (array) {
+        (*env)->SetIntArrayRegion(env, array, 0, (jsize)count, values);
+    }
+    return array;
+}
+
+jlongArray bridge_longs(JNIEnv *env, const jlong *values, size_t count)
+{
+    jlongArray array = bridge_failed(env) ? NULL : (*env)->NewLongArray(env, (jsize)count);
+    if (array) {
+        (*env)->SetLongArrayRegion(env, array, 0, (jsize)count, values);
+    }
+    return array;
+}
+
+void *bridge_allocate(JNIEnv *env, size_t count, size_t size)
+{
+    void *memory = bridge_failed(env) ? NULL : calloc(count ? count : 1, size);
+    if (!memory) {
+        bridge_throw_out_of_memory(env);
+    }
+    return memory;
+}
+
+char *bridge_copy_name(JNIEnv *env, jstring string)
+{
+    if (!string || bridge_failed(env)) {
+        return NULL;
+    }
+    char *name = bridge_allocate(env, (size_t)(*env)->GetStringUTFLength(env, string) + 1, 1);
+    if (name) {
+        (*env)->GetStringUTFRegion(env, string, 0, (*env)->GetStringLength(env, string), name);
+    }
+    return name;
+}
+
+void *bridge_copy_bytes(JNIEnv *env, jbyteArray array)
+{
+    if (!array || bridge_failed(env)) {
+        return NULL;
+    }
+    jsize count = (*env)->GetArrayLength(env, array);
+    jbyte *bytes = bridge_allocate(env, (size_t)count, 1);
+    if (bytes) {
+        (*env)->GetByteArrayRegion(env, array, 0, count, bytes);
+    }
+    return bytes;
+}
+
+/* ---- Throwing ---- */
+
+void bridge_throw(JNIEnv *env, const char *class_name, const char *message)
+{
+    jclass type = bridge_failed(env) ? NULL : (*env)->FindClass(env, class_name);
+    if (type) {
+        (*env)->ThrowNew(env, type, message);
+    }
+}
+
+void bridge_throw_out_of_memory(JNIEnv *env)
+{
+    bridge_throw(env, "java/lang/OutOfMemoryError", "native memory is exhausted");
+}
+
+void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error)
+{
+    if (!error) {
+        return;
+    }
+    bool device_failed = error->code == BC2CL_ERROR_BUILD || error->code == BC2CL_ERROR_DRIVER;
+    jthrowable failure = bridge_call_object(env, NULL, CALLBACK_FAILURE, device_failed,
+                                            bridge_text(env, error->message));
+    if (failure) {
+        (*env)->Throw(env, failure);
+    }
+    bc2cl_error_destroy(error);
+}

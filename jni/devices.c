@@ -1,0 +1,43 @@
+/* Lists the devices. The id of a device or a platform is its address, which lasts for good. */
+#include "bc2cl/device.h"
+#include "jni/bridge.h"
+#include "support/vec.h"
+
+static void add_device(JNIEnv *env, jobject platforms, const struct bc2cl_device *device)
+{
+    /* In the order in which the constructor of Device takes them. */
+    const jlong facts[] = {
+        bridge_handle(device),
+        device->type,
+        device->compute_units,
+        (jlong)device->max_work_group_size,
+        (jlong)device->local_memory_size,
+        (jlong)device->global_memory_size,
+        (jlong)device->max_buffer_size,
+        (jlong)device->max_work_item_sizes[0],
+        (jlong)device->max_work_item_sizes[1],
+        (jlong)device->max_work_item_sizes[2],
+        device->shares_host_memory,
+    };
+    const struct bc2cl_platform *platform = device->platform;
+    bridge_call(env, NULL, CALLBACK_ADD_DEVICE, platforms, bridge_handle(platform),
+                bridge_text(env, platform->name), bridge_text(env, platform->vendor),
+                bridge_text(env, platform->version), bridge_text(env, device->name),
+                bridge_longs(env, facts, COUNT_OF(facts)));
+}
+
+static void list_devices(JNIEnv *env, jclass native, jobject platforms)
+{
+    const struct bc2cl_device *const *devices = NULL;
+    size_t count = 0;
+    bridge_throw_error(env, bc2cl_devices(&devices, &count));
+    for (size_t i = 0; i < count && bridge_push_frame(env); i++) {
+        add_device(env, platforms, devices[i]);
+        (*env)->PopLocalFrame(env, NULL);
+    }
+}
+
+const JNINativeMethod devices_natives[] = {
+    {"listDevices", "(" J_LIST ")V", list_devices},
+    {0},
+};

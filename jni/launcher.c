@@ -1,0 +1,237 @@
+/* Launches translations, and keeps the arrays of explicit mode. */
+#include <stdlib.h>
+
+#include "jni/bridge.h"
+#include "runtime/launch/launch.h"
+#include "support/vec.h"
+
+/* ---- Java arrays as host memory ---- */
+
+struct java_host {
+    JNIEnv *env;
+    jobject launch; /* only if events are observed */
+};
+
+static void *pin(void *context, void *array)
+{
+    JNIEnv *env = ((struct java_host *)context)->env;
+    return (*env)->GetPrimitiveArrayCritical(env, array, NULL);
+}
+
+static void unpin(void *context, void *array, void *elements, bool changed)
+{
+    JNIEnv *env = ((struct java_host *)context)->env;
+    (*env)->ReleasePrimitiveArrayCritical(env, array, elements, changed ? 0 : JNI_ABORT);
+}
+
+static void observe(void *context, const struct launch_event *event)
+{
+    const struct java_host *host = context;
+    const jlong times[] = {(jlong)event->times.queued, (jlong)event->times.submitted,
+                           (jlong)event->times.started, (jlong)event->times.ended};
+    jlongArray java_times = bridge_longs(host->env, times, COUNT_OF(times));
+    bridge_call(host->env, host->launch, CALLBACK_OBSERVED, (jint)event->command,
+                (jint)event->index, java_times);
+    (*host->env)->DeleteLocalRef(host->env, java_times);
+}
+
+/* ---- A launch ---- */
+
+/* The caller frees the result. Its arrays are local references. */
+static union launch_value *read_values(JNIEnv *env, const struct translation *translation,
+                                       jlongArray java_values, jobjectArray arrays)
+{
+    enum { OTHER_REFERENCES = 16 };
+    jsize count = (jsize)translation->parameter_count;
+    if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
+        bridge_throw_out_of_memory(env);
+    }
+    union launch_value *values = bridge_allocate(env, (size_t)count, sizeof *values);
+    for (jsize i = 0; values && i < count; i++) {
+        jlong pair[2];
+        (*env)->GetLongArrayRegion(env, java_values, 2 * i, COUNT_OF(pair), pair);
+        if (parameter_is_buffer(&translation->parameters[i])) {
+            values[i].array = (struct host_array){
+                .handle = (*env)->GetObjectArrayElement(env, arrays, i),
+                .count = pair[0],
+                .id = (uint64_t)pair[1],
+            };
+        } else {
+            values[i].scalar = pair[0];
+        }
+    }
+    return values;
+}
+
+static struct launch_range read_range(JNIEnv *env, jintArray global_size, jintArray local_size)
+{
+    jsize dimensions = (*env)->GetArrayLength(env, global_size);
+    struct launch_range range = {(uint32_t)dimensions, {1, 1, 1}, {1, 1, 1}};
+    if (dimensions < 1 || dimensions > BC2CL_MAX_DIMENSIONS) {
+        bridge_throw(env, "java/lang/IllegalArgumentException", "a range has 1 to 3 dimensions");
+        return range;
+    }
+    (*env)->GetIntArrayRegion(env, global_size, 0, dimensions, range.global_size);
+    if (local_size) {
+        (*env)->GetIntArrayRegion(env, local_size, 0, dimensions, range.local_size);
+    }
+    return range;
+}
+
+static void report_fault(JNIEnv *env, jobject launch, const struct translation *translation,
+                         const struct fault_record *record)
+{
+    struct fault fault;
+    if (!translation_describe_fault(translation, record, &fault)) {
+        bridge_call(env, launch, CALLBACK_FAILED, true,
+                    bridge_name(env, "the device reported a fault that cannot be read"), true);
+        return;
+    }
+    const struct source_position *at = &fault.position;
+    if (at->class_name && at->method) {
+        bridge_call(env, launch, CALLBACK_FAULTED_AT, bridge_name(env, at->class_name),
+                    bridge_name(env, at->method), bridge_name(env, at->file), (jint)at->line);
+    }
+    bridge_call(env, launch, CALLBACK_FAULTED, (jint)fault.type, bridge_name(env, fault.class_name),
+                bridge_name(env, fault.message),
+                bridge_ints(env, record->global_id, COUNT_OF(record->global_id)),
+                record->passes - 1);
+    free(fault.message);
+}
+
+static void report_result(JNIEnv *env, jobject launch, const struct translation *translation,
+                          const struct launch_result *result)
+{
+    if (result->new_source) {
+        bridge_call(env, launch, CALLBACK_BUILT, (jlong)result->generate_time,
+                    (jlong)result->build_time);
+    }
+    if (result->outcome == LAUNCH_FAULTED) {
+        report_fault(env, launch, translation, &result->fault);
+    } else if (result->outcome != LAUNCH_DONE) {
+        bridge_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
+                    bridge_text(env, result->error->message), result->data_changed);
+    }
+}
+
+static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
+                       jlongArray java_values, jobjectArray arrays, jintArray global_size,
+                       jintArray local_size, jint passes, jboolean share_memory, jlong residence,
+                       jobject java_control, jboolean profile)
+{
+    const struct translation *translation = bridge_translation(translator);
+    _Atomic int32_t *control =
+        java_control ? (*env)->GetDirectBufferAddress(env, java_control) : NULL;
+    struct launch_range range = read_range(env, global_size, local_size);
+    union launch_value *values =
+        bridge_failed(env) ? NULL : read_values(env, translation, java_values, arrays);
+    if (!values) {
+        return;
+    }
+    struct java_host host = {env, launch};
+    struct launch_request request = {
+        .values = values,
+        .host = {&host, pin, unpin},
+        .range = range,
+        .passes = passes,
+        .share_memory = share_memory,
+        .residence = bridge_pointer(residence),
+        .cancel = control,
+        .current_pass = control ? control + 1 : NULL,
+        .observe = profile ? observe : NULL,
+    };
+    struct launch_result result;
+    launcher_run(bridge_pointer(launcher), &request, &result);
+    report_result(env, launch, translation, &result);
+    bc2cl_error_destroy(result.error);
+    free(values);
+}
+
+/* ---- The launcher ---- */
+
+static jlong handle_or_throw(JNIEnv *env, const void *created)
+{
+    if (!created) {
+        bridge_throw_out_of_memory(env);
+    }
+    return bridge_handle(created);
+}
+
+static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
+                             jboolean checks)
+{
+    return handle_or_throw(
+        env, launcher_create(bridge_translation(translator), bridge_pointer(device), checks));
+}
+
+static jstring get_warning(JNIEnv *env, jclass native, jobject owner, jlong launcher)
+{
+    return bridge_text(env, launcher_warning(bridge_pointer(launcher)));
+}
+
+static jlongArray build_launcher(JNIEnv *env, jclass native, jobject owner, jlong launcher)
+{
+    struct kernel_facts facts = {0};
+    bridge_throw_error(env, launcher_build(bridge_pointer(launcher), &facts));
+    const jlong limits[] = {
+        (jlong)facts.private_memory_size,        (jlong)facts.local_memory_size,
+        (jlong)facts.preferred_multiple,         (jlong)facts.max_work_group_size,
+        (jlong)facts.compile_work_group_size[0], (jlong)facts.compile_work_group_size[1],
+        (jlong)facts.compile_work_group_size[2],
+    };
+    return bridge_longs(env, limits, COUNT_OF(limits));
+}
+
+static void destroy_launcher(JNIEnv *env, jclass native, jlong launcher)
+{
+    launcher_destroy(bridge_pointer(launcher));
+}
+
+/* ---- The residence ---- */
+
+static jlong create_residence(JNIEnv *env, jclass native)
+{
+    return handle_or_throw(env, residence_create());
+}
+
+static void mark_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
+{
+    residence_put(bridge_pointer(residence), (uint64_t)id);
+}
+
+static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id,
+                           jobject java_array, jint count)
+{
+    struct java_host host = {.env = env};
+    struct host_memory memory = {&host, pin, unpin};
+    struct host_array array = {.handle = java_array, .count = count, .id = (uint64_t)id};
+    bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array));
+}
+
+static void release_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
+{
+    residence_release(bridge_pointer(residence), (uint64_t)id);
+}
+
+static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
+{
+    residence_destroy(bridge_pointer(residence));
+}
+
+#define J_TRANSLATOR J_BRIDGE("Translator")
+#define J_RESIDENCE J_BRIDGE("Residence")
+
+const JNINativeMethod launcher_natives[] = {
+    {"createLauncher", "(JJZ)J", create_launcher},
+    {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
+    {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
+    {"launch", "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIZJLjava/nio/ByteBuffer;Z)V",
+     run_launch},
+    {"destroyLauncher", "(J)V", destroy_launcher},
+    {"createResidence", "()J", create_residence},
+    {"markResident", "(" J_RESIDENCE "JJ)V", mark_resident},
+    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "I)V", fetch_resident},
+    {"releaseResident", "(" J_RESIDENCE "JJ)V", release_resident},
+    {"destroyResidence", "(J)V", destroy_residence},
+    {0},
+};

@@ -1,0 +1,232 @@
+/* Builds and runs hand-written OpenCL C, through the public C API alone. */
+#include <stdlib.h>
+
+#include "bc2cl/bc2cl.h"
+#include "jni/bridge.h"
+
+/* In the order of Program.Use. */
+enum use { USE_SCALAR, USE_READ, USE_READ_WRITE, USE_LOCAL };
+
+struct hosted_program {
+    const struct bc2cl_device *device;
+    struct bc2cl_program *program;
+    struct bc2cl_queue *queue;
+};
+
+struct program_argument {
+    enum use use;
+    size_t size;
+    jlong bits;
+    jobject array;
+    struct bc2cl_buffer *buffer; /* NULL for an empty array, and for one passed earlier too */
+};
+
+struct run {
+    JNIEnv *env;
+    const struct hosted_program *hosted;
+    struct bc2cl_kernel *kernel;
+    struct program_argument *arguments;
+    uint32_t count;
+    struct bc2cl_times *times; /* of each write, the run, and each read */
+};
+
+static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event *event,
+                                  struct bc2cl_times *times)
+{
+    error = error ? error : bc2cl_event_times(event, times);
+    bc2cl_event_destroy(event);
+    return error;
+}
+
+static struct bc2cl_error *transfer(const struct run *run, uint32_t index, bool reading)
+{
+    JNIEnv *env = run->env;
+    const struct program_argument *argument = &run->arguments[index];
+    void *elements = (*env)->GetPrimitiveArrayCritical(env, argument->array, NULL);
+    if (!elements) {
+        bridge_throw_out_of_memory(env);
+        return NULL;
+    }
+    struct bc2cl_queue *queue = run->hosted->queue;
+    struct bc2cl_event *event = NULL;
+    struct bc2cl_error *error =
+        reading ? bc2cl_queue_read(queue, argument->buffer, 0, argument->size, elements, &event)
+                : bc2cl_queue_write(queue, argument->buffer, 0, argument->size, elements, &event);
+    (*env)->ReleasePrimitiveArrayCritical(env, argument->array, elements, reading ? 0 : JNI_ABORT);
+    return finish(error, event, &run->times[reading ? run->count + 1 + index : index]);
+}
+
+static struct bc2cl_error *set_scalar(const struct run *run, uint32_t index)
+{
+    const struct program_argument *argument = &run->arguments[index];
+    jvalue value;
+    switch (argument->size) {
+    case sizeof value.b: value.b = (jbyte)argument->bits; break;
+    case sizeof value.s: value.s = (jshort)argument->bits; break;
+    case sizeof value.i: value.i = (jint)argument->bits; break;
+    default: value.j = argument->bits; break;
+    }
+    return bc2cl_kernel_set_value(run->kernel, index, &value, argument->size);
+}
+
+/* An array that is passed twice has one buffer, so that each name sees the other's writes. */
+static struct bc2cl_error *set_array(const struct run *run, uint32_t index)
+{
+    struct program_argument *argument = &run->arguments[index];
+    for (struct program_argument *earlier = run->arguments; earlier < argument; earlier++) {
+        if (earlier->buffer &&
+            (*run->env)->IsSameObject(run->env, earlier->array, argument->array)) {
+            earlier->use = argument->use == USE_READ_WRITE ? USE_READ_WRITE : earlier->use;
+            return bc2cl_kernel_set_buffer(run->kernel, index, earlier->buffer);
+        }
+    }
+    struct bc2cl_error *error = NULL;
+    if (argument->size > 0) {
+        error = bc2cl_buffer_create(run->hosted->device, argument->size, &argument->buffer);
+        error = error ? error : transfer(run, index, false);
+    }
+    return error ? error : bc2cl_kernel_set_buffer(run->kernel, index, argument->buffer);
+}
+
+static struct bc2cl_error *set_argument(const struct run *run, uint32_t index)
+{
+    const struct program_argument *argument = &run->arguments[index];
+    switch (argument->use) {
+    case USE_SCALAR: return set_scalar(run, index);
+    case USE_LOCAL: return bc2cl_kernel_set_local_memory(run->kernel, index, argument->size);
+    default: return set_array(run, index);
+    }
+}
+
+static jint largest_divisor(jint size, size_t limit)
+{
+    jint divisor = size > 0 && (size_t)size > limit ? (jint)limit : size;
+    while (divisor > 1 && size % divisor != 0) {
+        divisor--;
+    }
+    return divisor;
+}
+
+static struct bc2cl_error *set_sizes(const struct run *run, jintArray globals, jintArray locals)
+{
+    JNIEnv *env = run->env;
+    const struct bc2cl_device *device = run->hosted->device;
+    jsize dimensions = (*env)->GetArrayLength(env, globals);
+    size_t room = 0;
+    struct bc2cl_error *error = bc2cl_kernel_set_dimensions(run->kernel, dimensions);
+    error = error ? error : bc2cl_kernel_max_work_group_size(run->kernel, device, &room);
+    for (jsize i = 0; i < dimensions && !error && !bridge_failed(env); i++) {
+        jint global = 0;
+        jint local = 0;
+        (*env)->GetIntArrayRegion(env, globals, i, 1, &global);
+        if (locals) {
+            (*env)->GetIntArrayRegion(env, locals, i, 1, &local);
+        } else {
+            size_t item_limit = device->max_work_item_sizes[i];
+            local = largest_divisor(global, room < item_limit ? room : item_limit);
+            room /= local > 0 ? (size_t)local : 1;
+        }
+        error = bc2cl_kernel_set_size(run->kernel, i, global, local);
+    }
+    return error;
+}
+
+static struct bc2cl_error *execute(const struct run *run, jintArray globals, jintArray locals)
+{
+    BC2CL_LOCK_SCOPE(run->kernel);
+    struct bc2cl_error *error = set_sizes(run, globals, locals);
+    for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
+        error = set_argument(run, i);
+    }
+    if (!error && !bridge_failed(run->env)) {
+        struct bc2cl_event *event = NULL;
+        error = bc2cl_kernel_execute(run->kernel, run->hosted->queue, &event);
+        error = finish(error, event, &run->times[run->count]);
+    }
+    for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
+        if (run->arguments[i].buffer && run->arguments[i].use == USE_READ_WRITE) {
+            error = transfer(run, i, true);
+        }
+    }
+    return error;
+}
+
+static void read_arguments(const struct run *run, jlongArray arguments, jobjectArray arrays)
+{
+    JNIEnv *env = run->env;
+    for (jsize i = 0; i < (jsize)run->count; i++) {
+        jlong facts[3];
+        (*env)->GetLongArrayRegion(env, arguments, 3 * i, 3, facts);
+        run->arguments[i] = (struct program_argument){
+            .use = (enum use)facts[0],
+            .size = (size_t)facts[1],
+            .bits = facts[2],
+            .array = (*env)->GetObjectArrayElement(env, arrays, i),
+        };
+    }
+}
+
+static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteArray java_name,
+                              jintArray globals, jintArray locals, jlongArray arguments,
+                              jobjectArray arrays)
+{
+    enum { OTHER_REFERENCES = 16 };
+    jsize count = (*env)->GetArrayLength(env, arrays);
+    size_t commands = 2 * (size_t)count + 1;
+    if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
+        bridge_throw_out_of_memory(env);
+    }
+    char *name = bridge_copy_bytes(env, java_name);
+    struct run run = {.env = env, .hosted = bridge_pointer(program), .count = (uint32_t)count};
+    run.arguments = bridge_allocate(env, run.count, sizeof *run.arguments);
+    run.times = bridge_allocate(env, commands, sizeof *run.times);
+    if (run.arguments && run.times) {
+        read_arguments(&run, arguments, arrays);
+        struct bc2cl_error *error = bc2cl_kernel_create(run.hosted->program, name, &run.kernel);
+        bridge_throw_error(env, error ? error : execute(&run, globals, locals));
+        bc2cl_kernel_destroy(run.kernel);
+        for (uint32_t i = 0; i < run.count; i++) {
+            bc2cl_buffer_destroy(run.arguments[i].buffer);
+        }
+    }
+    jlongArray times =
+        bridge_longs(env, (const jlong *)run.times, commands * sizeof *run.times / sizeof(jlong));
+    free(run.times);
+    free(run.arguments);
+    free(name);
+    return times;
+}
+
+static void destroy_program(JNIEnv *env, jclass native, jlong program)
+{
+    struct hosted_program *hosted = bridge_pointer(program);
+    bc2cl_queue_destroy(hosted->queue);
+    bc2cl_program_destroy(hosted->program);
+    free(hosted);
+}
+
+static jlong build_program(JNIEnv *env, jclass native, jlong device, jbyteArray java_source)
+{
+    char *source = bridge_copy_bytes(env, java_source);
+    struct hosted_program *hosted = bridge_allocate(env, 1, sizeof *hosted);
+    struct bc2cl_error *error = NULL;
+    if (hosted) {
+        hosted->device = bridge_pointer(device);
+        error = bc2cl_program_build(hosted->device, source, NULL, &hosted->program);
+        error = error ? error : bc2cl_queue_create(hosted->device, &hosted->queue);
+    }
+    free(source);
+    if (error) {
+        destroy_program(env, native, bridge_handle(hosted));
+        bridge_throw_error(env, error);
+        return 0;
+    }
+    return bridge_handle(hosted);
+}
+
+const JNINativeMethod program_natives[] = {
+    {"buildProgram", "(J[B)J", build_program},
+    {"runProgram", "(J[B[I[I[J[" J_OBJECT ")[J", run_program},
+    {"destroyProgram", "(J)V", destroy_program},
+    {0},
+};
