@@ -131,3 +131,33 @@ const char *name_in_java(struct arena *arena, const char *class_name)
     return *class_name == '[' ? descriptor_in_java(arena, class_name)
                               : with_dots(arena, class_name);
 }
+
+/* The ten bits of a surrogate whose second byte starts with this nibble, or -1. */
+static int32_t surrogate_bits(const uint8_t *at, int nibble)
+{
+    if (at[0] != 0xed || at[1] >> 4 != nibble || (at[2] & 0xc0) != 0x80)
+        return -1;
+    return (at[1] & 0x0f) << 6 | (at[2] & 0x3f);
+}
+
+const char *name_in_utf8(struct arena *arena, const char *modified)
+{
+    static const char replacement[] = "\xef\xbf\xbd";
+    struct text text = {.arena = arena};
+    for (const uint8_t *at = (const uint8_t *)modified; *at;) {
+        int32_t high = surrogate_bits(at, 0xa);
+        int32_t low = surrogate_bits(high < 0 ? at : at + 3, 0xb);
+        if (high >= 0 && low >= 0) {
+            int32_t code = 0x10000 + (high << 10 | low);
+            text_printf(&text, "%c%c%c%c", 0xf0 | code >> 18, 0x80 | (code >> 12 & 0x3f),
+                        0x80 | (code >> 6 & 0x3f), 0x80 | (code & 0x3f));
+            at += 6;
+        } else if (high >= 0 || low >= 0 || (at[0] == 0xc0 && at[1] == 0x80)) {
+            text_append(&text, replacement);
+            at += at[0] == 0xc0 ? 2 : 3;
+        } else {
+            text_append_bytes(&text, (const char *)at++, 1);
+        }
+    }
+    return text_string(&text);
+}

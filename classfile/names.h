@@ -28,4 +28,8 @@ const char *descriptor_in_java(struct arena *arena, const char *descriptor);
 /* The same for the name of a class. */
 const char *name_in_java(struct arena *arena, const char *class_name);
 
+/* Modified UTF-8 in the standard form, which file systems and terminals use. A NUL or half of a
+ * surrogate pair becomes U+FFFD. Other bytes are left alone, so the text may quote a file name. */
+const char *name_in_utf8(struct arena *arena, const char *modified);
+
 #endif

@@ -1,0 +1,5 @@
+test(
+  'support',
+  executable('support_test', 'support_test.c', dependencies: harness_dep, build_by_default: false),
+  suite: 'sanitize',
+)
