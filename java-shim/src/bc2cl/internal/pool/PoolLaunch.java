@@ -1,0 +1,97 @@
+package bc2cl.internal.pool;
+
+import com.aparapi.Kernel;
+import com.aparapi.exception.AparapiKernelFailedException;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** One execution in Java: its copies of the kernel, how they share the range, and its failure. */
+public final class PoolLaunch {
+    /** A group with barriers needs as many threads; no device offers more than this. */
+    private static final int LARGEST_TEAM = 8192;
+
+    final Kernel kernel;
+    final KernelCode code;
+    final Grid grid;
+    final Survey survey;
+    private final Kernel[] copies;
+    /** 0 if no work-item waits for another. */
+    private final int teamCount;
+    private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+
+    /** Prepares to run on all cores, or if {@code sequential} in order on the calling thread. */
+    public PoolLaunch(Kernel kernel, KernelCode code, Grid grid, boolean sequential) {
+        this.kernel = kernel;
+        this.code = code;
+        this.grid = grid;
+        survey = code.survey();
+        if (survey.usesGroup) {
+            grid.requireGroups();
+        }
+        if (!sequential && survey.mayMeet && grid.hasGroups() && grid.groupSize() > 1) {
+            teamCount = countTeams();
+            copies = new Kernel[teamCount * (int) grid.groupSize()];
+        } else {
+            boolean alone = sequential || survey.sharesLocalArrays || survey.sharesPrivateArrays;
+            teamCount = 0;
+            copies = new Kernel[alone ? 1 : (int) Math.min(Threads.CORES, grid.itemCount())];
+        }
+        // Here and not in the threads, since an override may need the lock that the caller holds.
+        for (int i = 0; i < copies.length; i++) {
+            copies[i] = kernel.clone();
+            if (copies[i] == kernel || copies[i] == null) {
+                copies[i] = KernelAccess.get().shallowCopy(kernel);
+            }
+        }
+    }
+
+    /** Runs every work-item once. Returns or throws only when no thread is running any more. */
+    public void runPass(int pass) {
+        if (teamCount == 0) {
+            new Sweep(this, copies, pass).run();
+        } else {
+            Team.runAll(this, copies, teamCount, pass);
+        }
+        if (hasFailed()) {
+            throw failure.get();
+        }
+    }
+
+    boolean hasFailed() {
+        return failure.get() != null;
+    }
+
+    /** Has the caller get this exception, unless another came first. Returns it. */
+    RuntimeException fail(RuntimeException exception) {
+        failure.compareAndSet(null, exception);
+        return exception;
+    }
+
+    /** Has the caller hear that a work-item threw. */
+    void fail(WorkItem item, Throwable cause) {
+        if (hasFailed()) {
+            return;
+        }
+        try {
+            fail(grid.failure(code, item.globalId(0), item.globalId(1), item.globalId(2),
+                    item.pass(), cause));
+        } finally {
+            if (!hasFailed()) { // the cause's own toString threw
+                fail(new AparapiKernelFailedException(code + " failed", cause));
+            }
+        }
+    }
+
+    private int countTeams() {
+        if (grid.groupSize() > LARGEST_TEAM) {
+            throw new IllegalArgumentException("In Java, a group of a kernel with barriers has at"
+                    + " most " + LARGEST_TEAM + " work-items; the range is " + grid.range());
+        }
+        if (survey.sharesPrivateArrays) {
+            throw new IllegalStateException(code + " has barriers, so in Java its private arrays"
+                    + " must be instance fields of the kernel itself");
+        }
+        long groups = grid.itemCount() / grid.groupSize();
+        long enough = (Threads.CORES + grid.groupSize() - 1) / grid.groupSize();
+        return survey.mayShareLocalArrays() ? 1 : (int) Math.min(groups, enough);
+    }
+}

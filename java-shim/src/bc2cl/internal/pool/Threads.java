@@ -1,0 +1,109 @@
+package bc2cl.internal.pool;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The daemon threads that all kernels share, which end after a while without work: a helper for
+ * each further core, and as many members of teams as have been needed at once.
+ */
+final class Threads {
+    static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    /** Teams that would pass this number together take turns. A larger one runs alone. */
+    private static final int MEMBER_LIMIT = 1024;
+    private static final int IDLE_SECONDS = 10;
+    private static final AtomicInteger MADE = new AtomicInteger();
+    private static final ThreadPoolExecutor HELPERS = newExecutor(Math.max(1, CORES - 1), false);
+    private static final ThreadPoolExecutor MEMBERS = newExecutor(1, true);
+    private static final Semaphore VACANCIES = new Semaphore(MEMBER_LIMIT, true);
+
+    /** Guarded by MEMBERS. */
+    private static int reserved;
+
+    private static final class PoolThread extends Thread {
+        final boolean isMember;
+
+        PoolThread(Runnable work, boolean isMember) {
+            super(work, "bc2cl-pool-" + MADE.incrementAndGet());
+            this.isMember = isMember;
+        }
+    }
+
+    private Threads() {
+    }
+
+    /** Has up to {@code count} helpers call a task, if and when they are free. */
+    static void offer(Runnable task, int count) {
+        try {
+            for (int i = 0; i < count && HELPERS.getQueue().size() < CORES; i++) {
+                HELPERS.execute(task);
+            }
+        } catch (OutOfMemoryError e) {
+            return; // no thread could be started, and the caller does the work itself
+        }
+    }
+
+    /** Waits until this many tasks can be sure to run at the same time. */
+    static void reserve(int count) {
+        if (vacanciesFor(count) > 0) {
+            VACANCIES.acquireUninterruptibly(vacanciesFor(count));
+        }
+        synchronized (MEMBERS) {
+            reserved += count;
+            if (reserved > MEMBERS.getCorePoolSize()) {
+                MEMBERS.setCorePoolSize(reserved);
+            }
+        }
+    }
+
+    static void startReserved(Runnable task) {
+        MEMBERS.execute(task);
+    }
+
+    static void release(int count) {
+        synchronized (MEMBERS) {
+            reserved -= count;
+        }
+        VACANCIES.release(vacanciesFor(count));
+    }
+
+    /** An interrupt is kept for later, since work-items must not outlive their execution. */
+    static void await(CountDownLatch latch) {
+        boolean interrupted = false;
+        while (latch.getCount() > 0) {
+            try {
+                latch.await();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A member that executes a kernel itself must not wait for its own team to end. */
+    private static int vacanciesFor(int count) {
+        Thread thread = Thread.currentThread();
+        boolean nested = thread instanceof PoolThread && ((PoolThread) thread).isMember;
+        return nested ? 0 : Math.min(count, MEMBER_LIMIT);
+    }
+
+    /** With an unbounded queue, the core size is also the largest. */
+    private static ThreadPoolExecutor newExecutor(int size, boolean ofMembers) {
+        ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE, IDLE_SECONDS,
+                TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
+                    Thread thread = new PoolThread(work, ofMembers);
+                    thread.setDaemon(true);
+                    thread.setContextClassLoader(Threads.class.getClassLoader());
+                    return thread;
+                });
+        executor.allowCoreThreadTimeOut(true);
+        return executor;
+    }
+}

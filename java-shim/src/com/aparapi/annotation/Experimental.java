@@ -1,0 +1,5 @@
+package com.aparapi.annotation;
+
+/** Marks what may still change. */
+public @interface Experimental {
+}

@@ -1,0 +1,66 @@
+package com.aparapi.internal.kernel;
+
+import bc2cl.internal.bridge.BridgeException;
+import bc2cl.internal.bridge.KernelFault;
+import bc2cl.internal.bridge.Session;
+import bc2cl.internal.pool.Grid;
+import bc2cl.internal.pool.KernelCode;
+import bc2cl.internal.shim.Bridged;
+import bc2cl.internal.shim.Once;
+import com.aparapi.Config;
+import com.aparapi.device.OpenCLDevice;
+
+/**
+ * Runs an execution on one OpenCL device. Most local sizes fit, so it only asks what the kernel
+ * needs once a size has been refused.
+ */
+final class DeviceLaunch {
+    private final Session session;
+    private final KernelCode code;
+    private final OpenCLDevice device;
+
+    DeviceLaunch(Session session, KernelCode code, OpenCLDevice device) {
+        this.session = session;
+        this.code = code;
+        this.device = device;
+    }
+
+    /** Prints a kernel's OpenCL C once, if that was asked for. */
+    static void showSource(Session session, KernelCode code) throws BridgeException {
+        if (Config.enableShowGeneratedOpenCL) {
+            String source = session.source(code.entry());
+            if (Once.isFirst(code.kernelClass(), source)) {
+                System.out.println(source);
+            }
+        }
+    }
+
+    void run(Grid grid, int passes) throws BridgeException, KernelFault {
+        showSource(session, code);
+        if (!grid.hasGroups() && session.usesGroup(code.entry())) {
+            grid.requireGroups();
+        }
+        try {
+            launch(grid, passes);
+        } catch (BridgeException e) {
+            if (e.kind() != BridgeException.Kind.UNSUITABLE_INPUT || e.hostChanged()
+                    || !shrinkGroups(grid)) {
+                throw e;
+            }
+            launch(grid, passes);
+        }
+    }
+
+    private void launch(Grid grid, int passes) throws BridgeException, KernelFault {
+        session.execute(code.entry(), Bridged.device(device), device.isSharedMemory(),
+                grid.globalSizes(), grid.hasGroups() ? grid.localSizes() : null, passes);
+    }
+
+    private boolean shrinkGroups(Grid grid) throws BridgeException {
+        if (!grid.range().isLocalIsDerived() || !session.usesGroup(code.entry())) {
+            return false;
+        }
+        bc2cl.internal.bridge.Device facts = Bridged.device(device);
+        return grid.refit(facts.maxItemSizes(), session.compile(code.entry(), facts).maxGroupSize);
+    }
+}

@@ -1,0 +1,246 @@
+package com.aparapi.internal.kernel;
+
+import bc2cl.internal.shim.DeviceProperty;
+import com.aparapi.Kernel;
+import com.aparapi.device.Device;
+import com.aparapi.device.JavaDevice;
+import com.aparapi.device.OpenCLDevice;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+
+/**
+ * Keeps the preferred devices and the profile of each kernel class, without keeping the class
+ * loaded. To change the order of devices, install a subclass with {@link #setKernelManager}.
+ */
+public class KernelManager {
+    private static final ClassValue<Kernel[]> SHARED_KERNELS = new ClassValue<Kernel[]>() {
+        @Override
+        protected Kernel[] computeValue(Class<?> type) {
+            return new Kernel[1];
+        }
+    };
+
+    private static volatile KernelManager installed = new KernelManager();
+
+    private final Set<Class<?>> knownClasses =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private final ClassValue<ClassRecord> records = new ClassValue<ClassRecord>() {
+        @Override
+        protected ClassRecord computeValue(Class<?> type) {
+            knownClasses.add(type);
+            return new ClassRecord(KernelManager.this, type.asSubclass(Kernel.class));
+        }
+    };
+    private volatile KernelPreferences defaults;
+
+    /** Ways to find a device by its type alone. */
+    public static class DeprecatedMethods {
+        public DeprecatedMethods() {
+        }
+
+        /** The first of the default devices that has a type, or null. */
+        public static Device firstDevice(Device.TYPE type) {
+            for (Device device : instance().getDefaultPreferences().getPreferredDevices(null)) {
+                if (device.getType() == type) {
+                    return device;
+                }
+            }
+            return null;
+        }
+
+        public static Device bestGPU() {
+            return firstDevice(Device.TYPE.GPU);
+        }
+
+        public static Device bestACC() {
+            return firstDevice(Device.TYPE.ACC);
+        }
+    }
+
+    private static final class ClassRecord {
+        final KernelPreferences preferences;
+        final KernelProfile profile;
+
+        ClassRecord(KernelManager manager, Class<? extends Kernel> type) {
+            preferences = new KernelPreferences(manager, type);
+            profile = new KernelProfile(type);
+        }
+    }
+
+    /** Calls {@link #setup}, before the fields of a subclass are initialised. */
+    @SuppressWarnings("this-escape")
+    protected KernelManager() {
+        setup();
+    }
+
+    /** Makes the default preferences. */
+    protected void setup() {
+        // The built-in manager waits, so that a program which stays in Java loads no driver.
+        defaults = getClass() == KernelManager.class
+                ? new KernelPreferences(this, null) : createDefaultPreferences();
+    }
+
+    public static KernelManager instance() {
+        return installed;
+    }
+
+    /** Replaces the manager, and with it all preferences, profiles and observers. */
+    public static void setKernelManager(KernelManager manager) {
+        if (manager == null) {
+            throw new IllegalArgumentException("The kernel manager must not be null");
+        }
+        installed = manager;
+    }
+
+    /** The one instance of a class that all callers share, made with no arguments at first use. */
+    public static <T extends Kernel> T sharedKernelInstance(Class<T> type) {
+        Kernel[] cell = SHARED_KERNELS.get(type);
+        synchronized (cell) {
+            if (cell[0] == null) {
+                try {
+                    Constructor<T> constructor = type.getDeclaredConstructor();
+                    constructor.setAccessible(true);
+                    cell[0] = constructor.newInstance();
+                } catch (ReflectiveOperationException e) {
+                    throw new IllegalArgumentException(type.getName()
+                            + " needs a working constructor without parameters to be shared", e);
+                }
+            }
+            return type.cast(cell[0]);
+        }
+    }
+
+    /** The preferences of the kernel's class. */
+    public KernelPreferences getPreferences(Kernel kernel) {
+        return records.get(kernel.getClass()).preferences;
+    }
+
+    /** Sets the devices that the kernel's class tries, and forgets which have failed it. */
+    public void setPreferredDevices(Kernel kernel, LinkedHashSet<Device> devices) {
+        getPreferences(kernel).setDevices(devices, true);
+    }
+
+    public KernelPreferences getDefaultPreferences() {
+        if (defaults == null) {
+            defaults = createDefaultPreferences();
+        }
+        return defaults;
+    }
+
+    /** Sets the devices for the classes that have not been used yet. */
+    public void setDefaultPreferredDevices(LinkedHashSet<Device> devices) {
+        getDefaultPreferences().setDevices(devices, true);
+    }
+
+    /** The first of the default devices. */
+    public Device bestDevice() {
+        return getDefaultPreferences().getPreferredDevice(null);
+    }
+
+    public KernelProfile getProfile(Class<? extends Kernel> kernelClass) {
+        return records.get(kernelClass).profile;
+    }
+
+    /** Appends, for each kernel class, the device in use and those that have failed. */
+    public void reportDeviceUsage(StringBuilder report, boolean withProfiles) {
+        report.append("Devices by kernel class\n");
+        for (ClassRecord record : allRecords()) {
+            Reports.appendUsage(report, record.preferences, record.profile, withProfiles);
+        }
+    }
+
+    /** Appends, for each kernel class and device, the mean time of each stage. */
+    public void reportProfilingSummary(StringBuilder report) {
+        report.append("Mean times in milliseconds by kernel class\n");
+        for (ClassRecord record : allRecords()) {
+            Reports.appendSummary(report, record.preferences.getKernelClass(), record.profile);
+        }
+    }
+
+    protected KernelPreferences createDefaultPreferences() {
+        KernelPreferences preferences = new KernelPreferences(this, null);
+        preferences.setDevices(createDefaultPreferredDevices(), false);
+        return preferences;
+    }
+
+    /** The devices of the preferred types, after the one that {@code bc2cl.device} names. */
+    protected LinkedHashSet<Device> createDefaultPreferredDevices() {
+        LinkedHashSet<Device> devices = new LinkedHashSet<>();
+        if (DeviceProperty.device() != null) {
+            devices.add(DeviceProperty.device());
+        }
+        for (Device.TYPE type : getPreferredDeviceTypes()) {
+            devices.addAll(devicesOf(type));
+        }
+        return devices;
+    }
+
+    /** The types to try, in order. */
+    protected List<Device.TYPE> getPreferredDeviceTypes() {
+        return Arrays.asList(Device.TYPE.ACC, Device.TYPE.GPU, Device.TYPE.CPU, Device.TYPE.ALT,
+                Device.TYPE.JTP);
+    }
+
+    /** Sorts accelerators, best first. */
+    protected Comparator<OpenCLDevice> getDefaultAcceleratorComparator() {
+        return (left, right) ->
+                Integer.compare(right.getMaxComputeUnits(), left.getMaxComputeUnits());
+    }
+
+    /** Sorts GPUs, best first. */
+    protected Comparator<OpenCLDevice> getDefaultGPUComparator() {
+        return (left, right) -> Boolean.compare(selectLhs(right, left), selectLhs(left, right));
+    }
+
+    /** Whether the left GPU looks faster. NVIDIA's come first, having the widest compute units. */
+    protected static boolean selectLhs(OpenCLDevice left, OpenCLDevice right) {
+        return isCuda(left) == isCuda(right) ? selectLhsIfCUDA(left, right) : isCuda(left);
+    }
+
+    /** Whether the left of two GPUs of one make has more compute units, or else more memory. */
+    protected static boolean selectLhsIfCUDA(OpenCLDevice left, OpenCLDevice right) {
+        return left.getMaxComputeUnits() == right.getMaxComputeUnits()
+                ? left.getGlobalMemSize() > right.getGlobalMemSize()
+                : left.getMaxComputeUnits() > right.getMaxComputeUnits();
+    }
+
+    private static boolean isCuda(OpenCLDevice device) {
+        return device.getShortDescription().startsWith("NVIDIA");
+    }
+
+    private List<? extends Device> devicesOf(Device.TYPE type) {
+        switch (type) {
+            case ALT:
+                return Collections.singletonList(JavaDevice.ALTERNATIVE_ALGORITHM);
+            case JTP:
+                return Collections.singletonList(JavaDevice.THREAD_POOL);
+            case SEQ:
+                return Collections.singletonList(JavaDevice.SEQUENTIAL);
+            default:
+                List<OpenCLDevice> devices = OpenCLDevice.listDevices(type);
+                if (devices.size() > 1 && type == Device.TYPE.GPU) {
+                    devices.sort(getDefaultGPUComparator());
+                } else if (devices.size() > 1 && type == Device.TYPE.ACC) {
+                    devices.sort(getDefaultAcceleratorComparator());
+                }
+                return devices;
+        }
+    }
+
+    private List<ClassRecord> allRecords() {
+        List<Class<?>> types = new ArrayList<>(knownClasses);
+        types.sort(Comparator.comparing(Class::getName));
+        List<ClassRecord> all = new ArrayList<>();
+        for (Class<?> type : types) {
+            all.add(records.get(type));
+        }
+        return all;
+    }
+}
