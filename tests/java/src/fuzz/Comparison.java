@@ -1,0 +1,156 @@
+package fuzz;
+
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.exception.AparapiKernelFailedException;
+import fuzz.Verdict.Kind;
+import fuzz.generator.Program;
+import fuzz.subject.Launch;
+import fuzz.subject.Subject;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Runs compiled programs on the JVM and on the device, and compares what they leave and throw. It
+ * is a process of its own, so that a crash is one more verdict.
+ *
+ * <p>usage: Comparison CLASS_FOLDER. Each line of input is the first seed and the number of the
+ * programs now in that folder; the answer ends in a line that begins with {@link #ANSWER}.
+ */
+final class Comparison {
+    static final String ANSWER = "verdict: ";
+
+    private Comparison() {
+    }
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        URL[] folder = {Path.of(args[0]).toUri().toURL()};
+        BufferedReader requests =
+                new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            String[] words = line.split(" ");
+            try (URLClassLoader loader = new URLClassLoader(folder)) {
+                Verdict verdict = compareAll(
+                        loader.loadClass(Program.CLASS_NAME).asSubclass(Subject.class),
+                        Long.parseLong(words[0]), Integer.parseInt(words[1]));
+                System.out.println(verdict.detail() + "\n" + ANSWER + verdict.kind());
+            }
+        }
+    }
+
+    private static Verdict compareAll(Class<? extends Subject> type, long firstSeed, int count)
+            throws ReflectiveOperationException {
+        Launch launch = Launch.of(firstSeed);
+        Subject expected = type.getConstructor().newInstance();
+        Subject actual = type.getConstructor().newInstance();
+        if (!(actual.getTargetDevice() instanceof OpenCLDevice device)) {
+            return new Verdict(Kind.FALLBACK, "there is no OpenCL device");
+        }
+        device.setSharedMemory(launch.sharedMemory());
+        try {
+            for (int i = 0; i < count; i++) {
+                expected.program = i;
+                actual.program = i;
+                Verdict verdict = compare(expected, actual, launch);
+                if (verdict.kind() != Kind.SAME) {
+                    return verdict;
+                }
+            }
+            return new Verdict(Kind.SAME, "");
+        } finally {
+            actual.dispose();
+        }
+    }
+
+    private static Verdict compare(Subject expected, Subject actual, Launch launch)
+            throws IllegalAccessException {
+        expected.fill(launch);
+        actual.fill(launch);
+        Set<String> faults = runOnJvm(expected, launch.size());
+        String fault = null;
+        try {
+            actual.execute(launch.size());
+        } catch (AparapiKernelFailedException e) {
+            fault = describe(e.getCause());
+        } catch (RuntimeException e) {
+            return new Verdict(Kind.FALLBACK, e.toString());
+        }
+        if (!actual.isRunningCL()) {
+            return new Verdict(Kind.FALLBACK, "the kernel ran in Java");
+        }
+        if (fault == null ? !faults.isEmpty() : !faults.contains(fault)) {
+            return new Verdict(Kind.DIFFERENT,
+                    "the JVM threw " + faults + ", the device " + (fault == null ? "[]" : fault));
+        }
+        return fault == null ? compareArrays(expected, actual) : compareTraces(expected, actual);
+    }
+
+    /** Returns what the work-items threw. The device may report any one of those. */
+    private static Set<String> runOnJvm(Subject kernel, int size) {
+        Set<String> faults = new TreeSet<>();
+        for (int id = 0; id < size; id++) {
+            try {
+                kernel.runOnJvm(id, size);
+            } catch (RuntimeException e) {
+                faults.add(describe(e));
+            }
+        }
+        return faults;
+    }
+
+    /** Class, message and source line, but not the messages that name variables and modules. */
+    private static String describe(Throwable thrown) {
+        StackTraceElement place = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> !frame.getClassName().startsWith("java."))
+                .findFirst()
+                .orElseThrow();
+        boolean comparable = !(thrown instanceof NullPointerException
+                || thrown instanceof ClassCastException);
+        return thrown.getClass().getName() + (comparable ? ": " + thrown.getMessage() : "")
+                + " at " + place.getFileName() + ":" + place.getLineNumber();
+    }
+
+    private static Verdict compareArrays(Subject expected, Subject actual)
+            throws IllegalAccessException {
+        for (Field field : Subject.class.getFields()) {
+            int length = field.getType().isArray() ? Array.getLength(field.get(expected)) : 0;
+            for (int i = 0; i < length; i++) {
+                String wanted = show(Array.get(field.get(expected), i));
+                String found = show(Array.get(field.get(actual), i));
+                if (!wanted.equals(found)) {
+                    return differs(field.getName(), i, wanted, found);
+                }
+            }
+        }
+        return new Verdict(Kind.SAME, "");
+    }
+
+    /** After a fault, a work-item has either stored its right result or none. */
+    private static Verdict compareTraces(Subject expected, Subject actual) {
+        for (int i = 0; i < Subject.INPUTS; i++) {
+            if (actual.ownTraces[i] != 0 && actual.ownTraces[i] != expected.ownTraces[i]) {
+                return differs("ownTraces", i, expected.ownTraces[i], actual.ownTraces[i]);
+            }
+        }
+        return new Verdict(Kind.SAME, "");
+    }
+
+    private static Verdict differs(String array, int index, Object wanted, Object found) {
+        return new Verdict(Kind.DIFFERENT, "%s[%d] is %s on the JVM, and %s on the device"
+                .formatted(array, index, wanted, found));
+    }
+
+    /** Floating-point numbers print alike only if their bits are equal, or both are NaN. */
+    private static String show(Object value) {
+        return value instanceof int[] row ? Arrays.toString(row) : String.valueOf(value);
+    }
+}

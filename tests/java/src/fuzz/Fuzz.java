@@ -1,0 +1,142 @@
+package fuzz;
+
+import fuzz.Verdict.Kind;
+import fuzz.generator.Generator;
+import fuzz.generator.Program;
+import fuzz.generator.Shrinker;
+import fuzz.subject.Launch;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
+
+/**
+ * Tries random programs on the device against the JVM. The exit status is 0 if all agree, 1 if
+ * not, and 2 for bad usage.
+ */
+public final class Fuzz {
+    private static final int PROGRESS_INTERVAL = 1000;
+
+    private final Options options;
+    private final AtomicInteger tried = new AtomicInteger();
+    private final AtomicInteger failures = new AtomicInteger();
+    private final long start = System.nanoTime();
+    private long nextSeed;
+
+    private Fuzz(Options options) {
+        this.options = options;
+        nextSeed = options.seed;
+    }
+
+    public static void main(String[] args)
+            throws IOException, InterruptedException, ExecutionException {
+        Options options;
+        try {
+            options = new Options(args);
+        } catch (IllegalArgumentException e) {
+            System.err.println(e.getMessage() + "\n" + Options.USAGE);
+            System.exit(2);
+            return;
+        }
+        Fuzz fuzz = new Fuzz(options);
+        if (options.print) {
+            fuzz.print();
+        } else {
+            fuzz.run();
+        }
+        System.exit(fuzz.failures.get() == 0 ? 0 : 1);
+    }
+
+    private void print() {
+        for (List<Program> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+            System.out.print(Program.source(batch));
+        }
+    }
+
+    private void run() throws IOException, InterruptedException, ExecutionException {
+        ExecutorService threads = Executors.newFixedThreadPool(options.jobs);
+        try (Workspace workspace = new Workspace()) {
+            Callable<Void> job = () -> work(workspace);
+            for (Future<Void> done : threads.invokeAll(Collections.nCopies(options.jobs, job))) {
+                done.get();
+            }
+        } finally {
+            threads.shutdown();
+        }
+        System.out.println(progress() + ", from seed " + options.seed);
+    }
+
+    private Void work(Workspace workspace) throws IOException {
+        try (Judge judge = workspace.newJudge()) {
+            for (List<Program> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+                Verdict verdict = judge.judge(batch);
+                if (verdict.kind() != Kind.SAME) {
+                    investigate(judge, batch, verdict);
+                }
+                int done = tried.addAndGet(batch.size());
+                if (done % PROGRESS_INTERVAL < batch.size() && done < options.count) {
+                    System.out.println(progress());
+                }
+            }
+        }
+        return null;
+    }
+
+    private List<Program> nextBatch() {
+        return nextSeeds().mapToObj(Generator::generate).toList();
+    }
+
+    private synchronized LongStream nextSeeds() {
+        long first = nextSeed;
+        if (failures.get() < options.stop) {
+            int room = options.alone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
+            nextSeed = Math.min(first + room, options.seed + options.count);
+        }
+        return LongStream.range(first, nextSeed);
+    }
+
+    /** Finds the programs of a failed batch that fail alone. */
+    private void investigate(Judge judge, List<Program> batch, Verdict ofBatch) {
+        boolean found = false;
+        for (Program program : batch) {
+            Verdict verdict = batch.size() == 1 ? ofBatch : judge.judge(List.of(program));
+            if (verdict.kind() != Kind.SAME) {
+                found = true;
+                reportAlone(judge, program, verdict);
+            }
+            if (found && failures.get() >= options.stop) {
+                return;
+            }
+        }
+        if (!found) {
+            failures.incrementAndGet();
+            report(batch, ofBatch, "");
+        }
+    }
+
+    private void reportAlone(Judge judge, Program program, Verdict verdict) {
+        if (failures.incrementAndGet() > options.shrink || verdict.kind() == Kind.INVALID) {
+            report(List.of(program), verdict, "");
+            return;
+        }
+        List<Program> small = List.of(Shrinker.shrink(
+                program, candidate -> judge.judge(List.of(candidate)).kind() == verdict.kind()));
+        report(small, judge.judge(small), Launch.of(program.seed()) + "\n" + Program.source(small));
+    }
+
+    private static void report(List<Program> programs, Verdict verdict, String listing) {
+        System.out.println("%s: --seed %d --count %d\n%s\n%s".formatted(verdict.kind(),
+                programs.get(0).seed(), programs.size(), verdict.detail(), listing));
+    }
+
+    private String progress() {
+        return "%d programs, %d failed, in %d s".formatted(
+                tried.get(), failures.get(), (System.nanoTime() - start) / 1_000_000_000);
+    }
+}

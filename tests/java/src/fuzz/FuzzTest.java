@@ -1,0 +1,55 @@
+package fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import fuzz.generator.Generator;
+import fuzz.generator.Program;
+import fuzz.generator.Shrinker;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import support.FreshJvm;
+
+/** A fixed slice of the random programs, and the parts of the fuzzer that a clean run skips. */
+class FuzzTest {
+    private static String source(Program program) {
+        return Program.source(List.of(program));
+    }
+
+    @Test
+    void firstProgramsAgreeWithTheJvm() {
+        String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
+                .run(Fuzz.class, "--count", "100", "--jobs", "1", "--shrink", "0").assertSuccess();
+        assertTrue(output.contains("100 programs, 0 failed"), output);
+    }
+
+    @Test
+    void aSeedStandsForOneProgram() {
+        assertEquals(source(Generator.generate(7)), source(Generator.generate(7)));
+        assertNotEquals(source(Generator.generate(7)).replace("7", "8"),
+                source(Generator.generate(8)).replace("7", "8"));
+    }
+
+    @Test
+    void shrinkingKeepsOnlyWhatFails() {
+        Program large = LongStream.range(0, 1000).mapToObj(Generator::generate)
+                .filter(program -> source(program).contains("finally"))
+                .filter(program -> source(program).contains("while"))
+                .findFirst()
+                .orElseThrow();
+        String small = source(Shrinker.shrink(large, each -> source(each).contains("finally")));
+        assertTrue(small.contains("finally"), small);
+        assertFalse(small.contains("while") || small.contains("note("), small);
+    }
+
+    @Test
+    void aFallbackIsAFailure() {
+        FreshJvm.Result result = new FreshJvm().environment("OCL_ICD_VENDORS", "no-such-driver.icd")
+                .run(Fuzz.class, "--seed", "42", "--count", "1", "--shrink", "0");
+        assertEquals(1, result.status(), result.output());
+        assertTrue(result.output().contains("FALLBACK: --seed 42 --count 1"), result.output());
+    }
+}

@@ -1,0 +1,37 @@
+package fuzz.generator;
+
+/**
+ * A part of the language. Each program uses a random few, which keeps it small and makes the ones
+ * it has meet more often.
+ */
+enum Feature {
+    CORE(100),
+    /** The kernel's own fields and methods. Static helpers go without. */
+    INSTANCE(100),
+    NARROW(40),
+    LONGS(40),
+    FLOATS(35),
+    LIBRARY(30),
+    EFFECTS(60),
+    ARRAYS(40),
+    GRIDS(15),
+    RECORDS(30),
+    OBJECTS(30),
+    VIRTUAL(20),
+    ENUMS(12),
+    BOXES(10),
+    LAMBDAS(15),
+    HOST(50),
+    FAULTS(40),
+    HANDLERS(35),
+    HELPERS(50),
+    RECURSION(15),
+    SWEEPS(35);
+
+    /** The share of programs that use it. */
+    final int percent;
+
+    Feature(int percent) {
+        this.percent = percent;
+    }
+}

@@ -1,0 +1,125 @@
+package fuzz.generator;
+
+import fuzz.generator.Scope.Helper;
+import fuzz.generator.Scope.Variable;
+import fuzz.subject.Launch;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Makes the program that a seed stands for: a few helper methods, and an entry method. */
+public final class Generator {
+    private final long seed;
+    private final Dice dice;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+    private final List<Helper> helpers = new ArrayList<>();
+    private final List<Node> methods = new ArrayList<>();
+
+    private Generator(long seed) {
+        this.seed = seed;
+        dice = new Dice(seed);
+        for (Feature feature : Feature.values()) {
+            if (dice.chance(feature.percent)) {
+                features.add(feature);
+            }
+        }
+    }
+
+    public static Program generate(long seed) {
+        return new Generator(seed).program();
+    }
+
+    private Program program() {
+        for (int i = features.contains(Feature.HELPERS) ? dice.between(1, 2) : 0; i > 0; i--) {
+            addHelper(false);
+        }
+        if (features.contains(Feature.RECURSION)) {
+            addHelper(true);
+        }
+        Node entry = Node.statement(
+                "void program" + seed + "(final int id, final int size) {\n", entryBody(), "}");
+        return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)));
+    }
+
+    private Scope methodScope() {
+        Scope scope = new Scope(features);
+        scope.helpers.addAll(helpers);
+        return scope;
+    }
+
+    private Node entryBody() {
+        Scope scope = methodScope();
+        List<Node> body = new Statements(dice, dice.between(3, 9)).body(scope);
+        for (Helper helper : helpers) {
+            String name = dice.name("v");
+            body.add(Node.statement(helper.result().java + " " + name + " = ",
+                    new Expressions(dice, scope).call(helper, 2), ";"));
+            scope.variables.add(new Variable(name, helper.result(), true, false));
+        }
+        body.addAll(Statements.notes(scope, 0));
+        for (int i = scope.has(Feature.SWEEPS) ? dice.between(1, 2) : 0; i > 0; i--) {
+            body.add(dice.between(0, body.size()), Sweep.generate(dice, Launch.of(seed), i == 1));
+        }
+        // Of uncaught faults only one is seen, so most programs catch them in each work-item.
+        if (dice.chance(scope.has(Feature.SWEEPS) ? 20 : scope.has(Feature.FAULTS) ? 75 : 0)) {
+            body = List.of(Node.statement("try {\n", Node.list(body),
+                    "} catch (RuntimeException e) {\nnoteThrown(e);\n}"));
+        }
+        return Node.list(body);
+    }
+
+    /** A helper calls only those before it. A recursive one also counts down to call itself. */
+    private void addHelper(boolean recursive) {
+        Scope scope = methodScope();
+        boolean isStatic = !recursive && dice.chance(30);
+        if (isStatic) {
+            scope.features.remove(Feature.INSTANCE);
+            scope.helpers.clear();
+        }
+        String name = dice.name("helper" + seed + "_");
+        scope.result = signatureType(scope, recursive);
+        StringBuilder header = new StringBuilder(isStatic ? "static " : "")
+                .append(scope.result.java + " " + name + "(final int id")
+                .append(recursive ? ", final int depth" : "");
+        List<Type> parameters = new ArrayList<>();
+        for (int i = dice.between(1, 3); i > 0; i--) {
+            Variable parameter =
+                    new Variable(dice.name("p"), signatureType(scope, recursive), true, false);
+            scope.variables.add(parameter);
+            parameters.add(parameter.type());
+            header.append(", " + parameter.type().java + " " + parameter.name());
+        }
+        Helper self = new Helper(name + "(id, depth - 1", scope.result, parameters);
+        methods.add(Node.statement(header + ") {\n", helperBody(scope, recursive ? self : null),
+                "}"));
+        helpers.add(new Helper(name + (recursive ? "(id, id & 3" : "(id"), scope.result,
+                parameters));
+    }
+
+    /** A recursive method may be given anything, but what it returns needs no memory. */
+    private Type signatureType(Scope scope, boolean recursive) {
+        Type type = Statements.anyType(dice, scope);
+        boolean isResult = scope.result == null;
+        return recursive && isResult && !type.isPrimitive() && type != Type.PAIR ? Type.INT : type;
+    }
+
+    private Node helperBody(Scope scope, Helper self) {
+        Statements statements = new Statements(dice, dice.between(0, 4));
+        List<Node> body = new ArrayList<>();
+        Node base = Node.of(Node.TEXT);
+        if (self != null) {
+            base = Node.of(Node.TEXT, "if (depth <= 0) {\nreturn ",
+                    statements.expression(scope, scope.result), ";\n}\n");
+            String name = dice.name("v");
+            body.add(Node.statement(scope.result.java + " " + name + " = ",
+                    new Expressions(dice, scope).call(self, 2), ";"));
+            scope.variables.add(new Variable(name, scope.result, true, false));
+            scope.helpers.add(self);
+        }
+        body.addAll(statements.body(scope));
+        body.addAll(Statements.notes(scope, 0));
+        return Node.of(Node.TEXT, base, Node.list(body), "return ",
+                statements.expression(scope, scope.result), ";\n");
+    }
+}

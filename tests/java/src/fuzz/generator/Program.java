@@ -1,0 +1,57 @@
+package fuzz.generator;
+
+import java.util.List;
+
+/** The methods of one generated program. */
+public final class Program {
+    /** The class that {@link #source} declares. */
+    public static final String CLASS_NAME = "Generated";
+
+    private final long seed;
+    private final Node methods;
+
+    Program(long seed, Node methods) {
+        this.seed = seed;
+        this.methods = methods;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    Node methods() {
+        return methods;
+    }
+
+    /** One kernel for all the programs, whose field {@code program} chooses one by its index. */
+    public static String source(List<Program> programs) {
+        StringBuilder text = new StringBuilder("""
+                import fuzz.subject.Model.*;
+                import java.util.Arrays;
+                import java.util.function.IntUnaryOperator;
+
+                public final class %s extends fuzz.subject.Subject {
+                @Override
+                protected void work(int id, int size) {
+                """.formatted(CLASS_NAME));
+        for (int i = 0; i < programs.size(); i++) {
+            text.append(i + 1 < programs.size() ? "if (program == " + i + ") " : "")
+                    .append("program" + programs.get(i).seed + "(id, size);")
+                    .append(i + 1 < programs.size() ? "\nelse " : "\n");
+        }
+        text.append("ownTraces[id] = trace;\n}\n");
+        programs.forEach(program -> text.append("\n").append(program.methods));
+        return indent(text + "}\n");
+    }
+
+    private static String indent(String text) {
+        StringBuilder indented = new StringBuilder();
+        int level = 0;
+        for (String line : text.split("\n")) {
+            level -= line.startsWith("}") ? 1 : 0;
+            indented.append(line.isEmpty() ? "" : "    ".repeat(level)).append(line).append('\n');
+            level += line.endsWith("{") ? 1 : 0;
+        }
+        return indented.toString();
+    }
+}

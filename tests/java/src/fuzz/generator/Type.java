@@ -1,0 +1,66 @@
+package fuzz.generator;
+
+import java.util.Locale;
+
+/** The types of variables and expressions. */
+enum Type {
+    BOOLEAN("boolean", Feature.CORE, "true", "$ ? 1 : 0"),
+    BYTE("byte", Feature.NARROW, "((byte) 1)", "$"),
+    SHORT("short", Feature.NARROW, "((short) 1)", "$"),
+    CHAR("char", Feature.NARROW, "'a'", "$"),
+    INT("int", Feature.CORE, "1", "$"),
+    LONG("long", Feature.LONGS, "1L", "$"),
+    FLOAT("float", Feature.FLOATS, "1f", "Float.floatToIntBits($)"),
+    DOUBLE("double", Feature.FLOATS, "1.0", "Double.doubleToLongBits($)"),
+    /** An array that no other work-item uses. */
+    INTS("int[]", Feature.ARRAYS, "(new int[4])", "$[0] + 3 * $[1] + 5 * $[$.length - 1]"),
+    /** An array that is only read, since other work-items may use it. */
+    VIEW("int[]", Feature.ARRAYS, "PRIMES", "$[2] + $.length"),
+    BYTES("byte[]", Feature.ARRAYS, "(new byte[4])", "$[0] + 3 * $[3]"),
+    DOUBLES("double[]", Feature.ARRAYS, "(new double[4])", "Double.doubleToLongBits($[1])"),
+    GRID("int[][]", Feature.GRIDS, "(new int[4][4])", "$[0][1] + 3 * $[3][0]"),
+    PAIR("Pair", Feature.RECORDS, "new Pair(1, 1f)", "$.hashCode()"),
+    PAIRS("Pair[]", Feature.GRIDS, "(new Pair[4])", "$[1] == null ? 0 : $[1].key()"),
+    SPAN("Span", Feature.RECORDS, "new Span(new Pair(1, 1f), new Pair(0, 2f), 3)",
+            "$.from().key() + $.mark()"),
+    CELL("Cell", Feature.OBJECTS, "new Cell(1)", "$.count + 3 * $.tag"),
+    HOLDER("Holder", Feature.OBJECTS, "new Holder(new Cell(2), new int[4])",
+            "$.cell.count + 3 * $.items[1]"),
+    SHAPE("Shape", Feature.VIRTUAL, "((Shape) new Circle(1))", "$.measure(3)"),
+    MODE("Mode", Feature.ENUMS, "Mode.LOW", "$.ordinal()"),
+    BOX("Integer", Feature.BOXES, "Integer.valueOf(1)", "$.intValue()"),
+    OPERATOR("IntUnaryOperator", Feature.LAMBDAS, "((IntUnaryOperator) Math::abs)",
+            "$.applyAsInt(-3)");
+
+    final String java;
+    final Feature feature;
+    /** What the shrinker tries in place of any expression of the type. */
+    final String simplest;
+    private final String digest;
+
+    Type(String java, Feature feature, String simplest, String digest) {
+        this.java = java;
+        this.feature = feature;
+        this.simplest = simplest;
+        this.digest = digest;
+    }
+
+    /** The grammar's name for an expression of this type. */
+    String symbol() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The grammar's name for something of this type that can be assigned. */
+    String place() {
+        return symbol() + "Place";
+    }
+
+    /** An integral expression that depends on a variable's value. */
+    String digest(String variable) {
+        return digest.replace("$", variable);
+    }
+
+    boolean isPrimitive() {
+        return compareTo(DOUBLE) <= 0;
+    }
+}
