@@ -14,7 +14,7 @@ libbc2cl_dep = declare_dependency(link_with: libbc2cl, include_directories: proj
 # The same functions, for programs that carry their own copy.
 api_dep = declare_dependency(sources: api_sources, dependencies: runtime_dep)
 
-install_subdir('../include/bc2cl', install_dir: get_option('includedir'))
+install_subdir('../include/bc2cl', install_dir: get_option('includedir'), install_tag: 'devel')
 
 import('pkgconfig').generate(
   name: 'bc2cl',

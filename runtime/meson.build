@@ -25,4 +25,31 @@ opencl_library = static_library(
   dependencies: opencl_dep,
 )
 
-runtime_dep = declare_dependency(link_with: opencl_library, dependencies: opencl_dep)
+# Calls the functions of codegen/variant.h, which its tests replace with their own.
+launch_library = static_library(
+  'launch',
+  [
+    'launch/cargo.c',
+    'launch/copier.c',
+    'launch/depot.c',
+    'launch/dispatch.c',
+    'launch/grid.c',
+    'launch/hosted.c',
+    'launch/journal.c',
+    'launch/launch.c',
+    'launch/locked.c',
+    'launch/parcel.c',
+    'launch/plan.c',
+    'launch/repertoire.c',
+    'launch/residence.c',
+    'launch/schedule.c',
+    'launch/staging.c',
+    'launch/station.c',
+  ],
+  dependencies: opencl_dep,
+)
+
+runtime_dep = declare_dependency(
+  link_with: [launch_library, opencl_library],
+  dependencies: [opencl_dep, get_variable('codegen_dep', [])],
+)

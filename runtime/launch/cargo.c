@@ -1,0 +1,204 @@
+/* Gives each array its buffer, and moves the ones that are copied.
+ *
+ * The parcel is laid out as [inputs][fault record][written arrays], so all of it goes up in one
+ * command and its tail comes back in another. */
+#include <string.h>
+
+#include "runtime/launch/depot.h"
+#include "runtime/launch/job.h"
+
+static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes)
+{
+    return (struct transfer){job->request->values[index].array.handle, job->cargo[index].buffer,
+                             bytes, index};
+}
+
+/* ---- The parcel ---- */
+
+/* Takes the next `size` bytes of the parcel, of which `used` are taken. */
+static cl_mem take_part(struct job *job, int64_t *used, int64_t size)
+{
+    int64_t begin = *used;
+    *used += round_up(size, (int64_t)job->station->device->buffer_alignment);
+    return parcel_part(job->station, (struct span){begin, begin + size});
+}
+
+static void pack_arrays(struct job *job, char *image, int64_t *used, bool written)
+{
+    CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
+        if (span_is_empty(cargo->written) == written) {
+            continue;
+        }
+        cargo->offset = *used;
+        cargo->buffer = take_part(job, used, cargo->size);
+        void *handle = job->request->values[i].array.handle;
+        char *elements = station_pin(job->station, handle);
+        if (elements) {
+            memcpy(image + cargo->offset + cargo->touched.begin, elements + cargo->touched.begin,
+                   (size_t)span_length(cargo->touched));
+            station_unpin(job->station, handle, elements, false);
+        }
+    }
+}
+
+static void record_parcel(struct job *job, enum launch_command command, cl_event event)
+{
+    if (!event) {
+        return;
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
+        if (command == LAUNCH_UPLOAD || !span_is_empty(cargo->written)) {
+            journal_add(job->station, command, i, event);
+        }
+    }
+    clReleaseEvent(event);
+}
+
+static void pack(struct job *job)
+{
+    char *image = parcel_open(job->station);
+    if (!image) {
+        return;
+    }
+    int64_t used = 0;
+    pack_arrays(job, image, &used, false);
+    job->parcel_returned.begin = used;
+    if (job_variant(job)->can_fault) {
+        memset(image + used, 0, sizeof job->fault);
+        job->fault_buffer = take_part(job, &used, sizeof job->fault);
+    }
+    pack_arrays(job, image, &used, true);
+    job->parcel_returned.end = used;
+    if (used > 0) {
+        record_parcel(job, LAUNCH_UPLOAD, parcel_send(job->station, (struct span){0, used}));
+    }
+}
+
+static void unpack(struct job *job)
+{
+    const char *image = job->station->parcel.image.bytes;
+    CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
+        void *handle = job->request->values[i].array.handle;
+        char *elements = span_is_empty(cargo->written) ? NULL : station_pin(job->station, handle);
+        if (elements) {
+            memcpy(elements + cargo->written.begin, image + cargo->offset + cargo->written.begin,
+                   (size_t)span_length(cargo->written));
+            station_unpin(job->station, handle, elements, true);
+        }
+    }
+}
+
+void cargo_await(struct job *job, bool last)
+{
+    struct station *station = job->station;
+    bool can_fault = job_variant(job)->can_fault;
+    struct span wanted = job->parcel_returned;
+    if (!last) {
+        wanted.end = wanted.begin + (can_fault ? (int64_t)sizeof job->fault : 0);
+    }
+    if (station->error) {
+        return;
+    }
+    if (span_is_empty(wanted)) {
+        station_check(station, clFinish(station->queues[QUEUE_MAIN]), "clFinish");
+        return;
+    }
+    cl_event event = parcel_fetch(station, wanted);
+    if (last) {
+        record_parcel(job, LAUNCH_DOWNLOAD, event);
+    } else if (event) {
+        clReleaseEvent(event);
+    }
+    if (can_fault && !station->error) {
+        memcpy(&job->fault, station->parcel.image.bytes + wanted.begin, sizeof job->fault);
+    }
+}
+
+/* ---- Staged and resident arrays ---- */
+
+void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
+{
+    struct cargo *cargo = &job->cargo[index];
+    if (cargo->is_output || span_is_empty(bytes)) {
+        return;
+    }
+    /* What is present is never sent again, as earlier slices may have written to it. */
+    struct span old =
+        span_is_empty(cargo->present) ? (struct span){bytes.end, bytes.end} : cargo->present;
+    cargo->present = span_hull(old, bytes);
+    cl_command_queue queue = station_queue(job->station, role);
+    staging_upload(job->station, queue,
+                   transfer_of(job, index, (struct span){cargo->present.begin, old.begin}));
+    staging_upload(job->station, queue,
+                   transfer_of(job, index, (struct span){old.end, cargo->present.end}));
+}
+
+void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
+{
+    staging_download(job->station, station_queue(job->station, role),
+                     transfer_of(job, index, bytes));
+}
+
+/* Returns the size of the largest transfer. */
+static int64_t make_buffers(struct job *job)
+{
+    int64_t largest = 0;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        cargo->buffer = depot_take_buffer(job->station, cargo->size);
+        largest = greatest(largest, span_length(cargo->touched));
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
+        cargo->resident = residence_admit(job->request->residence, job->station,
+                                          &job->request->values[i].array, cargo->size);
+        if (cargo->resident) {
+            cargo->buffer = cargo->resident->buffer;
+            largest = greatest(largest, cargo->resident->marked ? cargo->size : 0);
+        }
+    }
+    return largest;
+}
+
+void cargo_load(struct job *job)
+{
+    struct station *station = job->station;
+    job->fault_buffer = NULL;
+    job->parcel_returned = (struct span){0, 0};
+    int64_t largest = make_buffers(job);
+    if (largest > 0) {
+        staging_reserve(station, largest);
+    }
+    pack(job);
+    CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
+        if (!station->error && cargo->resident->marked) {
+            cargo->resident->ahead = false;
+            staging_upload(station, station_queue(station, QUEUE_MAIN),
+                           transfer_of(job, i, (struct span){0, cargo->size}));
+            cargo->resident->marked = station->error != NULL;
+        }
+    }
+}
+
+/* An output was not uploaded, so after a fault its buffer may hold anything. */
+static struct span still_out(const struct job *job, const struct cargo *cargo)
+{
+    if (cargo->streams || (cargo->is_output && job->fault.passes != 0)) {
+        return (struct span){0, 0};
+    }
+    return cargo->is_output ? cargo->written : span_intersection(cargo->written, cargo->present);
+}
+
+void cargo_unload(struct job *job)
+{
+    struct station *station = job->station;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        cargo_download(job, i, still_out(job, cargo), QUEUE_MAIN);
+    }
+    staging_drain(station);
+    unpack(job);
+    if (station->error) {
+        station_finish(station);
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        depot_return_buffer(station->device, cargo->buffer, cargo->size);
+    }
+}

@@ -1,0 +1,70 @@
+/* Chooses local sizes for kernels that cannot tell. */
+#include "runtime/launch/grid.h"
+
+enum { LARGE_GROUP = 256, GROUPS_PER_UNIT = 4, SMALL_GPU_GROUP = 32 };
+/* Neighbours in the first dimension usually touch neighbouring memory. */
+enum { ROW_WIDTH = 32 };
+
+static void count_groups(struct grid *grid)
+{
+    grid->cut = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        grid->groups[i] = divide_up(grid->size[i], grid->local[i]);
+        if (grid->groups[i] > 1) {
+            grid->cut = i;
+        }
+    }
+}
+
+struct grid grid_as_given(const struct launch_range *range)
+{
+    struct grid grid = {.dimensions = range->dimensions, .size = {1, 1, 1}, .local = {1, 1, 1}};
+    for (uint32_t i = 0; i < range->dimensions; i++) {
+        grid.size[i] = range->global_size[i];
+        grid.local[i] = range->local_size[i];
+    }
+    count_groups(&grid);
+    return grid;
+}
+
+/* Groups shrink until every compute unit has a few. A CPU driver compiles the kernel anew for each
+ * local size, so there they shrink in long strides. */
+static int64_t good_group_size(const struct grid *grid, const struct bc2cl_device *device)
+{
+    bool cpu = device->type == BC2CL_DEVICE_CPU;
+    int64_t size = LARGE_GROUP;
+    while (size > (cpu ? 1 : SMALL_GPU_GROUP) &&
+           grid_items(grid) < (double)(size * GROUPS_PER_UNIT * device->compute_units)) {
+        size /= cpu ? 16 : 2;
+    }
+    return size;
+}
+
+/* Doubles one side of the group for as long as that has a use. */
+static void widen(struct grid *grid, const struct bc2cl_device *device, uint32_t dimension,
+                  int64_t most_width, int64_t most_items)
+{
+    int64_t *side = &grid->local[dimension];
+    most_width = least(most_width, (int64_t)device->max_work_item_sizes[dimension]);
+    while (*side < grid->size[dimension] && 2 * *side <= most_width &&
+           2 * grid_group_size(grid) <= most_items) {
+        *side *= 2;
+    }
+}
+
+struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
+                        int64_t most_items)
+{
+    struct grid grid = {.dimensions = range->dimensions, .size = {1, 1, 1}, .local = {1, 1, 1}};
+    for (uint32_t i = 0; i < range->dimensions; i++) {
+        grid.size[i] = range->global_size[i];
+    }
+    most_items = least(most_items, good_group_size(&grid, device));
+    most_items = least(most_items, (int64_t)device->max_work_group_size);
+    widen(&grid, device, 0, ROW_WIDTH, most_items);
+    widen(&grid, device, 1, most_items, most_items);
+    widen(&grid, device, 2, most_items, most_items);
+    widen(&grid, device, 0, most_items, most_items);
+    count_groups(&grid);
+    return grid;
+}

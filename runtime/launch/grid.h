@@ -1,0 +1,43 @@
+/* A range as work-groups: how large they are, and how many. */
+#ifndef RUNTIME_LAUNCH_GRID_H
+#define RUNTIME_LAUNCH_GRID_H
+
+#include "runtime/launch/launch.h"
+#include "runtime/launch/numbers.h"
+
+/* Each array holds 1 for an unused dimension. */
+struct grid {
+    uint32_t dimensions;
+    int64_t size[3];   /* of the range */
+    int64_t local[3];  /* of a group */
+    int64_t groups[3]; /* enough to cover the range */
+    /* Slices are cut across this dimension, the last with several groups. A layer is the groups
+     * that have one id in it, and a slice is a span of layers. */
+    uint32_t cut;
+};
+
+/* With the local sizes that the range has, which must divide it. */
+struct grid grid_as_given(const struct launch_range *range);
+
+/* With the local sizes that suit the device: powers of two, at most `most_items` in a group. A
+ * lower limit never brings padding to a dimension that had none. */
+struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
+                        int64_t most_items);
+
+static inline int64_t grid_group_size(const struct grid *grid)
+{
+    return grid->local[0] * grid->local[1] * grid->local[2];
+}
+
+static inline int64_t grid_layers(const struct grid *grid)
+{
+    return grid->groups[grid->cut];
+}
+
+/* Work-items in the range. Three int sizes can overflow any integer. */
+static inline double grid_items(const struct grid *grid)
+{
+    return (double)grid->size[0] * (double)grid->size[1] * (double)grid->size[2];
+}
+
+#endif

@@ -1,0 +1,139 @@
+/* Buffers that sit on the host's arrays, each for the length of one pin.
+ *
+ * OpenCL leaves it undefined what two buffers on the same memory do, and two threads may well
+ * launch kernels on one array. They then share the buffer. */
+#include <stdlib.h>
+
+#include "runtime/launch/job.h"
+
+struct hosted_buffer {
+    const struct device *device;
+    const char *elements;
+    cl_mem buffer;
+    size_t users;
+    struct hosted_buffer *next;
+};
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct hosted_buffer *live_buffers;
+
+static struct hosted_buffer **find(const struct device *device, const char *elements)
+{
+    struct hosted_buffer **link = &live_buffers;
+    while (*link && ((*link)->device != device || (*link)->elements != elements)) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+static struct hosted_buffer *create(struct station *station, const struct cargo *cargo)
+{
+    struct hosted_buffer *hosted = malloc(sizeof *hosted);
+    if (!hosted) {
+        station_note(station, error_out_of_memory());
+        return NULL;
+    }
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer =
+        clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                       (size_t)cargo->size, cargo->elements, &status);
+    if (!station_check(station, status, "clCreateBuffer")) {
+        free(hosted);
+        return NULL;
+    }
+    *hosted = (struct hosted_buffer){station->device, cargo->elements, buffer, 0, NULL};
+    return hosted;
+}
+
+static void take_buffer(struct station *station, struct cargo *cargo)
+{
+    pthread_mutex_lock(&mutex);
+    struct hosted_buffer **link = find(station->device, cargo->elements);
+    if (!*link) {
+        *link = create(station, cargo);
+    }
+    if (*link) {
+        (*link)->users++;
+        cargo->buffer = (*link)->buffer;
+    }
+    pthread_mutex_unlock(&mutex);
+}
+
+static void drop_buffer(const struct station *station, struct cargo *cargo)
+{
+    pthread_mutex_lock(&mutex);
+    struct hosted_buffer **link = find(station->device, cargo->elements);
+    struct hosted_buffer *hosted = *link;
+    if (hosted && --hosted->users == 0) {
+        *link = hosted->next;
+        clReleaseMemObject(hosted->buffer);
+        free(hosted);
+    }
+    pthread_mutex_unlock(&mutex);
+    cargo->buffer = NULL;
+}
+
+/* The driver does this by itself, but then there is no event to show a profiler. */
+static void hand_over(struct station *station, const struct cargo *cargo, uint32_t index)
+{
+    cl_event event = NULL;
+    if (station_check(station,
+                      clEnqueueMigrateMemObjects(station->queues[QUEUE_MAIN], 1, &cargo->buffer, 0,
+                                                 0, NULL, &event),
+                      "clEnqueueMigrateMemObjects")) {
+        journal_add(station, LAUNCH_UPLOAD, index, event);
+        clReleaseEvent(event);
+    }
+}
+
+void hosted_attach(struct job *job)
+{
+    struct station *station = job->station;
+    CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
+        cargo->elements = station_pin(station, job->request->values[i].array.handle);
+        if (cargo->elements) {
+            take_buffer(station, cargo);
+        }
+        if (station->timed && !station->error) {
+            hand_over(station, cargo, i);
+        }
+    }
+}
+
+/* A driver may have worked on a copy after all. Mapping is what obliges it to write that back. */
+static void take_back(struct station *station, const struct cargo *cargo, uint32_t index)
+{
+    cl_command_queue queue = station->queues[QUEUE_MAIN];
+    cl_event event = NULL;
+    cl_int status = CL_SUCCESS;
+    void *mapped = clEnqueueMapBuffer(
+        queue, cargo->buffer, CL_FALSE, CL_MAP_READ, (size_t)cargo->written.begin,
+        (size_t)span_length(cargo->written), 0, NULL, &event, &status);
+    if (station_check(station, status, "clEnqueueMapBuffer")) {
+        journal_add(station, LAUNCH_DOWNLOAD, index, event);
+        clReleaseEvent(event);
+        station_check(station, clEnqueueUnmapMemObject(queue, cargo->buffer, mapped, 0, NULL, NULL),
+                      "clEnqueueUnmapMemObject");
+    }
+}
+
+void hosted_detach(struct job *job)
+{
+    struct station *station = job->station;
+    CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
+        if (!station->error && !span_is_empty(cargo->written)) {
+            take_back(station, cargo, i);
+        }
+    }
+    station_finish(station);
+    CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
+        if (cargo->buffer) {
+            drop_buffer(station, cargo);
+        }
+        if (cargo->elements) {
+            station_unpin(station, job->request->values[i].array.handle, cargo->elements,
+                          station->data_changed && !span_is_empty(cargo->written));
+            cargo->elements = NULL;
+        }
+    }
+}

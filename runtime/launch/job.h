@@ -1,0 +1,142 @@
+/* One launch in progress, and the steps that it goes through.
+ *
+ *     plan.c      surveys it, and decides the variant, the grid and the route of each array
+ *     cargo.c     gives the arrays their buffers, and moves those that are copied
+ *     hosted.c    puts buffers on the host's own arrays for a while
+ *     dispatch.c  sets the kernel's arguments, and queues one slice of one pass
+ *     schedule.c  puts all that in order
+ *
+ * Errors are kept in the job's station. A launcher keeps finished jobs for later launches. */
+#ifndef RUNTIME_LAUNCH_JOB_H
+#define RUNTIME_LAUNCH_JOB_H
+
+#include "runtime/launch/clock.h"
+#include "runtime/launch/grid.h"
+#include "runtime/launch/repertoire.h"
+#include "runtime/launch/resident.h"
+
+/* How long the host's other threads may be held up by a pin. */
+#define LONGEST_PIN (40 * MILLISECOND)
+
+enum route {
+    ROUTE_NONE,     /* a scalar, local memory, or an array that this launch does not touch */
+    ROUTE_PACKED,   /* small: copied, together with others, in the station's parcel */
+    ROUTE_STAGED,   /* large: copied to and from a buffer of its own */
+    ROUTE_HOSTED,   /* large, on shared memory: the buffer is the array */
+    ROUTE_RESIDENT, /* explicit: it stays on the device */
+};
+
+/* How one parameter travels. Spans are in bytes. */
+struct cargo {
+    enum route route;
+    int64_t element_size, size;
+    struct span touched, written;
+    bool is_output; /* all that is touched is overwritten unread, so nothing need be uploaded */
+    cl_mem buffer;
+
+    int64_t offset;            /* packed: in the parcel */
+    struct span present;       /* staged: what has been uploaded */
+    struct span streamed;      /* staged: what the slices so far have written */
+    bool streams;              /* staged: each slice's part can leave while the next one runs */
+    char *elements;            /* hosted: while pinned */
+    struct resident *resident; /* resident */
+};
+
+struct scratch {
+    cl_mem buffer;
+    int64_t size;
+};
+
+struct job {
+    /* Kept from one launch to the next */
+    struct repertoire *repertoire;
+    const struct translation *translation;
+    struct survey *survey, *slice_survey;
+    struct launch_values surveyed; /* what `survey` is of; no passes if nothing */
+    int64_t *numbers;              /* its parameters */
+    cl_kernel kernels[MOST_BUILDS];
+    double item_time; /* nanoseconds for one work-item when last measured, or 0 */
+    struct job *next;
+
+    /* Of this launch */
+    const struct launch_request *request;
+    struct station *station;
+    struct choice choice;
+    struct grid grid;
+    struct cargo *cargo; /* for each parameter */
+    bool shares_memory;
+    bool is_repeat; /* of the job's last launch, as far as the survey can tell */
+    bool is_cold;   /* the driver may yet have to compile the kernel for this grid */
+    bool is_paced;  /* passes are cut into slices that each fit a pin */
+    bool is_timed;  /* the plan depends on item_time */
+    bool has_hosted;
+    struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
+    cl_mem fault_buffer;
+    struct scratch *scratch; /* for each of the variant's arguments, or NULL */
+    int64_t tile[3];         /* the most groups in one command */
+    struct fault_record fault;
+};
+
+static inline const struct variant *job_variant(const struct job *job)
+{
+    return job->choice.build->variant;
+}
+
+/* Whether the launch can go on. */
+static inline bool job_is_well(const struct job *job)
+{
+    return !job->station->error && job->fault.passes == 0;
+}
+
+/* Declares `cargo` as that of each parameter, numbered `index`, that takes the route. */
+#define CARGO_EACH(cargo, index, job, wanted)                                                      \
+    for (uint32_t index = 0; (index) < (job)->translation->parameter_count; (index)++)             \
+        for (struct cargo * (cargo) = &(job)->cargo[index]; (cargo) && (cargo)->route == (wanted); \
+             (cargo) = NULL)
+
+/* ---- plan.c ---- */
+
+/* The most bytes of private arrays that a work-item may have in a group of this size. */
+size_t plan_private_limit(const struct bc2cl_device *device, int64_t group_size);
+/* The conditions of a launch that nothing is known about. Spoils the job's survey. */
+struct conditions plan_typical_conditions(struct job *job);
+void plan_launch(struct job *job);
+/* What one slice of the range does to the buffers, valid until the next call. */
+const struct buffer_access *plan_survey_slice(struct job *job, struct span layers);
+/* Learns from the time that the passes took, once they have all run. */
+void plan_review(struct job *job, int64_t passes, int64_t time);
+
+/* ---- cargo.c ---- */
+
+/* Makes the buffers, and sends the parcel and the marked resident arrays. */
+void cargo_load(struct job *job);
+/* Uploads what the staged array does not yet have of the span. */
+void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
+void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
+/* Waits for the main queue, and reads the fault record. The last time, the packed arrays come too.
+ */
+void cargo_await(struct job *job, bool last);
+/* Brings home what is still out, and gives back the buffers. */
+void cargo_unload(struct job *job);
+
+/* ---- hosted.c ---- */
+
+/* Between these two, the hosted arrays are pinned and have buffers. */
+void hosted_attach(struct job *job);
+void hosted_detach(struct job *job);
+
+/* ---- dispatch.c ---- */
+
+/* Makes the kernel object and the scratch buffers, and gives them back. */
+void dispatch_open(struct job *job);
+void dispatch_close(struct job *job);
+/* Again whenever a buffer has changed. */
+void dispatch_set_arguments(struct job *job);
+void dispatch_slice(struct job *job, int32_t pass, struct span layers);
+
+/* ---- schedule.c ---- */
+
+/* Runs a planned job. On return nothing is pinned and the station's queues are idle. */
+void schedule_run(struct job *job);
+
+#endif

@@ -1,0 +1,234 @@
+/* The first few launches that no variant serves each get one made to measure. After that comes one
+ * that relies on nothing, so conditions that keep changing cause no storm of builds.
+ *
+ * A valid variant may still be a poor one, if it was made for an odd launch. It is kept until it
+ * has run for as long as a build takes, and then a better one is built: waiting so can at most
+ * double the cost of the best decision in hindsight. */
+#include "runtime/launch/repertoire.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/launch/clock.h"
+#include "runtime/launch/numbers.h"
+
+enum { MOST_MADE_TO_MEASURE = 4 };
+/* A build that came from the disk says nothing of what the next would take. */
+#define LEAST_BUILD_TIME (100 * MILLISECOND)
+
+void repertoire_init(struct repertoire *repertoire, const struct translation *translation,
+                     struct device *device, enum check_level checks, size_t least_private_limit)
+{
+    *repertoire = (struct repertoire){.translation = translation,
+                                      .device = device,
+                                      .checks = checks,
+                                      .least_private_limit = least_private_limit};
+    pthread_mutex_init(&repertoire->building, NULL);
+}
+
+static void build_destroy(struct build *build)
+{
+    bc2cl_program_destroy(build->program);
+    if (build->variant) {
+        variant_destroy(build->variant);
+    }
+    free(build);
+}
+
+void repertoire_release(struct repertoire *repertoire)
+{
+    for (uint32_t i = 0; i < repertoire->count; i++) {
+        build_destroy(repertoire->builds[i]);
+    }
+    pthread_mutex_destroy(&repertoire->building);
+}
+
+/* ---- Building ---- */
+
+struct bc2cl_error *build_create_kernel(const struct build *build, cl_kernel *kernel)
+{
+    cl_int status = CL_SUCCESS;
+    *kernel = clCreateKernel(build->program->handle, build->variant->kernel_name, &status);
+    return status_error(status, "clCreateKernel");
+}
+
+static struct bc2cl_error *read_limits(struct build *build, cl_device_id device)
+{
+    cl_kernel kernel = NULL;
+    struct bc2cl_error *error = build_create_kernel(build, &kernel);
+    if (error) {
+        return error;
+    }
+    cl_int status = clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
+                                             sizeof(size_t), &build->max_group_size, NULL);
+    if (status == CL_SUCCESS) {
+        status = clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
+                                          sizeof(cl_ulong), &build->local_memory_size, NULL);
+    }
+    clReleaseKernel(kernel);
+    return status_error(status, "clGetKernelWorkGroupInfo");
+}
+
+/* Without -w, PoCL prints a count of the warnings to the process's standard error. Fast maths
+ * leaves out -cl-finite-math-only, under which a NaN could slip through a cast and past an index
+ * check. */
+static const char *compiler_options(const struct repertoire *repertoire)
+{
+    if (repertoire->translation->fast_math) {
+        return "-w -cl-mad-enable -cl-no-signed-zeros";
+    }
+    return repertoire->device->float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
+               ? "-w -cl-fp32-correctly-rounded-divide-sqrt"
+               : "-w";
+}
+
+static struct bc2cl_error *generate_and_compile(const struct repertoire *repertoire,
+                                                struct build *build)
+{
+    const struct bc2cl_device *device = &repertoire->device->info;
+    const struct conditions *conditions = &build->relies_on;
+    struct variant_options options = {.facts = conditions->facts,
+                                      .checks = repertoire->checks,
+                                      .sliced = true,
+                                      .constant_memory = conditions->constant_memory,
+                                      .private_limit = conditions->private_limit};
+    memcpy(options.padded, conditions->padded, sizeof options.padded);
+
+    int64_t start = clock_now();
+    build->variant = variant_create(repertoire->translation, &options);
+    build->generate_time = clock_now() - start;
+    if (!build->variant) {
+        return error_out_of_memory();
+    }
+    if (build->variant->uses_double && !device->has_double) {
+        return error_create(BC2CL_ERROR_BUILD, "%s uses double, which %s does not support",
+                            repertoire->translation->name, device->name);
+    }
+    struct bc2cl_error *error = bc2cl_program_build(device, build->variant->source,
+                                                    compiler_options(repertoire), &build->program);
+    build->build_time = clock_now() - start - build->generate_time;
+    return error ? error : read_limits(build, repertoire->device->id);
+}
+
+static struct bc2cl_error *add_build(struct repertoire *repertoire,
+                                     const struct conditions *conditions, struct build **result)
+{
+    uint32_t fact_count = repertoire->translation->fact_count;
+    struct build *build = calloc(1, sizeof *build + fact_count * sizeof(bool));
+    if (!build) {
+        return error_out_of_memory();
+    }
+    bool *facts = (bool *)(build + 1);
+    for (uint32_t i = 0; conditions->facts && i < fact_count; i++) {
+        facts[i] = conditions->facts[i];
+    }
+    build->number = repertoire->count;
+    build->relies_on = *conditions;
+    build->relies_on.facts = facts;
+
+    struct bc2cl_error *error = generate_and_compile(repertoire, build);
+    if (error) {
+        build_destroy(build);
+        return error;
+    }
+    repertoire->builds[build->number] = build;
+    repertoire->count = build->number + 1;
+    *result = build;
+    return NULL;
+}
+
+/* ---- Choosing ---- */
+
+enum { INVALID = -1 };
+
+/* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met.
+ */
+static int64_t shortfall(const struct repertoire *repertoire, const struct build *build,
+                         const struct conditions *conditions)
+{
+    const struct conditions *needs = &build->relies_on;
+    if (needs->constant_memory > conditions->constant_memory ||
+        (needs->private_limit > conditions->private_limit &&
+         build->variant->private_bytes > conditions->private_limit)) {
+        return INVALID;
+    }
+    int64_t unused = conditions->constant_memory - needs->constant_memory;
+    for (int i = 0; i < 3; i++) {
+        if (conditions->padded[i] > needs->padded[i]) {
+            return INVALID;
+        }
+        unused += needs->padded[i] - conditions->padded[i];
+    }
+    for (uint32_t i = 0; i < repertoire->translation->fact_count; i++) {
+        if (needs->facts[i] > conditions->facts[i]) {
+            return INVALID;
+        }
+        unused += conditions->facts[i] - needs->facts[i];
+    }
+    return unused;
+}
+
+/* Returns whether the choice will do. */
+static bool choose_existing(struct repertoire *repertoire, const struct conditions *conditions,
+                            struct choice *choice)
+{
+    *choice = (struct choice){0};
+    uint32_t count = repertoire->count;
+    int64_t best = INT64_MAX;
+    for (uint32_t i = 0; i < count && best > 0; i++) {
+        int64_t unused = shortfall(repertoire, repertoire->builds[i], conditions);
+        if (unused != INVALID && unused < best) {
+            best = unused;
+            *choice = (struct choice){.build = repertoire->builds[i], .is_ideal = unused == 0};
+        }
+    }
+    if (!choice->build) {
+        return false;
+    }
+    /* The last place is kept for the variant that relies on nothing. */
+    return choice->is_ideal || count >= MOST_BUILDS - 1 ||
+           choice->build->regret < greatest(choice->build->build_time, LEAST_BUILD_TIME);
+}
+
+static struct bc2cl_error *choose_new(struct repertoire *repertoire,
+                                      const struct conditions *conditions, struct choice *choice)
+{
+    struct build *poor = choice->build;
+    bool padded = !repertoire->translation->uses_group;
+    const struct conditions none = {.padded = {padded, padded, padded},
+                                    .private_limit = repertoire->least_private_limit};
+    bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
+
+    struct build *build = NULL;
+    struct bc2cl_error *error = add_build(repertoire, made_to_measure ? conditions : &none, &build);
+    if (!error) {
+        *choice = (struct choice){.build = build, .is_new = true, .is_ideal = made_to_measure};
+    }
+    if (!poor) {
+        return error;
+    }
+    poor->regret = error ? INT64_MIN : 0; /* if nothing better builds, it serves for good */
+    bc2cl_error_destroy(error);
+    return NULL;
+}
+
+struct bc2cl_error *repertoire_choose(struct repertoire *repertoire,
+                                      const struct conditions *conditions, struct choice *choice)
+{
+    if (choose_existing(repertoire, conditions, choice)) {
+        return NULL;
+    }
+    pthread_mutex_lock(&repertoire->building);
+    struct bc2cl_error *error = choose_existing(repertoire, conditions, choice)
+                                    ? NULL
+                                    : choose_new(repertoire, conditions, choice);
+    pthread_mutex_unlock(&repertoire->building);
+    return error;
+}
+
+void repertoire_charge(const struct choice *choice, int64_t time)
+{
+    if (!choice->is_ideal) {
+        choice->build->regret += time;
+    }
+}

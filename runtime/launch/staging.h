@@ -1,0 +1,47 @@
+/* Moves large arrays between the host and device buffers, through a ring of page-locked slots.
+ *
+ * An array is pinned only while one slot is being filled or emptied, and meanwhile the bus works on
+ * the others. */
+#ifndef RUNTIME_LAUNCH_STAGING_H
+#define RUNTIME_LAUNCH_STAGING_H
+
+#include "runtime/launch/locked.h"
+#include "runtime/launch/numbers.h"
+
+enum { STAGING_SLOTS = 8 };
+
+/* Part of an array, and the same part of a buffer. */
+struct transfer {
+    void *handle;
+    cl_mem buffer;
+    struct span bytes;
+    uint32_t parameter; /* for the journal */
+};
+
+/* A zeroed ring has no memory yet. */
+struct staging {
+    struct locked_memory memory;
+    struct staging_slot {
+        cl_event event;           /* NULL if the slot is free */
+        struct transfer delivery; /* empty for an upload */
+    } slots[STAGING_SLOTS];
+    uint32_t oldest;
+};
+
+/* The size of the pieces in which a transfer of this size is best moved. */
+int64_t staging_piece_size(int64_t size);
+
+/* Comes before a call's transfers, with the size of the largest. */
+void staging_reserve(struct station *station, int64_t size);
+
+/* On return the host's array has been read, and the commands are in the queue. */
+void staging_upload(struct station *station, cl_command_queue queue, struct transfer transfer);
+/* The host's array is complete after staging_drain(). */
+void staging_download(struct station *station, cl_command_queue queue, struct transfer transfer);
+
+void staging_drain(struct station *station);
+
+/* Frees the memory of a drained ring, which stays usable. */
+void staging_release(struct station *station);
+
+#endif

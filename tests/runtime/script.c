@@ -1,0 +1,255 @@
+/* The functions of codegen/variant.h, for scripts, and a host whose arrays count their pins. */
+#include "tests/runtime/script.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+static struct script *script_of(const struct translation *translation)
+{
+    return (struct script *)((const char *)translation - offsetof(struct script, translation));
+}
+
+size_t parameter_type_size(char type)
+{
+    (void)type;
+    return sizeof(int32_t);
+}
+
+/* ---- Surveys ---- */
+
+struct script_survey {
+    struct survey survey;
+    struct script *script;
+    bool facts[32];
+    struct buffer_access accesses[PARAMETERS];
+};
+
+struct survey *survey_create(const struct translation *translation)
+{
+    struct script_survey *own = calloc(1, sizeof *own);
+    ck_assert_ptr_nonnull(own);
+    own->survey = (struct survey){.facts = own->facts, .accesses = own->accesses};
+    own->script = script_of(translation);
+    return &own->survey;
+}
+
+void survey_destroy(struct survey *survey)
+{
+    free(survey);
+}
+
+void survey_launch(struct survey *survey, const struct launch_values *values)
+{
+    struct script *script = ((struct script_survey *)survey)->script;
+    script->surveys++;
+    for (uint32_t i = 0; i < script->fact_count; i++) {
+        survey->facts[i] = values->parameters[N] >> i & 1;
+    }
+    struct span out = {0, values->parameters[OUT]};
+    survey->accesses[IN] = (struct buffer_access){.read = {0, values->parameters[IN]}};
+    survey->accesses[OUT] = (struct buffer_access){.read = out, .written = out};
+    if (script->survey) {
+        script->survey(values, survey->accesses);
+    }
+}
+
+void survey_typical_launch(struct survey *survey)
+{
+    memset(survey->facts, true, ((struct script_survey *)survey)->script->fact_count);
+}
+
+/* ---- Variants ---- */
+
+static const struct argument arguments[] = {
+    {ARGUMENT_PARAMETER, IN},  {ARGUMENT_PARAMETER, OUT}, {ARGUMENT_PARAMETER, N},
+    {ARGUMENT_PASS, 0},        {ARGUMENT_GLOBAL_SIZE, 0}, {ARGUMENT_GLOBAL_SIZE, 1},
+    {ARGUMENT_GLOBAL_SIZE, 2}, {ARGUMENT_FIRST_GROUP, 0}, {ARGUMENT_FAULT_RECORD, 0},
+    {ARGUMENT_SCRATCH, 0},
+};
+
+static const char template[] =
+    "#define RELIED_ON %u\n"
+    "#define FAULT() { fault[0] = pass + 1; fault[2] = i; return; }\n"
+    "#define PLACE(d) (get_global_id(d) - get_global_offset(d))\n"
+    "#define BEYOND(d) (get_global_id(d) >= size[d])\n"
+    "kernel void run(%s int *in, global int *out, int n, int pass, int width, int height,\n"
+    "                int depth, int first_group, global int *fault%s)\n"
+    "{\n"
+    "    const int size[] = {width, height, depth};\n"
+    "    if (%d & BEYOND(0) | %d & BEYOND(1) | %d & BEYOND(2)) return;\n"
+    "    int i = (get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0);\n"
+    "    enum { SCRATCH = %zu };\n"
+    "    %s\n"
+    "    %s\n"
+    "}\n";
+
+struct script_variant {
+    struct variant variant;
+    size_t share;
+    char source[2048];
+};
+
+struct variant *variant_create(const struct translation *translation,
+                               const struct variant_options *options)
+{
+    struct script *script = script_of(translation);
+    script->variants++;
+    unsigned relied_on = 0;
+    for (uint32_t i = 0; options->facts && i < script->fact_count; i++) {
+        relied_on |= (unsigned)options->facts[i] << i;
+    }
+    bool constant = script->in_space == SPACE_CONSTANT && options->constant_memory;
+    bool spills = script->array_bytes > options->private_limit;
+    struct script_variant *own = calloc(1, sizeof *own);
+    ck_assert_ptr_nonnull(own);
+    snprintf(own->source, sizeof own->source, template, relied_on,
+             constant                          ? "constant"
+             : script->in_space == SPACE_LOCAL ? "local"
+                                               : "global",
+             spills ? ", global int *shares" : "", options->padded[0], options->padded[1],
+             options->padded[2],
+             script->array_bytes ? script->array_bytes / sizeof(int) % INT32_MAX : 1,
+             spills ? "global int *scratch = shares + SCRATCH * ((PLACE(2) * get_global_size(1) + "
+                      "PLACE(1)) * get_global_size(0) + PLACE(0));"
+                    : "int scratch[SCRATCH];",
+             script->body);
+    own->share = script->array_bytes;
+    own->variant = (struct variant){.source = own->source,
+                                    .kernel_name = "run",
+                                    .arguments = arguments,
+                                    .argument_count = COUNT_OF(arguments) - !spills,
+                                    .private_bytes = spills ? 0 : script->array_bytes,
+                                    .can_fault = script->can_fault};
+    return &own->variant;
+}
+
+void variant_destroy(struct variant *variant)
+{
+    free(variant);
+}
+
+size_t variant_scratch_share(const struct variant *variant, uint32_t index, const int32_t *sizes)
+{
+    (void)index, (void)sizes;
+    return ((const struct script_variant *)variant)->share;
+}
+
+void script_start(struct script *script)
+{
+    script->parameters[IN] =
+        (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
+    script->parameters[OUT] = (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I'};
+    script->parameters[N] = (struct parameter){.kind = PARAMETER_FIELD, .type = 'I'};
+    script->translation = (struct translation){.name = "Script.run",
+                                               .parameters = script->parameters,
+                                               .parameter_count = PARAMETERS,
+                                               .uses_group = script->uses_group,
+                                               .fact_count = script->fact_count};
+    script->launcher = launcher_create(&script->translation, test_device(), true);
+    ck_assert_ptr_nonnull(script->launcher);
+}
+
+void script_end(struct script *script)
+{
+    launcher_destroy(script->launcher);
+}
+
+/* ---- The host ---- */
+
+static void *pin(void *context, void *handle)
+{
+    (void)context;
+    struct test_array *array = handle;
+    if (array->pinned) {
+        ck_abort_msg("an array is pinned twice");
+    }
+    array->pinned = !array->unpinnable;
+    array->pins++;
+    return array->pinned ? array->elements : NULL;
+}
+
+static void unpin(void *context, void *handle, void *elements, bool changed)
+{
+    (void)context;
+    struct test_array *array = handle;
+    if (!array->pinned || elements != array->elements) {
+        ck_abort_msg("an array is unpinned that was not pinned");
+    }
+    array->pinned = false;
+    array->changes += changed;
+}
+
+static void observe(void *context, const struct launch_event *event)
+{
+    struct instance *instance = context;
+    ck_assert(!instance->in.pinned && !instance->out.pinned);
+    ck_assert_uint_le(event->times.started, event->times.ended);
+    instance->commands[event->command][event->command == LAUNCH_RUN ? 0 : event->index]++;
+}
+
+/* Whole pages, so that a test can forbid access to some. */
+static int32_t *map_array(int64_t count)
+{
+    int32_t *elements = mmap(NULL, (size_t)(count + 1) * sizeof *elements, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ck_assert_ptr_ne(elements, MAP_FAILED);
+    return elements;
+}
+
+void instance_start(struct instance *instance, struct script *script, int64_t count, bool shared)
+{
+    *instance = (struct instance){
+        .script = script,
+        .in.elements = map_array(count),
+        .out.elements = map_array(count),
+        .values = {{.array = {&instance->in, count, 0}}, {.array = {&instance->out, count, 0}}},
+        .request = {.values = instance->values,
+                    .host = {instance, pin, unpin},
+                    .range = {1, {(int32_t)count}, {1}},
+                    .passes = 1,
+                    .share_memory = shared}};
+    for (int32_t i = 0; i < count; i++) {
+        instance->in.elements[i] = i;
+        instance->out.elements[i] = -1;
+    }
+}
+
+void instance_observe(struct instance *instance)
+{
+    instance->request.observe = observe;
+}
+
+void instance_make_explicit(struct instance *instance)
+{
+    instance->request.residence = residence_create();
+    instance->values[IN].array.id = 1;
+    instance->values[OUT].array.id = 2;
+}
+
+void instance_get_out(struct instance *instance)
+{
+    assert_ok(residence_get(instance->request.residence, &instance->request.host,
+                            &instance->values[OUT].array));
+}
+
+struct launch_result instance_run(struct instance *instance, enum launch_outcome outcome)
+{
+    memset(instance->commands, 0, sizeof instance->commands);
+    instance->in.pins = instance->out.pins = 0;
+    struct launch_result result;
+    launcher_run(instance->script->launcher, &instance->request, &result);
+    ck_assert_msg(result.outcome == outcome, "outcome %d, not %d: %.1500s", result.outcome, outcome,
+                  result.error ? result.error->message : "");
+    ck_assert(!instance->in.pinned && !instance->out.pinned);
+    ck_assert_int_eq(instance->in.changes, 0);
+    return result;
+}
+
+void instance_end(struct instance *instance)
+{
+    residence_destroy(instance->request.residence);
+    munmap(instance->in.elements, (size_t)(instance->values[IN].array.count + 1) * sizeof(int32_t));
+    munmap(instance->out.elements,
+           (size_t)(instance->values[OUT].array.count + 1) * sizeof(int32_t));
+}

@@ -1,0 +1,67 @@
+/* Stands in for the translator and for the JVM, so that a test of the launcher can say exactly what
+ * a survey finds, and see every pin and transfer.
+ *
+ * A script is the body of a kernel with two int arrays, `in` and `out`, and an int `n`. It may use
+ * `pass`, `size[3]`, `first_group`, `scratch`, `i` (the linear id), FAULT() and RELIED_ON, a mask
+ * of the facts that its variant relies on. */
+#ifndef TESTS_RUNTIME_SCRIPT_H
+#define TESTS_RUNTIME_SCRIPT_H
+
+#include "codegen/variant.h"
+#include "runtime/launch/launch.h"
+#include "tests/runtime/fixture.h"
+
+enum { IN, OUT, N, PARAMETERS };
+
+struct script {
+    const char *body;
+    /* Without one, `in` is read and `out` is read and written, anywhere. Fact k holds if n has bit
+     * k. */
+    void (*survey)(const struct launch_values *values, struct buffer_access *accesses);
+    uint32_t fact_count;
+    enum address_space in_space;
+    bool uses_group, can_fault;
+    size_t array_bytes; /* of `scratch`, which is private if the variant's limit allows */
+
+    /* Filled in as it runs */
+    struct translation translation;
+    struct parameter parameters[PARAMETERS];
+    struct launcher *launcher;
+    _Atomic int variants, surveys;
+};
+
+void script_start(struct script *script);
+void script_end(struct script *script);
+
+/* A kernel instance. Its arrays fail the test if a pin is repeated or left. */
+struct instance {
+    struct script *script;
+    struct test_array {
+        int32_t *elements;
+        _Atomic int pins, changes;
+        bool pinned, unpinnable;
+    } in, out;
+    union launch_value values[PARAMETERS];
+    struct launch_request request;
+    int commands[LAUNCH_DOWNLOAD + 1][PARAMETERS]; /* in the last run, if observed */
+};
+
+/* Arrays of `count`, a range as long, and one pass. in[i] is i, and out[i] is -1. */
+void instance_start(struct instance *instance, struct script *script, int64_t count, bool shared);
+void instance_observe(struct instance *instance);
+void instance_make_explicit(struct instance *instance);
+void instance_get_out(struct instance *instance);
+/* Fails the test on any other outcome. */
+struct launch_result instance_run(struct instance *instance, enum launch_outcome outcome);
+void instance_end(struct instance *instance);
+
+/* Checks each of the first `count` elements of `out` against an expression in `i`. */
+#define ASSERT_OUT(instance, count, expected)                                       \
+    for (int64_t i = 0; i < (count); i++) {                                         \
+        if ((instance)->out.elements[i] != (expected)) {                            \
+            ck_abort_msg("out[%ld] is %d, not %ld", i, (instance)->out.elements[i], \
+                         (int64_t)(expected));                                      \
+        }                                                                           \
+    }
+
+#endif
