@@ -1,0 +1,178 @@
+/* The public face of the translator: one variant's source, or every problem in one error. */
+#include "api/translate.h"
+
+#include <stdlib.h>
+
+#include "classfile/names.h"
+#include "codegen/declared/declared.h"
+#include "codegen/variant.h"
+#include "runtime/error.h"
+
+enum { PRIVATE_LIMIT = 16 << 10, KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH };
+
+static const char about_fields[] =
+    "/* Translated with no instance: fields are taken to hold distinct objects of their declared\n"
+    " * types, and the rows of an array to be equally long.";
+static const char about_checks[] =
+    "\n * This is the variant for a typical launch, whose arrays are large enough. It lacks the "
+    "checks"
+    "\n * that cannot fail there, which the runtime proves anew for each launch.";
+
+struct bc2cl_translation {
+    struct arena arena;
+    struct declared_outcome outcome;
+    struct variant *variant;
+    const char *source;
+};
+
+struct job {
+    struct bc2cl_class kernel;
+    struct bc2cl_translate_options options;
+    struct bc2cl_translation *result;
+    const char *refusal;
+};
+
+static struct variant *create_variant(const struct translation *translation, bool keep_checks)
+{
+    struct survey *survey = survey_create(translation);
+    if (!survey)
+        return NULL;
+    survey_typical_launch(survey);
+    struct variant_options options = {
+        .facts = keep_checks ? NULL : survey->facts,
+        .checks = CHECK_ALL,
+        .constant_memory = true,
+        .private_limit = PRIVATE_LIMIT,
+    };
+    struct variant *variant = variant_create(translation, &options);
+    survey_destroy(survey);
+    return variant;
+}
+
+static void generate_source(struct bc2cl_translation *result, bool keep_checks)
+{
+    result->variant = create_variant(result->outcome.translation, keep_checks);
+    if (result->variant)
+        result->source = text_format(&result->arena, "%s%s */\n%s", about_fields,
+                                     keep_checks ? "" : about_checks, result->variant->source);
+}
+
+static void describe_problem(struct text *out, const struct problem *problem)
+{
+    text_printf(out, "%s%s", out->length ? "\n" : "", problem->reason);
+    for (uint32_t i = 0; i < problem->chain_length; i++) {
+        const struct source_position *at = &problem->chain[i];
+        text_printf(out, "\n    at %s.%s(%s", name_in_java(out->arena, at->class_name), at->method,
+                    at->file ? at->file : "Unknown Source");
+        if (at->line)
+            text_printf(out, ":%u", at->line);
+        text_append(out, ")");
+    }
+    if (problem->advice)
+        text_printf(out, "\n    %s", problem->advice);
+}
+
+static void report_problem(struct job *job, const struct problem *problem)
+{
+    struct bc2cl_position *chain =
+        ARENA_ARRAY(&job->result->arena, struct bc2cl_position, problem->chain_length);
+    for (uint32_t i = 0; i < problem->chain_length; i++) {
+        const struct source_position *at = &problem->chain[i];
+        chain[i] = (struct bc2cl_position){at->class_name, at->method, at->file, at->line};
+    }
+    struct bc2cl_problem reported = {problem->reason, problem->advice, chain,
+                                     problem->chain_length};
+    job->options.report(job->options.report_context, &reported);
+}
+
+static void refuse(struct job *job)
+{
+    struct text message = {.arena = &job->result->arena};
+    VEC_EACH (problem, job->result->outcome.problems) {
+        describe_problem(&message, &problem);
+        if (job->options.report)
+            report_problem(job, &problem);
+    }
+    job->refusal = name_in_utf8(message.arena, text_string(&message));
+}
+
+static void translate(void *context)
+{
+    struct job *job = context;
+    struct bc2cl_translation *result = job->result;
+    struct translator_options options = {
+        .entry = job->options.entry ? job->options.entry : "run",
+        .recursion_limit = DEFAULT_RECURSION_LIMIT,
+        .fast_math = job->options.flags & BC2CL_FAST_MATH,
+    };
+    declared_translate(&result->arena, job->kernel, job->options.class_path, &options,
+                       &result->outcome);
+    if (result->outcome.translation)
+        generate_source(result, job->options.flags & BC2CL_KEEP_CHECKS);
+    else if (result->outcome.problems.count > 0)
+        refuse(job);
+}
+
+static struct bc2cl_error *check_arguments(const struct bc2cl_class *kernel,
+                                           const struct bc2cl_translate_options *options)
+{
+    if (!kernel || !kernel->bytes)
+        return error_create(BC2CL_ERROR_ARGUMENT, "there are no class bytes to translate");
+    if (options->class_path && !options->class_path->find)
+        return error_create(BC2CL_ERROR_ARGUMENT, "the class path has no find function");
+    if (options->flags & ~(uint32_t)KNOWN_FLAGS)
+        return error_create(BC2CL_ERROR_ARGUMENT, "unknown flags in 0x%x", options->flags);
+    return NULL;
+}
+
+struct bc2cl_error *bc2cl_translate(const struct bc2cl_class *kernel,
+                                    const struct bc2cl_translate_options *options,
+                                    struct bc2cl_translation **translation)
+{
+    if (!translation)
+        return error_create(BC2CL_ERROR_ARGUMENT, "there is no place to put the translation");
+    *translation = NULL;
+    struct job job = {.options = options ? *options : (struct bc2cl_translate_options){0}};
+    struct bc2cl_error *error = check_arguments(kernel, &job.options);
+    if (error)
+        return error;
+    job.kernel = *kernel;
+    job.result = calloc(1, sizeof *job.result);
+    if (!job.result)
+        return error_out_of_memory();
+    if (arena_run(&job.result->arena, translate, &job) && job.result->source) {
+        *translation = job.result;
+        return NULL;
+    }
+    error = job.refusal ? error_create(BC2CL_ERROR_TRANSLATE, "%s", job.refusal)
+                        : error_out_of_memory();
+    bc2cl_translation_destroy(job.result);
+    return error;
+}
+
+const char *bc2cl_translation_source(const struct bc2cl_translation *translation)
+{
+    return translation->source;
+}
+
+const char *bc2cl_translation_kernel_name(const struct bc2cl_translation *translation)
+{
+    return translation->variant->kernel_name;
+}
+
+const struct translation *api_translation_inside(const struct bc2cl_translation *translation)
+{
+    return translation->outcome.translation;
+}
+
+void bc2cl_translation_destroy(struct bc2cl_translation *translation)
+{
+    if (!translation)
+        return;
+    if (translation->variant)
+        variant_destroy(translation->variant);
+    if (translation->outcome.translator)
+        translator_destroy(translation->outcome.translator);
+    arena_release(&translation->arena);
+    free(translation);
+}

@@ -1,0 +1,22 @@
+/* What the command line does with the classes that it was given. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "bc2cl/device.h"
+#include "cli/inputs.h"
+#include "support/text.h"
+
+struct command {
+    const struct options *options;
+    struct class_path *path;
+    const struct bc2cl_device *device; /* to build on, or NULL */
+    struct text *out;
+};
+
+/* Each returns false if some class failed, after saying why. */
+bool command_disassemble(const struct command *command, stored_list classes);
+bool command_translate_class(const struct command *command, const struct stored_class *stored);
+/* Takes the kernels among the classes. */
+bool command_translate_all(const struct command *command, stored_list classes);
+
+#endif

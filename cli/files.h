@@ -1,0 +1,36 @@
+/* The file system, as the command line uses it. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "support/vec.h"
+
+typedef VEC(const char *) string_list;
+
+struct bytes {
+    const char *data; /* followed by a NUL */
+    size_t size;
+};
+
+/* Each returns NULL, or else why it failed. */
+const char *file_read(struct arena *arena, const char *path, size_t limit, struct bytes *bytes);
+/* A NULL path means standard output. */
+const char *file_write(const char *path, struct bytes bytes);
+
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+bool paths_are_one_file(const char *left, const char *right);
+bool path_has_extension(const char *path, const char *extension);
+
+const char *path_join(struct arena *arena, const char *folder, const char *name);
+const char *path_folder(struct arena *arena, const char *path);
+const char *path_base(const char *path);
+/* Without links and dots; the path itself if it leads nowhere. */
+const char *path_absolute(struct arena *arena, const char *path);
+
+/* The files in a folder, and with `recursive` those below it too, in order of name. */
+string_list folder_files(struct arena *arena, const char *folder, bool recursive);
+
+/* The parts of a text between separators, empty ones included. */
+string_list string_split(struct arena *arena, const char *text, char separator);
+
+#endif

@@ -1,0 +1,225 @@
+/* Reads jars with libzip: their manifests, versioned classes and the jars inside a fat one. */
+#include "cli/jar.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <zip.h>
+
+#include "cli/messages.h"
+#include "support/map.h"
+
+enum {
+    MAX_LAUNCH_SCRIPT_SIZE = 64 << 10,
+    MAX_MANIFEST_SIZE = 64 << 20,
+    MAX_INNER_JARS_SIZE = 1 << 30,
+};
+
+static const char versions_folder[] = "META-INF/versions/";
+
+static bool is_resource_fork(const char *path)
+{
+    return text_starts_with(path_base(path), "._");
+}
+
+bool is_class_file_name(const char *path)
+{
+    return text_ends_with(path, ".class") && !is_resource_fork(path) &&
+           !text_equal(path_base(path), "module-info.class");
+}
+
+const char *jar_read(struct arena *arena, const struct jar_entry *entry, size_t limit,
+                     struct bytes *bytes)
+{
+    zip_stat_t status;
+    if (zip_stat_index(entry->archive, entry->index, 0, &status) != 0)
+        return text_format(arena, "%s", zip_strerror(entry->archive));
+    if (status.size > limit)
+        return text_format(arena, "larger than %zu MB", limit >> 20);
+    char *data = arena_array(arena, status.size + 2, 1);
+    zip_file_t *file = zip_fopen_index(entry->archive, entry->index, 0);
+    if (!file)
+        return text_format(arena, "%s", zip_strerror(entry->archive));
+    /* Asking for one byte more reaches the end, which is where the checksum is compared. */
+    zip_int64_t size = zip_fread(file, data, status.size + 1);
+    int error = zip_fclose(file);
+    *bytes = (struct bytes){data, status.size};
+    return error == 0 && size == (zip_int64_t)status.size ? NULL : "the jar's entry is damaged";
+}
+
+/* ---- The manifest ---- */
+
+static const char *read_manifest(struct arena *arena, zip_t *archive)
+{
+    zip_int64_t index = zip_name_locate(archive, "META-INF/MANIFEST.MF", ZIP_FL_NOCASE);
+    struct jar_entry entry = {.archive = archive, .index = (uint64_t)index};
+    struct bytes bytes = {"", 0};
+    return index < 0 || jar_read(arena, &entry, MAX_MANIFEST_SIZE, &bytes) ? "" : bytes.data;
+}
+
+/* The value of a main attribute, or "". A line that starts with a space continues the last. */
+static const char *manifest_value(struct arena *arena, const char *manifest, const char *prefix)
+{
+    struct text value = {.arena = arena};
+    bool inside = false;
+    for (const char *line = manifest;;) {
+        size_t length = strcspn(line, "\r\n");
+        if (length == 0)
+            return text_string(&value);
+        size_t skipped = line[0] == ' ' ? 1 : strlen(prefix);
+        if (line[0] != ' ')
+            inside = strncasecmp(line, prefix, skipped) == 0;
+        if (inside)
+            text_append_bytes(&value, line + skipped, length - skipped);
+        line += length;
+        line += *line == '\r';
+        line += *line == '\n';
+    }
+}
+
+static const char *path_of_url(struct arena *arena, const char *jar_path, const char *url)
+{
+    struct text path = {.arena = arena};
+    for (url += text_starts_with(url, "file:") ? strlen("file:") : 0; *url; url++) {
+        char byte = *url;
+        if (byte == '%' && isxdigit((unsigned char)url[1]) && isxdigit((unsigned char)url[2])) {
+            byte = (char)strtol((char[]){url[1], url[2], '\0'}, NULL, 16);
+            url += 2;
+        }
+        text_append_bytes(&path, &byte, 1);
+    }
+    const char *decoded = text_string(&path);
+    return *decoded == '/' ? decoded : path_join(arena, path_folder(arena, jar_path), decoded);
+}
+
+/* ---- Entries ---- */
+
+struct versioned {
+    uint32_t position; /* among the jar's classes */
+    long version;
+};
+
+/* Takes "META-INF/versions/N/" off the name and gives N; 0 for a name without it. */
+static long take_version(const char **name)
+{
+    if (!text_starts_with(*name, versions_folder))
+        return 0;
+    char *end = NULL;
+    long version = strtol(*name + strlen(versions_folder), &end, 10);
+    if (*end != '/' || version <= 0)
+        return 0;
+    *name = end + 1;
+    return version;
+}
+
+static struct jar_entry entry_at(struct arena *arena, zip_t *archive, const char *origin,
+                                 zip_int64_t index)
+{
+    const char *name = zip_get_name(archive, (zip_uint64_t)index, ZIP_FL_ENC_RAW);
+    name = name ? name : "";
+    return (struct jar_entry){name, text_format(arena, "%s!/%s", origin, name), archive,
+                              (uint64_t)index};
+}
+
+/* In a multi-release jar the newest version of each class wins. */
+static void add_classes(struct arena *arena, struct jar *jar, zip_t *archive, const char *origin)
+{
+    const char *multi_release =
+        manifest_value(arena, read_manifest(arena, archive), "Multi-Release: ");
+    struct map newest = {0};
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
+        struct jar_entry entry = entry_at(arena, archive, origin, i);
+        long version = take_version(&entry.name);
+        if (!is_class_file_name(entry.name) || (version && strcasecmp(multi_release, "true") != 0))
+            continue;
+        void **slot = map_slot(arena, &newest, entry.name, strlen(entry.name));
+        struct versioned *earlier = *slot;
+        if (!earlier) {
+            struct versioned first = {jar->classes.count, version};
+            *slot = arena_copy(arena, &first, sizeof first);
+            VEC_PUSH(arena, jar->classes, entry);
+        } else if (version > earlier->version) {
+            earlier->version = version;
+            jar->classes.items[earlier->position] = entry;
+        }
+    }
+}
+
+static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_source_t *source,
+                                 zip_error_t *error, const char *origin)
+{
+    zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY, error) : NULL;
+    const char *why_not = archive ? NULL : text_format(arena, "%s", zip_error_strerror(error));
+    zip_error_fini(error);
+    if (!archive) {
+        zip_source_free(source);
+        return why_not;
+    }
+    VEC_PUSH(arena, jar->archives, archive);
+    add_classes(arena, jar, archive, origin);
+    return NULL;
+}
+
+static void add_inner_jars(struct arena *arena, struct jar *jar, zip_t *archive, const char *origin)
+{
+    size_t room = MAX_INNER_JARS_SIZE;
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
+        struct jar_entry entry = entry_at(arena, archive, origin, i);
+        if (!path_has_extension(entry.name, ".jar") || is_resource_fork(entry.name))
+            continue;
+        struct bytes bytes = {0};
+        const char *why_not = jar_read(arena, &entry, room, &bytes);
+        room -= bytes.size;
+        if (!why_not) {
+            zip_error_t error;
+            zip_error_init(&error);
+            zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.size, 0, &error);
+            why_not = adopt_archive(arena, jar, source, &error, entry.origin);
+        }
+        if (why_not)
+            message_warning(arena, entry.origin, "skipped: %s", why_not);
+    }
+}
+
+static const char *open_from(struct arena *arena, struct jar *jar, const char *path, size_t start)
+{
+    zip_error_t error;
+    zip_error_init(&error);
+    return adopt_archive(arena, jar, zip_source_file_create(path, start, -1, &error), &error, path);
+}
+
+/* An executable jar is a script with the archive appended. */
+static size_t launch_script_size(const char *path)
+{
+    char head[MAX_LAUNCH_SCRIPT_SIZE];
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return 0;
+    const char *first_entry = memmem(head, fread(head, 1, sizeof head, file), "PK\3\4", 4);
+    fclose(file);
+    return first_entry ? (size_t)(first_entry - head) : 0;
+}
+
+const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
+{
+    const char *why_not = open_from(arena, jar, path, 0);
+    if (why_not && open_from(arena, jar, path, launch_script_size(path)))
+        return why_not;
+    zip_t *archive = jar->archives.items[0];
+    add_inner_jars(arena, jar, archive, path);
+    const char *class_path = manifest_value(arena, read_manifest(arena, archive), "Class-Path: ");
+    string_list urls = string_split(arena, class_path, ' ');
+    VEC_EACH (url, urls) {
+        if (*url)
+            VEC_PUSH(arena, jar->class_path, path_of_url(arena, path, url));
+    }
+    return NULL;
+}
+
+void jar_close(struct jar *jar)
+{
+    while (jar->archives.count > 0)
+        zip_discard(VEC_POP(jar->archives));
+}

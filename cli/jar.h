@@ -1,0 +1,31 @@
+/* The class files in a jar, as a JVM would see them. */
+#ifndef CLI_JAR_H
+#define CLI_JAR_H
+
+#include "cli/files.h"
+
+struct jar_entry {
+    const char *name;   /* "a/B.class", even for one under META-INF/versions */
+    const char *origin; /* "app.jar!/a/B.class" */
+    struct zip *archive;
+    uint64_t index;
+};
+
+/* Start with a zeroed one. */
+struct jar {
+    VEC(struct jar_entry) classes; /* its own, then those of the jars inside it */
+    string_list class_path;        /* the paths that its manifest adds */
+    VEC(struct zip *) archives;
+};
+
+/* Each returns NULL, or else why it failed. */
+const char *jar_open(struct arena *arena, const char *path, struct jar *jar);
+const char *jar_read(struct arena *arena, const struct jar_entry *entry, size_t limit,
+                     struct bytes *bytes);
+
+void jar_close(struct jar *jar);
+
+/* Whether a file of this name holds a class, and not a module or what macOS keeps beside a file. */
+bool is_class_file_name(const char *path);
+
+#endif

@@ -1,0 +1,65 @@
+/* One place that holds classes: a folder or a jar. */
+#ifndef CLI_LOCATION_H
+#define CLI_LOCATION_H
+
+#include "classfile/classfile.h"
+#include "cli/jar.h"
+#include "support/map.h"
+
+/* Names of classes are in UTF-8 here, as they are in the file system. */
+struct stored_class {
+    const char *origin;            /* the path of a file */
+    const struct jar_entry *entry; /* or NULL */
+    struct location *location;
+    /* What stored_class_examine() has found: a failure, or else the rest. */
+    bool examined;
+    const char *failure;
+    const char *name;
+    const char *name_in_file; /* in modified UTF-8 */
+    uint32_t access;
+    string_list supertypes; /* the superclass, if there is one, comes first */
+};
+
+typedef VEC(struct stored_class *) stored_list;
+
+struct location {
+    const char *path;
+    struct jar *jar; /* NULL for a folder */
+    /* A folder whose classes lie loose in it, though they belong to this package: "a/b/" or "". */
+    const char *package;
+    /* Where in the folder location_index() looks. */
+    const char *indexed_folder;
+    bool indexed_recursively;
+
+    struct map by_name;
+    stored_list classes; /* all of a jar's; a folder's once it is indexed */
+    struct map subtypes;
+    bool indexed;
+};
+
+/* Gives NULL and says why not if the path is neither a folder nor a jar. */
+struct location *location_open(struct arena *arena, const char *path, const char **why_not);
+/* Where the relatives of an examined class file are, going by its package. */
+struct location *location_around(struct arena *arena, const struct stored_class *stored);
+void location_close(struct location *location);
+
+/* The file at the place where the class belongs. Once a location is indexed, also a misplaced one,
+ * such as those under BOOT-INF/classes. NULL if there is none. */
+struct stored_class *location_find(struct arena *arena, struct location *location,
+                                   const char *name);
+/* Examines every class, the first time. */
+void location_index(struct arena *arena, struct location *location);
+/* The classes that directly extend or implement this one. */
+stored_list location_subtypes(struct arena *arena, struct location *location, const char *name);
+
+struct stored_class *stored_class_at(struct arena *arena, const char *path);
+/* Returns NULL, or else why the file cannot be read. */
+const char *stored_class_read(struct arena *arena, const struct stored_class *stored,
+                              struct bytes *bytes);
+/* Gives NULL and says why not if the file cannot be read or is malformed. */
+const struct classfile *stored_class_parse(struct arena *arena, const struct stored_class *stored,
+                                           const char **why_not);
+/* Returns whether it is a well-formed class. */
+bool stored_class_examine(struct arena *arena, struct stored_class *stored);
+
+#endif

@@ -1,0 +1,80 @@
+/* The bc2cl command. Output is collected and written at the end, so that a failure leaves an
+ * earlier output file as it was. */
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cli/devices.h"
+#include "cli/messages.h"
+
+struct invocation {
+    int argument_count;
+    char **arguments;
+    struct arena arena;
+    struct class_path path;
+    enum exit_status status;
+};
+
+static bool process_inputs(const struct options *options, struct class_path *path, struct text *out)
+{
+    struct inputs inputs = inputs_gather(path, options);
+    if (inputs.failed && inputs.classes.count == 0)
+        return false;
+    struct command command = {.options = options, .path = path, .out = out};
+    if (options->build) {
+        command.device = devices_choose(path->arena, options->device);
+        if (!command.device)
+            return false;
+    }
+    bool fine = options->emit == EMIT_BYTECODE ? command_disassemble(&command, inputs.classes)
+                : inputs.is_one_class ? command_translate_class(&command, inputs.classes.items[0])
+                                      : command_translate_all(&command, inputs.classes);
+    return fine && !inputs.failed;
+}
+
+static bool act(const struct options *options, struct class_path *path, struct text *out)
+{
+    switch (options->action) {
+    case ACTION_TRANSLATE: return process_inputs(options, path, out);
+    case ACTION_DEVICES: return devices_list(out);
+    case ACTION_HELP: text_append(out, options_help); break;
+    case ACTION_VERSION: text_append(out, "bc2cl " BC2CL_VERSION "\n"); break;
+    }
+    return true;
+}
+
+static bool write_output(const char *path, const struct text *out)
+{
+    const char *why_not = file_write(path, (struct bytes){text_string(out), out->length});
+    if (why_not)
+        message_error(out->arena, path, "cannot write the output: %s", why_not);
+    return !why_not;
+}
+
+static void run(void *context)
+{
+    struct invocation *invocation = context;
+    struct arena *arena = &invocation->arena;
+    struct options options = {0};
+    if (!options_parse(arena, invocation->argument_count, invocation->arguments, &options)) {
+        invocation->status = STATUS_BAD_USAGE;
+        return;
+    }
+    struct text out = {.arena = arena};
+    bool fine = act(&options, &invocation->path, &out);
+    if (fine || out.length > 0)
+        fine &= write_output(options.output, &out);
+    invocation->status = fine ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+int main(int argument_count, char **arguments)
+{
+    struct invocation invocation = {.argument_count = argument_count, .arguments = arguments};
+    invocation.path.arena = &invocation.arena;
+    if (!arena_run(&invocation.arena, run, &invocation)) {
+        fputs("bc2cl: error: out of memory\n", stderr);
+        invocation.status = STATUS_BAD_INPUT;
+    }
+    class_path_close(&invocation.path);
+    arena_release(&invocation.arena);
+    return (int)invocation.status;
+}

@@ -1,0 +1,145 @@
+/* Parses the arguments. Long options may have one dash, as Java's -cp has. */
+#include "cli/options.h"
+
+#include <getopt.h>
+
+#include "bc2cl/translate.h"
+#include "cli/messages.h"
+
+const char options_help[] =
+    "Usage: bc2cl [OPTION]... INPUT...\n"
+    "Translate a Java kernel to OpenCL C.\n"
+    "\n"
+    "An INPUT is a class file, the name of a class on the class path, a jar or a folder.\n"
+    "One class is translated. For anything more, each kernel is listed with whether it\n"
+    "translates, unless --emit asks for the text.\n"
+    "\n"
+    "  -cp, --class-path PATH  folders, jars and DIR/* with more classes, between colons\n"
+    "  --source-path PATH      folders with the sources that errors quote\n"
+    "  -o, --output FILE       write to FILE instead of standard output\n"
+    "  --entry METHOD          translate METHOD instead of run\n"
+    "  --emit=bytecode|ir|cl   print the class file, the optimised IR or OpenCL C\n"
+    "  --keep-checks           keep the checks that a typical launch does without\n"
+    "  --fast-math             trade Java's exact floating point for speed\n"
+    "  --build                 also compile the OpenCL C on a device, and show the log\n"
+    "  --device DEVICE         build on this one: a number, a type or part of a name\n"
+    "  --devices               list the OpenCL devices\n"
+    "  -h, --help              print this help\n"
+    "  --version               print the version\n"
+    "\n"
+    "Exit status: 0 on success, 1 for input that cannot be translated, 2 for bad usage.\n";
+
+enum {
+    OPTION_CLASS_PATH = 256,
+    OPTION_SOURCE_PATH,
+    OPTION_ENTRY,
+    OPTION_EMIT,
+    OPTION_KEEP_CHECKS,
+    OPTION_FAST_MATH,
+    OPTION_BUILD,
+    OPTION_DEVICE,
+    OPTION_DEVICES,
+    OPTION_VERSION,
+};
+
+static const struct option long_options[] = {
+    {"cp", required_argument, NULL, OPTION_CLASS_PATH},
+    {"classpath", required_argument, NULL, OPTION_CLASS_PATH},
+    {"class-path", required_argument, NULL, OPTION_CLASS_PATH},
+    {"sourcepath", required_argument, NULL, OPTION_SOURCE_PATH},
+    {"source-path", required_argument, NULL, OPTION_SOURCE_PATH},
+    {"output", required_argument, NULL, 'o'},
+    {"entry", required_argument, NULL, OPTION_ENTRY},
+    {"emit", required_argument, NULL, OPTION_EMIT},
+    {"keep-checks", no_argument, NULL, OPTION_KEEP_CHECKS},
+    {"fast-math", no_argument, NULL, OPTION_FAST_MATH},
+    {"build", no_argument, NULL, OPTION_BUILD},
+    {"device", required_argument, NULL, OPTION_DEVICE},
+    {"devices", no_argument, NULL, OPTION_DEVICES},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {NULL, 0, NULL, 0},
+};
+
+static const char *set_emit(struct arena *arena, struct options *options, const char *word)
+{
+    static const char *const words[] = {
+        [EMIT_BYTECODE] = "bytecode", [EMIT_IR] = "ir", [EMIT_CL] = "cl"};
+    for (enum emit emit = EMIT_BYTECODE; emit <= EMIT_CL; emit++) {
+        if (text_equal(word, words[emit])) {
+            options->emit = emit;
+            return NULL;
+        }
+    }
+    return text_format(arena, "--emit takes bytecode, ir or cl, not '%s'", word);
+}
+
+/* Each of the next two returns what is wrong, or NULL. */
+static const char *apply(struct arena *arena, struct options *options, int option,
+                         const char *written)
+{
+    switch (option) {
+    case OPTION_CLASS_PATH: VEC_PUSH(arena, options->class_paths, optarg); break;
+    case OPTION_SOURCE_PATH: VEC_PUSH(arena, options->source_paths, optarg); break;
+    case 'o': options->output = text_equal(optarg, "-") ? NULL : optarg; break;
+    case OPTION_ENTRY: options->entry = optarg; break;
+    case OPTION_EMIT: return set_emit(arena, options, optarg);
+    case OPTION_KEEP_CHECKS: options->flags |= BC2CL_KEEP_CHECKS; break;
+    case OPTION_FAST_MATH: options->flags |= BC2CL_FAST_MATH; break;
+    case OPTION_BUILD: options->build = true; break;
+    case OPTION_DEVICE: options->device = optarg; break;
+    case OPTION_DEVICES: options->action = ACTION_DEVICES; break;
+    case 'h': options->action = ACTION_HELP; break;
+    case OPTION_VERSION: options->action = ACTION_VERSION; break;
+    case ':': return text_format(arena, "the option '%s' needs a value", written);
+    default: return text_format(arena, "unknown option '%s'", written);
+    }
+    return NULL;
+}
+
+static const char *check(struct arena *arena, const struct options *options)
+{
+    if (options->action == ACTION_DEVICES && options->inputs.count > 0)
+        return "--devices takes no input; to build on a device, use --build";
+    if (options->action == ACTION_TRANSLATE && options->inputs.count == 0)
+        return "no input: name a class file, a class, a jar or a folder";
+    if (options->build && options->emit == EMIT_BYTECODE)
+        return "--emit=bytecode translates nothing, so there is nothing to --build";
+    if (options->device && !options->build)
+        return "--device only has a meaning with --build";
+    if (!options->output)
+        return NULL;
+    bool is_input = path_has_extension(options->output, ".class") ||
+                    path_has_extension(options->output, ".jar") ||
+                    path_has_extension(options->output, ".java");
+    VEC_EACH (input, options->inputs)
+        is_input |= paths_are_one_file(input, options->output);
+    if (is_input && path_is_file(options->output))
+        return text_format(arena, "the output would replace %s", options->output);
+    return NULL;
+}
+
+bool options_parse(struct arena *arena, int count, char **arguments, struct options *options)
+{
+    const char *wrong = NULL;
+    while (!wrong) {
+        int next = optind;
+        /* The dash asks for inputs in place, as option 1; the colon keeps getopt quiet. */
+        int option = getopt_long_only(count, arguments, "-:o:h", long_options, NULL);
+        if (option == -1)
+            break;
+        if (option == 1)
+            VEC_PUSH(arena, options->inputs, optarg);
+        else
+            wrong = apply(arena, options, option, arguments[next]);
+    }
+    for (int i = optind; i < count; i++)
+        VEC_PUSH(arena, options->inputs, arguments[i]);
+    if (!wrong)
+        wrong = check(arena, options);
+    if (wrong) {
+        message_error(arena, NULL, "%s", wrong);
+        message_detail(arena, "Usage: bc2cl [OPTION]... INPUT...  (--help says more)");
+    }
+    return !wrong;
+}

@@ -1,0 +1,127 @@
+/* Prints a problem as a compiler would: place, reason, source line, calls and advice. */
+#include "cli/problems.h"
+
+#include <string.h>
+
+#include "classfile/names.h"
+#include "cli/messages.h"
+
+enum {
+    MAX_SOURCE_SIZE = 64 << 20,
+    MAX_LEVELS_UP = 4, /* from build/classes/java/main to the project */
+};
+
+/* ---- Finding the source ---- */
+
+/* The folders that may be the root of the sources: those given, then where projects keep them,
+ * seen from the classes and from the working folder. */
+static string_list source_roots(const struct problem_printer *printer)
+{
+    static const char *const usual[] = {
+        "", "src", "src/main/java", "src/test/java", "src/main/kotlin", "src/main/scala"};
+    struct arena *arena = printer->arena;
+    string_list roots = {0};
+    VEC_EACH (option, printer->source_paths) {
+        string_list folders = string_split(arena, option, ':');
+        VEC_EACH (folder, folders)
+            VEC_PUSH(arena, roots, *folder ? folder : ".");
+    }
+    string_list projects = {0};
+    const char *project = path_absolute(arena, printer->kernel->location->path);
+    for (int level = 0; level <= MAX_LEVELS_UP; level++, project = path_folder(arena, project))
+        VEC_PUSH(arena, projects, project);
+    VEC_PUSH(arena, projects, ".");
+    VEC_EACH (base, projects) {
+        for (size_t i = 0; i < COUNT_OF(usual); i++)
+            VEC_PUSH(arena, roots, path_join(arena, base, usual[i]));
+    }
+    return roots;
+}
+
+static const char *find_source(const struct problem_printer *printer,
+                               const struct bc2cl_position *position)
+{
+    struct arena *arena = printer->arena;
+    /* The class file supplies this name, and it must not lead into another folder. */
+    if (!position->file || strchr(position->file, '/'))
+        return NULL;
+    const char *file = name_in_utf8(arena, position->file);
+    const char *package = path_folder(arena, name_in_utf8(arena, position->class_name));
+    const char *names[] = {path_join(arena, package, file), file};
+    string_list roots = source_roots(printer);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        VEC_EACH (root, roots) {
+            const char *path = path_join(arena, root, names[i]);
+            if (path_is_file(path))
+                return path;
+        }
+    }
+    return NULL;
+}
+
+static const char *relative_to_working_folder(struct arena *arena, const char *path)
+{
+    const char *here = text_format(arena, "%s/", path_absolute(arena, "."));
+    return text_starts_with(path, here) ? path + strlen(here) : path;
+}
+
+/* Class files know no columns, so the caret marks the start of the line's code. */
+static void quote_line(struct arena *arena, const char *path, uint32_t number)
+{
+    struct bytes source;
+    if (number == 0 || file_read(arena, path, MAX_SOURCE_SIZE, &source))
+        return;
+    const char *line = source.data;
+    while (--number > 0 && *line) {
+        line += strcspn(line, "\r\n");
+        line += *line == '\r';
+        line += *line == '\n';
+    }
+    int length = (int)strcspn(line, "\r\n");
+    int indent = (int)strspn(line, " \t");
+    if (indent == length)
+        return;
+    message_detail(arena, "%.*s", length, line);
+    message_detail(arena, "%.*s^", indent, line);
+}
+
+/* ---- Printing ---- */
+
+static const char *with_line(struct arena *arena, const char *file, uint32_t line)
+{
+    return line ? text_format(arena, "%s:%u", file, line) : file;
+}
+
+/* The source file and line as well as they are known, or else the kernel's class file. */
+static const char *place_of(const struct problem_printer *printer,
+                            const struct bc2cl_problem *problem, const char *source)
+{
+    if (problem->chain_length == 0 || !problem->chain[0].file)
+        return printer->kernel->origin;
+    const char *file =
+        source ? relative_to_working_folder(printer->arena, source) : problem->chain[0].file;
+    return with_line(printer->arena, file, problem->chain[0].line);
+}
+
+void problem_print(void *context, const struct bc2cl_problem *problem)
+{
+    const struct problem_printer *printer = context;
+    struct arena *arena = printer->arena;
+    if (printer->summary) {
+        const char *line =
+            text_format(arena, "%s: %s", place_of(printer, problem, NULL), problem->reason);
+        text_printf(printer->summary, "    %s\n", message_printable(arena, line));
+        return;
+    }
+    const char *source = problem->chain_length > 0 ? find_source(printer, problem->chain) : NULL;
+    message_error(arena, place_of(printer, problem, source), "%s", problem->reason);
+    if (source)
+        quote_line(arena, source, problem->chain[0].line);
+    for (size_t i = 0; i < problem->chain_length; i++) {
+        const struct bc2cl_position *at = &problem->chain[i];
+        message_detail(arena, "    at %s.%s(%s)", name_in_java(arena, at->class_name), at->method,
+                       at->file ? with_line(arena, at->file, at->line) : "Unknown Source");
+    }
+    if (problem->advice)
+        message_detail(arena, "    help: %s", problem->advice);
+}

@@ -1,0 +1,19 @@
+/* Shows why a kernel cannot run on a device. */
+#ifndef CLI_PROBLEMS_H
+#define CLI_PROBLEMS_H
+
+#include "bc2cl/translate.h"
+#include "cli/location.h"
+#include "support/text.h"
+
+struct problem_printer {
+    struct arena *arena;
+    const struct stored_class *kernel;
+    string_list source_paths;
+    struct text *summary; /* if not NULL, gets one line for each problem, and nothing is printed */
+};
+
+/* A report callback of bc2cl_translate(), whose context is a problem_printer. */
+void problem_print(void *context, const struct bc2cl_problem *problem);
+
+#endif

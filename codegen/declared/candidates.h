@@ -1,0 +1,23 @@
+/* Which classes a variable of some declared type is taken to hold. */
+#ifndef CODEGEN_DECLARED_CANDIDATES_H
+#define CODEGEN_DECLARED_CANDIDATES_H
+
+#include "codegen/declared/catalog.h"
+#include "codegen/translation.h"
+
+/* Start one with its catalog. */
+struct candidates {
+    struct catalog *catalog;
+    class_list tested; /* by a cast or an instanceof */
+    uint32_t searched; /* how many of the catalog's used classes have been searched for those */
+    struct map known;  /* from a declared type's id to its class_list, while no more are used */
+};
+
+/* Classes that can have instances. Empty only for an abstract type with no known subclass. */
+class_list candidates_of(struct candidates *candidates, struct listed_class *declared);
+
+/* Finds a place where the classes in use read the field. */
+bool candidates_find_reader(struct candidates *candidates, const struct field_key *field,
+                            struct source_position *position);
+
+#endif

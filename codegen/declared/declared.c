@@ -1,0 +1,127 @@
+/* Plays the host's part for the translator: answers each request for fields with a larger shape. */
+#include "codegen/declared/declared.h"
+
+#include "classfile/names.h"
+#include "codegen/declared/layout.h"
+#include "support/text.h"
+
+static struct listed_class *define_kernel(struct catalog *catalog, struct bc2cl_class kernel,
+                                          struct declared_outcome *outcome)
+{
+    if (!kernel.origin)
+        kernel.origin = "the kernel's class file";
+    struct classfile_error error;
+    const struct classfile *file =
+        classfile_parse(catalog->arena, kernel.bytes, kernel.size, &error);
+    if (!file) {
+        const char *reason = text_format(catalog->arena, "%s: at byte %zu: %s", kernel.origin,
+                                         error.offset, error.message);
+        VEC_PUSH(catalog->arena, outcome->problems, (struct problem){.reason = reason});
+        return NULL;
+    }
+    struct listed_class *type = catalog_find(catalog, file->name);
+    catalog_define(type, kernel, file);
+    return type;
+}
+
+static void follow_wanted_fields(struct arena *arena, struct layout_plan *plan,
+                                 const struct translator *translator)
+{
+    uint32_t count = 0;
+    const struct field_key *wanted = translator_wanted_fields(translator, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct field_key field = wanted[i];
+        field.name = text_format(arena, "%s", field.name);
+        field.descriptor = text_format(arena, "%s", field.descriptor);
+        VEC_PUSH(arena, plan->followed, field);
+    }
+}
+
+/* Runs a new translator to its end. The layout is left as the one that it saw last. */
+static enum translate_result translate_once(struct layout_plan *plan, struct layout *layout,
+                                            const struct translator_options *options,
+                                            struct declared_outcome *outcome)
+{
+    struct catalog *catalog = plan->candidates->catalog;
+    struct class_source source = catalog_source(catalog);
+    if (outcome->translator)
+        translator_destroy(outcome->translator);
+    outcome->translator = translator_create(&source, options);
+    if (!outcome->translator)
+        return TRANSLATE_OUT_OF_MEMORY;
+    for (;;) {
+        enum translate_result result = translator_run(outcome->translator, &layout->shape);
+        if (catalog->out_of_memory)
+            return TRANSLATE_OUT_OF_MEMORY;
+        if (result != TRANSLATE_WANTS_FIELDS)
+            return result;
+        follow_wanted_fields(catalog->arena, plan, outcome->translator);
+        *layout = layout_build(plan);
+    }
+}
+
+static struct problem describe_open_field(struct candidates *candidates, struct open_field open)
+{
+    struct arena *arena = candidates->catalog->arena;
+    const char *owner = candidates->catalog->classes.items[open.field.owner - 1]->name;
+    struct source_position *position = ARENA_NEW(arena, struct source_position);
+    return (struct problem){
+        .reason = text_format(arena,
+                              "what the field %s.%s holds is only known at run time: no class on "
+                              "the class path is a concrete %s",
+                              name_in_java(arena, owner), open.field.name,
+                              name_in_java(arena, open.type->name)),
+        .advice = "put such a class on the class path; if the field holds a lambda, run the "
+                  "program, which translates the kernel with the lambda that it finds there",
+        .chain = position,
+        .chain_length = candidates_find_reader(candidates, &open.field, position) ? 1 : 0,
+    };
+}
+
+static void report_open_fields(struct candidates *candidates, const struct layout *layout,
+                               struct declared_outcome *outcome)
+{
+    struct arena *arena = candidates->catalog->arena;
+    struct map reported = {0};
+    VEC_EACH (open, layout->open_fields) {
+        /* A followed field's name is a string of its own, so the address tells fields apart. */
+        void **earlier = map_slot(arena, &reported, &open.field.name, sizeof open.field.name);
+        if (!*earlier)
+            VEC_PUSH(arena, outcome->problems, describe_open_field(candidates, open));
+        *earlier = open.type;
+    }
+}
+
+void declared_translate(struct arena *arena, struct bc2cl_class kernel,
+                        const struct bc2cl_class_path *path,
+                        const struct translator_options *options, struct declared_outcome *outcome)
+{
+    struct catalog catalog = {.arena = arena, .path = path};
+    struct candidates candidates = {.catalog = &catalog};
+    struct layout_plan plan = {.candidates = &candidates,
+                               .kernel = define_kernel(&catalog, kernel, outcome)};
+    if (!plan.kernel)
+        return;
+
+    /* The last round may read classes whose casts add candidates to a field already laid out. */
+    struct layout layout = layout_build(&plan);
+    enum translate_result result = TRANSLATE_DONE;
+    uint32_t targets_seen = 0;
+    do {
+        result = translate_once(&plan, &layout, options, outcome);
+        if (result == TRANSLATE_OUT_OF_MEMORY)
+            return;
+        targets_seen = layout.target_count;
+        layout = layout_build(&plan);
+    } while (layout.target_count != targets_seen);
+
+    report_open_fields(&candidates, &layout, outcome);
+    if (result == TRANSLATE_REFUSED) {
+        uint32_t count = 0;
+        const struct problem *problems = translator_problems(outcome->translator, &count);
+        for (uint32_t i = 0; i < count; i++)
+            VEC_PUSH(arena, outcome->problems, problems[i]);
+    } else if (outcome->problems.count == 0) {
+        outcome->translation = translator_translation(outcome->translator);
+    }
+}

@@ -1,0 +1,23 @@
+/* Translates a kernel of which there is no instance, taking its shape from declared types. */
+#ifndef CODEGEN_DECLARED_DECLARED_H
+#define CODEGEN_DECLARED_DECLARED_H
+
+#include "bc2cl/translate.h"
+#include "codegen/translation.h"
+#include "support/arena.h"
+#include "support/vec.h"
+
+/* Start with a zeroed one. The caller destroys the translator, if there is one, even after the
+ * arena has run out. */
+struct declared_outcome {
+    struct translator *translator;
+    const struct translation *translation; /* NULL if there are problems, or memory ran out */
+    VEC(struct problem) problems;          /* in the arena or in the translator */
+};
+
+/* To be called under arena_run(). The path may be NULL. */
+void declared_translate(struct arena *arena, struct bc2cl_class kernel,
+                        const struct bc2cl_class_path *path,
+                        const struct translator_options *options, struct declared_outcome *outcome);
+
+#endif

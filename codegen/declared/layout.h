@@ -1,0 +1,29 @@
+/* Lays out the shape of a kernel from declared types alone. */
+#ifndef CODEGEN_DECLARED_LAYOUT_H
+#define CODEGEN_DECLARED_LAYOUT_H
+
+#include "codegen/declared/candidates.h"
+
+/* Start one with its candidates and its kernel, then add fields to follow. */
+struct layout_plan {
+    struct candidates *candidates;
+    struct listed_class *kernel;
+    VEC(struct field_key) followed;
+    struct map shared; /* ids of the classes that have been found to need a shared node */
+};
+
+/* A field that leads, perhaps through arrays, to a type with no candidates. It appears as null. */
+struct open_field {
+    struct field_key field;
+    struct listed_class *type;
+};
+
+struct layout {
+    struct shape shape;
+    uint32_t target_count; /* of all edges */
+    VEC(struct open_field) open_fields;
+};
+
+struct layout layout_build(struct layout_plan *plan);
+
+#endif

@@ -1,0 +1,75 @@
+import com.aparapi.Kernel;
+
+/** Kernels whose fields have each kind of declared type. */
+final class Kernels {
+    enum Mode {
+        PLAIN,
+        SPECIAL {
+        }
+    }
+
+    static class Point {
+        int[] coordinates;
+    }
+
+    static final class Link {
+        Link next;
+    }
+
+    abstract static class Animal {
+    }
+
+    static final class Cat extends Animal {
+    }
+
+    static final class Dog extends Animal {
+    }
+
+    /** Only its fields matter. */
+    abstract static class Fields extends Kernel {
+        static int[] table;
+        Point first;
+        Point second;
+        Point[] points;
+        float[][] rows;
+        Link list;
+        Mode mode;
+        Animal animal;
+        Runnable task;
+        Fields self;
+    }
+
+    static final class Box<T> {
+        T content;
+    }
+
+    static final class Weight {
+        int grams;
+    }
+
+    /** Casts in a class that is first read after the erased field has been followed. */
+    static final class Scale {
+        static int weigh(Object thing) {
+            return ((Weight) thing).grams ^ 555555;
+        }
+    }
+
+    static final class Generic extends Kernel {
+        final int[] results = new int[8];
+        Box<Weight> box;
+
+        @Override
+        public void run() {
+            results[getGlobalId()] = Scale.weigh(box.content);
+        }
+    }
+
+    static final class Alone extends Kernel {
+        final int[] results = new int[8];
+
+        @Override
+        public void run() {
+            results[getGlobalId()] = 31337;
+        }
+    }
+}
