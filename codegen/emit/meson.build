@@ -1,0 +1,35 @@
+emit_prelude = custom_target(
+  'prelude',
+  input: ['quote.sed', 'prelude.cl'],
+  output: 'prelude.inc',
+  command: [find_program('sed'), '-f', '@INPUT@'],
+  capture: true,
+)
+
+emit_sources = [
+  emit_prelude,
+  files(
+    'cases.c',
+    'coalesce.c',
+    'conditions.c',
+    'counters.c',
+    'declare.c',
+    'emit.c',
+    'expressions.c',
+    'interface.c',
+    'joins.c',
+    'layout.c',
+    'lifetimes.c',
+    'lines.c',
+    'literals.c',
+    'names.c',
+    'nesting.c',
+    'plan.c',
+    'prelude.c',
+    'print.c',
+    'reserved.c',
+    'statements.c',
+    'structure.c',
+    'syntax.c',
+  ),
+]
