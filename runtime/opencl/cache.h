@@ -19,6 +19,7 @@ struct cache_key cache_key_of(const char *const *parts, size_t count);
 
 /* Exactly what was stored, for the caller to free, or NULL. */
 unsigned char *cache_load(struct cache_key key, size_t *size);
-void cache_store(struct cache_key key, const unsigned char *bytes, size_t size);
+void cache_store(struct cache_key key, const unsigned char *bytes, size_t size)
+    __attribute__((nonnull));
 
 #endif

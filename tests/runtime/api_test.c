@@ -300,8 +300,11 @@ Suite *test_suite(void)
     tcase_add_test(tests, equal_programs_are_one);
     tcase_add_test(tests, a_kernel_runs_in_two_dimensions_and_is_timed);
     tcase_add_test(tests, a_kernel_keeps_its_buffer_alive);
-    tcase_add_test(tests, only_the_holder_of_the_lock_may_use_a_kernel);
     tcase_add_test(tests, misuse_is_named);
+
+    tests = test_case(suite, "threads");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, only_the_holder_of_the_lock_may_use_a_kernel);
     tcase_add_test(tests, eight_threads_share_one_kernel);
     return suite;
 }

@@ -5,21 +5,41 @@ scripted_dep = declare_dependency(
   dependencies: opencl_dep,
 )
 
-foreach name, setup : {
-  'api': [runtime_dep, ['sanitize', 'threads']],
-  'cache': [runtime_dep, ['sanitize']],
-  'launch': [scripted_dep, ['sanitize']],
-  'transfer': [scripted_dep, ['sanitize', 'threads']],
+sanitizer_options = {
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'driver-leaks',
+  'TSAN_OPTIONS': 'atexit_sleep_ms=0',
 }
-  test(
-    'runtime-' + name,
-    executable(
+
+runtime_suites = {}
+foreach name, under_test : {
+  'api': runtime_dep,
+  'cache': runtime_dep,
+  'launch': scripted_dep,
+  'transfer': scripted_dep,
+}
+  runtime_suites += {
+    name: executable(
       name + '_test',
       name + '_test.c',
-      dependencies: [harness_dep, setup[0]],
+      dependencies: [harness_dep, under_test],
       build_by_default: false,
     ),
-    suite: setup[1],
+  }
+  test(
+    'runtime-' + name,
+    runtime_suites[name],
+    env: sanitizer_options,
+    suite: 'sanitize',
+    timeout: 300,
+  )
+endforeach
+
+foreach name : ['api', 'transfer']
+  test(
+    'runtime-' + name + '-threads',
+    runtime_suites[name],
+    env: sanitizer_options + {'CK_RUN_CASE': 'threads'},
+    suite: 'threads',
     timeout: 300,
   )
 endforeach

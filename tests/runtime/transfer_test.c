@@ -279,6 +279,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));
     tcase_add_test(tests, explicit_results_follow_a_change_of_memory);
+
+    tests = test_case(suite, "threads");
+    tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, threads_share_a_launcher_and_an_input);
     return suite;
 }
