@@ -17,7 +17,7 @@ final class NativeLibrary {
         try {
             System.loadLibrary(NAME);
             return null;
-        } catch (LinkageError | SecurityException installed) {
+        } catch (LinkageError | RuntimeException installed) {
             return loadFromJar(installed);
         }
     }
@@ -32,8 +32,10 @@ final class NativeLibrary {
             }
             unpackAndLoad(bytes, file);
             return null;
-        } catch (IOException | SecurityException failure) {
+        } catch (IOException failure) {
             return "the native library cannot be unpacked into java.io.tmpdir (" + failure + ")";
+        } catch (RuntimeException failure) {
+            return "this JVM does not allow the native library (" + failure + ")";
         } catch (LinkageError failure) {
             return "the native library does not load; it needs the OpenCL loader, and a "
                     + "java.io.tmpdir that allows execution (" + failure.getMessage() + ")";
