@@ -10,6 +10,7 @@ bc2cl_jar = custom_target(
     '@OUTPUT@',
     '@DEPFILE@',
     meson.project_version(),
+    is_variable('jni_library') ? [host_machine.system() + '-' + host_machine.cpu_family(), jni_library] : [],
   ],
   build_by_default: true,
   install: true,

@@ -9,9 +9,22 @@ jdk_include = run_command(
   check: true,
 ).stdout().strip()
 
-jni_objects = static_library(
-  'bc2cl_jni_objects',
-  ['bridge.c', 'devices.c', 'fields.c', 'launcher.c', 'loaded_classes.c', 'program.c', 'translator.c'],
+if not is_variable('codegen_dep')
+  subdir_done()
+endif
+
+# It carries its own copy of the translator and the runtime, so that it is the only file to load.
+jni_library = shared_library(
+  'bc2cl_jni',
+  [
+    'bridge.c',
+    'devices.c',
+    'fields.c',
+    'launcher.c',
+    'loaded_classes.c',
+    'program.c',
+    'translator.c',
+  ],
   # JNI dictates the parameters of every native method and hook.
   c_args: '-Wno-unused-parameter',
   include_directories: include_directories(
@@ -19,5 +32,7 @@ jni_objects = static_library(
     jdk_include / host_machine.system(),
     is_system: true,
   ),
-  dependencies: runtime_dep,
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: [runtime_dep, codegen_dep],
+  install: true,
 )

@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Runs one kernel object on devices. Making one costs nothing and loads nothing, and dropping one
@@ -21,6 +22,7 @@ public final class Session {
     private static final int PASS = Integer.BYTES;
 
     private final Binder binder;
+    private final Consumer<String> warnings;
     private Translation last;
     private boolean explicit;
     private Residence residence;
@@ -36,7 +38,9 @@ public final class Session {
     private volatile ByteBuffer control;
     private ByteBuffer spareControl;
 
-    public Session(Object kernel) {
+    /** Each warning about a translation on a device is given once, to the first session. */
+    public Session(Object kernel, Consumer<String> warnings) {
+        this.warnings = warnings;
         binder = new Binder(kernel);
     }
 
@@ -73,12 +77,13 @@ public final class Session {
             int[] localSize, int passes) throws BridgeException {
         Translator translator = binding.translation.translator;
         Launch launch = new Launch(translator);
+        long launcher = translator.launcher(device, warnings);
         Arguments arguments = gather(binding);
         preparedAt = System.nanoTime();
         startPasses(passes);
-        Native.launch(launch, translator.handle, translator.launcher(device), arguments.values,
-                arguments.arrays, globalSize, localSize, passes, shared,
-                residence != null ? residence.handle : 0, control, profiling);
+        Native.launch(launch, translator.handle, launcher, arguments.values, arguments.arrays,
+                globalSize, localSize, passes, shared, residence != null ? residence.handle : 0,
+                control, profiling);
         // The launcher builds last of all, but the stages are reported in their usual order.
         translatedAt += launch.generateNanos;
         builtAt = translatedAt + launch.buildNanos;
@@ -162,8 +167,8 @@ public final class Session {
                         translator.parameters, binding.placement);
             }
         }
-        return new KernelLimits(Native.buildLauncher(translator, translator.launcher(device)),
-                localBufferBytes);
+        long launcher = translator.launcher(device, warnings);
+        return new KernelLimits(Native.buildLauncher(translator, launcher), localBufferBytes);
     }
 
     /** Whether the kernel looks at local or group ids or sizes, barriers or local memory. */

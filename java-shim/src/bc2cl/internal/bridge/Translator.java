@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Logger;
+import java.util.function.Consumer;
 
 /**
  * A native translator, with what it found and the launchers that depend on it. After
@@ -60,14 +60,15 @@ final class Translator {
         return translator;
     }
 
-    synchronized long launcher(Device device) {
+    /** If a launcher is made, what the user should know about it goes to {@code warnings}. */
+    synchronized long launcher(Device device, Consumer<String> warnings) {
         Long launcher = launchers.get(device);
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {
-                Logger.getLogger("bc2cl").warning(warning);
+                warnings.accept(warning);
             }
         }
         return launcher;

@@ -5,6 +5,7 @@ import bc2cl.internal.bridge.KernelLimits;
 import bc2cl.internal.bridge.Session;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.shim.Bridged;
+import bc2cl.internal.shim.Log;
 import com.aparapi.Config;
 import com.aparapi.Kernel;
 import com.aparapi.ProfileInfo;
@@ -42,7 +43,7 @@ public class KernelRunner extends KernelRunnerJNI {
 
     public KernelRunner(Kernel kernel) {
         this.kernel = kernel;
-        session = new Session(kernel);
+        session = new Session(kernel, Log::warn);
         if (Config.enableProfiling || Config.enableProfilingCSV) {
             session.setProfiling(true);
         }
