@@ -1387,13 +1387,17 @@ public abstract class Kernel implements Cloneable {
             return kernel.shallowCopy();
         }
 
-        /** Stores the id through the field that run reads, so that the JIT can connect the two. */
+        /**
+         * The id is stored through the field that run reads, in a loop that tests at its end. In
+         * that form HotSpot moves the store out of the loop, and can then use vector instructions.
+         */
         @Override
         public void runRow(Kernel copy, int from, int to) {
-            for (int x = from; x < to; x++) {
+            int x = from;
+            do {
                 copy.item.moveInRow(x);
                 copy.run();
-            }
+            } while (++x < to);
         }
     }
 }

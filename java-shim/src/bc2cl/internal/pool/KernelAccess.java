@@ -29,6 +29,6 @@ public abstract class KernelAccess {
     /** Copies the fields, without calling any override of {@code clone}. */
     public abstract Kernel shallowCopy(Kernel kernel);
 
-    /** Calls {@code run} on an attached copy for some ids of dimension 0. */
+    /** Calls {@code run} on an attached copy for one or more ids of dimension 0. */
     public abstract void runRow(Kernel copy, int from, int to);
 }

@@ -9,6 +9,7 @@ import bc2cl.internal.shim.Bridged;
 import bc2cl.internal.shim.Once;
 import com.aparapi.Config;
 import com.aparapi.device.OpenCLDevice;
+import java.util.function.IntSupplier;
 
 /**
  * Runs an execution on one OpenCL device. Most local sizes fit, so it only asks what the kernel
@@ -35,19 +36,20 @@ final class DeviceLaunch {
         }
     }
 
-    void run(Grid grid, int passes) throws BridgeException, KernelFault {
+    /** The number of passes is asked for each attempt, since a cancel lowers it. */
+    void run(Grid grid, IntSupplier passes) throws BridgeException, KernelFault {
         showSource(session, code);
         if (!grid.hasGroups() && session.usesGroup(code.entry())) {
             grid.requireGroups();
         }
         try {
-            launch(grid, passes);
+            launch(grid, passes.getAsInt());
         } catch (BridgeException e) {
             if (e.kind() != BridgeException.Kind.UNSUITABLE_INPUT || e.hostChanged()
                     || !shrinkGroups(grid)) {
                 throw e;
             }
-            launch(grid, passes);
+            launch(grid, passes.getAsInt());
         }
     }
 

@@ -90,8 +90,14 @@ final class Execution {
 
     void cancel() {
         cancelled = true;
-        if (onOpenCL) {
-            session.cancel();
+        // A session forgets a cancel that comes before it has started.
+        while (onOpenCL && session.currentPass() == KernelRunner.PASS_ID_COMPLETED_EXECUTION) {
+            Thread.yield();
+        }
+        synchronized (this) { // or it might reach the session's next execution
+            if (onOpenCL) {
+                session.cancel();
+            }
         }
     }
 
@@ -138,9 +144,8 @@ final class Execution {
     }
 
     private boolean tryOpenCL(OpenCLDevice device) {
-        onOpenCL = true;
         try {
-            new DeviceLaunch(session, code, device).run(grid, cancelled ? 1 : passes);
+            launch(device);
         } catch (KernelFault fault) {
             arriveAt(device);
             throw grid.failure(code, fault.globalId(0), fault.globalId(1), fault.globalId(2),
@@ -148,14 +153,23 @@ final class Execution {
         } catch (BridgeException e) {
             giveUp(device, e);
             return false;
-        } finally {
-            onOpenCL = false;
         }
         arriveAt(device);
         watch.reach(ProfilingEvent.OPENCL_GENERATED, session.translatedAt());
         watch.reach(ProfilingEvent.OPENCL_COMPILED, session.builtAt());
         watch.reach(ProfilingEvent.PREPARE_EXECUTE, session.preparedAt());
         return true;
+    }
+
+    private void launch(OpenCLDevice device) throws BridgeException, KernelFault {
+        onOpenCL = true;
+        try {
+            new DeviceLaunch(session, code, device).run(grid, () -> cancelled ? 1 : passes);
+        } finally {
+            synchronized (this) {
+                onOpenCL = false;
+            }
+        }
     }
 
     /** Returns if the next device may be tried. */
