@@ -206,14 +206,13 @@ static struct c_expression *shift(struct plan *plan, const struct ir_value *valu
                     bits_of(plan, distance));
 }
 
-/* Compilers warn if a narrow type makes the comparison with a constant always go one way. */
-static struct c_expression *comparand(struct plan *plan, struct c_expression *expression,
-                                      const struct ir_value *other)
+/* Compilers warn of a comparison that always goes one way, unless it has a cast. */
+static bool looks_futile(const struct c_expression *side, const struct c_expression *other_side,
+                         const struct ir_value *other)
 {
-    bool is_narrow = expression->type == C_NARROW && other->bits > INT8_MAX;
-    bool is_truth = expression->type == C_TRUTH && other->type == IR_INT;
-    return other->op == IR_CONSTANT && (is_narrow || is_truth) ? cast(plan, IR_INT, expression)
-                                                               : expression;
+    if (other->op != IR_CONSTANT)
+        return side->type != C_REAL && c_same(side, other_side);
+    return side->type == C_NARROW ? other->bits > INT8_MAX : side->type == C_TRUTH;
 }
 
 static struct c_expression *comparison(struct plan *plan, const struct ir_value *value)
@@ -221,11 +220,15 @@ static struct c_expression *comparison(struct plan *plan, const struct ir_value 
     const struct ir_value *first = ir_operand(value, 0);
     const struct ir_value *second = ir_operand(value, 1);
     struct c_expression *left = signed_operand(plan, first);
+    struct c_expression *right = signed_operand(plan, second);
     if (left->type == C_TRUTH && ir_is_constant(second, 0) &&
         (value->op == IR_EQ || value->op == IR_NE))
         return value->op == IR_NE ? left : c_negate(plan->arena, left);
-    return c_binary(plan->arena, C_TRUTH, operators[value->op], comparand(plan, left, second),
-                    comparand(plan, signed_operand(plan, second), first));
+    if (looks_futile(left, right, second))
+        left = cast(plan, first->type, left);
+    else if (looks_futile(right, left, first))
+        right = cast(plan, first->type, right);
+    return c_binary(plan->arena, C_TRUTH, operators[value->op], left, right);
 }
 
 static bool is_truth_constant(const struct ir_value *value)

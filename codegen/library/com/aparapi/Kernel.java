@@ -249,11 +249,11 @@ public abstract class Kernel implements Cloneable {
         return OpenCL.clz(x);
     }
 
-    protected final int mul24(int a, int b) {
+    protected int mul24(int a, int b) {
         return a * b;
     }
 
-    protected final int mad24(int a, int b, int c) {
+    protected int mad24(int a, int b, int c) {
         return a * b + c;
     }
 
