@@ -28,8 +28,8 @@ static int64_t compute(const struct ir_value *value, int64_t a, int64_t b, int64
     case IR_ADD: return a + b;
     case IR_SUB: return a - b;
     case IR_MUL: return a * b;
-    case IR_DIV: return a / b;
-    case IR_REM: return a % b;
+    case IR_DIV: return lldiv(a, b).quot;
+    case IR_REM: return lldiv(a, b).rem;
     case IR_NEG: return -a;
     case IR_AND: return a & b;
     case IR_OR: return a | b;

@@ -1,6 +1,7 @@
 package bc2cl.device;
 
 /** Pure functions of OpenCL C, and of {@code emit/prelude.cl}, under their own names. */
+@SuppressWarnings("checkstyle:MethodName")
 public final class OpenCL {
     private OpenCL() {}
 

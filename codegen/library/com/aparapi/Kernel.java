@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * What a kernel inherits on the device. The modifiers are those of the real class, since programs
  * override some methods.
  */
+@SuppressWarnings("checkstyle:MethodName")
 public abstract class Kernel implements Cloneable {
     public Kernel() {}
 

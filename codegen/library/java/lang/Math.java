@@ -3,6 +3,7 @@ package java.lang;
 import bc2cl.device.OpenCL;
 
 /** The floating-point functions. No instance exists, so no program can see the superclass. */
+@SuppressWarnings("checkstyle:MethodName")
 public class Math extends IntegerMath {
     public static final double PI = 3.141592653589793;
 

@@ -21,11 +21,11 @@ public interface Comparator<T> {
         };
     }
 
-    default<U extends Comparable<U>> Comparator<T> thenComparing(Function<T, U> key) {
+    default <U extends Comparable<U>> Comparator<T> thenComparing(Function<T, U> key) {
         return thenComparing(comparing(key));
     }
 
-    default<U> Comparator<T> thenComparing(Function<T, U> key, Comparator<U> order) {
+    default <U> Comparator<T> thenComparing(Function<T, U> key, Comparator<U> order) {
         return thenComparing(comparing(key, order));
     }
 

@@ -6,7 +6,7 @@ import java.util.Objects;
 public interface BiFunction<T, U, R> {
     R apply(T x, U y);
 
-    default<V> BiFunction<T, U, V> andThen(Function<R, V> other) {
+    default <V> BiFunction<T, U, V> andThen(Function<R, V> other) {
         Objects.requireNonNull(other);
         return (x, y) -> other.apply(apply(x, y));
     }

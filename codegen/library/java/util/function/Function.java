@@ -6,12 +6,12 @@ import java.util.Objects;
 public interface Function<T, R> {
     R apply(T x);
 
-    default<V> Function<V, R> compose(Function<V, T> other) {
+    default <V> Function<V, R> compose(Function<V, T> other) {
         Objects.requireNonNull(other);
         return x -> apply(other.apply(x));
     }
 
-    default<V> Function<T, V> andThen(Function<R, V> other) {
+    default <V> Function<T, V> andThen(Function<R, V> other) {
         Objects.requireNonNull(other);
         return x -> other.apply(apply(x));
     }
