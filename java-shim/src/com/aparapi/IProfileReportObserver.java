@@ -9,6 +9,6 @@ public interface IProfileReportObserver {
      * Called on the executing thread, before {@code execute} returns. That thread's next execution
      * overwrites the report: clone it to keep it.
      */
-    void receiveReport(
-            Class<? extends Kernel> kernelClass, Device device, WeakReference<ProfileReport> report);
+    void receiveReport(Class<? extends Kernel> kernelClass, Device device,
+            WeakReference<ProfileReport> report);
 }

@@ -801,10 +801,12 @@ public abstract class Kernel implements Cloneable {
         return Math.round(x);
     }
 
+    @SuppressWarnings("checkstyle:MethodName")
     protected float IEEEremainder(float x, float y) {
         return (float) Math.IEEEremainder(x, y);
     }
 
+    @SuppressWarnings("checkstyle:MethodName")
     protected double IEEEremainder(double x, double y) {
         return Math.IEEEremainder(x, y);
     }

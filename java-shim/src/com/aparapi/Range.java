@@ -14,6 +14,7 @@ import java.util.StringJoiner;
  * largest group within the limits. An execution lowers a derived size if the kernel needs that. No
  * factory throws on a local size that cannot work; see {@link #isValid}.
  */
+@SuppressWarnings("checkstyle:MethodName")
 public class Range extends RangeJNI {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 

@@ -38,7 +38,7 @@ public final class KernelCode {
     /** Throws {@link IllegalArgumentException} if the class has no such entry method. */
     public static KernelCode of(Class<? extends Kernel> kernelClass, String entry) {
         if (entry == null) {
-            throw new IllegalArgumentException("The entry point is null: name a method, or \"run\"");
+            throw new IllegalArgumentException("The entry point is null: name a method");
         }
         Map<String, KernelCode> entries = known.get(kernelClass);
         KernelCode code = entries.get(entry);

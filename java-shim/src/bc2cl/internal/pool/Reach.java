@@ -74,7 +74,8 @@ final class Reach {
         if (callsOut) {
             methods.values().forEach(uses -> uses.forEach(use -> possible.add(use.name)));
         }
-        return possible.contains("getKernelState") || possible.stream().anyMatch(BARRIERS::contains);
+        return possible.contains("getKernelState")
+                || possible.stream().anyMatch(BARRIERS::contains);
     }
 
     boolean mayAssignFields() {

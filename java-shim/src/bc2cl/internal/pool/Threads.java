@@ -31,6 +31,8 @@ final class Threads {
         PoolThread(Runnable work, boolean isMember) {
             super(work, "bc2cl-pool-" + MADE.incrementAndGet());
             this.isMember = isMember;
+            setDaemon(true);
+            setContextClassLoader(Threads.class.getClassLoader());
         }
     }
 
@@ -95,14 +97,10 @@ final class Threads {
     }
 
     /** With an unbounded queue, the core size is also the largest. */
-    private static ThreadPoolExecutor newExecutor(int size, boolean ofMembers) {
+    private static ThreadPoolExecutor newExecutor(int size, boolean isTeam) {
         ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE, IDLE_SECONDS,
-                TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-                    Thread thread = new PoolThread(work, ofMembers);
-                    thread.setDaemon(true);
-                    thread.setContextClassLoader(Threads.class.getClassLoader());
-                    return thread;
-                });
+                TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
+            task -> new PoolThread(task, isTeam));
         executor.allowCoreThreadTimeOut(true);
         return executor;
     }

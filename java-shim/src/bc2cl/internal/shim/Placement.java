@@ -194,7 +194,8 @@ public final class Placement {
             }
         }
         String reason = Platform.unavailableReason();
-        route.noteMissing("it has no " + type + " to run on" + (reason == null ? "" : ": " + reason));
+        String detail = reason == null ? "" : ": " + reason;
+        route.noteMissing("it has no " + type + " to run on" + detail);
     }
 
     private static KernelPreferences preferences(Kernel kernel) {

@@ -46,7 +46,8 @@ final class BoundKernel {
         if (body == null) {
             throw misuse("has no source: give it @Kernel, or its interface @Source or @Resource");
         }
-        StringJoiner header = new StringJoiner(", ", "__kernel void " + method.getName() + "(", ")");
+        StringJoiner header =
+                new StringJoiner(", ", "__kernel void " + method.getName() + "(", ")");
         Class<?>[] types = method.getParameterTypes();
         for (int i = 0; i < names.length; i++) {
             if (!names[i].matches("[A-Za-z_]\\w*")) {

@@ -2,8 +2,8 @@ package com.aparapi.internal.jni;
 
 /** The properties of {@link com.aparapi.Config} that concern native code. */
 public abstract class ConfigJNI {
-    /** What the names of the properties start with. */
-    protected static final String propPkgName = "com.aparapi";
+    /** What the names of the properties start with. No compile-time constant in the API. */
+    protected static final String propPkgName = packageName();
 
     /** Records the OpenCL commands of each execution. */
     public static final boolean enableProfiling = flag("enableProfiling");
@@ -16,6 +16,10 @@ public abstract class ConfigJNI {
             flag("enableVerboseJNIOpenCLResourceTracking");
 
     public ConfigJNI() {
+    }
+
+    private static String packageName() {
+        return "com.aparapi";
     }
 
     private static boolean flag(String name) {

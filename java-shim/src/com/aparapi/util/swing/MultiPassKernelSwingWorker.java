@@ -44,7 +44,7 @@ public abstract class MultiPassKernelSwingWorker extends SwingWorker<Void, Void>
         } finally {
             timer.stop();
             SwingUtilities.invokeLater(
-                    () -> updatePassId(KernelRunner.PASS_ID_COMPLETED_EXECUTION));
+                () -> updatePassId(KernelRunner.PASS_ID_COMPLETED_EXECUTION));
         }
     }
 
