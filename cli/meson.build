@@ -1,0 +1,18 @@
+bc2cl_cli = executable(
+  'bc2cl',
+  [
+    'class_path.c',
+    'commands.c',
+    'devices.c',
+    'files.c',
+    'inputs.c',
+    'jar.c',
+    'location.c',
+    'main.c',
+    'messages.c',
+    'options.c',
+    'problems.c',
+  ],
+  dependencies: [api_dep, classfile_dep, dependency('libzip')],
+  install: true,
+)

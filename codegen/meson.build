@@ -1,3 +1,66 @@
 subdir('ir')
 subdir('library')
 subdir('emit')
+
+codegen_sources = files(
+  'faults.c',
+  'problems.c',
+  'survey.c',
+  'translator.c',
+  'variant.c',
+  'classes/descriptor.c',
+  'classes/link.c',
+  'classes/load.c',
+  'classes/refusal.c',
+  'lift/annotated.c',
+  'lift/arithmetic.c',
+  'lift/calls.c',
+  'lift/checks.c',
+  'lift/constructors.c',
+  'lift/dynamic.c',
+  'lift/frame.c',
+  'lift/intrinsics.c',
+  'lift/jumps.c',
+  'lift/lambdas.c',
+  'lift/lift.c',
+  'lift/objects.c',
+  'objects/access.c',
+  'objects/allocate.c',
+  'objects/data.c',
+  'objects/forms.c',
+  'objects/heap.c',
+  'objects/instances.c',
+  'objects/invoke.c',
+  'objects/lower.c',
+  'objects/sets.c',
+  'objects/slots.c',
+  'objects/storage.c',
+  'objects/throw.c',
+  'objects/transfer.c',
+  'passes/barriers.c',
+  'passes/blocks.c',
+  'passes/exceptions.c',
+  'passes/inline.c',
+  'passes/kernel.c',
+  'passes/prune.c',
+  'passes/recursion.c',
+  'passes/scratch.c',
+  'passes/simplify.c',
+  'passes/values.c',
+  'passes/votes.c',
+  'bounds/analyse.c',
+  'bounds/evaluate.c',
+  'bounds/extract.c',
+  'bounds/interval.c',
+)
+
+codegen_dep = declare_dependency(
+  link_with: static_library(
+    'codegen',
+    [codegen_sources, emit_sources],
+    dependencies: [classfile_dep, ir_dep, library_dep],
+  ),
+  dependencies: [classfile_dep, ir_dep, library_dep],
+)
+
+subdir('declared')

@@ -12,9 +12,12 @@ harness_dep = declare_dependency(
   dependencies: [check_dep, support_dep],
 )
 
+compile_kernels = [find_program('javac'), '-g', '-cp', bc2cl_jar, '-d', '@OUTPUT@', '@INPUT@']
+
 subdir('support')
 subdir('classfile')
 subdir('codegen')
+subdir('declared')
 subdir('emit')
 subdir('runtime')
 subdir('cli')

@@ -1,7 +1,5 @@
 #include "codegen/ir/build.h"
 
-#include <string.h>
-
 #include "codegen/ir/fold.h"
 
 struct ir_builder ir_build_block(struct ir_function *function)
@@ -12,6 +10,14 @@ struct ir_builder ir_build_block(struct ir_function *function)
 struct ir_builder ir_build_before(struct ir_function *function, struct ir_value *value)
 {
     return (struct ir_builder){function, value->block, value, value->position};
+}
+
+struct ir_builder ir_build_after(struct ir_function *function, const struct ir_value *value)
+{
+    struct ir_value *next = value->block ? value->next : function->blocks.items[0]->first;
+    while (next->op == IR_PHI || next->op == IR_RESULT || next->op == IR_THREW)
+        next = next->next;
+    return (struct ir_builder){function, next->block, next, value->position};
 }
 
 void ir_add_operand(struct ir_builder *builder, struct ir_value *value, struct ir_value *operand)
@@ -70,6 +76,25 @@ struct ir_value *ir_binary(struct ir_builder *builder, enum ir_op op, struct ir_
     return folded(builder, ir_emit(builder, op, type, left, right));
 }
 
+struct ir_value *ir_exact(struct ir_builder *builder, enum ir_op op, struct ir_value *left,
+                          struct ir_value *right)
+{
+    struct ir_value *value = ir_emit(builder, op, left->type, left, right);
+    value->exact = true;
+    return folded(builder, value);
+}
+
+struct ir_value *ir_extent_size(struct ir_builder *builder, struct ir_extent extent)
+{
+    struct ir_value *product = ir_int(builder, (int64_t)extent.constant);
+    for (size_t i = 0; i < COUNT_OF(extent.sizes); i++) {
+        if (extent.sizes[i])
+            product = ir_exact(builder, IR_MUL, product,
+                               ir_input_value(builder->function, extent.sizes[i]));
+    }
+    return product;
+}
+
 struct ir_value *ir_convert(struct ir_builder *builder, enum ir_type type, struct ir_value *value)
 {
     if (value->type == type)
@@ -83,15 +108,6 @@ struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *conditio
     struct ir_value *select = ir_emit(builder, IR_SELECT, if_true->type, condition, if_true);
     ir_add_operand(builder, select, if_false);
     return folded(builder, select);
-}
-
-struct ir_value *ir_call_builtin(struct ir_builder *builder, const struct ir_builtin *builtin,
-                                 struct ir_value *argument)
-{
-    enum ir_type type = ir_type_of(strchr(builtin->descriptor, ')')[1]);
-    struct ir_value *call = ir_emit(builder, IR_BUILTIN, type, argument, NULL);
-    call->builtin = builtin;
-    return call;
 }
 
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,
@@ -197,9 +213,7 @@ struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit)
 
 void ir_end_loop(struct ir_builder *builder, struct ir_loop loop)
 {
-    struct ir_value *next = ir_binary(builder, IR_ADD, loop.counter, ir_int(builder, 1));
-    next->exact = true;
-    ir_set(builder, loop.variable, next);
+    ir_set(builder, loop.variable, ir_exact(builder, IR_ADD, loop.counter, ir_int(builder, 1)));
     ir_jump(builder, loop.header);
     builder->block = loop.exit;
 }

@@ -16,6 +16,8 @@ struct ir_builder {
 struct ir_builder ir_build_block(struct ir_function *function);
 /* A builder that inserts before the instruction, at its source position. */
 struct ir_builder ir_build_before(struct ir_function *function, struct ir_value *value);
+/* One that inserts at the first place where the instruction or parameter can be used. */
+struct ir_builder ir_build_after(struct ir_function *function, const struct ir_value *value);
 
 /* Adds an instruction as it is. The first NULL ends the operands. */
 struct ir_value *ir_emit(struct ir_builder *builder, enum ir_op op, enum ir_type type,
@@ -30,12 +32,13 @@ struct ir_value *ir_zero(struct ir_builder *builder, enum ir_type type);
 struct ir_value *ir_unary(struct ir_builder *builder, enum ir_op op, struct ir_value *operand);
 struct ir_value *ir_binary(struct ir_builder *builder, enum ir_op op, struct ir_value *left,
                            struct ir_value *right);
+/* Arithmetic that is known not to wrap, such as that on addresses. */
+struct ir_value *ir_exact(struct ir_builder *builder, enum ir_op op, struct ir_value *left,
+                          struct ir_value *right);
+struct ir_value *ir_extent_size(struct ir_builder *builder, struct ir_extent extent);
 struct ir_value *ir_convert(struct ir_builder *builder, enum ir_type type, struct ir_value *value);
 struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *condition,
                            struct ir_value *if_true, struct ir_value *if_false);
-/* A call of an OpenCL function of one argument. */
-struct ir_value *ir_call_builtin(struct ir_builder *builder, const struct ir_builtin *builtin,
-                                 struct ir_value *argument);
 
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,
                          struct ir_value *index);

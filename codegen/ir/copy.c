@@ -1,6 +1,6 @@
 #include "codegen/ir/copy.h"
 
-#include "codegen/ir/flow.h"
+#include "codegen/ir/build.h"
 
 struct ir_value *ir_copy_instruction(struct ir_function *to, const struct ir_value *original)
 {
@@ -74,6 +74,28 @@ struct ir_block *ir_copy_body(struct ir_function *to, const struct ir_function *
                               ir_values arguments)
 {
     return copy_body(to, original, arguments, NULL);
+}
+
+void ir_return_to(struct ir_function *function, struct ir_value *terminator, uint32_t first,
+                  struct ir_block *target)
+{
+    struct ir_builder builder = {.function = function, .block = terminator->block};
+    ir_remove(terminator);
+    for (uint32_t i = 0; i < terminator->operands.count; i++)
+        ir_set(&builder, first + i, terminator->operands.items[i]);
+    ir_jump(&builder, target);
+}
+
+void ir_results_from_variables(struct ir_function *function, struct ir_block *block, uint32_t first)
+{
+    struct ir_value *value = block->first;
+    for (; value->op == IR_RESULT; value = value->next) {
+        value->op = IR_GET;
+        value->index += first;
+        value->operands.count = 0;
+    }
+    if (value->op == IR_THREW)
+        ir_replace(value, ir_constant(function, IR_BOOL, false));
 }
 
 static struct ir_function *copy_function(const struct ir_program *program,

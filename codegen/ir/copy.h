@@ -12,6 +12,13 @@ struct ir_value *ir_copy_instruction(struct ir_function *to, const struct ir_val
 struct ir_block *ir_copy_body(struct ir_function *to, const struct ir_function *original,
                               ir_values arguments);
 
+/* To connect such a copy: a return, or an unwind, sets the variables from `first` on and jumps. */
+void ir_return_to(struct ir_function *function, struct ir_value *terminator, uint32_t first,
+                  struct ir_block *target);
+/* And the results at the start of the block, whose call is gone and threw nothing, read them. */
+void ir_results_from_variables(struct ir_function *function, struct ir_block *block,
+                               uint32_t first);
+
 /* A copy that may be changed freely. It shares names and positions with the original. */
 struct ir_program *ir_copy_program(struct arena *arena, const struct ir_program *original);
 

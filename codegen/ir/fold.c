@@ -132,32 +132,40 @@ static struct ir_value *fold_select(struct ir_function *function, struct ir_valu
     struct ir_value *if_true = ir_operand(value, 1);
     struct ir_value *if_false = ir_operand(value, 2);
     if (condition->op == IR_CONSTANT || if_true == if_false)
-        return condition->bits ? if_true : if_false;
+        return ir_is_constant(condition, true) ? if_true : if_false;
     if (value->type == IR_INT && ir_is_constant(if_true, 1) && ir_is_constant(if_false, 0))
         return rewrite(function, value, IR_CONVERT, condition, NULL);
     return value;
 }
 
-/* (float) Math.sqrt(x) on a float is the float root: a double has so many more digits that rounding
- * twice changes nothing. */
-static bool is_root_of_float(const struct ir_value *value)
+/* The float form of a function of doubles, if (float) f((double) x) is the same as that. It is for
+ * the root, because a double has so many more digits that rounding twice changes nothing. */
+static const struct ir_builtin *float_form(const struct ir_value *value)
 {
-    return value->op == IR_BUILTIN && value->operands.count == 1 &&
-           text_equal(value->builtin->name, "sqrt") && is_converted(ir_operand(value, 0), IR_FLOAT);
+    static const struct ir_builtin forms[] = {
+        {"sqrt", "(F)F"}, {"fabs", "(F)F"}, {"floor", "(F)F"}, {"ceil", "(F)F"}, {"rint", "(F)F"},
+    };
+    if (value->op != IR_BUILTIN || value->operands.count != 1 ||
+        !is_converted(ir_operand(value, 0), IR_FLOAT))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (text_equal(value->builtin->name, forms[i].name))
+            return &forms[i];
+    }
+    return NULL;
 }
 
 static struct ir_value *fold_convert(struct ir_function *function, struct ir_value *value)
 {
-    static const struct ir_builtin float_root = {"sqrt", "(F)F"};
     struct ir_value *operand = ir_operand(value, 0);
     bool integral = ir_is_integer(operand->type) || operand->type == IR_BOOL;
     if (operand->op == IR_CONSTANT && integral && ir_is_integer(value->type))
         return ir_constant(function, value->type, operand->bits);
     if (value->type == IR_INT && operand->type == IR_LONG && is_converted(operand, IR_INT))
         return ir_operand(operand, 0);
-    if (value->type == IR_FLOAT && operand->type == IR_DOUBLE && is_root_of_float(operand)) {
+    if (value->type == IR_FLOAT && operand->type == IR_DOUBLE && float_form(operand)) {
         rewrite(function, value, IR_BUILTIN, ir_operand(ir_operand(operand, 0), 0), NULL);
-        value->builtin = &float_root;
+        value->builtin = float_form(operand);
     }
     return value;
 }

@@ -20,6 +20,19 @@ enum ir_type ir_type_of(char descriptor)
     }
 }
 
+char ir_letter_of(enum ir_type type)
+{
+    return "VZIJFDL"[type];
+}
+
+uint32_t ir_instruction_count(const struct ir_function *function)
+{
+    uint32_t count = 0;
+    IR_EACH_IN_FUNCTION (value, function)
+        count++;
+    return count;
+}
+
 size_t parameter_type_size(char type)
 {
     switch (type) {
@@ -103,6 +116,19 @@ struct ir_memory *ir_add_memory(struct ir_program *program, struct ir_memory mem
     memory.id = program->memories.count;
     VEC_PUSH(program->arena, program->memories, arena_copy(program->arena, &memory, sizeof memory));
     return VEC_LAST(program->memories);
+}
+
+struct ir_memory *ir_declare_private(struct ir_program *program, const char *name, char element,
+                                     struct ir_extent extent)
+{
+    return ir_add_memory(program, (struct ir_memory){
+                                      .name = name,
+                                      .element = element,
+                                      .space = SPACE_PRIVATE,
+                                      .written = true,
+                                      .declared = true,
+                                      .extent = extent,
+                                  });
 }
 
 struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input)

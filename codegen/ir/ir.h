@@ -81,7 +81,8 @@ struct ir_value {
      * operator is defined. */
     bool exact;
     /* On calls: the code that follows looks for a pending exception. Otherwise, until faults are
-     * expanded, one that the callee leaves also leaves the caller. */
+     * expanded, one that the callee leaves also leaves the caller. On a branch: it is a check
+     * with a handler, and successor 1 its failure. */
     bool caught;
     enum ir_atomic atomic;
     ir_values operands;
@@ -193,6 +194,11 @@ static inline struct ir_value *ir_operand(const struct ir_value *value, uint32_t
 /* The type that a value with this descriptor letter has in the IR. */
 enum ir_type ir_type_of(char descriptor);
 
+/* A descriptor letter that has the type. */
+char ir_letter_of(enum ir_type type);
+
+uint32_t ir_instruction_count(const struct ir_function *function);
+
 struct ir_function *ir_new_function(struct arena *arena, const char *name);
 struct ir_block *ir_new_block(struct ir_function *function);
 /* An instruction that is in no block yet. */
@@ -205,6 +211,8 @@ struct ir_value *ir_input_value(struct ir_function *function, const struct ir_in
 bool ir_is_constant(const struct ir_value *value, int64_t number);
 
 struct ir_memory *ir_add_memory(struct ir_program *program, struct ir_memory memory);
+struct ir_memory *ir_declare_private(struct ir_program *program, const char *name, char element,
+                                     struct ir_extent extent);
 struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input);
 /* The input for an argument that the launcher knows: the pass, or a size of the range. */
 const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument);

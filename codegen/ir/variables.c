@@ -166,15 +166,30 @@ static void demote_phis(struct ir_function *function, struct ir_block *block)
     }
 }
 
-static uint32_t save_in_variable(struct ir_function *function, struct ir_value *value)
+void ir_route_through_variables(struct ir_function *function, const uint32_t *numbers)
 {
-    struct ir_value *after = value->next;
-    while (after->op == IR_RESULT)
-        after = after->next;
-    struct ir_builder builder = ir_build_before(function, after);
-    uint32_t variable = ir_new_variable(function);
-    ir_set(&builder, variable, value)->name = value->name;
-    return variable;
+    uint32_t marked_count = function->value_count;
+    ir_values marked = {0};
+    VEC_EACH (parameter, function->parameters) {
+        if (numbers[parameter->id])
+            VEC_PUSH(function->arena, marked, parameter);
+    }
+    IR_EACH_IN_FUNCTION (user, function) {
+        if (user->id < marked_count && numbers[user->id])
+            VEC_PUSH(function->arena, marked, user);
+        for (uint32_t i = 0; i < user->operands.count; i++) {
+            const struct ir_value *operand = ir_operand(user, i);
+            if (operand->id >= marked_count || !numbers[operand->id])
+                continue;
+            struct ir_builder builder = ir_build_before(
+                function, user->op == IR_PHI ? user->block->predecessors.items[i]->last : user);
+            user->operands.items[i] = ir_get(&builder, numbers[operand->id] - 1, operand->type);
+        }
+    }
+    VEC_EACH (value, marked) {
+        struct ir_builder builder = ir_build_after(function, value);
+        ir_set(&builder, numbers[value->id] - 1, value)->name = value->name;
+    }
 }
 
 void ir_demote_values(struct ir_function *function)
@@ -182,15 +197,11 @@ void ir_demote_values(struct ir_function *function)
     VEC_EACH (block, function->blocks)
         demote_phis(function, block);
     uint32_t *numbers = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
-    IR_EACH_IN_FUNCTION (value, function) {
-        for (uint32_t i = 0; i < value->operands.count; i++) {
-            struct ir_value *operand = ir_operand(value, i);
-            if (!operand->block || operand->block == value->block)
-                continue;
-            if (!numbers[operand->id])
-                numbers[operand->id] = save_in_variable(function, operand) + 1;
-            struct ir_builder builder = ir_build_before(function, value);
-            value->operands.items[i] = ir_get(&builder, numbers[operand->id] - 1, operand->type);
+    IR_EACH_IN_FUNCTION (user, function) {
+        VEC_EACH (operand, user->operands) {
+            if (operand->block && operand->block != user->block && !numbers[operand->id])
+                numbers[operand->id] = ir_new_variable(function) + 1;
         }
     }
+    ir_route_through_variables(function, numbers);
 }

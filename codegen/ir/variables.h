@@ -9,6 +9,10 @@
  * type, and is zero until it is set. A SET's name passes to its value. */
 void ir_promote_variables(struct ir_function *function);
 
+/* Stores each marked value in a variable, and has its uses read that. `numbers` is indexed by value
+ * id and holds the variable plus one, or 0 for a value to leave alone. */
+void ir_route_through_variables(struct ir_function *function, const uint32_t *numbers);
+
 /* Replaces phis, and values that are used outside their block, by variables, so that edges may be
  * added freely. */
 void ir_demote_values(struct ir_function *function);

@@ -7,5 +7,6 @@
 #include "bc2cl/kernel.h"
 #include "bc2cl/program.h"
 #include "bc2cl/queue.h"
+#include "bc2cl/translate.h"
 
 #endif

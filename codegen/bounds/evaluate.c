@@ -1,0 +1,274 @@
+/* Runs the interval program. Loops are solved as usual: sweep until they are stable, widening any
+ * end that moves to the end of int; then sweep twice more, which lets their conditions pull it
+ * back. */
+#include <stdlib.h>
+
+#include "codegen/bounds/bounds.h"
+
+enum { MOST_WIDENING_SWEEPS = 16, NARROWING_SWEEPS = 2 };
+
+enum phase { PHASE_START, PHASE_WIDEN, PHASE_GIVE_UP, PHASE_NARROW };
+
+struct evaluation *evaluation_create(struct arena *arena, const struct bounds *bounds)
+{
+    struct evaluation *evaluation = ARENA_NEW(arena, struct evaluation);
+    *evaluation = (struct evaluation){
+        .survey = {ARENA_ARRAY(arena, bool, bounds->fact_count),
+                   ARENA_ARRAY(arena, struct buffer_access, bounds->parameter_count),
+                   ARENA_ARRAY(arena, int32_t, bounds->sizes.count)},
+        .bounds = bounds,
+        .estimates = ARENA_ARRAY(arena, struct estimate, bounds->nodes.count),
+        .made_up = ARENA_ARRAY(arena, int64_t, bounds->parameter_count),
+    };
+    return evaluation;
+}
+
+/* ---- Nodes ---- */
+
+static struct estimate plain(struct interval interval)
+{
+    return (struct estimate){interval, .affine = interval.low == interval.high};
+}
+
+static struct estimate exactly(int64_t number)
+{
+    return plain((struct interval){number, number});
+}
+
+static struct estimate launch_estimate(const struct node *node, const struct launch_values *values)
+{
+    bool is_size = node->op == IR_GLOBAL_SIZE || node->op == IR_LOCAL_SIZE;
+    if (!values)
+        return plain((struct interval){is_size, INT32_MAX - !is_size});
+    uint32_t dimension = node->index;
+    struct interval ids = {values->first_id[dimension], values->last_id[dimension]};
+    int64_t local_size = values->local_size[dimension] > 0 ? values->local_size[dimension] : 1;
+    switch (node->op) {
+    case IR_GLOBAL_SIZE: return exactly(values->global_size[dimension]);
+    case IR_LOCAL_SIZE: return exactly(local_size);
+    case IR_LOCAL_ID: return plain((struct interval){0, local_size - 1});
+    case IR_GROUP_ID: return plain((struct interval){ids.low / local_size, ids.high / local_size});
+    case IR_PASS: return plain((struct interval){0, values->passes > 0 ? values->passes - 1 : 0});
+    default: {
+        struct estimate id = {ids, .affine = true};
+        id.steps[dimension] = ids.low < ids.high;
+        return id;
+    }
+    }
+}
+
+static bool is_point(const struct estimate *estimate)
+{
+    return estimate->interval.low == estimate->interval.high;
+}
+
+/* The operands are affine and the result does not wrap, so no step exceeds 2^32. */
+static void find_steps(enum ir_op op, const struct estimate *a, const struct estimate *b,
+                       struct estimate *result)
+{
+    bool scales = (op == IR_MUL && (is_point(a) || is_point(b))) ||
+                  (op == IR_SHL && is_point(b) && b->interval.low >= 0 && b->interval.low < 32);
+    result->affine = op == IR_ADD || op == IR_SUB || scales;
+    for (int i = 0; result->affine && i < 3; i++) {
+        if (op == IR_SHL)
+            result->steps[i] = a->steps[i] * ((int64_t)1 << b->interval.low);
+        else if (op == IR_MUL)
+            result->steps[i] = a->steps[i] * b->interval.low + b->steps[i] * a->interval.low;
+        else
+            result->steps[i] = op == IR_ADD ? a->steps[i] + b->steps[i] : a->steps[i] - b->steps[i];
+    }
+}
+
+static struct estimate apply(enum ir_op op, const struct estimate *a, const struct estimate *b)
+{
+    struct estimate result = plain(interval_apply(op, a->interval, b->interval));
+    if (!interval_is_within(result.interval, INTERVAL_ALL))
+        return (struct estimate){INTERVAL_ALL, .wraps = true};
+    /* C leaves a remainder undefined where the quotient would wrap. */
+    result.wraps =
+        op == IR_REM &&
+        !interval_is_within(interval_apply(IR_DIV, a->interval, b->interval), INTERVAL_ALL);
+    if (!result.affine && a->affine && b->affine)
+        find_steps(op, a, b, &result);
+    return result;
+}
+
+/* What is known of a value holds for as long as no part of it is cut away. */
+static struct estimate restricted(const struct estimate *estimate, struct interval interval)
+{
+    bool whole = interval.low == estimate->interval.low && interval.high == estimate->interval.high;
+    return whole ? *estimate : plain(interval);
+}
+
+static struct interval loop_interval(enum phase phase, struct interval old,
+                                     struct interval entering, struct interval returning)
+{
+    if (phase == PHASE_START || phase == PHASE_GIVE_UP)
+        return phase == PHASE_START ? entering : INTERVAL_ALL;
+    if (phase == PHASE_NARROW)
+        return interval_join(entering, returning);
+    struct interval known = interval_join(old, entering);
+    if (interval_is_empty(known) || interval_is_empty(returning))
+        return interval_join(known, returning);
+    return (struct interval){returning.low < known.low ? INT32_MIN : known.low,
+                             returning.high > known.high ? INT32_MAX : known.high};
+}
+
+static struct estimate estimate_node(const struct node *node, const struct estimate *a,
+                                     const struct estimate *b, const struct launch_values *values)
+{
+    switch (node->kind) {
+    case NODE_PARAMETER:
+        return values ? exactly((int32_t)values->parameters[node->index]) : plain(node->interval);
+    case NODE_LAUNCH: return launch_estimate(node, values);
+    case NODE_APPLY: return apply(node->op, a, b);
+    case NODE_NARROW:
+        return interval_is_within(a->interval, node->interval) ? *a : plain(node->interval);
+    case NODE_ASSUME: return restricted(a, interval_assume(node->op, a->interval, b->interval));
+    case NODE_JOIN:
+        if (interval_is_empty(a->interval) || interval_is_empty(b->interval))
+            return interval_is_empty(a->interval) ? *b : *a;
+        return plain(interval_join(a->interval, b->interval));
+    case NODE_GUARD: return interval_is_empty(b->interval) ? plain(INTERVAL_EMPTY) : *a;
+    default: return plain(node->interval);
+    }
+}
+
+/* Gives whether any loop changed. */
+static bool sweep(const struct evaluation *evaluation, const struct launch_values *values,
+                  enum phase phase)
+{
+    struct estimate *estimates = evaluation->estimates;
+    bool changed = false;
+    for (uint32_t i = 0; i < evaluation->bounds->nodes.count; i++) {
+        const struct node *node = &evaluation->bounds->nodes.items[i];
+        if (node->kind != NODE_LOOP) {
+            estimates[i] = estimate_node(node, &estimates[node->a], &estimates[node->b], values);
+            continue;
+        }
+        struct interval old = estimates[i].interval;
+        struct interval new =
+            loop_interval(phase, old, estimates[node->a].interval, estimates[node->b].interval);
+        changed |= phase == PHASE_START || new.low != old.low || new.high != old.high;
+        estimates[i] = plain(new);
+    }
+    return changed;
+}
+
+static void solve(const struct evaluation *evaluation, const struct launch_values *values)
+{
+    if (!sweep(evaluation, values, PHASE_START))
+        return;
+    int sweeps = 0;
+    while (sweeps < MOST_WIDENING_SWEEPS && sweep(evaluation, values, PHASE_WIDEN))
+        sweeps++;
+    if (sweeps == MOST_WIDENING_SWEEPS)
+        sweep(evaluation, values, PHASE_GIVE_UP);
+    for (sweeps = 0; sweeps < NARROWING_SWEEPS; sweeps++)
+        sweep(evaluation, values, PHASE_NARROW);
+}
+
+/* ---- Findings ---- */
+
+static void extend(struct span *span, struct interval indices, int64_t count)
+{
+    indices = interval_meet(indices, (struct interval){0, count - 1});
+    if (span->begin < span->end)
+        indices = interval_join(indices, (struct interval){span->begin, span->end - 1});
+    if (!interval_is_empty(indices))
+        *span = (struct span){indices.low, indices.high + 1};
+}
+
+/* Whether the work-items' indices leave no gap: the steps must be 1, then the extent of that
+ * dimension, and so on, as in an array of rows. */
+static bool covers(const struct estimate *index, const struct launch_values *values,
+                   struct span span)
+{
+    int64_t covered = 1;
+    for (int round = 0; index->affine && round < 3; round++) {
+        for (int i = 0; i < 3; i++) {
+            if (llabs(index->steps[i]) == covered)
+                covered *= (int64_t)values->last_id[i] - values->first_id[i] + 1;
+        }
+    }
+    return index->affine && index->interval.low == span.begin &&
+           index->interval.high + 1 == span.end && covered == span.end - span.begin;
+}
+
+static void note_finding(struct survey *survey, struct finding finding,
+                         const struct estimate *estimate, const struct launch_values *values)
+{
+    struct interval interval = estimate->interval;
+    if (finding.kind == FINDING_CHECK) {
+        survey->facts[finding.subject] &= interval_is_within(interval, (struct interval){1, 1});
+    } else if (finding.kind == FINDING_EXACT) {
+        survey->facts[finding.subject] &= !estimate->wraps;
+    } else if (finding.kind == FINDING_RESERVE) {
+        if (interval.high > survey->sizes[finding.subject])
+            survey->sizes[finding.subject] = (int32_t)interval.high;
+    } else if (values) {
+        struct buffer_access *access = &survey->accesses[finding.subject];
+        extend(finding.kind == FINDING_READ ? &access->read : &access->written, interval,
+               values->parameters[finding.subject]);
+    }
+}
+
+static void add_terms(const struct bounds *bounds, int32_t *sizes)
+{
+    for (uint32_t i = 0; i < bounds->sizes.count; i++) {
+        int64_t total = sizes[i];
+        VEC_EACH (term, bounds->sizes.items[i].terms)
+            total += ir_extent_value(term, sizes);
+        sizes[i] = total < INT32_MAX ? (int32_t)total : INT32_MAX;
+    }
+}
+
+void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *values)
+{
+    const struct bounds *bounds = evaluation->bounds;
+    const struct estimate *estimates = evaluation->estimates;
+    struct survey *survey = &evaluation->survey;
+    solve(evaluation, values);
+    for (uint32_t i = 0; i < bounds->fact_count; i++)
+        survey->facts[i] = true;
+    for (uint32_t i = 0; i < bounds->parameter_count; i++)
+        survey->accesses[i] = (struct buffer_access){0};
+    for (uint32_t i = 0; i < bounds->sizes.count; i++)
+        survey->sizes[i] = 0;
+
+    VEC_EACH (finding, bounds->findings) {
+        if (!interval_is_empty(estimates[finding.reach].interval))
+            note_finding(survey, finding, &estimates[finding.node], values);
+    }
+    VEC_EACH (finding, bounds->findings) {
+        if (finding.kind != FINDING_CERTAIN || !values)
+            continue;
+        struct buffer_access *access = &survey->accesses[finding.subject];
+        access->overwritten |= covers(&estimates[finding.node], values, access->written);
+    }
+    add_terms(bounds, survey->sizes);
+}
+
+void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t length)
+{
+    const struct bounds *bounds = evaluation->bounds;
+    for (uint32_t i = 0; i < bounds->parameter_count; i++) {
+        const struct parameter *parameter = &bounds->parameters[i];
+        evaluation->made_up[i] = parameter->kind != PARAMETER_FIELD ? length
+                                 : parameter->type == 'Z'           ? 1
+                                                                    : number;
+    }
+    struct launch_values values = {
+        .parameters = evaluation->made_up,
+        .global_size = {number, number, number},
+        .local_size = {number, number, number},
+        .last_id = {number - 1, number - 1, number - 1},
+        .passes = 2,
+    };
+    evaluate_bounds(evaluation, &values);
+}
+
+void evaluate_typical(struct evaluation *evaluation)
+{
+    evaluate_made_up(evaluation, 64, 1 << 20);
+}

@@ -1,0 +1,427 @@
+/* Builds the interval program. A walk of the dominator tree gives each int and boolean a node.
+ * Below a branch or a check, the operands of its condition get new nodes that assume the outcome. A
+ * callee is walked anew for each call, with the nodes of the arguments, as far as a budget allows;
+ * after that, once more for any arguments. */
+#include "codegen/bounds/bounds.h"
+#include "codegen/ir/flow.h"
+#include "codegen/ir/fold.h"
+#include "support/text.h"
+
+enum { UNFOLDING_BUDGET = 20 * 1000, DEEPEST_UNFOLDING = 32 };
+
+typedef VEC(uint32_t) node_list;
+
+struct extraction {
+    struct arena *arena;
+    struct bounds *bounds;
+    ir_values facts;
+    struct map nodes;
+    size_t unfolded; /* values */
+    uint32_t depth;
+    bool *walk_for_any; /* by function id */
+};
+
+/* The node of a value in the blocks that `scope` dominates. */
+struct binding {
+    const struct ir_block *scope; /* NULL for everywhere */
+    uint32_t node;
+    const struct binding *outer;
+};
+
+/* One walk of one function. */
+struct walk {
+    struct extraction *extraction;
+    const struct binding **bindings; /* by value id */
+    uint32_t *incoming; /* by the id of a phi: its operands so far, then its loop node */
+    uint32_t *reach;    /* by block id */
+    const struct ir_block *block;
+    const struct ir_block *last_certain; /* the blocks that dominate it always run; or NULL */
+    node_list results, last_results;     /* its own, and those of the call just walked */
+};
+
+/* ---- Nodes ---- */
+
+static uint32_t append_node(struct extraction *extraction, struct node node)
+{
+    VEC_PUSH(extraction->arena, extraction->bounds->nodes, node);
+    return extraction->bounds->nodes.count - 1;
+}
+
+static uint32_t add_node(struct extraction *extraction, struct node node)
+{
+    const int64_t key[] = {node.kind,         node.op,           node.a, node.b, node.index,
+                           node.interval.low, node.interval.high};
+    void **slot = map_slot(extraction->arena, &extraction->nodes, key, sizeof key);
+    if (!*slot) {
+        uint32_t index = append_node(extraction, node);
+        *slot = arena_copy(extraction->arena, &index, sizeof index);
+    }
+    return *(uint32_t *)*slot;
+}
+
+static uint32_t constant(const struct walk *walk, struct interval interval)
+{
+    return add_node(walk->extraction, (struct node){NODE_CONSTANT, .interval = interval});
+}
+
+static uint32_t number(const struct walk *walk, int64_t value)
+{
+    return constant(walk, (struct interval){value, value});
+}
+
+static uint32_t combine(const struct walk *walk, enum node_kind kind, enum ir_op op, uint32_t a,
+                        uint32_t b)
+{
+    return add_node(walk->extraction, (struct node){kind, op, a, .b = b});
+}
+
+static uint32_t join(const struct walk *walk, uint32_t a, uint32_t b)
+{
+    return a == NODE_OF_NOTHING || a == b ? b : combine(walk, NODE_JOIN, 0, a, b);
+}
+
+static uint32_t guard(const struct walk *walk, uint32_t node, uint32_t reach)
+{
+    return reach == NODE_OF_ANYTHING ? node : combine(walk, NODE_GUARD, 0, node, reach);
+}
+
+static uint32_t launch_node(const struct walk *walk, enum ir_op op, uint32_t dimension)
+{
+    return add_node(walk->extraction, (struct node){NODE_LAUNCH, op, .index = dimension});
+}
+
+static uint32_t input_node(const struct walk *walk, struct argument argument)
+{
+    const struct interval natural = {0, INT32_MAX};
+    if (argument.kind == ARGUMENT_SIZE)
+        return constant(walk, natural);
+    if (argument.kind != ARGUMENT_PARAMETER)
+        return launch_node(walk, argument.kind == ARGUMENT_PASS ? IR_PASS : IR_GLOBAL_SIZE,
+                           argument.index);
+    const struct parameter *parameter = &walk->extraction->bounds->parameters[argument.index];
+    struct interval possible =
+        parameter->kind == PARAMETER_FIELD ? interval_of_type(parameter->type) : natural;
+    return add_node(walk->extraction,
+                    (struct node){NODE_PARAMETER, .index = argument.index, .interval = possible});
+}
+
+/* ---- Values ---- */
+
+static bool is_tracked(const struct ir_value *value)
+{
+    return value->type == IR_INT || value->type == IR_BOOL;
+}
+
+static void bind(const struct walk *walk, const struct ir_value *value, uint32_t node,
+                 const struct ir_block *scope)
+{
+    struct binding binding = {scope, node, walk->bindings[value->id]};
+    walk->bindings[value->id] = arena_copy(walk->extraction->arena, &binding, sizeof binding);
+}
+
+static uint32_t node_of(const struct walk *walk, const struct ir_value *value)
+{
+    if (!is_tracked(value))
+        return NODE_OF_ANYTHING;
+    const struct binding **binding = &walk->bindings[value->id];
+    while (*binding && (*binding)->scope && !ir_dominates((*binding)->scope, walk->block))
+        *binding = (*binding)->outer;
+    if (*binding)
+        return (*binding)->node;
+    if (value->op == IR_INPUT)
+        return input_node(walk, value->input->argument);
+    return value->op == IR_CONSTANT ? number(walk, (int64_t)value->bits) : NODE_OF_ANYTHING;
+}
+
+/* The comparison of ints that a condition makes true by having the given truth, or NULL. */
+static const struct ir_value *comparison_in(const struct ir_value *condition, bool truth,
+                                            enum ir_op *op)
+{
+    for (; condition->op == IR_NOT; condition = ir_operand(condition, 0))
+        truth = !truth;
+    if (!ir_is_comparison(condition->op) || ir_operand(condition, 0)->type != IR_INT ||
+        (condition->op == IR_BELOW && !truth))
+        return NULL;
+    *op = truth ? condition->op : ir_negated(condition->op);
+    return condition;
+}
+
+static uint32_t node_assuming(const struct walk *walk, const struct ir_value *value,
+                              const struct ir_value *condition, bool truth)
+{
+    uint32_t node = node_of(walk, value);
+    enum ir_op op = IR_EQ;
+    const struct ir_value *comparison = comparison_in(condition, truth, &op);
+    if (!comparison || value->op == IR_CONSTANT)
+        return node;
+    if (ir_operand(comparison, 0) == value)
+        return combine(walk, NODE_ASSUME, op, node, node_of(walk, ir_operand(comparison, 1)));
+    if (ir_operand(comparison, 1) == value && op != IR_BELOW)
+        return combine(walk, NODE_ASSUME, ir_mirrored(op), node,
+                       node_of(walk, ir_operand(comparison, 0)));
+    return node;
+}
+
+/* From here on in the current block, and in those that it dominates. */
+static void assume(const struct walk *walk, const struct ir_value *condition, bool truth)
+{
+    enum ir_op op = IR_EQ;
+    const struct ir_value *comparison = comparison_in(condition, truth, &op);
+    for (uint32_t i = 0; comparison && i < 2; i++) {
+        const struct ir_value *operand = ir_operand(comparison, i);
+        bind(walk, operand, node_assuming(walk, operand, condition, truth), walk->block);
+    }
+}
+
+/* A node that is empty if the condition cannot have the truth. */
+static uint32_t outcome(const struct walk *walk, const struct ir_value *condition, bool truth)
+{
+    return combine(walk, NODE_ASSUME, IR_EQ, node_of(walk, condition), number(walk, truth));
+}
+
+static uint32_t arm_of_select(const struct walk *walk, const struct ir_value *select, bool truth)
+{
+    const struct ir_value *condition = ir_operand(select, 0);
+    uint32_t node = node_assuming(walk, ir_operand(select, truth ? 1 : 2), condition, truth);
+    return guard(walk, node, outcome(walk, condition, truth));
+}
+
+static uint32_t builtin_node(const struct walk *walk, const struct ir_value *call)
+{
+    bool counts_bits =
+        text_equal(call->builtin->name, "clz") || text_equal(call->builtin->name, "popcount");
+    return counts_bits ? constant(walk, (struct interval){0, 32}) : NODE_OF_ANYTHING;
+}
+
+static uint32_t compute_node(const struct walk *walk, const struct ir_value *value)
+{
+    uint32_t a = value->operands.count > 0 ? node_of(walk, ir_operand(value, 0)) : NODE_OF_ANYTHING;
+    uint32_t b = value->operands.count > 1 ? node_of(walk, ir_operand(value, 1)) : NODE_OF_ANYTHING;
+    switch (value->op) {
+    case IR_NEG: return combine(walk, NODE_APPLY, IR_SUB, number(walk, 0), a);
+    case IR_NOT: return combine(walk, NODE_APPLY, IR_EQ, a, number(walk, 0));
+    case IR_SELECT:
+        return join(walk, arm_of_select(walk, value, true), arm_of_select(walk, value, false));
+    case IR_CONVERT: return a;
+    case IR_NARROW:
+        return add_node(
+            walk->extraction,
+            (struct node){NODE_NARROW, .a = a, .interval = interval_of_type((char)value->index)});
+    case IR_WITHIN:
+        return combine(walk, NODE_ASSUME, IR_LE,
+                       combine(walk, NODE_ASSUME, IR_GE, NODE_OF_ANYTHING, b),
+                       node_of(walk, ir_operand(value, 2)));
+    case IR_GLOBAL_ID:
+    case IR_LOCAL_ID:
+    case IR_GROUP_ID:
+    case IR_LOCAL_SIZE: return launch_node(walk, value->op, value->index);
+    case IR_LOAD: return constant(walk, interval_of_type(value->memory->element));
+    case IR_BUILTIN: return builtin_node(walk, value);
+    case IR_RESULT:
+        return value->index < walk->last_results.count ? walk->last_results.items[value->index]
+                                                       : NODE_OF_ANYTHING;
+    default:
+        if (value->op >= IR_ADD && value->op <= IR_BELOW && is_tracked(ir_operand(value, 0)))
+            return combine(walk, NODE_APPLY, value->op, a, b);
+        return constant(walk, interval_of_type(ir_letter_of(value->type)));
+    }
+}
+
+/* ---- Findings ---- */
+
+static void add_finding(const struct walk *walk, enum finding_kind kind, uint32_t subject,
+                        uint32_t node)
+{
+    struct extraction *extraction = walk->extraction;
+    VEC_PUSH(extraction->arena, extraction->bounds->findings,
+             (struct finding){kind, subject, node, walk->reach[walk->block->id]});
+}
+
+static void add_fact(const struct walk *walk, enum finding_kind kind, struct ir_value *value,
+                     uint32_t node)
+{
+    struct extraction *extraction = walk->extraction;
+    if (!value->fact) {
+        VEC_PUSH(extraction->arena, extraction->facts, value);
+        value->fact = extraction->facts.count;
+    }
+    add_finding(walk, kind, value->fact - 1, node);
+}
+
+static bool always_runs(const struct walk *walk)
+{
+    return walk->last_certain && ir_dominates(walk->block, walk->last_certain);
+}
+
+static void add_access(const struct walk *walk, const struct ir_value *access)
+{
+    if (access->memory->declared)
+        return;
+    uint32_t parameter = access->memory->argument.index;
+    uint32_t index = node_of(walk, ir_operand(access, 0));
+    if (access->op != IR_STORE)
+        add_finding(walk, FINDING_READ, parameter, index);
+    if (access->op != IR_LOAD)
+        add_finding(walk, always_runs(walk) ? FINDING_CERTAIN : FINDING_WRITE, parameter, index);
+}
+
+/* ---- The walk. NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_UNFOLDING. ---- */
+
+static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
+                               node_list arguments, uint32_t reach, bool certain);
+
+static void walk_call(struct walk *walk, const struct ir_value *call)
+{
+    struct extraction *extraction = walk->extraction;
+    walk->last_results = (node_list){0};
+    if (extraction->unfolded > UNFOLDING_BUDGET || extraction->depth > DEEPEST_UNFOLDING) {
+        extraction->walk_for_any[call->callee->id] = true;
+        return;
+    }
+    extraction->unfolded += call->callee->value_count;
+    node_list arguments = {0};
+    VEC_EACH (argument, call->operands)
+        VEC_PUSH(extraction->arena, arguments, node_of(walk, argument));
+    extraction->depth++;
+    walk->last_results =
+        walk_function(extraction, call->callee, arguments, walk->reach[walk->block->id],
+                      always_runs(walk) && !call->caught);
+    extraction->depth--;
+    if (call->caught) /* what follows also runs if the callee never returns */
+        walk->last_results.count = 0;
+}
+
+static uint32_t phi_node(const struct walk *walk, const struct ir_value *phi)
+{
+    bool loops = false;
+    VEC_EACH (predecessor, walk->block->predecessors)
+        loops |= predecessor->entered >= walk->block->entered;
+    if (loops)
+        walk->incoming[phi->id] =
+            append_node(walk->extraction, (struct node){NODE_LOOP, .a = walk->incoming[phi->id]});
+    return walk->incoming[phi->id];
+}
+
+static void walk_instruction(struct walk *walk, struct ir_value *value)
+{
+    if (ir_uses_memory(value))
+        add_access(walk, value);
+    if (value->op == IR_CALL) {
+        walk_call(walk, value);
+    } else if (value->op == IR_RESERVE) {
+        add_finding(walk, FINDING_RESERVE, value->input->argument.index,
+                    node_of(walk, ir_operand(value, 0)));
+    } else if (value->op == IR_CHECK || (value->op == IR_BRANCH && value->caught)) {
+        add_fact(walk, FINDING_CHECK, value, node_of(walk, ir_operand(value, 0)));
+        if (value->op == IR_CHECK)
+            assume(walk, ir_operand(value, 0), true);
+    } else if (value->op == IR_RETURN) {
+        for (uint32_t i = 0; i < value->operands.count; i++)
+            walk->results.items[i] =
+                join(walk, walk->results.items[i], node_of(walk, ir_operand(value, i)));
+    } else if (is_tracked(value)) {
+        uint32_t node = value->op == IR_PHI ? phi_node(walk, value) : compute_node(walk, value);
+        bind(walk, value, node, NULL);
+        if (value->op >= IR_ADD && value->op <= IR_NEG && !value->exact)
+            add_fact(walk, FINDING_EXACT, value, node);
+    }
+}
+
+static void walk_edge(const struct walk *walk, const struct ir_block *to)
+{
+    const struct ir_block *from = walk->block;
+    const struct ir_value *condition =
+        from->last->op == IR_BRANCH ? ir_operand(from->last, 0) : NULL;
+    bool truth = to == from->successors.items[0];
+    uint32_t reach = walk->reach[from->id];
+    if (condition)
+        reach = guard(walk, outcome(walk, condition, truth), reach);
+    if (to->predecessors.count == 1)
+        walk->reach[to->id] = reach;
+    IR_EACH_PHI (phi, to) {
+        if (!is_tracked(phi))
+            continue;
+        const struct ir_value *operand = ir_operand(phi, ir_edge_index(from, to));
+        uint32_t node = guard(walk,
+                              condition ? node_assuming(walk, operand, condition, truth)
+                                        : node_of(walk, operand),
+                              reach);
+        uint32_t *incoming = &walk->incoming[phi->id];
+        if (to->entered > from->entered) {
+            *incoming = join(walk, *incoming, node);
+        } else {
+            node = join(walk, walk->extraction->bounds->nodes.items[*incoming].b, node);
+            walk->extraction->bounds->nodes.items[*incoming].b = node;
+        }
+    }
+}
+
+static void walk_block(struct walk *walk, struct ir_block *block)
+{
+    walk->block = block;
+    const struct ir_block *above = block->dominator;
+    if (block->predecessors.count == 1 && above->last->op == IR_BRANCH)
+        assume(walk, ir_operand(above->last, 0), block == above->successors.items[0]);
+    else if (block->predecessors.count > 1)
+        walk->reach[block->id] = walk->reach[above->id];
+    IR_EACH (value, block)
+        walk_instruction(walk, value);
+    VEC_EACH (successor, block->successors)
+        walk_edge(walk, successor);
+}
+
+/* The lowest block that dominates every return. */
+static const struct ir_block *find_last_certain(const struct ir_function *function)
+{
+    const struct ir_block *lowest = NULL;
+    VEC_EACH (block, function->blocks) {
+        if (block->last->op != IR_RETURN)
+            continue;
+        lowest = lowest ? lowest : block;
+        while (!ir_dominates(lowest, block))
+            lowest = lowest->dominator;
+    }
+    return lowest;
+}
+
+static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
+                               node_list arguments, uint32_t reach, bool certain)
+{
+    struct arena *arena = extraction->arena;
+    uint32_t result_count = function->results.count;
+    struct walk walk = {
+        .extraction = extraction,
+        .bindings = ARENA_ARRAY(arena, const struct binding *, function->value_count),
+        .incoming = ARENA_ARRAY(arena, uint32_t, function->value_count),
+        .reach = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
+        .last_certain = certain ? find_last_certain(function) : NULL,
+        .results = {ARENA_ARRAY(arena, uint32_t, result_count), result_count, result_count},
+    };
+    walk.reach[0] = reach;
+    for (uint32_t i = 0; i < arguments.count; i++)
+        bind(&walk, function->parameters.items[i], arguments.items[i], NULL);
+    ir_blocks order = ir_dominator_order(function);
+    VEC_EACH (block, order)
+        walk_block(&walk, block);
+    return walk.results;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+ir_values extract_bounds(struct ir_program *program, struct bounds *bounds)
+{
+    struct extraction extraction = {
+        .arena = program->arena,
+        .bounds = bounds,
+        .walk_for_any = ARENA_ARRAY(program->arena, bool, program->functions.count),
+    };
+    add_node(&extraction, (struct node){NODE_CONSTANT, .interval = INTERVAL_EMPTY});
+    add_node(&extraction, (struct node){NODE_CONSTANT, .interval = INTERVAL_ALL});
+    for (uint32_t i = program->functions.count; i-- > 0;) {
+        const struct ir_function *function = program->functions.items[i];
+        if (function == program->root || extraction.walk_for_any[i])
+            walk_function(&extraction, function, (node_list){0}, NODE_OF_ANYTHING,
+                          function == program->root);
+    }
+    bounds->fact_count = extraction.facts.count;
+    return extraction.facts;
+}

@@ -1,0 +1,98 @@
+/* The classes that a kernel uses, linked as the JVM links them (JVMS chapter 5).
+ *
+ * Classes load on demand from the host's class source, except that the device library stands in for
+ * the JDK and for Kernel. Lookups do not fail: what cannot be had comes back marked with a refusal,
+ * which matters only if the kernel turns out to need it. Everything lives in the loader's arena. */
+#ifndef CODEGEN_CLASSES_CLASSES_H
+#define CODEGEN_CLASSES_CLASSES_H
+
+#include "classfile/classfile.h"
+#include "codegen/ir/ir.h"
+
+struct loader {
+    struct arena *arena;
+    struct class_source source;
+    class_id kernel; /* whose view of names the library shares */
+    struct map by_id, by_name;
+    struct map builtins; /* the OpenCL functions that methods call */
+    uint32_t class_count;
+    uint32_t depth; /* of the supertypes being loaded */
+};
+
+struct field {
+    struct class *owner;
+    const struct member *member;
+    const struct refusal *refusal; /* if it does not exist */
+};
+
+struct method {
+    struct class *owner;
+    const struct member *member;
+    const struct classfile *file;  /* that holds its code */
+    const struct refusal *refusal; /* if it does not exist */
+    bool in_library;
+    const struct lambda *lambda; /* if it is the method of a lambda that the kernel makes */
+    struct body *body;           /* once lifted */
+};
+
+struct class
+{
+    uint32_t number; /* from 1 */
+    class_id id;     /* see class_host_id() */
+    const char *name;
+    const struct classfile *file;  /* NULL for arrays, lambdas and refused classes */
+    const char *origin;            /* of the file, for messages */
+    const struct refusal *refusal; /* if nothing but its name is known */
+    bool in_library;
+    bool loading;
+    struct class *super;
+    VEC(struct class *) interfaces;
+    VEC(struct class *) supertypes; /* all of them and itself, once asked for */
+    VEC(struct field *) fields;
+    struct map methods;    /* by name and descriptor */
+    char element_type;     /* of an array: a descriptor letter, 'L' for any reference; or 0 */
+    struct class *element; /* of an array of references */
+    struct class *array;   /* of this class, once asked for */
+    struct map names;      /* the classes that its code names */
+};
+
+bool field_is_static(const struct field *field);
+struct field_key field_key_of(struct loader *loader, const struct field *field);
+bool method_is_constructor(const struct method *method);
+/* In the IR a constructor gives its object. */
+enum ir_type method_result_type(struct arena *arena, const struct method *method);
+
+/* ---- Loading ---- */
+
+struct class *class_of_id(struct loader *loader, class_id id);
+/* What an internal name or an array descriptor means in the code of `from`, which may be NULL. */
+struct class *class_named(struct loader *loader, struct class *from, const char *name);
+/* An empty class that the caller fills in. */
+struct class *class_create(struct loader *loader, const char *name);
+struct field *class_add_field(struct loader *loader, struct class *class,
+                              const struct member *member);
+struct method *class_add_method(struct loader *loader, struct class *class,
+                                const struct member *member);
+/* A method that the class itself declares, or NULL. */
+struct method *class_declared_method(const struct class *class, const char *name,
+                                     const char *descriptor);
+/* 0 if the host does not know the class. */
+class_id class_host_id(struct loader *loader, struct class *class);
+bool class_is_platform(const char *name);
+
+/* ---- Linking ---- */
+
+const struct field *class_resolve_field(struct loader *loader, struct class *class,
+                                        const char *name, const char *descriptor);
+struct method *class_resolve_method(struct loader *loader, struct class *class, const char *name,
+                                    const char *descriptor);
+/* The method that a virtual or interface call runs on an object of this class. */
+struct method *class_select_method(struct loader *loader, struct class *receiver,
+                                   struct method *resolved);
+
+enum answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN };
+/* Unknown if it hangs on the supertypes of a refused class. */
+enum answer class_is_subtype(struct loader *loader, struct class *class, struct class *target);
+bool class_extends(const struct class *class, const char *name);
+
+#endif

@@ -1,0 +1,209 @@
+/* Finding members and subtypes through the hierarchy (JVMS 5.4.3, 5.4.6 and checkcast). */
+#include <string.h>
+
+#include "codegen/classes/classes.h"
+#include "codegen/classes/descriptor.h"
+#include "codegen/classes/refusal.h"
+
+bool field_is_static(const struct field *field)
+{
+    return (field->member->access & ACC_STATIC) != 0;
+}
+
+struct field_key field_key_of(struct loader *loader, const struct field *field)
+{
+    return (struct field_key){class_host_id(loader, field->owner), field->member->name,
+                              field->member->descriptor, field_is_static(field)};
+}
+
+bool method_is_constructor(const struct method *method)
+{
+    return text_equal(method->member->name, "<init>");
+}
+
+enum ir_type method_result_type(struct arena *arena, const struct method *method)
+{
+    if (method_is_constructor(method))
+        return IR_REFERENCE;
+    return ir_type_of(descriptor_signature(arena, method->member->descriptor).result[0]);
+}
+
+static void add_supertype(struct loader *loader, struct class *class, struct class *supertype)
+{
+    VEC_EACH (known, class->supertypes) {
+        if (known == supertype)
+            return;
+    }
+    VEC_PUSH(loader->arena, class->supertypes, supertype);
+}
+
+/* The class, its superclasses in order, and then all their interfaces. */
+static void list_supertypes(struct loader *loader, struct class *class)
+{
+    if (class->supertypes.count > 0)
+        return;
+    for (struct class *super = class; super; super = super->super)
+        add_supertype(loader, class, super);
+    VEC_EACH (supertype, class->supertypes) {
+        VEC_EACH (interface, supertype->interfaces)
+            add_supertype(loader, class, interface);
+    }
+}
+
+bool class_extends(const struct class *class, const char *name)
+{
+    while (class && !text_equal(class->name, name))
+        class = class->super;
+    return class != NULL;
+}
+
+enum answer class_is_subtype(struct loader *loader, struct class *class, struct class *target)
+{
+    while (class->element && target->element) {
+        class = class->element;
+        target = target->element;
+    }
+    if (text_equal(target->name, "java/lang/Object"))
+        return ANSWER_YES;
+    bool could_be_inherited =
+        !target->element_type && !(target->file && target->file->access & ACC_FINAL);
+    enum answer answer = ANSWER_NO;
+    list_supertypes(loader, class);
+    VEC_EACH (supertype, class->supertypes) {
+        if (supertype == target)
+            return ANSWER_YES;
+        /* No class of the JDK extends one of the user's. */
+        if (supertype->refusal && could_be_inherited &&
+            (class_is_platform(target->name) || !class_is_platform(supertype->name)))
+            answer = ANSWER_UNKNOWN;
+    }
+    return answer;
+}
+
+/* Why a member is not among the supertypes that we know. */
+static const struct refusal *refuse_member(struct loader *loader, const struct class *class,
+                                           const char *member)
+{
+    const struct class *platform = NULL;
+    VEC_EACH (supertype, class->supertypes) {
+        if (supertype->refusal && !class_is_platform(supertype->name))
+            return supertype->refusal;
+        if (!platform && class_is_platform(supertype->name))
+            platform = supertype;
+    }
+    return refusal_not_in_library(loader->arena, platform ? platform->name : class->name, member);
+}
+
+static const struct member *describe_member(struct loader *loader, const char *name,
+                                            const char *descriptor)
+{
+    struct member *member = ARENA_NEW(loader->arena, struct member);
+    *member = (struct member){.access = ACC_PUBLIC, .name = name, .descriptor = descriptor};
+    return member;
+}
+
+const struct field *class_resolve_field(struct loader *loader, struct class *class,
+                                        const char *name, const char *descriptor)
+{
+    list_supertypes(loader, class);
+    VEC_EACH (supertype, class->supertypes) {
+        VEC_EACH (field, supertype->fields) {
+            if (text_equal(field->member->name, name) &&
+                text_equal(field->member->descriptor, descriptor))
+                return field;
+        }
+    }
+    struct field *missing = ARENA_NEW(loader->arena, struct field);
+    *missing = (struct field){class, describe_member(loader, name, descriptor),
+                              refuse_member(loader, class, name)};
+    return missing;
+}
+
+static struct method *missing_method(struct loader *loader, struct class *class, const char *name,
+                                     const char *descriptor)
+{
+    struct method *missing = ARENA_NEW(loader->arena, struct method);
+    missing->owner = class;
+    missing->member = describe_member(loader, name, descriptor);
+    const char *shown =
+        text_equal(name, "<init>") ? NULL : text_format(loader->arena, "%s()", name);
+    missing->refusal = refuse_member(loader, class, shown);
+    return missing;
+}
+
+/* The most specific method of the class's interfaces, if no superclass is unknown. */
+static struct method *inherit_from_interfaces(struct loader *loader, struct class *class,
+                                              const char *name, const char *descriptor)
+{
+    list_supertypes(loader, class);
+    bool chain_is_known = true;
+    for (const struct class *super = class; super; super = super->super)
+        chain_is_known &= !super->refusal;
+    struct method *best = NULL;
+    VEC_EACH (supertype, class->supertypes) {
+        struct method *method = class_declared_method(supertype, name, descriptor);
+        if (!method || method->member->access & (ACC_PRIVATE | ACC_STATIC))
+            continue;
+        if (!best || class_is_subtype(loader, supertype, best->owner) == ANSWER_YES ||
+            (best->member->access & ACC_ABSTRACT &&
+             class_is_subtype(loader, best->owner, supertype) != ANSWER_YES))
+            best = method;
+    }
+    return best && chain_is_known ? best : missing_method(loader, class, name, descriptor);
+}
+
+struct method *class_resolve_method(struct loader *loader, struct class *class, const char *name,
+                                    const char *descriptor)
+{
+    bool inherited = !text_equal(name, "<init>");
+    for (const struct class *super = class; super; super = inherited ? super->super : NULL) {
+        struct method *method = class_declared_method(super, name, descriptor);
+        if (method)
+            return method;
+    }
+    if (inherited)
+        return inherit_from_interfaces(loader, class, name, descriptor);
+    list_supertypes(loader, class);
+    return missing_method(loader, class, name, descriptor);
+}
+
+static size_t package_length(const struct class *class)
+{
+    const char *slash = strrchr(class->name, '/');
+    return slash ? (size_t)(slash - class->name) : 0;
+}
+
+/* JVMS 5.4.5. A package-private method is overridden from another package only through a more
+ * visible one in its own. */
+static bool overrides(const struct method *method, const struct method *resolved)
+{
+    if (method->member->access & (ACC_PRIVATE | ACC_STATIC))
+        return false;
+    if (resolved->member->access & (ACC_PUBLIC | ACC_PROTECTED))
+        return true;
+    size_t length = package_length(resolved->owner);
+    for (const struct class *class = method->owner; class; class = class->super) {
+        const struct method *between =
+            class_declared_method(class, method->member->name, method->member->descriptor);
+        bool neighbour = package_length(class) == length &&
+                         strncmp(class->name, resolved->owner->name, length) == 0;
+        if (between && neighbour &&
+            (between == method || between->member->access & (ACC_PUBLIC | ACC_PROTECTED)))
+            return true;
+    }
+    return false;
+}
+
+struct method *class_select_method(struct loader *loader, struct class *receiver,
+                                   struct method *resolved)
+{
+    const struct member *member = resolved->member;
+    if (member->access & ACC_PRIVATE)
+        return resolved;
+    for (const struct class *class = receiver; class; class = class->super) {
+        struct method *method = class_declared_method(class, member->name, member->descriptor);
+        if (method && overrides(method, resolved))
+            return method;
+    }
+    return inherit_from_interfaces(loader, receiver, member->name, member->descriptor);
+}

@@ -1,0 +1,49 @@
+#include "codegen/classes/refusal.h"
+
+#include "codegen/classes/descriptor.h"
+
+#define ABOUT_OUTPUT "store the values in an array, and print or save them after execute()"
+#define ABOUT_TEXT "work on a char[] or byte[] in the kernel, and make strings outside it"
+
+/* The first matching prefix wins. */
+static const struct {
+    const char *prefix, *advice;
+} advice_by_class[] = {
+    {"java/io/", ABOUT_OUTPUT},
+    {"java/nio/", "copy the data into an array before execute()"},
+    {"java/lang/System", ABOUT_OUTPUT},
+    {"java/lang/String", ABOUT_TEXT},
+    {"java/lang/CharSequence", ABOUT_TEXT},
+    {"java/lang/Thread", "work-items are the threads here; use their ids, barriers and atomics"},
+    {"java/util/concurrent/", "use Kernel's atomic methods on an int[] or an AtomicInteger"},
+    {"java/util/stream/", "write the stream as a loop over an array"},
+    {"java/util/", "keep the data in arrays, and fill or read collections outside the kernel"},
+    {"", "compute this before or after execute(), and pass the result in a field"},
+};
+
+const struct refusal refusal_of_monitors = {
+    "synchronized code needs a lock, which a device does not have",
+    "use atomicAdd() or another atomic, or give each work-item its own element"};
+
+const struct refusal *refusal_create(struct arena *arena, const char *advice, const char *format,
+                                     ...)
+{
+    struct text reason = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&reason, format, arguments);
+    va_end(arguments);
+    struct refusal *refusal = ARENA_NEW(arena, struct refusal);
+    *refusal = (struct refusal){text_string(&reason), advice};
+    return refusal;
+}
+
+const struct refusal *refusal_not_in_library(struct arena *arena, const char *class_name,
+                                             const char *member)
+{
+    size_t row = 0;
+    while (!text_starts_with(class_name, advice_by_class[row].prefix))
+        row++;
+    return refusal_create(arena, advice_by_class[row].advice, "%s%s%s is not available on a device",
+                          name_in_java(arena, class_name), member ? "." : "", member ? member : "");
+}

@@ -1,0 +1,17 @@
+/* Wording for what a device cannot do. */
+#ifndef CODEGEN_CLASSES_REFUSAL_H
+#define CODEGEN_CLASSES_REFUSAL_H
+
+#include "codegen/ir/ir.h"
+#include "support/text.h"
+
+extern const struct refusal refusal_of_monitors;
+
+const struct refusal *refusal_create(struct arena *arena, const char *advice, const char *format,
+                                     ...) PRINTF_LIKE(3, 4);
+
+/* For a JDK class, or a member of one, that the device library lacks. `member` may be NULL. */
+const struct refusal *refusal_not_in_library(struct arena *arena, const char *class_name,
+                                             const char *member);
+
+#endif

@@ -1,0 +1,134 @@
+#include "codegen/faults.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "support/text.h"
+
+const char *fault_class_name(enum fault_kind kind)
+{
+#define AS_CLASS_NAME(id, exception) exception,
+    static const char *const names[] = {FAULT_KINDS(AS_CLASS_NAME)};
+    return names[kind];
+}
+
+uint32_t faults_add_site(struct faults *faults, struct fault_site site)
+{
+    VEC_PUSH(faults->arena, faults->sites, site);
+    return faults->sites.count;
+}
+
+int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag)
+{
+    return (int32_t)(site << faults->tag_bits | tag);
+}
+
+struct wording {
+    struct arena arena;
+    const struct faults *faults;
+    const struct fault_site *site;
+    const int64_t *operands;
+    const char *message;
+};
+
+static void append_modified_utf8(struct text *out, uint16_t unit)
+{
+    if (unit > 0 && unit < 0x80)
+        text_printf(out, "%c", unit);
+    else if (unit < 0x800)
+        text_printf(out, "%c%c", 0xc0 | unit >> 6, 0x80 | (unit & 0x3f));
+    else
+        text_printf(out, "%c%c%c", 0xe0 | unit >> 12, 0x80 | (unit >> 6 & 0x3f),
+                    0x80 | (unit & 0x3f));
+}
+
+static const char *fill_in(struct arena *arena, const struct message *message, int64_t packed)
+{
+    struct text out = {.arena = arena};
+    text_append(&out, message->pieces[0]);
+    for (int i = 0; i < MESSAGE_OPERANDS && message->types[i]; i++) {
+        int64_t operand = message->types[i] == 'J' ? packed : (int32_t)(packed >> (32 * i));
+        if (message->types[i] == 'Z')
+            text_append(&out, operand ? "true" : "false");
+        else if (message->types[i] == 'C')
+            append_modified_utf8(&out, (uint16_t)operand);
+        else
+            text_printf(&out, "%" PRId64, operand);
+        text_append(&out, message->pieces[i + 1]);
+    }
+    return text_string(&out);
+}
+
+/* As Class.getName() has it. */
+static const char *binary_name(struct arena *arena, const char *name)
+{
+    char *copy = arena_string(arena, name, strlen(name));
+    for (char *slash = copy; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    return copy;
+}
+
+static const char *class_of_tag(struct wording *wording, int64_t tag)
+{
+    const struct faults *faults = wording->faults;
+    bool known = tag >= 0 && tag < faults->class_names.count;
+    return binary_name(&wording->arena, known ? faults->class_names.items[tag] : "?");
+}
+
+static const char *word(struct wording *wording)
+{
+    struct arena *arena = &wording->arena;
+    int64_t first = wording->operands[0];
+    int64_t second = wording->operands[1];
+    switch (wording->site->kind) {
+    case FAULT_INDEX:
+        return text_format(arena, "Index %" PRId64 " out of bounds for length %" PRId64, first,
+                           second);
+    case FAULT_DIVISOR: return "/ by zero";
+    case FAULT_ARRAY_SIZE: return text_format(arena, "%" PRId64, first);
+    case FAULT_CAST:
+        return text_format(arena, "class %s cannot be cast to class %s",
+                           class_of_tag(wording, first),
+                           binary_name(arena, wording->site->target_name));
+    case FAULT_STORE: return class_of_tag(wording, first);
+    case FAULT_DEPTH:
+        return text_format(arena,
+                           "recursion is more than %" PRId64 " calls deep; "
+                           "raise the limit with -Dbc2cl.recursionLimit",
+                           first);
+    case FAULT_THROW:
+        if (first < 1 || first > wording->faults->messages.count)
+            return NULL;
+        return fill_in(arena, wording->faults->messages.items[first - 1], second);
+    default: return NULL;
+    }
+}
+
+static void word_message(void *context)
+{
+    struct wording *wording = context;
+    wording->message = word(wording);
+}
+
+bool faults_describe(const struct faults *faults, const struct fault_record *record,
+                     struct fault *fault)
+{
+    uint32_t number = (uint32_t)record->code >> faults->tag_bits;
+    if (number == 0 || number > faults->sites.count)
+        return false;
+    const struct fault_site *site = &faults->sites.items[number - 1];
+    *fault = (struct fault){.type = site->type,
+                            .class_name = site->class_name,
+                            .position = {.class_name = "?", .method = "?"}};
+    if (site->position)
+        fault->position = *site->position;
+
+    struct wording wording = {.faults = faults, .site = site, .operands = record->operands};
+    bool worded = arena_run(&wording.arena, word_message, &wording);
+    if (worded && wording.message) {
+        fault->message = strdup(wording.message);
+        worded = fault->message != NULL;
+    }
+    arena_release(&wording.arena);
+    return worded;
+}

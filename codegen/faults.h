@@ -1,0 +1,40 @@
+/* The places where a kernel can throw, and how to turn a fault record back into an exception.
+ *
+ * On the device an exception is a code and two operands. The code is a handle like any other: the
+ * number of the site, then the tag of the exception's class, by which handlers know it. */
+#ifndef CODEGEN_FAULTS_H
+#define CODEGEN_FAULTS_H
+
+#include "codegen/message.h"
+#include "codegen/variant.h"
+#include "support/vec.h"
+
+struct fault_site {
+    enum fault_kind kind;
+    class_id type;
+    const char *class_name;
+    const char *target_name;                /* of a cast */
+    const struct source_position *position; /* or NULL */
+};
+
+struct faults {
+    struct arena *arena;
+    uint32_t tag_bits;
+    VEC(struct fault_site) sites;         /* numbered from 1 */
+    VEC(const struct message *) messages; /* numbered from 1 */
+    VEC(const char *) class_names;        /* by tag */
+    struct fault_site overflow;           /* a StackOverflowError, but for its position */
+    uint32_t overflow_tag;
+};
+
+/* The exception that the JVM throws for a failed check. */
+const char *fault_class_name(enum fault_kind kind);
+
+/* Gives the site's number. */
+uint32_t faults_add_site(struct faults *faults, struct fault_site site);
+int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag);
+
+bool faults_describe(const struct faults *faults, const struct fault_record *record,
+                     struct fault *fault);
+
+#endif

@@ -1,0 +1,77 @@
+/* The invoke instructions. A virtual call stays open until the classes of its receivers are known.
+ */
+#include "codegen/lift/lifter.h"
+
+static struct ir_value *emit_call(struct lifter *lifter, enum ir_op op, struct method *method,
+                                  ir_values arguments)
+{
+    enum ir_type type = method_result_type(lifter->arena, method);
+    struct ir_value *call = ir_emit(&lifter->out, op, type, NULL, NULL);
+    call->method = method;
+    call->operands = arguments;
+    lift_catch_from(lifter, call);
+    return type == IR_VOID ? NULL : call;
+}
+
+struct ir_value *lift_library_call(struct lifter *lifter, const char *class_name, const char *name,
+                                   const char *descriptor, struct ir_value *first,
+                                   struct ir_value *second)
+{
+    ir_values arguments = {0};
+    VEC_PUSH(lifter->arena, arguments, first);
+    if (second)
+        VEC_PUSH(lifter->arena, arguments, second);
+    struct class *class = class_named(lifter->loader, NULL, class_name);
+    return emit_call(lifter, IR_INVOKE,
+                     class_resolve_method(lifter->loader, class, name, descriptor), arguments);
+}
+
+static struct ir_value *lift_array_clone(struct lifter *lifter, const struct class *class,
+                                         struct ir_value *array)
+{
+    const char *type = class->element ? "[Ljava/lang/Object;" : class->name;
+    struct ir_value *length = ir_emit(&lifter->out, IR_LENGTH, IR_INT, array, NULL);
+    return lift_library_call(lifter, "java/util/Arrays", "copyOf",
+                             text_format(lifter->arena, "(%sI)%s", type, type), array, length);
+}
+
+struct ir_value *lift_call(struct lifter *lifter, struct class *class, enum reference_kind kind,
+                           const struct constant *method, ir_values arguments)
+{
+    if (kind != REF_INVOKE_STATIC)
+        lift_null_check(lifter, arguments.items[0]);
+    if (class->element_type && kind == REF_INVOKE_VIRTUAL && text_equal(method->name, "clone") &&
+        text_equal(method->descriptor, "()Ljava/lang/Object;"))
+        return lift_array_clone(lifter, class, arguments.items[0]);
+
+    struct method *resolved =
+        class_resolve_method(lifter->loader, class, method->name, method->descriptor);
+    uint32_t access = resolved->member->access;
+    if (!resolved->refusal && (kind == REF_INVOKE_STATIC) != ((access & ACC_STATIC) != 0)) {
+        lifter_reject(lifter, "a method is called as static and as not");
+        return NULL;
+    }
+    if (resolved->in_library && access & ACC_NATIVE && access & ACC_STATIC)
+        return lift_intrinsic(lifter, resolved, arguments);
+    bool is_virtual = kind == REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE;
+    return emit_call(lifter, is_virtual ? IR_DISPATCH : IR_INVOKE, resolved, arguments);
+}
+
+void lift_invoke(struct lifter *lifter, const struct instruction *instruction)
+{
+    static const enum reference_kind kinds[] = {REF_INVOKE_VIRTUAL, REF_INVOKE_SPECIAL,
+                                                REF_INVOKE_STATIC, REF_INVOKE_INTERFACE};
+    const struct constant *method = instruction->constant;
+    if (instruction->opcode == OP_INVOKEDYNAMIC) {
+        ir_values arguments = lifter_pop_arguments(lifter, method->descriptor, false);
+        lifter_push(lifter, lift_dynamic_call(lifter, method, arguments));
+        return;
+    }
+    enum reference_kind kind = kinds[instruction->opcode - OP_INVOKEVIRTUAL];
+    ir_values arguments =
+        lifter_pop_arguments(lifter, method->descriptor, kind != REF_INVOKE_STATIC);
+    struct ir_value *result =
+        lift_call(lifter, lifter_class(lifter, method->class_name), kind, method, arguments);
+    if (!text_equal(method->name, "<init>"))
+        lifter_push(lifter, result);
+}

@@ -1,0 +1,209 @@
+/* invokedynamic. The bootstrap methods that compilers use have specified results, so each call site
+ * becomes the code that the JVM would have linked it to. */
+#include "codegen/lift/lifter.h"
+
+/* ---- String concatenation ---- */
+
+struct concatenation {
+    struct message message;
+    struct text piece;
+    uint32_t operand_count;
+    struct ir_value *operand;
+};
+
+static void append_argument(struct lifter *lifter, struct concatenation *state, char type,
+                            struct ir_value *argument)
+{
+    struct ir_builder *out = &lifter->out;
+    uint32_t count = state->operand_count;
+    bool fits = count == 0
+                    ? ir_is_integer(argument->type)
+                    : count == 1 && argument->type == IR_INT && state->message.types[0] != 'J';
+    if (!fits) {
+        text_append(&state->piece, MESSAGE_UNKNOWN);
+        return;
+    }
+    struct ir_value *bits = ir_convert(out, IR_LONG, argument);
+    if (count == 1) {
+        struct ir_value *low =
+            ir_binary(out, IR_AND, state->operand, ir_constant(out->function, IR_LONG, UINT32_MAX));
+        bits = ir_binary(out, IR_OR, low, ir_binary(out, IR_SHL, bits, ir_int(out, 32)));
+    }
+    state->operand = bits;
+    state->message.types[count] = type;
+    state->message.pieces[count] = text_string(&state->piece);
+    state->piece = (struct text){.arena = lifter->arena};
+    state->operand_count++;
+}
+
+static struct ir_value *lift_concatenation(struct lifter *lifter, const struct constant *site,
+                                           ir_values arguments)
+{
+    enum { NEXT_ARGUMENT = 1, NEXT_CONSTANT = 2 };
+    const struct bootstrap_method *bootstrap = site->bootstrap;
+    struct signature signature = descriptor_signature(lifter->arena, site->descriptor);
+    if (bootstrap->argument_count == 0 || bootstrap->arguments[0]->tag != CONSTANT_STRING)
+        return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+
+    struct concatenation state = {.piece = {.arena = lifter->arena}};
+    uint32_t argument = 0;
+    uint32_t constant = 1;
+    for (const char *at = bootstrap->arguments[0]->text; *at; at++) {
+        if (*at == NEXT_ARGUMENT && argument < arguments.count) {
+            append_argument(lifter, &state, signature.parameters.items[argument][0],
+                            arguments.items[argument]);
+            argument++;
+        } else if (*at == NEXT_CONSTANT && constant < bootstrap->argument_count) {
+            const char *text = bootstrap->arguments[constant++]->text;
+            text_append(&state.piece, text ? text : MESSAGE_UNKNOWN);
+        } else {
+            text_append_bytes(&state.piece, at, 1);
+        }
+    }
+    state.message.pieces[state.operand_count] = text_string(&state.piece);
+    return lift_text(lifter, state.message, state.operand);
+}
+
+/* ---- A record's equals, hashCode and toString ---- */
+
+typedef VEC(const struct field *) field_list;
+
+static struct ir_value *components_differ(struct lifter *lifter, char type, struct ir_value *left,
+                                          struct ir_value *right)
+{
+    struct ir_builder *out = &lifter->out;
+    if (ir_is_integer(left->type))
+        return ir_binary(out, IR_NE, left, right);
+    if (left->type == IR_REFERENCE) {
+        struct ir_value *equal =
+            lift_library_call(lifter, "java/util/Objects", "equals",
+                              "(Ljava/lang/Object;Ljava/lang/Object;)Z", left, right);
+        return ir_binary(out, IR_EQ, equal, ir_int(out, 0));
+    }
+    struct ir_value *order = lift_library_call(lifter, descriptor_box(type), "compare",
+                                               type == 'F' ? "(FF)I" : "(DD)I", left, right);
+    return ir_binary(out, IR_NE, order, ir_int(out, 0));
+}
+
+static struct ir_value *lift_record_equals(struct lifter *lifter, struct class *record,
+                                           field_list fields, ir_values arguments)
+{
+    struct ir_builder *out = &lifter->out;
+    struct ir_block *done = ir_new_block(out->function);
+    uint32_t equal = ir_new_variable(out->function);
+    ir_set(out, equal, ir_int(out, 0));
+    struct ir_value *is_record = lift_instance_of(lifter, arguments.items[1], record);
+    ir_branch_away(out, ir_unary(out, IR_NOT, is_record), done);
+    VEC_EACH (field, fields) {
+        struct ir_value *ours = lift_get_field(lifter, arguments.items[0], field);
+        struct ir_value *theirs = lift_get_field(lifter, arguments.items[1], field);
+        ir_branch_away(out, components_differ(lifter, field->member->descriptor[0], ours, theirs),
+                       done);
+    }
+    ir_set(out, equal, ir_int(out, 1));
+    ir_jump(out, done);
+    out->block = done;
+    return ir_get(out, equal, IR_INT);
+}
+
+static struct ir_value *lift_record_hash(struct lifter *lifter, field_list fields,
+                                         struct ir_value *record)
+{
+    struct ir_builder *out = &lifter->out;
+    struct ir_value *hash = ir_int(out, 0);
+    VEC_EACH (field, fields) {
+        const char *descriptor = field->member->descriptor;
+        const char *box = descriptor_box(descriptor[0]);
+        struct ir_value *component = lift_library_call(
+            lifter, box ? box : "java/util/Objects", "hashCode",
+            text_format(lifter->arena, "(%s)I", box ? descriptor : "Ljava/lang/Object;"),
+            lift_get_field(lifter, record, field), NULL);
+        hash = ir_binary(out, IR_ADD, ir_binary(out, IR_MUL, hash, ir_int(out, 31)), component);
+    }
+    return hash;
+}
+
+static struct ir_value *lift_record_method(struct lifter *lifter, const struct constant *site,
+                                           ir_values arguments)
+{
+    enum { FIRST_GETTER = 2 };
+    const struct bootstrap_method *bootstrap = site->bootstrap;
+    if (bootstrap->argument_count < FIRST_GETTER || bootstrap->arguments[0]->tag != CONSTANT_CLASS)
+        return NULL;
+    VEC_EACH (argument, arguments) {
+        if (argument->type != IR_REFERENCE)
+            return NULL;
+    }
+    struct class *record = lifter_class(lifter, bootstrap->arguments[0]->text);
+    field_list fields = {0};
+    for (uint32_t i = FIRST_GETTER; i < bootstrap->argument_count; i++) {
+        const struct constant *getter = bootstrap->arguments[i];
+        if (getter->reference_kind != REF_GET_FIELD)
+            return NULL;
+        VEC_PUSH(lifter->arena, fields,
+                 class_resolve_field(lifter->loader, record, getter->name, getter->descriptor));
+    }
+    if (text_equal(site->name, "equals") && arguments.count == 2)
+        return lift_record_equals(lifter, record, fields, arguments);
+    if (text_equal(site->name, "hashCode") && arguments.count == 1)
+        return lift_record_hash(lifter, fields, arguments.items[0]);
+    return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+}
+
+/* ---- A switch on type patterns: the first label from `restart` on that matches ---- */
+
+static struct ir_value *lift_type_switch(struct lifter *lifter, const struct constant *site,
+                                         ir_values arguments)
+{
+    struct ir_builder *out = &lifter->out;
+    const struct bootstrap_method *bootstrap = site->bootstrap;
+    if (arguments.count != 2 || arguments.items[0]->type != IR_REFERENCE ||
+        arguments.items[1]->type != IR_INT)
+        return NULL;
+    struct ir_value *target = arguments.items[0];
+    struct ir_value *chosen = ir_int(out, bootstrap->argument_count);
+    for (uint32_t i = bootstrap->argument_count; i-- > 0;) {
+        if (bootstrap->arguments[i]->tag != CONSTANT_CLASS)
+            return NULL;
+        struct class *class = lifter_class(lifter, bootstrap->arguments[i]->text);
+        struct ir_value *untried = ir_binary(out, IR_LE, arguments.items[1], ir_int(out, i));
+        struct ir_value *matches =
+            ir_binary(out, IR_AND, untried, lift_instance_of(lifter, target, class));
+        chosen = ir_select(out, matches, ir_int(out, i), chosen);
+    }
+    return ir_select(out, ir_emit(out, IR_IS_NULL, IR_BOOL, target, NULL), ir_int(out, -1), chosen);
+}
+
+/* Each gives NULL for a call site that it does not understand. */
+static const struct {
+    const char *class_name, *name;
+    struct ir_value *(*lift)(struct lifter *, const struct constant *site, ir_values arguments);
+} bootstraps[] = {
+    {"java/lang/invoke/LambdaMetafactory", "metafactory", lift_lambda_object},
+    {"java/lang/invoke/LambdaMetafactory", "altMetafactory", lift_lambda_object},
+    {"java/lang/invoke/StringConcatFactory", "makeConcat", lift_concatenation},
+    {"java/lang/invoke/StringConcatFactory", "makeConcatWithConstants", lift_concatenation},
+    {"java/lang/runtime/ObjectMethods", "bootstrap", lift_record_method},
+    {"java/lang/runtime/SwitchBootstraps", "typeSwitch", lift_type_switch},
+};
+
+struct ir_value *lift_dynamic_call(struct lifter *lifter, const struct constant *site,
+                                   ir_values arguments)
+{
+    const struct constant *handle = site->bootstrap->handle;
+    enum ir_type type = ir_type_of(descriptor_signature(lifter->arena, site->descriptor).result[0]);
+    for (size_t i = 0; i < COUNT_OF(bootstraps); i++) {
+        if (!text_equal(bootstraps[i].class_name, handle->class_name) ||
+            !text_equal(bootstraps[i].name, handle->name))
+            continue;
+        struct ir_value *result = bootstraps[i].lift(lifter, site, arguments);
+        if (result && result->type == type)
+            return result;
+    }
+    return lift_refusal(
+        lifter,
+        refusal_create(lifter->arena, "write it with if, instanceof and ordinary calls",
+                       "this use of %s.%s is linked by the JVM at run time",
+                       name_in_java(lifter->arena, handle->class_name), handle->name),
+        type);
+}

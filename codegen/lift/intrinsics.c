@@ -1,0 +1,129 @@
+/* The native methods of the device library. Those of class OpenCL call the OpenCL function of their
+ * name; those of class Intrinsics are in the table below. */
+#include <assert.h>
+#include <string.h>
+
+#include "codegen/lift/lifter.h"
+
+struct intrinsic {
+    const char *name;
+    struct ir_value *(*lift)(struct lifter *, const struct intrinsic *, ir_values arguments);
+    enum ir_op op;
+    enum ir_type type;
+    uint32_t index;
+};
+
+static struct ir_value *lift_plain(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                   ir_values arguments)
+{
+    struct ir_value *value =
+        ir_emit_indexed(&lifter->out, intrinsic->op, intrinsic->type, NULL, intrinsic->index);
+    value->operands = arguments;
+    return intrinsic->type == IR_VOID ? NULL : value;
+}
+
+static struct ir_value *lift_id(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                ir_values arguments)
+{
+    const struct ir_value *dimension = arguments.items[0];
+    if (dimension->op != IR_CONSTANT || dimension->bits > 2)
+        lifter_reject(lifter, "an intrinsic's dimension is no literal");
+    return ir_emit_indexed(&lifter->out, intrinsic->op, IR_INT, NULL, (uint32_t)dimension->bits);
+}
+
+static struct ir_value *lift_binary(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                    ir_values arguments)
+{
+    return ir_binary(&lifter->out, intrinsic->op, arguments.items[0], arguments.items[1]);
+}
+
+static struct ir_value *lift_atomic(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                    ir_values arguments)
+{
+    bool on_array = arguments.count == 3 && intrinsic->index != ATOMIC_COMPARE_EXCHANGE;
+    if (on_array)
+        lift_index_check(lifter, arguments.items[0], arguments.items[1]);
+    else
+        lift_null_check(lifter, arguments.items[0]);
+    struct ir_value *value =
+        ir_emit(&lifter->out, on_array ? IR_ATOMIC_ELEMENT : IR_ATOMIC_FIELD, IR_INT, NULL, NULL);
+    value->operands = arguments;
+    value->atomic = (enum ir_atomic)intrinsic->index;
+    if (!on_array) {
+        struct class *class = lifter_class(lifter, "java/util/concurrent/atomic/AtomicInteger");
+        value->field = class_resolve_field(lifter->loader, class, "value", "I");
+    }
+    return value;
+}
+
+static struct ir_value *lift_new_like(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                      ir_values arguments)
+{
+    lift_null_check(lifter, arguments.items[1]);
+    lift_size_check(lifter, arguments.items[0]);
+    return lift_plain(lifter, intrinsic, arguments);
+}
+
+static struct ir_value *lift_unknown_text(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                          ir_values arguments)
+{
+    (void)intrinsic;
+    (void)arguments;
+    return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+}
+
+static const struct intrinsic intrinsics[] = {
+    {"globalId", lift_id, .op = IR_GLOBAL_ID},
+    {"localId", lift_id, .op = IR_LOCAL_ID},
+    {"groupId", lift_id, .op = IR_GROUP_ID},
+    {"globalSize", lift_id, .op = IR_GLOBAL_SIZE},
+    {"localSize", lift_id, .op = IR_LOCAL_SIZE},
+    {"passId", lift_plain, .op = IR_PASS, .type = IR_INT},
+    {"barrier", lift_plain, .op = IR_BARRIER},
+    {"min", lift_binary, .op = IR_MIN},
+    {"max", lift_binary, .op = IR_MAX},
+    {"atomicAdd", lift_atomic, .index = ATOMIC_ADD},
+    {"atomicSub", lift_atomic, .index = ATOMIC_SUB},
+    {"atomicExchange", lift_atomic, .index = ATOMIC_EXCHANGE},
+    {"atomicCompareExchange", lift_atomic, .index = ATOMIC_COMPARE_EXCHANGE},
+    {"atomicMin", lift_atomic, .index = ATOMIC_MIN},
+    {"atomicMax", lift_atomic, .index = ATOMIC_MAX},
+    {"atomicAnd", lift_atomic, .index = ATOMIC_AND},
+    {"atomicOr", lift_atomic, .index = ATOMIC_OR},
+    {"atomicXor", lift_atomic, .index = ATOMIC_XOR},
+    {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
+    {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
+    {"unknownText", lift_unknown_text, .op = IR_TEXT},
+    {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 0},
+    {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 1},
+};
+
+struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *name,
+                              const char *descriptor, ir_values arguments)
+{
+    /* Equal builtins are one object, so that equal calls can be seen to be. */
+    const char *key = text_format(lifter->arena, "%s%s", name, descriptor);
+    void **slot = map_slot(lifter->arena, &lifter->loader->builtins, key, strlen(key));
+    if (!*slot)
+        *slot = arena_copy(lifter->arena, &(struct ir_builtin){name, descriptor},
+                           sizeof(struct ir_builtin));
+    enum ir_type type = ir_type_of(descriptor_signature(lifter->arena, descriptor).result[0]);
+    struct ir_value *call = ir_emit(&lifter->out, op, type, NULL, NULL);
+    call->builtin = *slot;
+    call->operands = arguments;
+    return type == IR_VOID ? NULL : call;
+}
+
+struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
+                                ir_values arguments)
+{
+    const struct member *member = method->member;
+    if (text_equal(method->owner->name, "bc2cl/device/OpenCL"))
+        return lift_builtin(lifter, IR_BUILTIN, member->name, member->descriptor, arguments);
+    for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
+        if (text_equal(intrinsics[i].name, member->name))
+            return intrinsics[i].lift(lifter, &intrinsics[i], arguments);
+    }
+    assert(!"the library declares an intrinsic that the table lacks");
+    return NULL;
+}

@@ -1,0 +1,23 @@
+/* Bytecode to SSA, one method at a time.
+ *
+ * A lifted method still speaks of references and of methods to call, and is the same wherever it is
+ * called from. Every check that the JVM makes is an instruction of its own. What no device can do
+ * becomes a REFUSE, which is reported only if the kernel can reach it. */
+#ifndef CODEGEN_LIFT_LIFT_H
+#define CODEGEN_LIFT_LIFT_H
+
+#include "codegen/classes/classes.h"
+#include "codegen/message.h"
+
+struct body {
+    struct ir_function *function;  /* simplified, with its flow analysed; NULL if refused */
+    const struct refusal *refusal; /* to report where it is called */
+    /* A constructor gives its object as its result, and sets the fields by WITH_FIELD, so that the
+     * object can be a value. That fails if the constructor shows the object to other code. */
+    bool leaks_this;
+    bool is_leaf; /* it neither checks, calls nor allocates */
+};
+
+const struct body *lift_method(struct loader *loader, struct method *method);
+
+#endif

@@ -1,0 +1,182 @@
+/* Lowers reading and writing through references, and the questions that can be asked of one. */
+#include "codegen/objects/lowering.h"
+
+static struct datum scalar(struct ir_value *value)
+{
+    return (struct datum){.scalar = value};
+}
+
+/* ---- Fields and elements ---- */
+
+static struct ir_value *updated_by_atomic(struct ir_builder *out, enum ir_atomic atomic,
+                                          struct ir_value *old, struct ir_value *expected,
+                                          struct ir_value *operand)
+{
+    static const enum ir_op ops[] = {
+        [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
+        [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
+    };
+    if (atomic == ATOMIC_COMPARE_EXCHANGE)
+        return ir_select(out, ir_binary(out, IR_EQ, old, expected), operand, old);
+    return atomic == ATOMIC_EXCHANGE ? operand : ir_binary(out, ops[atomic], old, operand);
+}
+
+static struct datum update_atomically(struct lowering *lowering, struct cell *cell,
+                                      struct ir_value *address)
+{
+    struct ir_builder *out = &lowering->out;
+    const struct ir_value *original = lowering->place.value;
+    const struct ir_memory *memory = cell_storage(lowering, cell)->memories.items[0];
+    struct ir_value *operand = lowered_operand(lowering, original->operands.count - 1)->scalar;
+    struct ir_value *expected =
+        original->atomic == ATOMIC_COMPARE_EXCHANGE ? lowered_operand(lowering, 1)->scalar : NULL;
+    if (memory->space == SPACE_PRIVATE) { /* no other work-item sees it */
+        struct ir_value *old = ir_load(out, memory, address);
+        ir_store(out, memory, address,
+                 updated_by_atomic(out, original->atomic, old, expected, operand));
+        return scalar(old);
+    }
+    struct ir_value *atomic = ir_emit(out, IR_ATOMIC, IR_INT, address, expected);
+    ir_add_operand(out, atomic, operand);
+    atomic->memory = memory;
+    atomic->atomic = original->atomic;
+    return scalar(atomic);
+}
+
+static struct datum access_value(struct lowering *lowering, const struct cell *cell,
+                                 const struct datum *object)
+{
+    uint32_t part = 0;
+    while (cell->region->parts.items[part] != cell)
+        part++;
+    if (lowering->place.value->op == IR_GET_FIELD)
+        return object->parts[0][part];
+    object->parts[0][part] = datum_as(lowering, lowered_operand(lowering, 1), cell->sort);
+    return *object;
+}
+
+static struct datum access_cell(struct lowering *lowering, struct cell *cell)
+{
+    const struct ir_value *access = lowering->place.value;
+    struct region *region = cell->region;
+    struct datum object =
+        datum_as(lowering, lowered_operand(lowering, 0), (struct sort){'L', region->alone});
+    if (region->form == FORM_VALUE)
+        return access_value(lowering, cell, &object);
+
+    struct ir_value *address = cell->field ? object.index
+                                           : element_address(lowering, &object, region,
+                                                             lowered_operand(lowering, 1)->scalar);
+    if (access->op == IR_GET_FIELD || access->op == IR_GET_ELEMENT)
+        return load_cell(lowering, cell, address);
+    if (access->op == IR_ATOMIC_FIELD || access->op == IR_ATOMIC_ELEMENT)
+        return update_atomically(lowering, cell, address);
+    store_cell(lowering, cell, address, lowered_operand(lowering, access->operands.count - 1));
+    return object;
+}
+
+struct datum lower_access(struct lowering *lowering)
+{
+    struct place place = lowering->place;
+    const struct datum *object = lowered_operand(lowering, 0);
+    cells candidates = {0};
+    SET_EACH (region, object->set) {
+        struct cell *cell = accessed_cell(lowering->heap, place.value, region);
+        if (cell)
+            VEC_PUSH(lowering->arena, candidates, cell);
+    }
+    struct choice choice =
+        choice_begin(lowering, sort_of(lowering, place.instance, place.value), candidates.count);
+    VEC_EACH (cell, candidates) {
+        choice_when(lowering, &choice, object, cell->region->alone);
+        struct datum result = access_cell(lowering, cell);
+        choice_yield(lowering, &choice, &result);
+    }
+    return choice_end(lowering, &choice);
+}
+
+/* ---- Questions ---- */
+
+static struct datum lower_length(struct lowering *lowering, const struct datum *array)
+{
+    regions candidates = {0};
+    SET_EACH (region, array->set) {
+        if (region->class && region->class->element_type)
+            VEC_PUSH(lowering->arena, candidates, region);
+    }
+    struct choice choice = choice_begin(lowering, (struct sort){.type = 'I'}, candidates.count);
+    VEC_EACH (region, candidates) {
+        choice_when(lowering, &choice, array, region->alone);
+        struct datum length = scalar(array_length(lowering, array, region));
+        choice_yield(lowering, &choice, &length);
+    }
+    return choice_end(lowering, &choice);
+}
+
+static struct ir_value *lower_same(struct lowering *lowering, const struct datum *left,
+                                   const struct datum *right)
+{
+    struct ir_builder *out = &lowering->out;
+    return ir_binary(out, IR_AND, ir_binary(out, IR_EQ, left->tag, right->tag),
+                     ir_binary(out, IR_EQ, left->index, right->index));
+}
+
+static struct ir_value *lower_storable(struct lowering *lowering, const struct datum *array,
+                                       const struct datum *value)
+{
+    struct ir_builder *out = &lowering->out;
+    struct heap *heap = lowering->heap;
+    struct ir_value *storable = ir_constant(out->function, IR_BOOL, true);
+    SET_EACH (region, array->set) {
+        if (!region->class || !region->class->element)
+            continue;
+        const struct set *fitting = set_union(
+            heap, heap->null->alone, set_instances(heap, value->set, region->class->element));
+        struct ir_value *elsewhere =
+            ir_unary(out, IR_NOT, datum_is_in(lowering, array, region->alone));
+        storable =
+            ir_binary(out, IR_AND, storable,
+                      ir_binary(out, IR_OR, elsewhere, datum_is_in(lowering, value, fitting)));
+    }
+    return storable;
+}
+
+static struct datum class_object(struct lowering *lowering, struct ir_value *number)
+{
+    return datum_into(lowering, heap_values_named(lowering->heap, "java/lang/Class"), number);
+}
+
+static struct datum lower_class_of(struct lowering *lowering, const struct datum *object)
+{
+    struct ir_builder *out = &lowering->out;
+    struct ir_value *number = ir_int(out, 0);
+    SET_EACH (region, object->set) {
+        if (region->class)
+            number = ir_select(out, datum_is_in(lowering, object, region->alone),
+                               ir_int(out, region->class->number), number);
+    }
+    return class_object(lowering, number);
+}
+
+struct datum lower_query(struct lowering *lowering)
+{
+    struct heap *heap = lowering->heap;
+    const struct ir_value *query = lowering->place.value;
+    if (query->op == IR_CLASS)
+        return class_object(lowering, ir_int(&lowering->out, query->class->number));
+    const struct datum *reference = lowered_operand(lowering, 0);
+    switch (query->op) {
+    case IR_LENGTH: return lower_length(lowering, reference);
+    case IR_IS_NULL: return scalar(datum_is_in(lowering, reference, heap->null->alone));
+    case IR_SAME: return scalar(lower_same(lowering, reference, lowered_operand(lowering, 1)));
+    case IR_INSTANCE_OF:
+        return scalar(
+            datum_is_in(lowering, reference, set_instances(heap, reference->set, query->class)));
+    case IR_STORABLE:
+        return scalar(lower_storable(lowering, reference, lowered_operand(lowering, 1)));
+    case IR_TAG_OF: return scalar(reference->tag);
+    case IR_CLASS_OF: return lower_class_of(lowering, reference);
+    default:
+        return datum_as(lowering, reference, sort_of(lowering, lowering->place.instance, query));
+    }
+}

@@ -1,0 +1,274 @@
+/* Lowers `new`. Where slots are recycled, this is a small garbage collector with everything decided
+ * ahead: around whatever may allocate, the references in live variables pin their slots; and the
+ * allocator takes a slot that is not pinned and whose handle is in no cell that could hold it.
+ * There are always more slots than such references, so it finds one. */
+#include "codegen/objects/lowering.h"
+
+static const char *helper_name(struct lowering *lowering, const struct region *region,
+                               const char *suffix)
+{
+    return text_format(lowering->arena, "%s_%s", region->name ? region->name : "array", suffix);
+}
+
+static struct ir_extent add_size(struct lowering *lowering, const struct region *region,
+                                 const char *suffix)
+{
+    ir_sizes *sizes = &lowering->result->sizes;
+    struct ir_input input = {
+        .name = helper_name(lowering, region, suffix),
+        .type = IR_INT,
+        .argument = {ARGUMENT_SIZE, sizes->count},
+    };
+    VEC_PUSH(lowering->arena, *sizes,
+             (struct ir_size){ir_add_input(lowering->program, input),
+                              .position = place_position(region->made_at)});
+    return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
+}
+
+void size_slots(struct lowering *lowering, struct region *region)
+{
+    struct slots *slots = region->slots;
+    slots->capacity = (struct ir_extent){
+        .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
+    if (region->parts.count > 0)
+        slots->capacity = add_size(lowering, region, "capacity");
+    slots->count =
+        (struct ir_extent){.constant = slots->policy == SLOTS_IN_TURN ? slots->allocations : 1};
+    if (slots->policy == SLOTS_ONE)
+        return;
+    slots->cursor = ir_declare_private(lowering->program, helper_name(lowering, region, "cursor"),
+                                       'I', (struct ir_extent){.constant = 1});
+    if (slots->policy == SLOTS_IN_TURN)
+        return;
+
+    slots->count = add_size(lowering, region, "slots");
+    struct ir_size *size = &VEC_LAST(lowering->result->sizes);
+    VEC_PUSH(lowering->arena, size->terms, (struct ir_extent){.constant = slots->roots + 1});
+    VEC_EACH (holder, slots->holders) {
+        struct ir_extent held = cell_extent(holder);
+        held.constant *= sort_references(holder->sort, region);
+        VEC_PUSH(lowering->arena, size->terms, held);
+    }
+    if (slots->roots > 0)
+        slots->pins = ir_declare_private(lowering->program, helper_name(lowering, region, "pins"),
+                                         'I', slots->count);
+}
+
+/* ---- Pins ---- */
+
+/* NOLINTNEXTLINE(misc-no-recursion): values nest only as deep as check_forms() allows. */
+static bool pin(struct lowering *lowering, const struct datum *datum, const struct set *recycled,
+                int amount)
+{
+    struct ir_builder *out = &lowering->out;
+    bool pinned = false;
+    for (uint32_t member = 0; datum->set && member < datum->set->count; member++) {
+        const struct region *region = datum->set->members[member];
+        for (uint32_t i = 0; i < region->parts.count; i++)
+            pinned |= pin(lowering, &datum->parts[member][i], recycled, amount);
+        if (!set_has(recycled, region))
+            continue;
+        struct ir_value *here = datum_is_in(lowering, datum, region->alone);
+        struct ir_value *slot = ir_select(out, here, datum->index, ir_int(out, 0));
+        struct ir_value *count =
+            ir_exact(out, amount > 0 ? IR_ADD : IR_SUB, ir_load(out, region->slots->pins, slot),
+                     ir_convert(out, IR_INT, here));
+        ir_store(out, region->slots->pins, slot, count);
+        pinned = true;
+    }
+    return pinned;
+}
+
+bool pin_live_references(struct lowering *lowering, const struct set *recycled, int amount)
+{
+    if (recycled->count == 0)
+        return false;
+    bool pinned = false;
+    VEC_EACH (value, lowering->place.instance->live[lowering->place.value->id])
+        pinned |= pin(lowering, &lowering->data[value->id], recycled, amount);
+    return pinned;
+}
+
+/* ---- Finding a slot ---- */
+
+typedef VEC(const struct ir_memory *) memory_list;
+
+static memory_list holding_memories(struct lowering *lowering, const struct region *region)
+{
+    memory_list memories = {0};
+    VEC_EACH (holder, region->slots->holders) {
+        const struct storage *storage = cell_storage(lowering, holder);
+        for (uint32_t i = 0; i < storage->layout.count; i++) {
+            const struct set *set = storage->layout.items[i].handle_into;
+            if (set && set_has(set, region))
+                VEC_PUSH(lowering->arena, memories, storage->memories.items[i]);
+        }
+    }
+    return memories;
+}
+
+/* The search goes on from where the last one ended, since the slots before that are the newest. */
+static void write_search(struct lowering *lowering, const struct region *region)
+{
+    struct ir_builder *out = &lowering->out;
+    const struct slots *slots = region->slots;
+    struct ir_value *zero = ir_int(out, 0);
+    struct ir_block *retry = ir_new_block(out->function);
+    ir_jump(out, retry);
+    out->block = retry;
+    struct ir_value *slot = ir_load(out, slots->cursor, zero);
+    slot->name = "slot";
+    struct ir_value *next = ir_exact(out, IR_ADD, slot, ir_int(out, 1));
+    struct ir_value *fits = ir_binary(out, IR_LT, next, ir_extent_size(out, slots->count));
+    ir_store(out, slots->cursor, zero, ir_select(out, fits, next, zero));
+    if (slots->pins)
+        ir_branch_away(out, ir_binary(out, IR_NE, ir_load(out, slots->pins, slot), zero), retry);
+
+    struct ir_value *handle = pack_handle(lowering, ir_int(out, region->tag), slot);
+    memory_list memories = holding_memories(lowering, region);
+    VEC_EACH (memory, memories) {
+        struct ir_loop loop = ir_begin_loop(out, ir_extent_size(out, memory->extent));
+        ir_branch_away(out, ir_binary(out, IR_EQ, ir_load(out, memory, loop.counter), handle),
+                       retry);
+        ir_end_loop(out, loop);
+    }
+    ir_emit(out, IR_RETURN, IR_VOID, slot, NULL);
+}
+
+static struct ir_function *search_function(struct lowering *lowering, const struct region *region)
+{
+    struct slots *slots = region->slots;
+    if (!slots->search) {
+        struct ir_builder caller = lowering->out;
+        slots->search =
+            ir_new_function(lowering->arena, helper_name(lowering, region, "free_slot"));
+        VEC_PUSH(lowering->arena, slots->search->results, IR_INT);
+        VEC_PUSH(lowering->arena, lowering->program->functions, slots->search);
+        lowering->out = ir_build_block(slots->search);
+        write_search(lowering, region);
+        finish_function(lowering);
+        lowering->out = caller;
+    }
+    return slots->search;
+}
+
+static struct ir_value *take_slot(struct lowering *lowering, const struct region *region)
+{
+    struct ir_builder *out = &lowering->out;
+    const struct slots *slots = region->slots;
+    if (slots->policy == SLOTS_ONE)
+        return ir_int(out, 0);
+    if (slots->policy == SLOTS_IN_TURN) {
+        struct ir_value *slot = ir_load(out, slots->cursor, ir_int(out, 0));
+        ir_store(out, slots->cursor, ir_int(out, 0), ir_exact(out, IR_ADD, slot, ir_int(out, 1)));
+        return slot;
+    }
+    ir_values results = {0};
+    pin_live_references(lowering, region->alone, 1);
+    ir_call(out, search_function(lowering, region), (ir_values){0}, &results);
+    pin_live_references(lowering, region->alone, -1);
+    return results.items[0];
+}
+
+/* ---- Making the object ---- */
+
+static void clear_cells(struct lowering *lowering, struct region *region,
+                        const struct datum *object)
+{
+    VEC_EACH (cell, region->cells) {
+        if (cell->field) {
+            store_cell(lowering, cell, object->index, NULL);
+            continue;
+        }
+        struct ir_loop loop = ir_begin_loop(&lowering->out, array_length(lowering, object, region));
+        store_cell(lowering, cell, element_address(lowering, object, region, loop.counter), NULL);
+        ir_end_loop(&lowering->out, loop);
+    }
+}
+
+static struct datum allocate(struct lowering *lowering, struct region *region)
+{
+    struct ir_builder *out = &lowering->out;
+    if (region->form == FORM_VALUE) {
+        uint32_t site =
+            region_is_throwable(region) ? add_site(lowering, FAULT_THROW, region->class, NULL) : 0;
+        return datum_into(lowering, region, ir_int(out, site));
+    }
+    struct datum object = datum_into(lowering, region, take_slot(lowering, region));
+    if (region->parts.count > 0) {
+        object.parts[0][0] = *lowered_operand(lowering, 0);
+        ir_emit(out, IR_RESERVE, IR_VOID, object.parts[0][0].scalar, NULL)->input =
+            region->slots->capacity.sizes[0];
+    }
+    clear_cells(lowering, region, &object);
+    return object;
+}
+
+struct datum lower_allocation(struct lowering *lowering)
+{
+    struct place place = lowering->place;
+    struct sort sort = sort_of(lowering, place.instance, place.value);
+    const struct datum *model =
+        place.value->op == IR_NEW_LIKE ? lowered_operand(lowering, 1) : NULL;
+    struct choice choice = choice_begin(lowering, sort, sort.set->count);
+    SET_EACH (region, sort.set) {
+        regions alike = {0};
+        for (uint32_t i = 0; model && i < model->set->count; i++) {
+            if (model->set->members[i]->class == region->class)
+                VEC_PUSH(lowering->arena, alike, model->set->members[i]);
+        }
+        choice_when(lowering, &choice, model, set_of(lowering->heap, alike));
+        struct datum object = allocate(lowering, region);
+        choice_yield(lowering, &choice, &object);
+    }
+    return choice_end(lowering, &choice);
+}
+
+/* ---- Before the kernel's own code ---- */
+
+static void clear_memory(struct lowering *lowering, const struct ir_memory *memory)
+{
+    struct ir_builder *out = &lowering->out;
+    struct ir_value *count = ir_extent_size(out, memory->extent);
+    if (ir_is_constant(count, 1)) {
+        ir_store(out, memory, ir_int(out, 0), ir_zero(out, ir_type_of(memory->element)));
+        return;
+    }
+    struct ir_loop loop = ir_begin_loop(out, count);
+    ir_store(out, memory, loop.counter, ir_zero(out, ir_type_of(memory->element)));
+    ir_end_loop(out, loop);
+}
+
+static void preset_slots(struct lowering *lowering, struct region *region)
+{
+    const struct slots *slots = region->slots;
+    if (!region->made_at.instance) {
+        struct datum array = datum_into(lowering, region, NULL);
+        clear_cells(lowering, region, &array);
+    }
+    if (slots->cursor)
+        clear_memory(lowering, slots->cursor);
+    if (slots->pins)
+        clear_memory(lowering, slots->pins);
+    memory_list searched = slots->search ? holding_memories(lowering, region) : (memory_list){0};
+    VEC_EACH (memory, searched)
+        clear_memory(lowering, memory);
+}
+
+void preset_private_memory(struct lowering *lowering)
+{
+    struct heap *heap = lowering->heap;
+    struct ir_value *zero = ir_int(&lowering->out, 0);
+    VEC_EACH (region, heap->regions) {
+        if (region->slots)
+            preset_slots(lowering, region);
+    }
+    if (lowering->analysis->catches)
+        store_cell(lowering, heap->thrown, zero, NULL);
+    VEC_EACH (cell, heap->regions.items[SHAPE_KERNEL]->cells) {
+        if (cell_is_private(cell)) {
+            struct datum initial = load_host_field(lowering, cell);
+            store_cell(lowering, cell, zero, &initial);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+/* Finds the set of every reference, and with it every method that the kernel can run.
+ *
+ * A method is analysed once for each combination of argument sets, and each such instance later
+ * becomes a function. So a helper that is handed a local array and a global one is compiled twice,
+ * and one that takes only numbers, once. */
+#ifndef CODEGEN_OBJECTS_ANALYSIS_H
+#define CODEGEN_OBJECTS_ANALYSIS_H
+
+#include "codegen/lift/lift.h"
+#include "codegen/objects/heap.h"
+#include "codegen/problems.h"
+
+/* What a call runs when its receiver, if it has one, is in the set. */
+struct target {
+    struct instance *instance;
+    const struct set *receivers;
+};
+typedef VEC(struct target) targets;
+
+struct instance {
+    uint32_t number;
+    struct method *method;
+    const struct ir_function *function;
+    /* For code that has no source: the user's line that it works for. */
+    const struct source_position *origin;
+    struct place called_from; /* first; none for the entry method */
+    const struct set **sets;  /* by value id; see instance_set() */
+    targets *targets;         /* by value id */
+    bool *reached;            /* by block id */
+    const struct set *result;
+    VEC(struct instance *) callers;
+    bool waiting, running;
+
+    const struct set *recycles; /* the regions with reused slots that it or a callee allocates */
+    ir_values *live;            /* by value id: references live across calls and allocations */
+    struct ir_function *lowered;
+};
+
+struct analysis {
+    struct arena *arena;
+    struct heap *heap;
+    struct problems problems;
+    struct instance *entry;
+    VEC(struct instance *) instances, waiting;
+    struct map families;
+    uint32_t depth;
+    size_t size; /* of all instances, in values */
+    bool catches;
+    bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */
+};
+
+/* Afterwards either the heap wants fields, or there are problems, or the result can be lowered. */
+struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,
+                                struct method *entry);
+
+const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
+                               const struct ir_value *value);
+bool instance_takes_edge(const struct analysis *analysis, const struct instance *instance,
+                         const struct ir_block *from, const struct ir_block *to);
+const struct source_position *place_position(struct place place);
+void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal);
+
+/* ---- Between the files of the analysis ---- */
+
+/* instances.c */
+void analysis_wake(struct analysis *analysis, struct instance *instance);
+const struct set *analyse_call(struct analysis *analysis, struct place call);
+
+/* transfer.c: applies an instruction to the heap, and gives the set of its result, or NULL. */
+const struct set *analyse_instruction(struct analysis *analysis, struct place place);
+
+/* The cell of the region that a load, store or atomic touches, or NULL. */
+struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region);
+
+/* forms.c */
+void require_slots(struct analysis *analysis, struct place place, const struct region *region,
+                   const char *because);
+void analyse_identity_test(struct analysis *analysis, struct place place);
+/* Once the sets are complete: values must be finite, and what the host gets it must be able to
+ * make. */
+void check_forms(struct analysis *analysis);
+
+#endif

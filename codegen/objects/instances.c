@@ -1,0 +1,352 @@
+/* The fixed point over the call graph. Sets only grow. A callee is analysed as soon as it is met,
+ * so that straight-line code takes one sweep; an instance is swept again when a cell that it reads,
+ * an argument, or the result of a callee has grown. */
+#include "codegen/classes/descriptor.h"
+#include "codegen/classes/refusal.h"
+#include "codegen/ir/flow.h"
+#include "codegen/objects/analysis.h"
+
+enum {
+    DEEPEST_EAGER_CALL = 24,   /* bounds our own stack */
+    MOST_INSTANCES_EACH = 256, /* beyond that, the further callers of a method share one */
+    MOST_VALUES = 2000 * 1000, /* in all instances together */
+    MOST_REGIONS = 4096,       /* leaves 20 bits for the index in a handle */
+};
+
+const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
+                               const struct ir_value *value)
+{
+    if (value->op == IR_CONSTANT)
+        return analysis->heap->null->alone;
+    return instance->sets[value->id] ? instance->sets[value->id] : analysis->heap->empty;
+}
+
+const struct source_position *place_position(struct place place)
+{
+    return place.value->position ? place.value->position : place.instance->origin;
+}
+
+void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal)
+{
+    call_chain chain = {0};
+    for (; place.instance; place = place.instance->called_from) {
+        if (place.value->position)
+            VEC_PUSH(analysis->arena, chain, *place.value->position);
+    }
+    problems_add(&analysis->problems, refusal, chain);
+}
+
+/* ---- One instance ---- */
+
+/* Tests for null and for a class are decided here, so that the kernel need not be able to run
+ * code that this shape never reaches. */
+static bool may_be(const struct analysis *analysis, const struct instance *instance,
+                   const struct ir_value *condition, bool outcome)
+{
+    for (; condition->op == IR_NOT; condition = ir_operand(condition, 0))
+        outcome = !outcome;
+    if (condition->op != IR_IS_NULL && condition->op != IR_INSTANCE_OF)
+        return true;
+    struct heap *heap = analysis->heap;
+    const struct set *tested = instance_set(analysis, instance, ir_operand(condition, 0));
+    const struct set *passing = condition->op == IR_IS_NULL
+                                    ? heap->null->alone
+                                    : set_instances(heap, tested, condition->class);
+    SET_EACH (region, tested) {
+        if (region == heap->unknown || set_has(passing, region) == outcome)
+            return true;
+    }
+    return false;
+}
+
+bool instance_takes_edge(const struct analysis *analysis, const struct instance *instance,
+                         const struct ir_block *from, const struct ir_block *to)
+{
+    return instance->reached[from->id] &&
+           (from->last->op != IR_BRANCH ||
+            may_be(analysis, instance, ir_operand(from->last, 0), to == from->successors.items[0]));
+}
+
+static bool widen(const struct analysis *analysis, struct instance *instance,
+                  const struct ir_value *value, const struct set *set)
+{
+    const struct set *old = instance_set(analysis, instance, value);
+    instance->sets[value->id] = set_union(analysis->heap, old, set);
+    return instance->sets[value->id] != old;
+}
+
+/* Gives whether the edge brings anything new. */
+static bool follow_edge(const struct analysis *analysis, struct instance *instance,
+                        const struct ir_block *from, const struct ir_block *to)
+{
+    bool changed = !instance->reached[to->id];
+    instance->reached[to->id] = true;
+    IR_EACH_PHI (phi, to) {
+        if (phi->type != IR_REFERENCE)
+            continue;
+        const struct ir_value *operand = ir_operand(phi, ir_edge_index(from, to));
+        changed |= widen(analysis, instance, phi, instance_set(analysis, instance, operand));
+    }
+    return changed;
+}
+
+static void note_result(struct analysis *analysis, struct instance *instance,
+                        const struct ir_value *value)
+{
+    const struct set *old = instance->result;
+    instance->result = set_union(analysis->heap, old, instance_set(analysis, instance, value));
+    if (instance->result == old)
+        return;
+    VEC_EACH (caller, instance->callers)
+        analysis_wake(analysis, caller);
+}
+
+static void sweep_block(struct analysis *analysis, struct instance *instance,
+                        const struct ir_block *block)
+{
+    IR_EACH (value, block) {
+        const struct set *set = NULL;
+        if (ir_has_trait(value, IR_JAVA))
+            set = analyse_instruction(analysis, (struct place){instance, value});
+        if (set && value->type == IR_REFERENCE)
+            widen(analysis, instance, value, set);
+    }
+    const struct ir_value *last = block->last;
+    if (last->op == IR_RETURN && last->operands.count && ir_operand(last, 0)->type == IR_REFERENCE)
+        note_result(analysis, instance, ir_operand(last, 0));
+    VEC_EACH (successor, block->successors) {
+        if (instance_takes_edge(analysis, instance, block, successor) &&
+            follow_edge(analysis, instance, block, successor) && successor->id <= block->id)
+            instance->waiting = true;
+    }
+}
+
+static void sweep(struct analysis *analysis, struct instance *instance)
+{
+    instance->running = true;
+    analysis->depth++;
+    while (instance->waiting) {
+        instance->waiting = false;
+        VEC_EACH (block, instance->function->blocks) {
+            if (instance->reached[block->id])
+                sweep_block(analysis, instance, block);
+        }
+    }
+    analysis->depth--;
+    instance->running = false;
+}
+
+void analysis_wake(struct analysis *analysis, struct instance *instance)
+{
+    if (!instance->waiting)
+        VEC_PUSH(analysis->arena, analysis->waiting, instance);
+    instance->waiting = true;
+}
+
+/* ---- Calls ---- */
+
+static struct instance *new_instance(struct analysis *analysis, struct method *method,
+                                     struct place call)
+{
+    const struct ir_function *function = method->body->function;
+    struct instance *instance = ARENA_NEW(analysis->arena, struct instance);
+    *instance = (struct instance){
+        .number = analysis->instances.count,
+        .method = method,
+        .function = function,
+        .called_from = call,
+        .sets = ARENA_ARRAY(analysis->arena, const struct set *, function->value_count),
+        .targets = ARENA_ARRAY(analysis->arena, targets, function->value_count),
+        .reached = ARENA_ARRAY(analysis->arena, bool, function->blocks.count),
+        .result = analysis->heap->empty,
+        .recycles = analysis->heap->empty,
+    };
+    instance->reached[0] = true;
+    analysis->size += function->value_count;
+    VEC_PUSH(analysis->arena, analysis->instances, instance);
+    analysis_wake(analysis, instance);
+    return instance;
+}
+
+/* The instances of one method for one origin. */
+struct family {
+    struct map by_arguments;
+    struct instance *shared;
+};
+
+static struct instance *find_instance(struct analysis *analysis, struct place call,
+                                      struct method *method, const struct set **arguments)
+{
+    const struct body *body = method->body;
+    const struct source_position *origin =
+        body->function->position || body->is_leaf ? NULL : place_position(call);
+    const void *key[] = {method, origin};
+    void **slot = map_slot(analysis->arena, &analysis->families, key, sizeof key);
+    if (!*slot)
+        *slot = ARENA_NEW(analysis->arena, struct family);
+    struct family *family = *slot;
+
+    size_t size = call.value->operands.count * sizeof(const struct set *);
+    struct instance *instance = map_get(&family->by_arguments, arguments, size);
+    if (instance || family->shared)
+        return instance ? instance : family->shared;
+    instance = new_instance(analysis, method, call);
+    instance->origin = origin;
+    *map_slot(analysis->arena, &family->by_arguments, arguments, size) = instance;
+    if (family->by_arguments.count == MOST_INSTANCES_EACH)
+        family->shared = instance;
+    return instance;
+}
+
+static const struct refusal *refuse_call(struct analysis *analysis, struct method *method,
+                                         const struct set *receivers)
+{
+    const struct body *body = lift_method(analysis->heap->loader, method);
+    if (body->refusal)
+        return body->refusal;
+    if (analysis->size > MOST_VALUES || analysis->heap->regions.count > MOST_REGIONS) {
+        return refusal_create(
+            analysis->arena, "split it into several kernels",
+            "the kernel is too large: the limits are %d operations and %d kinds of object",
+            MOST_VALUES, MOST_REGIONS);
+    }
+    const struct class *owner = method->owner;
+    if (!receivers || !owner->in_library ||
+        !annotations_find(owner->file->annotations, "Lbc2cl/device/MadeOnly;"))
+        return NULL;
+    SET_EACH (region, receivers) {
+        if (region->form == FORM_HOST) {
+            return refusal_create(analysis->arena, "make the object inside the kernel",
+                                  "%s() cannot be called on a %s that was made outside the kernel",
+                                  method->member->name,
+                                  name_in_java(analysis->arena, region->class->name));
+        }
+    }
+    return NULL;
+}
+
+static void note_leak(struct analysis *analysis, struct place call, const struct set *objects)
+{
+    SET_EACH (region, objects) {
+        if (!region->class)
+            continue;
+        struct class_usage *usage = heap_usage(analysis->heap, region->class);
+        analysis->outdated |= !usage->leaks;
+        usage->leaks = true;
+        require_slots(analysis, call, region, "hands `this` on from its constructor");
+    }
+}
+
+/* Gives the set of what the call returns. `receivers` is NULL for a static method. */
+static const struct set *enter(struct analysis *analysis, struct place call, struct method *method,
+                               const struct set *receivers)
+{
+    struct heap *heap = analysis->heap;
+    const struct refusal *refusal = refuse_call(analysis, method, receivers);
+    if (refusal) {
+        analysis_refuse(analysis, call, refusal);
+        return heap->unknown->alone;
+    }
+    const ir_values *operands = &call.value->operands;
+    const struct set **arguments =
+        ARENA_ARRAY(analysis->arena, const struct set *, operands->count);
+    for (uint32_t i = 0; i < operands->count; i++) {
+        if (operands->items[i]->type != IR_REFERENCE)
+            continue;
+        arguments[i] = i == 0 && receivers
+                           ? receivers
+                           : instance_set(analysis, call.instance, operands->items[i]);
+        if (arguments[i] == heap->empty)
+            return heap->empty; /* no object gets here, so far */
+    }
+    if (receivers && method->body->leaks_this)
+        note_leak(analysis, call, receivers);
+
+    struct instance *callee = find_instance(analysis, call, method, arguments);
+    VEC_EACH (parameter, callee->function->parameters) {
+        if (arguments[parameter->index] &&
+            widen(analysis, callee, parameter, arguments[parameter->index]))
+            analysis_wake(analysis, callee);
+    }
+    if (!callee->running && analysis->depth < DEEPEST_EAGER_CALL)
+        sweep(analysis, callee);
+    if (callee->callers.count == 0 || VEC_LAST(callee->callers) != call.instance)
+        VEC_PUSH(analysis->arena, callee->callers, call.instance);
+    VEC_PUSH(analysis->arena, call.instance->targets[call.value->id],
+             (struct target){callee, receivers});
+    return method_is_constructor(method) ? receivers : callee->result;
+}
+
+static const struct set *dispatch(struct analysis *analysis, struct place call,
+                                  const struct set *receivers)
+{
+    struct heap *heap = analysis->heap;
+    struct method **selected = ARENA_ARRAY(analysis->arena, struct method *, receivers->count);
+    const struct set *result =
+        set_has(receivers, heap->unknown) ? heap->unknown->alone : heap->empty;
+    for (uint32_t i = 0; i < receivers->count; i++) {
+        struct class *class = receivers->members[i]->class;
+        if (class)
+            selected[i] = class_select_method(heap->loader, class, call.value->method);
+    }
+    for (uint32_t i = 0; i < receivers->count; i++) {
+        struct method *method = selected[i];
+        regions group = {0};
+        for (uint32_t k = i; method && k < receivers->count; k++) {
+            if (selected[k] == method) {
+                VEC_PUSH(analysis->arena, group, receivers->members[k]);
+                selected[k] = NULL;
+            }
+        }
+        if (method)
+            result = set_union(heap, result, enter(analysis, call, method, set_of(heap, group)));
+    }
+    return result;
+}
+
+const struct set *analyse_call(struct analysis *analysis, struct place call)
+{
+    struct method *method = call.value->method;
+    call.instance->targets[call.value->id].count = 0;
+    if (call.value->op == IR_INVOKE && (method->refusal || method->member->access & ACC_STATIC))
+        return enter(analysis, call, method, NULL);
+    const struct set *receivers = set_without_null(
+        analysis->heap, instance_set(analysis, call.instance, ir_operand(call.value, 0)));
+    return call.value->op == IR_DISPATCH ? dispatch(analysis, call, receivers)
+                                         : enter(analysis, call, method, receivers);
+}
+
+/* ---- The whole kernel ---- */
+
+static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
+{
+    const struct body *body = lift_method(analysis->heap->loader, entry);
+    if (body->refusal) {
+        problems_add_at(&analysis->problems, body->refusal, NULL);
+        return;
+    }
+    analysis->entry = new_instance(analysis, entry, (struct place){0});
+    widen(analysis, analysis->entry, body->function->parameters.items[0],
+          analysis->heap->regions.items[SHAPE_KERNEL]->alone);
+    while (analysis->waiting.count > 0)
+        sweep(analysis, VEC_POP(analysis->waiting));
+    if (analysis->heap->wanted.count == 0)
+        check_forms(analysis);
+}
+
+struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,
+                                struct method *entry)
+{
+    /* Objects are taken to be values until they prove otherwise. */
+    struct map *usages = ARENA_NEW(loader->arena, struct map);
+    struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
+    do {
+        *analysis = (struct analysis){
+            .arena = loader->arena,
+            .heap = heap_create(loader, shape, usages),
+            .problems = {.arena = loader->arena},
+        };
+        run_to_fixed_point(analysis, entry);
+    } while (analysis->outdated && analysis->heap->wanted.count == 0);
+    return analysis;
+}

@@ -1,0 +1,21 @@
+/* From analysed methods to a program of scalars and memories. */
+#ifndef CODEGEN_OBJECTS_LOWER_H
+#define CODEGEN_OBJECTS_LOWER_H
+
+#include "codegen/faults.h"
+#include "codegen/ir/sizes.h"
+#include "codegen/objects/analysis.h"
+
+typedef VEC(struct parameter) parameter_list;
+
+struct lowered {
+    struct ir_program *program; /* simplified, and perhaps recursive */
+    parameter_list parameters;  /* not yet marked as read or written */
+    struct faults faults;
+    ir_sizes sizes;
+};
+
+/* Returns false, having added to the analysis's problems, if the kernel cannot be lowered. */
+bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lowered *lowered);
+
+#endif

@@ -1,0 +1,273 @@
+/* Two bounds are tried: how often an allocation can run, and how many references to its objects can
+ * exist when it does. The second fails only for objects that can hold each other in a chain. */
+#include "codegen/objects/slots.h"
+
+#include "codegen/classes/descriptor.h"
+#include "codegen/classes/refusal.h"
+#include "codegen/ir/flow.h"
+#include "codegen/ir/liveness.h"
+#include "support/graph.h"
+
+#define UNBOUNDED ((uint64_t)1 << 31)
+
+/* Up to this many slots are taken in turn rather than searched for. */
+enum { MOST_IN_TURN = 1024 };
+
+struct planner {
+    struct analysis *analysis;
+    struct arena *arena;
+    components calls; /* of instances, callees first */
+    places *events;   /* by instance: its calls and allocations */
+    uint64_t recursion_limit;
+};
+
+static uint64_t bounded(uint64_t count)
+{
+    return count < UNBOUNDED ? count : UNBOUNDED;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): values nest only as deep as check_forms() allows. */
+uint32_t sort_references(struct sort sort, const struct region *region)
+{
+    if (!sort.set)
+        return 0;
+    uint32_t count = set_has(sort.set, region);
+    SET_EACH (member, sort.set) {
+        VEC_EACH (part, member->parts)
+            count += sort_references(part->sort, region);
+    }
+    return count;
+}
+
+static bool allocates(const struct ir_value *value)
+{
+    return value->op == IR_NEW || value->op == IR_NEW_ARRAY || value->op == IR_NEW_LIKE;
+}
+
+static bool is_event(const struct ir_value *value, const void *context)
+{
+    (void)context;
+    return allocates(value) || value->op == IR_INVOKE || value->op == IR_DISPATCH;
+}
+
+static void find_events(struct planner *planner)
+{
+    const struct analysis *analysis = planner->analysis;
+    uint32_t count = analysis->instances.count;
+    vertices *callees = ARENA_ARRAY(planner->arena, vertices, count);
+    planner->events = ARENA_ARRAY(planner->arena, places, count);
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            if (!is_event(value, NULL) || !instance->reached[value->block->id])
+                continue;
+            VEC_PUSH(planner->arena, planner->events[instance->number],
+                     (struct place){instance, value});
+            VEC_EACH (target, instance->targets[value->id])
+                VEC_PUSH(planner->arena, callees[instance->number], target.instance->number);
+        }
+    }
+    planner->calls = graph_components(planner->arena, callees, count, analysis->entry->number);
+}
+
+static const struct set *allocated_by(const struct planner *planner, struct place event)
+{
+    const struct analysis *analysis = planner->analysis;
+    return allocates(event.value) ? instance_set(analysis, event.instance, event.value)
+                                  : analysis->heap->empty;
+}
+
+/* ---- How often an allocation runs ---- */
+
+static bool is_irreducible(const struct ir_function *function)
+{
+    VEC_EACH (block, function->blocks) {
+        VEC_EACH (successor, block->successors) {
+            if (successor->id <= block->id && !ir_dominates(successor, block))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void count_in_instance(const struct planner *planner, uint32_t number, uint64_t *runs)
+{
+    bool may_repeat = is_irreducible(planner->analysis->instances.items[number]->function);
+    VEC_EACH (event, planner->events[number]) {
+        uint64_t times = may_repeat || event.value->block->loop ? UNBOUNDED : runs[number];
+        VEC_EACH (target, event.instance->targets[event.value->id])
+            runs[target.instance->number] = bounded(runs[target.instance->number] + times);
+        SET_EACH (region, allocated_by(planner, event)) {
+            if (region->slots)
+                region->slots->allocations = bounded(region->slots->allocations + times);
+        }
+    }
+}
+
+static void count_allocations(const struct planner *planner)
+{
+    uint64_t *runs = ARENA_ARRAY(planner->arena, uint64_t, planner->analysis->instances.count);
+    runs[planner->analysis->entry->number] = 1;
+    for (uint32_t i = planner->calls.count; i-- > 0;) {
+        const struct component *component = &planner->calls.items[i];
+        VEC_EACH (number, component->members) {
+            if (component->cyclic)
+                runs[number] = UNBOUNDED;
+            count_in_instance(planner, number, runs);
+        }
+    }
+}
+
+/* ---- How many references variables hold ---- */
+
+static bool is_reference(const struct ir_value *value, const void *context)
+{
+    (void)context;
+    return value->type == IR_REFERENCE;
+}
+
+static uint64_t live_references(const struct planner *planner, struct place event,
+                                const struct region *region)
+{
+    struct instance *instance = event.instance;
+    if (!instance->live) {
+        const struct ir_liveness_query query = {is_reference, is_event, NULL};
+        instance->live = ir_live_across(instance->function, &query);
+    }
+    uint64_t count = 0;
+    VEC_EACH (value, instance->live[event.value->id])
+        count += sort_references(
+            (struct sort){'L', instance_set(planner->analysis, instance, value)}, region);
+    return count;
+}
+
+/* `needs` holds, for each instance, the slots that it and its callees need: the references live
+ * during an allocation, plus the new object. It is 0 for one that allocates none. */
+static uint64_t need_of_event(const struct planner *planner, struct place event,
+                              const struct region *region, const uint64_t *needs)
+{
+    uint64_t need = set_has(allocated_by(planner, event), region);
+    VEC_EACH (target, event.instance->targets[event.value->id]) {
+        if (needs[target.instance->number] > need)
+            need = needs[target.instance->number];
+    }
+    return need ? need + live_references(planner, event, region) : 0;
+}
+
+static uint64_t need_of_component(const struct planner *planner, const struct component *component,
+                                  const struct region *region, uint64_t *needs)
+{
+    uint64_t most = 0;
+    VEC_EACH (number, component->members) {
+        VEC_EACH (event, planner->events[number]) {
+            uint64_t need = need_of_event(planner, event, region, needs);
+            most = need > most ? need : most;
+        }
+    }
+    VEC_EACH (number, component->members)
+        needs[number] = most;
+    return most;
+}
+
+static uint64_t *find_needs(const struct planner *planner, const struct region *region)
+{
+    uint64_t *needs = ARENA_ARRAY(planner->arena, uint64_t, planner->analysis->instances.count);
+    VEC_EACH (component, planner->calls) {
+        uint64_t need = need_of_component(planner, &component, region, needs);
+        if (!component.cyclic)
+            continue;
+        /* Going round once more shows what each level of recursion adds. */
+        uint64_t growth = need_of_component(planner, &component, region, needs) - need;
+        VEC_EACH (number, component.members)
+            needs[number] = bounded(need + growth * planner->recursion_limit);
+    }
+    return needs;
+}
+
+/* ---- Choosing ---- */
+
+static void find_holders(const struct planner *planner, const struct region *region)
+{
+    const struct heap *heap = planner->analysis->heap;
+    cells *holders = &region->slots->holders;
+    VEC_EACH (holder, heap->regions) {
+        VEC_EACH (cell, holder->cells) {
+            if (holder->form != FORM_VALUE && sort_references(cell->sort, region) > 0)
+                VEC_PUSH(planner->arena, *holders, cell);
+        }
+    }
+    if (planner->analysis->catches && sort_references(heap->thrown->sort, region) > 0)
+        VEC_PUSH(planner->arena, *holders, heap->thrown);
+}
+
+static void choose_policy(const struct planner *planner, struct region *region)
+{
+    struct analysis *analysis = planner->analysis;
+    struct slots *slots = region->slots;
+    if (slots->allocations <= 1)
+        return;
+    const uint64_t *needs = find_needs(planner, region);
+    slots->roots = needs[analysis->entry->number] - 1;
+    find_holders(planner, region);
+    if (slots->roots == 0 && slots->holders.count == 0)
+        return;
+    region->indexed = true;
+    if (slots->allocations <= (slots->holders.count > 0 ? MOST_IN_TURN : slots->roots + 1)) {
+        slots->policy = SLOTS_IN_TURN;
+        return;
+    }
+    slots->policy = SLOTS_RECYCLED;
+    VEC_EACH (instance, analysis->instances) {
+        if (needs[instance->number] > 0)
+            instance->recycles = set_union(analysis->heap, instance->recycles, region->alone);
+    }
+}
+
+static regions order_by_holders(const struct planner *planner, regions all)
+{
+    struct analysis *analysis = planner->analysis;
+    uint32_t count = analysis->heap->regions.count;
+    vertices *depends_on = ARENA_ARRAY(planner->arena, vertices, count + 1);
+    VEC_EACH (region, all) {
+        VEC_PUSH(planner->arena, depends_on[count], region->tag);
+        VEC_EACH (holder, region->slots->holders) {
+            if (region->slots->policy == SLOTS_RECYCLED && holder->region && holder->region->slots)
+                VEC_PUSH(planner->arena, depends_on[region->tag], holder->region->tag);
+        }
+    }
+    components found = graph_components(planner->arena, depends_on, count + 1, count);
+    found.count--; /* the root, which is no region */
+    regions ordered = {0};
+    VEC_EACH (component, found) {
+        struct region *region = analysis->heap->regions.items[component.members.items[0]];
+        VEC_PUSH(planner->arena, ordered, region);
+        if (!component.cyclic)
+            continue;
+        analysis_refuse(
+            analysis, region->made_at,
+            refusal_create(planner->arena,
+                           "keep the nodes in an array of fixed size, and link them by index",
+                           "objects of %s are made repeatedly and can hold each other, so "
+                           "the memory that they need has no bound",
+                           name_in_java(planner->arena, region->class->name)));
+    }
+    return ordered;
+}
+
+regions plan_slots(struct analysis *analysis, uint32_t recursion_limit)
+{
+    struct planner planner = {analysis, analysis->arena, .recursion_limit = recursion_limit};
+    regions all = {0};
+    VEC_EACH (region, analysis->heap->regions) {
+        if (region->form == FORM_SLOTS) {
+            region->slots = ARENA_NEW(analysis->arena, struct slots);
+            VEC_PUSH(analysis->arena, all, region);
+        }
+    }
+    if (all.count == 0)
+        return all;
+    find_events(&planner);
+    count_allocations(&planner);
+    VEC_EACH (region, all)
+        choose_policy(&planner, region);
+    return order_by_holders(&planner, all);
+}

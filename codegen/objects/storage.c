@@ -1,0 +1,240 @@
+/* Where each cell is kept. A field of a single host object that nothing writes is a scalar
+ * argument. Any other host cell is a buffer, with further buffers for the parts of objects that the
+ * kernel stores there. The rest are private arrays. */
+#include "codegen/objects/lowering.h"
+
+/* ---- What the host supplies ---- */
+
+static const char *name_or(const char *name, const char *otherwise)
+{
+    return name ? name : otherwise;
+}
+
+static struct argument add_parameter(struct lowering *lowering, struct parameter parameter)
+{
+    VEC_PUSH(lowering->arena, lowering->result->parameters, parameter);
+    return (struct argument){ARGUMENT_PARAMETER, lowering->result->parameters.count - 1};
+}
+
+static struct parameter describe_cell(const struct lowering *lowering, const struct cell *cell,
+                                      enum parameter_kind kind)
+{
+    struct parameter parameter = {kind, name_or(cell->name, "outer"), cell->sort.type,
+                                  .node = cell->region->tag};
+    if (cell->field)
+        parameter.field = field_key_of(lowering->heap->loader, cell->field);
+    return parameter;
+}
+
+static void **parameter_slot(struct lowering *lowering, const void *subject,
+                             enum parameter_kind kind)
+{
+    const uintptr_t key[] = {(uintptr_t)subject, kind};
+    return map_slot(lowering->arena, &lowering->parameters, key, sizeof key);
+}
+
+static struct ir_value *host_scalar(struct lowering *lowering, const void *subject,
+                                    struct parameter parameter)
+{
+    void **slot = parameter_slot(lowering, subject, parameter.kind);
+    if (!*slot) {
+        enum ir_type type = parameter.type == 'L' ? IR_INT : ir_type_of(parameter.type);
+        *slot = ir_add_input(lowering->program,
+                             (struct ir_input){.name = parameter.name,
+                                               .type = type,
+                                               .argument = add_parameter(lowering, parameter)});
+    }
+    return ir_input_value(lowering->out.function, *slot);
+}
+
+static struct ir_memory *host_buffer(struct lowering *lowering, struct parameter parameter,
+                                     bool written)
+{
+    return ir_add_memory(lowering->program,
+                         (struct ir_memory){
+                             .name = parameter.name,
+                             .element = (char)(parameter.type == 'L' ? 'I' : parameter.type),
+                             .space = parameter.space,
+                             .written = written,
+                             .argument = add_parameter(lowering, parameter),
+                         });
+}
+
+/* Adds the buffers for the parts of the objects that the newest buffer can hold.
+ * NOLINTNEXTLINE(misc-no-recursion): values nest only as deep as check_forms() allows. */
+static void add_made_buffers(struct lowering *lowering, struct storage *storage, struct sort sort)
+{
+    parameter_list *parameters = &lowering->result->parameters;
+    uint32_t parent = parameters->count - 1;
+    VEC(struct made_object) made = {0};
+    for (uint32_t i = 0; sort.set && i < sort.set->count; i++) {
+        struct region *region = sort.set->members[i];
+        if (region->form != FORM_VALUE)
+            continue;
+        VEC(uint32_t) fields = {0};
+        VEC_EACH (part, region->parts) {
+            struct parameter parameter = describe_cell(lowering, part, PARAMETER_MADE);
+            parameter.name = storage->layout.items[storage->memories.count].name;
+            parameter.node = parameters->items[parent].node;
+            parameter.parent = parent;
+            VEC_PUSH(lowering->arena, fields, parameters->count);
+            VEC_PUSH(lowering->arena, storage->memories, host_buffer(lowering, parameter, true));
+            add_made_buffers(lowering, storage, part->sort);
+        }
+        VEC_PUSH(lowering->arena, made,
+                 (struct made_object){region->tag, region->class->id, fields.items, fields.count});
+    }
+    parameters->items[parent].made = made.items;
+    parameters->items[parent].made_count = made.count;
+}
+
+static void add_host_buffers(struct lowering *lowering, struct storage *storage,
+                             const struct cell *cell)
+{
+    struct parameter parameter =
+        describe_cell(lowering, cell, cell->field ? PARAMETER_COLUMN : PARAMETER_ELEMENTS);
+    enum address_space space = cell->region->space;
+    if (!cell->sort.set && !(space == SPACE_CONSTANT && cell->written))
+        parameter.space = space;
+    if (!cell->field && cell->sort.set)
+        parameter.name = text_format(lowering->arena, "%s_handles", parameter.name);
+    struct ir_memory *memory = host_buffer(lowering, parameter, cell->written);
+    memory->is_volatile =
+        cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
+    VEC_PUSH(lowering->arena, storage->memories, memory);
+    add_made_buffers(lowering, storage, cell->sort);
+}
+
+struct datum load_host_field(struct lowering *lowering, const struct cell *cell)
+{
+    struct sort sort = {cell->sort.type, cell->initial};
+    if (sort.set && !set_needs_handle(sort.set))
+        return datum_as(lowering, NULL, sort);
+    struct ir_value *value =
+        host_scalar(lowering, cell, describe_cell(lowering, cell, PARAMETER_FIELD));
+    struct ir_value **next = &value;
+    return datum_assemble(lowering, sort, IN_MEMORY, &next);
+}
+
+/* ---- Private memory ---- */
+
+struct ir_extent cell_extent(const struct cell *cell)
+{
+    const struct slots *slots = cell->region ? cell->region->slots : NULL;
+    if (!slots)
+        return (struct ir_extent){.constant = 1};
+    return (struct ir_extent){slots->count.constant * slots->capacity.constant,
+                              {slots->count.sizes[0], slots->capacity.sizes[0]}};
+}
+
+/* ---- Cells ---- */
+
+const struct storage *cell_storage(struct lowering *lowering, struct cell *cell)
+{
+    if (cell->storage)
+        return cell->storage;
+    struct storage *storage = cell->storage = ARENA_NEW(lowering->arena, struct storage);
+    storage->layout = layout_of(lowering, cell->sort, IN_MEMORY, cell->name);
+    if (!cell_is_private(cell)) {
+        add_host_buffers(lowering, storage, cell);
+        return storage;
+    }
+    VEC_EACH (component, storage->layout) {
+        VEC_PUSH(lowering->arena, storage->memories,
+                 ir_declare_private(lowering->program, name_or(component.name, "field"),
+                                    component.type, cell_extent(cell)));
+    }
+    return storage;
+}
+
+struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address)
+{
+    const struct shape_node *node = cell->region ? cell->region->node : NULL;
+    if (node && !cell->written) {
+        const struct set *set = cell->sort.set;
+        if ((cell->field && node->single) || (set && !set_needs_handle(set)))
+            return load_host_field(lowering, cell);
+        if (set && set->count == 1 && cell->edge->in_order)
+            return datum_into(lowering, set->members[0], address);
+    }
+    ir_values components = {0};
+    VEC_EACH (memory, cell_storage(lowering, cell)->memories)
+        VEC_PUSH(lowering->arena, components, ir_load(&lowering->out, memory, address));
+    return datum_assemble(lowering, cell->sort, IN_MEMORY, &components.items);
+}
+
+void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address,
+                const struct datum *datum)
+{
+    const struct storage *storage = cell_storage(lowering, cell);
+    ir_values components = {0};
+    datum_flatten(lowering, datum, cell->sort, IN_MEMORY, &components);
+    for (uint32_t i = 0; i < components.count; i++)
+        ir_store(&lowering->out, storage->memories.items[i], address, components.items[i]);
+}
+
+/* ---- Arrays. No memory has more elements than an int can count, so addresses are exact. ---- */
+
+static struct parameter describe_arrays(struct lowering *lowering, const struct region *region,
+                                        enum parameter_kind kind, const char *suffix)
+{
+    const char *name =
+        text_format(lowering->arena, "%s_%s", name_or(region->name, "array"), suffix);
+    return (struct parameter){kind, name, 'I', .node = region->tag};
+}
+
+static struct ir_value *host_length(struct lowering *lowering, const struct region *region,
+                                    enum parameter_kind kind, const char *suffix)
+{
+    return host_scalar(lowering, region, describe_arrays(lowering, region, kind, suffix));
+}
+
+static bool is_jagged(const struct region *region)
+{
+    return region->node && !region->node->single && !region->node->even;
+}
+
+static struct ir_value *row_offset(struct lowering *lowering, const struct region *region,
+                                   struct ir_value *row)
+{
+    void **slot = parameter_slot(lowering, region, PARAMETER_OFFSETS);
+    if (!*slot)
+        *slot = host_buffer(lowering,
+                            describe_arrays(lowering, region, PARAMETER_OFFSETS, "offsets"), false);
+    return ir_load(&lowering->out, *slot, row);
+}
+
+struct ir_value *array_length(struct lowering *lowering, const struct datum *array,
+                              struct region *region)
+{
+    struct ir_builder *out = &lowering->out;
+    if (region->fixed_length >= 0)
+        return ir_int(out, region->fixed_length);
+    if (!region->node)
+        return datum_parts(array, region)->scalar;
+    if (!is_jagged(region))
+        return host_length(lowering, region, PARAMETER_LENGTH,
+                           region->indexed ? "row_length" : "length");
+    struct ir_value *start = row_offset(lowering, region, array->index);
+    struct ir_value *end = row_offset(
+        lowering, region, ir_exact(&lowering->out, IR_ADD, array->index, ir_int(out, 1)));
+    struct ir_value *length = ir_exact(&lowering->out, IR_SUB, end, start);
+    length = ir_emit(out, IR_WITHIN, IR_INT, length,
+                     host_length(lowering, region, PARAMETER_SHORTEST, "shortest"));
+    ir_add_operand(out, length, host_length(lowering, region, PARAMETER_LONGEST, "longest"));
+    return length;
+}
+
+struct ir_value *element_address(struct lowering *lowering, const struct datum *array,
+                                 struct region *region, struct ir_value *index)
+{
+    if (!region->indexed)
+        return index;
+    if (is_jagged(region))
+        return ir_exact(&lowering->out, IR_ADD, row_offset(lowering, region, array->index), index);
+    struct ir_value *stride = region->slots
+                                  ? ir_extent_size(&lowering->out, region->slots->capacity)
+                                  : array_length(lowering, array, region);
+    return ir_exact(&lowering->out, IR_ADD, ir_exact(&lowering->out, IR_MUL, array->index, stride),
+                    index);
+}

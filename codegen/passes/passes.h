@@ -1,0 +1,50 @@
+/* Passes over a lowered program. Each leaves its functions simplified and summarised. */
+#ifndef CODEGEN_PASSES_PASSES_H
+#define CODEGEN_PASSES_PASSES_H
+
+#include "codegen/faults.h"
+#include "codegen/ir/ir.h"
+#include "codegen/problems.h"
+
+/* ---- Once for a translation ---- */
+
+/* Turns each set of recursive functions into one function with a stack of its own. */
+void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults,
+                      struct problems *problems);
+
+/* Inlines what no programmer would think of as a function: accessors, constructors, the library. */
+void inline_plumbing(struct ir_program *program);
+
+/* Sets the fence of each barrier, and reports those that a faulting work-item could not reach. */
+void check_barriers(struct ir_program *program, struct problems *problems);
+
+/* Drops the private memories that nothing reads, and the memories and inputs that nothing uses. */
+void prune_program(struct ir_program *program);
+
+/* ---- For each variant ---- */
+
+/* Leaves the root as the only function with barriers. */
+void inline_barriers(struct ir_program *program);
+
+/* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
+void expand_exceptions(struct ir_function *function);
+
+/* Makes a root that has barriers and can throw leave them together with its whole group. The
+ * root is left with variables, and every path ends in the block given, which the caller fills. */
+struct ir_block *vote_at_barriers(struct ir_program *program);
+
+/* Makes the root a kernel: it skips padding, and records an exception instead of throwing it.
+ * Gives whether there can be one. */
+bool make_kernel(struct ir_program *program, const struct variant_options *options);
+
+/* A scratch buffer is a private memory that has moved; this says how large each was. */
+struct scratch {
+    struct ir_extent extent;
+    size_t element_size;
+};
+typedef VEC(struct scratch) scratch_list;
+
+/* Moves private memories to scratch buffers until the rest fit, and gives the bytes of those. */
+size_t place_private_memory(struct ir_program *program, size_t limit, scratch_list *moved);
+
+#endif

@@ -1,0 +1,366 @@
+/* OpenCL has no recursion, so functions that call each other become one function with a stack.
+ *
+ * A call saves the values that are live across it, and its own number, in the frame at `depth`;
+ * sets the callee's parameters; and jumps to the callee's code. A return pops the frame and jumps
+ * to the call that it names. Frames are private arrays, one for each type. The old functions remain
+ * as wrappers that enter the new one. */
+#include "codegen/ir/build.h"
+#include "codegen/ir/calls.h"
+#include "codegen/ir/copy.h"
+#include "codegen/ir/liveness.h"
+#include "codegen/ir/variables.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+#include "support/text.h"
+
+struct routine {
+    struct ir_function *function;
+    uint32_t first_parameter, first_result; /* variables, and places in the merged signature */
+    struct ir_block *entry;
+    struct ir_builder leave; /* pops a frame; each call adds a test for its own number */
+    struct ir_value *caller;
+};
+
+struct frames {
+    const struct ir_memory *memory;
+    uint32_t stride;
+};
+
+struct merger {
+    struct ir_program *program;
+    struct arena *arena;
+    struct faults *faults;
+    uint32_t limit;
+    struct ir_function *merged;
+    VEC(struct routine) routines;
+    bool catches;   /* an exception must unwind frame by frame, and not leave all at once */
+    uint32_t depth; /* a variable */
+    struct frames frames[IR_REFERENCE];
+    ir_values calls;
+    const ir_values *live;
+    uint32_t *saved_in; /* by value id: a variable, plus one */
+};
+
+static struct routine *routine_called_by(const struct merger *merger, const struct ir_value *value)
+{
+    for (uint32_t i = 0; value->op == IR_CALL && i < merger->routines.count; i++) {
+        if (merger->routines.items[i].function == value->callee)
+            return &merger->routines.items[i];
+    }
+    return NULL;
+}
+
+/* ---- One function that holds all the code ---- */
+
+static void declare_merged(struct merger *merger)
+{
+    const struct ir_function *first = merger->routines.items[0].function;
+    struct ir_function *merged = merger->merged = ir_new_function(merger->arena, first->name);
+    merged->owner = first->owner;
+    merged->position = first->position;
+    for (uint32_t i = 0; i < merger->routines.count; i++) {
+        struct routine *routine = &merger->routines.items[i];
+        routine->first_parameter = merged->parameters.count;
+        routine->first_result = merged->results.count;
+        VEC_EACH (parameter, routine->function->parameters)
+            ir_add_parameter(merged, parameter->type, parameter->name);
+        VEC_EACH (type, routine->function->results)
+            VEC_PUSH(merger->arena, merged->results, type);
+    }
+    if (merger->routines.count > 1)
+        ir_add_parameter(merged, IR_INT, "method");
+    merged->variable_count = merged->parameters.count + merged->results.count;
+    merger->depth = ir_new_variable(merged);
+    VEC_PUSH(merger->arena, merger->program->functions, merged);
+}
+
+static uint32_t result_variable(const struct merger *merger, uint32_t place)
+{
+    return merger->merged->parameters.count + place;
+}
+
+/* Appends the terminators that leave the routine to the list. */
+static void copy_routine(const struct merger *merger, struct routine *routine, ir_values *exits)
+{
+    struct ir_function *merged = merger->merged;
+    struct ir_builder builder = ir_build_block(merged);
+    routine->entry = builder.block;
+    ir_values arguments = {0};
+    VEC_EACH (parameter, routine->function->parameters) {
+        VEC_PUSH(merger->arena, arguments,
+                 ir_get(&builder, routine->first_parameter + parameter->index, parameter->type));
+        VEC_LAST(arguments)->name = parameter->name;
+    }
+    uint32_t first = merged->blocks.count;
+    ir_jump(&builder, ir_copy_body(merged, routine->function, arguments));
+    for (uint32_t i = first; i < merged->blocks.count; i++) {
+        struct ir_value *last = merged->blocks.items[i]->last;
+        if (last->op == IR_RETURN || (last->op == IR_UNWIND && merger->catches))
+            VEC_PUSH(merger->arena, *exits, last);
+    }
+}
+
+static void copy_routines(const struct merger *merger, ir_values *exits)
+{
+    struct ir_function *merged = merger->merged;
+    struct ir_builder builder = ir_build_block(merged);
+    VEC_EACH (parameter, merged->parameters)
+        ir_set(&builder, parameter->index, parameter)->name = parameter->name;
+    ir_set(&builder, merger->depth, ir_int(&builder, 0))->name = "depth";
+    for (uint32_t i = merger->routines.count; i-- > 0;) {
+        struct routine *routine = &merger->routines.items[i];
+        copy_routine(merger, routine, &exits[i]);
+        if (i > 0)
+            ir_branch_away(
+                &builder,
+                ir_binary(&builder, IR_EQ, VEC_LAST(merged->parameters), ir_int(&builder, i)),
+                routine->entry);
+        else
+            ir_jump(&builder, routine->entry);
+    }
+    ir_analyse_flow(merged);
+}
+
+/* ---- Frames ---- */
+
+static enum ir_type stored_type(enum ir_type type)
+{
+    return type == IR_BOOL ? IR_INT : type;
+}
+
+static bool has_result(const struct ir_value *value, const void *context)
+{
+    (void)context;
+    return value->type != IR_VOID;
+}
+
+static bool is_recursive_call(const struct ir_value *value, const void *merger)
+{
+    return routine_called_by(merger, value) != NULL;
+}
+
+static void lay_out_frames(struct merger *merger)
+{
+    struct ir_function *merged = merger->merged;
+    const struct ir_liveness_query query = {has_result, is_recursive_call, merger};
+    merger->live = ir_live_across(merged, &query);
+    merger->saved_in = ARENA_ARRAY(merger->arena, uint32_t, merged->value_count);
+    IR_EACH_IN_FUNCTION (call, merged) {
+        if (!is_recursive_call(call, merger))
+            continue;
+        VEC_PUSH(merger->arena, merger->calls, call);
+        uint32_t used[IR_REFERENCE] = {[IR_INT] = 1}; /* the number of the call */
+        VEC_EACH (value, merger->live[call->id]) {
+            used[stored_type(value->type)]++;
+            if (!merger->saved_in[value->id])
+                merger->saved_in[value->id] = ir_new_variable(merged) + 1;
+        }
+        for (enum ir_type type = IR_INT; type < IR_REFERENCE; type++) {
+            if (used[type] > merger->frames[type].stride)
+                merger->frames[type].stride = used[type];
+        }
+    }
+    static const char *const names[] = {[IR_INT] = "ints", "longs", "floats", "doubles"};
+    for (enum ir_type type = IR_INT; type < IR_REFERENCE; type++) {
+        struct frames *frames = &merger->frames[type];
+        struct ir_extent extent = {.constant = (uint64_t)frames->stride * merger->limit};
+        frames->memory = ir_declare_private(
+            merger->program, text_format(merger->arena, "%s_%s", merged->name, names[type]),
+            ir_letter_of(type), extent);
+    }
+}
+
+static struct ir_value *frame_address(const struct merger *merger, struct ir_builder *builder,
+                                      enum ir_type type, uint32_t place)
+{
+    struct ir_value *depth = ir_get(builder, merger->depth, IR_INT);
+    struct ir_value *frame =
+        ir_exact(builder, IR_MUL, depth, ir_int(builder, merger->frames[type].stride));
+    return ir_exact(builder, IR_ADD, frame, ir_int(builder, place));
+}
+
+static void step_depth(const struct merger *merger, struct ir_builder *builder, enum ir_op op)
+{
+    ir_set(builder, merger->depth,
+           ir_exact(builder, op, ir_get(builder, merger->depth, IR_INT), ir_int(builder, 1)));
+}
+
+static void save_and_restore(const struct merger *merger, const struct ir_value *call,
+                             struct ir_builder *save, struct ir_builder *restore)
+{
+    uint32_t used[IR_REFERENCE] = {[IR_INT] = 1};
+    VEC_EACH (value, merger->live[call->id]) {
+        uint32_t variable = merger->saved_in[value->id] - 1;
+        enum ir_type type = stored_type(value->type);
+        const struct ir_memory *memory = merger->frames[type].memory;
+        struct ir_value *saved = ir_convert(save, type, ir_get(save, variable, value->type));
+        ir_store(save, memory, frame_address(merger, save, type, used[type]), saved);
+        struct ir_value *restored =
+            ir_load(restore, memory, frame_address(merger, restore, type, used[type]++));
+        if (value->type == IR_BOOL)
+            restored = ir_binary(restore, IR_NE, restored, ir_int(restore, 0));
+        ir_set(restore, variable, restored)->name = value->name;
+    }
+}
+
+/* ---- Calls and returns ---- */
+
+static void check_depth(const struct merger *merger, struct ir_builder *builder,
+                        struct ir_block *rest)
+{
+    struct fault_site site = merger->faults->overflow;
+    site.position = builder->position;
+    int32_t code = faults_code(merger->faults, faults_add_site(merger->faults, site),
+                               merger->faults->overflow_tag);
+    struct ir_builder overflow = ir_build_block(merger->merged);
+    overflow.position = builder->position;
+    struct ir_value *limit = ir_int(builder, merger->limit);
+    ir_raise(&overflow, ir_int(builder, code), limit, ir_int(builder, 0));
+    if (merger->catches)
+        ir_jump(&overflow, rest);
+    else
+        ir_end(&overflow, IR_UNWIND);
+    ir_branch_away(builder,
+                   ir_binary(builder, IR_GE, ir_get(builder, merger->depth, IR_INT), limit),
+                   overflow.block);
+}
+
+static void rewrite_call(const struct merger *merger, struct ir_value *call, uint32_t number)
+{
+    struct routine *callee = routine_called_by(merger, call);
+    struct ir_builder builder = {merger->merged, call->block, NULL, call->position};
+    struct ir_block *rest = ir_split_block(merger->merged, call->next);
+    ir_remove(call);
+    ir_results_from_variables(merger->merged, rest, result_variable(merger, callee->first_result));
+    check_depth(merger, &builder, rest);
+
+    struct ir_builder resume = ir_build_block(merger->merged);
+    ir_store(&builder, merger->frames[IR_INT].memory, frame_address(merger, &builder, IR_INT, 0),
+             ir_int(&builder, number));
+    save_and_restore(merger, call, &builder, &resume);
+    step_depth(merger, &builder, IR_ADD);
+    for (uint32_t i = 0; i < call->operands.count; i++)
+        ir_set(&builder, callee->first_parameter + i, call->operands.items[i]);
+    ir_jump(&builder, callee->entry);
+    ir_branch_away(&callee->leave,
+                   ir_binary(&callee->leave, IR_EQ, callee->caller, ir_int(&builder, number)),
+                   resume.block);
+    ir_jump(&resume, rest);
+}
+
+static struct ir_block *write_exit(const struct merger *merger)
+{
+    struct ir_builder builder = ir_build_block(merger->merged);
+    struct ir_block *exit = builder.block;
+    if (merger->catches) {
+        struct ir_builder thrown = ir_build_block(merger->merged);
+        ir_end(&thrown, IR_UNWIND);
+        ir_branch_away(&builder, ir_is_pending(&builder), thrown.block);
+    }
+    ir_values results = {0};
+    VEC_EACH (type, merger->merged->results)
+        VEC_PUSH(merger->arena, results,
+                 ir_get(&builder, result_variable(merger, results.count), type));
+    ir_emit(&builder, IR_RETURN, IR_VOID, NULL, NULL)->operands = results;
+    return exit;
+}
+
+static void rewrite_returns(const struct merger *merger, struct routine *routine, ir_values exits,
+                            struct ir_block *outermost)
+{
+    struct ir_builder *leave = &routine->leave;
+    *leave = ir_build_block(merger->merged);
+    VEC_EACH (terminator, exits)
+        ir_return_to(merger->merged, terminator, result_variable(merger, routine->first_result),
+                     leave->block);
+    ir_branch_away(leave,
+                   ir_binary(leave, IR_EQ, ir_get(leave, merger->depth, IR_INT), ir_int(leave, 0)),
+                   outermost);
+    step_depth(merger, leave, IR_SUB);
+    routine->caller =
+        ir_load(leave, merger->frames[IR_INT].memory, frame_address(merger, leave, IR_INT, 0));
+    routine->caller->name = "caller";
+}
+
+static void write_wrapper(const struct merger *merger, const struct routine *routine,
+                          uint32_t number)
+{
+    struct ir_function *function = routine->function;
+    function->blocks.count = 0;
+    function->always_inline = true;
+    struct ir_builder builder = ir_build_block(function);
+    ir_values arguments = {0};
+    VEC_EACH (parameter, merger->merged->parameters)
+        VEC_PUSH(merger->arena, arguments, ir_zero(&builder, parameter->type));
+    VEC_EACH (parameter, function->parameters)
+        arguments.items[routine->first_parameter + parameter->index] = parameter;
+    if (merger->routines.count > 1)
+        VEC_LAST(arguments) = ir_int(&builder, number);
+    ir_values results = {0};
+    ir_call(&builder, merger->merged, arguments, &results);
+    struct ir_value *back = ir_emit(&builder, IR_RETURN, IR_VOID, NULL, NULL);
+    for (uint32_t i = 0; i < function->results.count; i++)
+        ir_add_operand(&builder, back, results.items[routine->first_result + i]);
+    simplify_function(function);
+    ir_summarise_function(function);
+}
+
+static void prepare_routines(struct merger *merger)
+{
+    VEC_EACH (routine, merger->routines) {
+        IR_EACH_IN_FUNCTION (value, routine.function)
+            merger->catches |= value->caught && is_recursive_call(value, merger);
+    }
+    VEC_EACH (routine, merger->routines) {
+        VEC_EACH (callee, merger->routines)
+            callee.function->throws = true; /* if only by running out of frames */
+        if (merger->catches)
+            expand_exceptions(routine.function);
+    }
+}
+
+static void merge(struct merger *merger)
+{
+    prepare_routines(merger);
+    declare_merged(merger);
+    ir_values *exits = ARENA_ARRAY(merger->arena, ir_values, merger->routines.count);
+    copy_routines(merger, exits);
+    lay_out_frames(merger);
+    ir_route_through_variables(merger->merged, merger->saved_in);
+
+    struct ir_block *outermost = write_exit(merger);
+    for (uint32_t i = 0; i < merger->routines.count; i++)
+        rewrite_returns(merger, &merger->routines.items[i], exits[i], outermost);
+    for (uint32_t i = 0; i < merger->calls.count; i++)
+        rewrite_call(merger, merger->calls.items[i], i);
+    for (uint32_t i = 0; i < merger->routines.count; i++)
+        ir_end(&merger->routines.items[i].leave, IR_UNREACHABLE);
+    ir_promote_variables(merger->merged);
+    simplify_function(merger->merged);
+    ir_summarise_function(merger->merged);
+    for (uint32_t i = 0; i < merger->routines.count; i++)
+        write_wrapper(merger, &merger->routines.items[i], i);
+}
+
+void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults,
+                      struct problems *problems)
+{
+    static const struct refusal with_barrier = {"a recursive method reaches a barrier",
+                                                "write the recursion as a loop"};
+    components all = ir_call_components(program);
+    VEC_EACH (component, all) {
+        if (!component.cyclic) {
+            ir_summarise_function(program->functions.items[component.members.items[0]]);
+            continue;
+        }
+        struct merger merger = {program, program->arena, faults, .limit = limit};
+        while (component.members.count > 0) {
+            struct ir_function *function = program->functions.items[VEC_POP(component.members)];
+            VEC_PUSH(program->arena, merger.routines, (struct routine){.function = function});
+        }
+        merge(&merger);
+        if (merger.merged->has_barrier)
+            problems_add_at(problems, &with_barrier, merger.merged->position);
+    }
+    ir_order_functions(program);
+}

@@ -1,0 +1,25 @@
+/* The reasons, collected over a whole translation, why a kernel cannot run on a device. */
+#ifndef CODEGEN_PROBLEMS_H
+#define CODEGEN_PROBLEMS_H
+
+#include "codegen/ir/ir.h"
+
+/* A place in the source, and the calls that lead there. */
+typedef VEC(struct source_position) call_chain;
+
+struct problems {
+    struct arena *arena;
+    VEC(struct problem) list;
+    struct map seen;
+};
+
+/* Does nothing if the same reason is known for the same line. */
+void problems_add(struct problems *problems, const struct refusal *refusal, call_chain chain);
+/* The same where no chain is known. The position may be NULL. */
+void problems_add_at(struct problems *problems, const struct refusal *refusal,
+                     const struct source_position *position);
+
+/* All of them as lines of text, in the manner of a compiler and a stack trace. */
+const char *problems_report(const struct problems *problems);
+
+#endif

@@ -1,0 +1,247 @@
+/* The first half of the pipeline: from classes and a shape to a program that is right for every
+ * launch. codegen/variant.c has the second half. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "codegen/classes/descriptor.h"
+#include "codegen/classes/refusal.h"
+#include "codegen/ir/print.h"
+#include "codegen/objects/lower.h"
+#include "codegen/passes/passes.h"
+#include "codegen/translated.h"
+
+#define MEMORY_LIMIT ((size_t)2 << 30)
+
+struct translator {
+    struct arena arena;
+    struct loader loader;
+    struct translator_options options;
+    const struct shape *shape; /* during a run */
+    enum translate_result result;
+    VEC(struct field_key) wanted;
+    struct problems problems;
+    const char *report;
+    struct translation translation;
+    struct translated translated;
+};
+
+struct translator *translator_create(const struct class_source *source,
+                                     const struct translator_options *options)
+{
+    size_t entry_size = strlen(options->entry) + 1;
+    struct translator *translator = calloc(1, sizeof *translator + entry_size);
+    if (!translator)
+        return NULL;
+    translator->arena.limit = MEMORY_LIMIT;
+    translator->loader = (struct loader){.arena = &translator->arena, .source = *source};
+    translator->problems.arena = &translator->arena;
+    translator->options = *options;
+    translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
+    if (options->recursion_limit == 0)
+        translator->options.recursion_limit = DEFAULT_RECURSION_LIMIT;
+    return translator;
+}
+
+void translator_destroy(struct translator *translator)
+{
+    if (translator)
+        arena_release(&translator->arena);
+    free(translator);
+}
+
+/* Gives NULL after adding a problem. */
+static struct method *find_entry(struct translator *translator, struct class *kernel)
+{
+    const char *name = translator->options.entry;
+    struct method *entry = class_resolve_method(&translator->loader, kernel, name, "()V");
+    if (!entry->refusal && !(entry->member->access & ACC_STATIC) && !method_is_constructor(entry))
+        return entry;
+    const struct refusal *refusal = NULL;
+    for (const struct class *class = kernel; class && !refusal; class = class->super)
+        refusal = class->refusal;
+    if (!refusal) {
+        refusal = refusal_create(&translator->arena,
+                                 "name an instance method that takes and returns nothing",
+                                 "%s has no entry point void %s()",
+                                 name_in_java(&translator->arena, kernel->name), name);
+    }
+    problems_add_at(&translator->problems, refusal, NULL);
+    return NULL;
+}
+
+static bool asks_for_fast_math(const struct class *class)
+{
+    for (; class; class = class->super) {
+        if (class->file && annotations_find(class->file->annotations, "Lbc2cl/FastMath;"))
+            return true;
+    }
+    return false;
+}
+
+static void note_wanted(struct translator *translator, struct field_key field)
+{
+    VEC_EACH (known, translator->wanted) {
+        if (known.owner == field.owner && text_equal(known.name, field.name))
+            return;
+    }
+    VEC_PUSH(&translator->arena, translator->wanted, field);
+}
+
+static bool looks_at_group(const struct ir_value *value)
+{
+    if (value->op == IR_FOREIGN) /* OpenCL names its work-item functions so */
+        return text_starts_with(value->builtin->name, "get_") ||
+               strstr(value->builtin->name, "group") || strstr(value->builtin->name, "barrier");
+    return value->op == IR_LOCAL_ID || value->op == IR_GROUP_ID || value->op == IR_LOCAL_SIZE ||
+           value->op == IR_BARRIER ||
+           (ir_uses_memory(value) && value->memory->space == SPACE_LOCAL);
+}
+
+static void summarise_uses(struct translation *translation, const struct lowered *lowered)
+{
+    VEC_EACH (function, lowered->program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            translation->uses_group |= looks_at_group(value);
+            translation->uses_barrier |= value->op == IR_BARRIER;
+            translation->uses_atomics |= value->op == IR_ATOMIC;
+            if (!ir_uses_memory(value) || value->memory->declared)
+                continue;
+            struct parameter *parameter = &lowered->parameters.items[value->memory->argument.index];
+            parameter->read |= value->op != IR_STORE;
+            parameter->written |= value->op != IR_LOAD;
+        }
+    }
+}
+
+static void optimise(struct translator *translator, struct lowered *lowered)
+{
+    struct ir_program *program = lowered->program;
+    struct bounds *bounds = &translator->translated.bounds;
+    *bounds = (struct bounds){
+        .sizes = lowered->sizes,
+        .parameters = lowered->parameters.items,
+        .parameter_count = lowered->parameters.count,
+    };
+    remove_recursion(program, translator->options.recursion_limit, &lowered->faults,
+                     &translator->problems);
+    inline_plumbing(program);
+    analyse_bounds(program, bounds, &translator->problems);
+    prune_program(program);
+    check_barriers(program, &translator->problems);
+}
+
+static void publish(struct translator *translator, const struct class *kernel,
+                    const struct lowered *lowered)
+{
+    struct translated *translated = &translator->translated;
+    lowered->program->fast_math = translator->options.fast_math || asks_for_fast_math(kernel);
+    translated->program = lowered->program;
+    translated->faults = lowered->faults;
+    translator->translation = (struct translation){
+        .name =
+            text_format(&translator->arena, "%s.%s", name_in_java(&translator->arena, kernel->name),
+                        translator->options.entry),
+        .parameters = lowered->parameters.items,
+        .parameter_count = lowered->parameters.count,
+        .tag_bits = lowered->faults.tag_bits,
+        .fast_math = lowered->program->fast_math,
+        .fact_count = translated->bounds.fact_count,
+        .check_count = translated->bounds.check_count,
+        .size_count = lowered->sizes.count,
+        .internal = translated,
+    };
+    summarise_uses(&translator->translation, lowered);
+}
+
+static enum translate_result translate(struct translator *translator)
+{
+    struct loader *loader = &translator->loader;
+    loader->kernel = translator->shape->nodes[SHAPE_KERNEL].type;
+    struct class *kernel = class_of_id(loader, loader->kernel);
+    struct method *entry = find_entry(translator, kernel);
+    if (!entry)
+        return TRANSLATE_REFUSED;
+
+    struct analysis *analysis = analyse_kernel(loader, translator->shape, entry);
+    translator->wanted.count = 0;
+    VEC_EACH (field, analysis->heap->wanted)
+        note_wanted(translator, field);
+    if (translator->wanted.count > 0)
+        return TRANSLATE_WANTS_FIELDS;
+
+    struct lowered lowered;
+    bool is_lowered =
+        analysis->entry && lower_kernel(analysis, translator->options.recursion_limit, &lowered);
+    translator->problems = analysis->problems;
+    if (!is_lowered)
+        return TRANSLATE_REFUSED;
+    optimise(translator, &lowered);
+    if (translator->problems.list.count > 0)
+        return TRANSLATE_REFUSED;
+    publish(translator, kernel, &lowered);
+    return TRANSLATE_DONE;
+}
+
+static void run(void *context)
+{
+    struct translator *translator = context;
+    translator->result = translate(translator);
+    translator->report = problems_report(&translator->problems);
+}
+
+enum translate_result translator_run(struct translator *translator, const struct shape *shape)
+{
+    translator->shape = shape;
+    return arena_run(&translator->arena, run, translator) ? translator->result
+                                                          : TRANSLATE_OUT_OF_MEMORY;
+}
+
+const struct field_key *translator_wanted_fields(const struct translator *translator,
+                                                 uint32_t *count)
+{
+    *count = translator->wanted.count;
+    return translator->wanted.items;
+}
+
+const struct problem *translator_problems(const struct translator *translator, uint32_t *count)
+{
+    *count = translator->problems.list.count;
+    return translator->problems.list.items;
+}
+
+const char *translator_report(const struct translator *translator)
+{
+    return translator->report;
+}
+
+const struct translation *translator_translation(const struct translator *translator)
+{
+    return &translator->translation;
+}
+
+bool translation_describe_fault(const struct translation *translation,
+                                const struct fault_record *record, struct fault *fault)
+{
+    return faults_describe(&translation->internal->faults, record, fault);
+}
+
+struct listing {
+    const struct ir_program *program;
+    struct text text;
+};
+
+static void print_listing(void *context)
+{
+    struct listing *listing = context;
+    ir_print_program(&listing->text, listing->program);
+}
+
+char *translation_print_ir(const struct translation *translation)
+{
+    struct arena arena = {0};
+    struct listing listing = {translation->internal->program, {.arena = &arena}};
+    char *text =
+        arena_run(&arena, print_listing, &listing) ? strdup(text_string(&listing.text)) : NULL;
+    arena_release(&arena);
+    return text;
+}
