@@ -10,6 +10,11 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 @SuppressWarnings("checkstyle:MethodName")
 public abstract class Kernel implements Cloneable {
+    /** Another entry point of a kernel. */
+    public abstract class Entry {
+        public abstract void run();
+    }
+
     public Kernel() {}
 
     public abstract void run();
