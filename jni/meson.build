@@ -9,10 +9,6 @@ jdk_include = run_command(
   check: true,
 ).stdout().strip()
 
-if not is_variable('codegen_dep')
-  subdir_done()
-endif
-
 # It carries its own copy of the translator and the runtime, so that it is the only file to load.
 jni_library = shared_library(
   'bc2cl_jni',
