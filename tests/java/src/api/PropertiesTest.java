@@ -74,7 +74,7 @@ class PropertiesTest {
     @Test
     void modesAreTriedInOrderInAnyCase() {
         String output = run("com.aparapi.executionMode=acc, Typo,Seq,JTP");
-        assertContains(output, "plain gave 1 on SEQ", "\"Typo\"", "level WARNING");
+        assertContains(output, "plain gave 1 on SEQ", "\"TYPO\"", "level WARNING");
     }
 
     @Test

@@ -215,7 +215,7 @@ public final class Placement {
                     parsed.add(Kernel.EXECUTION_MODE.valueOf(name));
                 }
             } catch (IllegalArgumentException e) {
-                Log.warn("\"" + word + "\" in com.aparapi.executionMode is ignored: the modes are "
+                Log.warn("\"" + name + "\" in com.aparapi.executionMode is ignored: the modes are "
                         + Arrays.toString(Kernel.EXECUTION_MODE.values()));
             }
         }
