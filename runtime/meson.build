@@ -51,5 +51,5 @@ launch_library = static_library(
 
 runtime_dep = declare_dependency(
   link_with: [launch_library, opencl_library],
-  dependencies: [opencl_dep, get_variable('codegen_dep', [])],
+  dependencies: [opencl_dep, codegen_dep],
 )
