@@ -8,7 +8,10 @@
 #include "codegen/variant.h"
 #include "runtime/error.h"
 
-enum { PRIVATE_LIMIT = 16 << 10, KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH };
+enum {
+    PRIVATE_LIMIT = 4 << 10, /* as on a GPU */
+    KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH,
+};
 
 static const char about_fields[] =
     "/* Translated with no instance: fields are taken to hold distinct objects of their declared\n"

@@ -103,6 +103,18 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
     return nodes->last;
 }
 
+/* A helper that holds some kernel, such as for its ids, is taken to hold this one. */
+static class_list classes_behind(struct walk *walk, struct listed_class *declared)
+{
+    struct catalog *catalog = walk->catalog;
+    if (!catalog_is_subtype(catalog, walk->plan->kernel, declared) ||
+        !catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
+        return candidates_of(walk->plan->candidates, declared);
+    class_list kernel = {0};
+    VEC_PUSH(walk->arena, kernel, walk->plan->kernel);
+    return kernel;
+}
+
 static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct field_key field)
 {
     const struct shape_node source = walk->nodes.items[from];
@@ -110,7 +122,7 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     struct arrival arrival = {from, is_element ? walk->arrivals.items[from].field : field};
     struct listed_class *declared =
         catalog_find(walk->catalog, descriptor_class_name(walk->arena, field.descriptor));
-    class_list types = candidates_of(walk->plan->candidates, declared);
+    class_list types = classes_behind(walk, declared);
     if (types.count == 0)
         VEC_PUSH(walk->arena, walk->layout.open_fields,
                  (struct open_field){arrival.field, declared});

@@ -36,7 +36,7 @@ final class Kernels {
         Mode mode;
         Animal animal;
         Runnable task;
-        Fields self;
+        Kernel self;
     }
 
     static final class Box<T> {
@@ -50,7 +50,7 @@ final class Kernels {
     /** Casts in a class that is first read after the erased field has been followed. */
     static final class Scale {
         static int weigh(Object thing) {
-            return ((Weight) thing).grams ^ 555555;
+            return ((Weight) thing).grams + 555555;
         }
     }
 

@@ -10,7 +10,7 @@ public interface Shape {
 
         @Override
         public int area() {
-            return side ^ 7001;
+            return side + 7001;
         }
     }
 
@@ -23,7 +23,7 @@ public interface Shape {
     final class Disc extends Round {
         @Override
         public int area() {
-            return radius ^ 7002;
+            return radius + 7002;
         }
     }
 }
