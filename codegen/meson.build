@@ -40,6 +40,7 @@ codegen_sources = files(
   'passes/barriers.c',
   'passes/blocks.c',
   'passes/exceptions.c',
+  'passes/hoist.c',
   'passes/inline.c',
   'passes/kernel.c',
   'passes/prune.c',

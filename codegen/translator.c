@@ -125,6 +125,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
     remove_recursion(program, translator->options.recursion_limit, &lowered->faults,
                      &translator->problems);
     inline_plumbing(program);
+    hoist_loop_limits(program);
     analyse_bounds(program, bounds, &translator->problems);
     prune_program(program);
     check_barriers(program, &translator->problems);

@@ -5,7 +5,7 @@
 
 #include "codegen/bounds/bounds.h"
 
-enum { MOST_WIDENING_SWEEPS = 16, NARROWING_SWEEPS = 2 };
+enum { MOST_WIDENING_SWEEPS = 48, NARROWING_SWEEPS = 2 };
 
 enum phase { PHASE_START, PHASE_WIDEN, PHASE_GIVE_UP, PHASE_NARROW };
 

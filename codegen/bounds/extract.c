@@ -19,6 +19,7 @@ struct extraction {
     size_t unfolded; /* values */
     uint32_t depth;
     bool *walk_for_any; /* by function id */
+    uint32_t *contents; /* by memory id: a loop node over all that is stored there, or 0 */
 };
 
 /* The node of a value in the blocks that `scope` dominates. */
@@ -83,6 +84,30 @@ static uint32_t join(const struct walk *walk, uint32_t a, uint32_t b)
 static uint32_t guard(const struct walk *walk, uint32_t node, uint32_t reach)
 {
     return reach == NODE_OF_ANYTHING ? node : combine(walk, NODE_GUARD, 0, node, reach);
+}
+
+static void feed_loop(const struct walk *walk, uint32_t loop, uint32_t node)
+{
+    const struct bounds *bounds = walk->extraction->bounds;
+    node = join(walk, bounds->nodes.items[loop].b, node);
+    bounds->nodes.items[loop].b = node;
+}
+
+/* Private memory holds only what the kernel stores in it, so lengths and sizes are still known
+ * after a stay in an object or a frame. */
+static bool has_known_contents(const struct ir_memory *memory)
+{
+    return memory->declared && memory->element == 'I';
+}
+
+static uint32_t contents_node(const struct walk *walk, const struct ir_memory *memory)
+{
+    if (!has_known_contents(memory))
+        return constant(walk, interval_of_type(memory->element));
+    uint32_t *contents = &walk->extraction->contents[memory->id];
+    if (!*contents)
+        *contents = append_node(walk->extraction, (struct node){.kind = NODE_LOOP});
+    return *contents;
 }
 
 static uint32_t launch_node(const struct walk *walk, enum ir_op op, uint32_t dimension)
@@ -215,7 +240,7 @@ static uint32_t compute_node(const struct walk *walk, const struct ir_value *val
     case IR_LOCAL_ID:
     case IR_GROUP_ID:
     case IR_LOCAL_SIZE: return launch_node(walk, value->op, value->index);
-    case IR_LOAD: return constant(walk, interval_of_type(value->memory->element));
+    case IR_LOAD: return contents_node(walk, value->memory);
     case IR_BUILTIN: return builtin_node(walk, value);
     case IR_RESULT:
         return value->index < walk->last_results.count ? walk->last_results.items[value->index]
@@ -255,6 +280,11 @@ static bool always_runs(const struct walk *walk)
 
 static void add_access(const struct walk *walk, const struct ir_value *access)
 {
+    if (access->op == IR_STORE && has_known_contents(access->memory)) {
+        uint32_t stored =
+            guard(walk, node_of(walk, ir_operand(access, 1)), walk->reach[walk->block->id]);
+        feed_loop(walk, contents_node(walk, access->memory), stored);
+    }
     if (access->memory->declared)
         return;
     uint32_t parameter = access->memory->argument.index;
@@ -336,7 +366,7 @@ static void walk_edge(const struct walk *walk, const struct ir_block *to)
     uint32_t reach = walk->reach[from->id];
     if (condition)
         reach = guard(walk, outcome(walk, condition, truth), reach);
-    if (to->predecessors.count == 1)
+    if (ir_sole_entry(to) == from)
         walk->reach[to->id] = reach;
     IR_EACH_PHI (phi, to) {
         if (!is_tracked(phi))
@@ -347,23 +377,21 @@ static void walk_edge(const struct walk *walk, const struct ir_block *to)
                                         : node_of(walk, operand),
                               reach);
         uint32_t *incoming = &walk->incoming[phi->id];
-        if (to->entered > from->entered) {
+        if (to->entered > from->entered)
             *incoming = join(walk, *incoming, node);
-        } else {
-            node = join(walk, walk->extraction->bounds->nodes.items[*incoming].b, node);
-            walk->extraction->bounds->nodes.items[*incoming].b = node;
-        }
+        else
+            feed_loop(walk, *incoming, node);
     }
 }
 
 static void walk_block(struct walk *walk, struct ir_block *block)
 {
     walk->block = block;
-    const struct ir_block *above = block->dominator;
-    if (block->predecessors.count == 1 && above->last->op == IR_BRANCH)
+    const struct ir_block *above = ir_sole_entry(block);
+    if (above && above->last->op == IR_BRANCH)
         assume(walk, ir_operand(above->last, 0), block == above->successors.items[0]);
-    else if (block->predecessors.count > 1)
-        walk->reach[block->id] = walk->reach[above->id];
+    else if (!above && block->dominator)
+        walk->reach[block->id] = walk->reach[block->dominator->id];
     IR_EACH (value, block)
         walk_instruction(walk, value);
     VEC_EACH (successor, block->successors)
@@ -412,6 +440,7 @@ ir_values extract_bounds(struct ir_program *program, struct bounds *bounds)
     struct extraction extraction = {
         .arena = program->arena,
         .bounds = bounds,
+        .contents = ARENA_ARRAY(program->arena, uint32_t, program->memories.count),
         .walk_for_any = ARENA_ARRAY(program->arena, bool, program->functions.count),
     };
     add_node(&extraction, (struct node){NODE_CONSTANT, .interval = INTERVAL_EMPTY});

@@ -145,6 +145,19 @@ bool ir_dominates(const struct ir_block *above, const struct ir_block *below)
     return above->entered <= below->entered && below->entered < above->left;
 }
 
+struct ir_block *ir_sole_entry(const struct ir_block *block)
+{
+    struct ir_block *entry = NULL;
+    VEC_EACH (predecessor, block->predecessors) {
+        if (ir_dominates(block, predecessor))
+            continue;
+        if (entry)
+            return NULL;
+        entry = predecessor;
+    }
+    return entry;
+}
+
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)
 {
     const struct ir_block *loop = block->loop;

@@ -34,6 +34,9 @@ ir_blocks ir_dominator_order(const struct ir_function *function);
 
 /* A block dominates itself. */
 bool ir_dominates(const struct ir_block *above, const struct ir_block *below);
+/* The one predecessor that does not come round a loop, or NULL if there are none or several. What
+ * holds on that edge holds in all that the block dominates. */
+struct ir_block *ir_sole_entry(const struct ir_block *block);
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header);
 
 #endif

@@ -11,6 +11,7 @@ ir_dep = declare_dependency(
       'ir.c',
       'liveness.c',
       'print.c',
+      'trips.c',
       'validate.c',
       'variables.c',
     ],

@@ -6,12 +6,13 @@
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/flow.h"
 #include "codegen/ir/liveness.h"
+#include "codegen/ir/trips.h"
 #include "support/graph.h"
 
 #define UNBOUNDED ((uint64_t)1 << 31)
 
-/* Up to this many slots are taken in turn rather than searched for. */
-enum { MOST_IN_TURN = 1024 };
+/* The longest chain of objects that gets a slot for each. */
+enum { MOST_IN_TURN = 4096 };
 
 struct planner {
     struct analysis *analysis;
@@ -93,7 +94,9 @@ static void count_in_instance(const struct planner *planner, uint32_t number, ui
 {
     bool may_repeat = is_irreducible(planner->analysis->instances.items[number]->function);
     VEC_EACH (event, planner->events[number]) {
-        uint64_t times = may_repeat || event.value->block->loop ? UNBOUNDED : runs[number];
+        uint64_t times = may_repeat ? UNBOUNDED : runs[number];
+        for (const struct ir_block *loop = event.value->block->loop; loop; loop = loop->outer_loop)
+            times = bounded(times * ir_most_trips(loop));
         VEC_EACH (target, event.instance->targets[event.value->id])
             runs[target.instance->number] = bounded(runs[target.instance->number] + times);
         SET_EACH (region, allocated_by(planner, event)) {
@@ -199,6 +202,26 @@ static void find_holders(const struct planner *planner, const struct region *reg
         VEC_PUSH(planner->arena, *holders, heap->thrown);
 }
 
+/* Recycling is sure to have a bound only for objects that hold no others made in the kernel. */
+static bool may_chain(const struct region *region)
+{
+    VEC_EACH (cell, region->cells) {
+        if (cell->sort.set && region->slots->holders.count > 0)
+            return true;
+    }
+    return false;
+}
+
+static uint64_t fewest_recycled(const struct slots *slots)
+{
+    uint64_t count = slots->roots + 1;
+    VEC_EACH (holder, slots->holders)
+        count += !holder->field && holder->region && holder->region->fixed_length > 0
+                     ? (uint64_t)holder->region->fixed_length
+                     : 1;
+    return count;
+}
+
 static void choose_policy(const struct planner *planner, struct region *region)
 {
     struct analysis *analysis = planner->analysis;
@@ -211,7 +234,7 @@ static void choose_policy(const struct planner *planner, struct region *region)
     if (slots->roots == 0 && slots->holders.count == 0)
         return;
     region->indexed = true;
-    if (slots->allocations <= (slots->holders.count > 0 ? MOST_IN_TURN : slots->roots + 1)) {
+    if (slots->allocations <= (may_chain(region) ? MOST_IN_TURN : fewest_recycled(slots))) {
         slots->policy = SLOTS_IN_TURN;
         return;
     }

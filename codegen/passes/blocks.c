@@ -76,6 +76,17 @@ static bool choose_without_branching(struct ir_function *function, struct ir_blo
     return true;
 }
 
+static bool avoid_unreachable(struct ir_function *function, struct ir_block *block)
+{
+    for (uint32_t arm = 0; block->last->op == IR_BRANCH && arm < 2; arm++) {
+        if (block->successors.items[arm]->first->op == IR_UNREACHABLE) {
+            ir_keep_successor(function, block, block->successors.items[1 - arm]);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool skip_empty_block(struct ir_function *function, struct ir_block *empty)
 {
     if (!is_empty(empty))
@@ -104,7 +115,8 @@ bool simplify_blocks(struct ir_function *function)
     for (uint32_t i = function->blocks.count; i-- > 0;) {
         struct ir_block *block = function->blocks.items[i];
         if (block->last && ir_has_trait(block->last, IR_ENDS))
-            changed |= choose_without_branching(function, block);
+            changed |=
+                avoid_unreachable(function, block) || choose_without_branching(function, block);
     }
     VEC_EACH (block, function->blocks) {
         while (block->successors.count > 0 && absorb_successor(block))

@@ -10,6 +10,7 @@
 #include "codegen/ir/variables.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
+#include "support/text.h"
 
 static struct ir_value *launch_value(struct ir_program *program, enum argument_kind kind,
                                      uint32_t index)
@@ -103,7 +104,7 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
     const struct ir_memory *record = NULL;
     if (program->root->throws) {
         record =
-            ir_add_memory(program, (struct ir_memory){.name = "fault_record",
+            ir_add_memory(program, (struct ir_memory){.name = "faults",
                                                       .element = 'I',
                                                       .written = true,
                                                       .argument = {.kind = ARGUMENT_FAULT_RECORD}});
@@ -112,6 +113,8 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
                                              : call_from_new_root(program),
                   record);
     }
+    program->root->name =
+        text_format(program->arena, "%s_%s", program->root->owner, program->root->name);
     add_guards(program, options->padded, record);
     ir_promote_variables(program->root);
     simplify_function(program->root);

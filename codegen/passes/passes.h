@@ -15,6 +15,8 @@ void remove_recursion(struct ir_program *program, uint32_t limit, struct faults 
 /* Inlines what no programmer would think of as a function: accessors, constructors, the library. */
 void inline_plumbing(struct ir_program *program);
 
+void hoist_loop_limits(struct ir_program *program);
+
 /* Sets the fence of each barrier, and reports those that a faulting work-item could not reach. */
 void check_barriers(struct ir_program *program, struct problems *problems);
 

@@ -2,8 +2,8 @@
  *
  * A call saves the values that are live across it, and its own number, in the frame at `depth`;
  * sets the callee's parameters; and jumps to the callee's code. A return pops the frame and jumps
- * to the call that it names. Frames are private arrays, one for each type. The old functions remain
- * as wrappers that enter the new one. */
+ * to the call that it names. Each saved value has a private array, indexed by depth. The old
+ * functions remain as wrappers that enter the new one. */
 #include "codegen/ir/build.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
@@ -21,11 +21,6 @@ struct routine {
     struct ir_value *caller;
 };
 
-struct frames {
-    const struct ir_memory *memory;
-    uint32_t stride;
-};
-
 struct merger {
     struct ir_program *program;
     struct arena *arena;
@@ -35,10 +30,11 @@ struct merger {
     VEC(struct routine) routines;
     bool catches;   /* an exception must unwind frame by frame, and not leave all at once */
     uint32_t depth; /* a variable */
-    struct frames frames[IR_REFERENCE];
+    const struct ir_memory *callers;
     ir_values calls;
     const ir_values *live;
-    uint32_t *saved_in; /* by value id: a variable, plus one */
+    uint32_t *saved_in;              /* by value id: a variable, plus one */
+    const struct ir_memory **stacks; /* by value id */
 };
 
 static struct routine *routine_called_by(const struct merger *merger, const struct ir_value *value)
@@ -139,64 +135,57 @@ static bool is_recursive_call(const struct ir_value *value, const void *merger)
     return routine_called_by(merger, value) != NULL;
 }
 
+static const struct ir_memory *declare_stack(const struct merger *merger, const char *name,
+                                             enum ir_type type)
+{
+    return ir_declare_private(
+        merger->program, text_format(merger->arena, "saved_%s", name ? name : "value"),
+        ir_letter_of(stored_type(type)), (struct ir_extent){.constant = merger->limit});
+}
+
 static void lay_out_frames(struct merger *merger)
 {
     struct ir_function *merged = merger->merged;
     const struct ir_liveness_query query = {has_result, is_recursive_call, merger};
     merger->live = ir_live_across(merged, &query);
     merger->saved_in = ARENA_ARRAY(merger->arena, uint32_t, merged->value_count);
+    merger->stacks = ARENA_ARRAY(merger->arena, const struct ir_memory *, merged->value_count);
+    merger->callers = declare_stack(merger, "caller", IR_INT);
     IR_EACH_IN_FUNCTION (call, merged) {
         if (!is_recursive_call(call, merger))
             continue;
         VEC_PUSH(merger->arena, merger->calls, call);
-        uint32_t used[IR_REFERENCE] = {[IR_INT] = 1}; /* the number of the call */
         VEC_EACH (value, merger->live[call->id]) {
-            used[stored_type(value->type)]++;
-            if (!merger->saved_in[value->id])
-                merger->saved_in[value->id] = ir_new_variable(merged) + 1;
+            if (merger->saved_in[value->id])
+                continue;
+            merger->saved_in[value->id] = ir_new_variable(merged) + 1;
+            merger->stacks[value->id] = declare_stack(merger, value->name, value->type);
         }
-        for (enum ir_type type = IR_INT; type < IR_REFERENCE; type++) {
-            if (used[type] > merger->frames[type].stride)
-                merger->frames[type].stride = used[type];
-        }
-    }
-    static const char *const names[] = {[IR_INT] = "ints", "longs", "floats", "doubles"};
-    for (enum ir_type type = IR_INT; type < IR_REFERENCE; type++) {
-        struct frames *frames = &merger->frames[type];
-        struct ir_extent extent = {.constant = (uint64_t)frames->stride * merger->limit};
-        frames->memory = ir_declare_private(
-            merger->program, text_format(merger->arena, "%s_%s", merged->name, names[type]),
-            ir_letter_of(type), extent);
     }
 }
 
-static struct ir_value *frame_address(const struct merger *merger, struct ir_builder *builder,
-                                      enum ir_type type, uint32_t place)
+static struct ir_value *depth_at(const struct merger *merger, struct ir_builder *builder)
 {
-    struct ir_value *depth = ir_get(builder, merger->depth, IR_INT);
-    struct ir_value *frame =
-        ir_exact(builder, IR_MUL, depth, ir_int(builder, merger->frames[type].stride));
-    return ir_exact(builder, IR_ADD, frame, ir_int(builder, place));
+    return ir_get(builder, merger->depth, IR_INT);
 }
 
 static void step_depth(const struct merger *merger, struct ir_builder *builder, enum ir_op op)
 {
     ir_set(builder, merger->depth,
-           ir_exact(builder, op, ir_get(builder, merger->depth, IR_INT), ir_int(builder, 1)));
+           ir_exact(builder, op, depth_at(merger, builder), ir_int(builder, 1)));
 }
 
 static void save_and_restore(const struct merger *merger, const struct ir_value *call,
                              struct ir_builder *save, struct ir_builder *restore)
 {
-    uint32_t used[IR_REFERENCE] = {[IR_INT] = 1};
+
     VEC_EACH (value, merger->live[call->id]) {
         uint32_t variable = merger->saved_in[value->id] - 1;
         enum ir_type type = stored_type(value->type);
-        const struct ir_memory *memory = merger->frames[type].memory;
+        const struct ir_memory *memory = merger->stacks[value->id];
         struct ir_value *saved = ir_convert(save, type, ir_get(save, variable, value->type));
-        ir_store(save, memory, frame_address(merger, save, type, used[type]), saved);
-        struct ir_value *restored =
-            ir_load(restore, memory, frame_address(merger, restore, type, used[type]++));
+        ir_store(save, memory, depth_at(merger, save), saved);
+        struct ir_value *restored = ir_load(restore, memory, depth_at(merger, restore));
         if (value->type == IR_BOOL)
             restored = ir_binary(restore, IR_NE, restored, ir_int(restore, 0));
         ir_set(restore, variable, restored)->name = value->name;
@@ -220,8 +209,7 @@ static void check_depth(const struct merger *merger, struct ir_builder *builder,
         ir_jump(&overflow, rest);
     else
         ir_end(&overflow, IR_UNWIND);
-    ir_branch_away(builder,
-                   ir_binary(builder, IR_GE, ir_get(builder, merger->depth, IR_INT), limit),
+    ir_branch_away(builder, ir_binary(builder, IR_GE, depth_at(merger, builder), limit),
                    overflow.block);
 }
 
@@ -235,8 +223,7 @@ static void rewrite_call(const struct merger *merger, struct ir_value *call, uin
     check_depth(merger, &builder, rest);
 
     struct ir_builder resume = ir_build_block(merger->merged);
-    ir_store(&builder, merger->frames[IR_INT].memory, frame_address(merger, &builder, IR_INT, 0),
-             ir_int(&builder, number));
+    ir_store(&builder, merger->callers, depth_at(merger, &builder), ir_int(&builder, number));
     save_and_restore(merger, call, &builder, &resume);
     step_depth(merger, &builder, IR_ADD);
     for (uint32_t i = 0; i < call->operands.count; i++)
@@ -273,12 +260,10 @@ static void rewrite_returns(const struct merger *merger, struct routine *routine
     VEC_EACH (terminator, exits)
         ir_return_to(merger->merged, terminator, result_variable(merger, routine->first_result),
                      leave->block);
-    ir_branch_away(leave,
-                   ir_binary(leave, IR_EQ, ir_get(leave, merger->depth, IR_INT), ir_int(leave, 0)),
+    ir_branch_away(leave, ir_binary(leave, IR_EQ, depth_at(merger, leave), ir_int(leave, 0)),
                    outermost);
     step_depth(merger, leave, IR_SUB);
-    routine->caller =
-        ir_load(leave, merger->frames[IR_INT].memory, frame_address(merger, leave, IR_INT, 0));
+    routine->caller = ir_load(leave, merger->callers, depth_at(merger, leave));
     routine->caller->name = "caller";
 }
 

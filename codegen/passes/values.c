@@ -185,10 +185,9 @@ static struct ir_value *number(struct numbering *numbering, struct ir_value *val
 
 static void visit_block(struct numbering *numbering, struct ir_block *block)
 {
-    if (block->predecessors.count == 1 && block->predecessors.items[0]->last->op == IR_BRANCH) {
-        const struct ir_block *above = block->predecessors.items[0];
+    const struct ir_block *above = ir_sole_entry(block);
+    if (above && above->last->op == IR_BRANCH)
         learn(numbering, ir_operand(above->last, 0), above->successors.items[0] == block, block);
-    }
     IR_EACH (value, block) {
         if (value->op == IR_CHECK) {
             if (!visit_check(numbering, value))
