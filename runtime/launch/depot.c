@@ -7,7 +7,7 @@
 
 /* For each device. Staging memory cannot be paged out, so few idle stations keep theirs. */
 enum { MOST_IDLE_STATIONS = 16, MOST_IDLE_RINGS = 2, MOST_IDLE_BUFFERS = 64 };
-#define MOST_IDLE_HOST_BYTES (32 * MIB)
+#define MOST_IDLE_HOST_BYTES (16 * MIB)
 
 struct idle_buffer {
     const struct device *device;

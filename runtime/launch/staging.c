@@ -7,6 +7,8 @@
 
 #define SMALLEST_PIECE (128 * KIB)
 #define LARGEST_PIECE (8 * MIB)
+/* With no bus to keep busy, larger pieces would only take up memory. */
+#define LARGEST_PIECE_WITHOUT_BUS (512 * KIB)
 
 int64_t staging_piece_size(int64_t size)
 {
@@ -15,7 +17,11 @@ int64_t staging_piece_size(int64_t size)
 
 void staging_reserve(struct station *station, int64_t size)
 {
-    locked_reserve(station, &station->staging.memory, STAGING_SLOTS * staging_piece_size(size));
+    int64_t piece = staging_piece_size(size);
+    if (station->device->info.shares_host_memory) {
+        piece = least(piece, LARGEST_PIECE_WITHOUT_BUS);
+    }
+    locked_reserve(station, &station->staging.memory, STAGING_SLOTS * piece);
 }
 
 static int64_t slot_size(const struct staging *staging)
