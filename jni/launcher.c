@@ -205,7 +205,7 @@ static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resi
     struct java_host host = {.env = env};
     struct host_memory memory = {&host, pin, unpin};
     struct host_array array = {.handle = java_array, .count = count, .id = (uint64_t)id};
-    bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array));
+    bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array, NULL));
 }
 
 static void release_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)

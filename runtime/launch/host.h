@@ -1,9 +1,12 @@
-/* The host's arrays, as the launcher sees them: memory that has an address only while pinned. */
+/* The host, as the launcher sees it: arrays that have an address only while pinned, and a profiler.
+ */
 #ifndef RUNTIME_LAUNCH_HOST_H
 #define RUNTIME_LAUNCH_HOST_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "bc2cl/queue.h"
 
 struct host_array {
     void *handle;  /* only ever passed to pin and unpin; unused if the count is 0 */
@@ -21,5 +24,16 @@ struct host_memory {
     void *(*pin)(void *context, void *handle); /* NULL on failure */
     void (*unpin)(void *context, void *handle, void *elements, bool changed);
 };
+
+enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
+
+struct launch_event {
+    enum launch_command command;
+    uint32_t index; /* the parameter that moved, or the pass that ran */
+    struct bc2cl_times times;
+};
+
+/* Gets the context of the host's memory, and is only called with nothing pinned. */
+typedef void launch_observer(void *context, const struct launch_event *event);
 
 #endif

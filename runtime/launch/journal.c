@@ -63,24 +63,24 @@ void journal_add(struct station *station, enum launch_command command, uint32_t 
 }
 
 /* The launch has succeeded, so times that the driver withholds only cost their entry. */
-static void report(const struct journal_entry *entry, const struct launch_request *request)
+static void report(const struct journal_entry *entry, launch_observer *observe, void *context)
 {
     struct launch_event event = {.command = entry->command, .index = entry->index};
     struct bc2cl_times last;
     if (event_read_times(entry->first, &event.times) == CL_SUCCESS &&
         event_read_times(entry->last, &last) == CL_SUCCESS) {
         event.times.ended = last.ended;
-        request->observe(request->host.context, &event);
+        observe(context, &event);
     }
 }
 
-void journal_report(struct station *station, const struct launch_request *request)
+void journal_report(struct station *station, launch_observer *observe)
 {
     struct journal *journal = &station->journal;
     for (enum launch_command command = LAUNCH_UPLOAD; command <= LAUNCH_DOWNLOAD; command++) {
         for (size_t i = 0; i < journal->count && !station->error; i++) {
             if (journal->entries[i].command == command) {
-                report(&journal->entries[i], request);
+                report(&journal->entries[i], observe, station->host->context);
             }
         }
     }

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_LAUNCH_JOURNAL_H
 #define RUNTIME_LAUNCH_JOURNAL_H
 
-#include "runtime/launch/launch.h"
+#include "runtime/launch/host.h"
 #include "runtime/opencl/status.h"
 
 struct station;
@@ -18,9 +18,9 @@ struct journal {
 void journal_add(struct station *station, enum launch_command command, uint32_t index,
                  cl_event event);
 
-/* Empties the journal, telling the request's observer unless there was an error. All commands must
+/* Empties the journal, telling the observer unless there was an error. All commands must
  * have ended. */
-void journal_report(struct station *station, const struct launch_request *request);
+void journal_report(struct station *station, launch_observer *observe);
 
 void journal_release(struct journal *journal);
 

@@ -177,7 +177,7 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
         schedule_run(job);
         dispatch_close(job);
     }
-    journal_report(job->station, job->request);
+    journal_report(job->station, job->request->observe);
 
     result->fault = job->fault;
     result->data_changed = job->station->data_changed;

@@ -8,7 +8,6 @@
 
 #include <stdatomic.h>
 
-#include "bc2cl/queue.h"
 #include "codegen/translation.h"
 #include "runtime/launch/residence.h"
 
@@ -31,14 +30,6 @@ struct launch_range {
     int32_t global_size[3], local_size[3];
 };
 
-enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
-
-struct launch_event {
-    enum launch_command command;
-    uint32_t index; /* the parameter that moved, or the pass that ran */
-    struct bc2cl_times times;
-};
-
 struct launch_request {
     const union launch_value *values; /* for each parameter */
     struct host_memory host;
@@ -53,7 +44,7 @@ struct launch_request {
     /* If not NULL, called with `host.context` for each transfer and pass, in order, just before the
      * launch returns and with nothing pinned. On shared memory, handing an array to the device and
      * taking it back count as transfers. */
-    void (*observe)(void *context, const struct launch_event *event);
+    launch_observer *observe;
 };
 
 /* ---- Its result ---- */

@@ -65,7 +65,7 @@ void residence_release(struct residence *residence, uint64_t id)
 }
 
 struct bc2cl_error *residence_get(struct residence *residence, const struct host_memory *host,
-                                  const struct host_array *array)
+                                  const struct host_array *array, launch_observer *observe)
 {
     struct resident *resident = find(residence, array->id);
     if (!resident || (resident->marked && !resident->ahead)) {
@@ -78,7 +78,8 @@ struct bc2cl_error *residence_get(struct residence *residence, const struct host
                             array->count, resident->count);
     }
     struct station *station = NULL;
-    struct bc2cl_error *error = depot_take_station(resident->device, host, false, &station);
+    struct bc2cl_error *error =
+        depot_take_station(resident->device, host, observe != NULL, &station);
     if (error) {
         return error;
     }
@@ -88,6 +89,7 @@ struct bc2cl_error *residence_get(struct residence *residence, const struct host
                                        .buffer = resident->buffer,
                                        .bytes = {0, resident->size}});
     staging_drain(station);
+    journal_report(station, observe);
     error = depot_return_station(station);
     if (!error) {
         resident->ahead = false;
@@ -104,7 +106,7 @@ struct bc2cl_error *residence_evict(struct residence *residence, const struct ho
     }
     struct bc2cl_error *error = NULL;
     if (resident->count == array->count && residence_is_ahead(residence, array->id)) {
-        error = residence_get(residence, host, array);
+        error = residence_get(residence, host, array, NULL);
     }
     if (!error) {
         residence_release(residence, array->id);

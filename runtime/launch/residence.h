@@ -17,9 +17,10 @@ void residence_destroy(struct residence *residence);
 /* Marks the array, so that the next launch that has it uploads it. */
 void residence_put(struct residence *residence, uint64_t id);
 
-/* Copies the device's contents into the array. */
+/* Copies the device's contents into the array. `observe`, unless NULL, is told of the copy, with
+ * an index of 0. */
 struct bc2cl_error *residence_get(struct residence *residence, const struct host_memory *host,
-                                  const struct host_array *array);
+                                  const struct host_array *array, launch_observer *observe);
 
 /* Whether the device holds results that the host has neither fetched nor replaced by a put. Before
  * running the kernel itself, the host gets each such array and then releases all. */

@@ -230,7 +230,7 @@ void instance_make_explicit(struct instance *instance)
 void instance_get_out(struct instance *instance)
 {
     assert_ok(residence_get(instance->request.residence, &instance->request.host,
-                            &instance->values[OUT].array));
+                            &instance->values[OUT].array, instance->request.observe));
 }
 
 struct launch_result instance_run(struct instance *instance, enum launch_outcome outcome)

@@ -205,6 +205,7 @@ START_TEST(explicit_arrays_move_only_when_asked)
     ASSERT_OUT(&instance, count, -1);
     instance_get_out(&instance);
     ck_assert(!residence_is_ahead(residence, 2));
+    ck_assert_int_eq(instance.commands[LAUNCH_DOWNLOAD][0], 1);
     ASSERT_OUT(&instance, count, 2 * i - 1);
 
     residence_put(residence, 2);
