@@ -97,7 +97,7 @@ final class Residence {
         for (int index = 0; index < count; index++) {
             Row elsewhere = rows.get(arrays[index]);
             if (elsewhere != null) {
-                fetch(elsewhere.resident, elsewhere.resident.ahead);
+                fetch(elsewhere.resident, elsewhere.resident.unfetched());
                 forget(elsewhere.resident);
             }
             rows.put(arrays[index], new Row(resident, index));
@@ -119,6 +119,7 @@ final class Residence {
     /** Only if the kernel has run; otherwise the marks stay for the next try. */
     void launched() {
         for (Resident resident : lodged) {
+            resident.ahead.andNot(resident.marked);
             resident.marked.clear();
         }
         for (Resident resident : written) {
@@ -128,14 +129,12 @@ final class Residence {
     }
 
     void put(Object array) {
-        rowsOf(array).forEach((resident, chosen) -> {
-            resident.marked.or(chosen);
-            resident.ahead.andNot(chosen);
-        });
+        rowsOf(array).forEach((resident, chosen) -> resident.marked.or(chosen));
     }
 
     void get(Object array) throws BridgeException {
         for (Map.Entry<Resident, BitSet> chosen : rowsOf(array).entrySet()) {
+            chosen.getValue().andNot(chosen.getKey().unsent());
             fetch(chosen.getKey(), chosen.getValue());
         }
     }
@@ -143,7 +142,7 @@ final class Residence {
     /** Fetches all results that only the device has. */
     void fetchAll() throws BridgeException {
         for (Resident resident : residents) {
-            fetch(resident, resident.ahead);
+            fetch(resident, resident.unfetched());
         }
     }
 

@@ -12,7 +12,7 @@ final class Resident {
     final int count;
     /** Rows whose host contents the next launch sends. */
     final BitSet marked = new BitSet();
-    /** Rows that a kernel may have written since they were last fetched or marked. */
+    /** Rows that a kernel may have written since they were last fetched or sent. */
     final BitSet ahead = new BitSet();
     /** Whether a kernel may have written the device's buffer since it was last copied. */
     boolean stale;
@@ -33,6 +33,20 @@ final class Resident {
             same = arrays[row] == rows[row];
         }
         return same;
+    }
+
+    /** Rows with results that the program has neither fetched nor replaced. */
+    BitSet unfetched() {
+        BitSet chosen = (BitSet) ahead.clone();
+        chosen.andNot(marked);
+        return chosen;
+    }
+
+    /** Rows that the program has put, and of which the device has nothing newer. */
+    BitSet unsent() {
+        BitSet chosen = (BitSet) marked.clone();
+        chosen.andNot(ahead);
+        return chosen;
     }
 
     void gather(BitSet chosen) {

@@ -1,0 +1,88 @@
+package bridge;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.IntUnaryOperator;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The device runs the code that the JVM has loaded, wherever that came from. */
+class ClassSourceTest {
+    @TempDir
+    Path folder;
+
+    /** Writes a class bridge.Times that multiplies by the factor, and gives its bytes. */
+    private byte[] compile(int factor) throws IOException {
+        Path source = Files.writeString(folder.resolve("Times.java"), """
+                package bridge;
+                public class Times implements java.util.function.IntUnaryOperator {
+                    public int applyAsInt(int n) { return n * %d; }
+                }""".formatted(factor));
+        assertEquals(0, ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-d", folder.toString(), source.toString()));
+        return Files.readAllBytes(folder.resolve("bridge/Times.class"));
+    }
+
+    /** Defines from memory, though its resources are the files in the folder. */
+    private Class<?> define(byte[] bytes) throws IOException {
+        return new URLClassLoader(new URL[] {folder.toUri().toURL()}) {
+            final Class<?> defined = defineClass(null, bytes, 0, bytes.length);
+        }.defined;
+    }
+
+    private static SessionTest.Mapping kernel(Class<?> function) throws Exception {
+        SessionTest.Mapping kernel = new SessionTest.Mapping();
+        kernel.function = (IntUnaryOperator) function.getConstructor().newInstance();
+        return kernel;
+    }
+
+    private static int factorOnDevice(Class<?> function) throws Exception {
+        SessionTest.Mapping kernel = kernel(function);
+        new Runner(kernel).run(1);
+        return kernel.out[0] - 1;
+    }
+
+    @Test
+    void classesOfOneNameFromMemoryAreToldApart() throws Exception {
+        Class<?> three = define(compile(3));
+        Class<?> five = define(compile(5));
+        assertEquals(3, factorOnDevice(three));
+        assertEquals(5, factorOnDevice(five));
+        assertEquals(3, factorOnDevice(three));
+    }
+
+    @Test
+    void aFileThatWasCompiledAgainIsNotBelieved() throws Exception {
+        compile(7);
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+            Class<?> loaded = loader.loadClass("bridge.Times");
+            compile(8);
+            assertEquals(7, factorOnDevice(loaded));
+        }
+    }
+
+    @Test
+    void aKernelClassDoesNotKeepAnotherLoaderAlive() throws Exception {
+        Class<?> function = define(compile(3));
+        assertEquals(3, factorOnDevice(function));
+        WeakReference<ClassLoader> loader = new WeakReference<>(function.getClassLoader());
+        function = null;
+        assertTrue(Runner.isCollected(loader));
+    }
+
+    @Test
+    void aHiddenClassThatIsNoLambdaIsRefused() throws Exception {
+        Class<?> hidden = MethodHandles.lookup().defineHiddenClass(compile(3), true).lookupClass();
+        String reason = new Runner(kernel(hidden)).failure(1).getMessage();
+        assertTrue(reason.contains("hidden class"), reason);
+    }
+}
