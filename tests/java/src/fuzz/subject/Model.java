@@ -108,6 +108,11 @@ public final class Model {
         public int corners() {
             return 4;
         }
+
+        @Override
+        public String toString() {
+            return "square " + measure(1);
+        }
     }
 
     /** A shape that calls its superclass. */
