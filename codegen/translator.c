@@ -122,8 +122,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
         .parameters = lowered->parameters.items,
         .parameter_count = lowered->parameters.count,
     };
-    remove_recursion(program, translator->options.recursion_limit, &lowered->faults,
-                     &translator->problems);
+    remove_recursion(program, translator->options.recursion_limit, &lowered->faults);
     inline_plumbing(program);
     hoist_loop_limits(program);
     analyse_bounds(program, bounds, &translator->problems);

@@ -60,8 +60,7 @@ static void generate(void *context)
         ir_copy_program(&generation->arena, generation->translated->program);
 
     specialise(program, options);
-    if (program->root->throws && program->root->has_barrier)
-        inline_barriers(program);
+
     VEC_EACH (function, program->functions)
         expand_exceptions(function);
     prune_program(program);

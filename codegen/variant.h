@@ -56,6 +56,7 @@ struct variant_options {
     enum check_level checks;
     bool padded[3];       /* the launch may be larger than the range in this dimension */
     bool sliced;          /* launches may have a global offset */
+    bool plain_barriers;  /* the driver may miscompile a barrier that is under a condition */
     bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
     size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
 };

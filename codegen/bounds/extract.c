@@ -398,20 +398,6 @@ static void walk_block(struct walk *walk, struct ir_block *block)
         walk_edge(walk, successor);
 }
 
-/* The lowest block that dominates every return. */
-static const struct ir_block *find_last_certain(const struct ir_function *function)
-{
-    const struct ir_block *lowest = NULL;
-    VEC_EACH (block, function->blocks) {
-        if (block->last->op != IR_RETURN)
-            continue;
-        lowest = lowest ? lowest : block;
-        while (!ir_dominates(lowest, block))
-            lowest = lowest->dominator;
-    }
-    return lowest;
-}
-
 static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
                                node_list arguments, uint32_t reach, bool certain)
 {
@@ -422,7 +408,7 @@ static node_list walk_function(struct extraction *extraction, const struct ir_fu
         .bindings = ARENA_ARRAY(arena, const struct binding *, function->value_count),
         .incoming = ARENA_ARRAY(arena, uint32_t, function->value_count),
         .reach = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
-        .last_certain = certain ? find_last_certain(function) : NULL,
+        .last_certain = certain ? ir_last_certain_block(function) : NULL,
         .results = {ARENA_ARRAY(arena, uint32_t, result_count), result_count, result_count},
     };
     walk.reach[0] = reach;

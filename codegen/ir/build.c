@@ -195,6 +195,13 @@ void ir_branch_away(struct ir_builder *builder, struct ir_value *condition, stru
     builder->block = otherwise;
 }
 
+void ir_return_if(struct ir_builder *builder, struct ir_value *condition)
+{
+    struct ir_builder leave = ir_build_block(builder->function);
+    ir_end(&leave, IR_RETURN);
+    ir_branch_away(builder, condition, leave.block);
+}
+
 struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit)
 {
     struct ir_function *function = builder->function;

@@ -64,6 +64,8 @@ void ir_branch(struct ir_builder *builder, struct ir_value *condition, struct ir
 /* Branches to the target if the condition holds, and otherwise goes on in a new block. */
 void ir_branch_away(struct ir_builder *builder, struct ir_value *condition,
                     struct ir_block *target);
+/* The same for a return with no results. */
+void ir_return_if(struct ir_builder *builder, struct ir_value *condition);
 void ir_end(struct ir_builder *builder, enum ir_op op);
 
 /* for (int counter = 0; counter < limit; counter++), by way of a variable. */

@@ -158,6 +158,19 @@ struct ir_block *ir_sole_entry(const struct ir_block *block)
     return entry;
 }
 
+const struct ir_block *ir_last_certain_block(const struct ir_function *function)
+{
+    const struct ir_block *lowest = NULL;
+    VEC_EACH (block, function->blocks) {
+        if (block->last->op != IR_RETURN)
+            continue;
+        lowest = lowest ? lowest : block;
+        while (!ir_dominates(lowest, block))
+            lowest = lowest->dominator;
+    }
+    return lowest;
+}
+
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)
 {
     const struct ir_block *loop = block->loop;

@@ -37,6 +37,9 @@ bool ir_dominates(const struct ir_block *above, const struct ir_block *below);
 /* The one predecessor that does not come round a loop, or NULL if there are none or several. What
  * holds on that edge holds in all that the block dominates. */
 struct ir_block *ir_sole_entry(const struct ir_block *block);
+/* The lowest block that dominates every return, or NULL if there is none. Those that dominate it
+ * run whenever the function returns. */
+const struct ir_block *ir_last_certain_block(const struct ir_function *function);
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header);
 
 #endif

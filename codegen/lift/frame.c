@@ -93,7 +93,8 @@ static uint32_t variable_for(struct lifter *lifter, bool on_stack, uint32_t plac
 const char *lifter_local_name(const struct lifter *lifter, uint32_t slot, uint32_t pc)
 {
     const struct code *code = lifter->method->member->code;
-    for (uint32_t i = 0; code && i < code->local_count; i++) {
+    /* The library's names would only clutter the code that it is inlined into. */
+    for (uint32_t i = 0; !lifter->method->in_library && i < code->local_count; i++) {
         const struct local_variable *local = &code->locals[i];
         if (local->slot == slot && local->start_pc <= pc && pc <= local->start_pc + local->length)
             return local->name;

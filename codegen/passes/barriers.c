@@ -16,10 +16,6 @@ static uint32_t fence_for(const struct ir_program *program)
 
 void check_barriers(struct ir_program *program, struct problems *problems)
 {
-    static const struct refusal in_try = {
-        "a method that reaches a barrier and can throw is called in a try block, so a work-item "
-        "could skip the barrier that the others wait at",
-        "move the try block into the method, or the barrier out of it"};
     static const struct refusal too_large = {"too many chains of calls lead to a barrier",
                                              "call the barrier from fewer places"};
     uint32_t fence = fence_for(program);
@@ -30,12 +26,48 @@ void check_barriers(struct ir_program *program, struct problems *problems)
             sizes[function->id] += enters ? sizes[value->callee->id] : 1;
             if (value->op == IR_BARRIER)
                 value->index = fence;
-            else if (enters && value->caught && value->callee->throws)
-                problems_add_at(problems, &in_try, value->position);
         }
         if (function->has_barrier && sizes[function->id] > LARGEST_WITH_BARRIERS) {
             problems_add_at(problems, &too_large, function->position);
             return;
         }
     }
+}
+
+static bool leaves_only_from_one_place(const struct ir_function *function,
+                                       const struct ir_block *header)
+{
+    uint32_t exits = 0;
+    VEC_EACH (block, function->blocks) {
+        VEC_EACH (successor, block->successors)
+            exits += ir_in_loop(block, header) && !ir_in_loop(successor, header);
+    }
+    return exits == 1;
+}
+
+static bool is_unconditional(const struct ir_function *function, const struct ir_block *block)
+{
+    for (const struct ir_block *loop = block->loop; loop; block = loop, loop = loop->outer_loop) {
+        VEC_EACH (predecessor, loop->predecessors) {
+            if (ir_dominates(loop, predecessor) && !ir_dominates(block, predecessor))
+                return false;
+        }
+        if (!leaves_only_from_one_place(function, loop))
+            return false;
+    }
+    const struct ir_block *last = ir_last_certain_block(function);
+    return last && ir_dominates(block, last);
+}
+
+bool has_plain_barriers(const struct ir_program *program)
+{
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            bool waits =
+                value->op == IR_BARRIER || (value->op == IR_CALL && value->callee->has_barrier);
+            if (waits && !is_unconditional(function, value->block))
+                return false;
+        }
+    }
+    return true;
 }

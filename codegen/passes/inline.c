@@ -23,19 +23,20 @@ static void inline_call(struct ir_function *function, struct ir_value *call)
     ir_jump(&builder, ir_copy_body(function, callee, call->operands));
     for (uint32_t i = first_block; i < function->blocks.count; i++) {
         struct ir_value *last = function->blocks.items[i]->last;
-        if (last->op == IR_RETURN)
+        if (last->op == IR_RETURN || (last->op == IR_UNWIND && call->caught))
             ir_return_to(function, last, first_result, rest);
     }
     ir_results_from_variables(function, rest, first_result);
 }
 
-/* `wanted` is by function id. A callee that throws stays if its exceptions are caught here. */
-static void inline_into(struct ir_function *function, const bool *wanted)
+/* `wanted` is by function id. Until exceptions are expanded, a callee's would miss a handler here.
+ */
+static void inline_into(struct ir_function *function, const bool *wanted, bool expanded)
 {
     ir_values calls = {0};
     IR_EACH_IN_FUNCTION (value, function) {
         if (value->op == IR_CALL && wanted[value->callee->id] &&
-            !(value->caught && value->callee->throws))
+            (expanded || !(value->caught && value->callee->throws)))
             VEC_PUSH(function->arena, calls, value);
     }
     if (calls.count > 0) {
@@ -69,7 +70,7 @@ void inline_plumbing(struct ir_program *program)
     }
     bool *wanted = ARENA_ARRAY(program->arena, bool, program->functions.count);
     VEC_EACH (function, program->functions) {
-        inline_into(function, wanted);
+        inline_into(function, wanted, false);
         bool affordable =
             call_counts[function->id] == 1 || ir_instruction_count(function) <= LARGEST_REPEATED;
         wanted[function->id] = (function->always_inline && affordable) || is_accessor(function);
@@ -81,7 +82,7 @@ void inline_barriers(struct ir_program *program)
 {
     bool *wanted = ARENA_ARRAY(program->arena, bool, program->functions.count);
     VEC_EACH (function, program->functions) {
-        inline_into(function, wanted);
+        inline_into(function, wanted, true);
         wanted[function->id] = function->has_barrier;
     }
     ir_order_functions(program);

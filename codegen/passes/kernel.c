@@ -36,8 +36,14 @@ static void offset_group_ids(struct ir_program *program)
     }
 }
 
-/* Gives the block that follows the call. */
-static struct ir_block *call_from_new_root(struct ir_program *program)
+void report_exception(struct ir_program *program, struct ir_builder *builder,
+                      const struct ir_memory *record)
+{
+    ir_emit(builder, IR_REPORT, IR_VOID, launch_value(program, ARGUMENT_PASS, 0), NULL)->memory =
+        record;
+}
+
+static void call_from_new_root(struct ir_program *program, const struct ir_memory *record)
 {
     struct ir_function *body = program->root;
     struct ir_function *root = program->root = ir_new_function(program->arena, body->name);
@@ -47,27 +53,9 @@ static struct ir_block *call_from_new_root(struct ir_program *program)
     struct ir_builder builder = ir_build_block(root);
     ir_values results = {0};
     ir_call(&builder, body, (ir_values){0}, &results)->caught = true;
-    return builder.block;
-}
-
-static void report_at(struct ir_program *program, struct ir_block *end,
-                      const struct ir_memory *record)
-{
-    struct ir_builder builder = {.function = program->root, .block = end};
-    struct ir_builder report = ir_build_block(program->root);
-    struct ir_builder done = ir_build_block(program->root);
-    ir_branch(&builder, ir_is_pending(&builder), report.block, done.block);
-    ir_emit(&report, IR_REPORT, IR_VOID, launch_value(program, ARGUMENT_PASS, 0), NULL)->memory =
-        record;
-    ir_jump(&report, done.block);
-    ir_end(&done, IR_RETURN);
-}
-
-static void return_if(struct ir_builder *builder, struct ir_value *condition)
-{
-    struct ir_builder leave = ir_build_block(builder->function);
-    ir_end(&leave, IR_RETURN);
-    ir_branch_away(builder, condition, leave.block);
+    ir_return_if(&builder, ir_unary(&builder, IR_NOT, ir_is_pending(&builder)));
+    report_exception(program, &builder, record);
+    ir_end(&builder, IR_RETURN);
 }
 
 /* `record` is NULL if nothing can throw. */
@@ -85,14 +73,14 @@ static void add_guards(struct ir_program *program, const bool *padded,
         struct ir_value *size = launch_value(program, ARGUMENT_GLOBAL_SIZE, dimension);
         beyond = ir_binary(&builder, IR_OR, beyond, ir_binary(&builder, IR_GE, id, size));
     }
-    return_if(&builder, beyond);
+    ir_return_if(&builder, beyond);
     if (record) {
         /* A fault in this very pass must not count: it would split a group before its barriers. */
         struct ir_value *passes = ir_load(&builder, record, ir_int(&builder, 0));
         struct ir_value *failed_pass = ir_exact(&builder, IR_SUB, passes, ir_int(&builder, 1));
         failed_pass->name = "failed_pass";
-        return_if(&builder, ir_binary(&builder, IR_BELOW, failed_pass,
-                                      launch_value(program, ARGUMENT_PASS, 0)));
+        ir_return_if(&builder, ir_binary(&builder, IR_BELOW, failed_pass,
+                                         launch_value(program, ARGUMENT_PASS, 0)));
     }
     ir_jump(&builder, body);
 }
@@ -108,10 +96,13 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
                                                       .element = 'I',
                                                       .written = true,
                                                       .argument = {.kind = ARGUMENT_FAULT_RECORD}});
-        report_at(program,
-                  program->root->has_barrier ? vote_at_barriers(program)
-                                             : call_from_new_root(program),
-                  record);
+    }
+    if (program->root->has_barrier &&
+        (record || (options->plain_barriers && !has_plain_barriers(program)))) {
+        inline_barriers(program);
+        run_in_rounds(program, record);
+    } else if (record) {
+        call_from_new_root(program, record);
     }
     program->root->name =
         text_format(program->arena, "%s_%s", program->root->owner, program->root->name);

@@ -3,21 +3,20 @@
 #define CODEGEN_PASSES_PASSES_H
 
 #include "codegen/faults.h"
-#include "codegen/ir/ir.h"
+#include "codegen/ir/build.h"
 #include "codegen/problems.h"
 
 /* ---- Once for a translation ---- */
 
 /* Turns each set of recursive functions into one function with a stack of its own. */
-void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults,
-                      struct problems *problems);
+void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults);
 
 /* Inlines what no programmer would think of as a function: accessors, constructors, the library. */
 void inline_plumbing(struct ir_program *program);
 
 void hoist_loop_limits(struct ir_program *program);
 
-/* Sets the fence of each barrier, and reports those that a faulting work-item could not reach. */
+/* Sets the fence of each barrier, and reports a program too large to run in rounds. */
 void check_barriers(struct ir_program *program, struct problems *problems);
 
 /* Drops the private memories that nothing reads, and the memories and inputs that nothing uses. */
@@ -25,15 +24,20 @@ void prune_program(struct ir_program *program);
 
 /* ---- For each variant ---- */
 
-/* Leaves the root as the only function with barriers. */
+/* Leaves the root as the only function with barriers. Exceptions must be expanded. */
 void inline_barriers(struct ir_program *program);
 
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
 void expand_exceptions(struct ir_function *function);
 
-/* Makes a root that has barriers and can throw leave them together with its whole group. The
- * root is left with variables, and every path ends in the block given, which the caller fills. */
-struct ir_block *vote_at_barriers(struct ir_program *program);
+/* Whether every barrier is reached unconditionally, or once in each trip of loops that are. */
+bool has_plain_barriers(const struct ir_program *program);
+
+/* Lets a root with barriers return or throw in some work-items only. It is left with variables. The
+ * fault record is NULL if nothing throws. */
+void run_in_rounds(struct ir_program *program, const struct ir_memory *record);
+void report_exception(struct ir_program *program, struct ir_builder *builder,
+                      const struct ir_memory *record);
 
 /* Makes the root a kernel: it skips padding, and records an exception instead of throwing it.
  * Gives whether there can be one. */

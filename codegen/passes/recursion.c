@@ -327,11 +327,8 @@ static void merge(struct merger *merger)
         write_wrapper(merger, &merger->routines.items[i], i);
 }
 
-void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults,
-                      struct problems *problems)
+void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults)
 {
-    static const struct refusal with_barrier = {"a recursive method reaches a barrier",
-                                                "write the recursion as a loop"};
     components all = ir_call_components(program);
     VEC_EACH (component, all) {
         if (!component.cyclic) {
@@ -344,8 +341,6 @@ void remove_recursion(struct ir_program *program, uint32_t limit, struct faults 
             VEC_PUSH(program->arena, merger.routines, (struct routine){.function = function});
         }
         merge(&merger);
-        if (merger.merged->has_barrier)
-            problems_add_at(problems, &with_barrier, merger.merged->position);
     }
     ir_order_functions(program);
 }
