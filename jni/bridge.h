@@ -43,7 +43,7 @@
     X(ACCEPT, "Translator", "accept", "(IZ)V", false)                                         \
     X(REFUSE, "Translator", "refuse", "(" J_STRING ")V", false)                               \
     X(BUILT, "Launch", "built", "(JJ)V", false)                                               \
-    X(OBSERVED, "Launch", "observed", "(II[J)V", false)                                       \
+    X(OBSERVED, "Journal", "observed", "(II[J)V", false)                                      \
     X(FAILED, "Launch", "failed", "(Z" J_STRING "Z)V", false)                                 \
     X(FAULTED_AT, "Launch", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V", false)         \
     X(FAULTED, "Launch", "faulted", "(I" J_STRING J_STRING "[II)V", false)

@@ -9,7 +9,7 @@
 
 struct java_host {
     JNIEnv *env;
-    jobject launch; /* only if events are observed */
+    jobject journal; /* or NULL */
 };
 
 static void *pin(void *context, void *array)
@@ -30,7 +30,7 @@ static void observe(void *context, const struct launch_event *event)
     const jlong times[] = {(jlong)event->times.queued, (jlong)event->times.submitted,
                            (jlong)event->times.started, (jlong)event->times.ended};
     jlongArray java_times = bridge_longs(host->env, times, COUNT_OF(times));
-    bridge_call(host->env, host->launch, CALLBACK_OBSERVED, (jint)event->command,
+    bridge_call(host->env, host->journal, CALLBACK_OBSERVED, (jint)event->command,
                 (jint)event->index, java_times);
     (*host->env)->DeleteLocalRef(host->env, java_times);
 }
@@ -117,7 +117,7 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
 static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
                        jlongArray java_values, jobjectArray arrays, jintArray global_size,
                        jintArray local_size, jint passes, jboolean share_memory, jlong residence,
-                       jobject java_control, jboolean profile)
+                       jobject java_control, jobject journal)
 {
     const struct translation *translation = bridge_translation(translator);
     _Atomic int32_t *control =
@@ -128,7 +128,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     if (!values) {
         return;
     }
-    struct java_host host = {env, launch};
+    struct java_host host = {env, journal};
     struct launch_request request = {
         .values = values,
         .host = {&host, pin, unpin},
@@ -138,7 +138,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .residence = bridge_pointer(residence),
         .cancel = control,
         .current_pass = control ? control + 1 : NULL,
-        .observe = profile ? observe : NULL,
+        .observe = journal ? observe : NULL,
     };
     struct launch_result result;
     launcher_run(bridge_pointer(launcher), &request, &result);
@@ -200,12 +200,13 @@ static void mark_resident(JNIEnv *env, jclass native, jobject owner, jlong resid
 }
 
 static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id,
-                           jobject java_array, jint count)
+                           jobject java_array, jint count, jobject journal)
 {
-    struct java_host host = {.env = env};
+    struct java_host host = {env, journal};
     struct host_memory memory = {&host, pin, unpin};
     struct host_array array = {.handle = java_array, .count = count, .id = (uint64_t)id};
-    bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array, NULL));
+    bridge_throw_error(
+        env, residence_get(bridge_pointer(residence), &memory, &array, journal ? observe : NULL));
 }
 
 static void release_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
@@ -219,18 +220,20 @@ static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
 }
 
 #define J_TRANSLATOR J_BRIDGE("Translator")
+#define J_JOURNAL J_BRIDGE("Journal")
 #define J_RESIDENCE J_BRIDGE("Residence")
 
 const JNINativeMethod launcher_natives[] = {
     {"createLauncher", "(JJZ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
-    {"launch", "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIZJLjava/nio/ByteBuffer;Z)V",
+    {"launch",
+     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIZJLjava/nio/ByteBuffer;" J_JOURNAL ")V",
      run_launch},
     {"destroyLauncher", "(J)V", destroy_launcher},
     {"createResidence", "()J", create_residence},
     {"markResident", "(" J_RESIDENCE "JJ)V", mark_resident},
-    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "I)V", fetch_resident},
+    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "I" J_JOURNAL ")V", fetch_resident},
     {"releaseResident", "(" J_RESIDENCE "JJ)V", release_resident},
     {"destroyResidence", "(J)V", destroy_residence},
     {0},

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import bc2cl.internal.bridge.Session;
 import com.aparapi.Kernel;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -61,6 +62,15 @@ class ExplicitModeTest {
             session.get(array);
         }
         assertArrayEquals(new int[][] {{50, 2}, {11, 12}}, new int[][] {kernel.from, kernel.to});
+    }
+
+    @Test
+    void aProfileListsTheFetchesAfterTheRun() throws Exception {
+        runner.run(2).session.setProfiling(true);
+        session.put(kernel.from);
+        runner.run(2).session.get(kernel.to);
+        assertEquals(List.of("WRITE from", "RUN null", "READ to"), session.profileEvents().stream()
+                .map(event -> event.kind + " " + event.label).toList());
     }
 
     @Test

@@ -6,7 +6,6 @@ import java.util.List;
 
 /** What the native library reports about one launch. If it reports nothing, all went well. */
 final class Launch {
-    final List<ProfileEvent> events = new ArrayList<>();
     long generateNanos;
     long buildNanos;
     KernelFault fault;
@@ -29,13 +28,6 @@ final class Launch {
     void built(long generating, long building) {
         generateNanos = generating;
         buildNanos = building;
-    }
-
-    /** The command is an {@code enum launch_command}. */
-    void observed(int command, int index, long[] times) {
-        ProfileEvent.Kind kind = ProfileEvent.Kind.values()[command];
-        String label = kind == ProfileEvent.Kind.RUN ? null : translator.parameters.get(index).name;
-        events.add(new ProfileEvent(kind, label, times, 0));
     }
 
     void failed(boolean deviceFailed, String message, boolean dataChanged) {

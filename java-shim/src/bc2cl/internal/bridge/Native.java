@@ -71,11 +71,12 @@ final class Native {
     /**
      * Reports anything but plain success to the methods of {@link Launch}. For each parameter,
      * {@code values} has a scalar or an element count, and then an id in the residence or 0. The
-     * control block, or null, holds two ints: the cancel flag and the current pass.
+     * control block, or null, holds two ints: the cancel flag and the current pass. The journal
+     * is null unless profiling.
      */
     static native void launch(Launch launch, long translator, long launcher, long[] values,
             Object[] arrays, int[] globalSize, int[] localSize, int passes, boolean shareMemory,
-            long residence, ByteBuffer control, boolean profile);
+            long residence, ByteBuffer control, Journal journal);
 
     static native void destroyLauncher(long launcher);
 
@@ -84,7 +85,7 @@ final class Native {
     static native void markResident(Residence owner, long residence, long id);
 
     static native void fetchResident(Residence owner, long residence, long id, Object array,
-            int count) throws BridgeException;
+            int count, Journal journal) throws BridgeException;
 
     static native void releaseResident(Residence owner, long residence, long id);
 

@@ -73,7 +73,7 @@ final class Residence {
         }
         if (!resident.marked.isEmpty()) {
             if (resident.stale && resident.marked.cardinality() < resident.rows.length) {
-                download(resident);
+                download(resident, null);
             }
             resident.gather(resident.marked);
             Native.markResident(this, handle, resident.id);
@@ -97,7 +97,7 @@ final class Residence {
         for (int index = 0; index < count; index++) {
             Row elsewhere = rows.get(arrays[index]);
             if (elsewhere != null) {
-                fetch(elsewhere.resident, elsewhere.resident.unfetched());
+                fetch(elsewhere.resident, elsewhere.resident.unfetched(), null);
                 forget(elsewhere.resident);
             }
             rows.put(arrays[index], new Row(resident, index));
@@ -132,17 +132,18 @@ final class Residence {
         rowsOf(array).forEach((resident, chosen) -> resident.marked.or(chosen));
     }
 
-    void get(Object array) throws BridgeException {
+    /** The journal may be null. */
+    void get(Object array, Journal journal) throws BridgeException {
         for (Map.Entry<Resident, BitSet> chosen : rowsOf(array).entrySet()) {
             chosen.getValue().andNot(chosen.getKey().unsent());
-            fetch(chosen.getKey(), chosen.getValue());
+            fetch(chosen.getKey(), chosen.getValue(), journal);
         }
     }
 
     /** Fetches all results that only the device has. */
     void fetchAll() throws BridgeException {
         for (Resident resident : residents) {
-            fetch(resident, resident.unfetched());
+            fetch(resident, resident.unfetched(), null);
         }
     }
 
@@ -167,20 +168,24 @@ final class Residence {
         }
     }
 
-    private void fetch(Resident resident, BitSet chosen) throws BridgeException {
+    private void fetch(Resident resident, BitSet chosen, Journal journal) throws BridgeException {
         if (chosen.isEmpty()) {
             return;
         }
         if (resident.stale || resident.rows.length == 1) {
-            download(resident);
+            download(resident, journal);
         }
         resident.scatter(chosen);
         resident.ahead.andNot(chosen);
     }
 
-    private void download(Resident resident) throws BridgeException {
+    private void download(Resident resident, Journal journal) throws BridgeException {
+        if (journal != null) {
+            journal.labels = index -> resident.name;
+        }
         try {
-            Native.fetchResident(this, handle, resident.id, resident.buffer, resident.count);
+            Native.fetchResident(this, handle, resident.id, resident.buffer, resident.count,
+                    journal);
         } catch (BridgeException failure) {
             throw new BridgeException(BridgeException.Kind.DEVICE_FAILED,
                     "results cannot be fetched from the device: " + failure.getMessage(), true);

@@ -6,6 +6,7 @@ import java.util.BitSet;
 /** One buffer that stays on a device: an array, or several rows end to end. */
 final class Resident {
     final long id;
+    final String name;
     final Object[] rows;
     /** The host's side of the buffer: the array itself if there is just one. */
     final Object buffer;
@@ -20,6 +21,7 @@ final class Resident {
 
     Resident(long id, Parameter parameter, Placement placement) {
         this.id = id;
+        name = parameter.name;
         rows = Arrays.copyOf(placement.objects(parameter.node), placement.count(parameter.node));
         offsets = placement.offsets(parameter.node);
         count = placement.elementCount(parameter.node);

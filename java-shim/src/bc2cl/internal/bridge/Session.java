@@ -27,7 +27,8 @@ public final class Session {
     private boolean explicit;
     private Residence residence;
     private boolean profiling;
-    private List<ProfileEvent> events = Collections.emptyList();
+    /** Null unless the last execution was profiled. */
+    private Journal journal;
     private long translatedAt;
     private long builtAt;
     private long preparedAt;
@@ -79,16 +80,19 @@ public final class Session {
         Launch launch = new Launch(translator);
         long launcher = translator.launcher(device, warnings);
         Arguments arguments = gather(binding);
+        journal = profiling ? new Journal() : null;
+        if (journal != null) {
+            journal.labels = index -> translator.parameters.get(index).name;
+        }
         preparedAt = System.nanoTime();
         startPasses(passes);
         Native.launch(launch, translator.handle, launcher, arguments.values, arguments.arrays,
                 globalSize, localSize, passes, shared, residence != null ? residence.handle : 0,
-                control, profiling);
+                control, journal);
         // The launcher builds last of all, but the stages are reported in their usual order.
         translatedAt += launch.generateNanos;
         builtAt = translatedAt + launch.buildNanos;
         preparedAt += launch.generateNanos + launch.buildNanos;
-        events = launch.events;
         if (launch.failure == null) {
             arguments.scatter();
         }
@@ -217,9 +221,9 @@ public final class Session {
         this.profiling = profiling;
     }
 
-    /** The commands of the last execution. */
+    /** The commands of the last execution, and of each {@link #get} since. */
     public List<ProfileEvent> profileEvents() {
-        return Collections.unmodifiableList(events);
+        return journal != null ? new ArrayList<>(journal.events) : Collections.emptyList();
     }
 
     /** Ends a running execution after its current pass. Any thread may call. */
@@ -253,7 +257,7 @@ public final class Session {
     /** Fetches this array, of any depth, if it is on a device. */
     public void get(Object array) throws BridgeException {
         if (residence != null) {
-            residence.get(array);
+            residence.get(array, journal);
         }
     }
 
