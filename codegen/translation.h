@@ -47,6 +47,7 @@ struct parameter {
     /* Buffers only. Of one in SPACE_LOCAL the host supplies nothing but the element count. */
     enum address_space space;
     bool read, written;
+    bool accumulator; /* only updated by one commutative atomic, whose result is not used */
     uint32_t parent;
     const struct made_object *made;
     uint32_t made_count;
@@ -110,6 +111,8 @@ struct translation {
     bool uses_group;   /* local or group ids and sizes, barriers or local memory */
     bool uses_barrier;
     bool uses_atomics;
+    bool can_merge_items;  /* see variant_options */
+    uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     bool fast_math;
     /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The
      * checks come first. See codegen/variant.h. */

@@ -59,6 +59,20 @@ struct variant_options {
     bool plain_barriers;  /* the driver may miscompile a barrier that is under a condition */
     bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
     size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
+
+    /* The rest never changes a result, only how fast it comes. */
+
+    /* For each parameter, or NULL for none: whether the scalar is a constant, with these bits. */
+    const bool *fixed;
+    const int64_t *values;
+    /* Work-items that one thread runs in each dimension, if the translation can merge them; 0 is 1.
+     * Divide the enqueued size and the offset by this; both must be multiples of it times the local
+     * size. Dimensions with several items always allow for padding. */
+    uint32_t items[3];
+    /* Each group adds into a local copy of every accumulator for which `values` gives an element
+     * count above 0, and then into the real one, whose count must be just that. The thread then
+     * runs its items, in dimension 0 only, one after another, so there may be thousands. */
+    bool private_accumulators;
 };
 
 enum argument_kind {
@@ -76,12 +90,19 @@ struct argument {
     uint32_t index;
 };
 
+struct kept_check {
+    enum fault_kind kind;
+    struct source_position position;
+};
+
 struct variant {
     const char *source;
     const char *kernel_name;
     const struct argument *arguments;
     uint32_t argument_count;
-    size_t private_bytes; /* in arrays, for each work-item */
+    size_t private_bytes;            /* in arrays, for each work-item */
+    const struct kept_check *checks; /* one for each kind and line, outside try blocks */
+    uint32_t check_count;
     bool can_fault;
     bool uses_double;
 };
