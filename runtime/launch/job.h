@@ -55,7 +55,8 @@ struct job {
     struct launch_values surveyed; /* what `survey` is of; no passes if nothing */
     int64_t *numbers;              /* its parameters */
     cl_kernel kernels[MOST_BUILDS];
-    double item_time; /* nanoseconds for one work-item when last measured, or 0 */
+    double item_time;         /* nanoseconds for one work-item when last measured, or 0 */
+    int64_t harmless_changes; /* of the inputs, in a row, after which a pass was still short */
     struct job *next;
 
     /* Of this launch */

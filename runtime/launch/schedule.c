@@ -85,8 +85,8 @@ static int64_t first_thickness(const struct job *job)
 {
     double layers = (double)grid_layers(&job->grid);
     double pass_time = job->item_time * grid_items(&job->grid);
-    return (int64_t)(pass_time > 0 ? layers * LONGEST_PIN / 2 / pass_time
-                                   : layers / FIRST_SLICE_DIVISOR);
+    return (int64_t)(pass_time > LONGEST_PIN ? layers * LONGEST_PIN / 2 / pass_time
+                                             : layers / FIRST_SLICE_DIVISOR);
 }
 
 /* Returns how many passes ran. The first always does. */

@@ -293,6 +293,23 @@ START_TEST(a_pass_on_too_much_data_to_copy_is_pinned_in_slices)
 }
 END_TEST
 
+START_TEST(a_short_pass_comes_to_run_on_the_hosts_array)
+{
+    start((struct script){.body = "out[i] += 1;", .survey = survey_out_alone}, 1 << 15, true);
+    int rounds = 1;
+    instance_run(&instance, LAUNCH_DONE);
+    ck_assert_int_eq(instance.out.pins, 2); /* one copy each way, while the driver compiles */
+    for (; instance.out.pins > 1 && test_device()->shares_host_memory; rounds++) {
+        instance_run(&instance, LAUNCH_DONE);
+    }
+    ASSERT_OUT(&instance, 1 << 15, rounds - 1);
+
+    instance.values[N].scalar = 1; /* for all that the launcher knows, this makes the pass long */
+    instance_run(&instance, LAUNCH_DONE);
+    ck_assert_int_eq(instance.out.pins, 2);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("launch");
@@ -315,5 +332,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_fault_ends_the_passes, 0, 4);
     tcase_add_loop_test(tests, a_cancel_keeps_whole_passes, 0, 4);
     tcase_add_test(tests, a_pass_on_too_much_data_to_copy_is_pinned_in_slices);
+    tcase_add_test(tests, a_short_pass_comes_to_run_on_the_hosts_array);
     return suite;
 }

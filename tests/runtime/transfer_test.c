@@ -9,8 +9,8 @@
 enum { SMALL = 1024, MEDIUM = 1 << 17, LARGE = 5 << 20 };
 static const int64_t counts[] = {SMALL, MEDIUM, LARGE};
 enum { SETTINGS = 2 * COUNT_OF(counts) };
-/* On shared memory, the first two launches may work on copies. */
-enum { ROUNDS = 3 };
+/* On shared memory, the first few launches may work on copies. */
+enum { ROUNDS = 7 };
 
 static struct script script;
 static struct instance instance;
