@@ -113,6 +113,13 @@ class PropertiesTest {
     }
 
     @Test
+    void strictNeedsNoValueAndRefusesAStrangeOne() {
+        assertContains(jvm().options("-Dbc2cl.strict").run(Program.class).assertSuccess(),
+                "untranslatable threw");
+        assertContains(run("bc2cl.strict=yes"), "plain threw", "true or false, not \"yes\"");
+    }
+
+    @Test
     void aDeviceIsPickedByTypeOrPartOfItsName() {
         OpenCLDevice device = OpenCLDevice.listDevices(null).get(0);
         String part = device.getName().substring(1, 6).toUpperCase(Locale.ROOT);

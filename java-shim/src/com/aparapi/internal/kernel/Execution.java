@@ -23,7 +23,10 @@ import com.aparapi.exception.AparapiKernelFailedException;
 
 /** One call of {@code execute}: tries each device of its route, until one runs the kernel. */
 final class Execution {
-    private static final boolean STRICT = Boolean.getBoolean("bc2cl.strict");
+    private static final String STRICT_TEXT = System.getProperty("bc2cl.strict", "false").trim();
+    private static final boolean STRICT =
+            STRICT_TEXT.isEmpty() || STRICT_TEXT.equalsIgnoreCase("true");
+    private static final boolean STRICT_IS_VALID = STRICT || STRICT_TEXT.equalsIgnoreCase("false");
 
     private final Stopwatch watch = new Stopwatch();
     private final KernelManager manager = KernelManager.instance();
@@ -40,6 +43,10 @@ final class Execution {
 
     /** Throws for arguments that are wrong on every device. */
     Execution(Kernel kernel, Session session, String entry, Range range, int passes) {
+        if (!STRICT_IS_VALID) {
+            throw new IllegalArgumentException(
+                    "bc2cl.strict must be true or false, not \"" + STRICT_TEXT + "\"");
+        }
         if (passes < 0) {
             throw new IllegalArgumentException("The number of passes is negative: " + passes);
         }
