@@ -58,8 +58,8 @@ final class Comparison {
         device.setSharedMemory(launch.sharedMemory());
         try {
             for (int i = 0; i < count; i++) {
-                expected.program = i;
-                actual.program = i;
+                expected.chosen[0] = i;
+                actual.chosen[0] = i;
                 Verdict verdict = compare(expected, actual, launch);
                 if (verdict.kind() != Kind.SAME) {
                     return verdict;

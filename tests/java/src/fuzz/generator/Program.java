@@ -23,7 +23,7 @@ public final class Program {
         return methods;
     }
 
-    /** One kernel for all the programs, whose field {@code program} chooses one by its index. */
+    /** One kernel for all the programs, which runs the one whose index is in {@code chosen}. */
     public static String source(List<Program> programs) {
         StringBuilder text = new StringBuilder("""
                 import fuzz.subject.Model.*;
@@ -35,7 +35,7 @@ public final class Program {
                 protected void work(int id, int size) {
                 """.formatted(CLASS_NAME));
         for (int i = 0; i < programs.size(); i++) {
-            text.append(i + 1 < programs.size() ? "if (program == " + i + ") " : "")
+            text.append(i + 1 < programs.size() ? "if (chosen[0] == " + i + ") " : "")
                     .append("program" + programs.get(i).seed + "(id, size);")
                     .append(i + 1 < programs.size() ? "\nelse " : "\n");
         }

@@ -24,8 +24,13 @@ public abstract class Subject extends Kernel {
 
     protected static final int[] PRIMES = {2, 3, 5, 7, 11, 13, 17, 19};
 
+    /**
+     * Which program to run. In a scalar it would tell the range analysis which code is reached, and
+     * each program would get a build of its own.
+     */
+    public final int[] chosen = new int[1];
+
     // Read by every work-item.
-    public int program;
     public int low;
     public int high;
     public int step;
