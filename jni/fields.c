@@ -105,7 +105,7 @@ static jthrowable allocate_throwable(JNIEnv *env, jclass native, jclass type, js
     if (thrown) {
         (*env)->CallNonvirtualVoidMethod(env, thrown, base, constructor, message);
     }
-    return thrown;
+    return bridge_failed(env) ? NULL : thrown;
 }
 
 const JNINativeMethod fields_natives[] = {

@@ -16,10 +16,12 @@ final class Group {
     final int number;
     /** Null for the statics. */
     final Class<?> type;
-    /** The group through which this one was first reached, or null. */
-    final Group parent;
+    /** The slot through which this group was first reached; null for the statics and the kernel. */
+    final Slot origin;
     /** The same fields in the same order for every group of a class. */
     final List<Slot> slots = new ArrayList<>();
+    /** Whether this is a pool even if it has only one object. */
+    boolean pooled;
     int count;
     int shortest = Integer.MAX_VALUE;
     int longest;
@@ -27,30 +29,40 @@ final class Group {
 
     /** What was found in one field, or among the elements. */
     static final class Slot {
+        final Group owner;
         /** Null for elements. */
         final HostField field;
+        final Class<?> declaredType;
         /** These may have been merged since: see {@link Group#current}. */
         final Map<Class<?>, Group> targets = new LinkedHashMap<>();
         boolean holdsNull;
         boolean holdsKernel;
         long references;
 
-        Slot(HostField field) {
+        Slot(Group owner, HostField field) {
+            this.owner = owner;
             this.field = field;
+            declaredType = field != null ? field.field.getType() : owner.type.getComponentType();
+        }
+
+        /** The same slot of the group that the owner is now a part of. */
+        Slot current() {
+            return owner.mergedInto == null ? this
+                    : owner.current().slots.get(owner.slots.indexOf(this));
         }
     }
 
-    Group(int number, Class<?> type, Group parent, List<HostField> followed) {
+    Group(int number, Class<?> type, Slot origin, List<HostField> followed) {
         this.number = number;
         this.type = type;
-        this.parent = parent;
+        this.origin = origin;
         if (type != null && Object[].class.isAssignableFrom(type)) {
-            slots.add(new Slot(null));
+            slots.add(new Slot(this, null));
         }
         for (HostField field : followed) {
             if (type == null ? field.isStatic
                     : !field.isStatic && field.field.getDeclaringClass().isAssignableFrom(type)) {
-                slots.add(new Slot(field));
+                slots.add(new Slot(this, field));
             }
         }
     }
@@ -92,6 +104,7 @@ final class Group {
 
     private void absorb(Group other, Deque<Group> pairs) {
         other.mergedInto = this;
+        pooled |= other.pooled;
         count += other.count;
         shortest = Math.min(shortest, other.shortest);
         longest = Math.max(longest, other.longest);

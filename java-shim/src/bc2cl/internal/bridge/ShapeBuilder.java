@@ -46,8 +46,7 @@ final class ShapeBuilder {
     private void addSinglesBelow(Shape.Node source) {
         for (Group.Slot slot : groups.get(source.number).slots) {
             for (Group target : targets(slot)) {
-                if (slot.field != null && target.count == 1
-                        && !ShapeFinder.isValueClass(target.type)) {
+                if (slot.field != null && target.count == 1 && !target.pooled) {
                     node(target, path(source, slot.field)).single = true;
                 }
             }
@@ -102,10 +101,10 @@ final class ShapeBuilder {
         for (Shape.Edge edge : shape.edges) {
             if (edge.field == null && edge.targets.size() == 1 && !edge.nullable) {
                 Shape.Node target = edge.targets.get(0);
+                Group pool = groups.get(target.number);
                 long references = groups.get(edge.source.number).slots.get(0).references;
-                edge.inOrder = !target.single && !ShapeFinder.isValueClass(target.type)
-                        && waysIn[target.number] == 1
-                        && references == groups.get(target.number).count;
+                edge.inOrder = !target.single && !pool.pooled && waysIn[target.number] == 1
+                        && references == pool.count;
             }
         }
     }

@@ -1,7 +1,6 @@
 package bc2cl.internal.bridge;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +21,8 @@ final class ShapeFinder {
     /** Marked with the numbers of their groups. */
     private final IdentityQueue objects = new IdentityQueue();
     private final Map<Class<?>, Group> valueGroups = new HashMap<>();
-    private final Set<Class<?>> recursiveClasses = new HashSet<>();
+    /** The declared types of the slots that have folded back. */
+    private final Set<Class<?>> recursiveTypes = new HashSet<>();
 
     private ShapeFinder(Object kernel, List<HostField> followed) {
         this.kernel = kernel;
@@ -38,7 +38,7 @@ final class ShapeFinder {
         for (int next = 0; next < finder.objects.size(); next++) {
             finder.visit(finder.groups.get(finder.objects.mark(next)), finder.objects.object(next));
         }
-        finder.mergeWithinRecursiveStructures();
+        Widening.apply(finder.groups, finder.recursiveTypes);
         return ShapeBuilder.build(statics, instance);
     }
 
@@ -46,32 +46,30 @@ final class ShapeFinder {
      * Which of these objects a field holds, and whether two fields hold the same, is data that
      * changes from call to call. One pool for each class keeps it out of the shape.
      */
-    static boolean isValueClass(Class<?> type) {
+    private static boolean isValueClass(Class<?> type) {
         return Enum.class.isAssignableFrom(type) || Primitive.ofBox(type) != null
                 || type == String.class || type == Class.class;
     }
 
-    private Group newGroup(Class<?> type, Group parent) {
-        Group group = new Group(groups.size(), type, parent, followed);
+    private Group newGroup(Class<?> type, Group.Slot origin) {
+        Group group = new Group(groups.size(), type, origin, followed);
         groups.add(group);
         return group;
     }
 
     private void visit(Group group, Object object) {
-        for (int slot = 0; slot < group.slots.size(); slot++) {
-            HostField field = group.slots.get(slot).field;
-            if (field != null) {
-                link(group.current(), slot, field.getReference(object));
+        for (Group.Slot slot : group.slots) {
+            if (slot.field != null) {
+                link(slot.current(), slot.field.getReference(object));
                 continue;
             }
             for (Object element : (Object[]) object) {
-                link(group.current(), slot, element);
+                link(slot.current(), element);
             }
         }
     }
 
-    private void link(Group source, int slotNumber, Object object) {
-        Group.Slot slot = source.slots.get(slotNumber);
+    private void link(Group.Slot slot, Object object) {
         slot.references++;
         if (object == null || object == kernel) {
             slot.holdsNull |= object == null;
@@ -82,7 +80,7 @@ final class ShapeFinder {
         Group home = position < 0 ? null : groups.get(objects.mark(position)).current();
         Group target = slot.targets.get(object.getClass());
         if (target == null) {
-            target = home != null ? home : groupBelow(source, object.getClass());
+            target = home != null ? home : groupBelow(slot, object.getClass());
             slot.targets.put(object.getClass(), target);
         }
         if (home == null) {
@@ -93,35 +91,19 @@ final class ShapeFinder {
         }
     }
 
-    private Group groupBelow(Group source, Class<?> type) {
+    private Group groupBelow(Group.Slot slot, Class<?> type) {
         if (isValueClass(type)) {
-            return valueGroups.computeIfAbsent(type, key -> newGroup(type, source));
+            Group values = valueGroups.computeIfAbsent(type, key -> newGroup(type, slot));
+            values.pooled = true;
+            return values;
         }
-        // The kernel's group has no parent and is skipped, since it must stay single.
-        for (Group above = source; above.parent != null; above = above.parent) {
+        // The kernel's group has no origin and is skipped, since it must stay single.
+        for (Group above = slot.owner; above.origin != null; above = above.origin.owner) {
             if (above.type == type) {
-                recursiveClasses.add(type);
+                recursiveTypes.add(slot.declaredType);
                 return above;
             }
         }
-        return newGroup(type, source);
-    }
-
-    /**
-     * In a tree of several classes, such as an expression, the paths on which no class repeats are
-     * many, and differ with every tree. So below the top of such a structure only classes count.
-     */
-    private void mergeWithinRecursiveStructures() {
-        Map<List<Object>, Group> byTopAndClass = new HashMap<>();
-        for (Group group : groups) {
-            Group top = null;
-            for (Group above = group; above.parent != null; above = above.parent) {
-                top = recursiveClasses.contains(above.type) ? above : top;
-            }
-            if (top != null && !group.slots.isEmpty()) {
-                Group first = byTopAndClass.putIfAbsent(Arrays.asList(top, group.type), group);
-                Group.merge(first != null ? first : group, group);
-            }
-        }
+        return newGroup(type, slot);
     }
 }

@@ -46,11 +46,27 @@ class ShapeTest {
         }
     }
 
+    static class Term extends Pair {
+        Term first;
+        Term second;
+
+        Term() {
+            super(null, null);
+        }
+    }
+
+    static final class Product extends Term {}
+
+    static final class Sum extends Term {}
+
     @BeforeAll
-    static void followBothFields() {
+    static void followAllFields() {
         assertNull(Platform.unavailableReason());
         FOLLOWED.add(HostField.find(Pair.class, "left", "Ljava/lang/Object;", false));
         FOLLOWED.add(HostField.find(Pair.class, "right", "Ljava/lang/Object;", false));
+        String term = "L" + ClassFiles.internalName(Term.class) + ";";
+        FOLLOWED.add(HostField.find(Term.class, "first", term, false));
+        FOLLOWED.add(HostField.find(Term.class, "second", term, false));
     }
 
     private static Shape shape(Object left, Object right) {
@@ -119,6 +135,29 @@ class ShapeTest {
         assertTrue(brief.sameAs(shape(list(300_000), null)));
     }
 
+    private static Term tree(Random random, int depth) {
+        if (depth == 0) {
+            return new Term();
+        }
+        Term term = random.nextBoolean() ? new Sum() : new Product();
+        term.first = tree(random, depth - 1);
+        term.second = tree(random, random.nextInt(depth));
+        return term;
+    }
+
+    @Test
+    void theShapeOfOneTreeFitsOthersOfItsClasses() throws BridgeException {
+        Random random = new Random(1);
+        Term kernel = new Term();
+        kernel.first = tree(random, 8);
+        Shape shape = ShapeFinder.find(kernel, FOLLOWED);
+        assertEquals(5, shape.nodes.size());
+        for (int depth = 0; depth < 12; depth++) {
+            kernel.first = tree(random, depth);
+            assertNotNull(Placer.place(shape, TAG_BITS, kernel));
+        }
+    }
+
     @Test
     void whichConstantAFieldHoldsIsNoPartOfTheShape() {
         TimeUnit days = TimeUnit.DAYS;
@@ -182,12 +221,14 @@ class ShapeTest {
     private static List<Object> randomGraph(Random random) {
         List<Object> graph = new ArrayList<>(List.of(new Root(null, null)));
         for (int i = random.nextInt(40); i >= 0; i--) {
-            graph.add(switch (random.nextInt(6)) {
+            graph.add(switch (random.nextInt(9)) {
                 case 0 -> new Pair(null, null);
                 case 1 -> new Other(null, null);
                 case 2 -> new Root(null, null);
                 case 3 -> new Object[random.nextInt(4)];
                 case 4 -> new int[random.nextInt(2)];
+                case 5, 6 -> new Sum();
+                case 7 -> new Product();
                 default -> random.nextInt(3);
             });
         }
@@ -196,13 +237,17 @@ class ShapeTest {
     }
 
     private static void rewire(Object object, List<Object> graph, Random random) {
-        Object[] picks = object instanceof Object[] elements ? elements : new Object[2];
+        Object[] picks = object instanceof Object[] elements ? elements : new Object[4];
         for (int i = 0; i < picks.length; i++) {
             picks[i] = random.nextInt(8) == 0 ? null : graph.get(random.nextInt(graph.size()));
         }
         if (object instanceof Pair pair) {
             pair.left = picks[0];
             pair.right = picks[1];
+        }
+        if (object instanceof Term term) {
+            term.first = picks[2] instanceof Term picked ? picked : null;
+            term.second = picks[3] instanceof Term picked ? picked : null;
         }
     }
 
