@@ -7,13 +7,19 @@
 #include "codegen/classes/library.h"
 #include "support/text.h"
 
+static bool class_list_has(class_list list, const struct listed_class *type)
+{
+    VEC_EACH (listed, list) {
+        if (listed == type)
+            return true;
+    }
+    return false;
+}
+
 void class_list_add(struct arena *arena, class_list *list, struct listed_class *type)
 {
-    VEC_EACH (listed, *list) {
-        if (listed == type)
-            return;
-    }
-    VEC_PUSH(arena, *list, type);
+    if (!class_list_has(*list, type))
+        VEC_PUSH(arena, *list, type);
 }
 
 struct listed_class *catalog_find(struct catalog *catalog, const char *name)
@@ -90,6 +96,22 @@ const struct classfile *catalog_file(struct catalog *catalog, struct listed_clas
 
 /* ---- Subtypes ---- */
 
+/* The list has no repeats, so classes that extend each other are no trap. */
+static void list_supertypes(struct catalog *catalog, struct listed_class *type)
+{
+    class_list supertypes = {0};
+    VEC_PUSH(catalog->arena, supertypes, type);
+    VEC_EACH (supertype, supertypes) {
+        const struct classfile *file = catalog_file(catalog, supertype);
+        if (!file || !file->super_name)
+            continue;
+        class_list_add(catalog->arena, &supertypes, catalog_find(catalog, file->super_name));
+        for (uint32_t i = 0; i < file->interface_count; i++)
+            class_list_add(catalog->arena, &supertypes, catalog_find(catalog, file->interfaces[i]));
+    }
+    type->supertypes = supertypes;
+}
+
 static bool is_array_subtype(struct catalog *catalog, const char *array, const char *wanted_array)
 {
     const char *element = descriptor_class_name(catalog->arena, array + 1);
@@ -108,20 +130,9 @@ bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
         return type->name[0] == wanted->name[0] &&
                is_array_subtype(catalog, type->name, wanted->name);
 
-    /* A list without repeats, so that classes which extend each other are no trap. */
-    class_list supertypes = {0};
-    VEC_PUSH(catalog->arena, supertypes, type);
-    VEC_EACH (supertype, supertypes) {
-        if (supertype == wanted)
-            return true;
-        const struct classfile *file = catalog_file(catalog, supertype);
-        if (!file || !file->super_name)
-            continue;
-        class_list_add(catalog->arena, &supertypes, catalog_find(catalog, file->super_name));
-        for (uint32_t i = 0; i < file->interface_count; i++)
-            class_list_add(catalog->arena, &supertypes, catalog_find(catalog, file->interfaces[i]));
-    }
-    return false;
+    if (type->supertypes.count == 0)
+        list_supertypes(catalog, type);
+    return class_list_has(type->supertypes, wanted);
 }
 
 /* ---- The translator's view ---- */

@@ -8,16 +8,17 @@
 #include "support/map.h"
 #include "support/vec.h"
 
+typedef VEC(struct listed_class *) class_list;
+
 struct listed_class {
     class_id id;
     const char *name;
     struct bc2cl_class contents; /* once fetched; without bytes, the origin says why not */
     const struct classfile *file;
+    class_list supertypes; /* itself and all above it; empty until needed */
     bool fetched, parsed;
     bool used; /* the translator has read it */
 };
-
-typedef VEC(struct listed_class *) class_list;
 
 /* Start one with its arena and its path. */
 struct catalog {

@@ -4,12 +4,13 @@
  * array or a choice of classes, and any number after that. Where paths cannot be told apart, all
  * objects of a class share one node: for an enum, whose constants are compared by identity, for a
  * class that leads back to itself, and for one that too many paths reach. The last two only show
- * during the walk, which then starts again. */
+ * during the walk, which is then made again. */
 #include "codegen/declared/layout.h"
 
 #include "classfile/names.h"
 
-enum { MAX_NODES_OF_A_CLASS = 64 };
+/* Paths can multiply with each level, so beyond these counts classes share. */
+enum { MAX_NODES_OF_A_CLASS = 64, MAX_NODES = 1024 };
 #define NO_PARENT UINT32_MAX
 
 /* How the walk came to a node. */
@@ -93,7 +94,7 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
         if (nodes->count > 0)
             return nodes->last;
         own = (struct shape_node){.type = type->id};
-    } else if (is_on_path(walk, arrival.parent, type) ||
+    } else if (is_on_path(walk, arrival.parent, type) || walk->nodes.count >= MAX_NODES ||
                (!is_array(type) && nodes->count == MAX_NODES_OF_A_CLASS)) {
         *map_slot(walk->arena, &walk->plan->shared, &type->id, sizeof type->id) = type;
         walk->start_again = true;
@@ -179,7 +180,7 @@ struct layout layout_build(struct layout_plan *plan)
         walk = (struct walk){.plan = plan, .catalog = catalog, .arena = catalog->arena};
         add_node(&walk, (struct shape_node){.single = true}, root);
         add_node(&walk, (struct shape_node){.type = plan->kernel->id, .single = true}, root);
-        for (uint32_t node = 0; node < walk.nodes.count && !walk.start_again; node++)
+        for (uint32_t node = 0; node < walk.nodes.count; node++)
             add_edges(&walk, node);
     } while (walk.start_again);
     walk.layout.shape = (struct shape){walk.nodes.items, walk.nodes.count};

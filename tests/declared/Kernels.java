@@ -39,6 +39,35 @@ final class Kernels {
         Kernel self;
     }
 
+    /** Seven levels of six fields make 300,000 paths. */
+    abstract static class Branching extends Kernel {
+        Level1 a, b, c, d, e, f;
+    }
+
+    static final class Level1 {
+        Level2 a, b, c, d, e, f;
+    }
+
+    static final class Level2 {
+        Level3 a, b, c, d, e, f;
+    }
+
+    static final class Level3 {
+        Level4 a, b, c, d, e, f;
+    }
+
+    static final class Level4 {
+        Level5 a, b, c, d, e, f;
+    }
+
+    static final class Level5 {
+        Level6 a, b, c, d, e, f;
+    }
+
+    static final class Level6 {
+        int[] a, b, c, d, e, f;
+    }
+
     static final class Box<T> {
         T content;
     }

@@ -145,6 +145,23 @@ START_TEST(a_type_with_no_known_class_is_noted)
 }
 END_TEST
 
+START_TEST(paths_that_multiply_share_their_nodes)
+{
+    struct candidates candidates = {.catalog = &catalog};
+    struct layout_plan plan = {.candidates = &candidates,
+                               .kernel = catalog_find(&catalog, "Kernels$Branching")};
+    follow(&plan, "Kernels$Branching");
+    for (int level = 1; level <= 6; level++)
+        follow(&plan, text_format(test_arena(), "Kernels$Level%d", level));
+    layout = layout_build(&plan);
+    ck_assert_uint_lt(layout.shape.node_count, 200);
+    uint32_t node = SHAPE_KERNEL;
+    for (int level = 0; level <= 6; level++)
+        node = only_target(node, "f");
+    ck_assert_str_eq(class_name(node), "[I");
+}
+END_TEST
+
 /* ---- bc2cl_translate ---- */
 
 static void assert_translates(const char *name, const struct bc2cl_translate_options *options,
@@ -224,6 +241,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_recursive_type_has_one_node_and_ends_in_null);
     tcase_add_test(tests, abstract_types_and_enums_stand_for_their_families);
     tcase_add_test(tests, a_type_with_no_known_class_is_noted);
+    tcase_add_test(tests, paths_that_multiply_share_their_nodes);
     tests = test_case(suite, "translate");
     tcase_add_test(tests, class_bytes_alone_are_enough);
     tcase_add_test(tests, an_erased_field_holds_what_it_is_cast_to);
