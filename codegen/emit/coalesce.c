@@ -99,18 +99,49 @@ static void join_updates(const struct coalescer *coalescer, const struct ir_valu
     }
 }
 
-/* Something better than "t" for a value that Java does not name. */
-static const char *describe(const struct plan *plan, const struct ir_value *value)
+static bool is_counter(const struct ir_value *phi)
 {
-    static const char *const axes[] = {"x", "y", "z"};
+    VEC_EACH (next, phi->operands) {
+        if (next->op == IR_ADD && ir_operand(next, 0) == phi &&
+            ir_is_constant(ir_operand(next, 1), 1))
+            return true;
+    }
+    return false;
+}
+
+/* Something better than "t" for a value that Java does not name, or NULL. */
+static const char *describe(const struct ir_value *value)
+{
+    static const char *const ids[][3] = {
+        {"gid", "gid_y", "gid_z"},
+        {"lid", "lid_y", "lid_z"},
+        {"group", "group_y", "group_z"},
+        {"group_size", "group_size_y", "group_size_z"},
+    };
     switch (value->op) {
-    case IR_GLOBAL_ID:
-    case IR_LOCAL_ID:
-    case IR_GROUP_ID:
-    case IR_LOCAL_SIZE:
-        return text_format(plan->arena, "%s_%s", ir_ops[value->op].name, axes[value->index]);
+    case IR_GLOBAL_ID: return ids[0][value->index];
+    case IR_LOCAL_ID: return ids[1][value->index];
+    case IR_GROUP_ID: return ids[2][value->index];
+    case IR_LOCAL_SIZE: return ids[3][value->index];
     case IR_ITEM_NUMBER: return "item";
+    case IR_PHI: return is_counter(value) ? "i" : NULL;
     default: return NULL;
+    }
+}
+
+/* A value that starts a loop's variable and outlives that leaves the variable's name to the loop.
+ */
+static void rename_starts(const struct coalescer *coalescer, const struct ir_value *phi)
+{
+    VEC_EACH (start, phi->operands) {
+        if (!start->block || start->op == IR_PHI || !is_stored(coalescer->plan, start) ||
+            ir_in_loop(start->block, phi->block))
+            continue;
+        struct group *group = group_of(coalescer, start);
+        if (group != group_of(coalescer, phi) && same_name(group->name, phi->name)) {
+            const char *own = describe(start);
+            group->name = own ? own : text_format(coalescer->plan->arena, "first_%s", phi->name);
+        }
     }
 }
 
@@ -118,10 +149,11 @@ static void give_variable(const struct coalescer *coalescer, const struct ir_val
 {
     struct plan *plan = coalescer->plan;
     struct group *group = root_of(&coalescer->groups[value->id]);
-    if (!group->variable) {
-        const char *name = group->name ? group->name : value->name;
-        group->variable = plan_new_variable(plan, value->type, name ? name : describe(plan, value));
-    }
+    if (!group->variable)
+        group->variable =
+            plan_new_variable(plan, value->type, group->name ? group->name : value->name);
+    if (!group->variable->hint)
+        group->variable->hint = describe(value);
     plan_of(plan, value)->variable = group->variable;
 }
 
@@ -172,8 +204,11 @@ void plan_variables(struct plan *plan)
     }
     join_phis(&coalescer, RANK_PRESET);
     VEC_EACH (block, function->blocks) {
-        IR_EACH_PHI (phi, block)
+        IR_EACH_PHI (phi, block) {
             withdraw_presets(&coalescer, phi);
+            if (block->loop == block)
+                rename_starts(&coalescer, phi);
+        }
     }
     ir_resolve_operands(function);
 

@@ -1,7 +1,8 @@
 /* Recovers &&, || and ?: from the branches that a Java compiler made of them.
  *
- *     if (a) { if (b) goto T; } goto F;        if (a ? b : false) goto T; else goto F;
- *     if (a) x = b; else x = c;                x = a ? b : c;
+ *     if (a) { if (b) goto T; } goto F;                     if (a && b) goto T; goto F;
+ *     if (a) { if (b) goto T; } else { if (c) goto T; }      if (a ? b : c) goto T;
+ *     if (a) x = b; else x = c;                             x = a ? b : c;
  *
  * The instructions of b and c move up to the branch, marked as guarded: they are printed inside the
  * selection, so C evaluates them exactly when the branches did. Blocks are visited last to first,
@@ -106,6 +107,40 @@ static bool merge_branches(struct plan *plan, struct ir_block *block, uint32_t s
     return true;
 }
 
+/* Both successors only test, and choose between the same two blocks. */
+static bool merge_tests(struct plan *plan, struct ir_block *block)
+{
+    struct ir_block *arms[] = {block->successors.items[0], block->successors.items[1]};
+    if (arms[0]->last->op != IR_BRANCH || arms[1]->last->op != IR_BRANCH)
+        return false;
+    struct ir_block *const *targets = arms[0]->successors.items;
+    uint32_t crossed = arms[1]->successors.items[1] == targets[0];
+    struct ir_value *phi = NULL;
+    for (uint32_t side = 0; side < 2; side++) {
+        if (arms[1]->successors.items[side ^ crossed] != targets[side] ||
+            !is_expression(plan, arms[side], NULL) ||
+            differing_phis(targets[side], arms[0], arms[1], &phi) > 0)
+            return false;
+    }
+
+    struct ir_value *tests[] = {ir_operand(arms[0]->last, 0), ir_operand(arms[1]->last, 0)};
+    if (crossed) {
+        struct ir_builder builder = ir_build_before(plan->function, arms[1]->last);
+        tests[1] = ir_emit(&builder, IR_NOT, IR_BOOL, tests[1], NULL);
+        plan_of(plan, tests[1])->uses = 1;
+    }
+    struct ir_value *select = add_select(plan, block, tests);
+    block->last->operands.items[0] = select;
+    for (uint32_t side = 0; side < 2; side++) {
+        guard(plan, arms[side], select);
+        block->successors.items[side] = targets[side];
+        bypass(block, arms[0], targets[side]);
+    }
+    arms[0]->successors.count = 0;
+    ir_remove_terminator(arms[1]);
+    return true;
+}
+
 /* Where the successor leads if it is only passed through; otherwise itself. */
 static struct ir_block *beyond(struct ir_block *successor)
 {
@@ -195,7 +230,7 @@ static bool simplify(struct plan *plan, struct ir_block *block)
         return absorb_successor(plan, block);
     return block->last->op == IR_BRANCH &&
            (merge_branches(plan, block, 0) || merge_branches(plan, block, 1) ||
-            merge_values(plan, block));
+            merge_tests(plan, block) || merge_values(plan, block));
 }
 
 void plan_conditions(struct plan *plan)

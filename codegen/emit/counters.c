@@ -10,15 +10,6 @@ static struct c_variable *assigned(const struct c_statement *statement)
     return statement->kind == C_ASSIGN ? statement->target->variable : NULL;
 }
 
-static bool has_call(const struct c_expression *expression)
-{
-    VEC_EACH (operand, expression->operands) {
-        if (has_call(operand))
-            return true;
-    }
-    return expression->kind == C_CALL;
-}
-
 /* Whether the expression is only of variables and literals. */
 static bool is_arithmetic(const struct c_expression *expression)
 {
@@ -37,8 +28,7 @@ static bool may_come_last(const c_statements *list, uint32_t place)
         const struct c_statement *passed = list->items[i];
         if (!assigned(passed) || assigned(passed) == assigned(moved) ||
             c_mentions(passed->value, assigned(moved)) ||
-            c_mentions(moved->value, assigned(passed)) || has_call(passed->value) ||
-            !is_arithmetic(moved->value))
+            c_mentions(moved->value, assigned(passed)) || !is_arithmetic(moved->value))
             return false;
     }
     return true;

@@ -70,6 +70,7 @@ static void emit_function(struct lines *lines, struct interface *interface,
                           struct ir_function *function)
 {
     struct plan plan = {.arena = interface->arena, .interface = interface, .function = function};
+    plan_repeats(&plan);
     plan_conditions(&plan);
     plan_joins(&plan);
     plan_nesting(&plan);

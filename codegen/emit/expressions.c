@@ -78,8 +78,8 @@ static struct c_expression *make_unsigned(struct plan *plan, const struct ir_val
         return literal_of(plan->arena, value->type, value->bits, LITERAL_UNSIGNED);
     if (is_unsigned(expression))
         return expression;
-    if (expression->kind == C_PREFIX && text_equal(expression->text, "(int)") &&
-        expression->operands.items[0]->type != C_REAL)
+    const char *signed_cast = value->type == IR_LONG ? "(long)" : "(int)";
+    if (expression->kind == C_PREFIX && text_equal(expression->text, signed_cast))
         expression = expression->operands.items[0];
     return c_prefix(plan->arena, unsigned_type(value->type),
                     value->type == IR_LONG ? "(ulong)" : "(uint)", expression);
@@ -393,6 +393,6 @@ struct c_expression *express_operation(struct plan *plan, const struct ir_value 
     case IR_CALL: return own_call(plan, value);
     default:
         assert(value->op == IR_PENDING);
-        return c_atom(plan->arena, c_type_of(value->type), pending[value->index]);
+        return c_compose(plan->arena, C_ELEMENT, c_type_of(value->type), pending[value->index]);
     }
 }

@@ -162,7 +162,7 @@ struct c_expression *interface_element(const struct interface *interface,
                            ? C_NARROW
                            : c_type_of(ir_type_of(memory->element));
     if (shared->scalar) {
-        struct c_expression *name = c_atom(arena, type, shared->name);
+        struct c_expression *name = c_compose(arena, C_ELEMENT, type, shared->name);
         return function == interface->program->root ? name : c_prefix(arena, type, "*", name);
     }
     struct c_expression *element = c_compose(arena, C_ELEMENT, type, shared->name);

@@ -27,6 +27,7 @@ emit_sources = [
     'plan.c',
     'prelude.c',
     'print.c',
+    'repeats.c',
     'reserved.c',
     'statements.c',
     'structure.c',

@@ -39,6 +39,8 @@ struct c_variable *plan_new_variable(struct plan *plan, enum ir_type type, const
 
 /* Drops what nothing uses, and makes a call with one result stand for that result. */
 void plan_prune(struct ir_function *function);
+/* Gives each use of a slight, unnamed value its own copy. */
+void plan_repeats(struct plan *plan);
 /* Turns branches that only choose a value or a further branch into guarded selections. */
 void plan_conditions(struct plan *plan);
 /* Moves returns and constants so that fewer edges need copies. */

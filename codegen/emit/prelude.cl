@@ -18,7 +18,8 @@ static int set_pending(struct exception *pending, int code, long first, long sec
 #define THROW(code, first, second) \
     do { set_pending(pending, code, first, second); return; } while (0)
 
-struct fault_record {
+// The layout that the host reads.
+struct fault_details {
     int passes, code, global_id[3], padding;
     long first, second;
 };
@@ -27,7 +28,7 @@ struct fault_record {
 static void report_fault(volatile global int *words, int pass, const struct exception *pending)
 {
     if (atomic_cmpxchg(words, 0, pass + 1) == 0) {
-        global struct fault_record *record = (global struct fault_record *)words;
+        global struct fault_details *record = (global struct fault_details *)words;
         record->code = pending->code;
         record->global_id[0] = get_global_id(0);
         record->global_id[1] = get_global_id(1);

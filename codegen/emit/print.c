@@ -97,9 +97,11 @@ static void print_expression(struct lines *lines, const struct c_expression *exp
     case C_BINARY: print_binary(lines, expression, depth); break;
     case C_CONDITIONAL: print_conditional(lines, operands, depth); break;
     case C_ELEMENT:
-        lines_add(lines, "[");
-        print_expression(lines, operands[0], depth + 2);
-        lines_add(lines, "]");
+        VEC_EACH (index, expression->operands) {
+            lines_add(lines, "[");
+            print_expression(lines, index, depth + 2);
+            lines_add(lines, "]");
+        }
         break;
     case C_CALL:
         lines_add(lines, "(");

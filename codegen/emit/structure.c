@@ -146,10 +146,13 @@ static struct arm arm_of(struct structurer *self, const struct ir_block *block, 
     if (!is_written_at(self, block, target))
         return (struct arm){.target = target, .runs_on = destination(self, target) == next};
     bool reaches = next == &self->end ? site->returns : next && layout_reaches(target, next);
+    /* A failure stays out of the way, unless nothing else is left to do. */
+    bool stands_aside =
+        site->exceptional && destination(self, block->successors.items[!side]) != next;
     return (struct arm){
         .target = target,
         .weight = site->exceptional ? 0 : site->weight,
-        .runs_on = reaches && !site->exceptional,
+        .runs_on = reaches && !stands_aside,
         .is_test = site->code.count == 0 && target->last->op == IR_BRANCH &&
                    target->loop != target && site->followers.count == 0,
     };
@@ -194,6 +197,16 @@ static bool reads_better_swapped(const struct c_statement *choice)
     return choice->value->kind == C_PREFIX;
 }
 
+/* `if (a) { if (b) ... }` is `if (a && b) ...`. */
+static void join_tests(struct arena *arena, struct c_statement *choice)
+{
+    const struct c_statement *inner = is_lone_if(choice->body) ? choice->body.items[0] : NULL;
+    if (inner && inner->otherwise.count == 0 && choice->otherwise.count == 0) {
+        choice->value = c_binary(arena, C_TRUTH, C_BOTH, choice->value, inner->value);
+        choice->body = inner->body;
+    }
+}
+
 static void write_branch(struct structurer *self, struct sequence *sequence,
                          const struct ir_block *block, int guard)
 {
@@ -209,6 +222,7 @@ static void write_branch(struct structurer *self, struct sequence *sequence,
         choice->otherwise = write_arm(self, block, arms[1].target, context);
         if (reads_better_swapped(choice))
             swap_arms(self->arena, choice);
+        join_tests(self->arena, choice);
         return;
     }
     context.next = NULL;
@@ -364,15 +378,23 @@ static void write_loop(struct structurer *self, struct sequence *sequence, struc
         jump(self, &sequence->code, exit, &context);
 }
 
+static const char *purpose_of(const struct structurer *self, const struct ir_block *block)
+{
+    const struct ir_block *loop = block->dominator ? block->dominator->loop : NULL;
+    if (site_of(self, block)->exceptional)
+        return "failed";
+    if (loop && !ir_in_loop(block, loop))
+        return block->loop && site_of(self, block->loop)->latch == block ? "next" : "done";
+    return "skip";
+}
+
 static void write_label(struct structurer *self, struct sequence *sequence,
                         const struct ir_block *block, bool as_loop)
 {
     struct c_label *label = &self->labels[block->id];
     VEC_EACH (from, block->predecessors)
         label->reentered |= from->id >= block->id && !(as_loop && ir_dominates(block, from));
-    label->hint = label->reentered                    ? "again"
-                  : site_of(self, block)->exceptional ? "failed"
-                                                      : "skip";
+    label->hint = label->reentered ? "again" : purpose_of(self, block);
     if (label->used || label->reentered)
         c_append(self->arena, &sequence->code, C_LABEL, NULL)->label = label;
 }

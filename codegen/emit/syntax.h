@@ -73,7 +73,7 @@ enum c_expression_kind {
     C_BINARY,      /* op */
     C_CONDITIONAL, /* three operands */
     C_CALL,        /* text(operands) */
-    C_ELEMENT,     /* text[operand] */
+    C_ELEMENT,     /* text[operand], or a scalar in memory if there is no operand */
 };
 
 typedef VEC(struct c_expression *) c_expressions;

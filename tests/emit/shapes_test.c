@@ -99,6 +99,25 @@ START_TEST(a_counted_loop_is_a_for)
 }
 END_TEST
 
+START_TEST(shared_values_leave_a_loop_its_clauses)
+{
+    struct ir_value *n = named(input(0), "n");
+    uint32_t i = ir_new_variable(b->function);
+    struct ir_block *header = new_block();
+    struct ir_block *end = new_block();
+    set(i, "i", number(0));
+    go_on_in(header);
+    struct ir_value *last = exact(ir_binary(b, IR_SUB, n, number(1)));
+    require(ir_binary(b, IR_LT, get(i), last), end);
+    struct ir_value *next = exact(ir_binary(b, IR_ADD, get(i), number(1)));
+    ir_store(b, out, next, last);
+    set(i, "i", next);
+    ir_jump(b, header);
+    b->block = end;
+    ASSERT_CONTAINS(finish(), "    for (int i = 0; i < n - 1; i++)\n        out[i + 1] = n - 1;\n");
+}
+END_TEST
+
 START_TEST(a_flag_is_set_before_the_loop_that_breaks)
 {
     uint32_t found = ir_new_variable(b->function);
@@ -324,6 +343,7 @@ Suite *test_suite(void)
     TCase *shapes = test_case(suite, "shapes");
     tcase_add_checked_fixture(shapes, start, NULL);
     tcase_add_test(shapes, a_counted_loop_is_a_for);
+    tcase_add_test(shapes, shared_values_leave_a_loop_its_clauses);
     tcase_add_test(shapes, a_flag_is_set_before_the_loop_that_breaks);
     tcase_add_test(shapes, branches_become_operators_that_still_guard);
     tcase_add_test(shapes, a_load_stays_before_a_store);

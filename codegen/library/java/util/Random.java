@@ -19,6 +19,7 @@ public class Random implements Serializable {
 
     private double spare;
 
+    @SuppressWarnings("this-escape") // the specification has it call a subclass's setSeed
     public Random(long seed) {
         setSeed(seed);
     }
