@@ -39,11 +39,20 @@ const char *prelude_use(prelude_helpers *helpers, const char *name)
     return name;
 }
 
+static bool mentions(const char *text, const char *name)
+{
+    for (const char *at = strstr(text, name); at; at = strstr(at + 1, name)) {
+        if (strchr("( ", at[strlen(name)]))
+            return true;
+    }
+    return false;
+}
+
 void prelude_print(prelude_helpers *helpers, struct text *out)
 {
     for (uint32_t user = helpers->count; user-- > 0;) {
         for (uint32_t i = 0; helpers->items[user].used && i < user; i++) {
-            if (strstr(helpers->items[user].text, helpers->items[i].name))
+            if (mentions(helpers->items[user].text, helpers->items[i].name))
                 helpers->items[i].used = true;
         }
     }
