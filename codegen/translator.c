@@ -7,6 +7,7 @@
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/print.h"
 #include "codegen/objects/lower.h"
+#include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/translated.h"
 
@@ -151,6 +152,7 @@ static void publish(struct translator *translator, const struct class *kernel,
         .internal = translated,
     };
     summarise_uses(&translator->translation, lowered);
+    survey_items(lowered->program, &translator->translation, lowered->parameters.items);
 }
 
 static enum translate_result translate(struct translator *translator)

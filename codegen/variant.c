@@ -7,6 +7,7 @@
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
 #include "codegen/ir/validate.h"
+#include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
 #include "codegen/translated.h"
@@ -25,6 +26,7 @@ struct generation {
     struct ir_program *program;
     struct emitted emitted;
     scratch_list scratch;
+    VEC(struct kept_check) checks;
 };
 
 static bool is_waived(const struct ir_value *value, enum check_level level)
@@ -32,6 +34,20 @@ static bool is_waived(const struct ir_value *value, enum check_level level)
     return value->op == IR_CHECK &&
            (level == CHECK_NOTHING ||
             (level == CHECK_DIVISORS && value->check->kind != FAULT_DIVISOR));
+}
+
+static void fix_scalars(const struct ir_program *program, const struct variant_options *options)
+{
+    VEC_EACH (input, program->inputs) {
+        if (input->argument.kind != ARGUMENT_PARAMETER || !options->fixed[input->argument.index])
+            continue;
+        uint64_t bits = (uint64_t)options->values[input->argument.index];
+        VEC_EACH (function, program->functions) {
+            ir_replace(ir_input_value(function, input),
+                       ir_constant(function, input->type,
+                                   input->type == IR_FLOAT ? (uint32_t)bits : bits));
+        }
+    }
 }
 
 static void specialise(struct ir_program *program, const struct variant_options *options)
@@ -43,12 +59,32 @@ static void specialise(struct ir_program *program, const struct variant_options 
                 rely_on_fact(function, value);
         }
     }
+    if (options->fixed)
+        fix_scalars(program, options);
     VEC_EACH (memory, program->memories) {
         if (memory->space == SPACE_CONSTANT && !options->constant_memory)
             memory->space = SPACE_GLOBAL;
     }
     simplify_program(program);
     ir_summarise_calls(program);
+}
+
+static void list_checks(struct generation *generation)
+{
+    struct map seen = {0};
+    VEC_EACH (function, generation->program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (value->op != IR_CHECK || !value->position)
+                continue;
+            const uintptr_t key[] = {value->check->kind, (uintptr_t)value->position->class_name,
+                                     value->position->line};
+            void **slot = map_slot(&generation->arena, &seen, key, sizeof key);
+            if (!*slot)
+                VEC_PUSH(&generation->arena, generation->checks,
+                         (struct kept_check){value->check->kind, *value->position});
+            *slot = value;
+        }
+    }
 }
 
 static void generate(void *context)
@@ -60,11 +96,14 @@ static void generate(void *context)
         ir_copy_program(&generation->arena, generation->translated->program);
 
     specialise(program, options);
+    list_checks(generation);
+    if (merges_items(options))
+        inline_everything(program);
 
     VEC_EACH (function, program->functions)
         expand_exceptions(function);
     prune_program(program);
-    variant->can_fault = make_kernel(program, options);
+    variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     variant->private_bytes =
         place_private_memory(program, options->private_limit, &generation->scratch);
     prune_program(program);
@@ -99,6 +138,9 @@ static void keep_results(void *context)
     result->variant.kernel_name =
         arena_string(arena, emitted->kernel_name, strlen(emitted->kernel_name));
     result->variant.uses_double = emitted->uses_double;
+    result->variant.checks = arena_copy(arena, generation->checks.items,
+                                        generation->checks.count * sizeof(struct kept_check));
+    result->variant.check_count = generation->checks.count;
     result->variant.arguments = arguments.items;
     result->variant.argument_count = arguments.count;
 }

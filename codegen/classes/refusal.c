@@ -1,5 +1,7 @@
 #include "codegen/classes/refusal.h"
 
+#include <string.h>
+
 #include "codegen/classes/descriptor.h"
 
 #define ABOUT_OUTPUT "store the values in an array, and print or save them after execute()"
@@ -41,6 +43,12 @@ const struct refusal *refusal_create(struct arena *arena, const char *advice, co
 const struct refusal *refusal_not_in_library(struct arena *arena, const char *class_name,
                                              const char *member)
 {
+    if (strstr(class_name, "$$Lambda")) {
+        return refusal_create(
+            arena, "write the composition as a lambda of your own",
+            "the kernel calls a lambda that %s made outside it",
+            name_in_java(arena, arena_string(arena, class_name, strcspn(class_name, "$"))));
+    }
     size_t row = 0;
     while (!text_starts_with(class_name, advice_by_class[row].prefix))
         row++;

@@ -25,14 +25,15 @@ struct fault_details {
 };
 
 // The first work-item to fail tells the host why.
-static void report_fault(volatile global int *words, int pass, const struct exception *pending)
+static void report_fault(volatile global int *words, int pass, int x, int y, int z,
+        const struct exception *pending)
 {
     if (atomic_cmpxchg(words, 0, pass + 1) == 0) {
         global struct fault_details *record = (global struct fault_details *)words;
         record->code = pending->code;
-        record->global_id[0] = get_global_id(0);
-        record->global_id[1] = get_global_id(1);
-        record->global_id[2] = get_global_id(2);
+        record->global_id[0] = x;
+        record->global_id[1] = y;
+        record->global_id[2] = z;
         record->first = pending->first;
         record->second = pending->second;
     }

@@ -124,7 +124,8 @@ static struct c_expression *report(struct plan *plan, const struct ir_value *val
     struct c_expression *call = express_call(plan, IR_VOID, "report_fault");
     const char *record = plan->interface->memories[value->memory->id].name;
     VEC_PUSH(arena, call->operands, c_atom(arena, C_OTHER, record));
-    VEC_PUSH(arena, call->operands, express(plan, ir_operand(value, 0)));
+    VEC_EACH (operand, value->operands)
+        VEC_PUSH(arena, call->operands, express(plan, operand));
     VEC_PUSH(arena, call->operands, c_atom(arena, C_OTHER, "pending"));
     return call;
 }

@@ -204,12 +204,18 @@ void ir_return_if(struct ir_builder *builder, struct ir_value *condition)
 
 struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit)
 {
+    return ir_begin_strided_loop(builder, ir_int(builder, 0), limit, ir_int(builder, 1));
+}
+
+struct ir_loop ir_begin_strided_loop(struct ir_builder *builder, struct ir_value *start,
+                                     struct ir_value *limit, struct ir_value *step)
+{
     struct ir_function *function = builder->function;
-    struct ir_loop loop = {.variable = ir_new_variable(function)};
+    struct ir_loop loop = {.step = step, .variable = ir_new_variable(function)};
     loop.header = ir_new_block(function);
     loop.exit = ir_new_block(function);
     struct ir_block *body = ir_new_block(function);
-    ir_set(builder, loop.variable, ir_int(builder, 0))->name = "i";
+    ir_set(builder, loop.variable, start)->name = "i";
     ir_jump(builder, loop.header);
     builder->block = loop.header;
     loop.counter = ir_get(builder, loop.variable, IR_INT);
@@ -220,7 +226,7 @@ struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit)
 
 void ir_end_loop(struct ir_builder *builder, struct ir_loop loop)
 {
-    ir_set(builder, loop.variable, ir_exact(builder, IR_ADD, loop.counter, ir_int(builder, 1)));
+    ir_set(builder, loop.variable, ir_exact(builder, IR_ADD, loop.counter, loop.step));
     ir_jump(builder, loop.header);
     builder->block = loop.exit;
 }

@@ -70,11 +70,13 @@ void ir_end(struct ir_builder *builder, enum ir_op op);
 
 /* for (int counter = 0; counter < limit; counter++), by way of a variable. */
 struct ir_loop {
-    struct ir_value *counter;
+    struct ir_value *counter, *step;
     uint32_t variable;
     struct ir_block *header, *exit;
 };
 struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit);
+struct ir_loop ir_begin_strided_loop(struct ir_builder *builder, struct ir_value *start,
+                                     struct ir_value *limit, struct ir_value *step);
 void ir_end_loop(struct ir_builder *builder, struct ir_loop loop);
 
 #endif

@@ -65,7 +65,7 @@ enum { IR_ANY = -1 };
     X(CHECK, "check", 3, IR_EFFECT)     /* condition, two fault operands; check */                 \
     X(RAISE, "raise", 3, IR_EFFECT)     /* int code, or 0 to clear; two int or long operands */    \
     X(PENDING, "pending", 0, 0)         /* index: 0 for the raised code, 1 and 2 for the longs */  \
-    X(REPORT, "report", 1, IR_EFFECT)   /* pass id; memory: the fault record to claim and fill */  \
+    X(REPORT, "report", 4, IR_EFFECT)   /* pass, three ids; memory: the fault record to claim */   \
     X(RESERVE, "reserve", 1, IR_EFFECT) /* a length; input: the size that must cover it */         \
     X(WITHIN, "within", 3, IR_PURE)     /* gives an int that is known to lie between two others */ \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \

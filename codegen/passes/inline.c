@@ -78,12 +78,23 @@ void inline_plumbing(struct ir_program *program)
     ir_order_functions(program);
 }
 
-void inline_barriers(struct ir_program *program)
+static void inline_all(struct ir_program *program, bool only_with_barriers)
 {
+    ir_order_functions(program);
     bool *wanted = ARENA_ARRAY(program->arena, bool, program->functions.count);
     VEC_EACH (function, program->functions) {
         inline_into(function, wanted, true);
-        wanted[function->id] = function->has_barrier;
+        wanted[function->id] = function->has_barrier || !only_with_barriers;
     }
     ir_order_functions(program);
+}
+
+void inline_barriers(struct ir_program *program)
+{
+    inline_all(program, true);
+}
+
+void inline_everything(struct ir_program *program)
+{
+    inline_all(program, false);
 }

@@ -8,15 +8,10 @@
 #include "codegen/ir/build.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/variables.h"
+#include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
 #include "support/text.h"
-
-static struct ir_value *launch_value(struct ir_program *program, enum argument_kind kind,
-                                     uint32_t index)
-{
-    return ir_input_value(program->root, ir_launch_input(program, (struct argument){kind, index}));
-}
 
 /* OpenCL numbers groups within one enqueue, and Java within the whole range. */
 static void offset_group_ids(struct ir_program *program)
@@ -36,25 +31,14 @@ static void offset_group_ids(struct ir_program *program)
     }
 }
 
-void report_exception(struct ir_program *program, struct ir_builder *builder,
-                      const struct ir_memory *record)
-{
-    ir_emit(builder, IR_REPORT, IR_VOID, launch_value(program, ARGUMENT_PASS, 0), NULL)->memory =
-        record;
-}
-
 static void call_from_new_root(struct ir_program *program, const struct ir_memory *record)
 {
     struct ir_function *body = program->root;
-    struct ir_function *root = program->root = ir_new_function(program->arena, body->name);
-    root->owner = body->owner;
-    root->position = body->position;
-    VEC_PUSH(program->arena, program->functions, root);
-    struct ir_builder builder = ir_build_block(root);
+    struct ir_builder builder = begin_new_root(program);
     ir_values results = {0};
     ir_call(&builder, body, (ir_values){0}, &results)->caught = true;
     ir_return_if(&builder, ir_unary(&builder, IR_NOT, ir_is_pending(&builder)));
-    report_exception(program, &builder, record);
+    report_exception(program, &builder, record, NULL);
     ir_end(&builder, IR_RETURN);
 }
 
@@ -85,7 +69,8 @@ static void add_guards(struct ir_program *program, const bool *padded,
     ir_jump(&builder, body);
 }
 
-bool make_kernel(struct ir_program *program, const struct variant_options *options)
+bool make_kernel(struct ir_program *program, const struct variant_options *options,
+                 const struct parameter *parameters)
 {
     if (options->sliced)
         offset_group_ids(program);
@@ -97,8 +82,11 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
                                                       .written = true,
                                                       .argument = {.kind = ARGUMENT_FAULT_RECORD}});
     }
-    if (program->root->has_barrier &&
-        (record || (options->plain_barriers && !has_plain_barriers(program)))) {
+    static const bool unpadded[3] = {false};
+    if (merges_items(options)) {
+        merge_items(program, options, parameters, record);
+    } else if (program->root->has_barrier &&
+               (record || (options->plain_barriers && !has_plain_barriers(program)))) {
         inline_barriers(program);
         run_in_rounds(program, record);
     } else if (record) {
@@ -106,7 +94,7 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
     }
     program->root->name =
         text_format(program->arena, "%s_%s", program->root->owner, program->root->name);
-    add_guards(program, options->padded, record);
+    add_guards(program, merges_items(options) ? unpadded : options->padded, record);
     ir_promote_variables(program->root);
     simplify_function(program->root);
     ir_summarise_calls(program);

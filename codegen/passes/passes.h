@@ -27,6 +27,9 @@ void prune_program(struct ir_program *program);
 /* Leaves the root as the only function with barriers. Exceptions must be expanded. */
 void inline_barriers(struct ir_program *program);
 
+/* Leaves only the root. No call may be caught. */
+void inline_everything(struct ir_program *program);
+
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
 void expand_exceptions(struct ir_function *function);
 
@@ -36,12 +39,19 @@ bool has_plain_barriers(const struct ir_program *program);
 /* Lets a root with barriers return or throw in some work-items only. It is left with variables. The
  * fault record is NULL if nothing throws. */
 void run_in_rounds(struct ir_program *program, const struct ir_memory *record);
-void report_exception(struct ir_program *program, struct ir_builder *builder,
-                      const struct ir_memory *record);
 
 /* Makes the root a kernel: it skips padding, and records an exception instead of throwing it.
  * Gives whether there can be one. */
-bool make_kernel(struct ir_program *program, const struct variant_options *options);
+bool make_kernel(struct ir_program *program, const struct variant_options *options,
+                 const struct parameter *parameters);
+
+/* Makes a new, empty function the root, and gives a builder for it. */
+struct ir_builder begin_new_root(struct ir_program *program);
+/* An input that the launcher knows, as a value of the root. */
+struct ir_value *launch_value(struct ir_program *program, enum argument_kind kind, uint32_t index);
+/* Records the pending exception. With no ids, it is that of the thread's one work-item. */
+void report_exception(struct ir_program *program, struct ir_builder *builder,
+                      const struct ir_memory *record, struct ir_value *const *ids);
 
 /* A scratch buffer is a private memory that has moved; this says how large each was. */
 struct scratch {

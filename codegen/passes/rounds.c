@@ -114,7 +114,7 @@ void run_in_rounds(struct ir_program *program, const struct ir_memory *record)
     ir_store(&rounds.wait, waiting_in, turn, round);
     ir_jump(&rounds.wait, rounds.meet.block);
     if (failed) {
-        report_exception(program, &rounds.fail, record);
+        report_exception(program, &rounds.fail, record, NULL);
         ir_store(&rounds.fail, failed, turn, ir_int(&head, 1));
     }
     ir_jump(&rounds.fail, rounds.meet.block);

@@ -218,7 +218,13 @@ START_TEST(a_fault_reaches_the_record)
     ir_call(b, check, (ir_values){0}, NULL);
     struct ir_block *end = new_block();
     require(ir_is_pending(b), end);
-    ir_emit(b, IR_REPORT, IR_VOID, number(4), NULL)->memory = record;
+    struct ir_value *ids[3];
+    for (uint32_t i = 0; i < 3; i++)
+        ids[i] = ir_emit_indexed(b, IR_GLOBAL_ID, IR_INT, NULL, i);
+    struct ir_value *report = ir_emit(b, IR_REPORT, IR_VOID, number(4), NULL);
+    report->memory = record;
+    for (uint32_t i = 0; i < 3; i++)
+        ir_add_operand(b, report, ids[i]);
     ir_jump(b, end);
 
     builder = ir_build_block(check);

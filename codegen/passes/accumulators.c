@@ -1,0 +1,109 @@
+/* Atomics that only gather a total, as in a histogram, wait for each other in global memory. Since
+ * the order does not matter and nobody looks meanwhile, each group can gather its own total in
+ * local memory, and add that in at the end. */
+#include "codegen/passes/items.h"
+#include "support/text.h"
+
+/* The atomic that adds one total to another. */
+static enum ir_atomic combining(enum ir_atomic atomic)
+{
+    return atomic == ATOMIC_SUB ? ATOMIC_ADD : atomic;
+}
+
+static int32_t identity_of(enum ir_atomic combine)
+{
+    return combine == ATOMIC_MIN   ? INT32_MAX
+           : combine == ATOMIC_MAX ? INT32_MIN
+           : combine == ATOMIC_AND ? -1
+                                   : 0;
+}
+
+void mark_accumulators(const struct ir_program *program, struct parameter *parameters)
+{
+    const struct ir_value **first =
+        ARENA_ARRAY(program->arena, const struct ir_value *, program->memories.count);
+    IR_EACH_IN_FUNCTION (value, program->root) {
+        if (!ir_uses_memory(value))
+            continue;
+        bool *accumulator = &parameters[value->memory->argument.index].accumulator;
+        if (!first[value->memory->id]) {
+            first[value->memory->id] = value;
+            *accumulator = true;
+        }
+        *accumulator &= value->op == IR_ATOMIC && value->atomic != ATOMIC_EXCHANGE &&
+                        value->atomic != ATOMIC_COMPARE_EXCHANGE &&
+                        combining(value->atomic) == combining(first[value->memory->id]->atomic);
+    }
+}
+
+accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
+                                    const struct parameter *parameters, const int64_t *counts)
+{
+    accumulators all = {0};
+    const struct ir_memory **copies =
+        ARENA_ARRAY(program->arena, const struct ir_memory *, program->memories.count);
+    IR_EACH_IN_FUNCTION (value, body) {
+        if (value->op != IR_ATOMIC)
+            continue;
+        const struct ir_memory *real = value->memory;
+        uint32_t parameter = real->argument.index;
+        if (!parameters[parameter].accumulator || counts[parameter] <= 0)
+            continue;
+        if (!copies[real->id]) {
+            struct ir_memory *copy = ir_declare_private(
+                program, text_format(program->arena, "group_%s", real->name), 'I',
+                (struct ir_extent){.constant = (uint64_t)counts[parameter]});
+            copy->space = SPACE_LOCAL;
+            copies[real->id] = copy;
+            VEC_PUSH(program->arena, all,
+                     (struct accumulator){real, copy, combining(value->atomic)});
+        }
+        value->memory = copies[real->id];
+    }
+    return all;
+}
+
+/* A loop in which the group's threads share out the elements. */
+static struct ir_loop begin_shared_loop(struct ir_builder *builder, const struct ir_memory *memory)
+{
+    struct ir_value *thread = ir_int(builder, 0);
+    struct ir_value *threads = ir_int(builder, 1);
+    for (uint32_t dimension = 3; dimension-- > 0;) {
+        struct ir_value *size = ir_emit_indexed(builder, IR_LOCAL_SIZE, IR_INT, NULL, dimension);
+        struct ir_value *id = ir_emit_indexed(builder, IR_LOCAL_ID, IR_INT, NULL, dimension);
+        thread = ir_exact(builder, IR_ADD, ir_exact(builder, IR_MUL, thread, size), id);
+        threads = ir_exact(builder, IR_MUL, threads, size);
+    }
+    return ir_begin_strided_loop(builder, thread, ir_extent_size(builder, memory->extent), threads);
+}
+
+void clear_accumulators(struct ir_builder *builder, accumulators all)
+{
+    VEC_EACH (accumulator, all) {
+        struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
+        ir_store(builder, accumulator.copy, loop.counter,
+                 ir_int(builder, identity_of(accumulator.combine)));
+        ir_end_loop(builder, loop);
+    }
+    ir_emit_indexed(builder, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+}
+
+void flush_accumulators(struct ir_builder *builder, accumulators all)
+{
+    ir_emit_indexed(builder, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+    VEC_EACH (accumulator, all) {
+        struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
+        struct ir_value *total = ir_load(builder, accumulator.copy, loop.counter);
+        struct ir_block *next = ir_new_block(builder->function);
+        ir_branch_away(
+            builder,
+            ir_binary(builder, IR_EQ, total, ir_int(builder, identity_of(accumulator.combine))),
+            next);
+        struct ir_value *add = ir_emit(builder, IR_ATOMIC, IR_INT, loop.counter, total);
+        add->memory = accumulator.real;
+        add->atomic = accumulator.combine;
+        ir_jump(builder, next);
+        builder->block = next;
+        ir_end_loop(builder, loop);
+    }
+}

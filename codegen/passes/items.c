@@ -1,0 +1,216 @@
+/* A thread's items lie a group's width apart in dimension 0, so that neighbouring threads still
+ * touch neighbouring elements, and side by side in the others. They run in step if all are inside
+ * the range, and otherwise one after another. */
+#include "codegen/passes/items.h"
+
+#include "codegen/ir/calls.h"
+#include "codegen/ir/copy.h"
+#include "codegen/passes/divergence.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+
+/* In instructions, with everything inlined. A larger kernel has no registers to spare. */
+enum { LARGEST_MERGED = 1000 };
+
+/* ---- Which kernels can be merged ---- */
+
+/* A work-item that looks at what others are doing may be waiting for one of its own thread; and
+ * a thread has only one set of private memories and one pending exception. */
+static bool stands_in_the_way(const struct ir_value *value)
+{
+    VEC_EACH (operand, value->operands) {
+        if (operand->op == IR_ATOMIC)
+            return true;
+    }
+    return value->op == IR_FOREIGN || value->op == IR_PENDING ||
+           (ir_uses_memory(value) &&
+            (value->memory->declared || (value->memory->is_volatile && value->op != IR_ATOMIC)));
+}
+
+static bool can_merge(const struct ir_program *program)
+{
+    uint32_t *sizes = ARENA_ARRAY(program->arena, uint32_t, program->functions.count);
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            sizes[function->id] += value->op == IR_CALL ? sizes[value->callee->id] : 1;
+            if (stands_in_the_way(value) || sizes[function->id] > LARGEST_MERGED ||
+                (value->op == IR_CALL && value->caught))
+                return false;
+        }
+    }
+    return true;
+}
+
+static uint8_t find_sharing(struct ir_function *body)
+{
+    enum { ALL_DIMENSIONS = 7 };
+    struct divergence divergence = analyse_divergence(body, ALL_DIMENSIONS);
+    uint8_t used = 0;
+    uint8_t sharing = 0;
+    IR_EACH_IN_FUNCTION (value, body) {
+        if (value->op == IR_GLOBAL_ID)
+            used |= 1U << value->index;
+        if (value->op == IR_LOAD && value->block->loop && !divergence.stretches[value->block->id])
+            sharing |= ~divergence.varies_with[value->id];
+    }
+    return sharing & used;
+}
+
+void survey_items(const struct ir_program *program, struct translation *translation,
+                  struct parameter *parameters)
+{
+    translation->can_merge_items = !translation->uses_group && can_merge(program);
+    if (!translation->can_merge_items)
+        return;
+    struct ir_program *flat = ir_copy_program(program->arena, program);
+    inline_everything(flat);
+    mark_accumulators(flat, parameters);
+    translation->sharing_items = find_sharing(flat->root);
+}
+
+/* ---- The new root ---- */
+
+struct thread {
+    struct ir_program *program;
+    struct ir_builder out;
+    const struct ir_memory *record;
+    uint32_t counts[3];
+    bool guarded[3];
+    struct ir_value *first_ids[3], *steps[3];
+};
+
+/* Beyond the range an id may pass INT_MAX, so these wrap, and are compared as unsigned. */
+static void find_first_ids(struct thread *thread)
+{
+    struct ir_builder *out = &thread->out;
+    for (uint32_t dimension = 0; dimension < 3; dimension++) {
+        struct ir_value *id = ir_emit_indexed(out, IR_GLOBAL_ID, IR_INT, NULL, dimension);
+        struct ir_value *lane = ir_int(out, 0);
+        thread->steps[dimension] = ir_int(out, 1);
+        if (dimension == 0 && thread->counts[0] > 1) {
+            lane = ir_emit_indexed(out, IR_LOCAL_ID, IR_INT, NULL, 0);
+            thread->steps[0] = ir_emit_indexed(out, IR_LOCAL_SIZE, IR_INT, NULL, 0);
+        }
+        struct ir_value *corner = ir_binary(out, IR_MUL, ir_exact(out, IR_SUB, id, lane),
+                                            ir_int(out, thread->counts[dimension]));
+        thread->first_ids[dimension] = ir_binary(out, IR_ADD, corner, lane);
+    }
+}
+
+static struct ir_value *id_at(struct thread *thread, uint32_t dimension, struct ir_value *place)
+{
+    struct ir_value *offset = ir_exact(&thread->out, IR_MUL, place, thread->steps[dimension]);
+    return ir_binary(&thread->out, IR_ADD, thread->first_ids[dimension], offset);
+}
+
+static struct ir_value *is_in_range(struct thread *thread, struct ir_value *const *ids)
+{
+    struct ir_builder *out = &thread->out;
+    struct ir_value *inside = ir_constant(out->function, IR_BOOL, true);
+    for (uint32_t dimension = 0; dimension < 3; dimension++) {
+        if (!thread->guarded[dimension])
+            continue;
+        struct ir_value *limit = launch_value(thread->program, ARGUMENT_GLOBAL_SIZE, dimension);
+        inside = ir_binary(out, IR_AND, inside, ir_binary(out, IR_BELOW, ids[dimension], limit));
+    }
+    return inside;
+}
+
+static struct item_block list_items(struct thread *thread)
+{
+    const uint32_t *counts = thread->counts;
+    struct item_block block = {.counts = {counts[0], counts[1], counts[2]}};
+    for (uint32_t i = 0; i < counts[0] * counts[1] * counts[2]; i++) {
+        struct item item = {
+            .place = {i % counts[0], i / counts[0] % counts[1], i / counts[0] / counts[1]}};
+        for (uint32_t dimension = 0; dimension < 3; dimension++)
+            item.ids[dimension] =
+                id_at(thread, dimension, ir_int(&thread->out, item.place[dimension]));
+        VEC_PUSH(thread->program->arena, block.items, item);
+    }
+    return block;
+}
+
+/* Leaves the builder where the items are not all inside the range. */
+static void run_in_step(struct thread *thread, struct ir_function *body)
+{
+    struct item_block block = list_items(thread);
+    struct ir_builder together = ir_build_block(thread->out.function);
+    ir_branch_away(&thread->out, is_in_range(thread, VEC_LAST(block.items).ids), together.block);
+    jam_items(thread->program, &together, body, &block, thread->record);
+}
+
+static void take_ids_as_parameters(struct ir_function *body)
+{
+    static const char *const names[] = {"id_x", "id_y", "id_z"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        ir_add_parameter(body, IR_INT, names[i]);
+    IR_EACH_IN_FUNCTION (value, body) {
+        if (value->op == IR_GLOBAL_ID)
+            ir_replace(value, body->parameters.items[value->index]);
+    }
+    simplify_function(body);
+}
+
+static void run_in_turn(struct thread *thread, struct ir_function *body)
+{
+    struct ir_builder *out = &thread->out;
+    struct ir_loop loops[3] = {0};
+    struct ir_value *ids[3];
+    for (uint32_t dimension = 3; dimension-- > 0;) {
+        if (thread->counts[dimension] > 1)
+            loops[dimension] = ir_begin_loop(out, ir_int(out, thread->counts[dimension]));
+        ids[dimension] =
+            id_at(thread, dimension,
+                  loops[dimension].counter ? loops[dimension].counter : ir_int(out, 0));
+    }
+    struct ir_block *next = ir_new_block(out->function);
+    struct ir_block *done = ir_new_block(out->function);
+    ir_branch_away(out, ir_unary(out, IR_NOT, is_in_range(thread, ids)), next);
+    ir_values results = {0};
+    ir_call(out, body, (ir_values){ids, 3, 3}, &results)->caught = true;
+    if (body->throws) {
+        struct ir_builder failed = ir_build_block(out->function);
+        ir_branch_away(out, ir_is_pending(out), failed.block);
+        report_exception(thread->program, &failed, thread->record, ids);
+        ir_jump(&failed, done);
+    }
+    ir_jump(out, next);
+    out->block = next;
+    for (uint32_t dimension = 0; dimension < 3; dimension++) {
+        if (loops[dimension].counter)
+            ir_end_loop(out, loops[dimension]);
+    }
+    ir_jump(out, done);
+    out->block = done;
+}
+
+bool merges_items(const struct variant_options *options)
+{
+    return options->items[0] > 1 || options->items[1] > 1 || options->items[2] > 1 ||
+           options->private_accumulators;
+}
+
+void merge_items(struct ir_program *program, const struct variant_options *options,
+                 const struct parameter *parameters, const struct ir_memory *record)
+{
+    struct ir_function *body = program->root;
+    struct thread thread = {program, begin_new_root(program), .record = record};
+    for (uint32_t dimension = 0; dimension < 3; dimension++) {
+        thread.counts[dimension] = options->items[dimension] ? options->items[dimension] : 1;
+        thread.guarded[dimension] = options->padded[dimension] || thread.counts[dimension] > 1;
+    }
+    find_first_ids(&thread);
+    accumulators gathered = {0};
+    if (options->private_accumulators) {
+        gathered = privatise_accumulators(program, body, parameters, options->values);
+        clear_accumulators(&thread.out, gathered);
+    } else {
+        run_in_step(&thread, body);
+    }
+    take_ids_as_parameters(body);
+    run_in_turn(&thread, body);
+    if (options->private_accumulators)
+        flush_accumulators(&thread.out, gathered);
+    ir_end(&thread.out, IR_RETURN);
+}

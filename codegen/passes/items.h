@@ -1,0 +1,51 @@
+/* One thread that does the work of several work-items. */
+#ifndef CODEGEN_PASSES_ITEMS_H
+#define CODEGEN_PASSES_ITEMS_H
+
+#include "codegen/ir/build.h"
+
+/* Sets what the translation says about merging items, and marks the accumulators. */
+void survey_items(const struct ir_program *program, struct translation *translation,
+                  struct parameter *parameters);
+
+/* Replaces the root by one that runs the items that the options ask for, skips those beyond the
+ * range, and reports their exceptions. The old one must call nothing, and have its exceptions
+ * expanded. The new one is left with variables. */
+void merge_items(struct ir_program *program, const struct variant_options *options,
+                 const struct parameter *parameters, const struct ir_memory *record);
+bool merges_items(const struct variant_options *options);
+
+/* ---- jam.c ---- */
+
+struct item {
+    struct ir_value *ids[3];
+    uint32_t place[3]; /* in the thread's block of items */
+};
+
+/* The items of a thread, dimension 0 varying fastest. */
+struct item_block {
+    uint32_t counts[3];
+    VEC(struct item) items;
+};
+
+/* Ends the builder's block with the body, run for all the items at once. */
+void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir_function *body,
+               const struct item_block *block, const struct ir_memory *record);
+
+/* ---- accumulators.c ---- */
+
+struct accumulator {
+    const struct ir_memory *real, *copy;
+    enum ir_atomic combine;
+};
+typedef VEC(struct accumulator) accumulators;
+
+void mark_accumulators(const struct ir_program *program, struct parameter *parameters);
+/* Points the body's atomics at local copies. `counts` is by parameter. */
+accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
+                                    const struct parameter *parameters, const int64_t *counts);
+/* The whole group must run each of these. */
+void clear_accumulators(struct ir_builder *builder, accumulators all);
+void flush_accumulators(struct ir_builder *builder, accumulators all);
+
+#endif

@@ -1,0 +1,114 @@
+import com.aparapi.Kernel;
+
+/** What translator_test.c translates. Each entry point is a method of the one kernel. */
+abstract class Kernels extends Kernel {
+    int[] in;
+    int[] out;
+    int width;
+    int step;
+
+    record Vector(int x, int y) {
+        Vector plus(Vector other) {
+            return new Vector(x + other.x, y + other.y);
+        }
+    }
+
+    static final class Link {
+        int value;
+        Link next;
+    }
+
+    void shifted() {
+        out[getGlobalId()] = in[getGlobalId() + step];
+    }
+
+    void nested() {
+        for (int y = 0; y < width; y++) {
+            for (int x = 0; x < width; x++) {
+                out[getGlobalId()] += in[y * width + x];
+            }
+        }
+    }
+
+    void stepping() {
+        for (int i = 1; i < out.length; i += step) {
+            out[i] = 1;
+        }
+    }
+
+    void rows() {
+        out[getGlobalId(1) * width + getGlobalId(0)] = 1;
+    }
+
+    void sometimes() {
+        if (in[getGlobalId()] > 0) {
+            out[getGlobalId()] = 1;
+        }
+    }
+
+    void indirect() {
+        out[in[getGlobalId()]] = 1;
+    }
+
+    void table() {
+        int[][] table = new int[width][step];
+        int[] copy = table[getGlobalId() % width].clone();
+        out[getGlobalId()] = copy[0];
+    }
+
+    void records() {
+        Vector sum = new Vector(0, 0);
+        for (int i = 0; i < width; i++) {
+            sum = sum.plus(new Vector(i, step));
+        }
+        out[getGlobalId()] = sum.x() * sum.y();
+    }
+
+    void shortChain() {
+        Link head = null;
+        for (int i = 0; i < 8; i++) {
+            head = prepend(head, i);
+        }
+        out[0] = head.next.value;
+    }
+
+    void endlessChain() {
+        Link head = null;
+        while (in[0]-- > 0) {
+            head = prepend(head, 1);
+        }
+        out[0] = head.next.value;
+    }
+
+    static Link prepend(Link head, int value) {
+        Link link = new Link();
+        link.value = value;
+        link.next = head;
+        return link;
+    }
+
+    void product() {
+        int sum = 0;
+        for (int k = 0; k < width; k++) {
+            sum += in[getGlobalId(1) * width + k] * in[k * width + getGlobalId(0)];
+        }
+        out[getGlobalId(1) * width + getGlobalId(0)] = sum;
+    }
+
+    void histogram() {
+        atomicAdd(out, in[getGlobalId()] & 15, 1);
+    }
+
+    void tickets() {
+        in[getGlobalId()] = atomicAdd(out, 0, 1);
+    }
+
+    void troubled() {
+        report();
+        out[0] = new int[in[0]].length + (int) System.nanoTime();
+    }
+
+    void report() {
+        System.out.println(width);
+    }
+}

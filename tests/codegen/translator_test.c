@@ -1,0 +1,288 @@
+/* What a translation tells the launcher: which checks a launch needs, what it touches, how much it
+ * allocates, and why it cannot run. Results are compared with the JVM's in tests/java. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "codegen/declared/declared.h"
+#include "codegen/variant.h"
+#include "support/text.h"
+#include "tests/harness/harness.h"
+
+enum { MOST_PARAMETERS = 16 };
+
+static struct declared_outcome outcome;
+static const struct translation *translation;
+static struct survey *survey;
+static struct variant *variant;
+static int64_t values[MOST_PARAMETERS];
+
+static const char *find_class(void *context, const char *name, struct bc2cl_class *found)
+{
+    (void)context;
+    found->origin = text_format(test_arena(), "%s/%s.class", getenv("KERNEL_CLASSES"), name);
+    if (access(found->origin, R_OK) != 0)
+        return "there is no such file";
+    found->bytes = test_read_file(found->origin, &found->size);
+    return NULL;
+}
+
+static void forget(void)
+{
+    variant_destroy(variant);
+    survey_destroy(survey);
+    translator_destroy(outcome.translator);
+    variant = NULL;
+    survey = NULL;
+    outcome = (struct declared_outcome){0};
+}
+
+static void try_to_translate(const char *entry)
+{
+    static const struct bc2cl_class_path path = {.find = find_class};
+    struct bc2cl_class kernel = {0};
+    forget();
+    find_class(NULL, "Kernels", &kernel);
+    declared_translate(test_arena(), kernel, &path, &(struct translator_options){.entry = entry},
+                       &outcome);
+    translation = outcome.translation;
+}
+
+static void translate(const char *entry)
+{
+    try_to_translate(entry);
+    ck_assert_msg(translation, "%s", translator_report(outcome.translator));
+    ck_assert_uint_le(translation->parameter_count, MOST_PARAMETERS);
+    survey = survey_create(translation);
+}
+
+static uint32_t parameter(const char *name)
+{
+    uint32_t index = 0;
+    while (index < translation->parameter_count &&
+           !text_equal(translation->parameters[index].name, name))
+        index++;
+    ck_assert_msg(index < translation->parameter_count, "no parameter is called %s", name);
+    return index;
+}
+
+struct launch {
+    int32_t first, columns, rows; /* ids from `first` up to `columns` in dimension 0 */
+    int64_t in, out, width, step; /* the lengths of the arrays, and the scalars */
+};
+
+/* Surveys the launch, and gives how many checks it needs. */
+static uint32_t checks_at(struct launch launch)
+{
+    for (uint32_t i = 0; i < translation->parameter_count; i++) {
+        char first = translation->parameters[i].name[0];
+        values[i] = first == 'i'   ? launch.in
+                    : first == 'o' ? launch.out
+                    : first == 'w' ? launch.width
+                                   : launch.step;
+    }
+    int32_t rows = launch.rows ? launch.rows : 1;
+    survey_launch(survey, &(struct launch_values){values,
+                                                  {launch.columns, rows, 1},
+                                                  {1, 1, 1},
+                                                  {launch.first},
+                                                  {launch.columns - 1, rows - 1},
+                                                  1});
+    uint32_t needed = 0;
+    for (uint32_t i = 0; i < translation->check_count; i++)
+        needed += !survey->facts[i];
+    return needed;
+}
+
+static const char *generate(struct variant_options options)
+{
+    variant_destroy(variant);
+    options.facts = survey->facts;
+    options.private_limit = 4096;
+    variant = variant_create(translation, &options);
+    return variant->source;
+}
+
+static uint32_t occurrences(const char *text, const char *part)
+{
+    uint32_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+/* ---- Checks ---- */
+
+START_TEST(drops_a_check_only_where_it_cannot_fail)
+{
+    translate("shifted");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 100, .in = 103, .out = 100, .step = 3}),
+                      0);
+    generate((struct variant_options){0});
+    ck_assert(!variant->can_fault);
+
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 100, .in = 103, .out = 100, .step = -1}),
+                      1);
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 100, .in = 102, .out = 100, .step = 3}),
+                      1);
+    generate((struct variant_options){0});
+    ck_assert(variant->can_fault);
+    ck_assert_uint_eq(variant->check_count, 1);
+    ck_assert_str_eq(variant->checks[0].position.method, "shifted");
+}
+END_TEST
+
+START_TEST(bounds_the_counters_of_nested_loops)
+{
+    translate("nested");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 4, .in = 900, .out = 4, .width = 30}),
+                      0);
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 4, .in = 899, .out = 4, .width = 30}),
+                      1);
+}
+END_TEST
+
+START_TEST(keeps_the_check_of_a_counter_that_wraps)
+{
+    translate("stepping");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 1, .out = 1000, .step = 100}), 0);
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 1, .out = 1000, .step = INT32_MAX}), 1);
+}
+END_TEST
+
+/* ---- Accesses ---- */
+
+START_TEST(tells_what_a_slice_touches)
+{
+    translate("shifted");
+    checks_at((struct launch){.first = 40, .columns = 60, .in = 200, .out = 100, .step = 3});
+    struct buffer_access in = survey->accesses[parameter("in")];
+    struct buffer_access out = survey->accesses[parameter("out")];
+    ck_assert(in.read.begin == 43 && in.read.end == 63 && in.written.begin == in.written.end);
+    ck_assert(out.written.begin == 40 && out.written.end == 60 && out.read.begin == out.read.end);
+    ck_assert(out.overwritten);
+}
+END_TEST
+
+START_TEST(claims_no_overwrite_that_may_leave_a_gap)
+{
+    translate("rows");
+    checks_at((struct launch){.columns = 8, .rows = 4, .out = 100, .width = 8});
+    ck_assert(survey->accesses[parameter("out")].overwritten);
+    checks_at((struct launch){.columns = 8, .rows = 4, .out = 100, .width = 9});
+    ck_assert(!survey->accesses[parameter("out")].overwritten);
+
+    for (int i = 0; i < 2; i++) {
+        translate(i ? "sometimes" : "indirect");
+        checks_at((struct launch){.columns = 8, .in = 8, .out = 8});
+        ck_assert_int_eq(survey->accesses[parameter("out")].written.end, 8);
+        ck_assert(!survey->accesses[parameter("out")].overwritten);
+    }
+}
+END_TEST
+
+/* ---- Objects ---- */
+
+START_TEST(records_need_no_memory)
+{
+    translate("records");
+    checks_at((struct launch){.columns = 8, .out = 8, .width = 5});
+    generate((struct variant_options){0});
+    ck_assert_uint_eq(variant->private_bytes, 0);
+    ck_assert(!variant->can_fault);
+}
+END_TEST
+
+START_TEST(sizes_scratch_arrays_at_launch)
+{
+    translate("table");
+    checks_at((struct launch){.columns = 8, .out = 8, .width = 20, .step = 30});
+    generate((struct variant_options){0});
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < variant->argument_count; i++) {
+        if (variant->arguments[i].kind == ARGUMENT_SCRATCH)
+            bytes += variant_scratch_share(variant, variant->arguments[i].index, survey->sizes);
+    }
+    ck_assert_uint_ge(bytes, sizeof(int32_t) * 21 * 30);
+    ck_assert_uint_le(bytes, sizeof(int32_t) * 25 * 30);
+}
+END_TEST
+
+START_TEST(allows_a_chain_only_of_known_length)
+{
+    translate("shortChain");
+    try_to_translate("endlessChain");
+    ck_assert_ptr_null(translation);
+    ASSERT_CONTAINS(translator_report(outcome.translator), "has no bound");
+}
+END_TEST
+
+START_TEST(reports_every_problem_with_its_calls)
+{
+    try_to_translate("troubled");
+    ck_assert_uint_eq(outcome.problems.count, 2);
+    const struct problem *printing = &outcome.problems.items[0];
+    ASSERT_CONTAINS(printing->reason, "System.out");
+    ck_assert_uint_eq(printing->chain_length, 2);
+    ck_assert_str_eq(printing->chain[0].method, "report");
+    ck_assert_str_eq(printing->chain[1].method, "troubled");
+    ASSERT_CONTAINS(outcome.problems.items[1].reason, "nanoTime");
+}
+END_TEST
+
+/* ---- Tuned variants ---- */
+
+START_TEST(merged_items_share_their_loads)
+{
+    translate("product");
+    ck_assert_uint_eq(translation->sharing_items, 3);
+    checks_at((struct launch){.columns = 8, .rows = 8, .in = 64, .out = 64, .width = 8});
+    const char *kernel = strstr(generate((struct variant_options){.items = {4, 2}}), "kernel void");
+    ck_assert_uint_eq(occurrences(kernel, "in["), 4 + 2);
+    ck_assert_uint_eq(occurrences(kernel, "out["), 8);
+}
+END_TEST
+
+START_TEST(a_fixed_scalar_is_no_argument)
+{
+    translate("product");
+    checks_at((struct launch){.columns = 8, .rows = 8, .in = 64, .out = 64, .width = 8});
+    bool fixed[MOST_PARAMETERS] = {false};
+    fixed[parameter("width")] = true;
+    ASSERT_CONTAINS(generate((struct variant_options){.fixed = fixed, .values = values}), "k < 8");
+    ck_assert_uint_eq(variant->argument_count, 2);
+}
+END_TEST
+
+START_TEST(only_unwatched_atomics_accumulate)
+{
+    translate("histogram");
+    ck_assert(translation->parameters[parameter("out")].accumulator);
+    checks_at((struct launch){.columns = 8, .in = 8, .out = 16});
+    ASSERT_CONTAINS(generate((struct variant_options){
+                        .values = values, .items = {64}, .private_accumulators = true}),
+                    "local int group_out[16]");
+    translate("tickets");
+    ck_assert(!translation->can_merge_items &&
+              !translation->parameters[parameter("out")].accumulator);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("translator");
+    TCase *tests = test_case(suite, "kernels");
+    tcase_add_checked_fixture(tests, NULL, forget);
+    tcase_add_test(tests, drops_a_check_only_where_it_cannot_fail);
+    tcase_add_test(tests, bounds_the_counters_of_nested_loops);
+    tcase_add_test(tests, keeps_the_check_of_a_counter_that_wraps);
+    tcase_add_test(tests, tells_what_a_slice_touches);
+    tcase_add_test(tests, claims_no_overwrite_that_may_leave_a_gap);
+    tcase_add_test(tests, records_need_no_memory);
+    tcase_add_test(tests, sizes_scratch_arrays_at_launch);
+    tcase_add_test(tests, allows_a_chain_only_of_known_length);
+    tcase_add_test(tests, reports_every_problem_with_its_calls);
+    tcase_add_test(tests, merged_items_share_their_loads);
+    tcase_add_test(tests, a_fixed_scalar_is_no_argument);
+    tcase_add_test(tests, only_unwatched_atomics_accumulate);
+    return suite;
+}
