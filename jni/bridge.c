@@ -71,6 +71,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved)
             return JNI_ERR;
         }
     }
+    loaded_classes_load(env);
     return register_natives(env) ? JNI_VERSION_1_8 : JNI_ERR;
 }
 

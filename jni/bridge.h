@@ -96,6 +96,9 @@ static inline void *bridge_pointer(jlong handle)
 /* The translation behind a translator's handle, once it has finished. */
 const struct translation *bridge_translation(jlong translator);
 
+/* Called once, before any native. */
+void loaded_classes_load(JNIEnv *env);
+
 /* Each file's natives, up to an entry with no name. */
 extern const JNINativeMethod devices_natives[], fields_natives[], loaded_classes_natives[],
     translator_natives[], launcher_natives[], program_natives[];

@@ -1,4 +1,4 @@
-/* Asks the JVM's tool interface about classes that have no class file.
+/* Asks the JVM's tool interface about classes that have no class file, or no longer match it.
  *
  * The interface is opened at first need, since that alone slows the virtual threads of some JDKs,
  * and each capability is only taken by the path that uses it. */
@@ -102,6 +102,29 @@ static jbyteArray loaded_class_file(JNIEnv *env, jclass native, jclass type)
     return bytes;
 }
 
+/* No interface tells of a redefinition without being switched on for good, but the JVM counts them
+ * in each class object, for the sake of reflection's caches. */
+static jfieldID redefinition_counter;
+
+void loaded_classes_load(JNIEnv *env)
+{
+    jclass type = (*env)->FindClass(env, "java/lang/Class");
+    redefinition_counter = type ? (*env)->GetFieldID(env, type, "classRedefinedCount", "I") : NULL;
+    (*env)->ExceptionClear(env);
+}
+
+static jint count_redefinitions(JNIEnv *env, jclass native, jobjectArray classes)
+{
+    jsize count = redefinition_counter ? (*env)->GetArrayLength(env, classes) : 0;
+    jint total = 0;
+    for (jsize i = 0; i < count; i++) {
+        jobject type = (*env)->GetObjectArrayElement(env, classes, i);
+        total += (*env)->GetIntField(env, type, redefinition_counter);
+        (*env)->DeleteLocalRef(env, type);
+    }
+    return total;
+}
+
 static void release(jvmtiEnv *tools, void *memory)
 {
     (*tools)->Deallocate(tools, memory);
@@ -160,6 +183,7 @@ static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobje
 
 const JNINativeMethod loaded_classes_natives[] = {
     {"loadedClassFile", "(" J_CLASS ")[B", loaded_class_file},
+    {"countRedefinitions", "([" J_CLASS ")I", count_redefinitions},
     {"describeLoadedClass", "(" J_CLASS J_BRIDGE("LambdaClassFile") ")V", describe_loaded_class},
     {0},
 };

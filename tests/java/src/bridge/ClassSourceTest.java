@@ -14,6 +14,7 @@ import java.util.function.IntUnaryOperator;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import support.FreshJvm;
 
 /** The device runs the code that the JVM has loaded, wherever that came from. */
 class ClassSourceTest {
@@ -77,6 +78,29 @@ class ClassSourceTest {
         WeakReference<ClassLoader> loader = new WeakReference<>(function.getClassLoader());
         function = null;
         assertTrue(Runner.isCollected(loader));
+    }
+
+    @Test
+    void aMethodThatJshellRedefinesInPlaceIsTranslatedAgain() throws IOException {
+        Path script = Files.writeString(folder.resolve("script.jsh"), """
+                int[] out = new int[1];
+                int answer() { return 1; }
+                var kernel = new com.aparapi.Kernel() { public void run() { out[0] = answer(); } };
+                void show() { System.out.print(kernel.execute(1).isRunningCL() + " " + out[0]); }
+                show();
+                show();
+                int answer() { return 2; }
+                show();
+                /exit
+                """);
+        String jar = System.getProperty("tests.buildRoot") + "/java-shim/bc2cl.jar";
+        String output = new FreshJvm()
+                .options("-XX:TieredStopAtLevel=1", "-Djava.util.prefs.userRoot=" + folder, "-m")
+                .run("jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider", "--class-path", jar,
+                        "--execution", "jdi:launch(true),hostname(127.0.0.1),timeout(100000)",
+                        script.toString())
+                .assertSuccess();
+        assertTrue(output.contains("true 1true 1true 2"), output);
     }
 
     @Test

@@ -25,7 +25,7 @@ final class Binder {
         Known last = known.computeIfAbsent(entry, key -> new Known());
         Placement hint = last.placement != null ? last.placement.get() : null;
         Placement placement =
-                last.translation != null ? last.translation.place(kernel, hint) : null;
+                last.translation != null ? last.translation.reuse(kernel, hint) : null;
         Binding binding = placement != null ? new Binding(last.translation, placement)
                 : Translations.of(kernel.getClass()).bind(entry, kernel, last.translation);
         last.translation = binding.translation;

@@ -1,7 +1,6 @@
 package bc2cl.internal.bridge;
 
 import java.io.IOException;
-import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,12 @@ import java.util.Map;
 final class ClassTable {
     private final List<Class<?>> classes = new ArrayList<>();
     private final Map<Class<?>, Integer> ids = new HashMap<>();
+    private final Map<Class<?>, LoadedClass> read = new HashMap<>();
+    private Class<?>[] readClasses = {};
     private String origin;
+    /** The redefinitions of those classes when their code was last compared. */
+    private volatile int redefinitionsSeen;
+    private volatile boolean outdated;
 
     ClassTable(Class<?> kernelClass) {
         id(kernelClass);
@@ -30,6 +34,18 @@ final class ClassTable {
 
     Class<?> type(int id) {
         return id == 0 ? null : classes.get(id - 1);
+    }
+
+    /** Whether any class that was read has since been given other code. Cheap if not. */
+    boolean isOutdated() {
+        int redefinitions = Native.countRedefinitions(readClasses);
+        if (!outdated && redefinitions != redefinitionsSeen) {
+            if (!read.entrySet().stream().allMatch(old -> old.getValue().isCurrent(old.getKey()))) {
+                outdated = true;
+            }
+            redefinitionsSeen = redefinitions;
+        }
+        return outdated;
     }
 
     /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
@@ -75,9 +91,11 @@ final class ClassTable {
     /** Null on failure. */
     byte[] read(int id) {
         try {
-            URL resource = ClassFiles.reliableResource(type(id));
-            origin = resource != null ? resource.toString() : "the running JVM";
-            return resource != null ? ClassFiles.read(resource) : ClassFiles.readFromJvm(type(id));
+            LoadedClass code = LoadedClass.of(type(id));
+            read.put(type(id), code);
+            readClasses = read.keySet().toArray(new Class<?>[0]);
+            origin = code.origin;
+            return code.bytes;
         } catch (IOException | LinkageError | RuntimeException failure) {
             origin = failure instanceof IOException ? failure.getMessage() : failure.toString();
             return null;

@@ -44,6 +44,9 @@ final class Native {
     /** The class file from which the JVM would define the class again. */
     static native byte[] loadedClassFile(Class<?> type) throws IOException;
 
+    /** A number that grows whenever one of the classes, or a superclass, is redefined. */
+    static native int countRedefinitions(Class<?>[] classes);
+
     /** Calls {@link LambdaClassFile#setConstants}, then {@link LambdaClassFile#addMethod}. */
     static native void describeLoadedClass(Class<?> type, LambdaClassFile file) throws IOException;
 

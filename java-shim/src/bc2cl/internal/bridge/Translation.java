@@ -16,6 +16,11 @@ final class Translation {
         this.translator = translator;
     }
 
+    /** Like {@link #place}, for a translation that was made some time ago. */
+    Placement reuse(Object kernel, Placement hint) throws BridgeException {
+        return translator.classes.isOutdated() ? null : place(kernel, hint);
+    }
+
     /** Null if this is not the translation for the instance. The hint may be null. */
     Placement place(Object kernel, Placement hint) throws BridgeException {
         Shape shape = translator.shape;

@@ -40,7 +40,7 @@ final class Translations {
         for (Reference<Translation> listed : newestFirst) {
             Translation known = listed.get();
             if (known != null && known != tried && known.translator.entry.equals(entry)) {
-                Placement placement = known.place(kernel, null);
+                Placement placement = known.reuse(kernel, null);
                 if (placement != null) {
                     return new Binding(known, placement);
                 }

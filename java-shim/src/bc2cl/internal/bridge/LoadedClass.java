@@ -1,0 +1,56 @@
+package bc2cl.internal.bridge;
+
+import java.io.IOException;
+import java.net.URL;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The code that a class has now. JShell and debuggers replace it in place, and so, with the same
+ * code, does each request to the JVM for it: hence one answer is kept for all who ask.
+ */
+final class LoadedClass {
+    private static final ClassValue<AtomicReference<LoadedClass>> LATEST =
+            new ClassValue<AtomicReference<LoadedClass>>() {
+                @Override
+                protected AtomicReference<LoadedClass> computeValue(Class<?> type) {
+                    return new AtomicReference<>();
+                }
+            };
+
+    final byte[] bytes;
+    /** For messages. */
+    final String origin;
+    private final int redefinitions;
+
+    private LoadedClass(Class<?> type, byte[] bytes, String origin) {
+        this.bytes = bytes;
+        this.origin = origin;
+        redefinitions = redefinitions(type);
+    }
+
+    static LoadedClass of(Class<?> type) throws IOException {
+        LoadedClass latest = LATEST.get(type).get();
+        if (latest == null || latest.redefinitions != redefinitions(type)) {
+            URL resource = redefinitions(type) == 0 ? ClassFiles.reliableResource(type) : null;
+            latest = resource != null
+                    ? new LoadedClass(type, ClassFiles.read(resource), resource.toString())
+                    : new LoadedClass(type, ClassFiles.readFromJvm(type), "the running JVM");
+            LATEST.get(type).set(latest);
+        }
+        return latest;
+    }
+
+    /** Whether the class still has this code. */
+    boolean isCurrent(Class<?> type) {
+        try {
+            return Arrays.equals(bytes, of(type).bytes);
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+
+    private static int redefinitions(Class<?> type) {
+        return Native.countRedefinitions(new Class<?>[] {type});
+    }
+}
