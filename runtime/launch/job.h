@@ -71,6 +71,7 @@ struct job {
     bool is_paced;  /* passes are cut into slices that each fit a pin */
     bool is_timed;  /* the plan depends on item_time */
     bool has_hosted;
+    int64_t pinning_time;        /* that the hosted arrays took in the last step */
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
     struct scratch *scratch; /* for each of the variant's arguments, or NULL */

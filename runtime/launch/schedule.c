@@ -15,7 +15,12 @@
 
 /* The host looks at the cancel flag and the fault record between steps. */
 #define STEP_TIME (4 * MILLISECOND)
-enum { MOST_PASSES_IN_A_STEP = 512, MOST_GROWTH = 8, FIRST_SLICE_DIVISOR = 16 };
+enum {
+    MOST_PASSES_IN_A_STEP = 512,
+    MOST_GROWTH = 8,
+    FIRST_SLICE_DIVISOR = 16,
+    STEP_TO_PINNING = 8
+};
 
 static bool is_cancelled(const struct job *job)
 {
@@ -35,7 +40,9 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
     int64_t start = clock_now();
     announce(job, passes.begin);
     if (job->has_hosted) {
+        int64_t before = clock_work();
         hosted_attach(job);
+        job->pinning_time = clock_work() - before;
         dispatch_set_arguments(job);
     }
     for (int64_t pass = passes.begin; pass < passes.end; pass++) {
@@ -50,8 +57,10 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
 }
 
 /* How much to do next, when `amount` took `time` and the aim is `aim`. */
-static int64_t next_amount(int64_t amount, int64_t time, int64_t aim)
+static int64_t next_amount(const struct job *job, int64_t amount, int64_t time, int64_t aim)
 {
+    /* Where pinning is itself slow, short steps would be spent on nothing else. */
+    aim = greatest(aim, STEP_TO_PINNING * job->pinning_time);
     return clamp(amount * aim / time, 1, MOST_GROWTH * amount);
 }
 
@@ -75,7 +84,7 @@ static void run_paced_pass(struct job *job, int64_t pass, int64_t *thickness)
         struct span layers = {done, least(done + *thickness, total)};
         int64_t time = run_step(job, (struct span){pass, pass + 1}, layers);
         if (span_length(layers) == *thickness) {
-            *thickness = next_amount(*thickness, time, LONGEST_PIN * 3 / 4);
+            *thickness = next_amount(job, *thickness, time, LONGEST_PIN * 3 / 4);
         }
         done = layers.end;
     }
@@ -94,6 +103,7 @@ static int64_t run_passes(struct job *job)
 {
     int64_t total = job->request->passes;
     int64_t thickness = job->is_paced ? first_thickness(job) : 0;
+    job->pinning_time = 0;
     int64_t batch = 1;
     int64_t done = 0;
     do {
@@ -102,7 +112,7 @@ static int64_t run_passes(struct job *job)
         } else {
             struct span passes = {done, least(done + batch, total)};
             int64_t time = run_step(job, passes, (struct span){0, grid_layers(&job->grid)});
-            batch = least(next_amount(batch, time, STEP_TIME), MOST_PASSES_IN_A_STEP);
+            batch = least(next_amount(job, batch, time, STEP_TIME), MOST_PASSES_IN_A_STEP);
             done = passes.end;
         }
     } while (done < total && job_is_well(job) && !is_cancelled(job));
@@ -118,6 +128,7 @@ static void run_in_steps(struct job *job)
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         cargo_upload(job, i, cargo->touched, QUEUE_MAIN);
     }
+    staging_unpin(job->station);
     int64_t start = clock_now();
     int64_t passes = run_passes(job);
     if (!job->station->error) {

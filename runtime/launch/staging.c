@@ -2,6 +2,7 @@
  * command and, if that was a download, delivers it to the host. */
 #include "runtime/launch/staging.h"
 
+#include "runtime/launch/clock.h"
 #include "runtime/launch/copier.h"
 #include "runtime/launch/station.h"
 
@@ -9,6 +10,7 @@
 #define LARGEST_PIECE (8 * MIB)
 /* With no bus to keep busy, larger pieces would only take up memory. */
 #define LARGEST_PIECE_WITHOUT_BUS (512 * KIB)
+#define COSTLY_PIN (1 * MILLISECOND)
 
 int64_t staging_piece_size(int64_t size)
 {
@@ -34,12 +36,56 @@ static char *slot_bytes(const struct staging *staging, const struct staging_slot
     return staging->memory.bytes + (slot - staging->slots) * slot_size(staging);
 }
 
-static void deliver(struct station *station, const char *bytes, struct transfer delivery)
+/* Gives a kept pin, or else `brief`, which the caller ends. NULL after an error. */
+static struct staging_pin *pin(struct station *station, void *handle, struct staging_pin *brief)
 {
-    char *elements = station_pin(station, delivery.handle);
-    if (elements) {
-        copier_copy(elements + delivery.bytes.begin, bytes, (size_t)span_length(delivery.bytes));
-        station_unpin(station, delivery.handle, elements, true);
+    struct staging *staging = &station->staging;
+    for (uint32_t i = 0; i < staging->kept_count && !station->error; i++) {
+        if (staging->kept[i].handle == handle) {
+            return &staging->kept[i];
+        }
+    }
+    int64_t start = clock_work();
+    *brief = (struct staging_pin){.handle = handle, .elements = station_pin(station, handle)};
+    if (!brief->elements) {
+        return NULL;
+    }
+    if (clock_work() - start < COSTLY_PIN || staging->kept_count == STAGING_MOST_KEPT_PINS) {
+        return brief;
+    }
+    staging->kept[staging->kept_count] = *brief;
+    return &staging->kept[staging->kept_count++];
+}
+
+static void unpin(struct station *station, const struct staging_pin *held)
+{
+    station_unpin(station, held->handle, held->elements, held->changed);
+}
+
+void staging_unpin(struct station *station)
+{
+    while (station->staging.kept_count > 0) {
+        unpin(station, &station->staging.kept[--station->staging.kept_count]);
+    }
+}
+
+/* Copies between a slot and the host's array. */
+static void copy_piece(struct station *station, const struct staging_slot *slot,
+                       struct transfer piece, enum launch_command direction)
+{
+    struct staging_pin brief;
+    struct staging_pin *held = pin(station, piece.handle, &brief);
+    if (!held) {
+        return;
+    }
+    char *staged = slot_bytes(&station->staging, slot);
+    char *elements = held->elements + piece.bytes.begin;
+    bool down = direction == LAUNCH_DOWNLOAD;
+    copier_copy(down ? elements : staged, down ? staged : elements,
+                (size_t)span_length(piece.bytes));
+    held->changed |= down;
+    if (held == &brief) {
+        unpin(station, held);
     }
 }
 
@@ -52,7 +98,7 @@ static struct staging_slot *free_oldest(struct station *station)
         station_check(station, clWaitForEvents(1, &slot->event), "clWaitForEvents");
         clReleaseEvent(slot->event);
         if (!span_is_empty(slot->delivery.bytes)) {
-            deliver(station, slot_bytes(staging, slot), slot->delivery);
+            copy_piece(station, slot, slot->delivery, LAUNCH_DOWNLOAD);
         }
     }
     *slot = (struct staging_slot){0};
@@ -73,18 +119,14 @@ void staging_upload(struct station *station, cl_command_queue queue, struct tran
     while (!station->error && !span_is_empty(transfer.bytes)) {
         struct transfer piece = next_piece(&station->staging, &transfer);
         struct staging_slot *slot = free_oldest(station);
-        char *bytes = slot_bytes(&station->staging, slot);
-        size_t size = (size_t)span_length(piece.bytes);
-        char *elements = station_pin(station, piece.handle);
-        if (!elements) {
+        copy_piece(station, slot, piece, LAUNCH_UPLOAD);
+        if (station->error) {
             return;
         }
-        copier_copy(bytes, elements + piece.bytes.begin, size);
-        station_unpin(station, piece.handle, elements, false);
-
         cl_int status =
-            clEnqueueWriteBuffer(queue, piece.buffer, CL_FALSE, (size_t)piece.bytes.begin, size,
-                                 bytes, 0, NULL, &slot->event);
+            clEnqueueWriteBuffer(queue, piece.buffer, CL_FALSE, (size_t)piece.bytes.begin,
+                                 (size_t)span_length(piece.bytes),
+                                 slot_bytes(&station->staging, slot), 0, NULL, &slot->event);
         if (station_check(station, status, "clEnqueueWriteBuffer")) {
             journal_add(station, LAUNCH_UPLOAD, piece.parameter, slot->event);
             station_check(station, clFlush(queue), "clFlush");
@@ -114,6 +156,7 @@ void staging_drain(struct station *station)
     for (int i = 0; i < STAGING_SLOTS; i++) {
         free_oldest(station);
     }
+    staging_unpin(station);
 }
 
 void staging_release(struct station *station)

@@ -1,14 +1,15 @@
 /* Moves large arrays between the host and device buffers, through a ring of page-locked slots.
  *
  * An array is pinned only while one slot is being filled or emptied, and meanwhile the bus works on
- * the others. */
+ * the others. The exception is a host that copies the whole array for each pin, as a JVM does under
+ * -Xcheck:jni: such a pin is kept, or the time would grow with the square of the array's size. */
 #ifndef RUNTIME_LAUNCH_STAGING_H
 #define RUNTIME_LAUNCH_STAGING_H
 
 #include "runtime/launch/locked.h"
 #include "runtime/launch/numbers.h"
 
-enum { STAGING_SLOTS = 8 };
+enum { STAGING_SLOTS = 8, STAGING_MOST_KEPT_PINS = 16 };
 
 /* Part of an array, and the same part of a buffer. */
 struct transfer {
@@ -26,6 +27,12 @@ struct staging {
         struct transfer delivery; /* empty for an upload */
     } slots[STAGING_SLOTS];
     uint32_t oldest;
+    struct staging_pin {
+        void *handle;
+        char *elements;
+        bool changed;
+    } kept[STAGING_MOST_KEPT_PINS];
+    uint32_t kept_count;
 };
 
 /* The size of the pieces in which a transfer of this size is best moved. */
@@ -39,6 +46,8 @@ void staging_upload(struct station *station, cl_command_queue queue, struct tran
 /* The host's array is complete after staging_drain(). */
 void staging_download(struct station *station, cl_command_queue queue, struct transfer transfer);
 
+/* Ends the pins that were kept. Draining does so too. */
+void staging_unpin(struct station *station);
 void staging_drain(struct station *station);
 
 /* Frees the memory of a drained ring, which stays usable. */

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "runtime/launch/clock.h"
+
 static struct script *script_of(const struct translation *translation)
 {
     return (struct script *)((const char *)translation - offsetof(struct script, translation));
@@ -166,6 +168,8 @@ static void *pin(void *context, void *handle)
     }
     array->pinned = !array->unpinnable;
     array->pins++;
+    for (int64_t start = clock_work(); clock_work() - start < array->pin_time;) {
+    }
     return array->pinned ? array->elements : NULL;
 }
 

@@ -40,6 +40,7 @@ struct instance {
         int32_t *elements;
         _Atomic int pins, changes;
         bool pinned, unpinnable;
+        int64_t pin_time; /* nanoseconds of work that a pin takes */
     } in, out;
     union launch_value values[PARAMETERS];
     struct launch_request request;

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include "runtime/launch/clock.h"
 #include "runtime/launch/numbers.h"
 #include "tests/runtime/script.h"
 
@@ -179,6 +180,17 @@ START_TEST(a_failed_pin_changes_nothing)
 }
 END_TEST
 
+START_TEST(a_costly_pin_is_not_repeated_for_each_piece)
+{
+    int64_t count = start((struct script){.body = map, .survey = survey_map}, _i);
+    instance.in.pin_time = instance.out.pin_time = 2 * MILLISECOND;
+    instance_run(&instance, LAUNCH_DONE);
+    ASSERT_OUT(&instance, count, i);
+    ck_assert_int_eq(instance.in.pins + instance.out.pins, 2);
+    ck_assert_int_eq(instance.out.changes, 1);
+}
+END_TEST
+
 START_TEST(an_array_too_large_for_the_device_is_the_calls_fault)
 {
     start((struct script){.body = accumulate}, 0);
@@ -277,6 +289,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, after_a_fault_each_element_is_old_or_new, 0, SETTINGS);
     tcase_add_test(tests, empty_arrays_and_ranges_are_not_touched);
     tcase_add_loop_test(tests, a_failed_pin_changes_nothing, 0, SETTINGS);
+    tcase_add_loop_test(tests, a_costly_pin_is_not_repeated_for_each_piece, 4, SETTINGS);
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));
     tcase_add_test(tests, explicit_results_follow_a_change_of_memory);
