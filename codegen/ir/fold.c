@@ -182,6 +182,20 @@ static struct ir_value *fold_narrow(struct ir_function *function, struct ir_valu
     return ir_constant(function, IR_INT, ((operand->bits & mask) ^ sign) - sign);
 }
 
+static const struct ir_value *without_casts(const struct ir_value *reference)
+{
+    while (reference->op == IR_CAST)
+        reference = ir_operand(reference, 0);
+    return reference;
+}
+
+/* ecj compiles a type pattern to a comparison of the object with itself. */
+static struct ir_value *fold_same(struct ir_function *function, struct ir_value *value)
+{
+    bool itself = without_casts(ir_operand(value, 0)) == without_casts(ir_operand(value, 1));
+    return itself ? ir_constant(function, IR_BOOL, true) : value;
+}
+
 struct ir_value *ir_fold(struct ir_function *function, struct ir_value *value)
 {
     switch (value->op) {
@@ -189,6 +203,7 @@ struct ir_value *ir_fold(struct ir_function *function, struct ir_value *value)
     case IR_SELECT: return fold_select(function, value);
     case IR_CONVERT: return fold_convert(function, value);
     case IR_NARROW: return fold_narrow(function, value);
+    case IR_SAME: return fold_same(function, value);
     case IR_NEG:
         if (ir_is_integer(value->type) && ir_operand(value, 0)->op == IR_CONSTANT)
             return ir_constant(function, value->type, -ir_operand(value, 0)->bits);

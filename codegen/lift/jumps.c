@@ -21,6 +21,21 @@ static struct ir_value *compare_with_zero(struct lifter *lifter, enum ir_op op)
                     ir_binary(out, ir_negated(op), comparison->left, comparison->right));
 }
 
+/* Whether the code here is `if (a != b) a.addSuppressed(b)`, which ecj writes for a resource. */
+static bool guards_suppression(const struct lifter *lifter)
+{
+    const struct instruction *at = &lifter->code.instructions[lifter->at];
+    if (at->opcode != OP_IF_ACMPEQ || lifter->at < 2 || at->target != lifter->at + 4)
+        return false;
+    for (int i = 1; i <= 2; i++) {
+        if (at[i].opcode != OP_ALOAD || at[i - 3].opcode != OP_ALOAD ||
+            at[i].slot != at[i - 3].slot || lifter->leaders[lifter->at + 1 - i])
+            return false;
+    }
+    return at[3].opcode == OP_INVOKEVIRTUAL && text_equal(at[3].constant->name, "addSuppressed") &&
+           text_equal(at[3].constant->class_name, "java/lang/Throwable");
+}
+
 static struct ir_value *lift_condition(struct lifter *lifter, enum opcode opcode)
 {
     struct ir_builder *out = &lifter->out;
@@ -32,6 +47,11 @@ static struct ir_value *lift_condition(struct lifter *lifter, enum opcode opcode
         return ir_binary(out, falls_through[opcode - OP_IF_ICMPEQ], left, right);
     }
     struct ir_value *last = lifter_pop(lifter, IR_REFERENCE);
+    /* Exceptions have no identity on a device, and there the call does nothing but check `a`. */
+    if (guards_suppression(lifter)) {
+        lifter_pop(lifter, IR_REFERENCE);
+        return ir_unary(out, IR_NOT, ir_emit(out, IR_IS_NULL, IR_BOOL, last, NULL));
+    }
     struct ir_value *same = opcode <= OP_IF_ACMPNE ? ir_emit(out, IR_SAME, IR_BOOL,
                                                              lifter_pop(lifter, IR_REFERENCE), last)
                                                    : ir_emit(out, IR_IS_NULL, IR_BOOL, last, NULL);

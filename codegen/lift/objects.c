@@ -64,6 +64,13 @@ struct ir_value *lift_get_field(struct lifter *lifter, struct ir_value *object,
     return get;
 }
 
+/* ecj fills the table for a switch over an enum at first use, and keeps it in such a field. A
+ * kernel cannot leave an array for the host, so it finds the field empty and fills its own. */
+static bool caches_switch_table(const struct constant *field)
+{
+    return text_starts_with(field->name, "$SWITCH_TABLE$") && text_equal(field->descriptor, "[I");
+}
+
 static void lift_field_instruction(struct lifter *lifter, const struct instruction *instruction)
 {
     const struct constant *reference = instruction->constant;
@@ -79,7 +86,10 @@ static void lift_field_instruction(struct lifter *lifter, const struct instructi
     struct ir_value *object = is_static ? NULL : lifter_pop(lifter, IR_REFERENCE);
     if (object)
         lift_null_check(lifter, object);
-    if (!puts) {
+    if (is_static && caches_switch_table(reference)) {
+        if (!puts)
+            lifter_push(lifter, ir_zero(&lifter->out, IR_REFERENCE));
+    } else if (!puts) {
         lifter_push(lifter, lift_get_field(lifter, object, field));
     } else if (field->refusal) {
         lift_refusal(lifter, field->refusal, IR_VOID);
