@@ -1,5 +1,5 @@
-/* Translates one kernel again and again in one process, and prints the least time in milliseconds,
- * the peak memory in kilobytes and the size of the output in bytes.
+/* Translates one kernel again and again in one process, and prints the least processor time in
+ * milliseconds, the peak memory in kilobytes and the size of the output in bytes.
  *
  *   measure CLASS_FILE
  */
@@ -16,7 +16,7 @@ enum { MAX_CLASS_SIZE = 4 << 20, LEAST_ROUNDS = 3, BUDGET_MILLISECONDS = 300 };
 static double milliseconds(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
