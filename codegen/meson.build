@@ -47,6 +47,7 @@ codegen_sources = files(
   'passes/items.c',
   'passes/jam.c',
   'passes/kernel.c',
+  'passes/negations.c',
   'passes/prune.c',
   'passes/root.c',
   'passes/recursion.c',

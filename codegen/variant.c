@@ -106,6 +106,7 @@ static void generate(void *context)
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     variant->private_bytes =
         place_private_memory(program, options->private_limit, &generation->scratch);
+    protect_negations(program);
     prune_program(program);
     ir_assert_program_valid(program, "the last pass");
     generation->emitted = emit_program(program);

@@ -48,6 +48,18 @@ static long item_number(void)
     return (z * get_global_size(1) + y) * get_global_size(0) + x;
 }
 
+// The least int is its own negative.
+static int int_negate(int x)
+{
+    return x == INT_MIN ? INT_MIN : -x;
+}
+
+// The least long is its own negative.
+static long long_negate(long x)
+{
+    return x == LONG_MIN ? LONG_MIN : -x;
+}
+
 // The least int over -1 wraps.
 static int int_divide(int x, int y)
 {

@@ -48,26 +48,36 @@ static void sort_blocks(struct ir_function *function)
     }
 }
 
-static struct ir_block *common_dominator(struct ir_block *left, struct ir_block *right)
+/* `climbed` marks, for this `search`, the blocks known to be under `left`, so that a join of many
+ * paths is not climbed to the top from each. */
+static struct ir_block *common_dominator(struct ir_block *left, struct ir_block *right,
+                                         uint32_t *climbed, uint32_t search)
 {
-    while (left != right) {
-        if (left->id > right->id)
+    while (left != right && climbed[right->id] != search) {
+        if (left->id > right->id) {
             left = left->dominator;
-        else
+        } else {
+            climbed[right->id] = search;
             right = right->dominator;
+        }
     }
     return left;
 }
 
 static void find_dominators(struct ir_function *function)
 {
+    uint32_t *climbed = ARENA_ARRAY(function->arena, uint32_t, function->blocks.count);
+    uint32_t search = 0;
     for (bool changed = true; changed;) {
         changed = false;
         VEC_EACH (block, function->blocks) {
             struct ir_block *dominator = NULL;
+            search++;
             VEC_EACH (predecessor, block->predecessors) {
                 if (predecessor->dominator || predecessor->id == 0)
-                    dominator = dominator ? common_dominator(dominator, predecessor) : predecessor;
+                    dominator = dominator
+                                    ? common_dominator(dominator, predecessor, climbed, search)
+                                    : predecessor;
             }
             changed |= dominator != block->dominator;
             block->dominator = dominator;

@@ -49,6 +49,9 @@ struct analysis {
     bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */
 };
 
+/* With this many problems the analysis stops: nobody would read more. */
+enum { MOST_PROBLEMS = 50 };
+
 /* Afterwards either the heap wants fields, or there are problems, or the result can be lowered. */
 struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,
                                 struct method *entry);

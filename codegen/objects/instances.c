@@ -28,6 +28,8 @@ const struct source_position *place_position(struct place place)
 
 void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal)
 {
+    if (analysis->problems.list.count >= MOST_PROBLEMS)
+        return;
     call_chain chain = {0};
     for (; place.instance; place = place.instance->called_from) {
         if (place.value->position)
@@ -125,7 +127,7 @@ static void sweep(struct analysis *analysis, struct instance *instance)
 {
     instance->running = true;
     analysis->depth++;
-    while (instance->waiting) {
+    while (instance->waiting && analysis->problems.list.count < MOST_PROBLEMS) {
         instance->waiting = false;
         VEC_EACH (block, instance->function->blocks) {
             if (instance->reached[block->id])
@@ -330,8 +332,12 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
           analysis->heap->regions.items[SHAPE_KERNEL]->alone);
     while (analysis->waiting.count > 0)
         sweep(analysis, VEC_POP(analysis->waiting));
-    if (analysis->heap->wanted.count == 0)
+    if (analysis->problems.list.count >= MOST_PROBLEMS) {
+        analysis->heap->wanted.count = 0;
+        analysis->outdated = false;
+    } else if (analysis->heap->wanted.count == 0) {
         check_forms(analysis);
+    }
 }
 
 struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,

@@ -48,11 +48,14 @@ static void inline_into(struct ir_function *function, const bool *wanted, bool e
     ir_summarise_function(function);
 }
 
-/* A getter or setter: it moves values, but computes nothing and calls nothing. */
+/* A getter or setter: it moves values and unpacks handles, but computes nothing and calls nothing.
+ */
 static bool is_accessor(const struct ir_function *function)
 {
     IR_EACH_IN_FUNCTION (value, function) {
-        if (value->op != IR_LOAD && value->op != IR_STORE && value->op != IR_RETURN)
+        bool unpacks =
+            (value->op == IR_AND || value->op == IR_USHR) && ir_operand(value, 0)->op == IR_LOAD;
+        if (value->op != IR_LOAD && value->op != IR_STORE && value->op != IR_RETURN && !unpacks)
             return false;
     }
     return ir_instruction_count(function) <= LARGEST_ACCESSOR;

@@ -1,0 +1,79 @@
+/* NVIDIA's compiler recognises the idioms for an absolute value and then takes the result to be
+ * positive, which in Java it is not for the least int or long. So a negation that may wrap goes
+ * through a helper that spells that case out, in whichever of these forms it was written:
+ *
+ *     -x      0 - x      x * -1      x / -1      (x ^ sign) - sign      (x + sign) ^ sign
+ */
+#include "codegen/ir/build.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+
+static struct ir_value *negate(struct ir_builder *builder, struct ir_value *value)
+{
+    static const struct ir_builtin helpers[] = {{"int_negate", "(I)I"}, {"long_negate", "(J)J"}};
+    struct ir_value *call = ir_emit(builder, IR_BUILTIN, value->type, value, NULL);
+    call->builtin = &helpers[value->type == IR_LONG];
+    return call;
+}
+
+/* The operand that is not this one, or NULL if neither is. */
+static struct ir_value *other_operand(const struct ir_value *value, const struct ir_value *operand)
+{
+    if (ir_operand(value, 1) == operand)
+        return ir_operand(value, 0);
+    return ir_operand(value, 0) == operand && ir_has_trait(value, IR_COMMUTES)
+               ? ir_operand(value, 1)
+               : NULL;
+}
+
+static struct ir_value *negated_by(struct ir_function *function, const struct ir_value *value)
+{
+    if (value->op == IR_NEG)
+        return ir_operand(value, 0);
+    if (value->op == IR_SUB && ir_is_constant(ir_operand(value, 0), 0))
+        return ir_operand(value, 1);
+    if (value->op == IR_MUL || value->op == IR_DIV)
+        return other_operand(value, ir_constant(function, value->type, UINT64_MAX));
+    return NULL;
+}
+
+static struct ir_value *made_absolute_by(const struct ir_value *value)
+{
+    for (uint32_t i = 0; (value->op == IR_SUB || value->op == IR_XOR) && i < 2; i++) {
+        const struct ir_value *sign = ir_operand(value, i);
+        const struct ir_value *inner = other_operand(value, sign);
+        if (sign->op == IR_SHR &&
+            ir_is_constant(ir_operand(sign, 1), value->type == IR_LONG ? 63 : 31) && inner &&
+            inner->op == (value->op == IR_SUB ? IR_XOR : IR_ADD) &&
+            other_operand(inner, sign) == ir_operand(sign, 0))
+            return ir_operand(sign, 0);
+    }
+    return NULL;
+}
+
+static void protect(struct ir_function *function, struct ir_value *value)
+{
+    struct ir_builder builder = ir_build_before(function, value);
+    struct ir_value *operand = negated_by(function, value);
+    if (operand) {
+        ir_replace(value, negate(&builder, operand));
+        return;
+    }
+    operand = made_absolute_by(value);
+    if (operand) {
+        struct ir_value *negative =
+            ir_binary(&builder, IR_LT, operand, ir_zero(&builder, value->type));
+        ir_replace(value, ir_select(&builder, negative, negate(&builder, operand), operand));
+    }
+}
+
+void protect_negations(struct ir_program *program)
+{
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (ir_is_integer(value->type) && !value->exact)
+                protect(function, value);
+        }
+        remove_dead_code(function);
+    }
+}
