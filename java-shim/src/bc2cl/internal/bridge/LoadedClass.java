@@ -10,13 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * code, does each request to the JVM for it: hence one answer is kept for all who ask.
  */
 final class LoadedClass {
-    private static final ClassValue<AtomicReference<LoadedClass>> LATEST =
-            new ClassValue<AtomicReference<LoadedClass>>() {
-                @Override
-                protected AtomicReference<LoadedClass> computeValue(Class<?> type) {
-                    return new AtomicReference<>();
-                }
-            };
+    private static final ClassValue<AtomicReference<LoadedClass>> LATEST = new Latest();
 
     final byte[] bytes;
     /** For messages. */
@@ -52,5 +46,12 @@ final class LoadedClass {
 
     private static int redefinitions(Class<?> type) {
         return Native.countRedefinitions(new Class<?>[] {type});
+    }
+
+    private static final class Latest extends ClassValue<AtomicReference<LoadedClass>> {
+        @Override
+        protected AtomicReference<LoadedClass> computeValue(Class<?> type) {
+            return new AtomicReference<>();
+        }
     }
 }
