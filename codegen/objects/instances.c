@@ -176,9 +176,22 @@ struct family {
     struct instance *shared;
 };
 
+/* Such a call stays in its instance. Otherwise the first levels of the recursion would each get
+ * one, and a driver that inlines them all takes time that is exponential in their number. */
+static bool calls_itself(const struct analysis *analysis, struct place call,
+                         const struct method *method, const struct set **arguments)
+{
+    const struct instance *caller = call.instance;
+    return caller->method == method &&
+           (method->member->access & ACC_STATIC ||
+            arguments[0] == instance_set(analysis, caller, caller->function->parameters.items[0]));
+}
+
 static struct instance *find_instance(struct analysis *analysis, struct place call,
                                       struct method *method, const struct set **arguments)
 {
+    if (calls_itself(analysis, call, method, arguments))
+        return call.instance;
     const struct body *body = method->body;
     const struct source_position *origin =
         body->function->position || body->is_leaf ? NULL : place_position(call);

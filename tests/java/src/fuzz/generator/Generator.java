@@ -77,6 +77,10 @@ public final class Generator {
             scope.features.remove(Feature.INSTANCE);
             scope.helpers.clear();
         }
+        if (recursive) {
+            // With these, a recursive method can grow so large that PoCL builds for minutes.
+            scope.features.removeAll(Set.of(Feature.GRIDS, Feature.LAMBDAS));
+        }
         String name = dice.name("helper" + seed + "_");
         scope.result = signatureType(scope, recursive);
         StringBuilder header = new StringBuilder(isStatic ? "static " : "")
