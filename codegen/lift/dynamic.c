@@ -1,5 +1,7 @@
 /* invokedynamic. The bootstrap methods that compilers use have specified results, so each call site
  * becomes the code that the JVM would have linked it to. */
+#include <string.h>
+
 #include "codegen/lift/lifter.h"
 
 /* ---- String concatenation ---- */
@@ -152,6 +154,57 @@ static struct ir_value *lift_record_method(struct lifter *lifter, const struct c
 
 /* ---- A switch on type patterns: the first label from `restart` on that matches ---- */
 
+/* The text that a dynamic constant passes to `factory`.of() as its last argument, or NULL. */
+static const char *described_name(const struct constant *constant, const char *factory,
+                                  uint32_t argument_count)
+{
+    if (constant->tag != CONSTANT_DYNAMIC || constant->bootstrap->argument_count != argument_count)
+        return NULL;
+    const struct constant **arguments = constant->bootstrap->arguments;
+    const struct constant *last = arguments[argument_count - 1];
+    bool fits = arguments[0]->tag == CONSTANT_METHOD_HANDLE &&
+                text_equal(arguments[0]->class_name, factory) &&
+                text_equal(arguments[0]->name, "of") && last->tag == CONSTANT_STRING;
+    return fits ? last->text : NULL;
+}
+
+static struct ir_value *lift_is_enum_constant(struct lifter *lifter, struct ir_value *target,
+                                              const char *class_name, const char *name)
+{
+    const struct field *field =
+        class_resolve_field(lifter->loader, lifter_class(lifter, class_name), name,
+                            text_format(lifter->arena, "L%s;", class_name));
+    if (!field->refusal && !field_is_static(field))
+        return NULL;
+    return ir_emit(&lifter->out, IR_SAME, IR_BOOL, target, lift_get_field(lifter, NULL, field));
+}
+
+/* A label is a class, a description of an enum constant, or in an enumSwitch a constant's name. */
+static struct ir_value *lift_label_test(struct lifter *lifter, const struct constant *site,
+                                        const struct constant *label, struct ir_value *target)
+{
+    if (label->tag == CONSTANT_CLASS)
+        return lift_instance_of(lifter, target, lifter_class(lifter, label->text));
+    const char *selector =
+        descriptor_signature(lifter->arena, site->descriptor).parameters.items[0];
+    if (label->tag == CONSTANT_STRING && selector[0] == 'L' &&
+        text_equal(site->bootstrap->handle->name, "enumSwitch")) {
+        const char *class_name =
+            text_format(lifter->arena, "%.*s", (int)strlen(selector) - 2, selector + 1);
+        return lift_is_enum_constant(lifter, target, class_name, label->text);
+    }
+    const char *name = described_name(label, "java/lang/Enum$EnumDesc", 3);
+    const char *owner =
+        name ? described_name(label->bootstrap->arguments[1], "java/lang/constant/ClassDesc", 2)
+             : NULL;
+    if (!owner)
+        return NULL;
+    char *class_name = arena_string(lifter->arena, owner, strlen(owner));
+    for (char *dot = strchr(class_name, '.'); dot; dot = strchr(dot, '.'))
+        *dot = '/';
+    return lift_is_enum_constant(lifter, target, class_name, name);
+}
+
 static struct ir_value *lift_type_switch(struct lifter *lifter, const struct constant *site,
                                          ir_values arguments)
 {
@@ -163,13 +216,11 @@ static struct ir_value *lift_type_switch(struct lifter *lifter, const struct con
     struct ir_value *target = arguments.items[0];
     struct ir_value *chosen = ir_int(out, bootstrap->argument_count);
     for (uint32_t i = bootstrap->argument_count; i-- > 0;) {
-        if (bootstrap->arguments[i]->tag != CONSTANT_CLASS)
+        struct ir_value *fits = lift_label_test(lifter, site, bootstrap->arguments[i], target);
+        if (!fits)
             return NULL;
-        struct class *class = lifter_class(lifter, bootstrap->arguments[i]->text);
         struct ir_value *untried = ir_binary(out, IR_LE, arguments.items[1], ir_int(out, i));
-        struct ir_value *matches =
-            ir_binary(out, IR_AND, untried, lift_instance_of(lifter, target, class));
-        chosen = ir_select(out, matches, ir_int(out, i), chosen);
+        chosen = ir_select(out, ir_binary(out, IR_AND, untried, fits), ir_int(out, i), chosen);
     }
     return ir_select(out, ir_emit(out, IR_IS_NULL, IR_BOOL, target, NULL), ir_int(out, -1), chosen);
 }
@@ -185,6 +236,7 @@ static const struct {
     {"java/lang/invoke/StringConcatFactory", "makeConcatWithConstants", lift_concatenation},
     {"java/lang/runtime/ObjectMethods", "bootstrap", lift_record_method},
     {"java/lang/runtime/SwitchBootstraps", "typeSwitch", lift_type_switch},
+    {"java/lang/runtime/SwitchBootstraps", "enumSwitch", lift_type_switch},
 };
 
 struct ir_value *lift_dynamic_call(struct lifter *lifter, const struct constant *site,
