@@ -104,9 +104,11 @@ static void generate(void *context)
         expand_exceptions(function);
     prune_program(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
+    if (options->hidden_wrapping)
+        protect_wrapping(program);
     variant->private_bytes =
         place_private_memory(program, options->private_limit, &generation->scratch);
-    protect_negations(program);
+
     prune_program(program);
     ir_assert_program_valid(program, "the last pass");
     generation->emitted = emit_program(program);

@@ -57,6 +57,7 @@ struct variant_options {
     bool padded[3];       /* the launch may be larger than the range in this dimension */
     bool sliced;          /* launches may have a global offset */
     bool plain_barriers;  /* the driver may miscompile a barrier that is under a condition */
+    bool hidden_wrapping; /* the driver may assume that integers do not wrap, even unsigned ones */
     bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
     size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
 

@@ -60,6 +60,11 @@ static long long_negate(long x)
     return x == LONG_MIN ? LONG_MIN : -x;
 }
 
+static long int_to_long(int x)
+{
+    return upsample(x >> 31, (uint)x);
+}
+
 // The least int over -1 wraps.
 static int int_divide(int x, int y)
 {

@@ -53,8 +53,8 @@ struct ir_value *launch_value(struct ir_program *program, enum argument_kind kin
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
 
-/* Keeps a driver from assuming that an absolute value is positive. */
-void protect_negations(struct ir_program *program);
+/* Keeps a driver from assuming that integers do not wrap. */
+void protect_wrapping(struct ir_program *program);
 
 /* A scratch buffer is a private memory that has moved; this says how large each was. */
 struct scratch {

@@ -1,9 +1,14 @@
-/* NVIDIA's compiler recognises the idioms for an absolute value and then takes the result to be
- * positive, which in Java it is not for the least int or long. So a negation that may wrap goes
- * through a helper that spells that case out, in whichever of these forms it was written:
+/* Hides wrapping arithmetic from a driver that assumes it away. NVIDIA's (580) does so in two
+ * places.
+ *
+ * It recognises the idioms for an absolute value and takes the result to be positive, which in Java
+ * it is not for the least int or long. So a negation that may wrap goes through a helper that
+ * spells that case out, in whichever of these forms it was written:
  *
  *     -x      0 - x      x * -1      x / -1      (x ^ sign) - sign      (x + sign) ^ sign
- */
+ *
+ * And in large kernels it can turn (long)(x + 4) into (long)x + 4, though the sum is unsigned. So
+ * an int that may have wrapped is widened by a helper that joins two halves. */
 #include "codegen/ir/build.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
@@ -51,9 +56,29 @@ static struct ir_value *made_absolute_by(const struct ir_value *value)
     return NULL;
 }
 
+static bool may_have_wrapped(const struct ir_value *value)
+{
+    switch (value->op) {
+    case IR_ADD:
+    case IR_SUB:
+    case IR_MUL: return !value->exact;
+    case IR_LOAD: return value->memory->written;
+    default:
+        return value->op == IR_SHL || value->op == IR_PHI || value->op == IR_SELECT ||
+               value->op == IR_PARAMETER || value->op == IR_RESULT;
+    }
+}
+
 static void protect(struct ir_function *function, struct ir_value *value)
 {
     struct ir_builder builder = ir_build_before(function, value);
+    if (value->op == IR_CONVERT && ir_operand(value, 0)->type == IR_INT &&
+        may_have_wrapped(ir_operand(value, 0))) {
+        static const struct ir_builtin widen = {"int_to_long", "(I)J"};
+        value->op = IR_BUILTIN;
+        value->builtin = &widen;
+        return;
+    }
     struct ir_value *operand = negated_by(function, value);
     if (operand) {
         ir_replace(value, negate(&builder, operand));
@@ -67,7 +92,7 @@ static void protect(struct ir_function *function, struct ir_value *value)
     }
 }
 
-void protect_negations(struct ir_program *program)
+void protect_wrapping(struct ir_program *program)
 {
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
