@@ -6,7 +6,9 @@ scripted_dep = declare_dependency(
 )
 
 sanitizer_options = {
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'driver-leaks',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/driver-leaks"'.format(
+    meson.current_source_dir(),
+  ),
   'TSAN_OPTIONS': 'atexit_sleep_ms=0',
 }
 
