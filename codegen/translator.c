@@ -57,8 +57,8 @@ static struct method *find_entry(struct translator *translator, struct class *ke
     struct method *entry = class_resolve_method(&translator->loader, kernel, name, "()V");
     if (!entry->refusal && !(entry->member->access & ACC_STATIC) && !method_is_constructor(entry))
         return entry;
-    const struct refusal *refusal = NULL;
-    for (const struct class *class = kernel; class && !refusal; class = class->super)
+    const struct refusal *refusal = kernel->refusal;
+    for (const struct class *class = kernel->super; class && !refusal; class = class->super)
         refusal = class->refusal;
     if (!refusal) {
         refusal = refusal_create(&translator->arena,

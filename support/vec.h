@@ -3,6 +3,7 @@
 #ifndef SUPPORT_VEC_H
 #define SUPPORT_VEC_H
 
+#include <assert.h>
 #include <stdint.h>
 
 #include "support/arena.h"
@@ -25,8 +26,8 @@ void *vec_make_room(struct arena *arena, void *items, uint32_t count, uint32_t *
         (vec).items[(vec).count++] = pushed_;                                         \
     } while (0)
 
-#define VEC_POP(vec) ((vec).items[--(vec).count])
-#define VEC_LAST(vec) ((vec).items[(vec).count - 1])
+#define VEC_POP(vec) ((vec).items[assert((vec).count > 0), --(vec).count])
+#define VEC_LAST(vec) ((vec).items[assert((vec).count > 0), (vec).count - 1])
 
 /* Declares `item` as a copy of each item in turn, those pushed meanwhile included. */
 #define VEC_EACH(item, vec)                                                     \

@@ -295,7 +295,7 @@ static void add_access(const struct walk *walk, const struct ir_value *access)
         add_finding(walk, always_runs(walk) ? FINDING_CERTAIN : FINDING_WRITE, parameter, index);
 }
 
-/* ---- The walk. NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_UNFOLDING. ---- */
+/* ---- The walk, which recurses no deeper than DEEPEST_UNFOLDING ---- */
 
 static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
                                node_list arguments, uint32_t reach, bool certain);
@@ -419,7 +419,6 @@ static node_list walk_function(struct extraction *extraction, const struct ir_fu
         walk_block(&walk, block);
     return walk.results;
 }
-/* NOLINTEND(misc-no-recursion) */
 
 ir_values extract_bounds(struct ir_program *program, struct bounds *bounds)
 {

@@ -42,7 +42,8 @@ static void list_supertypes(struct loader *loader, struct class *class)
 {
     if (class->supertypes.count > 0)
         return;
-    for (struct class *super = class; super; super = super->super)
+    add_supertype(loader, class, class);
+    for (struct class *super = class->super; super; super = super->super)
         add_supertype(loader, class, super);
     VEC_EACH (supertype, class->supertypes) {
         VEC_EACH (interface, supertype->interfaces)

@@ -38,7 +38,7 @@ bool ir_match_counted_loop(const struct ir_block *header, struct ir_counted_loop
             return false;
         loop->step = step;
     }
-    return (loop->step > 0) == (loop->op == IR_LT || loop->op == IR_LE);
+    return loop->step != 0 && (loop->step > 0) == (loop->op == IR_LT || loop->op == IR_LE);
 }
 
 uint32_t ir_most_trips(const struct ir_block *header)

@@ -47,7 +47,7 @@ void thread_constructions(struct lifter *lifter, struct body *body)
     };
     VEC(struct update) updates = {0};
     IR_EACH_IN_FUNCTION (value, function) {
-        bool sets_own_field = value->op == IR_PUT_FIELD && value->operands.items[0] == self;
+        bool sets_own_field = self && value->op == IR_PUT_FIELD && value->operands.items[0] == self;
         if (!sets_own_field && !is_constructor_call(value))
             continue;
         const struct ir_value *object = value->operands.items[0];

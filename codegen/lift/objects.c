@@ -35,7 +35,8 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
             "method handles and dynamic constants need the JVM",
             "compute the value before execute(), and pass it in a field"};
         bool typed = constant->tag == CONSTANT_DYNAMIC;
-        return lift_refusal(lifter, &refusal, ir_type_of(typed ? constant->descriptor[0] : 'L'));
+        return lift_refusal(lifter, &refusal,
+                            typed ? ir_type_of(constant->descriptor[0]) : IR_REFERENCE);
     }
     }
 }

@@ -56,7 +56,7 @@ void size_slots(struct lowering *lowering, struct region *region)
 
 /* ---- Pins ---- */
 
-/* NOLINTNEXTLINE(misc-no-recursion): values nest only as deep as check_forms() allows. */
+/* The recursion is bounded, since check_forms() limits how values nest. */
 static bool pin(struct lowering *lowering, const struct datum *datum, const struct set *recycled,
                 int amount)
 {

@@ -3,7 +3,9 @@
  *
  *     null or a Hit(int at, Vec3 normal)     =>     tag, at, normal_x, normal_y, normal_z
  *
- * NOLINTBEGIN(misc-no-recursion): values nest only as deep as check_forms() allows. */
+ * The recursion is bounded, since check_forms() limits how values nest. */
+#include <assert.h>
+
 #include "codegen/objects/lowering.h"
 
 static bool needs_tag(const struct set *set)
@@ -100,15 +102,21 @@ void datum_flatten(struct lowering *lowering, const struct datum *datum, struct 
     }
 }
 
+static struct ir_value *take(struct ir_value ***next)
+{
+    assert(*next);
+    return *(*next)++;
+}
+
 struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum packing packing,
                             struct ir_value ***next)
 {
     if (!sort.set)
-        return (struct datum){.scalar = sort.type == 'V' ? NULL : *(*next)++};
+        return (struct datum){.scalar = sort.type == 'V' ? NULL : take(next)};
     struct ir_builder *out = &lowering->out;
     const struct set *set = sort.set;
     uint32_t bits = lowering->result->faults.tag_bits;
-    struct ir_value *handle = packing == IN_MEMORY ? *(*next)++ : NULL;
+    struct ir_value *handle = packing == IN_MEMORY ? take(next) : NULL;
     struct datum datum = {
         .set = set,
         .tag = ir_int(out, set->count ? set->members[0]->tag : 0),
@@ -117,9 +125,9 @@ struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum pa
     };
     if (needs_tag(set))
         datum.tag =
-            handle ? ir_binary(out, IR_AND, handle, ir_int(out, (1 << bits) - 1)) : *(*next)++;
+            handle ? ir_binary(out, IR_AND, handle, ir_int(out, (1 << bits) - 1)) : take(next);
     if (needs_index(set))
-        datum.index = handle ? ir_binary(out, IR_USHR, handle, ir_int(out, bits)) : *(*next)++;
+        datum.index = handle ? ir_binary(out, IR_USHR, handle, ir_int(out, bits)) : take(next);
     for (uint32_t member = 0; member < set->count; member++) {
         const cells *parts = &set->members[member]->parts;
         datum.parts[member] = ARENA_ARRAY(lowering->arena, struct datum, parts->count);
@@ -128,7 +136,6 @@ struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum pa
     }
     return datum;
 }
-/* NOLINTEND(misc-no-recursion) */
 
 struct datum datum_as(struct lowering *lowering, const struct datum *datum, struct sort sort)
 {

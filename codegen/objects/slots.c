@@ -27,7 +27,7 @@ static uint64_t bounded(uint64_t count)
     return count < UNBOUNDED ? count : UNBOUNDED;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): values nest only as deep as check_forms() allows. */
+/* The recursion is bounded, since check_forms() limits how values nest. */
 uint32_t sort_references(struct sort sort, const struct region *region)
 {
     if (!sort.set)

@@ -50,6 +50,7 @@ static struct routine *routine_called_by(const struct merger *merger, const stru
 
 static void declare_merged(struct merger *merger)
 {
+    assert(merger->routines.count > 0);
     const struct ir_function *first = merger->routines.items[0].function;
     struct ir_function *merged = merger->merged = ir_new_function(merger->arena, first->name);
     merged->owner = first->owner;
@@ -275,10 +276,12 @@ static void write_wrapper(const struct merger *merger, const struct routine *rou
     function->always_inline = true;
     struct ir_builder builder = ir_build_block(function);
     ir_values arguments = {0};
-    VEC_EACH (parameter, merger->merged->parameters)
-        VEC_PUSH(merger->arena, arguments, ir_zero(&builder, parameter->type));
-    VEC_EACH (parameter, function->parameters)
-        arguments.items[routine->first_parameter + parameter->index] = parameter;
+    VEC_EACH (parameter, merger->merged->parameters) {
+        uint32_t own = parameter->index - routine->first_parameter;
+        VEC_PUSH(merger->arena, arguments,
+                 own < function->parameters.count ? function->parameters.items[own]
+                                                  : ir_zero(&builder, parameter->type));
+    }
     if (merger->routines.count > 1)
         VEC_LAST(arguments) = ir_int(&builder, number);
     ir_values results = {0};
