@@ -1,4 +1,5 @@
 /* Finding members and subtypes through the hierarchy (JVMS 5.4.3, 5.4.6 and checkcast). */
+#include <assert.h>
 #include <string.h>
 
 #include "codegen/classes/classes.h"
@@ -40,6 +41,7 @@ static void add_supertype(struct loader *loader, struct class *class, struct cla
 /* The class, its superclasses in order, and then all their interfaces. */
 static void list_supertypes(struct loader *loader, struct class *class)
 {
+    assert(class);
     if (class->supertypes.count > 0)
         return;
     add_supertype(loader, class, class);
@@ -156,6 +158,8 @@ static struct method *inherit_from_interfaces(struct loader *loader, struct clas
 struct method *class_resolve_method(struct loader *loader, struct class *class, const char *name,
                                     const char *descriptor)
 {
+    assert(class);
+    list_supertypes(loader, class);
     bool inherited = !text_equal(name, "<init>");
     for (const struct class *super = class; super; super = inherited ? super->super : NULL) {
         struct method *method = class_declared_method(super, name, descriptor);
@@ -164,7 +168,6 @@ struct method *class_resolve_method(struct loader *loader, struct class *class, 
     }
     if (inherited)
         return inherit_from_interfaces(loader, class, name, descriptor);
-    list_supertypes(loader, class);
     return missing_method(loader, class, name, descriptor);
 }
 
@@ -198,6 +201,7 @@ static bool overrides(const struct method *method, const struct method *resolved
 struct method *class_select_method(struct loader *loader, struct class *receiver,
                                    struct method *resolved)
 {
+    assert(receiver);
     const struct member *member = resolved->member;
     if (member->access & ACC_PRIVATE)
         return resolved;

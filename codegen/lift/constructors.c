@@ -50,8 +50,8 @@ void thread_constructions(struct lifter *lifter, struct body *body)
         bool sets_own_field = self && value->op == IR_PUT_FIELD && value->operands.items[0] == self;
         if (!sets_own_field && !is_constructor_call(value))
             continue;
-        const struct ir_value *object = value->operands.items[0];
-        if (object != self && object->op != IR_NEW)
+        const struct ir_value *object = ir_operand(value, 0);
+        if (object->op != IR_NEW && object != self)
             lifter_reject(lifter, "a constructor is called on something other than a new object");
         if (sets_own_field) {
             value->op = IR_WITH_FIELD;
