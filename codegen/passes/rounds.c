@@ -54,14 +54,39 @@ static void end_round_at(struct rounds *rounds, struct ir_value *value)
 static void cut_into_rounds(struct rounds *rounds, ir_values ends, struct ir_builder *head,
                             struct ir_block *body)
 {
-    rounds->dispatch = head->block;
+    struct ir_builder dispatch = ir_build_block(rounds->function);
+    rounds->dispatch = dispatch.block;
+    ir_jump(head, dispatch.block);
     rounds->resumptions = ARENA_NEW(rounds->function->arena, ir_cases);
-    ir_emit(head, IR_SWITCH, IR_VOID, ir_get(head, rounds->state, IR_INT), NULL)->cases =
+    ir_emit(&dispatch, IR_SWITCH, IR_VOID, ir_get(&dispatch, rounds->state, IR_INT), NULL)->cases =
         rounds->resumptions;
     ir_add_edge(rounds->function, rounds->dispatch, rounds->meet.block);
     add_resumption(rounds, body);
     VEC_EACH (end, ends)
         end_round_at(rounds, end);
+}
+
+/* Resuming inside a loop that can also go round without meeting its barrier gives that loop a
+ * second entry, and PoCL crashes on such a cycle next to a barrier. So the cycle is made to pass
+ * through the switch. Gives false once there is none. */
+static bool reroute_cycle(const struct rounds *rounds)
+{
+    struct ir_function *function = rounds->function;
+    ir_analyse_flow(function);
+    VEC_EACH (block, function->blocks) {
+        VEC_EACH (successor, block->successors) {
+            if (successor->id > block->id || ir_dominates(successor, block))
+                continue;
+            struct ir_block *resumed = ir_split_edge(function, block, successor);
+            struct ir_builder detour = ir_build_block(function);
+            ir_redirect_edge(function, block, resumed, detour.block);
+            ir_set(&detour, rounds->state, ir_int(&detour, rounds->resumptions->count));
+            ir_jump(&detour, rounds->dispatch);
+            add_resumption(rounds, resumed);
+            return true;
+        }
+    }
+    return false;
 }
 
 static const struct ir_memory *declare_flags(struct ir_program *program, struct ir_builder *start,
@@ -128,4 +153,6 @@ void run_in_rounds(struct ir_program *program, const struct ir_memory *record)
     ir_return_if(meet, over);
     ir_set(meet, counter, ir_binary(meet, IR_ADD, round, ir_int(meet, 1)));
     ir_jump(meet, head.block);
+    while (reroute_cycle(&rounds))
+        continue;
 }
