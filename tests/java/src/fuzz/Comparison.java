@@ -1,5 +1,7 @@
 package fuzz;
 
+import com.aparapi.Kernel;
+import com.aparapi.Range;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import fuzz.Verdict.Kind;
@@ -75,10 +77,14 @@ final class Comparison {
             throws IllegalAccessException {
         expected.fill(launch);
         actual.fill(launch);
-        Set<String> faults = runOnJvm(expected, launch.size());
+        boolean inGroups = launch.group() > 0;
+        Range range = inGroups ? Range.create(launch.size(), launch.group())
+                               : Range.create(launch.size());
+        Set<String> faults =
+                inGroups ? runOnPool(expected, range) : runOnJvm(expected, launch.size());
         String fault = null;
         try {
-            actual.execute(launch.size());
+            actual.execute(range);
         } catch (AparapiKernelFailedException e) {
             fault = describe(e.getCause());
         } catch (RuntimeException e) {
@@ -91,7 +97,23 @@ final class Comparison {
             return new Verdict(Kind.DIFFERENT,
                     "the JVM threw " + faults + ", the device " + (fault == null ? "[]" : fault));
         }
-        return fault == null ? compareArrays(expected, actual) : compareTraces(expected, actual);
+        if (fault == null) {
+            return compareArrays(expected, actual);
+        }
+        // The pool stops at a fault, so it does not say what the other groups would have stored.
+        return inGroups ? new Verdict(Kind.SAME, "") : compareTraces(expected, actual);
+    }
+
+    /** Barriers need threads, so the reference for them is the thread pool. */
+    @SuppressWarnings("deprecation")
+    private static Set<String> runOnPool(Subject kernel, Range range) {
+        kernel.setExecutionMode(Kernel.EXECUTION_MODE.JTP);
+        try {
+            kernel.execute(range);
+            return Set.of();
+        } catch (AparapiKernelFailedException e) {
+            return Set.of(describe(e.getCause()));
+        }
     }
 
     /** Returns what the work-items threw. The device may report any one of those. */

@@ -31,14 +31,19 @@ public final class Generator {
     }
 
     private Program program() {
+        boolean inGroups = Launch.of(seed).group() > 0;
+        if (inGroups) {
+            features.removeAll(Set.of(Feature.FAULTS, Feature.RECURSION));
+        }
         for (int i = features.contains(Feature.HELPERS) ? dice.between(1, 2) : 0; i > 0; i--) {
             addHelper(false);
         }
         if (features.contains(Feature.RECURSION)) {
             addHelper(true);
         }
+        Node body = inGroups ? new GroupWork(dice, seed, methods).body(methodScope()) : entryBody();
         Node entry = Node.statement(
-                "void program" + seed + "(final int id, final int size) {\n", entryBody(), "}");
+                "void program" + seed + "(final int id, final int size) {\n", body, "}");
         return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)));
     }
 

@@ -26,6 +26,8 @@ final class Scope {
     final List<String> jumps = new ArrayList<>();
     /** The method's result type, or null in the entry method. */
     Type result;
+    /** False where a work-item that returned would leave its group waiting at a barrier. */
+    boolean mayReturn = true;
 
     Scope(Set<Feature> features) {
         this.features = EnumSet.copyOf(features);
@@ -37,6 +39,7 @@ final class Scope {
         inner.helpers.addAll(helpers);
         inner.jumps.addAll(jumps);
         inner.result = result;
+        inner.mayReturn = mayReturn;
         return inner;
     }
 

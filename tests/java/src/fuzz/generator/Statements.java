@@ -72,6 +72,12 @@ final class Statements {
         if (nesting > 0 && dice.chance(25)) {
             return jump(scope);
         }
+        List<Variable> references = scope.variables.stream()
+                .filter(variable -> variable.assignable() && !variable.type().isPrimitive())
+                .toList();
+        if (nesting > 0 && !references.isEmpty() && dice.chance(35)) {
+            return succession(scope, dice.pick(references));
+        }
         boolean canAssign = scope.has(Feature.INSTANCE) || !scope.variables("intPlace").isEmpty();
         if (!canAssign || dice.chance(20)) {
             return declaration(scope);
@@ -80,7 +86,7 @@ final class Statements {
                 new Expressions(dice, scope).expand(Node.STATEMENT, EXPRESSION_DEPTH + 1));
     }
 
-    private Node declaration(Scope scope) {
+    Node declaration(Scope scope) {
         Type type = anyType(dice, scope);
         Node value = expression(scope, type);
         boolean isFinal = scope.has(Feature.LAMBDAS) && dice.chance(40);
@@ -89,9 +95,21 @@ final class Statements {
         return Node.statement(isFinal ? "final " : "", type.java + " " + name + " = ", value, ";");
     }
 
+    /** Gives a variable another object, while the one from the last round is still in use. */
+    private Node succession(Scope scope, Variable variable) {
+        Type type = variable.type();
+        Scope others = scope.nested();
+        others.variables.removeIf(each -> each.type() == type);
+        Node next = expression(others, type);
+        String old = dice.name("old");
+        scope.variables.add(new Variable(old, type, true, false));
+        return Node.statement(type.java + " " + old + " = " + variable.name() + ";\n",
+                variable.name() + " = ", next, ";");
+    }
+
     private Node jump(Scope scope) {
         Node jump;
-        if (!scope.jumps.isEmpty() && dice.chance(80)) {
+        if (!scope.jumps.isEmpty() && (!scope.mayReturn || dice.chance(80))) {
             jump = Node.statement(dice.pick(scope.jumps));
         } else if (scope.result == null) {
             jump = Node.statement("return;");

@@ -58,6 +58,9 @@ public abstract class Subject extends Kernel {
     public int intField;
     public float floatField;
 
+    @Local
+    protected final int[] tile = new int[16];
+
     // Written.
     public int[] spread;
     public final long[] ownTraces = new long[INPUTS];
