@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -22,6 +23,10 @@ final class Add extends Kernel {
         sum[i] = a[i] + b[i];
     }
 
+    Runnable stream() {
+        return onCores(sum.length, i -> sum[i] = a[i] + b[i]);
+    }
+
     void check() {
         sample(sum.length, 0, i -> a[i] + b[i], i -> sum[i]);
         for (int i = 0; i < a.length; i++) {
@@ -38,7 +43,12 @@ final class Add extends Kernel {
                 kernel.execute(range);
             }
         };
-        return new Job(kernel, call, kernel::check);
+        Runnable stream = () -> {
+            for (int i = 0; i < 1000; i++) {
+                kernel.stream().run();
+            }
+        };
+        return new Job(kernel, call, stream, kernel::check);
     }
 
     /** A fresh instance of a known kernel class for every call. */
@@ -46,12 +56,13 @@ final class Add extends Kernel {
         Add model = new Add(floats(4096), floats(4096), new float[4096]);
         Runnable call = () ->
                 new Add(model.a, model.b, model.sum).execute(Range.create(4096)).dispose();
-        return new Job(model, call, model::check);
+        return new Job(model, call, model.stream(), model::check);
     }
 
     static Job vectorAdd(boolean large) {
         int n = large ? 1 << 26 : 1 << 23;
         Add kernel = new Add(floats(n), floats(n), new float[n]);
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), kernel::check);
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), kernel.stream(),
+                kernel::check);
     }
 }

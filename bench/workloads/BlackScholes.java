@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -31,6 +32,10 @@ final class BlackScholes extends Kernel {
         return s * normal(d) - 60 * exp(-0.02f * years) * normal(d - spread);
     }
 
+    Runnable stream() {
+        return onCores(spot.length, i -> call[i] = price(spot[i]));
+    }
+
     @Override
     public void run() {
         int i = getGlobalId();
@@ -42,7 +47,7 @@ final class BlackScholes extends Kernel {
         BlackScholes kernel = new BlackScholes(n);
         Runnable check = () -> sample(
                 n, 1e-3, i -> kernel.price(kernel.spot[i]), i -> kernel.call[i]);
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), check);
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), kernel.stream(), check);
     }
 
     /** A length with no useful divisor, as real data has. */
@@ -55,6 +60,6 @@ final class BlackScholes extends Kernel {
             kernel.get(kernel.call);
             sample(n, 1e-3, i -> kernel.price(kernel.spot[i]), i -> kernel.call[i]);
         };
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), check);
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), kernel.stream(), check);
     }
 }

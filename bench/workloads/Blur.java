@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -43,6 +44,8 @@ final class Blur extends Kernel {
         Range range = Range.create2D(side, side);
         Runnable check = () -> sample(
                 side * side, 1e-4, i -> kernel.at(i % side, i / side), i -> kernel.blurred[i]);
-        return new Job(kernel, () -> kernel.execute(range), check);
+        Runnable stream = onCores(side * side, i ->
+                kernel.blurred[i] = kernel.at(i % side, i / side));
+        return new Job(kernel, () -> kernel.execute(range), stream, check);
     }
 }

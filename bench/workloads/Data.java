@@ -1,9 +1,11 @@
 package workloads;
 
 import java.util.Random;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
-/** Random inputs, and spot checks of outputs. */
+/** Random inputs, parallel loops, and spot checks of outputs. */
 final class Data {
     static final Random RANDOM = new Random();
     private static final int SAMPLES = 200;
@@ -17,6 +19,21 @@ final class Data {
             values[i] = RANDOM.nextFloat();
         }
         return values;
+    }
+
+    static int[] ints(int n, int bound) {
+        return RANDOM.ints(n, 0, bound).toArray();
+    }
+
+    static byte[] bytes(int n) {
+        byte[] values = new byte[n];
+        RANDOM.nextBytes(values);
+        return values;
+    }
+
+    /** The loop as a Java programmer would run it with no device. */
+    static Runnable onCores(int n, IntConsumer item) {
+        return () -> IntStream.range(0, n).parallel().forEach(item);
     }
 
     /** Checks the first and the last of n elements, and some at random. */

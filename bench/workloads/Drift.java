@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.RANDOM;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -59,6 +60,8 @@ final class Drift extends Kernel {
         Drift kernel = new Drift(particles);
         Runnable check = () -> sample(
                 n, 0, i -> particles[i].x + particles[i].velocity, i -> particles[i].next);
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), check);
+        Runnable stream = onCores(n, i ->
+                particles[i].next = particles[i].x + particles[i].velocity);
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), stream, check);
     }
 }

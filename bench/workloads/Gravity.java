@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -43,7 +44,8 @@ final class Gravity extends Kernel {
         Gravity kernel = new Gravity(n);
         kernel.setExplicit(true);
         kernel.put(kernel.x).put(kernel.y).put(kernel.z);
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), () -> {
+        Runnable stream = onCores(n, i -> kernel.pull[i] = kernel.pullOn(i));
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), stream, () -> {
             kernel.get(kernel.pull);
             sample(n, 1e-2, kernel::pullOn, i -> kernel.pull[i]);
         });

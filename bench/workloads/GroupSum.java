@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -47,6 +48,13 @@ final class GroupSum extends Kernel {
                 return sum;
             }, group -> kernel.sums[group]);
         };
-        return new Job(kernel, () -> kernel.execute(range), check);
+        Runnable stream = onCores(n / 256, group -> {
+            float sum = 0;
+            for (int i = 0; i < 256; i++) {
+                sum += kernel.values[group * 256 + i];
+            }
+            kernel.sums[group] = sum;
+        });
+        return new Job(kernel, () -> kernel.execute(range), stream, check);
     }
 }

@@ -5,6 +5,7 @@ import static workloads.Data.RANDOM;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Counts bytes with atomic additions. */
 final class Histogram extends Kernel {
@@ -13,6 +14,10 @@ final class Histogram extends Kernel {
 
     Histogram(byte[] data) {
         this.data = data;
+    }
+
+    void count(int[] into, int i) {
+        into[data[i] & 255]++;
     }
 
     @Override
@@ -37,6 +42,11 @@ final class Histogram extends Kernel {
                 throw new AssertionError("bins differ");
             }
         };
-        return new Job(kernel, call, check);
+        Runnable stream = () -> {
+            int[] bins = IntStream.range(0, data.length).parallel().collect(() -> new int[256],
+                    kernel::count, (all, part) -> Arrays.setAll(all, i -> all[i] + part[i]));
+            System.arraycopy(bins, 0, kernel.bins, 0, bins.length);
+        };
+        return new Job(kernel, call, stream, check);
     }
 }

@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.RANDOM;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -11,11 +12,12 @@ import com.aparapi.Range;
  * third is the start state.
  */
 final class Life extends Kernel {
-    final int side;
+    final int side, passes;
     final byte[] cells;
 
-    Life(int side) {
+    Life(int side, int passes) {
         this.side = side;
+        this.passes = passes;
         cells = new byte[3 * side * side];
     }
 
@@ -37,7 +39,7 @@ final class Life extends Kernel {
 
     static Job life(boolean large) {
         int side = large ? 2048 : 512, area = side * side, passes = large ? 200 : 20;
-        Life kernel = new Life(side);
+        Life kernel = new Life(side, passes);
         for (int i = 0; i < area; i++) {
             kernel.cells[2 * area + i] = (byte) RANDOM.nextInt(2);
         }
@@ -54,6 +56,13 @@ final class Life extends Kernel {
                 throw new AssertionError("nothing is alive");
             }
         };
-        return new Job(kernel, () -> kernel.execute(Range.create(area), passes), check);
+        Runnable stream = () -> {
+            for (int pass = 0; pass < passes; pass++) {
+                int to = pass % 2 * area;
+                int from = pass == 0 ? 2 * area : area - to;
+                onCores(area, i -> kernel.cells[to + i] = kernel.next(from, i)).run();
+            }
+        };
+        return new Job(kernel, () -> kernel.execute(Range.create(area), passes), stream, check);
     }
 }

@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.RANDOM;
+import static workloads.Data.onCores;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
@@ -48,6 +49,7 @@ final class Mandelbrot extends Kernel {
                 throw new AssertionError(differing + " of 2000 points differ");
             }
         };
-        return new Job(kernel, () -> kernel.execute(Range.create(n)), check);
+        Runnable stream = onCores(n, i -> kernel.counts[i] = kernel.escape(i));
+        return new Job(kernel, () -> kernel.execute(Range.create(n)), stream, check);
     }
 }

@@ -2,38 +2,50 @@ package workloads;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.DoubleSupplier;
 
 /**
  * Times one workload on whichever implementation of com.aparapi is on the class path.
  *
- * <p>usage: Measure (gpu | cpu) WORKLOAD. The first word picks the problem size, and the type of
- * device that must have run it. Prints "result", the median time and the first call's, in ms.
+ * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | stream | twin). The first word picks the problem
+ * size, and the type of device that must run it. Prints "result", the median time and the first
+ * call's, in ms; or zeros for a twin that does not exist.
  */
 public final class Measure {
     private static final int WARM_UP_MILLIS = Integer.getInteger("warmUpMillis", 4000);
-    private static final int CALLS = 7;
+    private static final int CALLS = Integer.getInteger("calls", 7);
 
     private Measure() {
     }
 
     public static void main(String[] args) {
         Job job = job(args[1], args[0].equals("gpu"));
-        double first = millis(job.call());
-        job.check().run();
-        double spent = 0;
-        while (spent < WARM_UP_MILLIS) {
-            spent += millis(job.call());
-        }
-        double[] times = new double[CALLS];
-        Arrays.setAll(times, i -> millis(job.call()));
-        job.check().run();
+        DoubleSupplier timed = switch (args[2]) {
+            case "kernel" -> () -> millis(job.call());
+            case "stream" -> () -> millis(job.stream());
+            default -> Twins.of(job.kernel());
+        };
+        String result = timed == null ? "0 0" : measure(timed, job.check());
         String device = job.kernel().getTargetDevice().getType().name();
         if (!device.equalsIgnoreCase(args[0])) {
             throw new AssertionError(args[1] + " ran on a device of type " + device);
         }
-        Arrays.sort(times);
-        System.out.printf(Locale.ROOT, "result %.3f %.1f%n", times[CALLS / 2], first);
+        System.out.println("result " + result);
         job.kernel().dispose();
+    }
+
+    private static String measure(DoubleSupplier timed, Runnable check) {
+        double first = timed.getAsDouble();
+        check.run();
+        long warm = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;
+        while (System.nanoTime() - warm < 0) {
+            timed.getAsDouble();
+        }
+        double[] times = new double[CALLS];
+        Arrays.setAll(times, i -> timed.getAsDouble());
+        check.run();
+        Arrays.sort(times);
+        return String.format(Locale.ROOT, "%.3f %.1f", times[CALLS / 2], first);
     }
 
     private static Job job(String name, boolean large) {
@@ -52,6 +64,16 @@ public final class Measure {
             case "nbody" -> Gravity.nbody(large);
             case "life" -> Life.life(large);
             case "reduce" -> GroupSum.reduce(large);
+            case "sparseProduct" -> new Numerical.SparseProduct(1 << (large ? 22 : 18)).job();
+            case "nearestCentre" -> new Numerical.NearestCentre(1 << (large ? 22 : 16)).job();
+            case "fourier" -> new Numerical.Fourier(1 << (large ? 15 : 11)).job();
+            case "transpose" -> new Numerical.Transpose(1 << (large ? 26 : 22)).job();
+            case "pendulum" -> new Numerical.Pendulum(1 << (large ? 22 : 15)).job();
+            case "collatz" -> new Discrete.Collatz(1 << (large ? 23 : 18)).job();
+            case "checksum" -> new Discrete.Checksum(1 << (large ? 22 : 18)).job();
+            case "binarySearch" -> new Discrete.BinarySearch(1 << (large ? 24 : 19)).job();
+            case "monteCarlo" -> new Discrete.MonteCarlo(1 << (large ? 22 : 15)).job();
+            case "textSearch" -> new Discrete.TextSearch(1 << (large ? 26 : 22)).job();
             default -> throw new IllegalArgumentException("there is no workload " + name);
         };
     }

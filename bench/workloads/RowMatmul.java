@@ -1,6 +1,7 @@
 package workloads;
 
 import static workloads.Data.floats;
+import static workloads.Data.onCores;
 import static workloads.Data.sample;
 
 import com.aparapi.Kernel;
@@ -42,6 +43,7 @@ final class RowMatmul extends Kernel {
         Range range = Range.create2D(n, n);
         Runnable check = () -> sample(
                 n * n, 1e-4, i -> kernel.dot(i / n, i % n), i -> kernel.c[i / n][i % n]);
-        return new Job(kernel, () -> kernel.execute(range), check);
+        Runnable stream = onCores(n * n, i -> kernel.c[i / n][i % n] = kernel.dot(i / n, i % n));
+        return new Job(kernel, () -> kernel.execute(range), stream, check);
     }
 }
