@@ -4,9 +4,6 @@
 
 #include "codegen/ir/ir.h"
 
-/* A place in the source, and the calls that lead there. */
-typedef VEC(struct source_position) call_chain;
-
 struct problems {
     struct arena *arena;
     VEC(struct problem) list;

@@ -43,9 +43,6 @@ static void fix_size(const struct ir_program *program, const struct bounds *boun
 static void settle_sizes(const struct ir_program *program, struct evaluation *evaluation,
                          struct problems *problems)
 {
-    static const struct refusal unbounded = {
-        "the length of this array depends on the data, so the memory that it needs has no bound",
-        "bound it by a field or a constant, as in new int[Math.min(length, limit)]"};
     const struct bounds *bounds = evaluation->bounds;
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
         if (evaluation->survey.sizes[i] <= LARGEST_FIXED_SIZE)
@@ -54,8 +51,9 @@ static void settle_sizes(const struct ir_program *program, struct evaluation *ev
     /* What has no bound even at a tiny launch has none at any. */
     evaluate_made_up(evaluation, 2, 2);
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
-        if (evaluation->survey.sizes[i] == INT32_MAX && bounds->sizes.items[i].terms.count == 0)
-            problems_add_at(problems, &unbounded, bounds->sizes.items[i].position);
+        const struct ir_size *size = &bounds->sizes.items[i];
+        if (evaluation->survey.sizes[i] == INT32_MAX && size->unbounded)
+            problems_add(problems, size->unbounded, size->chain);
     }
 }
 
@@ -139,7 +137,7 @@ static void apply_certainties(struct ir_function *function, const bool *always)
             rely_on_fact(function, value);
         else if (value->op == IR_WITHIN)
             ir_replace(value, ir_operand(value, 0));
-        else if (value->op == IR_RESERVE)
+        else if (value->op == IR_RESERVE || value->op == IR_TALLY)
             ir_remove(value);
     }
 }

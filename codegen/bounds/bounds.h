@@ -22,6 +22,7 @@ enum node_kind {
     NODE_ASSUME,    /* the part of a for which `a op b` can be true */
     NODE_JOIN,      /* a or b */
     NODE_LOOP,      /* the same, but b comes round a loop, and so from a later node */
+    NODE_COUNTER,   /* a loop node that is known to move on with every round */
     NODE_GUARD,     /* a, or empty if b is */
 };
 
@@ -42,6 +43,7 @@ enum finding_kind {
     FINDING_WRITE,   /* likewise */
     FINDING_CERTAIN, /* likewise, for a write that every work-item makes unless it throws */
     FINDING_RESERVE, /* subject: a size; the node is the length */
+    FINDING_TALLY,   /* subject: a size; the node's high end is how often the instruction runs */
 };
 
 /* What one instruction means in one chain of calls. It counts unless `reach` is empty. */

@@ -1,13 +1,20 @@
 /* Runs the interval program. Loops are solved as usual: sweep until they are stable, widening any
  * end that moves to the end of int; then sweep twice more, which lets their conditions pull it
- * back. */
+ * back. No condition pulls back the length of an array that is made like an earlier one, so if a
+ * size comes out huge, a second try widens only counters for its first sweeps. */
 #include <stdlib.h>
 
 #include "codegen/bounds/bounds.h"
 
-enum { MOST_WIDENING_SWEEPS = 48, NARROWING_SWEEPS = 2 };
+enum { MOST_PATIENT_SWEEPS = 24, MOST_WIDENING_SWEEPS = 48, NARROWING_SWEEPS = 2 };
 
-enum phase { PHASE_START, PHASE_WIDEN, PHASE_GIVE_UP, PHASE_NARROW };
+/* What is tallied gets a slot, whose number must fit a handle. */
+enum { LARGEST_TALLY = 1 << 20 };
+
+/* What a widened end still exceeds after it has been halved a few times. */
+enum { HUGE_SIZE = 1 << 16 };
+
+enum phase { PHASE_START, PHASE_PATIENT, PHASE_WIDEN, PHASE_GIVE_UP, PHASE_NARROW };
 
 struct evaluation *evaluation_create(struct arena *arena, const struct bounds *bounds)
 {
@@ -108,7 +115,7 @@ static struct interval loop_interval(enum phase phase, struct interval old,
     if (phase == PHASE_NARROW)
         return interval_join(entering, returning);
     struct interval known = interval_join(old, entering);
-    if (interval_is_empty(known) || interval_is_empty(returning))
+    if (phase == PHASE_PATIENT || interval_is_empty(known) || interval_is_empty(returning))
         return interval_join(known, returning);
     return (struct interval){returning.low < known.low ? INT32_MIN : known.low,
                              returning.high > known.high ? INT32_MAX : known.high};
@@ -142,23 +149,27 @@ static bool sweep(const struct evaluation *evaluation, const struct launch_value
     bool changed = false;
     for (uint32_t i = 0; i < evaluation->bounds->nodes.count; i++) {
         const struct node *node = &evaluation->bounds->nodes.items[i];
-        if (node->kind != NODE_LOOP) {
+        if (node->kind != NODE_LOOP && node->kind != NODE_COUNTER) {
             estimates[i] = estimate_node(node, &estimates[node->a], &estimates[node->b], values);
             continue;
         }
         struct interval old = estimates[i].interval;
+        enum phase own = phase == PHASE_PATIENT && node->kind == NODE_COUNTER ? PHASE_WIDEN : phase;
         struct interval new =
-            loop_interval(phase, old, estimates[node->a].interval, estimates[node->b].interval);
+            loop_interval(own, old, estimates[node->a].interval, estimates[node->b].interval);
         changed |= phase == PHASE_START || new.low != old.low || new.high != old.high;
         estimates[i] = plain(new);
     }
     return changed;
 }
 
-static void solve(const struct evaluation *evaluation, const struct launch_values *values)
+static void solve(const struct evaluation *evaluation, const struct launch_values *values,
+                  int patience)
 {
     if (!sweep(evaluation, values, PHASE_START))
         return;
+    while (patience > 0 && sweep(evaluation, values, PHASE_PATIENT))
+        patience--;
     int sweeps = 0;
     while (sweeps < MOST_WIDENING_SWEEPS && sweep(evaluation, values, PHASE_WIDEN))
         sweeps++;
@@ -206,6 +217,9 @@ static void note_finding(struct survey *survey, struct finding finding,
     } else if (finding.kind == FINDING_RESERVE) {
         if (interval.high > survey->sizes[finding.subject])
             survey->sizes[finding.subject] = (int32_t)interval.high;
+    } else if (finding.kind == FINDING_TALLY) {
+        int64_t total = survey->sizes[finding.subject] + interval.high;
+        survey->sizes[finding.subject] = total <= LARGEST_TALLY ? (int32_t)total : INT32_MAX;
     } else if (values) {
         struct buffer_access *access = &survey->accesses[finding.subject];
         extend(finding.kind == FINDING_READ ? &access->read : &access->written, interval,
@@ -223,12 +237,11 @@ static void add_terms(const struct bounds *bounds, int32_t *sizes)
     }
 }
 
-void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *values)
+static void note_findings(struct evaluation *evaluation, const struct launch_values *values)
 {
     const struct bounds *bounds = evaluation->bounds;
     const struct estimate *estimates = evaluation->estimates;
     struct survey *survey = &evaluation->survey;
-    solve(evaluation, values);
     for (uint32_t i = 0; i < bounds->fact_count; i++)
         survey->facts[i] = true;
     for (uint32_t i = 0; i < bounds->parameter_count; i++)
@@ -247,6 +260,25 @@ void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *
         access->overwritten |= covers(&estimates[finding.node], values, access->written);
     }
     add_terms(bounds, survey->sizes);
+}
+
+static bool has_huge_size(const struct evaluation *evaluation)
+{
+    for (uint32_t i = 0; i < evaluation->bounds->sizes.count; i++) {
+        if (evaluation->survey.sizes[i] > HUGE_SIZE)
+            return true;
+    }
+    return false;
+}
+
+void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *values)
+{
+    solve(evaluation, values, 0);
+    note_findings(evaluation, values);
+    if (has_huge_size(evaluation)) {
+        solve(evaluation, values, MOST_PATIENT_SWEEPS);
+        note_findings(evaluation, values);
+    }
 }
 
 void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t length)

@@ -5,6 +5,7 @@
 #include "codegen/bounds/bounds.h"
 #include "codegen/ir/flow.h"
 #include "codegen/ir/fold.h"
+#include "codegen/ir/trips.h"
 #include "support/text.h"
 
 enum { UNFOLDING_BUDGET = 20 * 1000, DEEPEST_UNFOLDING = 32 };
@@ -35,6 +36,8 @@ struct walk {
     const struct binding **bindings; /* by value id */
     uint32_t *incoming; /* by the id of a phi: its operands so far, then its loop node */
     uint32_t *reach;    /* by block id */
+    uint32_t *rounds;   /* by the id of a counted loop's header: how often it runs for each entry */
+    uint32_t runs;      /* of the function, in one work-item */
     const struct ir_block *block;
     const struct ir_block *last_certain; /* the blocks that dominate it always run; or NULL */
     node_list results, last_results;     /* its own, and those of the call just walked */
@@ -295,10 +298,29 @@ static void add_access(const struct walk *walk, const struct ir_value *access)
         add_finding(walk, always_runs(walk) ? FINDING_CERTAIN : FINDING_WRITE, parameter, index);
 }
 
+/* A node whose high end says how often one work-item can run the current block. */
+static uint32_t runs_of_block(const struct walk *walk)
+{
+    uint32_t runs = walk->runs;
+    for (const struct ir_block *loop = walk->block->loop; loop; loop = loop->outer_loop) {
+        if (runs == NODE_OF_ANYTHING || !walk->rounds[loop->id])
+            return NODE_OF_ANYTHING;
+        runs = combine(walk, NODE_APPLY, IR_MUL, runs, walk->rounds[loop->id]);
+    }
+    return runs;
+}
+
 /* ---- The walk, which recurses no deeper than DEEPEST_UNFOLDING ---- */
 
+/* How a function comes to run. */
+struct entry {
+    node_list arguments;
+    uint32_t reach, runs;
+    bool certain;
+};
+
 static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
-                               node_list arguments, uint32_t reach, bool certain);
+                               struct entry entry);
 
 static void walk_call(struct walk *walk, const struct ir_value *call)
 {
@@ -314,11 +336,13 @@ static void walk_call(struct walk *walk, const struct ir_value *call)
         VEC_PUSH(extraction->arena, arguments, node_of(walk, argument));
     extraction->depth++;
     walk->last_results =
-        walk_function(extraction, call->callee, arguments, walk->reach[walk->block->id],
-                      always_runs(walk) && !call->caught);
+        walk_function(extraction, call->callee,
+                      (struct entry){arguments, walk->reach[walk->block->id], runs_of_block(walk),
+                                     always_runs(walk) && !call->caught});
     extraction->depth--;
-    if (call->caught) /* what follows also runs if the callee never returns */
-        walk->last_results.count = 0;
+    /* What follows a caught call also runs if it never returns, and then ignores the results. */
+    for (uint32_t i = 0; call->caught && i < walk->last_results.count; i++)
+        walk->last_results.items[i] = join(walk, walk->last_results.items[i], number(walk, 0));
 }
 
 static uint32_t phi_node(const struct walk *walk, const struct ir_value *phi)
@@ -326,10 +350,19 @@ static uint32_t phi_node(const struct walk *walk, const struct ir_value *phi)
     bool loops = false;
     VEC_EACH (predecessor, walk->block->predecessors)
         loops |= predecessor->entered >= walk->block->entered;
-    if (loops)
-        walk->incoming[phi->id] =
-            append_node(walk->extraction, (struct node){NODE_LOOP, .a = walk->incoming[phi->id]});
-    return walk->incoming[phi->id];
+    uint32_t *node = &walk->incoming[phi->id];
+    if (!loops)
+        return *node;
+    struct ir_counted_loop loop;
+    bool counts = walk->block->loop == walk->block && ir_match_counted_loop(walk->block, &loop) &&
+                  loop.counter == phi;
+    *node =
+        append_node(walk->extraction, (struct node){counts ? NODE_COUNTER : NODE_LOOP, .a = *node});
+    if (counts) /* it takes no value twice, short of wrapping */
+        walk->rounds[walk->block->id] =
+            combine(walk, NODE_APPLY, IR_ADD, combine(walk, NODE_APPLY, IR_SUB, *node, *node),
+                    number(walk, 1));
+    return *node;
 }
 
 static void walk_instruction(struct walk *walk, struct ir_value *value)
@@ -341,6 +374,8 @@ static void walk_instruction(struct walk *walk, struct ir_value *value)
     } else if (value->op == IR_RESERVE) {
         add_finding(walk, FINDING_RESERVE, value->input->argument.index,
                     node_of(walk, ir_operand(value, 0)));
+    } else if (value->op == IR_TALLY) {
+        add_finding(walk, FINDING_TALLY, value->input->argument.index, runs_of_block(walk));
     } else if (value->op == IR_CHECK || (value->op == IR_BRANCH && value->caught)) {
         add_fact(walk, FINDING_CHECK, value, node_of(walk, ir_operand(value, 0)));
         if (value->op == IR_CHECK)
@@ -399,7 +434,7 @@ static void walk_block(struct walk *walk, struct ir_block *block)
 }
 
 static node_list walk_function(struct extraction *extraction, const struct ir_function *function,
-                               node_list arguments, uint32_t reach, bool certain)
+                               struct entry entry)
 {
     struct arena *arena = extraction->arena;
     uint32_t result_count = function->results.count;
@@ -408,12 +443,14 @@ static node_list walk_function(struct extraction *extraction, const struct ir_fu
         .bindings = ARENA_ARRAY(arena, const struct binding *, function->value_count),
         .incoming = ARENA_ARRAY(arena, uint32_t, function->value_count),
         .reach = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
-        .last_certain = certain ? ir_last_certain_block(function) : NULL,
+        .rounds = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
+        .runs = ir_is_irreducible(function) ? NODE_OF_ANYTHING : entry.runs,
+        .last_certain = entry.certain ? ir_last_certain_block(function) : NULL,
         .results = {ARENA_ARRAY(arena, uint32_t, result_count), result_count, result_count},
     };
-    walk.reach[0] = reach;
-    for (uint32_t i = 0; i < arguments.count; i++)
-        bind(&walk, function->parameters.items[i], arguments.items[i], NULL);
+    walk.reach[0] = entry.reach;
+    for (uint32_t i = 0; i < entry.arguments.count; i++)
+        bind(&walk, function->parameters.items[i], entry.arguments.items[i], NULL);
     ir_blocks order = ir_dominator_order(function);
     VEC_EACH (block, order)
         walk_block(&walk, block);
@@ -430,11 +467,15 @@ ir_values extract_bounds(struct ir_program *program, struct bounds *bounds)
     };
     add_node(&extraction, (struct node){NODE_CONSTANT, .interval = INTERVAL_EMPTY});
     add_node(&extraction, (struct node){NODE_CONSTANT, .interval = INTERVAL_ALL});
+    uint32_t once = add_node(&extraction, (struct node){NODE_CONSTANT, .interval = {1, 1}});
     for (uint32_t i = program->functions.count; i-- > 0;) {
         const struct ir_function *function = program->functions.items[i];
-        if (function == program->root || extraction.walk_for_any[i])
-            walk_function(&extraction, function, (node_list){0}, NODE_OF_ANYTHING,
-                          function == program->root);
+        bool is_root = function == program->root;
+        if (is_root || extraction.walk_for_any[i])
+            walk_function(&extraction, function,
+                          (struct entry){.reach = NODE_OF_ANYTHING,
+                                         .runs = is_root ? once : NODE_OF_ANYTHING,
+                                         .certain = is_root});
     }
     bounds->fact_count = extraction.facts.count;
     return extraction.facts;

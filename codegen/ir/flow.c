@@ -188,3 +188,14 @@ bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)
         loop = loop->outer_loop;
     return loop != NULL;
 }
+
+bool ir_is_irreducible(const struct ir_function *function)
+{
+    VEC_EACH (block, function->blocks) {
+        VEC_EACH (successor, block->successors) {
+            if (successor->id <= block->id && !ir_dominates(successor, block))
+                return true;
+        }
+    }
+    return false;
+}

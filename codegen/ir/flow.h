@@ -41,5 +41,7 @@ struct ir_block *ir_sole_entry(const struct ir_block *block);
  * run whenever the function returns. */
 const struct ir_block *ir_last_certain_block(const struct ir_function *function);
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header);
+/* Some cycle has several entries, so a block can repeat though it is in no loop. */
+bool ir_is_irreducible(const struct ir_function *function);
 
 #endif

@@ -68,6 +68,9 @@ struct ir_check {
     int32_t code;               /* to raise, once lowered */
 };
 
+/* A place in the source, and the calls that lead there. */
+typedef VEC(struct source_position) call_chain;
+
 struct refusal {
     const char *reason, *advice;
 };

@@ -67,6 +67,7 @@ enum { IR_ANY = -1 };
     X(PENDING, "pending", 0, 0)         /* index: 0 for the raised code, 1 and 2 for the longs */  \
     X(REPORT, "report", 4, IR_EFFECT)   /* pass, three ids; memory: the fault record to claim */   \
     X(RESERVE, "reserve", 1, IR_EFFECT) /* a length; input: the size that must cover it */         \
+    X(TALLY, "tally", 0, IR_EFFECT)     /* input: the size that must cover how often this runs */  \
     X(WITHIN, "within", 3, IR_PURE)     /* gives an int that is known to lie between two others */ \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \
     X(BRANCH, "branch", 1, IR_ENDS)      /* to successor 0 if true, else 1 */                      \
@@ -99,6 +100,7 @@ enum { IR_ANY = -1 };
     X(CLASS_OF, "class_of", 1, IR_JAVA | IR_PURE)                                                  \
     X(TEXT, "text", 1, IR_JAVA | IR_PURE)           /* its long operand; text */                   \
     X(TEXT_PART, "text_part", 1, IR_JAVA | IR_PURE) /* index: 0 its number, 1 its operand */       \
+    X(TEXT_FROM, "text_from", 2, IR_JAVA | IR_PURE) /* its int number, its long operand */         \
     X(FAIL, "fail", 2, IR_JAVA | IR_EFFECT)         /* raises as a failed check does; check */     \
     X(THROW, "throw", 1, IR_JAVA | IR_EFFECT)       /* raises the object */                        \
     X(CATCH, "catch", 0, IR_JAVA | IR_EFFECT)   /* gives the pending exception and clears it */    \

@@ -44,6 +44,7 @@ static void print_attributes(struct text *out, const struct ir_value *value)
     case IR_CALL: text_printf(out, " %s.%u", value->callee->name, value->callee->id); break;
     case IR_BUILTIN:
     case IR_FOREIGN: text_printf(out, " %s", value->builtin->name); break;
+    case IR_TALLY:
     case IR_RESERVE: text_printf(out, " $%s", value->input->name); break;
     case IR_CHECK: text_printf(out, " #%d", value->check->code); break;
     case IR_NARROW: text_printf(out, " %c", (char)value->index); break;

@@ -4,12 +4,14 @@
 
 #include "codegen/ir/ir.h"
 
-/* An input whose value is the greatest length that is reserved for it, plus the terms. Those name
- * only earlier sizes. The argument's index is the size's place in the list. */
+/* An input whose value is the greatest length that is reserved for it, or the number of times that
+ * it is tallied, or the sum of its terms. Those name only earlier sizes. The argument's index is
+ * the size's place in the list. */
 struct ir_size {
     const struct ir_input *input;
     VEC(struct ir_extent) terms;
-    const struct source_position *position; /* of the allocation, or NULL */
+    const struct refusal *unbounded; /* what to say if it has no bound; NULL for a sum */
+    call_chain chain;                /* to the allocation */
 };
 typedef VEC(struct ir_size) ir_sizes;
 

@@ -2,6 +2,8 @@
  * ahead: around whatever may allocate, the references in live variables pin their slots; and the
  * allocator takes a slot that is not pinned and whose handle is in no cell that could hold it.
  * There are always more slots than such references, so it finds one. */
+#include "codegen/classes/descriptor.h"
+#include "codegen/classes/refusal.h"
 #include "codegen/objects/lowering.h"
 
 static const char *helper_name(struct lowering *lowering, const struct region *region,
@@ -11,7 +13,7 @@ static const char *helper_name(struct lowering *lowering, const struct region *r
 }
 
 static struct ir_extent add_size(struct lowering *lowering, const struct region *region,
-                                 const char *suffix)
+                                 const char *suffix, const struct refusal *unbounded)
 {
     ir_sizes *sizes = &lowering->result->sizes;
     struct ir_input input = {
@@ -20,9 +22,23 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
         .argument = {ARGUMENT_SIZE, sizes->count},
     };
     VEC_PUSH(lowering->arena, *sizes,
-             (struct ir_size){ir_add_input(lowering->program, input),
-                              .position = place_position(region->made_at)});
+             (struct ir_size){ir_add_input(lowering->program, input), .unbounded = unbounded,
+                              .chain = place_chain(lowering->analysis, region->made_at)});
     return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
+}
+
+static const struct refusal unbounded_length = {
+    "the length of this array depends on the data, so the memory that it needs has no bound",
+    "bound it by a field or a constant, as in new int[Math.min(length, limit)]"};
+
+static const struct refusal *unbounded_chain(struct arena *arena, const struct region *region)
+{
+    return refusal_create(arena,
+                          "make them in a for loop that counts up to a field or a constant, or "
+                          "keep the nodes in an array and link them by index",
+                          "objects of %s are made repeatedly and can hold each other, so the "
+                          "memory that they need has no bound",
+                          name_in_java(arena, region->class->name));
 }
 
 void size_slots(struct lowering *lowering, struct region *region)
@@ -31,17 +47,20 @@ void size_slots(struct lowering *lowering, struct region *region)
     slots->capacity = (struct ir_extent){
         .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
     if (region->parts.count > 0)
-        slots->capacity = add_size(lowering, region, "capacity");
+        slots->capacity = add_size(lowering, region, "capacity", &unbounded_length);
     slots->count =
         (struct ir_extent){.constant = slots->policy == SLOTS_IN_TURN ? slots->allocations : 1};
     if (slots->policy == SLOTS_ONE)
         return;
     slots->cursor = ir_declare_private(lowering->program, helper_name(lowering, region, "cursor"),
                                        'I', (struct ir_extent){.constant = 1});
-    if (slots->policy == SLOTS_IN_TURN)
+    if (slots->policy == SLOTS_TALLIED)
+        slots->count =
+            add_size(lowering, region, "slots", unbounded_chain(lowering->arena, region));
+    if (slots->policy != SLOTS_RECYCLED)
         return;
 
-    slots->count = add_size(lowering, region, "slots");
+    slots->count = add_size(lowering, region, "slots", NULL);
     struct ir_size *size = &VEC_LAST(lowering->result->sizes);
     VEC_PUSH(lowering->arena, size->terms, (struct ir_extent){.constant = slots->roots + 1});
     VEC_EACH (holder, slots->holders) {
@@ -158,7 +177,9 @@ static struct ir_value *take_slot(struct lowering *lowering, const struct region
     const struct slots *slots = region->slots;
     if (slots->policy == SLOTS_ONE)
         return ir_int(out, 0);
-    if (slots->policy == SLOTS_IN_TURN) {
+    if (slots->policy == SLOTS_TALLIED)
+        ir_emit(out, IR_TALLY, IR_VOID, NULL, NULL)->input = slots->count.sizes[0];
+    if (slots->policy != SLOTS_RECYCLED) {
         struct ir_value *slot = ir_load(out, slots->cursor, ir_int(out, 0));
         ir_store(out, slots->cursor, ir_int(out, 0), ir_exact(out, IR_ADD, slot, ir_int(out, 1)));
         return slot;

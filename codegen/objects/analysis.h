@@ -61,6 +61,7 @@ const struct set *instance_set(const struct analysis *analysis, const struct ins
 bool instance_takes_edge(const struct analysis *analysis, const struct instance *instance,
                          const struct ir_block *from, const struct ir_block *to);
 const struct source_position *place_position(struct place place);
+call_chain place_chain(const struct analysis *analysis, struct place place);
 void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal);
 
 /* ---- Between the files of the analysis ---- */

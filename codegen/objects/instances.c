@@ -26,16 +26,20 @@ const struct source_position *place_position(struct place place)
     return place.value->position ? place.value->position : place.instance->origin;
 }
 
-void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal)
+call_chain place_chain(const struct analysis *analysis, struct place place)
 {
-    if (analysis->problems.list.count >= MOST_PROBLEMS)
-        return;
     call_chain chain = {0};
     for (; place.instance; place = place.instance->called_from) {
         if (place.value->position)
             VEC_PUSH(analysis->arena, chain, *place.value->position);
     }
-    problems_add(&analysis->problems, refusal, chain);
+    return chain;
+}
+
+void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal)
+{
+    if (analysis->problems.list.count < MOST_PROBLEMS)
+        problems_add(&analysis->problems, refusal, place_chain(analysis, place));
 }
 
 /* ---- One instance ---- */

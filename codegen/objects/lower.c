@@ -85,6 +85,7 @@ static struct datum lower_instruction(struct lowering *lowering)
     case IR_THROW:
     case IR_CATCH:
     case IR_TEXT:
+    case IR_TEXT_FROM:
     case IR_TEXT_PART: return lower_exceptional(lowering);
     default:
         if (ir_has_trait(value, IR_JAVA))
@@ -244,9 +245,9 @@ static void write_root(struct lowering *lowering, struct ir_function *entry)
 
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lowered *lowered)
 {
-    regions with_slots = plan_slots(analysis, recursion_limit);
     if (analysis->problems.list.count > 0)
         return false;
+    regions with_slots = plan_slots(analysis, recursion_limit);
     *lowered = (struct lowered){.program = ARENA_NEW(analysis->arena, struct ir_program)};
     lowered->program->arena = analysis->arena;
     struct lowering lowering = {

@@ -15,7 +15,7 @@ struct lowered {
     ir_sizes sizes;
 };
 
-/* Returns false, having added to the analysis's problems, if the kernel cannot be lowered. */
+/* Returns false if the analysis has found problems. */
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lowered *lowered);
 
 #endif

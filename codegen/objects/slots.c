@@ -1,9 +1,8 @@
 /* Two bounds are tried: how often an allocation can run, and how many references to its objects can
- * exist when it does. The second fails only for objects that can hold each other in a chain. */
+ * exist when it does. The second fails only for objects that can hold each other in a chain; if the
+ * code does not state the first either, it is left to the range analysis. */
 #include "codegen/objects/slots.h"
 
-#include "codegen/classes/descriptor.h"
-#include "codegen/classes/refusal.h"
 #include "codegen/ir/flow.h"
 #include "codegen/ir/liveness.h"
 #include "codegen/ir/trips.h"
@@ -20,6 +19,7 @@ struct planner {
     components calls; /* of instances, callees first */
     places *events;   /* by instance: its calls and allocations */
     uint64_t recursion_limit;
+    const uint64_t **needs; /* by the tag of a recycled region: what find_needs() gave */
 };
 
 static uint64_t bounded(uint64_t count)
@@ -79,20 +79,9 @@ static const struct set *allocated_by(const struct planner *planner, struct plac
 
 /* ---- How often an allocation runs ---- */
 
-static bool is_irreducible(const struct ir_function *function)
-{
-    VEC_EACH (block, function->blocks) {
-        VEC_EACH (successor, block->successors) {
-            if (successor->id <= block->id && !ir_dominates(successor, block))
-                return true;
-        }
-    }
-    return false;
-}
-
 static void count_in_instance(const struct planner *planner, uint32_t number, uint64_t *runs)
 {
-    bool may_repeat = is_irreducible(planner->analysis->instances.items[number]->function);
+    bool may_repeat = ir_is_irreducible(planner->analysis->instances.items[number]->function);
     VEC_EACH (event, planner->events[number]) {
         uint64_t times = may_repeat ? UNBOUNDED : runs[number];
         for (const struct ir_block *loop = event.value->block->loop; loop; loop = loop->outer_loop)
@@ -239,8 +228,14 @@ static void choose_policy(const struct planner *planner, struct region *region)
         return;
     }
     slots->policy = SLOTS_RECYCLED;
+    planner->needs[region->tag] = needs;
+}
+
+static void note_recyclers(const struct planner *planner, const struct region *region)
+{
+    struct analysis *analysis = planner->analysis;
     VEC_EACH (instance, analysis->instances) {
-        if (needs[instance->number] > 0)
+        if (planner->needs[region->tag][instance->number] > 0)
             instance->recycles = set_union(analysis->heap, instance->recycles, region->alone);
     }
 }
@@ -261,17 +256,14 @@ static regions order_by_holders(const struct planner *planner, regions all)
     found.count--; /* the root, which is no region */
     regions ordered = {0};
     VEC_EACH (component, found) {
-        struct region *region = analysis->heap->regions.items[component.members.items[0]];
-        VEC_PUSH(planner->arena, ordered, region);
-        if (!component.cyclic)
-            continue;
-        analysis_refuse(
-            analysis, region->made_at,
-            refusal_create(planner->arena,
-                           "keep the nodes in an array of fixed size, and link them by index",
-                           "objects of %s are made repeatedly and can hold each other, so "
-                           "the memory that they need has no bound",
-                           name_in_java(planner->arena, region->class->name)));
+        VEC_EACH (tag, component.members) {
+            struct region *region = analysis->heap->regions.items[tag];
+            VEC_PUSH(planner->arena, ordered, region);
+            if (component.cyclic)
+                region->slots->policy = SLOTS_TALLIED;
+            else if (region->slots->policy == SLOTS_RECYCLED)
+                note_recyclers(planner, region);
+        }
     }
     return ordered;
 }
@@ -288,6 +280,7 @@ regions plan_slots(struct analysis *analysis, uint32_t recursion_limit)
     }
     if (all.count == 0)
         return all;
+    planner.needs = ARENA_ARRAY(planner.arena, const uint64_t *, analysis->heap->regions.count);
     find_events(&planner);
     count_allocations(&planner);
     VEC_EACH (region, all)

@@ -10,6 +10,7 @@
 enum slot_policy {
     SLOTS_ONE,
     SLOTS_IN_TURN,  /* the allocation runs only so often, and takes the next slot each time */
+    SLOTS_TALLIED,  /* the same, but only the range analysis can say how often */
     SLOTS_RECYCLED, /* it takes a slot that no variable pins and no other object holds */
 };
 
@@ -25,8 +26,8 @@ struct slots {
     struct ir_function *search;
 };
 
-/* Sets the slots of each region that has that form, or adds a problem. The result lists them so
- * that a region comes after those whose number it depends on. */
+/* Sets the slots of each region that has that form. The result lists them so that a
+ * region comes after those whose number it depends on. */
 regions plan_slots(struct analysis *analysis, uint32_t recursion_limit);
 
 /* How many references into the region a value of this sort can hold. */
