@@ -97,6 +97,7 @@ static const char *word(struct wording *wording)
                            "raise the limit with -Dbc2cl.recursionLimit",
                            first);
     case FAULT_THROW:
+        first = (int32_t)first; /* Throwable keeps a mark above the number */
         if (first < 1 || first > wording->faults->messages.count)
             return NULL;
         return fill_in(arena, wording->faults->messages.items[first - 1], second);

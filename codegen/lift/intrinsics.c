@@ -94,6 +94,7 @@ static const struct intrinsic intrinsics[] = {
     {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
     {"unknownText", lift_unknown_text, .op = IR_TEXT},
+    {"text", lift_plain, .op = IR_TEXT_FROM, .type = IR_REFERENCE},
     {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 0},
     {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 1},
 };

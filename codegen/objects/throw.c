@@ -127,12 +127,12 @@ static struct ir_value *message_number(struct lowering *lowering, const struct m
     return ir_int(&lowering->out, *(uint32_t *)*slot);
 }
 
-static struct datum lower_text(struct lowering *lowering)
+static struct datum make_text(struct lowering *lowering, struct ir_value *number,
+                              const struct datum *operand)
 {
     struct region *strings = heap_values_named(lowering->heap, "java/lang/String");
-    struct datum text =
-        datum_into(lowering, strings, message_number(lowering, lowering->place.value->text));
-    text.parts[0][0] = *lowered_operand(lowering, 0);
+    struct datum text = datum_into(lowering, strings, number);
+    text.parts[0][0] = *operand;
     return text;
 }
 
@@ -167,7 +167,12 @@ struct datum lower_exceptional(struct lowering *lowering)
         break;
     case IR_THREW: return (struct datum){.scalar = ir_get(out, lowering->threw, IR_BOOL)};
     case IR_CATCH: return lower_catch(lowering);
-    case IR_TEXT: return lower_text(lowering);
+    case IR_TEXT:
+        return make_text(lowering, message_number(lowering, value->text),
+                         lowered_operand(lowering, 0));
+    case IR_TEXT_FROM:
+        return make_text(lowering, lowered_operand(lowering, 0)->scalar,
+                         lowered_operand(lowering, 1));
     default: return (struct datum){.scalar = lower_text_part(lowering, value->index == 1)};
     }
     return (struct datum){0};

@@ -167,7 +167,8 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
         return filter(analysis, place, operand_set(analysis, place, 0), place.value->class);
     case IR_CLASS:
     case IR_CLASS_OF: return heap_values_named(heap, "java/lang/Class")->alone;
-    case IR_TEXT: return heap_values_named(heap, "java/lang/String")->alone;
+    case IR_TEXT:
+    case IR_TEXT_FROM: return heap_values_named(heap, "java/lang/String")->alone;
     case IR_CATCH: return analyse_catch(analysis, place);
     case IR_THROW: analyse_throw(analysis, place); return NULL;
     case IR_SAME: analyse_identity_test(analysis, place); return NULL;

@@ -65,4 +65,7 @@ public final class Intrinsics {
     public static native long textNumber(String text);
 
     public static native long textOperand(String text);
+
+    /** The string that has this number and operand. */
+    public static native String text(int number, long operand);
 }

@@ -5,6 +5,12 @@ import java.io.Serializable;
 
 /** The box of a {@code boolean}, and its functions. */
 public final class Boolean implements Serializable, Comparable<Boolean> {
+    // As with any static field, the objects come from the host.
+
+    public static final Boolean TRUE = null;
+
+    public static final Boolean FALSE = null;
+
     private final boolean value;
 
     public Boolean(boolean value) {

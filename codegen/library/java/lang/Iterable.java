@@ -1,6 +1,13 @@
 package java.lang;
 
+import java.util.Iterator;
+import java.util.function.Consumer;
+
 /** What a for-each loop takes; only the program's own classes implement it here. */
 public interface Iterable<T> {
-    java.util.Iterator<T> iterator();
+    Iterator<T> iterator();
+
+    default void forEach(Consumer<T> action) {
+        iterator().forEachRemaining(action);
+    }
 }

@@ -7,17 +7,20 @@ import java.io.Serializable;
 /** An exception: its class, and what the host needs to rebuild its message. Causes are dropped. */
 @MadeOnly
 public class Throwable implements Serializable {
+    /** Marks a message's number. The operands of a failed check, kept in its place, are ints. */
+    private static final long CONSTRUCTED = 1L << 32;
+
     private final long first;
 
     private final long second;
 
     public Throwable() {
-        first = 0;
+        first = CONSTRUCTED;
         second = 0;
     }
 
     public Throwable(String message) {
-        first = Intrinsics.textNumber(message);
+        first = CONSTRUCTED | Intrinsics.textNumber(message);
         second = Intrinsics.textOperand(message);
     }
 
@@ -26,11 +29,26 @@ public class Throwable implements Serializable {
     }
 
     public Throwable(Throwable cause) {
-        this(Intrinsics.unknownText());
+        this(cause == null ? null : Intrinsics.unknownText());
     }
 
     protected Throwable(String message, Throwable cause, boolean suppresses, boolean hasTrace) {
         this(message);
+    }
+
+    public String getMessage() {
+        if (first < CONSTRUCTED) {
+            return this instanceof StackOverflowError ? null : Intrinsics.unknownText();
+        }
+        return first == CONSTRUCTED ? null : Intrinsics.text((int) first, second);
+    }
+
+    public String getLocalizedMessage() {
+        return getMessage();
+    }
+
+    public Throwable initCause(Throwable cause) {
+        return this;
     }
 
     /** Lets a try statement with resources run; like a cause, the other exception is dropped. */
