@@ -43,6 +43,7 @@
     X(ACCEPT, "Translator", "accept", "(IZ)V", false)                                         \
     X(REFUSE, "Translator", "refuse", "(" J_STRING ")V", false)                               \
     X(BUILT, "Launch", "built", "(JJ)V", false)                                               \
+    X(EXPLAINED, "Launch", "explained", "(" J_STRING ")V", false)                             \
     X(OBSERVED, "Journal", "observed", "(II[J)V", false)                                      \
     X(FAILED, "Launch", "failed", "(Z" J_STRING "Z)V", false)                                 \
     X(FAULTED_AT, "Launch", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V", false)         \
@@ -98,6 +99,10 @@ const struct translation *bridge_translation(jlong translator);
 
 /* Called once, before any native. */
 void loaded_classes_load(JNIEnv *env);
+
+/* Changes before the collector moves any array; 0 if that cannot be known. The first call must come
+ * with nothing pinned. */
+uint64_t collections_epoch(JNIEnv *env);
 
 /* Each file's natives, up to an entry with no name. */
 extern const JNINativeMethod devices_natives[], fields_natives[], loaded_classes_natives[],

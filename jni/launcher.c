@@ -24,6 +24,11 @@ static void unpin(void *context, void *array, void *elements, bool changed)
     (*env)->ReleasePrimitiveArrayCritical(env, array, elements, changed ? 0 : JNI_ABORT);
 }
 
+static uint64_t epoch(void *context)
+{
+    return collections_epoch(((struct java_host *)context)->env);
+}
+
 static void observe(void *context, const struct launch_event *event)
 {
     const struct java_host *host = context;
@@ -102,6 +107,9 @@ static void report_fault(JNIEnv *env, jobject launch, const struct translation *
 static void report_result(JNIEnv *env, jobject launch, const struct translation *translation,
                           const struct launch_result *result)
 {
+    if (result->explanation) {
+        bridge_call(env, launch, CALLBACK_EXPLAINED, bridge_text(env, result->explanation));
+    }
     if (result->new_source) {
         bridge_call(env, launch, CALLBACK_BUILT, (jlong)result->generate_time,
                     (jlong)result->build_time);
@@ -131,7 +139,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     struct java_host host = {env, journal};
     struct launch_request request = {
         .values = values,
-        .host = {&host, pin, unpin},
+        .host = {&host, pin, unpin, epoch},
         .range = range,
         .passes = passes,
         .share_memory = share_memory,
@@ -144,6 +152,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     launcher_run(bridge_pointer(launcher), &request, &result);
     report_result(env, launch, translation, &result);
     bc2cl_error_destroy(result.error);
+    free(result.explanation);
     free(values);
 }
 
@@ -158,10 +167,16 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 }
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
-                             jboolean checks)
+                             jboolean checks, jboolean tune, jint forced_variant, jboolean explain)
 {
+    struct launcher_options options = launcher_defaults(bridge_pointer(device));
+    options.checks = checks;
+    options.explains = explain;
+    options.tunes &= tune;
+    options.keeps_registrations &= tune;
+    options.forced_variant = (uint32_t)forced_variant;
     return handle_or_throw(
-        env, launcher_create(bridge_translation(translator), bridge_pointer(device), checks));
+        env, launcher_create(bridge_translation(translator), bridge_pointer(device), options));
 }
 
 static jstring get_warning(JNIEnv *env, jclass native, jobject owner, jlong launcher)
@@ -203,7 +218,7 @@ static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resi
                            jobject java_array, jint count, jobject journal)
 {
     struct java_host host = {env, journal};
-    struct host_memory memory = {&host, pin, unpin};
+    struct host_memory memory = {&host, pin, unpin, epoch};
     struct host_array array = {.handle = java_array, .count = count, .id = (uint64_t)id};
     bridge_throw_error(
         env, residence_get(bridge_pointer(residence), &memory, &array, journal ? observe : NULL));
@@ -224,7 +239,7 @@ static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
 #define J_RESIDENCE J_BRIDGE("Residence")
 
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZ)J", create_launcher},
+    {"createLauncher", "(JJZZIZ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
     {"launch",

@@ -14,6 +14,7 @@ jni_library = shared_library(
   'bc2cl_jni',
   [
     'bridge.c',
+    'collections.c',
     'devices.c',
     'fields.c',
     'launcher.c',

@@ -1,5 +1,6 @@
 /* Builds and runs hand-written OpenCL C, through the public C API alone. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "bc2cl/bc2cl.h"
 #include "jni/bridge.h"
@@ -38,21 +39,38 @@ static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event 
     return error;
 }
 
+static bool copy_array(JNIEnv *env, const struct program_argument *argument, void *copy,
+                       bool to_array)
+{
+    void *elements = (*env)->GetPrimitiveArrayCritical(env, argument->array, NULL);
+    if (!elements) {
+        bridge_throw_out_of_memory(env);
+        return false;
+    }
+    memcpy(to_array ? elements : copy, to_array ? copy : elements, argument->size);
+    (*env)->ReleasePrimitiveArrayCritical(env, argument->array, elements, to_array ? 0 : JNI_ABORT);
+    return true;
+}
+
 static struct bc2cl_error *transfer(const struct run *run, uint32_t index, bool reading)
 {
     JNIEnv *env = run->env;
     const struct program_argument *argument = &run->arguments[index];
-    void *elements = (*env)->GetPrimitiveArrayCritical(env, argument->array, NULL);
-    if (!elements) {
-        bridge_throw_out_of_memory(env);
+    /* The driver never sees the heap here, where a launch may have left a stale registration. */
+    void *copy = bridge_allocate(env, argument->size, 1);
+    if (!copy || (!reading && !copy_array(env, argument, copy, false))) {
+        free(copy);
         return NULL;
     }
     struct bc2cl_queue *queue = run->hosted->queue;
     struct bc2cl_event *event = NULL;
     struct bc2cl_error *error =
-        reading ? bc2cl_queue_read(queue, argument->buffer, 0, argument->size, elements, &event)
-                : bc2cl_queue_write(queue, argument->buffer, 0, argument->size, elements, &event);
-    (*env)->ReleasePrimitiveArrayCritical(env, argument->array, elements, reading ? 0 : JNI_ABORT);
+        reading ? bc2cl_queue_read(queue, argument->buffer, 0, argument->size, copy, &event)
+                : bc2cl_queue_write(queue, argument->buffer, 0, argument->size, copy, &event);
+    if (reading && !error) {
+        copy_array(env, argument, copy, true);
+    }
+    free(copy);
     return finish(error, event, &run->times[reading ? run->count + 1 + index : index]);
 }
 

@@ -29,10 +29,13 @@ opencl_library = static_library(
 launch_library = static_library(
   'launch',
   [
+    'launch/background.c',
     'launch/cargo.c',
     'launch/copier.c',
     'launch/depot.c',
+    'launch/direct.c',
     'launch/dispatch.c',
+    'launch/explain.c',
     'launch/grid.c',
     'launch/hosted.c',
     'launch/journal.c',
@@ -40,11 +43,13 @@ launch_library = static_library(
     'launch/locked.c',
     'launch/parcel.c',
     'launch/plan.c',
+    'launch/recipe.c',
     'launch/repertoire.c',
     'launch/residence.c',
     'launch/schedule.c',
     'launch/staging.c',
     'launch/station.c',
+    'launch/tuner.c',
   ],
   dependencies: opencl_dep,
 )

@@ -116,6 +116,19 @@ void cargo_await(struct job *job, bool last)
 
 /* ---- Staged and resident arrays ---- */
 
+static void move(struct job *job, uint32_t index, struct span bytes, enum launch_command direction,
+                 enum queue_role role)
+{
+    struct station *station = job->station;
+    if (job->cargo[index].is_direct) {
+        direct_move(job, index, bytes, direction, role);
+    } else if (direction == LAUNCH_UPLOAD) {
+        staging_upload(station, station_queue(station, role), transfer_of(job, index, bytes));
+    } else {
+        staging_download(station, station_queue(station, role), transfer_of(job, index, bytes));
+    }
+}
+
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
 {
     struct cargo *cargo = &job->cargo[index];
@@ -126,17 +139,13 @@ void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue
     struct span old =
         span_is_empty(cargo->present) ? (struct span){bytes.end, bytes.end} : cargo->present;
     cargo->present = span_hull(old, bytes);
-    cl_command_queue queue = station_queue(job->station, role);
-    staging_upload(job->station, queue,
-                   transfer_of(job, index, (struct span){cargo->present.begin, old.begin}));
-    staging_upload(job->station, queue,
-                   transfer_of(job, index, (struct span){old.end, cargo->present.end}));
+    move(job, index, (struct span){cargo->present.begin, old.begin}, LAUNCH_UPLOAD, role);
+    move(job, index, (struct span){old.end, cargo->present.end}, LAUNCH_UPLOAD, role);
 }
 
 void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
 {
-    staging_download(job->station, station_queue(job->station, role),
-                     transfer_of(job, index, bytes));
+    move(job, index, bytes, LAUNCH_DOWNLOAD, role);
 }
 
 /* Returns the size of the largest transfer. */
@@ -176,6 +185,8 @@ void cargo_load(struct job *job)
             cargo->resident->marked = station->error != NULL;
         }
     }
+    staging_unpin(station);
+    direct_begin(job);
 }
 
 /* An output was not uploaded, so after a fault its buffer may hold anything. */
@@ -194,6 +205,7 @@ void cargo_unload(struct job *job)
         cargo_download(job, i, still_out(job, cargo), QUEUE_MAIN);
     }
     staging_drain(station);
+    direct_end(job);
     unpack(job);
     if (station->error) {
         station_finish(station);

@@ -111,11 +111,11 @@ void depot_return_buffer(const struct device *device, cl_mem buffer, int64_t siz
 
 /* ---- Stations ---- */
 
-static struct station *take_idle_station(const struct device *device, bool timed)
+static struct station *take_idle_station(const struct device *device)
 {
     pthread_mutex_lock(&mutex);
     struct station **link = &idle_stations;
-    while (*link && ((*link)->device != device || (*link)->timed != timed)) {
+    while (*link && (*link)->device != device) {
         link = &(*link)->next;
     }
     struct station *station = *link;
@@ -129,17 +129,18 @@ static struct station *take_idle_station(const struct device *device, bool timed
 struct bc2cl_error *depot_take_station(struct device *device, const struct host_memory *host,
                                        bool timed, struct station **station)
 {
-    *station = take_idle_station(device, timed);
+    *station = take_idle_station(device);
     if (!*station) {
         struct bc2cl_error *error = device_open(device);
         if (error) {
             return error;
         }
-        *station = station_create(device, timed);
+        *station = station_create(device);
     }
     if (!*station) {
         return error_out_of_memory();
     }
+    station_set_timed(*station, timed);
     (*station)->host = host;
     (*station)->data_changed = false;
     return NULL;

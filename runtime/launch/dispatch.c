@@ -10,7 +10,7 @@ enum { MOST_OUTER_GROUPS = 65535 };
 
 static cl_kernel kernel_of(const struct job *job)
 {
-    return job->kernels[job->choice.build->number];
+    return job->kernels[job->advice.build->number];
 }
 
 /* ---- Scratch memory ---- */
@@ -67,7 +67,7 @@ static void make_scratch(struct job *job, int64_t share)
     int64_t most_items = scratch_budget(device) / share;
     int64_t fair_group = most_items / device->compute_units;
     if (!job->translation->uses_group && fair_group < grid_group_size(&job->grid)) {
-        job->grid = grid_choose(&job->request->range, device, fair_group);
+        job->grid = grid_choose(&job->request->range, device, job->advice.recipe, fair_group);
     }
     choose_tile(job, most_items / grid_group_size(&job->grid));
     int64_t items = job->tile[0] * job->tile[1] * job->tile[2] * grid_group_size(&job->grid);
@@ -83,7 +83,7 @@ static void make_scratch(struct job *job, int64_t share)
 void dispatch_open(struct job *job)
 {
     if (!kernel_of(job)) {
-        const struct build *build = job->choice.build;
+        const struct build *build = job->advice.build;
         station_note(job->station, build_create_kernel(build, &job->kernels[build->number]));
     }
     choose_tile(job, INT64_MAX);

@@ -1,15 +1,13 @@
 /* Chooses local sizes for kernels that cannot tell. */
 #include "runtime/launch/grid.h"
 
-enum { LARGE_GROUP = 256, GROUPS_PER_UNIT = 4, SMALL_GPU_GROUP = 32 };
-/* Neighbours in the first dimension usually touch neighbouring memory. */
-enum { ROW_WIDTH = 32 };
+enum { GROUPS_PER_UNIT = 4, SMALL_GPU_GROUP = 32 };
 
 static void count_groups(struct grid *grid)
 {
     grid->cut = 0;
     for (uint32_t i = 0; i < 3; i++) {
-        grid->groups[i] = divide_up(grid->size[i], grid->local[i]);
+        grid->groups[i] = divide_up(grid->size[i], grid->local[i] * grid->merged[i]);
         if (grid->groups[i] > 1) {
             grid->cut = i;
         }
@@ -18,7 +16,10 @@ static void count_groups(struct grid *grid)
 
 struct grid grid_as_given(const struct launch_range *range)
 {
-    struct grid grid = {.dimensions = range->dimensions, .size = {1, 1, 1}, .local = {1, 1, 1}};
+    struct grid grid = {.dimensions = range->dimensions,
+                        .size = {1, 1, 1},
+                        .merged = {1, 1, 1},
+                        .local = {1, 1, 1}};
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
         grid.local[i] = range->local_size[i];
@@ -29,13 +30,14 @@ struct grid grid_as_given(const struct launch_range *range)
 
 /* Groups shrink until every compute unit has a few. A CPU driver compiles the kernel anew for each
  * local size, so there they shrink in long strides. */
-static int64_t good_group_size(const struct grid *grid, const struct bc2cl_device *device)
+static int64_t good_group_size(const struct grid *grid, const struct bc2cl_device *device,
+                               int64_t size)
 {
     bool cpu = device->type == BC2CL_DEVICE_CPU;
-    int64_t size = LARGE_GROUP;
+    double threads = grid_items(grid) / (double)grid_merged(grid);
     while (size > (cpu ? 1 : SMALL_GPU_GROUP) &&
-           grid_items(grid) < (double)(size * GROUPS_PER_UNIT * device->compute_units)) {
-        size /= cpu ? 16 : 2;
+           threads < (double)(size * GROUPS_PER_UNIT * device->compute_units)) {
+        size = greatest(size / (cpu ? 16 : 2), 1);
     }
     return size;
 }
@@ -46,22 +48,30 @@ static void widen(struct grid *grid, const struct bc2cl_device *device, uint32_t
 {
     int64_t *side = &grid->local[dimension];
     most_width = least(most_width, (int64_t)device->max_work_item_sizes[dimension]);
-    while (*side < grid->size[dimension] && 2 * *side <= most_width &&
+    while (*side * grid->merged[dimension] < grid->size[dimension] && 2 * *side <= most_width &&
            2 * grid_group_size(grid) <= most_items) {
         *side *= 2;
     }
 }
 
 struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
-                        int64_t most_items)
+                        struct recipe recipe, int64_t most_items)
 {
-    struct grid grid = {.dimensions = range->dimensions, .size = {1, 1, 1}, .local = {1, 1, 1}};
+    const struct group_shape *shape = &recipe_group_shapes[recipe.group_shape];
+    struct grid grid = {.dimensions = range->dimensions,
+                        .size = {1, 1, 1},
+                        .merged = {1, 1, 1},
+                        .local = {1, 1, 1}};
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
     }
-    most_items = least(most_items, good_group_size(&grid, device));
+    for (int i = 0; i < 3; i++) {
+        grid.merged[i] = recipe_merges[recipe.merge].items[i];
+    }
+    most_items = least(most_items, good_group_size(&grid, device, shape->size));
     most_items = least(most_items, (int64_t)device->max_work_group_size);
-    widen(&grid, device, 0, ROW_WIDTH, most_items);
+    /* Neighbours in the first dimension usually touch neighbouring memory. */
+    widen(&grid, device, 0, shape->row_width, most_items);
     widen(&grid, device, 1, most_items, most_items);
     widen(&grid, device, 2, most_items, most_items);
     widen(&grid, device, 0, most_items, most_items);

@@ -4,12 +4,14 @@
 
 #include "runtime/launch/launch.h"
 #include "runtime/launch/numbers.h"
+#include "runtime/launch/recipe.h"
 
 /* Each array holds 1 for an unused dimension. */
 struct grid {
     uint32_t dimensions;
     int64_t size[3];   /* of the range */
-    int64_t local[3];  /* of a group */
+    int64_t merged[3]; /* work-items that one thread runs */
+    int64_t local[3];  /* threads in a group */
     int64_t groups[3]; /* enough to cover the range */
     /* Slices are cut across this dimension, the last with several groups. A layer is the groups
      * that have one id in it, and a slice is a span of layers. */
@@ -22,7 +24,7 @@ struct grid grid_as_given(const struct launch_range *range);
 /* With the local sizes that suit the device: powers of two, at most `most_items` in a group. A
  * lower limit never brings padding to a dimension that had none. */
 struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
-                        int64_t most_items);
+                        struct recipe recipe, int64_t most_items);
 
 static inline int64_t grid_group_size(const struct grid *grid)
 {
@@ -32,6 +34,11 @@ static inline int64_t grid_group_size(const struct grid *grid)
 static inline int64_t grid_layers(const struct grid *grid)
 {
     return grid->groups[grid->cut];
+}
+
+static inline int64_t grid_merged(const struct grid *grid)
+{
+    return grid->merged[0] * grid->merged[1] * grid->merged[2];
 }
 
 /* Work-items in the range. Three int sizes can overflow any integer. */

@@ -16,13 +16,16 @@ struct host_array {
     uint64_t id;
 };
 
-/* Both are only called on the thread that called the launcher, which unpins everything before it
+/* These are only called on the thread that called the launcher, which unpins everything before it
  * returns. Several arrays may be pinned at once, but none twice. A pin lasts for some tens of
  * milliseconds at most, as far as the launcher can help it. */
 struct host_memory {
     void *context;
     void *(*pin)(void *context, void *handle); /* NULL on failure */
     void (*unpin)(void *context, void *handle, void *elements, bool changed);
+    /* NULL, or a number that changes before any array gets other pages, as a count of collections
+     * does. 0 promises nothing. After the first call, it is also called with arrays pinned. */
+    uint64_t (*epoch)(void *context);
 };
 
 enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };

@@ -3,8 +3,10 @@
  *     plan.c      surveys it, and decides the variant, the grid and the route of each array
  *     cargo.c     gives the arrays their buffers, and moves those that are copied
  *     hosted.c    puts buffers on the host's own arrays for a while
+ *     direct.c    lets a GPU's bus reach those arrays
  *     dispatch.c  sets the kernel's arguments, and queues one slice of one pass
  *     schedule.c  puts all that in order
+ *     explain.c   tells the user what happened
  *
  * Errors are kept in the job's station. A launcher keeps finished jobs for later launches. */
 #ifndef RUNTIME_LAUNCH_JOB_H
@@ -12,8 +14,8 @@
 
 #include "runtime/launch/clock.h"
 #include "runtime/launch/grid.h"
-#include "runtime/launch/repertoire.h"
 #include "runtime/launch/resident.h"
+#include "runtime/launch/tuner.h"
 
 /* How long the host's other threads may be held up by a pin. */
 #define LONGEST_PIN (40 * MILLISECOND)
@@ -37,8 +39,9 @@ struct cargo {
     int64_t offset;            /* packed: in the parcel */
     struct span present;       /* staged: what has been uploaded */
     struct span streamed;      /* staged: what the slices so far have written */
+    bool is_direct;            /* staged: the bus reaches the host's array itself */
     bool streams;              /* staged: each slice's part can leave while the next one runs */
-    char *elements;            /* hosted: while pinned */
+    char *elements;            /* hosted or direct: while pinned */
     struct resident *resident; /* resident */
 };
 
@@ -51,10 +54,15 @@ struct job {
     /* Kept from one launch to the next */
     struct repertoire *repertoire;
     const struct translation *translation;
+    struct tuner *tuner; /* or NULL */
+    bool keeps_registrations;
     struct survey *survey, *slice_survey;
     struct launch_values surveyed; /* what `survey` is of; no passes if nothing */
     int64_t *numbers;              /* its parameters */
-    cl_kernel kernels[MOST_BUILDS];
+    cl_kernel kernels[MOST_BUILDS + MOST_TUNED_BUILDS];
+    int64_t last_time;        /* that the last launch took; INT64_MAX if it ended early */
+    uint64_t epoch;           /* the host's, when last seen */
+    int64_t quiet_launches;   /* repeats since it changed */
     double item_time;         /* nanoseconds for one work-item when last measured, or 0 */
     int64_t harmless_changes; /* of the inputs, in a row, after which a pass was still short */
     struct job *next;
@@ -63,6 +71,8 @@ struct job {
     const struct launch_request *request;
     struct station *station;
     struct choice choice;
+    struct advice advice; /* its build is the one that runs */
+    struct timing timing;
     struct grid grid;
     struct cargo *cargo; /* for each parameter */
     bool shares_memory;
@@ -71,6 +81,8 @@ struct job {
     bool is_paced;  /* passes are cut into slices that each fit a pin */
     bool is_timed;  /* the plan depends on item_time */
     bool has_hosted;
+    int64_t registering_time;
+    bool is_direct;              /* it holds the registrations */
     int64_t pinning_time;        /* that the hosted arrays took in the last step */
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
@@ -81,7 +93,7 @@ struct job {
 
 static inline const struct variant *job_variant(const struct job *job)
 {
-    return job->choice.build->variant;
+    return job->advice.build->variant;
 }
 
 /* Whether the launch can go on. */
@@ -127,6 +139,14 @@ void cargo_unload(struct job *job);
 void hosted_attach(struct job *job);
 void hosted_detach(struct job *job);
 
+/* ---- direct.c ---- */
+
+/* Between these two, some staged arrays may be pinned, and then move without staging. */
+void direct_begin(struct job *job);
+void direct_end(struct job *job);
+void direct_move(struct job *job, uint32_t index, struct span bytes, enum launch_command direction,
+                 enum queue_role role);
+
 /* ---- dispatch.c ---- */
 
 /* Makes the kernel object and the scratch buffers, and gives them back. */
@@ -135,6 +155,13 @@ void dispatch_close(struct job *job);
 /* Again whenever a buffer has changed. */
 void dispatch_set_arguments(struct job *job);
 void dispatch_slice(struct job *job, int32_t pass, struct span layers);
+
+/* ---- explain.c ---- */
+
+/* Of a job that ran well at a timed station. Launches that ran in the same way have one signature.
+ * The caller frees the text, which is NULL without memory. */
+uint64_t explain_signature(const struct job *job);
+char *explain_job(const struct job *job);
 
 /* ---- schedule.c ---- */
 

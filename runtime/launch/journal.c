@@ -1,4 +1,5 @@
-/* An entry runs from the start of its first command to the end of its last. */
+/* An entry for each command. A transfer or pass runs from the start of its first to the end of its
+ * last. */
 #include "runtime/launch/journal.h"
 
 #include <stdlib.h>
@@ -6,25 +7,15 @@
 #include "runtime/launch/station.h"
 #include "runtime/opencl/queue.h"
 
-/* A call may run two thousand million passes. Later ones than this go unrecorded. */
-enum { MOST_PASSES = 4096 };
+/* A call may run two thousand million passes. What lies beyond these goes unrecorded. */
+enum { MOST_PASSES = 4096, MOST_ENTRIES = 1 << 16 };
 
 struct journal_entry {
     enum launch_command command;
     uint32_t index;
-    cl_event first, last;
+    cl_event event;
+    bool is_reported;
 };
-
-static struct journal_entry *find(const struct journal *journal, enum launch_command command,
-                                  uint32_t index)
-{
-    for (size_t i = journal->count; i-- > 0;) {
-        if (journal->entries[i].command == command && journal->entries[i].index == index) {
-            return &journal->entries[i];
-        }
-    }
-    return NULL;
-}
 
 static bool make_room(struct journal *journal)
 {
@@ -44,33 +35,69 @@ void journal_add(struct station *station, enum launch_command command, uint32_t 
                  cl_event event)
 {
     struct journal *journal = &station->journal;
-    if (!station->timed || !event || (command == LAUNCH_RUN && index >= MOST_PASSES)) {
+    if (!station->timed || !event || journal->count == MOST_ENTRIES ||
+        (command == LAUNCH_RUN && index >= MOST_PASSES)) {
         return;
     }
-    struct journal_entry *entry = find(journal, command, index);
-    if (entry) {
-        clReleaseEvent(entry->last);
-    } else if (make_room(journal)) {
-        entry = &journal->entries[journal->count++];
-        *entry = (struct journal_entry){.command = command, .index = index, .first = event};
-        clRetainEvent(event);
-    } else {
+    if (!make_room(journal)) {
         station_note(station, error_out_of_memory());
         return;
     }
-    entry->last = event;
+    journal->entries[journal->count++] = (struct journal_entry){command, index, event, false};
     clRetainEvent(event);
 }
 
-/* The launch has succeeded, so times that the driver withholds only cost their entry. */
-static void report(const struct journal_entry *entry, launch_observer *observe, void *context)
+static double duration(const struct journal_entry *entry)
 {
-    struct launch_event event = {.command = entry->command, .index = entry->index};
-    struct bc2cl_times last;
-    if (event_read_times(entry->first, &event.times) == CL_SUCCESS &&
-        event_read_times(entry->last, &last) == CL_SUCCESS) {
-        event.times.ended = last.ended;
-        observe(context, &event);
+    struct bc2cl_times times;
+    return event_read_times(entry->event, &times) == CL_SUCCESS
+               ? (double)(times.ended - times.started)
+               : 0;
+}
+
+double journal_pass_time(const struct journal *journal)
+{
+    double total = 0;
+    uint32_t passes = 1;
+    for (size_t i = 0; i < journal->count; i++) {
+        if (journal->entries[i].command == LAUNCH_RUN) {
+            total += duration(&journal->entries[i]);
+            passes = journal->entries[i].index + 1;
+        }
+    }
+    return total / passes;
+}
+
+double journal_transfer_time(const struct journal *journal, enum launch_command direction,
+                             uint32_t index)
+{
+    double total = 0;
+    for (size_t i = 0; i < journal->count; i++) {
+        if (journal->entries[i].command == direction && journal->entries[i].index == index) {
+            total += duration(&journal->entries[i]);
+        }
+    }
+    return total;
+}
+
+/* Reports an entry together with the later pieces of the same transfer or pass. The launch has
+ * succeeded, so times that the driver withholds only cost their event. */
+static void report(const struct station *station, size_t first, launch_observer *observe)
+{
+    struct journal_entry *entries = station->journal.entries;
+    struct launch_event event = {.command = entries[first].command, .index = entries[first].index};
+    size_t last = first;
+    for (size_t i = first; i < station->journal.count; i++) {
+        if (entries[i].command == event.command && entries[i].index == event.index) {
+            entries[i].is_reported = true;
+            last = i;
+        }
+    }
+    struct bc2cl_times end;
+    if (event_read_times(entries[first].event, &event.times) == CL_SUCCESS &&
+        event_read_times(entries[last].event, &end) == CL_SUCCESS) {
+        event.times.ended = end.ended;
+        observe(station->host->context, &event);
     }
 }
 
@@ -78,17 +105,15 @@ void journal_report(struct station *station, launch_observer *observe)
 {
     struct journal *journal = &station->journal;
     for (enum launch_command command = LAUNCH_UPLOAD; command <= LAUNCH_DOWNLOAD; command++) {
-        for (size_t i = 0; i < journal->count && !station->error; i++) {
-            if (journal->entries[i].command == command) {
-                report(&journal->entries[i], observe, station->host->context);
+        for (size_t i = 0; i < journal->count && observe && !station->error; i++) {
+            if (journal->entries[i].command == command && !journal->entries[i].is_reported) {
+                report(station, i, observe);
             }
         }
     }
-    for (size_t i = 0; i < journal->count; i++) {
-        clReleaseEvent(journal->entries[i].first);
-        clReleaseEvent(journal->entries[i].last);
+    while (journal->count > 0) {
+        clReleaseEvent(journal->entries[--journal->count].event);
     }
-    journal->count = 0;
 }
 
 void journal_release(struct journal *journal)

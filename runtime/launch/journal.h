@@ -13,12 +13,18 @@ struct journal {
     size_t count, capacity;
 };
 
-/* Retains the event, which may be NULL, if the station is timed. The pieces of one transfer or pass
- * become one entry. */
+/* Retains the event, which may be NULL, if the station is timed. */
 void journal_add(struct station *station, enum launch_command command, uint32_t index,
                  cl_event event);
 
-/* Empties the journal, telling the observer unless there was an error. All commands must
+/* Nanoseconds that the device spent on one pass, on average; 0 if it is not known. All commands
+ * must have ended. */
+double journal_pass_time(const struct journal *journal);
+/* Likewise, on moving one parameter. */
+double journal_transfer_time(const struct journal *journal, enum launch_command direction,
+                             uint32_t index);
+
+/* Empties the journal, telling the observer, if any, unless there was an error. All commands must
  * have ended. */
 void journal_report(struct station *station, launch_observer *observe);
 

@@ -9,19 +9,25 @@
 #include "runtime/launch/job.h"
 #include "support/vec.h"
 
+enum { MOST_EXPLANATIONS = 16 };
+
 struct launcher {
     struct repertoire repertoire;
+    struct launcher_options options;
+    struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
     pthread_mutex_t mutex;
     struct job *idle_jobs;
+    uint64_t explained[MOST_EXPLANATIONS];
+    int explained_count;
 };
 
 /* ---- Jobs ---- */
 
 static void job_destroy(struct job *job)
 {
-    for (int i = 0; i < MOST_BUILDS; i++) {
+    for (size_t i = 0; i < COUNT_OF(job->kernels); i++) {
         if (job->kernels[i]) {
             clReleaseKernel(job->kernels[i]);
         }
@@ -37,14 +43,16 @@ static void job_destroy(struct job *job)
     free(job);
 }
 
-static struct job *job_create(struct repertoire *repertoire)
+static struct job *job_create(struct launcher *launcher)
 {
     struct job *job = calloc(1, sizeof *job);
     if (!job) {
         return NULL;
     }
-    const struct translation *translation = repertoire->translation;
-    job->repertoire = repertoire;
+    const struct translation *translation = launcher->repertoire.translation;
+    job->repertoire = &launcher->repertoire;
+    job->tuner = launcher->tuner;
+    job->keeps_registrations = launcher->options.keeps_registrations;
     job->translation = translation;
     job->survey = survey_create(translation);
     job->slice_survey = survey_create(translation);
@@ -66,7 +74,7 @@ static struct job *take_job(struct launcher *launcher)
         launcher->idle_jobs = job->next;
     }
     pthread_mutex_unlock(&launcher->mutex);
-    return job ? job : job_create(&launcher->repertoire);
+    return job ? job : job_create(launcher);
 }
 
 static void return_job(struct launcher *launcher, struct job *job)
@@ -90,8 +98,17 @@ static struct bc2cl_error *inexactness(const struct device *device)
                                             : "flushes subnormal numbers to zero");
 }
 
+struct launcher_options launcher_defaults(const struct bc2cl_device *device)
+{
+    bool nvidia = text_starts_with(device->platform->vendor, "NVIDIA");
+    /* A CPU driver would compile inside the first launch of each of the tuner's candidates. */
+    return (struct launcher_options){.checks = true,
+                                     .tunes = device->type != BC2CL_DEVICE_CPU,
+                                     .keeps_registrations = nvidia && !device->shares_host_memory};
+}
+
 struct launcher *launcher_create(const struct translation *translation,
-                                 const struct bc2cl_device *device, bool checks)
+                                 const struct bc2cl_device *device, struct launcher_options options)
 {
     struct launcher *launcher = calloc(1, sizeof *launcher);
     if (!launcher) {
@@ -101,9 +118,18 @@ struct launcher *launcher_create(const struct translation *translation,
     enum check_level unchecked = device->type == BC2CL_DEVICE_CPU ? CHECK_DIVISORS : CHECK_NOTHING;
     int64_t largest_group = translation->uses_group ? (int64_t)device->max_work_group_size : 1;
     repertoire_init(&launcher->repertoire, translation, device_of(device),
-                    checks ? CHECK_ALL : unchecked, plan_private_limit(device, largest_group));
+                    options.checks ? CHECK_ALL : unchecked,
+                    plan_private_limit(device, largest_group));
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     pthread_mutex_init(&launcher->mutex, NULL);
+    launcher->options = options;
+    if (options.tunes || options.forced_variant > 0) {
+        launcher->tuner = tuner_create(&launcher->repertoire, options.forced_variant);
+        if (!launcher->tuner) {
+            launcher_destroy(launcher);
+            return NULL;
+        }
+    }
     return launcher;
 }
 
@@ -117,6 +143,7 @@ void launcher_destroy(struct launcher *launcher)
         launcher->idle_jobs = job->next;
         job_destroy(job);
     }
+    tuner_destroy(launcher->tuner);
     repertoire_release(&launcher->repertoire);
     bc2cl_error_destroy(launcher->warning);
     pthread_mutex_destroy(&launcher->mutex);
@@ -166,10 +193,26 @@ static struct bc2cl_error *check_range(const struct launch_request *request, boo
     return NULL;
 }
 
+static bool is_unexplained(struct launcher *launcher, const struct job *job)
+{
+    uint64_t signature = explain_signature(job);
+    pthread_mutex_lock(&launcher->mutex);
+    bool is_new = launcher->explained_count < MOST_EXPLANATIONS;
+    for (int i = 0; i < launcher->explained_count; i++) {
+        is_new &= launcher->explained[i] != signature;
+    }
+    if (is_new) {
+        launcher->explained[launcher->explained_count++] = signature;
+    }
+    pthread_mutex_unlock(&launcher->mutex);
+    return is_new;
+}
+
 static void run_job(struct launcher *launcher, struct job *job, struct launch_result *result)
 {
     job->fault = (struct fault_record){0};
     job->choice = (struct choice){0};
+    job->timing = (struct timing){0};
     plan_launch(job);
     if (!job->station->error) {
         launcher->last_build = job->choice.build;
@@ -177,12 +220,20 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
         schedule_run(job);
         dispatch_close(job);
     }
+    if (job->tuner && job_is_well(job)) {
+        job->timing.kernel_time = job->advice.trial ? journal_pass_time(&job->station->journal) : 0;
+        tuner_review(job->tuner, &job->advice, &job->timing);
+    }
+    if (launcher->options.explains && job_is_well(job) && job->advice.trial == 0 &&
+        is_unexplained(launcher, job)) {
+        result->explanation = explain_job(job);
+    }
     journal_report(job->station, job->request->observe);
 
     result->fault = job->fault;
     result->data_changed = job->station->data_changed;
     if (job->choice.is_new) {
-        result->new_source = job_variant(job)->source;
+        result->new_source = job->choice.build->variant->source;
         result->generate_time = job->choice.build->generate_time;
         result->build_time = job->choice.build->build_time;
     }
@@ -196,8 +247,9 @@ static struct bc2cl_error *run(struct launcher *launcher, const struct launch_re
         return error_out_of_memory();
     }
     job->request = request;
-    struct bc2cl_error *error = depot_take_station(launcher->repertoire.device, &request->host,
-                                                   request->observe != NULL, &job->station);
+    bool timed = request->observe || launcher->options.explains;
+    struct bc2cl_error *error =
+        depot_take_station(launcher->repertoire.device, &request->host, timed, &job->station);
     if (!error) {
         run_job(launcher, job, result);
         error = depot_return_station(job->station);

@@ -67,16 +67,29 @@ struct launch_result {
     bool data_changed;
     /* The source of a variant that was built for this call, or NULL; lasts as the launcher does. */
     const char *new_source;
+    /* If the launcher explains, and this launch ran in a new way: how. The caller frees it. */
+    char *explanation;
     /* Nanoseconds spent on generating source, on building it, and on everything else. */
     int64_t generate_time, build_time, run_time;
 };
 
 /* ---- The launcher ---- */
 
-/* Builds nothing yet. The translation must outlive the launcher. Without `checks`, only the checks
- * that keep the process alive are left. NULL without memory. */
+struct launcher_options {
+    bool checks; /* otherwise only those that keep the process alive are left */
+    bool tunes;  /* tries other variants while the kernel is hot */
+    bool explains;
+    uint32_t forced_variant;  /* for tests: see tuner_create() */
+    bool keeps_registrations; /* of host arrays between pins, for hosts that have an epoch */
+};
+
+/* What suits the device: all that is safe on it, and that never makes a launch wait. */
+struct launcher_options launcher_defaults(const struct bc2cl_device *device);
+
+/* Builds nothing yet. The translation must outlive the launcher. NULL without memory. */
 struct launcher *launcher_create(const struct translation *translation,
-                                 const struct bc2cl_device *device, bool checks);
+                                 const struct bc2cl_device *device,
+                                 struct launcher_options options);
 /* No call may be in progress. Residences stay usable. */
 void launcher_destroy(struct launcher *launcher);
 

@@ -9,7 +9,8 @@ bool locked_reserve(struct station *station, struct locked_memory *memory, int64
     if (!queue || memory->size >= size) {
         return queue != NULL;
     }
-    locked_release(station, memory);
+    locked_release(memory);
+    memory->queue = queue;
     cl_int status = CL_SUCCESS;
     memory->buffer =
         clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
@@ -23,12 +24,11 @@ bool locked_reserve(struct station *station, struct locked_memory *memory, int64
     return station_check(station, status, "clEnqueueMapBuffer");
 }
 
-void locked_release(struct station *station, struct locked_memory *memory)
+void locked_release(struct locked_memory *memory)
 {
     if (memory->bytes) {
-        cl_command_queue queue = station->queues[QUEUE_MAIN];
-        clEnqueueUnmapMemObject(queue, memory->buffer, memory->bytes, 0, NULL, NULL);
-        clFinish(queue);
+        clEnqueueUnmapMemObject(memory->queue, memory->buffer, memory->bytes, 0, NULL, NULL);
+        clFinish(memory->queue);
     }
     if (memory->buffer) {
         clReleaseMemObject(memory->buffer);

@@ -10,12 +10,13 @@ struct station;
 /* A zeroed one is empty. */
 struct locked_memory {
     cl_mem buffer;
+    cl_command_queue queue; /* that mapped it */
     char *bytes;
     int64_t size;
 };
 
 /* Makes it hold at least `size` bytes, losing the contents. No command may be using it. */
 bool locked_reserve(struct station *station, struct locked_memory *memory, int64_t size);
-void locked_release(struct station *station, struct locked_memory *memory);
+void locked_release(struct locked_memory *memory);
 
 #endif

@@ -90,5 +90,5 @@ void parcel_release(struct station *station)
     if (parcel->buffer) {
         clReleaseMemObject(parcel->buffer);
     }
-    locked_release(station, &parcel->image);
+    locked_release(&parcel->image);
 }

@@ -57,7 +57,7 @@ static void survey_range(struct job *job)
 const struct buffer_access *plan_survey_slice(struct job *job, struct span layers)
 {
     const struct grid *grid = &job->grid;
-    struct span ids = span_scaled(layers, grid->local[grid->cut]);
+    struct span ids = span_scaled(layers, grid->local[grid->cut] * grid->merged[grid->cut]);
     struct launch_values values = job->surveyed;
     values.first_id[grid->cut] = (int32_t)ids.begin;
     values.last_id[grid->cut] = (int32_t)(least(ids.end, grid->size[grid->cut]) - 1);
@@ -109,6 +109,16 @@ static bool constants_fit(const struct job *job)
            (uint64_t)size <= device->info.max_constant_buffer_size / 8 * 7;
 }
 
+static void take_advice(struct job *job)
+{
+    const struct occasion occasion = {job->choice.build, job->grid.size, job->numbers};
+    job->advice = job->tuner ? tuner_advise(job->tuner, &occasion)
+                             : (struct advice){.build = job->choice.build};
+    if (job->advice.trial != 0) {
+        station_set_timed(job->station, true);
+    }
+}
+
 static bool choose_variant(struct job *job)
 {
     const struct grid *grid = &job->grid;
@@ -120,8 +130,12 @@ static bool choose_variant(struct job *job)
     for (int i = 0; i < 3; i++) {
         conditions.padded[i] = always_pads(job) || grid->size[i] % grid->local[i] != 0;
     }
-    return station_note(job->station,
-                        repertoire_choose(job->repertoire, &conditions, &job->choice));
+    if (!station_note(job->station,
+                      repertoire_choose(job->repertoire, &conditions, &job->choice))) {
+        return false;
+    }
+    take_advice(job);
+    return true;
 }
 
 static bool check_given_grid(const struct job *job)
@@ -148,7 +162,7 @@ static bool check_local_memory(const struct job *job)
 {
     enum { ALIGNMENT = 128 }; /* of OpenCL's largest type */
     const struct variant *variant = job_variant(job);
-    uint64_t size = job->choice.build->local_memory_size;
+    uint64_t size = job->advice.build->local_memory_size;
     for (uint32_t i = 0; i < variant->argument_count; i++) {
         const struct argument *argument = &variant->arguments[i];
         if (argument->kind == ARGUMENT_PARAMETER &&
@@ -172,18 +186,16 @@ static bool choose_variant_and_grid(struct job *job)
         job->grid = grid_as_given(range);
         return check_given_grid(job) && choose_variant(job) && check_local_memory(job);
     }
-    job->grid = grid_choose(range, device, INT64_MAX);
+    job->grid = grid_choose(range, device, (struct recipe){0}, INT64_MAX);
     if (!choose_variant(job)) {
         return false;
     }
-    int64_t most_items = (int64_t)job->choice.build->max_group_size;
+    int64_t most_items = (int64_t)job->advice.build->max_group_size;
     if (device->type == BC2CL_DEVICE_CPU) {
         int64_t bytes = greatest((int64_t)job_variant(job)->private_bytes, 1);
         most_items = least(most_items, CPU_GROUP_PRIVATE_BYTES / bytes);
     }
-    if (most_items < grid_group_size(&job->grid)) {
-        job->grid = grid_choose(range, device, most_items);
-    }
+    job->grid = grid_choose(range, device, job->advice.recipe, most_items);
     return true;
 }
 
@@ -262,7 +274,7 @@ static bool is_cold(const struct job *job)
 {
     uint64_t form = form_of(job);
     for (int i = 0; i < REMEMBERED_FORMS; i++) {
-        if (job->choice.build->forms[i] == form) {
+        if (job->advice.build->forms[i] == form) {
             return false;
         }
     }
@@ -327,7 +339,8 @@ void plan_launch(struct job *job)
 
 void plan_review(struct job *job, int64_t passes, int64_t time)
 {
-    struct build *build = job->choice.build;
+    job->timing = (struct timing){passes, grid_items(&job->grid), time, 0};
+    struct build *build = job->advice.build;
     if (job->is_cold) {
         build->forms[build->form_count++ % REMEMBERED_FORMS] = form_of(job);
     } else {

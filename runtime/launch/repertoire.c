@@ -26,7 +26,7 @@ void repertoire_init(struct repertoire *repertoire, const struct translation *tr
     pthread_mutex_init(&repertoire->building, NULL);
 }
 
-static void build_destroy(struct build *build)
+void build_destroy(struct build *build)
 {
     bc2cl_program_destroy(build->program);
     if (build->variant) {
@@ -83,6 +83,7 @@ static const char *compiler_options(const struct repertoire *repertoire)
 }
 
 static struct bc2cl_error *generate_and_compile(const struct repertoire *repertoire,
+                                                const struct variant_options *tuning,
                                                 struct build *build)
 {
     const struct bc2cl_device *device = &repertoire->device->info;
@@ -93,7 +94,11 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
                                       .constant_memory = conditions->constant_memory,
-                                      .private_limit = conditions->private_limit};
+                                      .private_limit = conditions->private_limit,
+                                      .fixed = tuning->fixed,
+                                      .values = tuning->values,
+                                      .private_accumulators = tuning->private_accumulators};
+    memcpy(options.items, tuning->items, sizeof options.items);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
 
     int64_t start = clock_now();
@@ -112,8 +117,9 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     return error ? error : read_limits(build, repertoire->device->id);
 }
 
-static struct bc2cl_error *add_build(struct repertoire *repertoire,
-                                     const struct conditions *conditions, struct build **result)
+struct bc2cl_error *build_create(const struct repertoire *repertoire,
+                                 const struct conditions *conditions,
+                                 const struct variant_options *tuning, struct build **result)
 {
     uint32_t fact_count = repertoire->translation->fact_count;
     struct build *build = calloc(1, sizeof *build + fact_count * sizeof(bool));
@@ -124,17 +130,15 @@ static struct bc2cl_error *add_build(struct repertoire *repertoire,
     for (uint32_t i = 0; conditions->facts && i < fact_count; i++) {
         facts[i] = conditions->facts[i];
     }
-    build->number = repertoire->count;
     build->relies_on = *conditions;
     build->relies_on.facts = facts;
 
-    struct bc2cl_error *error = generate_and_compile(repertoire, build);
+    struct bc2cl_error *error = generate_and_compile(repertoire, tuning, build);
     if (error) {
         build_destroy(build);
         return error;
     }
-    repertoire->builds[build->number] = build;
-    repertoire->count = build->number + 1;
+
     *result = build;
     return NULL;
 }
@@ -202,8 +206,12 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
     bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
 
     struct build *build = NULL;
-    struct bc2cl_error *error = add_build(repertoire, made_to_measure ? conditions : &none, &build);
+    struct bc2cl_error *error = build_create(repertoire, made_to_measure ? conditions : &none,
+                                             &(struct variant_options){0}, &build);
     if (!error) {
+        build->number = repertoire->count;
+        repertoire->builds[build->number] = build;
+        repertoire->count = build->number + 1;
         *choice = (struct choice){.build = build, .is_new = true, .is_ideal = made_to_measure};
     }
     if (!poor) {

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "codegen/variant.h"
+#include "runtime/launch/recipe.h"
 #include "runtime/opencl/program.h"
 
 enum { MOST_BUILDS = 8, REMEMBERED_FORMS = 16 };
@@ -20,7 +21,7 @@ struct conditions {
 
 /* A variant and its program. Lasts as long as the repertoire. */
 struct build {
-    uint32_t number; /* below MOST_BUILDS */
+    uint32_t number; /* below MOST_BUILDS, unless it is the tuner's */
     struct conditions relies_on;
     struct variant *variant;
     struct bc2cl_program *program;
@@ -60,6 +61,13 @@ struct bc2cl_error *repertoire_choose(struct repertoire *repertoire,
 
 /* Tells how long the launch took that the choice was for. */
 void repertoire_charge(const struct choice *choice, int64_t time);
+
+/* A build that the caller owns, and numbers. Of `tuning` only the options that never change a
+ * result count. */
+struct bc2cl_error *build_create(const struct repertoire *repertoire,
+                                 const struct conditions *conditions,
+                                 const struct variant_options *tuning, struct build **result);
+void build_destroy(struct build *build);
 
 /* A kernel object of the build's, for one thread at a time. */
 struct bc2cl_error *build_create_kernel(const struct build *build, cl_kernel *kernel);

@@ -139,7 +139,7 @@ static void run_in_steps(struct job *job)
 /* ---- Overlapped ---- */
 
 #define SMALLEST_OVERLAPPED_ARRAY (4 * MIB)
-enum { FULL_UNIT_ITEMS = 2048 };
+enum { FULL_UNIT_ITEMS = 4096 };
 
 /* Returns how thick slices should be, so that each moves one piece of the largest array. */
 static int64_t overlap_thickness(const struct job *job)
@@ -152,9 +152,10 @@ static int64_t overlap_thickness(const struct job *job)
     if (job->shares_memory || job->request->passes > 1 || largest < SMALLEST_OVERLAPPED_ARRAY) {
         return layers;
     }
-    return greatest(
-        layers * staging_piece_size(largest) / largest,
-        fewest_layers(job, 2.0 * FULL_UNIT_ITEMS / (double)grid_group_size(&job->grid)));
+    int64_t group_items = grid_group_size(&job->grid) * grid_merged(&job->grid);
+    int64_t groups_per_unit = greatest(FULL_UNIT_ITEMS / group_items, 2);
+    return greatest(layers * staging_piece_size(largest) / largest,
+                    fewest_layers(job, (double)groups_per_unit));
 }
 
 static struct span slice_at(const struct job *job, int64_t first, int64_t thickness)
@@ -219,6 +220,7 @@ static void run_overlapped(struct job *job, int64_t thickness)
 
 void schedule_run(struct job *job)
 {
+    int64_t start = clock_now();
     if (job->is_cold) {
         signals_guard();
     }
@@ -233,6 +235,10 @@ void schedule_run(struct job *job)
         run_in_steps(job);
     }
     cargo_unload(job);
+    /* Registering is done once, so it does not count. */
+    job->last_time = job->timing.passes == job->request->passes && job_is_well(job)
+                         ? clock_now() - start - job->registering_time
+                         : INT64_MAX;
     if (job->is_cold) {
         signals_unguard();
     }

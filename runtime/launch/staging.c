@@ -161,5 +161,5 @@ void staging_drain(struct station *station)
 
 void staging_release(struct station *station)
 {
-    locked_release(station, &station->staging.memory);
+    locked_release(&station->staging.memory);
 }

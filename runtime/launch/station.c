@@ -3,12 +3,11 @@
 
 #include <stdlib.h>
 
-struct station *station_create(struct device *device, bool timed)
+struct station *station_create(struct device *device)
 {
     struct station *station = calloc(1, sizeof *station);
     if (station) {
         station->device = device;
-        station->timed = timed;
     }
     return station;
 }
@@ -19,11 +18,20 @@ void station_destroy(struct station *station)
     staging_release(station);
     journal_release(&station->journal);
     for (int role = 0; role < QUEUE_ROLES; role++) {
-        if (station->queues[role]) {
-            clReleaseCommandQueue(station->queues[role]);
+        if (station->plain_queues[role]) {
+            clReleaseCommandQueue(station->plain_queues[role]);
+        }
+        if (station->timed_queues[role]) {
+            clReleaseCommandQueue(station->timed_queues[role]);
         }
     }
     free(station);
+}
+
+void station_set_timed(struct station *station, bool timed)
+{
+    station->timed = timed;
+    station->queues = timed ? station->timed_queues : station->plain_queues;
 }
 
 bool station_note(struct station *station, struct bc2cl_error *error)

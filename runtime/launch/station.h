@@ -16,8 +16,7 @@ enum queue_role { QUEUE_MAIN, QUEUE_UP, QUEUE_DOWN, QUEUE_ROLES };
 
 struct station {
     struct device *device;
-    bool timed; /* its queues record times, and its journal is kept */
-    cl_command_queue queues[QUEUE_ROLES];
+    cl_command_queue plain_queues[QUEUE_ROLES], timed_queues[QUEUE_ROLES];
     struct parcel parcel;
     struct staging staging;
     struct journal journal;
@@ -25,13 +24,18 @@ struct station {
 
     /* Of the current call */
     const struct host_memory *host;
+    bool timed; /* the queues record times, and the journal is kept */
+    cl_command_queue *queues;
     struct bc2cl_error *error;
     bool data_changed;
 };
 
 /* The device must be open. NULL without memory. */
-struct station *station_create(struct device *device, bool timed);
+struct station *station_create(struct device *device);
 void station_destroy(struct station *station);
+
+/* No command may be in a queue. */
+void station_set_timed(struct station *station, bool timed);
 
 /* Keeps the error, which may be NULL, if it is the first. Both return whether all is still well. */
 bool station_note(struct station *station, struct bc2cl_error *error);

@@ -106,7 +106,7 @@ START_TEST(any_range_runs_each_item_once)
     start((struct script){.body = "atomic_inc(&out[i]);"}, ROOM, false);
     instance.request.range = ranges[_i];
     instance_run(&instance, LAUNCH_DONE);
-    struct grid grid = grid_choose(&ranges[_i], test_device(), INT64_MAX);
+    struct grid grid = grid_choose(&ranges[_i], test_device(), (struct recipe){0}, INT64_MAX);
     ck_assert_int_gt(grid_group_size(&grid), 1);
     ASSERT_OUT(&instance, ROOM, i < grid_items(&grid) ? 0 : -1);
 }
@@ -121,8 +121,8 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
     const int32_t sizes[] = {1, 3, 48, 1000, 65537, INT32_MAX};
     for (size_t n = 0; n < COUNT_OF(sizes) * COUNT_OF(sizes) * COUNT_OF(sizes); n++) {
         struct launch_range range = {3, {sizes[n % 6], sizes[n / 6 % 6], sizes[n / 36]}, {0}};
-        struct grid full = grid_choose(&range, &gpu, INT64_MAX);
-        struct grid small = grid_choose(&range, &gpu, 24);
+        struct grid full = grid_choose(&range, &gpu, (struct recipe){0}, INT64_MAX);
+        struct grid small = grid_choose(&range, &gpu, (struct recipe){0}, 24);
         ck_assert_int_le(grid_group_size(&full), 192);
         ck_assert_int_le(grid_group_size(&small), 24);
         for (int i = 0; i < 3; i++) {

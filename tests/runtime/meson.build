@@ -18,6 +18,7 @@ foreach name, under_test : {
   'cache': runtime_dep,
   'launch': scripted_dep,
   'transfer': scripted_dep,
+  'tuner': scripted_dep,
 }
   runtime_suites += {
     name: executable(
@@ -36,7 +37,7 @@ foreach name, under_test : {
   )
 endforeach
 
-foreach name : ['api', 'transfer']
+foreach name : ['api', 'transfer', 'tuner']
   test(
     'runtime-' + name + '-threads',
     runtime_suites[name],

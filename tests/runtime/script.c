@@ -79,11 +79,15 @@ static const char template[] =
     "                int depth, int first_group, global int *fault%s)\n"
     "{\n"
     "    const int size[] = {width, height, depth};\n"
-    "    if (%d & BEYOND(0) | %d & BEYOND(1) | %d & BEYOND(2)) return;\n"
-    "    int i = (get_global_id(2) * height + get_global_id(1)) * width + get_global_id(0);\n"
+    "    enum { ITEMS = %u, FIXED = %d, FIXED_N = %d };\n"
+    "    for (int item = 0; item < ITEMS; item++) {\n"
+    "    size_t x = get_global_id(0) * ITEMS + item;\n"
+    "    if (%d & x >= width | %d & BEYOND(1) | %d & BEYOND(2)) return;\n"
+    "    int i = (get_global_id(2) * height + get_global_id(1)) * width + x;\n"
     "    enum { SCRATCH = %zu };\n"
     "    %s\n"
     "    %s\n"
+    "    }\n"
     "}\n";
 
 struct script_variant {
@@ -109,8 +113,9 @@ struct variant *variant_create(const struct translation *translation,
              constant                          ? "constant"
              : script->in_space == SPACE_LOCAL ? "local"
                                                : "global",
-             spills ? ", global int *shares" : "", options->padded[0], options->padded[1],
-             options->padded[2],
+             spills ? ", global int *shares" : "", options->items[0] ? options->items[0] : 1,
+             options->fixed && options->fixed[N], options->fixed ? (int)options->values[N] : 0,
+             options->padded[0], options->padded[1], options->padded[2],
              script->array_bytes ? script->array_bytes / sizeof(int) % INT32_MAX : 1,
              spills ? "global int *scratch = shares + SCRATCH * ((PLACE(2) * get_global_size(1) + "
                       "PLACE(1)) * get_global_size(0) + PLACE(0));"
@@ -147,8 +152,9 @@ void script_start(struct script *script)
                                                .parameters = script->parameters,
                                                .parameter_count = PARAMETERS,
                                                .uses_group = script->uses_group,
+                                               .can_merge_items = script->can_merge,
                                                .fact_count = script->fact_count};
-    script->launcher = launcher_create(&script->translation, test_device(), true);
+    script->launcher = launcher_create(&script->translation, test_device(), script->options);
     ck_assert_ptr_nonnull(script->launcher);
 }
 
@@ -184,6 +190,11 @@ static void unpin(void *context, void *handle, void *elements, bool changed)
     array->changes += changed;
 }
 
+static uint64_t epoch(void *context)
+{
+    return ((struct instance *)context)->epoch;
+}
+
 static void observe(void *context, const struct launch_event *event)
 {
     struct instance *instance = context;
@@ -209,7 +220,7 @@ void instance_start(struct instance *instance, struct script *script, int64_t co
         .out.elements = map_array(count),
         .values = {{.array = {&instance->in, count, 0}}, {.array = {&instance->out, count, 0}}},
         .request = {.values = instance->values,
-                    .host = {instance, pin, unpin},
+                    .host = {instance, pin, unpin, epoch},
                     .range = {1, {(int32_t)count}, {1}},
                     .passes = 1,
                     .share_memory = shared}};

@@ -2,8 +2,8 @@
  * a survey finds, and see every pin and transfer.
  *
  * A script is the body of a kernel with two int arrays, `in` and `out`, and an int `n`. It may use
- * `pass`, `size[3]`, `first_group`, `scratch`, `i` (the linear id), FAULT() and RELIED_ON, a mask
- * of the facts that its variant relies on. */
+ * `pass`, `size[3]`, `first_group`, `scratch`, `i` (the linear id), FAULT(), FIXED (whether n is
+ * the constant FIXED_N) and RELIED_ON, a mask of the facts that its variant relies on. */
 #ifndef TESTS_RUNTIME_SCRIPT_H
 #define TESTS_RUNTIME_SCRIPT_H
 
@@ -22,6 +22,9 @@ struct script {
     enum address_space in_space;
     bool uses_group, can_fault;
     size_t array_bytes; /* of `scratch`, which is private if the variant's limit allows */
+
+    struct launcher_options options;
+    bool can_merge; /* if so, the body runs once for each of a thread's ITEMS */
 
     /* Filled in as it runs */
     struct translation translation;
@@ -44,6 +47,7 @@ struct instance {
     } in, out;
     union launch_value values[PARAMETERS];
     struct launch_request request;
+    uint64_t epoch;
     int commands[LAUNCH_DOWNLOAD + 1][PARAMETERS]; /* in the last run, if observed */
 };
 

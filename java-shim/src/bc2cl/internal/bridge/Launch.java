@@ -30,6 +30,10 @@ final class Launch {
         buildNanos = building;
     }
 
+    void explained(String explanation) {
+        System.err.print("bc2cl: " + explanation);
+    }
+
     void failed(boolean deviceFailed, String message, boolean dataChanged) {
         failure = new BridgeException(deviceFailed ? BridgeException.Kind.DEVICE_FAILED
                 : BridgeException.Kind.UNSUITABLE_INPUT, message, dataChanged);

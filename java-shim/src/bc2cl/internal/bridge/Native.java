@@ -64,7 +64,8 @@ final class Native {
 
     // launcher.c
 
-    static native long createLauncher(long translator, long device, boolean checks);
+    static native long createLauncher(long translator, long device, boolean checks, boolean tune,
+            int forcedVariant, boolean explain);
 
     static native String launcherWarning(Translator owner, long launcher);
 

@@ -21,12 +21,14 @@ public final class Session {
     private static final int CANCEL = 0;
     private static final int PASS = Integer.BYTES;
 
+    private final String kernelName;
     private final Binder binder;
     private final Consumer<String> warnings;
     private Translation last;
     private boolean explicit;
     private Residence residence;
     private boolean profiling;
+    private Trace trace;
     /** Null unless the last execution was profiled. */
     private Journal journal;
     private long translatedAt;
@@ -42,6 +44,7 @@ public final class Session {
     /** Each warning about a translation on a device is given once, to the first session. */
     public Session(Object kernel, Consumer<String> warnings) {
         this.warnings = warnings;
+        kernelName = kernel.getClass().getName();
         binder = new Binder(kernel);
     }
 
@@ -57,11 +60,16 @@ public final class Session {
         cancelled = false;
         pass = PREPARING;
         try {
+            trace = Trace.get();
+            long startedAt = System.nanoTime();
             Binding binding = bind(entry);
             translatedAt = System.nanoTime();
             boolean shared = sharedMemory && device.sharesHostMemory;
             prepareResidence(explicit && !shared ? device : null);
             Launch launch = launch(binding, device, shared, globalSize, localSize, passes);
+            if (trace != null) {
+                trace(binding.translation.translator, startedAt);
+            }
             if (launch.failure != null) {
                 throw launch.failure;
             }
@@ -80,7 +88,7 @@ public final class Session {
         Launch launch = new Launch(translator);
         long launcher = translator.launcher(device, warnings);
         Arguments arguments = gather(binding);
-        journal = profiling ? new Journal() : null;
+        journal = profiling || trace != null ? new Journal() : null;
         if (journal != null) {
             journal.labels = index -> translator.parameters.get(index).name;
         }
@@ -101,6 +109,18 @@ public final class Session {
         }
         arguments.release();
         return launch;
+    }
+
+    private void trace(Translator translator, long startedAt) {
+        String name = kernelName + "." + translator.entry;
+        trace.stage("translate", startedAt, translatedAt);
+        trace.stage("build", translatedAt, builtAt);
+        trace.stage("gather", builtAt, preparedAt);
+        trace.stage("execute " + name, preparedAt, System.nanoTime());
+        trace.commands(name, journal.events, preparedAt);
+        if (!profiling) {
+            journal = null;
+        }
     }
 
     private Arguments gather(Binding binding) throws BridgeException {

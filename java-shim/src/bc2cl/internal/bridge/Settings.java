@@ -8,6 +8,10 @@ final class Settings {
 
     final boolean checks = flag("bc2cl.checks", true);
     final boolean fastMath = flag("bc2cl.fastMath", false);
+    final boolean explain = flag("bc2cl.explain", false);
+    final boolean tune = flag("bc2cl.tune", true);
+    /** For tests: the tuner's candidate that every launch uses, counting from 1; or 0. */
+    final int forcedVariant = Integer.getInteger("bc2cl.internal.variant", 0);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
 
     private static boolean flag(String name, boolean unset) {

@@ -64,7 +64,8 @@ final class Translator {
     synchronized long launcher(Device device, Consumer<String> warnings) {
         Long launcher = launchers.get(device);
         if (launcher == null) {
-            launcher = Native.createLauncher(handle, device.id, settings.checks);
+            launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
+                    settings.forcedVariant, settings.explain);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {

@@ -1,0 +1,21 @@
+/* Work that a launch does not wait for. The process does, if it exits meanwhile: a driver that is
+ * torn down in the middle of a build crashes. */
+#ifndef RUNTIME_LAUNCH_BACKGROUND_H
+#define RUNTIME_LAUNCH_BACKGROUND_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+/* A zeroed one is idle. It belongs to one thread at a time. */
+struct background {
+    pthread_t thread;
+    bool started;
+    void (*work)(void *context);
+    void *context;
+};
+
+/* Joins the last work first. Returns false if no thread could be had. */
+bool background_start(struct background *background, void (*work)(void *context), void *context);
+void background_join(struct background *background);
+
+#endif

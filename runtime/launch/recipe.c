@@ -1,0 +1,24 @@
+/* The candidates, in the order in which they are tried. */
+#include "runtime/launch/recipe.h"
+
+enum { ACROSS = 1, DOWN = 2 };
+
+const struct merge recipe_merges[MERGES] = {
+    {.items = {1, 1, 1}},
+    {.items = {64, 1, 1}, .accumulates = true},
+    {.items = {16, 1, 1}, .accumulates = true},
+    {.items = {256, 1, 1}, .accumulates = true},
+    {.items = {4, 4, 1}, .sharing = ACROSS | DOWN},
+    {.items = {4, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {8, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {4, 16, 1}, .sharing = ACROSS | DOWN},
+    {.items = {2, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {1, 4, 1}},
+    {.items = {4, 1, 1}},
+    {.items = {2, 1, 1}},
+    {.items = {8, 1, 1}},
+};
+
+const struct group_shape recipe_group_shapes[GROUP_SHAPES] = {
+    {256, 32}, {128, 32}, {64, 32}, {256, 16}, {128, 16}, {256, 128},
+};

@@ -1,0 +1,161 @@
+/* The tuner, on kernels whose candidates differ in speed far beyond any noise. */
+#include <ftw.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "runtime/launch/recipe.h"
+#include "tests/runtime/script.h"
+
+enum { COUNT = (1 << 18) + 3 };
+
+/* Each launch adds one to every element but the first two, which tell what variant ran. */
+static const char best_with_constants_in_fours[] =
+    "if (FIXED && FIXED_N != n) FAULT();"
+    "volatile int turn = 0;"
+    "if (i == 0) while (turn < (FIXED ? ITEMS == 4 ? 0 : 20000000 : 60000000) / n) turn++;"
+    "out[i] = i == 0 ? FIXED : i == 1 ? ITEMS : out[i] + 1;";
+
+static char cache[] = "/tmp/bc2cl-tuner-XXXXXX";
+static struct script script;
+static struct instance instance;
+static int launches;
+
+static void start(struct launcher_options options)
+{
+    script = (struct script){.body = best_with_constants_in_fours,
+                             .can_fault = true,
+                             .can_merge = true,
+                             .options = options};
+    script_start(&script);
+    instance_start(&instance, &script, COUNT, false);
+    instance.values[N].scalar = 1;
+    launches = 0;
+}
+
+static void end(void)
+{
+    ASSERT_OUT(&instance, COUNT, i < 2 ? instance.out.elements[i] : launches - 1);
+    instance_end(&instance);
+    script_end(&script);
+}
+
+/* Returns whether the best variant ran. */
+static bool launch(void)
+{
+    instance_run(&instance, LAUNCH_DONE);
+    launches++;
+    return instance.out.elements[0] == 1 && instance.out.elements[1] == 4;
+}
+
+static void set_up(void)
+{
+    ck_assert_ptr_nonnull(mkdtemp(cache));
+    setenv("XDG_CACHE_HOME", cache, 1);
+}
+
+static int remove_file(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void tear_down(void)
+{
+    ck_assert_int_eq(nftw(cache, remove_file, 16, FTW_DEPTH | FTW_PHYS), 0);
+}
+
+/* The search ends by storing its winner, the only entry of the cache that is so small. */
+static int is_recipe(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)kind, (void)place;
+    return strstr(path, "/bc2cl/program-") && status->st_size == sizeof(struct recipe) + 8;
+}
+
+START_TEST(a_hot_kernel_finds_its_best_variant_and_remembers_it)
+{
+    start((struct launcher_options){.tunes = true});
+    ck_assert(!launch());
+    while (nftw(cache, is_recipe, 16, FTW_PHYS) != 1) {
+        launch();
+    }
+    ck_assert(launch());
+    ck_assert_int_gt(script.variants, 3);
+
+    instance.values[N].scalar = 2;
+    ck_assert(!launch());
+    instance.values[N].scalar = 1;
+    ck_assert(launch());
+    end();
+
+    start((struct launcher_options){.tunes = true});
+    while (!launch()) {
+    }
+    ck_assert_int_eq(script.variants, 2);
+    end();
+}
+END_TEST
+
+START_TEST(a_scalar_that_keeps_changing_is_never_a_constant)
+{
+    start((struct launcher_options){.tunes = true});
+    while (script.variants < 3) {
+        instance.values[N].scalar = 1 + launches % 2;
+        launch();
+        ck_assert_int_eq(instance.out.elements[0], 0);
+    }
+    end(); /* in the middle of a build */
+}
+END_TEST
+
+START_TEST(a_variant_can_be_forced)
+{
+    start((struct launcher_options){.forced_variant = 11});
+    ck_assert_int_eq(recipe_merges[10].items[0], 4);
+    for (int n = 100; n < 102; n++) {
+        instance.values[N].scalar = n;
+        ck_assert(launch());
+    }
+    end();
+}
+END_TEST
+
+static void *launch_while_tuning(void *unused)
+{
+    struct instance own;
+    instance_start(&own, &script, COUNT, false);
+    own.values[N].scalar = 1;
+    int count = 0;
+    for (; script.variants < 3; count++) {
+        instance_run(&own, LAUNCH_DONE);
+    }
+    ASSERT_OUT(&own, COUNT, i < 2 ? own.out.elements[i] : count - 1);
+    instance_end(&own);
+    return unused;
+}
+
+START_TEST(threads_share_a_tuner)
+{
+    start((struct launcher_options){.tunes = true});
+    pthread_t other;
+    ck_assert_int_eq(pthread_create(&other, NULL, launch_while_tuning, NULL), 0);
+    launch_while_tuning(NULL);
+    pthread_join(other, NULL);
+    end();
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("tuner");
+    TCase *tests = test_case(suite, "tuner");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, a_hot_kernel_finds_its_best_variant_and_remembers_it);
+    tcase_add_test(tests, a_scalar_that_keeps_changing_is_never_a_constant);
+    tcase_add_test(tests, a_variant_can_be_forced);
+
+    tests = test_case(suite, "threads");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, threads_share_a_tuner);
+    return suite;
+}
