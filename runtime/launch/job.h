@@ -82,8 +82,9 @@ struct job {
     bool is_timed;  /* the plan depends on item_time */
     bool has_hosted;
     int64_t registering_time;
-    bool is_direct;              /* it holds the registrations */
-    int64_t pinning_time;        /* that the hosted arrays took in the last step */
+    bool is_direct; /* it holds the registrations */
+    /* The host's own work, mostly on pins, in the last step with hosted arrays and in all. */
+    int64_t pinning_time, total_pinning_time;
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
     struct scratch *scratch; /* for each of the variant's arguments, or NULL */

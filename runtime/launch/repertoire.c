@@ -208,7 +208,7 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
     struct build *build = NULL;
     struct bc2cl_error *error = build_create(repertoire, made_to_measure ? conditions : &none,
                                              &(struct variant_options){0}, &build);
-    if (!error) {
+    if (build) {
         build->number = repertoire->count;
         repertoire->builds[build->number] = build;
         repertoire->count = build->number + 1;

@@ -38,11 +38,11 @@ static void announce(const struct job *job, int64_t pass)
 static int64_t run_step(struct job *job, struct span passes, struct span layers)
 {
     int64_t start = clock_now();
+    int64_t work = 0;
     announce(job, passes.begin);
     if (job->has_hosted) {
-        int64_t before = clock_work();
+        work = clock_work();
         hosted_attach(job);
-        job->pinning_time = clock_work() - before;
         dispatch_set_arguments(job);
     }
     for (int64_t pass = passes.begin; pass < passes.end; pass++) {
@@ -50,6 +50,8 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
     }
     if (job->has_hosted) {
         hosted_detach(job);
+        job->pinning_time = clock_work() - work;
+        job->total_pinning_time += job->pinning_time;
     }
     cargo_await(job, passes.end == job->request->passes && layers.end == grid_layers(&job->grid));
     announce(job, passes.end - 1);
@@ -103,7 +105,7 @@ static int64_t run_passes(struct job *job)
 {
     int64_t total = job->request->passes;
     int64_t thickness = job->is_paced ? first_thickness(job) : 0;
-    job->pinning_time = 0;
+    job->pinning_time = job->total_pinning_time = 0;
     int64_t batch = 1;
     int64_t done = 0;
     do {
@@ -132,7 +134,7 @@ static void run_in_steps(struct job *job)
     int64_t start = clock_now();
     int64_t passes = run_passes(job);
     if (!job->station->error) {
-        plan_review(job, passes, clock_now() - start);
+        plan_review(job, passes, greatest(clock_now() - start - job->total_pinning_time, 1));
     }
 }
 

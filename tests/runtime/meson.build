@@ -32,7 +32,8 @@ foreach name, under_test : {
     'runtime-' + name,
     runtime_suites[name],
     env: sanitizer_options,
-    suite: 'sanitize',
+    # The whole search takes too long under a sanitizer.
+    suite: name == 'tuner' ? [] : 'sanitize',
     timeout: 300,
   )
 endforeach
@@ -42,7 +43,7 @@ foreach name : ['api', 'transfer', 'tuner']
     'runtime-' + name + '-threads',
     runtime_suites[name],
     env: sanitizer_options + {'CK_RUN_CASE': 'threads'},
-    suite: 'threads',
+    suite: ['sanitize', 'threads'],
     timeout: 300,
   )
 endforeach

@@ -93,14 +93,15 @@ class TuningTest {
 
         String trace = Files.readString(file);
         assertContains(trace, "\"translate\"", "\"build\"", "\"upload out\"", "\"download bins\"");
-        assertEquals(2, trace.lines()
-                .filter(line -> line.contains("\"name\":\"bridge.TuningTest$Mixture.run\"")).count());
+        String run = "\"name\":\"bridge.TuningTest$Mixture.run\"";
+        assertEquals(2, trace.lines().filter(line -> line.contains(run)).count());
     }
 
     @Test
     void aTraceThatCannotBeWrittenIsAnError() {
         FreshJvm.Result result = new FreshJvm()
-                .options("-Dbc2cl.trace=" + folder.resolve("missing/trace.json")).run(Mixture.class);
+                .options("-Dbc2cl.trace=" + folder.resolve("missing/trace.json"))
+                .run(Mixture.class);
         assertNotEquals(0, result.status());
         assertContains(result.output(), "bc2cl.trace names a file that cannot be written");
     }
