@@ -9,7 +9,7 @@
 #ifndef CODEGEN_BOUNDS_BOUNDS_H
 #define CODEGEN_BOUNDS_BOUNDS_H
 
-#include "codegen/bounds/interval.h"
+#include "codegen/bounds/estimate.h"
 #include "codegen/ir/sizes.h"
 #include "codegen/problems.h"
 
@@ -73,13 +73,6 @@ void rely_on_fact(struct ir_function *function, struct ir_value *value);
 ir_values extract_bounds(struct ir_program *program, struct bounds *bounds);
 
 /* ---- evaluate.c ---- */
-
-/* What a node comes to. If it is affine, it is a fixed number plus each id times its step. */
-struct estimate {
-    struct interval interval;
-    int64_t steps[3];
-    bool affine, wraps;
-};
 
 struct evaluation {
     struct survey survey; /* first, so that one leads to the other */

@@ -32,79 +32,29 @@ struct evaluation *evaluation_create(struct arena *arena, const struct bounds *b
 
 /* ---- Nodes ---- */
 
-static struct estimate plain(struct interval interval)
-{
-    return (struct estimate){interval, .affine = interval.low == interval.high};
-}
-
 static struct estimate exactly(int64_t number)
 {
-    return plain((struct interval){number, number});
+    return estimate_of((struct interval){number, number});
 }
 
 static struct estimate launch_estimate(const struct node *node, const struct launch_values *values)
 {
     bool is_size = node->op == IR_GLOBAL_SIZE || node->op == IR_LOCAL_SIZE;
     if (!values)
-        return plain((struct interval){is_size, INT32_MAX - !is_size});
+        return estimate_of((struct interval){is_size, INT32_MAX - !is_size});
     uint32_t dimension = node->index;
     struct interval ids = {values->first_id[dimension], values->last_id[dimension]};
     int64_t local_size = values->local_size[dimension] > 0 ? values->local_size[dimension] : 1;
     switch (node->op) {
     case IR_GLOBAL_SIZE: return exactly(values->global_size[dimension]);
     case IR_LOCAL_SIZE: return exactly(local_size);
-    case IR_LOCAL_ID: return plain((struct interval){0, local_size - 1});
-    case IR_GROUP_ID: return plain((struct interval){ids.low / local_size, ids.high / local_size});
-    case IR_PASS: return plain((struct interval){0, values->passes > 0 ? values->passes - 1 : 0});
-    default: {
-        struct estimate id = {ids, .affine = true};
-        id.steps[dimension] = ids.low < ids.high;
-        return id;
+    case IR_LOCAL_ID: return estimate_of((struct interval){0, local_size - 1});
+    case IR_GROUP_ID:
+        return estimate_of((struct interval){ids.low / local_size, ids.high / local_size});
+    case IR_PASS:
+        return estimate_of((struct interval){0, values->passes > 0 ? values->passes - 1 : 0});
+    default: return estimate_of_id(dimension, ids);
     }
-    }
-}
-
-static bool is_point(const struct estimate *estimate)
-{
-    return estimate->interval.low == estimate->interval.high;
-}
-
-/* The operands are affine and the result does not wrap, so no step exceeds 2^32. */
-static void find_steps(enum ir_op op, const struct estimate *a, const struct estimate *b,
-                       struct estimate *result)
-{
-    bool scales = (op == IR_MUL && (is_point(a) || is_point(b))) ||
-                  (op == IR_SHL && is_point(b) && b->interval.low >= 0 && b->interval.low < 32);
-    result->affine = op == IR_ADD || op == IR_SUB || scales;
-    for (int i = 0; result->affine && i < 3; i++) {
-        if (op == IR_SHL)
-            result->steps[i] = a->steps[i] * ((int64_t)1 << b->interval.low);
-        else if (op == IR_MUL)
-            result->steps[i] = a->steps[i] * b->interval.low + b->steps[i] * a->interval.low;
-        else
-            result->steps[i] = op == IR_ADD ? a->steps[i] + b->steps[i] : a->steps[i] - b->steps[i];
-    }
-}
-
-static struct estimate apply(enum ir_op op, const struct estimate *a, const struct estimate *b)
-{
-    struct estimate result = plain(interval_apply(op, a->interval, b->interval));
-    if (!interval_is_within(result.interval, INTERVAL_ALL))
-        return (struct estimate){INTERVAL_ALL, .wraps = true};
-    /* C leaves a remainder undefined where the quotient would wrap. */
-    result.wraps =
-        op == IR_REM &&
-        !interval_is_within(interval_apply(IR_DIV, a->interval, b->interval), INTERVAL_ALL);
-    if (!result.affine && a->affine && b->affine)
-        find_steps(op, a, b, &result);
-    return result;
-}
-
-/* What is known of a value holds for as long as no part of it is cut away. */
-static struct estimate restricted(const struct estimate *estimate, struct interval interval)
-{
-    bool whole = interval.low == estimate->interval.low && interval.high == estimate->interval.high;
-    return whole ? *estimate : plain(interval);
 }
 
 static struct interval loop_interval(enum phase phase, struct interval old,
@@ -126,18 +76,20 @@ static struct estimate estimate_node(const struct node *node, const struct estim
 {
     switch (node->kind) {
     case NODE_PARAMETER:
-        return values ? exactly((int32_t)values->parameters[node->index]) : plain(node->interval);
+        return values ? exactly((int32_t)values->parameters[node->index])
+                      : estimate_of(node->interval);
     case NODE_LAUNCH: return launch_estimate(node, values);
-    case NODE_APPLY: return apply(node->op, a, b);
+    case NODE_APPLY: return estimate_apply(node->op, a, b);
     case NODE_NARROW:
-        return interval_is_within(a->interval, node->interval) ? *a : plain(node->interval);
-    case NODE_ASSUME: return restricted(a, interval_assume(node->op, a->interval, b->interval));
+        return interval_is_within(a->interval, node->interval) ? *a : estimate_of(node->interval);
+    case NODE_ASSUME:
+        return estimate_within(a, interval_assume(node->op, a->interval, b->interval));
     case NODE_JOIN:
         if (interval_is_empty(a->interval) || interval_is_empty(b->interval))
             return interval_is_empty(a->interval) ? *b : *a;
-        return plain(interval_join(a->interval, b->interval));
-    case NODE_GUARD: return interval_is_empty(b->interval) ? plain(INTERVAL_EMPTY) : *a;
-    default: return plain(node->interval);
+        return estimate_of(interval_join(a->interval, b->interval));
+    case NODE_GUARD: return interval_is_empty(b->interval) ? estimate_of(INTERVAL_EMPTY) : *a;
+    default: return estimate_of(node->interval);
     }
 }
 
@@ -158,7 +110,7 @@ static bool sweep(const struct evaluation *evaluation, const struct launch_value
         struct interval new =
             loop_interval(own, old, estimates[node->a].interval, estimates[node->b].interval);
         changed |= phase == PHASE_START || new.low != old.low || new.high != old.high;
-        estimates[i] = plain(new);
+        estimates[i] = estimate_of(new);
     }
     return changed;
 }
@@ -195,15 +147,18 @@ static void extend(struct span *span, struct interval indices, int64_t count)
 static bool covers(const struct estimate *index, const struct launch_values *values,
                    struct span span)
 {
+    if (!estimate_is_affine(index))
+        return false;
     int64_t covered = 1;
-    for (int round = 0; index->affine && round < 3; round++) {
+    for (int round = 0; round < 3; round++) {
         for (int i = 0; i < 3; i++) {
-            if (llabs(index->steps[i]) == covered)
-                covered *= (int64_t)values->last_id[i] - values->first_id[i] + 1;
+            int64_t steps = (int64_t)values->last_id[i] - values->first_id[i];
+            if (covered <= INT32_MAX && llabs(index->rises[i]) == covered * steps)
+                covered *= steps + 1;
         }
     }
-    return index->affine && index->interval.low == span.begin &&
-           index->interval.high + 1 == span.end && covered == span.end - span.begin;
+    return index->interval.low == span.begin && index->interval.high + 1 == span.end &&
+           covered == span.end - span.begin;
 }
 
 static void note_finding(struct survey *survey, struct finding finding,

@@ -32,6 +32,7 @@ struct method {
     const struct refusal *refusal; /* if it does not exist */
     bool in_library;
     const struct lambda *lambda; /* if it is the method of a lambda that the kernel makes */
+    bool copies_fields;          /* it does the work of Object.clone() for its class */
     struct body *body;           /* once lifted */
 };
 

@@ -205,6 +205,12 @@ struct method *class_select_method(struct loader *loader, struct class *receiver
     const struct member *member = resolved->member;
     if (member->access & ACC_PRIVATE)
         return resolved;
+    if (resolved->in_library && text_equal(member->name, "copy$fields")) {
+        struct method *own = class_declared_method(receiver, member->name, member->descriptor);
+        own = own ? own : class_add_method(loader, receiver, member);
+        own->copies_fields = true;
+        return own;
+    }
     for (const struct class *class = receiver; class; class = class->super) {
         struct method *method = class_declared_method(class, member->name, member->descriptor);
         if (method && overrides(method, resolved))

@@ -104,6 +104,10 @@ static struct ir_value *fold_binary(struct ir_function *function, struct ir_valu
     }
     if (left == right && ir_is_comparison(value->op))
         return ir_constant(function, IR_BOOL, compute(value->op, left->type, 0, 0));
+    for (uint32_t i = 0; value->op == IR_SUB && left->op == IR_ADD && i < 2; i++) {
+        if (ir_operand(left, i) == right) /* the length from `at` to `at + count` */
+            return ir_operand(left, 1 - i);
+    }
     if (right->op == IR_CONSTANT)
         return fold_with_constant(function, value, left, right);
     if (left->op == IR_CONSTANT && ir_has_trait(value, IR_COMMUTES))

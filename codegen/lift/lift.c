@@ -96,16 +96,22 @@ static void lift_bytecode(struct lifter *lifter)
         lift_block(lifter, VEC_POP(lifter->waiting));
 }
 
+static bool is_written_here(const struct method *method)
+{
+    return method->lambda || method->copies_fields || method_is_annotated(method);
+}
+
 static void lift_body(struct lifter *lifter)
 {
     const struct method *method = lifter->method;
-    if (!method->lambda && !method_is_annotated(method)) {
+    if (!is_written_here(method)) {
         lift_bytecode(lifter);
         return;
     }
     lifter->out.function->always_inline = true;
-    struct ir_value *result =
-        method->lambda ? lift_lambda_body(lifter) : lift_annotated_body(lifter);
+    struct ir_value *result = method->lambda          ? lift_lambda_body(lifter)
+                              : method->copies_fields ? lift_copy_body(lifter)
+                                                      : lift_annotated_body(lifter);
     ir_emit(&lifter->out, IR_RETURN, IR_VOID, result, NULL);
 }
 
@@ -132,7 +138,7 @@ static void declare_function(struct lifter *lifter)
 static const struct refusal *refuse_method(struct arena *arena, const struct method *method)
 {
     const struct member *member = method->member;
-    if (method->refusal || method->lambda || method_is_annotated(method))
+    if (method->refusal || is_written_here(method))
         return method->refusal;
     if (member->access & ACC_SYNCHRONIZED)
         return &refusal_of_monitors;

@@ -104,7 +104,7 @@ struct ir_value *lift_library_call(struct lifter *lifter, const char *class_name
                                    struct ir_value *second);
 void lift_invoke(struct lifter *lifter, const struct instruction *instruction);
 
-/* ---- intrinsics.c, dynamic.c, lambdas.c, annotated.c, constructors.c ---- */
+/* ---- intrinsics.c, dynamic.c, lambdas.c, copies.c, annotated.c, constructors.c ---- */
 
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments);
@@ -115,8 +115,9 @@ struct ir_value *lift_dynamic_call(struct lifter *lifter, const struct constant 
 /* NULL if the call site is malformed. */
 struct ir_value *lift_lambda_object(struct lifter *lifter, const struct constant *site,
                                     ir_values captured);
-/* These two write the whole body of the lifter's method, but for the return. */
+/* These three write the whole body of the lifter's method, but for the return. */
 struct ir_value *lift_lambda_body(struct lifter *lifter);
+struct ir_value *lift_copy_body(struct lifter *lifter);
 struct ir_value *lift_annotated_body(struct lifter *lifter);
 bool method_is_annotated(const struct method *method);
 void thread_constructions(struct lifter *lifter, struct body *body);

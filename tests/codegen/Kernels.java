@@ -1,4 +1,5 @@
 import com.aparapi.Kernel;
+import java.util.Arrays;
 
 /** What translator_test.c translates. Each entry point is a method of the one kernel. */
 abstract class Kernels extends Kernel {
@@ -54,6 +55,14 @@ abstract class Kernels extends Kernel {
         int[][] table = new int[width][step];
         int[] copy = table[getGlobalId() % width].clone();
         out[getGlobalId()] = copy[0];
+    }
+
+    void chunks() {
+        int start = getGlobalId() * step;
+        int[] chunk = Arrays.copyOfRange(in, start, Math.min(start + step, in.length));
+        for (int at = 0; at < in.length - width; at += width) {
+            out[getGlobalId()] += Arrays.copyOfRange(in, at, at + width)[0] * chunk[0];
+        }
     }
 
     void records() {

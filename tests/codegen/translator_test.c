@@ -207,6 +207,16 @@ START_TEST(sizes_scratch_arrays_at_launch)
 }
 END_TEST
 
+START_TEST(a_slice_takes_only_its_own_length)
+{
+    translate("chunks");
+    checks_at((struct launch){.columns = 100, .in = 2950, .out = 100, .width = 20, .step = 30});
+    ck_assert_uint_eq(translation->size_count, 2);
+    ck_assert_int_eq(survey->sizes[0], 30);
+    ck_assert_int_eq(survey->sizes[1], 20);
+}
+END_TEST
+
 START_TEST(allows_a_chain_only_of_known_length)
 {
     translate("shortChain");
@@ -279,6 +289,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, claims_no_overwrite_that_may_leave_a_gap);
     tcase_add_test(tests, records_need_no_memory);
     tcase_add_test(tests, sizes_scratch_arrays_at_launch);
+    tcase_add_test(tests, a_slice_takes_only_its_own_length);
     tcase_add_test(tests, allows_a_chain_only_of_known_length);
     tcase_add_test(tests, reports_every_problem_with_its_calls);
     tcase_add_test(tests, merged_items_share_their_loads);

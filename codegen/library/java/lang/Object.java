@@ -17,6 +17,16 @@ public class Object {
         return Intrinsics.classOf(this);
     }
 
+    protected Object clone() throws CloneNotSupportedException {
+        if (!(this instanceof Cloneable)) {
+            throw new CloneNotSupportedException(getClass().getName());
+        }
+        return copy$fields();
+    }
+
+    /** The translator writes this method for each class. */
+    native Object copy$fields();
+
     public String toString() {
         return Intrinsics.unknownText();
     }
