@@ -1,6 +1,6 @@
 /* Every result that the constant folder computes must lie in the interval that the analysis gives.
  * The two share no code. */
-#include "codegen/bounds/interval.h"
+#include "codegen/bounds/estimate.h"
 #include "codegen/ir/build.h"
 #include "tests/harness/harness.h"
 
@@ -71,11 +71,54 @@ START_TEST(is_tight_where_indices_need_it)
 }
 END_TEST
 
+/* A value as one work-item computes it, and as the analysis has it for all. */
+struct sample {
+    struct ir_value *value;
+    struct estimate estimate;
+};
+
+static size_t draw(uint64_t *state, size_t count)
+{
+    *state = *state * 6364136223846793005U + 1;
+    return (size_t)(*state >> 33) % count;
+}
+
+START_TEST(estimates_cover_chains_of_operations_on_ids)
+{
+    static const enum ir_op linear[] = {IR_ADD, IR_SUB, IR_SUB, IR_MUL, IR_SHL, IR_MIN, IR_MAX};
+    struct ir_builder builder = ir_build_block(ir_new_function(test_arena(), "fold"));
+    uint64_t state = 1;
+    for (int chain = 0; chain < 20000; chain++) {
+        struct sample samples[14];
+        for (uint32_t i = 0; i < 3; i++) {
+            size_t first = draw(&state, 5);
+            size_t count = 1 + draw(&state, 6);
+            int32_t edge = edges[draw(&state, COUNT_OF(edges))];
+            samples[i] = (struct sample){
+                ir_int(&builder, (int64_t)(first + draw(&state, count))),
+                estimate_of_id(i, (struct interval){(int64_t)first, (int64_t)(first + count - 1)})};
+            samples[3 + i] = (struct sample){ir_int(&builder, edge), estimate_of(point(edge))};
+        }
+        for (size_t i = 6; i < COUNT_OF(samples); i++) {
+            enum ir_op op = linear[draw(&state, COUNT_OF(linear))];
+            const struct sample *a = &samples[draw(&state, i)];
+            const struct sample *b = &samples[draw(&state, i)];
+            samples[i] = (struct sample){ir_binary(&builder, op, a->value, b->value),
+                                         estimate_apply(op, &a->estimate, &b->estimate)};
+            if (!interval_is_within(point((int64_t)samples[i].value->bits),
+                                    samples[i].estimate.interval))
+                ck_abort_msg("step %zu of chain %d", i, chain);
+        }
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("interval");
     TCase *tests = test_case(suite, "arithmetic");
     tcase_add_loop_test(tests, covers_every_result, 0, COUNT_OF(ops));
     tcase_add_test(tests, is_tight_where_indices_need_it);
+    tcase_add_test(tests, estimates_cover_chains_of_operations_on_ids);
     return suite;
 }
