@@ -24,7 +24,8 @@ public class Object {
         return copy$fields();
     }
 
-    /** The translator writes this method for each class. */
+    /** The translator writes this method for each class, under a name that no user takes. */
+    @SuppressWarnings("checkstyle:MethodName")
     native Object copy$fields();
 
     public String toString() {
