@@ -65,6 +65,7 @@ struct job {
     int64_t quiet_launches;   /* repeats since it changed */
     double item_time;         /* nanoseconds for one work-item when last measured, or 0 */
     int64_t harmless_changes; /* of the inputs, in a row, after which a pass was still short */
+    int64_t pinning_time;     /* the work that pins took, in the last step with hosted arrays */
     struct job *next;
 
     /* Of this launch */
@@ -83,8 +84,7 @@ struct job {
     bool has_hosted;
     int64_t registering_time;
     bool is_direct; /* it holds the registrations */
-    /* The host's own work, mostly on pins, in the last step with hosted arrays and in all. */
-    int64_t pinning_time, total_pinning_time;
+    int64_t total_pinning_time;
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
     struct scratch *scratch; /* for each of the variant's arguments, or NULL */
@@ -95,6 +95,12 @@ struct job {
 static inline const struct variant *job_variant(const struct job *job)
 {
     return job->advice.build->variant;
+}
+
+/* Where pinning is itself slow, steps shorter than this would be spent on little else. */
+static inline int64_t job_shortest_step(const struct job *job)
+{
+    return 8 * job->pinning_time;
 }
 
 /* Whether the launch can go on. */

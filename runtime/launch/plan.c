@@ -291,7 +291,7 @@ static void choose_hosting(struct job *job, int64_t bytes)
     const double copy_time = 0.5 * (double)bytes;
 
     double pass_time = job->item_time * grid_items(&job->grid);
-    bool is_long = pass_time > LONGEST_PIN;
+    bool is_long = pass_time > (double)greatest(LONGEST_PIN, job_shortest_step(job));
     /* A scalar that has changed may be a loop's bound, or only the number of a frame. */
     bool may_have_grown = !job->is_repeat && job->harmless_changes < CHANGES_TO_TRUST;
     bool unknown = job->item_time == 0 || (may_have_grown && !is_long);

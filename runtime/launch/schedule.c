@@ -15,12 +15,7 @@
 
 /* The host looks at the cancel flag and the fault record between steps. */
 #define STEP_TIME (4 * MILLISECOND)
-enum {
-    MOST_PASSES_IN_A_STEP = 512,
-    MOST_GROWTH = 8,
-    FIRST_SLICE_DIVISOR = 16,
-    STEP_TO_PINNING = 8
-};
+enum { MOST_PASSES_IN_A_STEP = 512, MOST_GROWTH = 8, FIRST_SLICE_DIVISOR = 16 };
 
 static bool is_cancelled(const struct job *job)
 {
@@ -38,11 +33,12 @@ static void announce(const struct job *job, int64_t pass)
 static int64_t run_step(struct job *job, struct span passes, struct span layers)
 {
     int64_t start = clock_now();
-    int64_t work = 0;
     announce(job, passes.begin);
     if (job->has_hosted) {
-        work = clock_work();
+        int64_t before = clock_work();
         hosted_attach(job);
+        job->pinning_time = 2 * (clock_work() - before); /* unpinning costs about as much */
+        job->total_pinning_time += job->pinning_time;
         dispatch_set_arguments(job);
     }
     for (int64_t pass = passes.begin; pass < passes.end; pass++) {
@@ -50,8 +46,6 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
     }
     if (job->has_hosted) {
         hosted_detach(job);
-        job->pinning_time = clock_work() - work;
-        job->total_pinning_time += job->pinning_time;
     }
     cargo_await(job, passes.end == job->request->passes && layers.end == grid_layers(&job->grid));
     announce(job, passes.end - 1);
@@ -61,8 +55,7 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
 /* How much to do next, when `amount` took `time` and the aim is `aim`. */
 static int64_t next_amount(const struct job *job, int64_t amount, int64_t time, int64_t aim)
 {
-    /* Where pinning is itself slow, short steps would be spent on nothing else. */
-    aim = greatest(aim, STEP_TO_PINNING * job->pinning_time);
+    aim = greatest(aim, job_shortest_step(job));
     return clamp(amount * aim / time, 1, MOST_GROWTH * amount);
 }
 
@@ -105,7 +98,7 @@ static int64_t run_passes(struct job *job)
 {
     int64_t total = job->request->passes;
     int64_t thickness = job->is_paced ? first_thickness(job) : 0;
-    job->pinning_time = job->total_pinning_time = 0;
+    job->total_pinning_time = 0;
     int64_t batch = 1;
     int64_t done = 0;
     do {
