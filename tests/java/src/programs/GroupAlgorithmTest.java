@@ -95,6 +95,37 @@ class GroupAlgorithmTest {
         }
     }
 
+    static int female(int n) {
+        return n == 0 ? 1 : n - male(female(n - 1));
+    }
+
+    static int male(int n) {
+        return n == 0 ? 0 : n - female(male(n - 1));
+    }
+
+    @Test
+    void mutualRecursionBetweenBarriers() {
+        int[] out = new int[GROUP];
+        Kernel kernel = new Kernel() {
+            @Local
+            final int[] tile = new int[GROUP];
+
+            @Override
+            public void run() {
+                int lane = getLocalId();
+                tile[lane] = lane % 2 == 0 ? female(lane) : male(lane);
+                localBarrier();
+                out[lane] = male(tile[GROUP - 1 - lane]);
+            }
+        };
+        kernel.execute(Range.create(GROUP, GROUP));
+        assertOnDevice(kernel);
+        for (int lane = 0; lane < GROUP; lane++) {
+            int other = GROUP - 1 - lane;
+            assertExact(male(other % 2 == 0 ? female(other) : male(other)), out[lane], "" + lane);
+        }
+    }
+
     @Test
     void scanSurvivesCaughtAndUncaughtOverflow() {
         Scan scan = new Scan();
