@@ -48,6 +48,7 @@ codegen_sources = files(
   'passes/items.c',
   'passes/jam.c',
   'passes/kernel.c',
+  'passes/opaque.c',
   'passes/prune.c',
   'passes/root.c',
   'passes/recursion.c',

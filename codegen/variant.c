@@ -106,6 +106,8 @@ static void generate(void *context)
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     if (options->hidden_wrapping)
         protect_wrapping(program);
+    if (options->hidden_arguments)
+        hide_maths_arguments(program);
     variant->private_bytes =
         place_private_memory(program, options->private_limit, &generation->scratch);
 

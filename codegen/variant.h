@@ -54,12 +54,13 @@ enum check_level {
 struct variant_options {
     const bool *facts; /* those to rely on, or NULL for none */
     enum check_level checks;
-    bool padded[3];       /* the launch may be larger than the range in this dimension */
-    bool sliced;          /* launches may have a global offset */
-    bool plain_barriers;  /* the driver may miscompile a barrier that is under a condition */
-    bool hidden_wrapping; /* the driver may assume that integers do not wrap, even unsigned ones */
-    bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
-    size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
+    bool padded[3];        /* the launch may be larger than the range in this dimension */
+    bool sliced;           /* launches may have a global offset */
+    bool plain_barriers;   /* the driver may miscompile a barrier that is under a condition */
+    bool hidden_wrapping;  /* the driver may assume that integers do not wrap, even unsigned ones */
+    bool hidden_arguments; /* the driver may miscompile a maths function of a constant */
+    bool constant_memory;  /* otherwise SPACE_CONSTANT buffers are global ones */
+    size_t private_limit;  /* bytes of private arrays; the rest goes to scratch buffers */
 
     /* The rest never changes a result, only how fast it comes. */
 

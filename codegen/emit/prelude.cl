@@ -112,6 +112,12 @@ static long long_mul_hi_unsigned(ulong x, ulong y)
     return mul_hi(x, y);
 }
 
+// The same number, since no pass is negative; but no compiler can tell.
+static float float_opaque(float x, int pass)
+{
+    return as_float(as_int(x) ^ (pass >> 31));
+}
+
 static int float_to_int(float x)
 {
     return x >= 0x1p31f ? INT_MAX : x > -0x1p31f ? (int)x : x < 0 ? INT_MIN : 0;
@@ -167,6 +173,12 @@ static float float_log10(float x)
     float whole = rint(estimate);
     bool near = fabs(estimate - whole) < 1e-5f && whole >= 0 && whole <= 10;
     return near && x == float_whole_power(10, (int)whole) ? whole : estimate;
+}
+
+// The same number, since no pass is negative; but no compiler can tell.
+static double double_opaque(double x, int pass)
+{
+    return as_double(as_long(x) ^ (pass >> 31));
 }
 
 static int double_to_int(double x)

@@ -56,6 +56,9 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);
 
+/* Keeps a driver from computing its maths functions while it compiles. */
+void hide_maths_arguments(struct ir_program *program);
+
 /* A scratch buffer is a private memory that has moved; this says how large each was. */
 struct scratch {
     struct ir_extent extent;
