@@ -4,6 +4,10 @@
 test_java = find_program('java')
 compile_java_tests = find_program('compile')
 junit = '/usr/share/java/junit-platform-console-standalone.jar'
+# Meson builds tests along with everything else, and installing must not need JUnit.
+if not import('fs').is_file(junit)
+  subdir_done()
+endif
 java_test_sources = meson.current_source_dir() / 'src'
 java_test_folders = run_command(
   'sh',
