@@ -93,7 +93,9 @@ class ClassSourceTest {
                 show();
                 /exit
                 """);
-        String jar = System.getProperty("tests.buildRoot") + "/java-shim/bc2cl.jar";
+        // JShell splits the class path of its second JVM at spaces, which a checkout may have.
+        Path built = Path.of(System.getProperty("tests.buildRoot"), "java-shim", "bc2cl.jar");
+        String jar = Files.copy(built, folder.resolve("bc2cl.jar")).toString();
         String output = new FreshJvm()
                 .options("-XX:TieredStopAtLevel=1", "-Djava.util.prefs.userRoot=" + folder, "-m")
                 .run("jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider", "--class-path", jar,
