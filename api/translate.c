@@ -37,19 +37,9 @@ struct job {
 
 static struct variant *create_variant(const struct translation *translation, bool keep_checks)
 {
-    struct survey *survey = survey_create(translation);
-    if (!survey)
-        return NULL;
-    survey_typical_launch(survey);
-    struct variant_options options = {
-        .facts = keep_checks ? NULL : survey->facts,
-        .checks = CHECK_ALL,
-        .constant_memory = true,
-        .private_limit = PRIVATE_LIMIT,
-    };
-    struct variant *variant = variant_create(translation, &options);
-    survey_destroy(survey);
-    return variant;
+    struct variant_options options = {.constant_memory = true, .private_limit = PRIVATE_LIMIT};
+    return keep_checks ? variant_create(translation, &options)
+                       : variant_create_typical(translation, options);
 }
 
 static void generate_source(struct bc2cl_translation *result, bool keep_checks)

@@ -166,6 +166,19 @@ struct variant *variant_create(const struct translation *translation,
     return NULL;
 }
 
+struct variant *variant_create_typical(const struct translation *translation,
+                                       struct variant_options options)
+{
+    struct survey *survey = survey_create(translation);
+    if (!survey)
+        return NULL;
+    survey_typical_launch(survey);
+    options.facts = survey->facts;
+    struct variant *variant = variant_create(translation, &options);
+    survey_destroy(survey);
+    return variant;
+}
+
 void variant_destroy(struct variant *variant)
 {
     struct generated *generated = (struct generated *)variant;

@@ -112,6 +112,9 @@ struct variant {
 /* NULL without memory. The translation must outlive the variant. */
 struct variant *variant_create(const struct translation *translation,
                                const struct variant_options *options);
+/* The same with the facts of survey_typical_launch(), whatever facts the options name. */
+struct variant *variant_create_typical(const struct translation *translation,
+                                       struct variant_options options);
 void variant_destroy(struct variant *variant);
 
 /* One work-item's share of scratch buffer `index`, in bytes; SIZE_MAX if it has no bound. */

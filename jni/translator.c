@@ -235,19 +235,8 @@ static void run_translator(JNIEnv *env, jclass native, jobject owner, jlong hand
 
 static jstring typical_source(JNIEnv *env, jclass native, jobject owner, jlong handle)
 {
-    const struct translation *translation = bridge_translation(handle);
-    struct survey *survey = survey_create(translation);
-    struct variant *variant = NULL;
-    if (survey) {
-        survey_typical_launch(survey);
-        struct variant_options options = {
-            .facts = survey->facts,
-            .constant_memory = true,
-            .private_limit = SIZE_MAX,
-        };
-        variant = variant_create(translation, &options);
-        survey_destroy(survey);
-    }
+    struct variant_options options = {.constant_memory = true, .private_limit = SIZE_MAX};
+    struct variant *variant = variant_create_typical(bridge_translation(handle), options);
     if (!variant) {
         bridge_throw_out_of_memory(env);
         return NULL;
