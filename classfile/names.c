@@ -106,7 +106,7 @@ const char *descriptor_class_name(struct arena *arena, const char *descriptor)
     return *descriptor == '[' ? descriptor : NULL;
 }
 
-static const char *with_dots(struct arena *arena, const char *binary_name)
+const char *name_with_dots(struct arena *arena, const char *binary_name)
 {
     char *dotted = arena_string(arena, binary_name, strlen(binary_name));
     for (char *slash = strchr(dotted, '/'); slash; slash = strchr(slash, '/'))
@@ -119,8 +119,9 @@ const char *descriptor_in_java(struct arena *arena, const char *descriptor)
     size_t dimensions = strspn(descriptor, "[");
     const char *element = descriptor + dimensions;
     struct text text = {.arena = arena};
-    text_append(&text, *element == 'L' ? with_dots(arena, descriptor_class_name(arena, element))
-                                       : primitive_name(*element));
+    text_append(&text, *element == 'L'
+                           ? name_with_dots(arena, descriptor_class_name(arena, element))
+                           : primitive_name(*element));
     while (dimensions--)
         text_append(&text, "[]");
     return text_string(&text);
@@ -129,7 +130,7 @@ const char *descriptor_in_java(struct arena *arena, const char *descriptor)
 const char *name_in_java(struct arena *arena, const char *class_name)
 {
     return *class_name == '[' ? descriptor_in_java(arena, class_name)
-                              : with_dots(arena, class_name);
+                              : name_with_dots(arena, class_name);
 }
 
 /* The ten bits of a surrogate whose second byte starts with this nibble, or -1. */

@@ -23,6 +23,8 @@ uint32_t descriptor_parameter_slots(const char *descriptor);
 /* The class that a field descriptor names ("java/lang/Object", "[I"); NULL for a primitive. */
 const char *descriptor_class_name(struct arena *arena, const char *descriptor);
 
+/* As Class.getName() has it: "a.B$C" for "a/B$C", and "[La.B;" for "[La/B;". */
+const char *name_with_dots(struct arena *arena, const char *binary_name);
 /* "int[]" for "[I", and "a.B$C" for "La/B$C;". */
 const char *descriptor_in_java(struct arena *arena, const char *descriptor);
 /* The same for the name of a class. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "classfile/names.h"
 #include "support/text.h"
 
 const char *fault_class_name(enum fault_kind kind)
@@ -59,20 +60,11 @@ static const char *fill_in(struct arena *arena, const struct message *message, i
     return text_string(&out);
 }
 
-/* As Class.getName() has it. */
-static const char *binary_name(struct arena *arena, const char *name)
-{
-    char *copy = arena_string(arena, name, strlen(name));
-    for (char *slash = copy; (slash = strchr(slash, '/'));)
-        *slash = '.';
-    return copy;
-}
-
 static const char *class_of_tag(struct wording *wording, int64_t tag)
 {
     const struct faults *faults = wording->faults;
     bool known = tag >= 0 && tag < faults->class_names.count;
-    return binary_name(&wording->arena, known ? faults->class_names.items[tag] : "?");
+    return name_with_dots(&wording->arena, known ? faults->class_names.items[tag] : "?");
 }
 
 static const char *word(struct wording *wording)
@@ -89,7 +81,7 @@ static const char *word(struct wording *wording)
     case FAULT_CAST:
         return text_format(arena, "class %s cannot be cast to class %s",
                            class_of_tag(wording, first),
-                           binary_name(arena, wording->site->target_name));
+                           name_with_dots(arena, wording->site->target_name));
     case FAULT_STORE: return class_of_tag(wording, first);
     case FAULT_DEPTH:
         return text_format(arena,
