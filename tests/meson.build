@@ -2,6 +2,9 @@
 # ThreadSanitizer. Without Check, whatever uses harness_dep is left out of the build.
 check_dep = dependency('check', required: false, disabler: true)
 
+# The suite 'long' runs only when it is named: `meson test --suite long`, or `scripts/test --long`.
+add_test_setup('default', exclude_suites: 'long', is_default: true)
+
 harness_dep = declare_dependency(
   link_with: static_library(
     'harness',

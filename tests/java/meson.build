@@ -1,5 +1,6 @@
 # Each folder of src/ that holds tests is compiled on its own and run in one JVM, as the test
 # `java-<folder>`. A folder may use the classes of any other, such as those of src/support/.
+# Tests marked @Tag("long") run as `java-<folder>-long`, in the suite 'long'.
 
 test_java = find_program('java')
 compile_java_tests = find_program('compile')
@@ -13,6 +14,13 @@ java_test_folders = run_command(
   'sh',
   '-c',
   'cd "$0" && find . -name "*Test.java" | cut -d / -f 2 | sort -u',
+  java_test_sources,
+  check: true,
+).stdout().split()
+java_long_folders = run_command(
+  'sh',
+  '-c',
+  'cd "$0" && grep -rlF \'Tag("long")\' . | cut -d / -f 2',
   java_test_sources,
   check: true,
 ).stdout().split()
@@ -32,26 +40,29 @@ foreach folder : java_test_folders
       '@DEPFILE@',
     ],
   )
-  test(
-    'java-' + folder,
-    test_java,
-    args: [
-      '-ea',
-      '-XX:TieredStopAtLevel=1',
-      '-Dtests.sourceRoot=' + meson.project_source_root(),
-      '-Dtests.buildRoot=' + meson.project_build_root(),
-      '-cp',
-      ':'.join([bc2cl_jar.full_path(), classes.full_path(), junit]),
-      'org.junit.platform.console.ConsoleLauncher',
-      '--scan-class-path=' + classes.full_path(),
-      '--include-engine=junit-jupiter',
-      '--fail-if-no-tests',
-      '--disable-banner',
-      '--disable-ansi-colors',
-    ],
-    depends: [bc2cl_jar, classes],
-    env: {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'},
-    suite: 'java',
-    timeout: 600,
-  )
+  foreach suite : java_long_folders.contains(folder) ? ['java', 'long'] : ['java']
+    test(
+      'java-' + folder + (suite == 'long' ? '-long' : ''),
+      test_java,
+      args: [
+        '-ea',
+        '-XX:TieredStopAtLevel=1',
+        '-Dtests.sourceRoot=' + meson.project_source_root(),
+        '-Dtests.buildRoot=' + meson.project_build_root(),
+        '-cp',
+        ':'.join([bc2cl_jar.full_path(), classes.full_path(), junit]),
+        'org.junit.platform.console.ConsoleLauncher',
+        '--scan-class-path=' + classes.full_path(),
+        '--include-engine=junit-jupiter',
+        suite == 'long' ? '--include-tag=long' : '--exclude-tag=long',
+        '--fail-if-no-tests',
+        '--disable-banner',
+        '--disable-ansi-colors',
+      ],
+      depends: [bc2cl_jar, classes],
+      env: {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'},
+      suite: suite,
+      timeout: suite == 'long' ? 7200 : 600,
+    )
+  endforeach
 endforeach
