@@ -1,12 +1,12 @@
 /* Counts garbage collections, so that the launcher knows for how long an array keeps its pages.
  * Every collector stops the world, and tells JVMTI so, before it starts to move objects. */
 #include <jvmti.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "jni/bridge.h"
+#include "support/os/thread.h"
 
-static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct mutex start_lock = MUTEX_INITIALIZER;
 static _Atomic bool started;
 static _Atomic uint64_t epoch;
 
@@ -55,12 +55,12 @@ uint64_t collections_epoch(JNIEnv *env)
 {
     static bool watching;
     if (!started) {
-        pthread_mutex_lock(&start_lock);
+        mutex_lock(&start_lock);
         if (!started) {
             watching = pins_in_place(env) && watch_pauses(env);
             started = true;
         }
-        pthread_mutex_unlock(&start_lock);
+        mutex_unlock(&start_lock);
     }
     return watching ? epoch + 1 : 0;
 }

@@ -3,12 +3,12 @@
  * The interface is opened at first need, since that alone slows the virtual threads of some JDKs,
  * and each capability is only taken by the path that uses it. */
 #include <jvmti.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "jni/bridge.h"
+#include "support/os/thread.h"
 
 struct capture {
     jclass type;
@@ -16,7 +16,7 @@ struct capture {
     size_t size;
 };
 
-static pthread_mutex_t tools_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct mutex tools_lock = MUTEX_INITIALIZER;
 static jvmtiEnv *shared_tools;
 
 /* The hook runs on the thread that asked for a retransformation. */
@@ -66,7 +66,7 @@ static jvmtiError count_capturers(JNIEnv *env, int change)
 {
     static int capturers;
     const jvmtiEventCallbacks callbacks = {.ClassFileLoadHook = on_class_file};
-    pthread_mutex_lock(&tools_lock);
+    mutex_lock(&tools_lock);
     capturers += change;
     jvmtiError error = open_tools(env, &(jvmtiCapabilities){.can_retransform_classes = 1});
     if (error == JVMTI_ERROR_NONE) {
@@ -78,7 +78,7 @@ static jvmtiError count_capturers(JNIEnv *env, int change)
                                                capturers > 0 ? JVMTI_ENABLE : JVMTI_DISABLE,
                                                JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
     }
-    pthread_mutex_unlock(&tools_lock);
+    mutex_unlock(&tools_lock);
     return error;
 }
 
@@ -153,11 +153,11 @@ static void describe_method(JNIEnv *env, jvmtiEnv *tools, jmethodID method, jobj
 
 static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobject file)
 {
-    pthread_mutex_lock(&tools_lock);
+    mutex_lock(&tools_lock);
     jvmtiError error =
         open_tools(env, &(jvmtiCapabilities){.can_get_bytecodes = 1, .can_get_constant_pool = 1});
     jvmtiEnv *tools = shared_tools;
-    pthread_mutex_unlock(&tools_lock);
+    mutex_unlock(&tools_lock);
 
     jint count = 0;
     jint size = 0;

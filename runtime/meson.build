@@ -1,11 +1,5 @@
 opencl_dep = declare_dependency(
-  dependencies: [
-    dependency('OpenCL'),
-    dependency('threads'),
-    cc.find_library('dl'),
-    xxhash_dep,
-    support_dep,
-  ],
+  dependencies: [dependency('OpenCL'), xxhash_dep, os_dep],
   # Contexts and threads last as long as the process, so the code must too.
   link_args: '-Wl,-z,nodelete',
 )
@@ -19,7 +13,6 @@ opencl_library = static_library(
     'opencl/kernel.c',
     'opencl/program.c',
     'opencl/queue.c',
-    'opencl/signals.c',
     'opencl/status.c',
   ],
   dependencies: opencl_dep,

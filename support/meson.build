@@ -9,3 +9,5 @@ support_dep = declare_dependency(
   ),
   include_directories: project_includes,
 )
+
+subdir('os')

@@ -3,12 +3,13 @@
 #ifndef RUNTIME_LAUNCH_BACKGROUND_H
 #define RUNTIME_LAUNCH_BACKGROUND_H
 
-#include <pthread.h>
 #include <stdbool.h>
+
+#include "support/os/thread.h"
 
 /* A zeroed one is idle. It belongs to one thread at a time. */
 struct background {
-    pthread_t thread;
+    struct thread thread;
     bool started;
     void (*work)(void *context);
     void *context;

@@ -16,7 +16,7 @@ struct idle_buffer {
     struct idle_buffer *next;
 };
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct mutex mutex = MUTEX_INITIALIZER;
 static struct station *idle_stations;
 static struct idle_buffer *idle_buffers;
 
@@ -33,7 +33,7 @@ static void trim_buffers(const struct device *device, int64_t most_bytes)
 {
     int64_t count = 0;
     int64_t bytes = 0;
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     for (struct idle_buffer **link = &idle_buffers; *link;) {
         struct idle_buffer *idle = *link;
         if (idle->device != device) {
@@ -48,12 +48,12 @@ static void trim_buffers(const struct device *device, int64_t most_bytes)
             free(idle);
         }
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
 }
 
 static cl_mem take_idle_buffer(const struct device *device, int64_t size)
 {
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     struct idle_buffer **link = &idle_buffers;
     while (*link && ((*link)->device != device || (*link)->size != size)) {
         link = &(*link)->next;
@@ -62,7 +62,7 @@ static cl_mem take_idle_buffer(const struct device *device, int64_t size)
     if (idle) {
         *link = idle->next;
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
     cl_mem buffer = idle ? idle->buffer : NULL;
     free(idle);
     return buffer;
@@ -100,10 +100,10 @@ void depot_return_buffer(const struct device *device, cl_mem buffer, int64_t siz
         clReleaseMemObject(buffer);
         return;
     }
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     *idle = (struct idle_buffer){device, buffer, depot_buffer_size(device, size), idle_buffers};
     idle_buffers = idle;
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
     trim_buffers(device, device->info.shares_host_memory
                              ? MOST_IDLE_HOST_BYTES
                              : (int64_t)(device->info.global_memory_size / 8));
@@ -113,7 +113,7 @@ void depot_return_buffer(const struct device *device, cl_mem buffer, int64_t siz
 
 static struct station *take_idle_station(const struct device *device)
 {
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     struct station **link = &idle_stations;
     while (*link && (*link)->device != device) {
         link = &(*link)->next;
@@ -122,7 +122,7 @@ static struct station *take_idle_station(const struct device *device)
     if (station) {
         *link = station->next;
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
     return station;
 }
 
@@ -150,7 +150,7 @@ static bool keep_station(struct station *station)
 {
     int count = 0;
     int rings = 0;
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     for (const struct station *idle = idle_stations; idle; idle = idle->next) {
         if (idle->device == station->device) {
             count++;
@@ -165,7 +165,7 @@ static bool keep_station(struct station *station)
         station->next = idle_stations;
         idle_stations = station;
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
     return keep;
 }
 

@@ -14,7 +14,7 @@ enum { MOST_REGISTRATIONS = 16, QUIET_LAUNCHES = 2 };
 #define MOST_REGISTERED_BYTES (2048 * MIB)
 
 static struct {
-    pthread_mutex_t mutex;
+    struct mutex mutex;
     uint64_t epoch;
     struct registration {
         const struct device *device;
@@ -24,7 +24,7 @@ static struct {
     } all[MOST_REGISTRATIONS];
     int count;
     int64_t bytes;
-} registry = {.mutex = PTHREAD_MUTEX_INITIALIZER};
+} registry = {.mutex = MUTEX_INITIALIZER};
 
 static void drop_if_stale(uint64_t epoch)
 {
@@ -105,12 +105,12 @@ void direct_begin(struct job *job)
 {
     const struct host_memory *host = &job->request->host;
     job->registering_time = 0;
-    job->is_direct = may_be_direct(job) && pthread_mutex_trylock(&registry.mutex) == 0;
+    job->is_direct = may_be_direct(job) && mutex_try_lock(&registry.mutex);
     if (!job->is_direct) {
         /* Stale pages are no use to anyone, and cannot be paged out. */
-        if (host->epoch && job->epoch != 0 && pthread_mutex_trylock(&registry.mutex) == 0) {
+        if (host->epoch && job->epoch != 0 && mutex_try_lock(&registry.mutex)) {
             drop_if_stale(host->epoch(host->context));
-            pthread_mutex_unlock(&registry.mutex);
+            mutex_unlock(&registry.mutex);
         }
         return;
     }
@@ -174,5 +174,5 @@ void direct_end(struct job *job)
             unpin(job, i, job->station->data_changed && !span_is_empty(cargo->written));
         }
     }
-    pthread_mutex_unlock(&registry.mutex);
+    mutex_unlock(&registry.mutex);
 }

@@ -14,7 +14,7 @@ struct hosted_buffer {
     struct hosted_buffer *next;
 };
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct mutex mutex = MUTEX_INITIALIZER;
 static struct hosted_buffer *live_buffers;
 
 static struct hosted_buffer **find(const struct device *device, const char *elements)
@@ -47,7 +47,7 @@ static struct hosted_buffer *create(struct station *station, const struct cargo 
 
 static void take_buffer(struct station *station, struct cargo *cargo)
 {
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     struct hosted_buffer **link = find(station->device, cargo->elements);
     if (!*link) {
         *link = create(station, cargo);
@@ -56,12 +56,12 @@ static void take_buffer(struct station *station, struct cargo *cargo)
         (*link)->users++;
         cargo->buffer = (*link)->buffer;
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
 }
 
 static void drop_buffer(const struct station *station, struct cargo *cargo)
 {
-    pthread_mutex_lock(&mutex);
+    mutex_lock(&mutex);
     struct hosted_buffer **link = find(station->device, cargo->elements);
     struct hosted_buffer *hosted = *link;
     if (hosted && --hosted->users == 0) {
@@ -69,7 +69,7 @@ static void drop_buffer(const struct station *station, struct cargo *cargo)
         clReleaseMemObject(hosted->buffer);
         free(hosted);
     }
-    pthread_mutex_unlock(&mutex);
+    mutex_unlock(&mutex);
     cargo->buffer = NULL;
 }
 

@@ -12,10 +12,10 @@
 #ifndef RUNTIME_LAUNCH_JOB_H
 #define RUNTIME_LAUNCH_JOB_H
 
-#include "runtime/launch/clock.h"
 #include "runtime/launch/grid.h"
 #include "runtime/launch/resident.h"
 #include "runtime/launch/tuner.h"
+#include "support/os/clock.h"
 
 /* How long the host's other threads may be held up by a pin. */
 #define LONGEST_PIN (40 * MILLISECOND)

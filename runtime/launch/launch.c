@@ -17,7 +17,7 @@ struct launcher {
     struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
-    pthread_mutex_t mutex;
+    struct mutex mutex;
     struct job *idle_jobs;
     uint64_t explained[MOST_EXPLANATIONS];
     int explained_count;
@@ -68,21 +68,21 @@ static struct job *job_create(struct launcher *launcher)
 /* NULL without memory. */
 static struct job *take_job(struct launcher *launcher)
 {
-    pthread_mutex_lock(&launcher->mutex);
+    mutex_lock(&launcher->mutex);
     struct job *job = launcher->idle_jobs;
     if (job) {
         launcher->idle_jobs = job->next;
     }
-    pthread_mutex_unlock(&launcher->mutex);
+    mutex_unlock(&launcher->mutex);
     return job ? job : job_create(launcher);
 }
 
 static void return_job(struct launcher *launcher, struct job *job)
 {
-    pthread_mutex_lock(&launcher->mutex);
+    mutex_lock(&launcher->mutex);
     job->next = launcher->idle_jobs;
     launcher->idle_jobs = job;
-    pthread_mutex_unlock(&launcher->mutex);
+    mutex_unlock(&launcher->mutex);
 }
 
 /* ---- The launcher ---- */
@@ -121,7 +121,7 @@ struct launcher *launcher_create(const struct translation *translation,
                     options.checks ? CHECK_ALL : unchecked,
                     plan_private_limit(device, largest_group));
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
-    pthread_mutex_init(&launcher->mutex, NULL);
+    mutex_init(&launcher->mutex);
     launcher->options = options;
     if (options.tunes || options.forced_variant > 0) {
         launcher->tuner = tuner_create(&launcher->repertoire, options.forced_variant);
@@ -146,7 +146,7 @@ void launcher_destroy(struct launcher *launcher)
     tuner_destroy(launcher->tuner);
     repertoire_release(&launcher->repertoire);
     bc2cl_error_destroy(launcher->warning);
-    pthread_mutex_destroy(&launcher->mutex);
+    mutex_destroy(&launcher->mutex);
     free(launcher);
 }
 
@@ -196,7 +196,7 @@ static struct bc2cl_error *check_range(const struct launch_request *request, boo
 static bool is_unexplained(struct launcher *launcher, const struct job *job)
 {
     uint64_t signature = explain_signature(job);
-    pthread_mutex_lock(&launcher->mutex);
+    mutex_lock(&launcher->mutex);
     bool is_new = launcher->explained_count < MOST_EXPLANATIONS;
     for (int i = 0; i < launcher->explained_count; i++) {
         is_new &= launcher->explained[i] != signature;
@@ -204,7 +204,7 @@ static bool is_unexplained(struct launcher *launcher, const struct job *job)
     if (is_new) {
         launcher->explained[launcher->explained_count++] = signature;
     }
-    pthread_mutex_unlock(&launcher->mutex);
+    mutex_unlock(&launcher->mutex);
     return is_new;
 }
 

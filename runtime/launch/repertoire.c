@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/launch/clock.h"
 #include "runtime/launch/numbers.h"
+#include "support/os/clock.h"
 
 enum { MOST_MADE_TO_MEASURE = 4 };
 /* A build that came from the disk says nothing of what the next would take. */
@@ -23,7 +23,7 @@ void repertoire_init(struct repertoire *repertoire, const struct translation *tr
                                       .device = device,
                                       .checks = checks,
                                       .least_private_limit = least_private_limit};
-    pthread_mutex_init(&repertoire->building, NULL);
+    mutex_init(&repertoire->building);
 }
 
 void build_destroy(struct build *build)
@@ -40,7 +40,7 @@ void repertoire_release(struct repertoire *repertoire)
     for (uint32_t i = 0; i < repertoire->count; i++) {
         build_destroy(repertoire->builds[i]);
     }
-    pthread_mutex_destroy(&repertoire->building);
+    mutex_destroy(&repertoire->building);
 }
 
 /* ---- Building ---- */
@@ -229,11 +229,11 @@ struct bc2cl_error *repertoire_choose(struct repertoire *repertoire,
     if (choose_existing(repertoire, conditions, choice)) {
         return NULL;
     }
-    pthread_mutex_lock(&repertoire->building);
+    mutex_lock(&repertoire->building);
     struct bc2cl_error *error = choose_existing(repertoire, conditions, choice)
                                     ? NULL
                                     : choose_new(repertoire, conditions, choice);
-    pthread_mutex_unlock(&repertoire->building);
+    mutex_unlock(&repertoire->building);
     return error;
 }
 

@@ -40,7 +40,7 @@ struct repertoire {
     struct device *device;
     enum check_level checks;
     size_t least_private_limit; /* that any launch has */
-    pthread_mutex_t building;
+    struct mutex building;
     struct build *builds[MOST_BUILDS];
     _Atomic uint32_t count; /* raised once the build is in place, so choosing takes no lock */
 };

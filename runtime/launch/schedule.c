@@ -9,7 +9,7 @@
  * Groups may run in any order, so a pass may always be cut into slices that run one after another
  * on the same buffers. The survey of each slice says what must have arrived before it. */
 #include "runtime/launch/job.h"
-#include "runtime/opencl/signals.h"
+#include "support/os/signals.h"
 
 /* ---- In steps ---- */
 

@@ -2,9 +2,9 @@
  * command and, if that was a download, delivers it to the host. */
 #include "runtime/launch/staging.h"
 
-#include "runtime/launch/clock.h"
 #include "runtime/launch/copier.h"
 #include "runtime/launch/station.h"
+#include "support/os/clock.h"
 
 #define SMALLEST_PIECE (128 * KIB)
 #define LARGEST_PIECE (8 * MIB)

@@ -14,8 +14,8 @@
 #include <string.h>
 
 #include "runtime/launch/background.h"
-#include "runtime/launch/clock.h"
 #include "runtime/launch/numbers.h"
+#include "support/os/clock.h"
 #include "support/vec.h"
 
 enum { MOST_ROUNDS = 3, FEWEST_MISSES = 3, TIMINGS_IN_A_TRIAL = 3, FEWEST_THREADS_PER_UNIT = 256 };
@@ -45,7 +45,7 @@ struct contender {
 struct tuner {
     const struct repertoire *repertoire;
     uint32_t forced;
-    pthread_mutex_t mutex;
+    struct mutex mutex;
 
     int64_t heat, misses;
     int64_t *latest, *repeats; /* each parameter's last number, and for how many launches */
@@ -82,7 +82,7 @@ struct tuner *tuner_create(const struct repertoire *repertoire, uint32_t forced)
     tuner->repeats = tuner->latest + count;
     tuner->values = tuner->repeats + count;
     tuner->fixed = (bool *)(tuner->values + count);
-    pthread_mutex_init(&tuner->mutex, NULL);
+    mutex_init(&tuner->mutex);
     return tuner;
 }
 
@@ -95,7 +95,7 @@ void tuner_destroy(struct tuner *tuner)
     for (uint32_t i = 0; i < tuner->build_count; i++) {
         build_destroy(tuner->builds[i]);
     }
-    pthread_mutex_destroy(&tuner->mutex);
+    mutex_destroy(&tuner->mutex);
     free(tuner);
 }
 
@@ -248,10 +248,10 @@ static void build_challenger(void *context)
 {
     struct tuner *tuner = context;
     struct build *build = build_recipe(tuner, tuner->challenger.recipe);
-    pthread_mutex_lock(&tuner->mutex);
+    mutex_lock(&tuner->mutex);
     tuner->challenger.build = keep(tuner, build);
     tuner->is_building = false;
-    pthread_mutex_unlock(&tuner->mutex);
+    mutex_unlock(&tuner->mutex);
 }
 
 /* Returns whether there is, or soon may be, a challenger to time. */
@@ -320,7 +320,7 @@ static bool is_time_for_a_round(const struct tuner *tuner)
 
 struct advice tuner_advise(struct tuner *tuner, const struct occasion *occasion)
 {
-    pthread_mutex_lock(&tuner->mutex);
+    mutex_lock(&tuner->mutex);
     for (uint32_t i = 0; i < tuner->repertoire->translation->parameter_count; i++) {
         tuner->repeats[i] = occasion->numbers[i] == tuner->latest[i] ? tuner->repeats[i] + 1 : 0;
         tuner->latest[i] = occasion->numbers[i];
@@ -340,7 +340,7 @@ struct advice tuner_advise(struct tuner *tuner, const struct occasion *occasion)
         const struct contender *runner = tries ? &tuner->challenger : &tuner->best;
         advice = (struct advice){runner->build, runner->recipe, tries ? tuner->trial : 0, false};
     }
-    pthread_mutex_unlock(&tuner->mutex);
+    mutex_unlock(&tuner->mutex);
     return advice;
 }
 
@@ -372,11 +372,11 @@ static void judge(struct tuner *tuner, const struct timing *timing)
 
 void tuner_review(struct tuner *tuner, const struct advice *advice, const struct timing *timing)
 {
-    pthread_mutex_lock(&tuner->mutex);
+    mutex_lock(&tuner->mutex);
     tuner->heat = greatest(tuner->heat + (advice->is_miss ? timing->time : -timing->time), 0);
     tuner->misses = tuner->heat > 0 ? tuner->misses + advice->is_miss : 0;
     if (advice->trial == tuner->trial && tuner->step < STEP_END && timing->kernel_time > 0) {
         judge(tuner, timing);
     }
-    pthread_mutex_unlock(&tuner->mutex);
+    mutex_unlock(&tuner->mutex);
 }

@@ -4,18 +4,19 @@
 #include <CL/cl_ext.h>
 #include <string.h>
 
-#include "runtime/opencl/signals.h"
+#include "support/os/environment.h"
+#include "support/os/signals.h"
 #include "support/vec.h"
 
 static struct {
-    pthread_once_t once;
+    struct once once;
     struct arena arena;
     VEC(const struct bc2cl_device *) devices;
     bool complete;
     /* A broken driver does not hide the others' devices, but explains an empty list. */
     cl_int failure;
     const char *failed_call;
-} machine = {.once = PTHREAD_ONCE_INIT};
+} machine = {.once = ONCE_INITIALIZER};
 
 static bool succeeded(cl_int status, const char *call)
 {
@@ -159,7 +160,7 @@ static void add_platform(cl_platform_id id)
         struct device *device = ARENA_NEW(&machine.arena, struct device);
         *device = (struct device){.info.platform = platform, .platform = id, .id = ids[i]};
         if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device)) {
-            pthread_mutex_init(&device->mutex, NULL);
+            mutex_init(&device->mutex);
             VEC_PUSH(&machine.arena, machine.devices, &device->info);
         }
     }
@@ -180,9 +181,23 @@ static void add_platforms(void *unused)
     }
 }
 
+/* A JVM turns SIGSEGV and SIGFPE into null checks, safepoints and exceptions, all the time and on
+ * every thread. PoCL and LLVM replace those handlers. Putting them back after each call would leave
+ * a window as long as a build, so instead PoCL is told not to, and LLVM, which installs its
+ * handlers only once, is made to do so at a moment when they can be removed at once. */
+static void load_drivers(void)
+{
+    environment_set("POCL_SIGFPE_HANDLER", "0");
+    signals_guard();
+    cl_uint count = 0;
+    (void)clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    signals_unguard();
+    signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
+}
+
 static void discover(void)
 {
-    signals_load_drivers();
+    load_drivers();
     signals_guard();
     machine.complete = arena_run(&machine.arena, add_platforms, NULL);
     signals_unguard();
@@ -193,7 +208,7 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
     if (!devices || !count) {
         return ERROR_MISSING("places for the list and its length");
     }
-    pthread_once(&machine.once, discover);
+    once_run(&machine.once, discover);
     *devices = machine.devices.items;
     *count = machine.complete ? machine.devices.count : 0;
     if (!machine.complete) {
@@ -228,7 +243,7 @@ struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
 struct bc2cl_error *device_open(struct device *device)
 {
     cl_int status = CL_SUCCESS;
-    pthread_mutex_lock(&device->mutex);
+    mutex_lock(&device->mutex);
     if (!device->context) {
         const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                     (cl_context_properties)device->platform, 0};
@@ -236,6 +251,6 @@ struct bc2cl_error *device_open(struct device *device)
         device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &status);
         signals_unguard();
     }
-    pthread_mutex_unlock(&device->mutex);
+    mutex_unlock(&device->mutex);
     return status_error(status, "clCreateContext");
 }

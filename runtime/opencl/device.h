@@ -2,10 +2,9 @@
 #ifndef RUNTIME_OPENCL_DEVICE_H
 #define RUNTIME_OPENCL_DEVICE_H
 
-#include <pthread.h>
-
 #include "bc2cl/device.h"
 #include "runtime/opencl/status.h"
+#include "support/os/thread.h"
 
 struct device {
     struct bc2cl_device info;
@@ -15,7 +14,7 @@ struct device {
     cl_uint max_constant_buffers;
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
 
-    pthread_mutex_t mutex;
+    struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */
 };
 

@@ -17,8 +17,8 @@ struct kernel_argument {
 struct bc2cl_kernel {
     struct bc2cl_program *program;
     cl_kernel handle;
-    pthread_mutex_t mutex;
-    _Atomic pthread_t holder; /* or 0 */
+    struct mutex mutex;
+    _Atomic uintptr_t holder; /* or 0 */
 
     int dimensions;
     size_t global_size[BC2CL_MAX_DIMENSIONS], local_size[BC2CL_MAX_DIMENSIONS]; /* 0 until set */
@@ -43,7 +43,7 @@ static struct bc2cl_error *wrap(struct bc2cl_program *program, cl_kernel handle,
     kernel->handle = handle;
     kernel->dimensions = 1;
     kernel->argument_count = count;
-    pthread_mutex_init(&kernel->mutex, NULL);
+    mutex_init(&kernel->mutex);
     *result = kernel;
     return NULL;
 }
@@ -75,7 +75,7 @@ struct bc2cl_error *bc2cl_kernel_create(struct bc2cl_program *program, const cha
 
 static bool is_held(struct bc2cl_kernel *kernel)
 {
-    return pthread_equal(atomic_load(&kernel->holder), pthread_self());
+    return atomic_load(&kernel->holder) == thread_identity();
 }
 
 void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
@@ -84,7 +84,7 @@ void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
         return;
     }
     if (is_held(kernel)) {
-        pthread_mutex_unlock(&kernel->mutex);
+        mutex_unlock(&kernel->mutex);
     }
     clReleaseKernel(kernel->handle);
     for (cl_uint i = 0; i < kernel->argument_count; i++) {
@@ -93,7 +93,7 @@ void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
         }
     }
     bc2cl_program_destroy(kernel->program);
-    pthread_mutex_destroy(&kernel->mutex);
+    mutex_destroy(&kernel->mutex);
     free(kernel);
 }
 
@@ -121,8 +121,8 @@ struct bc2cl_error *bc2cl_kernel_lock(struct bc2cl_kernel *kernel)
     if (is_held(kernel)) {
         return error_create(BC2CL_ERROR_LOCK, "this thread already holds the kernel's lock");
     }
-    pthread_mutex_lock(&kernel->mutex);
-    atomic_store(&kernel->holder, pthread_self());
+    mutex_lock(&kernel->mutex);
+    atomic_store(&kernel->holder, thread_identity());
     return NULL;
 }
 
@@ -131,7 +131,7 @@ struct bc2cl_error *bc2cl_kernel_unlock(struct bc2cl_kernel *kernel)
     struct bc2cl_error *error = check_held(kernel, __func__);
     if (!error) {
         atomic_store(&kernel->holder, 0);
-        pthread_mutex_unlock(&kernel->mutex);
+        mutex_unlock(&kernel->mutex);
     }
     return error;
 }

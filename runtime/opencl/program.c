@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/opencl/signals.h"
+#include "support/os/signals.h"
 #include "support/vec.h"
 
-static pthread_mutex_t live_mutex = PTHREAD_MUTEX_INITIALIZER;
+static struct mutex live_mutex = MUTEX_INITIALIZER;
 static struct bc2cl_program *live_programs;
 
 static struct cache_key key_of(const struct bc2cl_device *device, const char *source,
@@ -47,20 +47,20 @@ static struct bc2cl_program *find_live(const struct device *device, struct cache
 /* The result may not have been built yet. */
 static struct bc2cl_program *find_or_add(struct device *device, struct cache_key key, bool reuse)
 {
-    pthread_mutex_lock(&live_mutex);
+    mutex_lock(&live_mutex);
     struct bc2cl_program *program = reuse ? find_live(device, key) : NULL;
     if (!program) {
         program = malloc(sizeof *program);
         if (program) {
             *program = (struct bc2cl_program){.device = device, .key = key, .next = live_programs};
-            pthread_mutex_init(&program->building, NULL);
+            mutex_init(&program->building);
             live_programs = program;
         }
     }
     if (program) {
         program->users++;
     }
-    pthread_mutex_unlock(&live_mutex);
+    mutex_unlock(&live_mutex);
     return program;
 }
 
@@ -204,13 +204,13 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
         return error_out_of_memory();
     }
 
-    pthread_mutex_lock(&found->building);
+    mutex_lock(&found->building);
     if (!found->handle) {
         signals_guard();
         error = build(found, source, options, reuse);
         signals_unguard();
     }
-    pthread_mutex_unlock(&found->building);
+    mutex_unlock(&found->building);
 
     if (error) {
         bc2cl_program_destroy(found);
@@ -227,15 +227,15 @@ const char *bc2cl_program_log(const struct bc2cl_program *program)
 
 void program_retain(struct bc2cl_program *program)
 {
-    pthread_mutex_lock(&live_mutex);
+    mutex_lock(&live_mutex);
     program->users++;
-    pthread_mutex_unlock(&live_mutex);
+    mutex_unlock(&live_mutex);
 }
 
 /* Returns whether that was the last user. */
 static bool drop_user(struct bc2cl_program *program)
 {
-    pthread_mutex_lock(&live_mutex);
+    mutex_lock(&live_mutex);
     bool last = --program->users == 0;
     if (last) {
         struct bc2cl_program **link = &live_programs;
@@ -244,7 +244,7 @@ static bool drop_user(struct bc2cl_program *program)
         }
         *link = program->next;
     }
-    pthread_mutex_unlock(&live_mutex);
+    mutex_unlock(&live_mutex);
     return last;
 }
 
@@ -256,7 +256,7 @@ void bc2cl_program_destroy(struct bc2cl_program *program)
     if (program->handle) {
         clReleaseProgram(program->handle);
     }
-    pthread_mutex_destroy(&program->building);
+    mutex_destroy(&program->building);
     free(program->log);
     free(program);
 }

@@ -12,7 +12,7 @@ struct bc2cl_program {
     char *log;
 
     struct cache_key key;
-    pthread_mutex_t building;
+    struct mutex building;
     size_t users; /* this and `next` belong to the list of live programs */
     struct bc2cl_program *next;
 };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "runtime/launch/clock.h"
+#include "support/os/clock.h"
 
 static struct script *script_of(const struct translation *translation)
 {

@@ -2,8 +2,8 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#include "runtime/launch/clock.h"
 #include "runtime/launch/numbers.h"
+#include "support/os/clock.h"
 #include "tests/runtime/script.h"
 
 /* Packed; staged in one go or hosted; overlapped or hosted. */

@@ -1,0 +1,9 @@
+/* The process's environment variables. */
+#ifndef SUPPORT_OS_ENVIRONMENT_H
+#define SUPPORT_OS_ENVIRONMENT_H
+
+/* NULL if it is not set, or if the process has more rights than whoever set it. */
+const char *environment_get(const char *name);
+void environment_set(const char *name, const char *value);
+
+#endif

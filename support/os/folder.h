@@ -1,0 +1,28 @@
+/* A folder of files that only this user can have written. Threads and processes may share it. */
+#ifndef SUPPORT_OS_FOLDER_H
+#define SUPPORT_OS_FOLDER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct folder {
+    int descriptor;
+};
+
+/* Opens `name` under $XDG_CACHE_HOME or ~/.cache, making it if need be. Fails if anyone else could
+ * write to it. */
+bool folder_open_cache(struct folder *folder, const char *name);
+void folder_close(struct folder *folder);
+
+/* The whole file, for the caller to free, or NULL. Marks it as used. */
+unsigned char *folder_read(const struct folder *folder, const char *name, size_t most_bytes,
+                           size_t *size);
+
+/* The file appears whole or not at all. */
+bool folder_write(const struct folder *folder, const char *name, const void *bytes, size_t size);
+
+/* Of the files whose names start with `prefix`, keeps the most recently used. */
+void folder_trim(const struct folder *folder, const char *prefix, size_t most_files,
+                 size_t most_bytes);
+
+#endif

@@ -1,0 +1,90 @@
+/* POSIX threads. */
+#include "support/os/thread.h"
+
+#include <sched.h>
+#include <signal.h>
+
+void mutex_init(struct mutex *mutex)
+{
+    pthread_mutex_init(&mutex->native, NULL);
+}
+
+void mutex_destroy(struct mutex *mutex)
+{
+    pthread_mutex_destroy(&mutex->native);
+}
+
+void mutex_lock(struct mutex *mutex)
+{
+    pthread_mutex_lock(&mutex->native);
+}
+
+void mutex_unlock(struct mutex *mutex)
+{
+    pthread_mutex_unlock(&mutex->native);
+}
+
+bool mutex_try_lock(struct mutex *mutex)
+{
+    return pthread_mutex_trylock(&mutex->native) == 0;
+}
+
+void condition_wait(struct condition_variable *condition, struct mutex *mutex)
+{
+    pthread_cond_wait(&condition->native, &mutex->native);
+}
+
+void condition_wake_all(struct condition_variable *condition)
+{
+    pthread_cond_broadcast(&condition->native);
+}
+
+void once_run(struct once *once, void (*action)(void))
+{
+    pthread_once(&once->native, action);
+}
+
+bool thread_start(struct thread *thread, const char *name, void *(*run)(void *), void *context)
+{
+    if (pthread_create(&thread->native, NULL, run, context) != 0) {
+        return false;
+    }
+    pthread_setname_np(thread->native, name);
+    return true;
+}
+
+void thread_join(struct thread *thread)
+{
+    pthread_join(thread->native, NULL);
+}
+
+bool thread_start_daemon(const char *name, void *(*run)(void *), void *context)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    struct thread thread;
+    bool started = thread_start(&thread, name, run, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (started) {
+        pthread_detach(thread.native);
+    }
+    return started;
+}
+
+uintptr_t thread_identity(void)
+{
+    return (uintptr_t)pthread_self();
+}
+
+void thread_yield(void)
+{
+    sched_yield();
+}
+
+int thread_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}

@@ -1,0 +1,57 @@
+/* Threads, and what they wait on. A static object starts from its INITIALIZER. */
+#ifndef SUPPORT_OS_THREAD_H
+#define SUPPORT_OS_THREAD_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct mutex {
+    pthread_mutex_t native;
+};
+
+struct condition_variable {
+    pthread_cond_t native;
+};
+
+struct once {
+    pthread_once_t native;
+};
+
+struct thread {
+    pthread_t native;
+};
+
+/* clang-format off */
+#define MUTEX_INITIALIZER {PTHREAD_MUTEX_INITIALIZER}
+#define CONDITION_INITIALIZER {PTHREAD_COND_INITIALIZER}
+#define ONCE_INITIALIZER {PTHREAD_ONCE_INIT}
+/* clang-format on */
+
+void mutex_init(struct mutex *mutex);
+void mutex_destroy(struct mutex *mutex);
+void mutex_lock(struct mutex *mutex);
+bool mutex_try_lock(struct mutex *mutex);
+void mutex_unlock(struct mutex *mutex);
+
+/* May return without having been woken. */
+void condition_wait(struct condition_variable *condition, struct mutex *mutex);
+void condition_wake_all(struct condition_variable *condition);
+
+void once_run(struct once *once, void (*action)(void));
+
+/* Returns false if no thread could be had. A name has at most 15 characters. */
+bool thread_start(struct thread *thread, const char *name, void *(*run)(void *), void *context);
+void thread_join(struct thread *thread);
+
+/* A thread that nobody joins, and that takes none of the process's signals. */
+bool thread_start_daemon(const char *name, void *(*run)(void *), void *context);
+
+/* Tells the caller from the other live threads of the process. Never 0. */
+uintptr_t thread_identity(void);
+void thread_yield(void);
+
+/* How many cores the process may use; at least 1. */
+int thread_core_count(void);
+
+#endif
