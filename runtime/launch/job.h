@@ -165,7 +165,7 @@ void dispatch_slice(struct job *job, int32_t pass, struct span layers);
 
 /* ---- explain.c ---- */
 
-/* Of a job that ran well at a timed station. Launches that ran in the same way have one signature.
+/* Of a job that ran at a timed station. Launches that ran in the same way have one signature.
  * The caller frees the text, which is NULL without memory. */
 uint64_t explain_signature(const struct job *job);
 char *explain_job(const struct job *job);

@@ -224,7 +224,7 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
         job->timing.kernel_time = job->advice.trial ? journal_pass_time(&job->station->journal) : 0;
         tuner_review(job->tuner, &job->advice, &job->timing);
     }
-    if (launcher->options.explains && job_is_well(job) && job->advice.trial == 0 &&
+    if (launcher->options.explains && !job->station->error && job->advice.trial == 0 &&
         is_unexplained(launcher, job)) {
         result->explanation = explain_job(job);
     }

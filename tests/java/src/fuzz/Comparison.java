@@ -1,7 +1,6 @@
 package fuzz;
 
 import com.aparapi.Kernel;
-import com.aparapi.Range;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import fuzz.Verdict.Kind;
@@ -18,8 +17,10 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Runs compiled programs on the JVM and on the device, and compares what they leave and throw. It
@@ -78,13 +79,10 @@ final class Comparison {
         expected.fill(launch);
         actual.fill(launch);
         boolean inGroups = launch.group() > 0;
-        Range range = inGroups ? Range.create(launch.size(), launch.group())
-                               : Range.create(launch.size());
-        Set<String> faults =
-                inGroups ? runOnPool(expected, range) : runOnJvm(expected, launch.size());
+        Set<String> faults = inGroups ? runOnPool(expected, launch) : runOnJvm(expected, launch);
         String fault = null;
         try {
-            actual.execute(range);
+            actual.execute(launch.range(), launch.passes());
         } catch (AparapiKernelFailedException e) {
             fault = describe(e.getCause());
         } catch (RuntimeException e) {
@@ -106,24 +104,26 @@ final class Comparison {
 
     /** Barriers need threads, so the reference for them is the thread pool. */
     @SuppressWarnings("deprecation")
-    private static Set<String> runOnPool(Subject kernel, Range range) {
+    private static Set<String> runOnPool(Subject kernel, Launch launch) {
         kernel.setExecutionMode(Kernel.EXECUTION_MODE.JTP);
         try {
-            kernel.execute(range);
+            kernel.execute(launch.range(), launch.passes());
             return Set.of();
         } catch (AparapiKernelFailedException e) {
             return Set.of(describe(e.getCause()));
         }
     }
 
-    /** Returns what the work-items threw. The device may report any one of those. */
-    private static Set<String> runOnJvm(Subject kernel, int size) {
+    /** Returns what the first pass to fail threw. The device may report any one of those. */
+    private static Set<String> runOnJvm(Subject kernel, Launch launch) {
         Set<String> faults = new TreeSet<>();
-        for (int id = 0; id < size; id++) {
-            try {
-                kernel.runOnJvm(id, size);
-            } catch (RuntimeException e) {
-                faults.add(describe(e));
+        for (int pass = 0; pass < launch.passes() && faults.isEmpty(); pass++) {
+            for (int id = 0; id < launch.size(); id++) {
+                try {
+                    kernel.runOnJvm(id, launch.extent(), pass);
+                } catch (RuntimeException e) {
+                    faults.add(describe(e));
+                }
             }
         }
         return faults;
@@ -144,21 +144,31 @@ final class Comparison {
     private static Verdict compareArrays(Subject expected, Subject actual)
             throws IllegalAccessException {
         for (Field field : Subject.class.getFields()) {
-            int length = field.getType().isArray() ? Array.getLength(field.get(expected)) : 0;
-            for (int i = 0; i < length; i++) {
-                String wanted = show(Array.get(field.get(expected), i));
-                String found = show(Array.get(field.get(actual), i));
-                if (!wanted.equals(found)) {
-                    return differs(field.getName(), i, wanted, found);
+            Object[] wanted = contents(field.get(expected));
+            Object[] found = contents(field.get(actual));
+            for (int i = 0; i < wanted.length; i++) {
+                if (!Objects.deepEquals(wanted[i], found[i])
+                        && !show(wanted[i]).equals(show(found[i]))) {
+                    return differs(field.getName(), i, show(wanted[i]), show(found[i]));
                 }
             }
         }
         return new Verdict(Kind.SAME, "");
     }
 
+    /** What a kernel can change of a field's value. */
+    private static Object[] contents(Object value) {
+        if (value instanceof AtomicInteger) {
+            return new Object[] {value};
+        }
+        Object[] elements = new Object[value.getClass().isArray() ? Array.getLength(value) : 0];
+        Arrays.setAll(elements, i -> Array.get(value, i));
+        return elements;
+    }
+
     /** After a fault, a work-item has either stored its right result or none. */
     private static Verdict compareTraces(Subject expected, Subject actual) {
-        for (int i = 0; i < Subject.INPUTS; i++) {
+        for (int i = 0; i < expected.ownTraces.length; i++) {
             if (actual.ownTraces[i] != 0 && actual.ownTraces[i] != expected.ownTraces[i]) {
                 return differs("ownTraces", i, expected.ownTraces[i], actual.ownTraces[i]);
             }

@@ -8,7 +8,9 @@ import fuzz.subject.Launch;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -27,11 +29,14 @@ public final class Fuzz {
     private final AtomicInteger tried = new AtomicInteger();
     private final AtomicInteger failures = new AtomicInteger();
     private final long start = System.nanoTime();
+    private final Map<String, Integer> variants = new ConcurrentSkipListMap<>();
     private long nextSeed;
+    private int left;
 
     private Fuzz(Options options) {
         this.options = options;
         nextSeed = options.seed;
+        left = options.count;
     }
 
     public static void main(String[] args)
@@ -69,6 +74,7 @@ public final class Fuzz {
         } finally {
             threads.shutdown();
         }
+        variants.forEach((variant, count) -> System.out.println(count + " ran as: " + variant));
         System.out.println(progress() + ", from seed " + options.seed);
     }
 
@@ -79,8 +85,10 @@ public final class Fuzz {
                 if (verdict.kind() != Kind.SAME) {
                     investigate(judge, batch, verdict);
                 }
-                int done = tried.addAndGet(batch.size());
-                if (done % PROGRESS_INTERVAL < batch.size() && done < options.count) {
+                int size = batch.size();
+                verdict.variant().ifPresent(ran -> variants.merge(ran, size, Integer::sum));
+                int done = tried.addAndGet(size);
+                if (done % PROGRESS_INTERVAL < size && done < options.count) {
                     System.out.println(progress());
                 }
             }
@@ -93,10 +101,14 @@ public final class Fuzz {
     }
 
     private synchronized LongStream nextSeeds() {
+        while (options.mergeable && !Launch.of(nextSeed).isMergeable()) {
+            nextSeed++;
+        }
         long first = nextSeed;
         if (failures.get() < options.stop) {
             int room = options.alone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
-            nextSeed = Math.min(first + room, options.seed + options.count);
+            nextSeed += Math.min(room, left);
+            left -= Math.min(room, left);
         }
         return LongStream.range(first, nextSeed);
     }

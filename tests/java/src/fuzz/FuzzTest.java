@@ -9,6 +9,7 @@ import fuzz.generator.Generator;
 import fuzz.generator.Program;
 import fuzz.generator.Shrinker;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import support.FreshJvm;
@@ -24,6 +25,16 @@ class FuzzTest {
         String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
                 .run(Fuzz.class, "--count", "100", "--jobs", "1", "--shrink", "0").assertSuccess();
         assertTrue(output.contains("100 programs, 0 failed"), output);
+    }
+
+    @Test
+    void mergeableProgramsRunInTheForcedForm() {
+        String output = new FreshJvm()
+                .options("-XX:TieredStopAtLevel=1", "-Dbc2cl.internal.variant=12")
+                .run(Fuzz.class, "--mergeable", "--alone", "--count", "4", "--jobs", "1")
+                .assertSuccess();
+        assertTrue(Pattern.compile("(?m)^4 ran as: .* 2( x 1)* work-items to a thread")
+                .matcher(output).find(), output);
     }
 
     @Test

@@ -85,6 +85,9 @@ final class Judge implements AutoCloseable {
             if (name.startsWith("bc2cl.")) {
                 command.add("-D" + name + "=" + System.getProperty(name));
             }
+            if (name.startsWith("bc2cl.internal.")) {
+                command.add("-Dbc2cl.explain=true"); // to tell whether what is forced applied
+            }
         }
         command.addAll(List.of(Comparison.class.getName(), folder.toString()));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);

@@ -13,6 +13,7 @@ final class Options {
               --shrink N   how many of the failures to shrink (3)
               --stop N     end after so many failures (20)
               --alone      a kernel for each program, rather than for several
+              --mergeable  only programs whose work-items may share a thread
               --print      show the programs rather than run them""";
 
     long seed;
@@ -21,6 +22,7 @@ final class Options {
     int shrink = 3;
     int stop = 20;
     boolean alone;
+    boolean mergeable;
     boolean print;
 
     /** Throws IllegalArgumentException for a bad command line. */
@@ -35,6 +37,7 @@ final class Options {
                 case "--shrink" -> shrink = number(option, words, 0);
                 case "--stop" -> stop = number(option, words, 1);
                 case "--alone" -> alone = true;
+                case "--mergeable" -> mergeable = true;
                 case "--print" -> print = true;
                 default -> throw new IllegalArgumentException("unknown option " + option);
             }

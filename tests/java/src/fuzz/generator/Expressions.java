@@ -97,7 +97,7 @@ final class Expressions {
         Boolean known = available.get(symbol);
         if (known == null) {
             Type type = TYPES.get(symbol);
-            known = (type == null || scope.has(type.feature))
+            known = (type == null || type.isAvailable(scope.features))
                     && (typeOf(symbol) != null || !scope.variables(symbol).isEmpty()
                             || !rules(symbol, 0).isEmpty());
             available.put(symbol, known);

@@ -8,6 +8,10 @@ enum Feature {
     CORE(100),
     /** The kernel's own fields and methods. Static helpers go without. */
     INSTANCE(100),
+    /** The work-item's coordinates and the pass, which only the entry method has. */
+    POSITION(100),
+    /** What needs memory for each work-item, or hands objects to the host. */
+    STORAGE(100),
     NARROW(40),
     LONGS(40),
     FLOATS(35),
@@ -26,7 +30,8 @@ enum Feature {
     HANDLERS(35),
     HELPERS(50),
     RECURSION(15),
-    SWEEPS(35);
+    SWEEPS(35),
+    ATOMICS(30);
 
     /** The share of programs that use it. */
     final int percent;

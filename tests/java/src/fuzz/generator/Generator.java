@@ -32,8 +32,14 @@ public final class Generator {
 
     private Program program() {
         boolean inGroups = Launch.of(seed).group() > 0;
+        if (Launch.of(seed).isMergeable()) {
+            features.removeAll(Set.of(Feature.STORAGE, Feature.HANDLERS, Feature.RECURSION));
+            if (dice.chance(60)) {
+                features.remove(Feature.FAULTS); // nothing would catch them, and they hide the rest
+            }
+        }
         if (inGroups) {
-            features.removeAll(Set.of(Feature.FAULTS, Feature.RECURSION));
+            features.removeAll(Set.of(Feature.FAULTS, Feature.RECURSION, Feature.POSITION));
         }
         for (int i = features.contains(Feature.HELPERS) ? dice.between(1, 2) : 0; i > 0; i--) {
             addHelper(false);
@@ -42,8 +48,7 @@ public final class Generator {
             addHelper(true);
         }
         Node body = inGroups ? new GroupWork(dice, seed, methods).body(methodScope()) : entryBody();
-        Node entry = Node.statement(
-                "void program" + seed + "(final int id, final int size) {\n", body, "}");
+        Node entry = Node.statement("void program" + seed + Program.PARAMETERS + " {\n", body, "}");
         return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)));
     }
 
@@ -67,9 +72,10 @@ public final class Generator {
             body.add(dice.between(0, body.size()), Sweep.generate(dice, Launch.of(seed), i == 1));
         }
         // Of uncaught faults only one is seen, so most programs catch them in each work-item.
-        if (dice.chance(scope.has(Feature.SWEEPS) ? 20 : scope.has(Feature.FAULTS) ? 75 : 0)) {
+        int catching = scope.has(Feature.SWEEPS) ? 20 : scope.has(Feature.FAULTS) ? 75 : 0;
+        if (scope.has(Feature.STORAGE) && dice.chance(catching)) {
             body = List.of(Node.statement("try {\n", Node.list(body),
-                    "} catch (RuntimeException e) {\nnoteThrown(e);\n}"));
+                    "} catch (RuntimeException e) {\nnoteThrown(id, e);\n}"));
         }
         return Node.list(body);
     }
@@ -77,6 +83,7 @@ public final class Generator {
     /** A helper calls only those before it. A recursive one also counts down to call itself. */
     private void addHelper(boolean recursive) {
         Scope scope = methodScope();
+        scope.features.remove(Feature.POSITION);
         boolean isStatic = !recursive && dice.chance(30);
         if (isStatic) {
             scope.features.remove(Feature.INSTANCE);

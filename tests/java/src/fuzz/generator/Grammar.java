@@ -1,6 +1,7 @@
 package fuzz.generator;
 
 import static fuzz.generator.Feature.ARRAYS;
+import static fuzz.generator.Feature.ATOMICS;
 import static fuzz.generator.Feature.EFFECTS;
 import static fuzz.generator.Feature.FAULTS;
 import static fuzz.generator.Feature.HOST;
@@ -8,7 +9,9 @@ import static fuzz.generator.Feature.INSTANCE;
 import static fuzz.generator.Feature.LIBRARY;
 import static fuzz.generator.Feature.LONGS;
 import static fuzz.generator.Feature.OBJECTS;
+import static fuzz.generator.Feature.POSITION;
 import static fuzz.generator.Feature.RECORDS;
+import static fuzz.generator.Feature.STORAGE;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +45,7 @@ final class Grammar {
         arrays();
         values();
         objects();
+        atomics();
         faults();
     }
 
@@ -81,10 +85,13 @@ final class Grammar {
         addEach(symbol, 1, "(<TPlace> = <T>)", EFFECTS);
         add(Node.STATEMENT, 3, "<" + type.place() + "> = <" + symbol + ">;");
         if (type.isPrimitive()) {
-            addEach(symbol, 4, "Ts[id] ; Ts[63 - id] ; Ts[id] ; Ts[<int> & 63]", INSTANCE);
+            addEach(symbol, 4, "Ts[id] ; Ts[last - id] ; Ts[id] ; Ts[<int> & 63]", INSTANCE);
+            addEach(symbol, 2, "Ts[x] ; Ts[y + (<int> & 3)] ; Ts[z + pass]", POSITION);
             addEach(symbol, 1, "<TPlace>");
             addEach(type.place(), 1, "ownTs[id]", INSTANCE, HOST);
-            add(Node.STATEMENT, 1, "note(" + type.digest("<" + symbol + ">") + ");", INSTANCE);
+            add(Node.STATEMENT, 1, "note(id, " + type.digest("<" + symbol + ">") + ");", INSTANCE);
+        } else if (type.isMutable()) {
+            add(symbol, 0.5, type.simplest, STORAGE);
         } else {
             add(symbol, 0.5, type.simplest);
         }
@@ -95,8 +102,9 @@ final class Grammar {
         add("number", 3, "<integral>");
         add("number", 3, "<float> ; <double>");
         add("int", 3, "id ; low ; high ; intField", INSTANCE);
-        add("intPlace", 1, "intField", INSTANCE);
-        add("floatPlace", 1, "floatField", INSTANCE);
+        add("int", 2, "x ; y ; z ; pass", POSITION);
+        add("intPlace", 1, "intField", INSTANCE, STORAGE);
+        add("floatPlace", 1, "floatField", INSTANCE, STORAGE);
         add("int", 4, "(<byte> + <char>) ; (<short> * <byte>) ; (<char> >> <int>) ; (- <byte>)");
         addEach("byte short char int long float double", 4, "((T) <number>)");
         addEach("int long float double", 9, "(<T> + <T>) ; (<T> - <T>) ; (<T> * <T>) ; (- <T>)");
@@ -147,10 +155,11 @@ final class Grammar {
     private static void arrays() {
         add("index", 4, "0 ; 1 ; 3");
         add("index", 6, "<int> & 3");
-        add("ints", 4, "(new int[] {<int>, <int>, 5, <int>}) ; (new int[4 + (<int> & 3)])");
-        add("ints", 1, "(new int[high + 4])", INSTANCE);
+        add("ints", 4, "(new int[] {<int>, <int>, 5, <int>}) ; (new int[4 + (<int> & 3)])",
+                STORAGE);
+        add("ints", 1, "(new int[high + 4])", INSTANCE, STORAGE);
         add("ints", 3, "ownRows[id]", INSTANCE, HOST);
-        add("ints", 1, "<ints>.clone() ; Arrays.copyOf(<view>, 5)", LIBRARY);
+        add("ints", 1, "<ints>.clone() ; Arrays.copyOf(<view>, 5)", LIBRARY, STORAGE);
         add("view", 2, "<ints>");
         add("view", 4, "ints ; table[2] ; table[<int> & 3]", INSTANCE, HOST);
         add("bytes", 2, "(new byte[] {<byte>, 2, <byte>, -4})");
@@ -172,8 +181,8 @@ final class Grammar {
         add("pair", 8, "new Pair(<int>, <int>) ; new Pair(<int>, <float>) ; <pair>.plus(<pair>)");
         add("pair", 2, "<span>.from() ; <span>.to()");
         add("pair", 3, "pairs[id] ; pairs[<int> & 63] ; ownPairs[id]", INSTANCE, HOST);
-        add("pairPlace", 1, "ownPairs[id]", INSTANCE, HOST);
-        add("pairPlace", 1, "<cell>.pair", RECORDS);
+        add("pairPlace", 1, "ownPairs[id]", INSTANCE, HOST, STORAGE);
+        add("pairPlace", 1, "<cell>.pair", RECORDS, STORAGE);
         add("pair", 1, "<cell>.pair");
         add("pairs", 3, "(new Pair[] {<pair>, <pair>, null, <pair>})");
         add(Node.STATEMENT, 3, "<pairs>[<index>] = <pair>;");
@@ -183,7 +192,8 @@ final class Grammar {
         add("long", 2, "<span>.mark()");
         add("boolean", 2, "<pair>.equals(<pair>) ; (<pairs>[<index>] == null)");
 
-        add("mode", 3, "Mode.HIGH ; Mode.ODD ; Mode.values()[<int> & 1]");
+        add("mode", 2, "Mode.HIGH ; Mode.ODD");
+        add("mode", 1, "Mode.values()[<int> & 1]", STORAGE);
         add("mode", 3, "modes[id]", INSTANCE, HOST);
         add("modePlace", 1, "ownModes[id]", INSTANCE, HOST);
         add("int", 6, "<mode>.apply(<int>) ; <mode>.ordinal() ; "
@@ -196,7 +206,8 @@ final class Grammar {
     }
 
     private static void objects() {
-        add("cell", 6, "new Cell(<int>) ; <cell>.add(<int>) ; <holder>.cell");
+        add("cell", 2, "new Cell(<int>)", STORAGE);
+        add("cell", 4, "<cell>.add(<int>) ; <holder>.cell");
         add("cell", 2, "ownCells[id]", INSTANCE, HOST);
         add("holder", 4, "new Holder(<cell>, <ints>) ; new Holder(<cell>, new int[4])");
         add("cellPlace", 1, "<holder>.cell");
@@ -209,7 +220,7 @@ final class Grammar {
         add("boolean", 2, "(<cell> == <cell>) ; (<holder> != <holder>)");
         add(Node.STATEMENT, 4, "<cell>.swap(<cell>); ; <cell>.add(<int>);");
         add(Node.STATEMENT, 2, "for (Link link = links[<int> & 63]; link != null; "
-                + "link = link.next()) { note(link.value()); }", INSTANCE, HOST, OBJECTS);
+                + "link = link.next()) { note(id, link.value()); }", INSTANCE, HOST, OBJECTS);
 
         add("shape", 6, "((Shape) new Circle(<int>)) ; ((Shape) new Square(<int>)) ; "
                 + "((Shape) new Cube(<int>, <integral>))");
@@ -224,14 +235,26 @@ final class Grammar {
         add("int", 1, "<operator>.andThen(<operator>).applyAsInt(<int>)");
     }
 
+    /** No result is used, except of what only this work-item changes. */
+    private static void atomics() {
+        add(Node.STATEMENT, 12, "atomicAdd(sums, <int> & 15, <int>); ; "
+                + "atomicAdd(sums, id & 15, 1);", ATOMICS, INSTANCE);
+        add(Node.STATEMENT, 12, "atomicInc(counters[<int> & 3]); ; "
+                + "atomicSub(counters[1], <int>); ; "
+                + "atomicMin(least, <int>); ; atomicMax(most, <int>); ; atomicXor(parity, <int>);",
+                ATOMICS, INSTANCE);
+        add("int", 2, "atomicAdd(ownCounts, id, <int>)", ATOMICS, INSTANCE, STORAGE);
+    }
+
     private static void faults() {
         addEach("int long", 2, "(<T> / <T>) ; (<T> % (<T> & 7))", FAULTS);
         addEach("int long", 1, "Math.addExact(<T>, <T>) ; Math.multiplyExact(<T>, <T>)", FAULTS,
                 LIBRARY);
         add("int", 0.5, "Math.toIntExact(<long>)", FAULTS, LIBRARY, LONGS);
-        add("int", 1, "ints[<int> & 71] ; ints[id - (<int> & 1)]", FAULTS, INSTANCE);
+        add("int", 1, "ints[last - 63 + (<int> & 71)] ; ints[id - (<int> & 1)]", FAULTS,
+                INSTANCE);
         add("index", 2, "<int> & 7 ; <int> % 5 ; <int>", FAULTS);
-        add("ints", 1, "(new int[(<int> & 7) - 1])", FAULTS);
+        add("ints", 1, "(new int[(<int> & 7) - 1])", FAULTS, STORAGE);
         add("view", 2, "table[<int> & 7]", FAULTS, INSTANCE, HOST);
         for (Type type : List.of(Type.INTS, Type.PAIR, Type.CELL, Type.SHAPE, Type.BOX)) {
             addEach(type.symbol(), 1, "(<int> % 5 == 1 ? (" + type.java + ") null : <T>)", FAULTS);

@@ -51,7 +51,7 @@ final class GroupWork {
         if (mayFault && dice.chance(30)) {
             mayFault = false;
             int culprit = dice.between(0, 2 * Launch.of(seed).size());
-            return Node.statement("note(60 / (id - " + culprit + "));");
+            return Node.statement("note(id, 60 / (id - " + culprit + "));");
         }
         return switch (dice.between(0, 6)) {
             case 0 -> Node.statement(dice.pick(List.of("localBarrier();", "globalBarrier();")));
@@ -112,7 +112,7 @@ final class GroupWork {
     private Node exchange(Scope scope) {
         return Node.statement("localBarrier();\ntile[getLocalId()] = ",
                 new Expressions(dice, scope).expand("int", 3), ";\nlocalBarrier();\n",
-                "note(tile[(getLocalId() + " + dice.between(1, 5) + ") % getLocalSize()]);");
+                "note(id, tile[(getLocalId() + " + dice.between(1, 5) + ") % getLocalSize()]);");
     }
 
     /** Opens an if statement whose condition has one value in the whole group. */

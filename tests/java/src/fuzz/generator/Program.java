@@ -1,11 +1,17 @@
 package fuzz.generator;
 
+import fuzz.subject.Launch;
+import fuzz.subject.MergeableSubject;
+import fuzz.subject.Subject;
 import java.util.List;
 
 /** The methods of one generated program. */
 public final class Program {
     /** The class that {@link #source} declares. */
     public static final String CLASS_NAME = "Generated";
+
+    /** Those of an entry method. */
+    static final String PARAMETERS = "(int id, int size, int x, int y, int z, int pass)";
 
     private final long seed;
     private final Node methods;
@@ -25,21 +31,23 @@ public final class Program {
 
     /** One kernel for all the programs, which runs the one whose index is in {@code chosen}. */
     public static String source(List<Program> programs) {
+        Class<?> base = Launch.of(programs.get(0).seed).isMergeable() ? MergeableSubject.class
+                                                                      : Subject.class;
         StringBuilder text = new StringBuilder("""
                 import fuzz.subject.Model.*;
                 import java.util.Arrays;
                 import java.util.function.IntUnaryOperator;
 
-                public final class %s extends fuzz.subject.Subject {
+                public final class %s extends %s {
                 @Override
-                protected void work(int id, int size) {
-                """.formatted(CLASS_NAME));
+                protected void work%s {
+                """.formatted(CLASS_NAME, base.getName(), PARAMETERS));
         for (int i = 0; i < programs.size(); i++) {
             text.append(i + 1 < programs.size() ? "if (chosen[0] == " + i + ") " : "")
-                    .append("program" + programs.get(i).seed + "(id, size);")
+                    .append("program" + programs.get(i).seed + "(id, size, x, y, z, pass);")
                     .append(i + 1 < programs.size() ? "\nelse " : "\n");
         }
-        text.append("ownTraces[id] = trace;\n}\n");
+        text.append("}\n");
         programs.forEach(program -> text.append("\n").append(program.methods));
         return indent(text + "}\n");
     }

@@ -45,7 +45,7 @@ final class Statements {
         for (Variable variable : scope.variables.subList(first, scope.variables.size())) {
             String digest = variable.type().digest(variable.name());
             if (scope.has(Feature.INSTANCE)) {
-                notes.add(Node.statement("note(" + digest + ");"));
+                notes.add(Node.statement("note(id, " + digest + ");"));
             }
         }
         return notes;
@@ -56,7 +56,8 @@ final class Statements {
         if (!scope.variables.isEmpty() && dice.chance(30)) {
             return dice.pick(scope.variables).type();
         }
-        List<Type> types = Arrays.stream(Type.values()).filter(t -> scope.has(t.feature)).toList();
+        List<Type> types =
+                Arrays.stream(Type.values()).filter(t -> t.isAvailable(scope.features)).toList();
         return dice.pick(types, type -> type == Type.INT || type == Type.CELL ? 3 : 1);
     }
 
@@ -160,7 +161,7 @@ final class Statements {
         scope.jumps.addAll(List.of("break " + label + ";", "continue " + label + ";"));
         scope.variables.add(new Variable(i, Type.INT, false, false));
         String counter = "int " + i + " = 0;\n" + label;
-        return switch (dice.between(0, scope.has(Feature.ARRAYS) ? 5 : 4)) {
+        return switch (dice.between(0, Type.INTS.isAvailable(scope.features) ? 5 : 4)) {
             case 0 -> Node.statement(label + ": for (int " + i + " = 0; " + i + " < ",
                     dice.between(1, 4), "; " + i + "++) {\n", block(scope), "}");
             case 1 -> Node.statement(label + ": for (int " + i + " = 3 & ",
@@ -222,7 +223,7 @@ final class Statements {
     private Node handler(Scope scope, String exception) {
         List<Node> statements = new ArrayList<>(block(scope).parts());
         if (scope.has(Feature.INSTANCE) && dice.chance(50)) {
-            statements.add(0, Node.statement("noteThrown(" + exception + ");"));
+            statements.add(0, Node.statement("noteThrown(id, " + exception + ");"));
         }
         if (dice.chance(20)) {
             statements.add(Node.statement("if (", expression(scope, Type.BOOLEAN),

@@ -17,7 +17,7 @@ import java.util.function.ToIntFunction;
  * or leaves out an element that had to be copied.
  */
 final class Sweep {
-    private static final int MOST_ROUNDS = 1500;
+    private static final int MOST_ROUNDS_AN_ITEM = 40;
 
     /** Source text, and its value given the id and the loop counters. */
     private record Term(String text, ToIntFunction<int[]> value) {
@@ -37,11 +37,12 @@ final class Sweep {
     private final Term index;
     private final Map<Integer, Integer> itemOfIndex = new HashMap<>();
     private boolean itemsOverlap;
-    private int rounds;
+    private int roundsLeft;
 
     private Sweep(Dice dice, Launch launch) {
         this.dice = dice;
         this.launch = launch;
+        roundsLeft = MOST_ROUNDS_AN_ITEM * launch.size();
         for (int i = dice.between(0, 2); i > 0; i--) {
             addLoop();
         }
@@ -61,7 +62,7 @@ final class Sweep {
             for (int id = 0; id < launch.size(); id++) {
                 sweep.play(0, new int[] {id, 0, 0});
             }
-            if (sweep.rounds < MOST_ROUNDS && !sweep.itemOfIndex.isEmpty()) {
+            if (sweep.roundsLeft > 0 && !sweep.itemOfIndex.isEmpty()) {
                 return sweep.print(mayWrite && !sweep.itemsOverlap);
             }
         }
@@ -82,7 +83,7 @@ final class Sweep {
         if (level < loops.size()) {
             Loop loop = loops.get(level);
             at[level + 1] = loop.start.at(at);
-            while (loop.test.at(at) != 0 && ++rounds < MOST_ROUNDS) {
+            while (loop.test.at(at) != 0 && --roundsLeft > 0) {
                 play(level + 1, at);
                 at[level + 1] += loop.step.at(at);
             }
@@ -108,7 +109,7 @@ final class Sweep {
             text.append("if (" + guard.text + ") {\n");
         }
         text.append(writes ? "spread" + element + dice.pick(List.of(" = id;", " += id + 1;"))
-                           : "note(swept" + element + ");");
+                           : "note(id, swept" + element + ");");
         return Node.statement(text + "\n}".repeat(loops.size() + (guard == null ? 0 : 1)));
     }
 
@@ -120,7 +121,15 @@ final class Sweep {
     }
 
     private Term counter() {
-        return dice.pick(counters);
+        return launch.extent().height() > 1 && dice.chance(40) ? coordinate() : dice.pick(counters);
+    }
+
+    private Term coordinate() {
+        int width = launch.extent().width();
+        int height = launch.extent().height();
+        return dice.pick(List.of(new Term("x", at -> at[0] % width),
+                new Term("y", at -> at[0] / width % height),
+                new Term("z", at -> at[0] / width / height)));
     }
 
     private Term scalar() {

@@ -1,6 +1,8 @@
 package fuzz.generator;
 
+import java.util.EnumSet;
 import java.util.Locale;
+import java.util.Set;
 
 /** The types of variables and expressions. */
 enum Type {
@@ -33,7 +35,7 @@ enum Type {
             "$.applyAsInt(-3)");
 
     final String java;
-    final Feature feature;
+    private final Feature feature;
     /** What the shrinker tries in place of any expression of the type. */
     final String simplest;
     private final String digest;
@@ -58,6 +60,17 @@ enum Type {
     /** An integral expression that depends on a variable's value. */
     String digest(String variable) {
         return digest.replace("$", variable);
+    }
+
+    /** Without STORAGE a kernel makes nothing mutable, and has only what the host gives it. */
+    boolean isAvailable(Set<Feature> features) {
+        return features.contains(feature) && (features.contains(Feature.STORAGE) || !isMutable()
+                || (this == INTS || this == CELL)
+                        && features.containsAll(Set.of(Feature.INSTANCE, Feature.HOST)));
+    }
+
+    boolean isMutable() {
+        return EnumSet.of(INTS, BYTES, DOUBLES, GRID, PAIRS, CELL, HOLDER).contains(this);
     }
 
     boolean isPrimitive() {

@@ -10,17 +10,22 @@ import fuzz.subject.Model.Mode;
 import fuzz.subject.Model.Pair;
 import fuzz.subject.Model.Shape;
 import fuzz.subject.Model.Square;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 
 /**
  * The superclass of generated kernels: the host data that they work on. Programs are free of
- * races, because a work-item writes only its own element of an array whose name begins with "own".
+ * races, because a work-item writes only its own element of an array whose name begins with "own",
+ * and each total is changed by one kind of atomic, whose order does not matter.
  */
 public abstract class Subject extends Kernel {
-    /** The length of the arrays that all work-items read. */
-    public static final int INPUTS = 64;
+    /** Arrays have an element for each work-item, and at least so many. */
+    private static final int FEWEST_INPUTS = 64;
 
     protected static final int[] PRIMES = {2, 3, 5, 7, 11, 13, 17, 19};
 
@@ -35,18 +40,20 @@ public abstract class Subject extends Kernel {
     public int high;
     public int step;
     public int huge;
-    public final boolean[] booleans = new boolean[INPUTS];
-    public final byte[] bytes = new byte[INPUTS];
-    public final short[] shorts = new short[INPUTS];
-    public final char[] chars = new char[INPUTS];
-    public final int[] ints = new int[INPUTS];
-    public final long[] longs = new long[INPUTS];
-    public final float[] floats = new float[INPUTS];
-    public final double[] doubles = new double[INPUTS];
-    public final Pair[] pairs = new Pair[INPUTS];
-    public final Shape[] shapes = new Shape[INPUTS];
-    public final Mode[] modes = new Mode[INPUTS];
-    public final Link[] links = new Link[INPUTS];
+    /** The highest index of the inputs. */
+    public int last;
+    public boolean[] booleans;
+    public byte[] bytes;
+    public short[] shorts;
+    public char[] chars;
+    public int[] ints;
+    public long[] longs;
+    public float[] floats;
+    public double[] doubles;
+    public Pair[] pairs;
+    public Shape[] shapes;
+    public Mode[] modes;
+    public Link[] links;
     /** Rows 0 to 3 have at least four elements; among the rest are null, empty and shared ones. */
     public final int[][] table = new int[8][];
     public Shape hostShape;
@@ -63,46 +70,70 @@ public abstract class Subject extends Kernel {
 
     // Written.
     public int[] spread;
-    public final long[] ownTraces = new long[INPUTS];
-    public final boolean[] ownBooleans = new boolean[INPUTS];
-    public final byte[] ownBytes = new byte[INPUTS];
-    public final short[] ownShorts = new short[INPUTS];
-    public final char[] ownChars = new char[INPUTS];
-    public final int[] ownInts = new int[INPUTS];
-    public final long[] ownLongs = new long[INPUTS];
-    public final float[] ownFloats = new float[INPUTS];
-    public final double[] ownDoubles = new double[INPUTS];
-    public final int[][] ownRows = new int[INPUTS][];
-    public final Cell[] ownCells = new Cell[INPUTS];
-    public final Pair[] ownPairs = new Pair[INPUTS];
-    public final Mode[] ownModes = new Mode[INPUTS];
+    /** For each pass and work-item. */
+    public long[] ownTraces;
+    public long[] ownNotes;
+    public boolean[] ownBooleans;
+    public byte[] ownBytes;
+    public short[] ownShorts;
+    public char[] ownChars;
+    public int[] ownInts;
+    public long[] ownLongs;
+    public float[] ownFloats;
+    public double[] ownDoubles;
+    public int[][] ownRows;
+    public Cell[] ownCells;
+    public Pair[] ownPairs;
+    public Mode[] ownModes;
+    public int[] ownCounts;
+
+    // Changed by all work-items.
+    public final int[] sums = new int[16];
+    public final AtomicInteger[] counters = new AtomicInteger[4];
+    public final AtomicInteger least = new AtomicInteger();
+    public final AtomicInteger most = new AtomicInteger();
+    public final AtomicInteger parity = new AtomicInteger();
 
     /** Runs the chosen program as one work-item. */
-    protected abstract void work(int id, int size);
+    protected abstract void work(int id, int size, int x, int y, int z, int pass);
 
     @Override
     public final void run() {
-        work(getGlobalId(), getGlobalSize());
+        int x = getGlobalId(0);
+        int y = getGlobalId(1);
+        int z = getGlobalId(2);
+        runItem((z * getGlobalSize(1) + y) * getGlobalSize(0) + x,
+                getGlobalSize(0) * getGlobalSize(1) * getGlobalSize(2), x, y, z, getPassId());
     }
 
     /** Runs one work-item as a plain call, with none of bc2cl taking part. */
-    public final void runOnJvm(int id, int size) {
+    public final void runOnJvm(int id, Launch.Extent extent, int pass) {
         resetFields();
-        work(id, size);
+        int row = id / extent.width();
+        runItem(id, extent.size(), id % extent.width(), row % extent.height(),
+                row / extent.height(), pass);
+    }
+
+    private void runItem(int id, int size, int x, int y, int z, int pass) {
+        work(id, size, x, y, z, pass);
+        ownTraces[pass * size + id] = trace(id);
     }
 
     /** Gives every field the value that it has before this launch. */
-    public final void fill(Launch launch) {
+    public final void fill(Launch launch) throws IllegalAccessException {
         SplittableRandom random = new SplittableRandom(launch.seed());
         low = launch.low();
         high = launch.high();
         step = launch.step();
         huge = launch.huge();
+        last = Math.max(launch.size(), FEWEST_INPUTS) - 1;
+        makeArrays();
         swept = random.ints(launch.length()).toArray();
         spread = random.ints(launch.length()).toArray();
         resetFields();
-        Arrays.fill(ownTraces, 0);
-        for (int i = 0; i < INPUTS; i++) {
+        ownTraces = new long[launch.passes() * launch.size()];
+        resetTotals(random);
+        for (int i = 0; i <= last; i++) {
             fillPrimitives(i, random);
             fillObjects(i, random);
         }
@@ -113,6 +144,23 @@ public abstract class Subject extends Kernel {
         hostShape = shape(random);
         int factor = random.nextInt();
         hostOperator = value -> value * factor + 1;
+    }
+
+    private void makeArrays() throws IllegalAccessException {
+        for (Field field : Subject.class.getFields()) {
+            Class<?> element = field.getType().getComponentType();
+            if (element != null && !Modifier.isFinal(field.getModifiers())) {
+                field.set(this, Array.newInstance(element, last + 1));
+            }
+        }
+    }
+
+    private void resetTotals(SplittableRandom random) {
+        Arrays.setAll(sums, i -> Edges.nextInt(random));
+        Arrays.setAll(counters, i -> new AtomicInteger(Edges.nextInt(random)));
+        least.set(Integer.MAX_VALUE);
+        most.set(-1);
+        parity.set(random.nextInt());
     }
 
     private void resetFields() {
@@ -137,7 +185,8 @@ public abstract class Subject extends Kernel {
         pairs[i] = ownPairs[i] = new Pair(Edges.nextInt(random), Edges.nextFloat(random));
         shapes[i] = shape(random);
         modes[i] = ownModes[i] = Mode.values()[random.nextInt(3)];
-        links[i] = new Link(random.nextInt(), i < 4 ? null : links[random.nextInt(i)]);
+        links[i] = new Link(random.nextInt(),
+                i < 4 ? null : links[random.nextInt(Math.min(i, FEWEST_INPUTS))]);
         ownCells[i] = new Cell(Edges.nextInt(random));
     }
 
@@ -151,18 +200,22 @@ public abstract class Subject extends Kernel {
     }
 
     /** Folds a value into the trace, so that any change of it changes the result. */
-    protected final void note(long value) {
+    protected void note(int id, long value) {
         trace = trace * 31 + value;
     }
 
-    protected final void noteThrown(RuntimeException thrown) {
-        note(thrown instanceof ArrayIndexOutOfBoundsException  ? 1
-                : thrown instanceof ArithmeticException        ? 2
-                : thrown instanceof NullPointerException       ? 3
-                : thrown instanceof ClassCastException         ? 4
-                : thrown instanceof NegativeArraySizeException ? 5
-                : thrown instanceof Failure                    ? 6
-                : thrown instanceof IllegalArgumentException   ? 7
-                                                               : 8);
+    protected long trace(int id) {
+        return trace;
+    }
+
+    protected final void noteThrown(int id, RuntimeException thrown) {
+        note(id, thrown instanceof ArrayIndexOutOfBoundsException ? 1
+                : thrown instanceof ArithmeticException           ? 2
+                : thrown instanceof NullPointerException          ? 3
+                : thrown instanceof ClassCastException            ? 4
+                : thrown instanceof NegativeArraySizeException    ? 5
+                : thrown instanceof Failure                       ? 6
+                : thrown instanceof IllegalArgumentException      ? 7
+                                                                  : 8);
     }
 }
