@@ -8,6 +8,13 @@
 
 enum { ALIGNMENT = 8, SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 4 << 20 };
 
+/* AddressSanitizer only sees the ends of what calloc() gave, so there nothing shares a chunk. */
+#ifdef BC2CL_SEPARATE_ALLOCATIONS
+enum { SHARES_CHUNKS = false };
+#else
+enum { SHARES_CHUNKS = true };
+#endif
+
 struct arena_chunk {
     struct arena_chunk *next;
     _Alignas(ALIGNMENT) char bytes[];
@@ -38,7 +45,7 @@ static void add_chunk(struct arena *arena, size_t needed)
     size_t size = arena->size / 2 + SMALLEST_CHUNK;
     if (size > LARGEST_CHUNK)
         size = LARGEST_CHUNK;
-    if (size < needed)
+    if (size < needed || !SHARES_CHUNKS)
         size = needed;
     if (arena->limit && arena->size + size > arena->limit)
         give_up(arena);
@@ -57,7 +64,8 @@ void *arena_array(struct arena *arena, size_t count, size_t item_size)
     size_t size = 0;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
         give_up(arena);
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (SHARES_CHUNKS)
+        size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > arena->available || !arena->next)
         add_chunk(arena, size);
     void *memory = arena->next;

@@ -6,6 +6,7 @@ support_dep = declare_dependency(
     ['arena.c', 'graph.c', 'map.c', 'text.c', 'vec.c'],
     include_directories: project_includes,
     dependencies: xxhash_dep,
+    c_args: get_option('b_sanitize').contains('address') ? '-DBC2CL_SEPARATE_ALLOCATIONS' : [],
   ),
   include_directories: project_includes,
 )

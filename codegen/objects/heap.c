@@ -62,7 +62,7 @@ bool cell_is_private(const struct cell *cell)
 static struct cell *new_cell(struct heap *heap, struct region *region, const char *name, char type)
 {
     struct cell *cell = ARENA_NEW(heap->arena, struct cell);
-    *cell = (struct cell){.region = region, .name = name, .sort = {type}};
+    *cell = (struct cell){.region = region, .name = name, .sort.type = type};
     if (type == 'L' || type == '[')
         cell->sort = (struct sort){'L', heap->empty};
     return cell;

@@ -1,0 +1,151 @@
+/* Any bundle is either refused with a reason, or translated, surveyed and printed as OpenCL C in
+ * which nothing from a class file has become code. The IR is validated after every pass. */
+#include <string.h>
+
+#include "codegen/declared/declared.h"
+#include "codegen/variant.h"
+#include "tests/fuzz/bundle.h"
+#include "tests/fuzz/fuzzer.h"
+#include "tests/fuzz/mutate.h"
+
+struct trial {
+    struct arena arena;
+    const uint8_t *bytes;
+    size_t size;
+    unsigned seed;
+    struct declared_outcome outcome;
+    struct text mutated;
+};
+
+/* Takes a number below the limit out of the choices. */
+static uint32_t choose(uint32_t *choices, uint32_t limit)
+{
+    uint32_t chosen = *choices % limit;
+    *choices /= limit;
+    return chosen;
+}
+
+static int64_t *choose_values(struct arena *arena, const struct translation *translation,
+                              unsigned seed)
+{
+    static const int64_t edges[] = {0, 1, 2, 7, 64, 1 << 16, INT32_MAX, -1, INT32_MIN};
+    enum { NOT_NEGATIVE = 7 };
+    int64_t *values = ARENA_ARRAY(arena, int64_t, translation->parameter_count);
+    for (uint32_t i = 0; i < translation->parameter_count; i++) {
+        const struct parameter *parameter = &translation->parameters[i];
+        bool is_signed = parameter->kind == PARAMETER_FIELD && strchr("IJ", parameter->type);
+        values[i] = edges[(size_t)rand_r(&seed) % (is_signed ? COUNT_OF(edges) : NOT_NEGATIVE)];
+    }
+    return values;
+}
+
+static struct variant_options
+choose_options(struct arena *arena, const struct translation *translation, uint32_t *choices)
+{
+    struct variant_options options = {.checks = choose(choices, CHECK_NOTHING + 1)};
+    options.padded[0] = !translation->uses_group && choose(choices, 2);
+    options.sliced = choose(choices, 2);
+    options.plain_barriers = choose(choices, 2);
+    options.hidden_wrapping = choose(choices, 2);
+    options.hidden_arguments = choose(choices, 2);
+    options.constant_memory = choose(choices, 2);
+    options.private_limit = choose(choices, 2) ? 4096 : 0;
+    if (choose(choices, 2) && translation->can_merge_items)
+        options.items[choose(choices, 2)] = 2;
+    bool *fixed = ARENA_ARRAY(arena, bool, translation->parameter_count);
+    for (uint32_t i = 0; i < translation->parameter_count; i++)
+        fixed[i] = !parameter_is_buffer(&translation->parameters[i]);
+    options.fixed = choose(choices, 4) ? NULL : fixed;
+    return options;
+}
+
+/* Outside its helpers the printer has no use for a quote, a backslash or a directive. */
+static void check_source(const char *source)
+{
+    for (const char *at = source; *at; at++) {
+        REQUIRE((*at >= ' ' && *at <= '~') || *at == '\n');
+        REQUIRE(!strchr("\"'\\`@$", *at) && !(at[0] == '?' && at[1] == '?'));
+        REQUIRE(*at != '#' || text_starts_with(at, "#pragma OPENCL "));
+        if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+            size_t length = at[1] == '/' ? strcspn(at, "\n") : (size_t)(strstr(at, "*/") - at) + 1;
+            REQUIRE(!memchr(at, '\\', length) && !memmem(at, length, "??", 2));
+            at += length;
+        }
+    }
+}
+
+static void generate(struct arena *arena, const struct translation *translation, uint32_t choices)
+{
+    struct variant_options options = choose_options(arena, translation, &choices);
+    int32_t size = choose(&choices, 2) ? 64 : INT32_MAX;
+    struct launch_values values = {
+        .parameters = options.values = choose_values(arena, translation, choices),
+        .global_size = {size, 1, 1},
+        .local_size = {1, 1, 1},
+        .last_id = {size - 1},
+        .passes = 2,
+    };
+    struct survey *survey = survey_create(translation);
+    REQUIRE(survey);
+    if (choose(&choices, 2))
+        survey_typical_launch(survey);
+    else
+        survey_launch(survey, &values);
+    options.facts = survey->facts;
+    struct variant *variant = variant_create(translation, &options);
+    REQUIRE(variant);
+    check_source(variant->source);
+    variant_destroy(variant);
+    survey_destroy(survey);
+}
+
+static void translate(void *context)
+{
+    struct trial *trial = context;
+    struct bundle bundle = {.arena = &trial->arena};
+    bundle_unpack(&bundle, trial->bytes, trial->size);
+    if (bundle.classes.count == 0)
+        return;
+    struct bc2cl_class_path path = bundle_class_path(&bundle);
+    declared_translate(&trial->arena, bundle_class(&bundle, 0), &path,
+                       &(struct translator_options){.entry = "run"}, &trial->outcome);
+    REQUIRE(!trial->outcome.translation == (trial->outcome.problems.count > 0));
+    VEC_EACH (problem, trial->outcome.problems)
+        REQUIRE(problem.reason[0]);
+    if (trial->outcome.translation)
+        generate(&trial->arena, trial->outcome.translation, bundle.options);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct trial trial = {.bytes = bytes, .size = size};
+    REQUIRE(arena_run(&trial.arena, translate, &trial));
+    translator_destroy(trial.outcome.translator);
+    arena_release(&trial.arena);
+    return 0;
+}
+
+static void mutate(void *context)
+{
+    struct trial *trial = context;
+    struct bundle bundle = {.arena = &trial->arena};
+    bundle_unpack(&bundle, trial->bytes, trial->size);
+    bundle.options = (uint32_t)rand_r(&trial->seed);
+    if (bundle.classes.count > 0) {
+        /* Most of what is translated is in the kernel's own class. */
+        uint32_t index = (uint32_t)rand_r(&trial->seed) % (2 * bundle.classes.count);
+        mutate_class(&bundle.classes.items[index < bundle.classes.count ? index : 0].file,
+                     &trial->seed);
+    }
+    trial->mutated = bundle_pack(&bundle);
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed)
+{
+    struct trial trial = {.bytes = bytes, .size = size, .seed = seed};
+    REQUIRE(arena_run(&trial.arena, mutate, &trial));
+    if (trial.mutated.length <= max_size)
+        memcpy(bytes, trial.mutated.bytes, size = trial.mutated.length);
+    arena_release(&trial.arena);
+    return size;
+}
