@@ -59,10 +59,12 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     return options;
 }
 
-/* Outside its helpers the printer has no use for a quote, a backslash or a directive. */
+/* But for its one macro, the printer has no use for a quote, a backslash or a directive. */
 static void check_source(const char *source)
 {
     for (const char *at = source; *at; at++) {
+        if (text_starts_with(at, "#define THROW("))
+            at = strstr(at, "while (0)");
         REQUIRE((*at >= ' ' && *at <= '~') || *at == '\n');
         REQUIRE(!strchr("\"'\\`@$", *at) && !(at[0] == '?' && at[1] == '?'));
         REQUIRE(*at != '#' || text_starts_with(at, "#pragma OPENCL "));
