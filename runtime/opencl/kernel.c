@@ -78,6 +78,13 @@ static bool is_held(struct bc2cl_kernel *kernel)
     return atomic_load(&kernel->holder) == thread_identity();
 }
 
+static void forget_argument(const struct kernel_argument *argument)
+{
+    if (argument->buffer) {
+        clReleaseMemObject(argument->buffer);
+    }
+}
+
 void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
 {
     if (!kernel) {
@@ -88,9 +95,7 @@ void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
     }
     clReleaseKernel(kernel->handle);
     for (cl_uint i = 0; i < kernel->argument_count; i++) {
-        if (kernel->arguments[i].buffer) {
-            clReleaseMemObject(kernel->arguments[i].buffer);
-        }
+        forget_argument(&kernel->arguments[i]);
     }
     bc2cl_program_destroy(kernel->program);
     mutex_destroy(&kernel->mutex);
@@ -146,16 +151,16 @@ static struct bc2cl_error *set_argument(struct bc2cl_kernel *kernel, uint32_t in
                             "there is no argument %" PRIu32 ": the kernel has %u, counted from 0",
                             index, kernel->argument_count);
     }
-    cl_int status = clSetKernelArg(kernel->handle, index, size, value);
+    cl_int status = argument.buffer ? clRetainMemObject(argument.buffer) : CL_SUCCESS;
     if (status != CL_SUCCESS) {
+        return status_failure(status, "clRetainMemObject");
+    }
+    status = clSetKernelArg(kernel->handle, index, size, value);
+    if (status != CL_SUCCESS) {
+        forget_argument(&argument);
         return status_failure(status, "clSetKernelArg");
     }
-    if (argument.buffer) {
-        clRetainMemObject(argument.buffer);
-    }
-    if (kernel->arguments[index].buffer) {
-        clReleaseMemObject(kernel->arguments[index].buffer);
-    }
+    forget_argument(&kernel->arguments[index]);
     kernel->arguments[index] = argument;
     kernel->arguments[index].is_set = true;
     return NULL;

@@ -78,10 +78,21 @@ struct bc2cl_error *bc2cl_queue_create(const struct bc2cl_device *device,
     return NULL;
 }
 
+cl_int queue_drain(cl_command_queue queue)
+{
+    enum { MOST_RETRIES = 8 };
+    cl_int first = clFinish(queue);
+    cl_int status = first;
+    for (int i = 0; i < MOST_RETRIES && status != CL_SUCCESS; i++) {
+        status = clFinish(queue);
+    }
+    return first;
+}
+
 void bc2cl_queue_destroy(struct bc2cl_queue *queue)
 {
     if (queue) {
-        clFinish(queue->handle);
+        queue_drain(queue->handle);
         clReleaseCommandQueue(queue->handle);
         free(queue);
     }

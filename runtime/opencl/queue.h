@@ -20,6 +20,11 @@ struct bc2cl_event {
     cl_event handle;
 };
 
+/* clFinish, for a caller who will then give up host memory that the commands use. A driver that is
+ * short of resources may fail without having waited, so this tries again; one that keeps failing
+ * has lost the commands. Returns the first status. */
+cl_int queue_drain(cl_command_queue queue);
+
 /* These go around a command whose caller may want an event. The first makes room beforehand, so
  * that nothing can fail once the command is queued, and gives what to pass to OpenCL. The second
  * drops the event if there is an error, and returns that error. */
