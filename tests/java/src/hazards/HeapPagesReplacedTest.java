@@ -1,54 +1,66 @@
 package hazards;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static support.KernelAssertions.assertOnDevice;
-
 import com.aparapi.Kernel;
 import java.util.Arrays;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import support.FreshJvm;
 
 /**
  * Large arrays come and go while the heap shrinks and grows, so an old address comes back on new
- * pages.
+ * pages. A registration that outlived the old ones would move their bytes.
  */
 class HeapPagesReplacedTest {
+    /** Without these, a collector keeps its pages for longer than the test runs. */
+    private static final String[] EAGER_TO_SHRINK = {"-Xms8m", "-Xmx512m", "-Xmn4m",
+        "-XX:MinHeapFreeRatio=1", "-XX:MaxHeapFreeRatio=2", "-XX:-ShrinkHeapInSteps",
+        "-XX:+UseAdaptiveSizePolicyWithSystemGC", "-XX:+UnlockExperimentalVMOptions",
+        "-XX:+IgnoreUnrecognizedVMOptions", "-XX:ZUncommitDelay=0",
+        "-XX:ShenandoahUncommitDelay=0"};
+
     static final class Increment extends Kernel {
+        private static final int SIZE = 1 << 22;
+
         int[] in, out;
 
         @Override
         public void run() {
             out[getGlobalId()] = in[getGlobalId()] + 1;
         }
-    }
 
-    @Test
-    void heapPagesReplaced() {
-        new FreshJvm().options("-Xmx1g").run(getClass()).assertSuccess();
-    }
-
-    public static void main(String[] args) throws InterruptedException {
-        int n = 1 << 25;
-        Increment kernel = new Increment();
-        for (int round = 0; round < 6; round++) {
-            kernel.in = new int[n];
-            kernel.out = new int[n];
-            for (int call = 0; call < 6; call++) {
-                int value = 10 * round + call;
-                Arrays.fill(kernel.in, value);
-                kernel.execute(n);
-                assertOnDevice(kernel);
-                for (int i = 0; i < n; i += 997) {
-                    assertTrue(kernel.out[i] == value + 1,
-                            "expected " + (value + 1) + ", got " + kernel.out[i]);
-                }
-                if (call == 3) {
-                    System.gc();
+        /** Often enough for the arrays to be registered. */
+        void repeat(int firstValue) {
+            for (int value = firstValue; value < firstValue + 8; value++) {
+                Arrays.fill(in, value);
+                execute(SIZE);
+                for (int i = 0; i < SIZE; i += 997) {
+                    if (out[i] != value + 1) {
+                        throw new AssertionError("expected " + (value + 1) + ", got " + out[i]);
+                    }
                 }
             }
-            kernel.in = kernel.out = null;
-            System.gc();
-            Thread.sleep(300); // some collectors give pages back in the background
         }
+
+        public static void main(String[] args) throws InterruptedException {
+            Increment kernel = new Increment();
+            for (int round = 0; round < 8; round++) {
+                kernel.in = new int[SIZE];
+                kernel.out = new int[SIZE];
+                kernel.repeat(10 * round);
+                kernel.in = kernel.out = null;
+                kernel.dispose();
+                System.gc();
+                System.gc();
+                Thread.sleep(150); // some collectors give pages back in the background
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"G1", "Parallel", "Serial", "Z", "Shenandoah"})
+    void heapPagesReplaced(String collector) {
+        new FreshJvm().options(EAGER_TO_SHRINK)
+                .options("-XX:+Use" + collector + "GC", "-Dbc2cl.strict=true")
+                .run(Increment.class).assertSuccess();
     }
 }
