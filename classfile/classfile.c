@@ -88,6 +88,9 @@ const struct classfile *classfile_parse(struct arena *arena, const uint8_t *byte
         .in = {.arena = arena, .bytes = bytes, .end = size, .region = "the file", .error = error},
         .file = file,
     };
+    if (size > MAX_CLASS_SIZE)
+        reader_fail(&parser.in, MAX_CLASS_SIZE, "the class is larger than %d MB",
+                    MAX_CLASS_SIZE >> 20);
     parse_version(&parser);
     constants_parse(&parser);
     parse_ancestry(&parser);

@@ -148,6 +148,8 @@ struct classfile {
     struct annotations annotations;
 };
 
+enum { MAX_CLASS_SIZE = 64 << 20 };
+
 struct classfile_error {
     size_t offset; /* in the file */
     const char *message;

@@ -2,6 +2,8 @@
  *
  * An entry may refer to a later one, so the pool is first read as it stands and then resolved in
  * rounds, each of which refers only to entries of earlier rounds. */
+#include <string.h>
+
 #include "classfile/names.h"
 #include "classfile/parser.h"
 #include "support/vec.h"
@@ -64,9 +66,15 @@ const struct constant *constants_get(struct reader *in, const struct classfile *
     return in->failed ? &nothing : &file->constants[index];
 }
 
+/* A small file can use one long name many times over, and each use costs its length. */
 static const char *checked_text(struct parser *parser, size_t offset, const char *text,
                                 bool (*is_valid)(const char *), const char *what)
 {
+    parser->checked_text += strlen(text);
+    if (parser->checked_text > MAX_CLASS_SIZE)
+        reader_fail(&parser->in, offset, "the names that the class uses add up to more than %d MB",
+                    MAX_CLASS_SIZE >> 20);
+
     if (!is_valid(text))
         reader_fail(&parser->in, offset, "\"%s\" is not a valid %s", text, what);
     return text;
@@ -251,9 +259,9 @@ static void resolve_entry(struct parser *parser, struct constant *constant,
     case CONSTANT_NAME_AND_TYPE:
         constant->name = follow(parser, raw, raw->first, TAG(UTF8))->text;
         constant->descriptor = follow(parser, raw, raw->second, TAG(UTF8))->text;
-        if (!descriptor_is_method(constant->descriptor))
-            checked_text(parser, raw->offset, constant->descriptor, descriptor_is_field,
-                         "descriptor");
+        checked_text(parser, raw->offset, constant->descriptor,
+                     constant->descriptor[0] == '(' ? descriptor_is_method : descriptor_is_field,
+                     "descriptor");
         break;
     case CONSTANT_FIELDREF:
     case CONSTANT_METHODREF:

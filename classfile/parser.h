@@ -10,6 +10,7 @@ struct parser {
     struct raw_constant *raw_constants;
     struct bootstrap_method *bootstrap_methods;
     uint32_t bootstrap_method_count;
+    size_t checked_text; /* bytes of names and descriptors, counted at each use */
 };
 
 /* ---- constants.c ---- */

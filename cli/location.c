@@ -7,8 +7,6 @@
 #include "classfile/names.h"
 #include "support/text.h"
 
-enum { MAX_CLASS_SIZE = 64 << 20 };
-
 /* ---- One class ---- */
 
 struct stored_class *stored_class_at(struct arena *arena, const char *path)
@@ -55,7 +53,7 @@ static void summarise(struct arena *arena, const struct classfile *file,
 bool stored_class_examine(struct arena *arena, struct stored_class *stored)
 {
     if (!stored->examined) {
-        struct arena scratch = {.exhausted = arena->exhausted};
+        struct arena scratch = arena_within(arena);
         const char *why_not = NULL;
         const struct classfile *file = stored_class_parse(&scratch, stored, &why_not);
         if (file)
