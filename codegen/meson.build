@@ -3,7 +3,9 @@ subdir('library')
 subdir('emit')
 
 codegen_sources = files(
+    'builtins.c',
   'faults.c',
+  'limits.c',
   'problems.c',
   'survey.c',
   'translator.c',
@@ -32,7 +34,8 @@ codegen_sources = files(
   'objects/heap.c',
   'objects/instances.c',
   'objects/invoke.c',
-  'objects/lower.c',
+    'objects/lower.c',
+  'objects/misuse.c',
   'objects/sets.c',
   'objects/slots.c',
   'objects/storage.c',

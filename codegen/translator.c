@@ -6,15 +6,17 @@
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/print.h"
+#include "codegen/limits.h"
 #include "codegen/objects/lower.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/translated.h"
-
-#define MEMORY_LIMIT ((size_t)2 << 30)
+#include "support/os/clock.h"
 
 struct translator {
     struct arena arena;
+    struct arena attempt; /* for all that depends on the shape, so that each run starts afresh */
+    int64_t time_spent;
     struct loader loader;
     struct translator_options options;
     const struct shape *shape; /* during a run */
@@ -33,7 +35,7 @@ struct translator *translator_create(const struct class_source *source,
     struct translator *translator = calloc(1, sizeof *translator + entry_size);
     if (!translator)
         return NULL;
-    translator->arena.limit = MEMORY_LIMIT;
+    translator->attempt = arena_within(&translator->arena);
     translator->loader = (struct loader){.arena = &translator->arena, .source = *source};
     translator->problems.arena = &translator->arena;
     translator->options = *options;
@@ -45,8 +47,11 @@ struct translator *translator_create(const struct class_source *source,
 
 void translator_destroy(struct translator *translator)
 {
-    if (translator)
-        arena_release(&translator->arena);
+    if (!translator)
+        return;
+    arena_release(&translator->attempt);
+    arena_release(&translator->arena);
+
     free(translator);
 }
 
@@ -164,7 +169,8 @@ static enum translate_result translate(struct translator *translator)
     if (!entry)
         return TRANSLATE_REFUSED;
 
-    struct analysis *analysis = analyse_kernel(loader, translator->shape, entry);
+    struct analysis *analysis =
+        analyse_kernel(&translator->attempt, loader, translator->shape, entry);
     translator->wanted.count = 0;
     VEC_EACH (field, analysis->heap->wanted)
         note_wanted(translator, field);
@@ -191,11 +197,27 @@ static void run(void *context)
     translator->report = problems_report(&translator->problems);
 }
 
+static void report_excess(void *context)
+{
+    struct translator *translator = context;
+    const struct refusal *refusal = limits_lift(&translator->arena);
+    arena_release(&translator->attempt);
+    translator->problems = (struct problems){.arena = &translator->arena};
+    if (refusal)
+        problems_add_at(&translator->problems, refusal, NULL);
+    translator->report = problems_report(&translator->problems);
+    translator->result = refusal ? TRANSLATE_REFUSED : TRANSLATE_OUT_OF_MEMORY;
+}
+
 enum translate_result translator_run(struct translator *translator, const struct shape *shape)
 {
+    struct arena *arena = &translator->arena;
+    int64_t start = clock_work();
     translator->shape = shape;
-    return arena_run(&translator->arena, run, translator) ? translator->result
-                                                          : TRANSLATE_OUT_OF_MEMORY;
+    limits_impose(arena, translator->time_spent);
+    bool ended = arena_run(arena, run, translator) || arena_run(arena, report_excess, translator);
+    translator->time_spent += clock_work() - start;
+    return ended ? translator->result : TRANSLATE_OUT_OF_MEMORY;
 }
 
 const struct field_key *translator_wanted_fields(const struct translator *translator,

@@ -80,3 +80,14 @@ bool text_ends_with(const char *string, const char *suffix)
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
 }
+
+bool text_has_word(const char *list, const char *word, size_t length)
+{
+    while (*list) {
+        size_t listed = strcspn(list, " ");
+        if (listed == length && length > 0 && memcmp(list, word, length) == 0)
+            return true;
+        list += listed + (list[listed] == ' ');
+    }
+    return false;
+}

@@ -107,6 +107,11 @@ static void read_from_host(struct loader *loader, struct class *class)
     }
 }
 
+static bool can_be_supertype(const struct classfile *file, bool as_interface)
+{
+    return (file->access & (ACC_INTERFACE | ACC_FINAL)) == (as_interface ? ACC_INTERFACE : 0);
+}
+
 static void link_supertype(struct loader *loader, struct class *class, const char *name,
                            bool is_interface)
 {
@@ -117,6 +122,11 @@ static void link_supertype(struct loader *loader, struct class *class, const cha
         class->refusal = refusal_create(
             loader->arena, NULL, "the supertypes of %s form a cycle, or are more than %d deep",
             name_in_java(loader->arena, class->name), DEEPEST_HIERARCHY);
+    } else if (super->file && !can_be_supertype(super->file, is_interface)) {
+        class->refusal = refusal_create(loader->arena, "compile the classes again, all together",
+                                        "%s cannot %s %s", name_in_java(loader->arena, class->name),
+                                        is_interface ? "implement" : "extend",
+                                        name_in_java(loader->arena, name));
     } else if (is_interface) {
         VEC_PUSH(loader->arena, class->interfaces, super);
     } else {

@@ -148,7 +148,7 @@ struct request {
 static bool serve(struct request *request, void (*work)(void *))
 {
     bool served = arena_run(request->catalog->arena, work, request);
-    request->catalog->out_of_memory |= !served;
+    request->catalog->ran_short |= !served;
     return served;
 }
 

@@ -27,7 +27,7 @@ struct catalog {
     class_list classes;                  /* by id, from 1 */
     class_list used;
     struct map by_name;
-    bool out_of_memory; /* in a call from the translator */
+    bool ran_short; /* the arena did, in a call from the translator */
 };
 
 struct listed_class *catalog_find(struct catalog *catalog, const char *name);

@@ -3,7 +3,15 @@
 
 #include "classfile/names.h"
 #include "codegen/declared/layout.h"
+#include "codegen/limits.h"
 #include "support/text.h"
+
+struct job {
+    struct catalog catalog;
+    struct bc2cl_class kernel;
+    const struct translator_options *options;
+    struct declared_outcome *outcome;
+};
 
 static struct listed_class *define_kernel(struct catalog *catalog, struct bc2cl_class kernel,
                                           struct declared_outcome *outcome)
@@ -51,7 +59,7 @@ static enum translate_result translate_once(struct layout_plan *plan, struct lay
         return TRANSLATE_OUT_OF_MEMORY;
     for (;;) {
         enum translate_result result = translator_run(outcome->translator, &layout->shape);
-        if (catalog->out_of_memory)
+        if (catalog->ran_short)
             return TRANSLATE_OUT_OF_MEMORY;
         if (result != TRANSLATE_WANTS_FIELDS)
             return result;
@@ -92,14 +100,13 @@ static void report_open_fields(struct candidates *candidates, const struct layou
     }
 }
 
-void declared_translate(struct arena *arena, struct bc2cl_class kernel,
-                        const struct bc2cl_class_path *path,
-                        const struct translator_options *options, struct declared_outcome *outcome)
+static void translate(void *context)
 {
-    struct catalog catalog = {.arena = arena, .path = path};
-    struct candidates candidates = {.catalog = &catalog};
+    struct job *job = context;
+    struct declared_outcome *outcome = job->outcome;
+    struct candidates candidates = {.catalog = &job->catalog};
     struct layout_plan plan = {.candidates = &candidates,
-                               .kernel = define_kernel(&catalog, kernel, outcome)};
+                               .kernel = define_kernel(&job->catalog, job->kernel, outcome)};
     if (!plan.kernel)
         return;
 
@@ -108,7 +115,7 @@ void declared_translate(struct arena *arena, struct bc2cl_class kernel,
     enum translate_result result = TRANSLATE_DONE;
     uint32_t targets_seen = 0;
     do {
-        result = translate_once(&plan, &layout, options, outcome);
+        result = translate_once(&plan, &layout, job->options, outcome);
         if (result == TRANSLATE_OUT_OF_MEMORY)
             return;
         targets_seen = layout.target_count;
@@ -120,8 +127,25 @@ void declared_translate(struct arena *arena, struct bc2cl_class kernel,
         uint32_t count = 0;
         const struct problem *problems = translator_problems(outcome->translator, &count);
         for (uint32_t i = 0; i < count; i++)
-            VEC_PUSH(arena, outcome->problems, problems[i]);
+            VEC_PUSH(job->catalog.arena, outcome->problems, problems[i]);
     } else if (outcome->problems.count == 0) {
         outcome->translation = translator_translation(outcome->translator);
     }
+}
+
+/* Laying out shapes has limits like the translator's. Its deadline also covers all translators. */
+void declared_translate(struct arena *arena, struct bc2cl_class kernel,
+                        const struct bc2cl_class_path *path,
+                        const struct translator_options *options, struct declared_outcome *outcome)
+{
+    struct job job = {{.arena = arena, .path = path}, kernel, options, outcome};
+    limits_impose(arena, 0);
+    bool ended = arena_run(arena, translate, &job) && !job.catalog.ran_short;
+    const struct refusal *excess = limits_lift(arena);
+    if (ended)
+        return;
+    outcome->problems.count = 0;
+    if (excess)
+        VEC_PUSH(arena, outcome->problems,
+                 (struct problem){.reason = excess->reason, .advice = excess->advice});
 }

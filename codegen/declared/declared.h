@@ -15,7 +15,7 @@ struct declared_outcome {
     VEC(struct problem) problems;          /* in the arena or in the translator */
 };
 
-/* To be called under arena_run(). The path may be NULL. */
+/* To be called under arena_run(), with an arena that has no limits. The path may be NULL. */
 void declared_translate(struct arena *arena, struct bc2cl_class kernel,
                         const struct bc2cl_class_path *path,
                         const struct translator_options *options, struct declared_outcome *outcome);

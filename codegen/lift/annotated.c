@@ -1,7 +1,8 @@
 /* Methods whose Java body does not run on the device: those marked @NoCL or @OpenCLMapping. */
-#include <string.h>
+
 #include <strings.h>
 
+#include "codegen/builtins.h"
 #include "codegen/lift/lifter.h"
 
 static bool is_left_out(const struct method *method)
@@ -23,12 +24,6 @@ bool method_is_annotated(const struct method *method)
     return !method_is_constructor(method) && (is_left_out(method) || mapped_name(method));
 }
 
-static bool is_identifier(const char *name)
-{
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    return name[strspn(name, letters)] == '\0' && (name[0] < '0' || name[0] > '9');
-}
-
 static struct ir_value *lift_mapping(struct lifter *lifter, const char *name, enum ir_type type)
 {
     const struct member *member = lifter->method->member;
@@ -40,12 +35,12 @@ static struct ir_value *lift_mapping(struct lifter *lifter, const char *name, en
         primitive &= parameter->type != IR_REFERENCE;
         VEC_PUSH(lifter->arena, arguments, parameter);
     }
-    if (primitive && is_identifier(name))
+    if (primitive && builtin_takes_scalars(name))
         return lift_builtin(lifter, IR_FOREIGN, name, member->descriptor, arguments);
     return lift_refusal(
         lifter,
         refusal_create(lifter->arena, "map to the plain name of an OpenCL function of scalars",
-                       primitive ? "the @OpenCLMapping of %s() is not the name of a function"
+                       primitive ? "the @OpenCLMapping of %s() names no OpenCL function of scalars"
                                  : "%s() has an @OpenCLMapping, yet takes or gives a reference",
                        member->name),
         type);

@@ -92,8 +92,10 @@ static void lift_store(struct lifter *lifter, const struct instruction *instruct
 {
     /* astore also takes the return address of a jsr, which is an int here. */
     enum opcode opcode = instruction->opcode;
-    enum ir_type type = opcode == OP_ASTORE ? IR_VOID : type_at(opcode - OP_ISTORE);
-    lifter_store(lifter, instruction->slot, lifter_pop(lifter, type));
+    bool takes_address = opcode == OP_ASTORE && lifter->has_subroutines &&
+                         lifter->stack.count > 0 && VEC_LAST(lifter->stack)->type == IR_INT;
+    lifter_store(lifter, instruction->slot,
+                 lifter_pop(lifter, takes_address ? IR_INT : type_at(opcode - OP_ISTORE)));
 }
 
 bool lift_arithmetic(struct lifter *lifter, const struct instruction *instruction)

@@ -13,8 +13,8 @@ struct ir_value *lift_instance_of(struct lifter *lifter, struct ir_value *refere
     return test;
 }
 
-static struct ir_value *narrow_to(struct lifter *lifter, struct ir_value *reference,
-                                  struct class *class)
+struct ir_value *lift_narrowing(struct lifter *lifter, struct ir_value *reference,
+                                struct class *class)
 {
     struct ir_value *cast = ir_emit(&lifter->out, IR_CAST, IR_REFERENCE, reference, NULL);
     cast->class = class;
@@ -48,7 +48,7 @@ static void build_landing(struct lifter *lifter, range_numbers ranges)
         ir_branch_away(&lifter->out, lift_instance_of(lifter, exception, class), matched);
         struct ir_block *unmatched = lifter->out.block;
         lifter->out.block = matched;
-        enter_handler(lifter, narrow_to(lifter, exception, class), range->handler);
+        enter_handler(lifter, lift_narrowing(lifter, exception, class), range->handler);
         lifter->out.block = unmatched;
     }
     rethrow(lifter, exception);
@@ -139,7 +139,7 @@ struct ir_value *lift_cast(struct lifter *lifter, struct ir_value *reference, st
         ir_binary(&lifter->out, IR_OR, absent, lift_instance_of(lifter, reference, class));
     struct ir_value *tag = ir_emit(&lifter->out, IR_TAG_OF, IR_INT, reference, NULL);
     lift_check(lifter, (struct ir_check){.kind = FAULT_CAST, .target = class}, fits, tag, NULL);
-    return narrow_to(lifter, reference, class);
+    return lift_narrowing(lifter, reference, class);
 }
 
 void lift_throw(struct lifter *lifter, struct ir_value *exception)

@@ -33,7 +33,19 @@ static bool leaks(const struct ir_function *function, const struct ir_value *obj
     return false;
 }
 
-void thread_constructions(struct lifter *lifter, struct body *body)
+/* Once constructions are threaded, only a constructor has any use for what `new` gave. */
+static void check_constructed(struct lifter *lifter)
+{
+    IR_EACH_IN_FUNCTION (user, lifter->out.function) {
+        for (uint32_t i = 0; i < user->operands.count; i++) {
+            if (user->operands.items[i]->op == IR_NEW && user->operands.items[i]->class->file &&
+                user->op != IR_IS_NULL && !(i == 0 && is_constructor_call(user)))
+                lifter_reject(lifter, "an object is used before its constructor has run");
+        }
+    }
+}
+
+static void thread_updates(struct lifter *lifter, struct body *body)
 {
     struct ir_function *function = lifter->out.function;
     const struct ir_value *self =
@@ -71,4 +83,11 @@ void thread_constructions(struct lifter *lifter, struct body *body)
     }
     ir_promote_variables(function);
     simplify_function(function);
+}
+
+void thread_constructions(struct lifter *lifter, struct body *body)
+{
+    thread_updates(lifter, body);
+    if (!lifter->method->copies_fields)
+        check_constructed(lifter);
 }

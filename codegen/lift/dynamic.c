@@ -96,9 +96,10 @@ static struct ir_value *lift_record_equals(struct lifter *lifter, struct class *
     ir_set(out, equal, ir_int(out, 0));
     struct ir_value *is_record = lift_instance_of(lifter, arguments.items[1], record);
     ir_branch_away(out, ir_unary(out, IR_NOT, is_record), done);
+    struct ir_value *other = lift_narrowing(lifter, arguments.items[1], record);
     VEC_EACH (field, fields) {
         struct ir_value *ours = lift_get_field(lifter, arguments.items[0], field);
-        struct ir_value *theirs = lift_get_field(lifter, arguments.items[1], field);
+        struct ir_value *theirs = lift_get_field(lifter, other, field);
         ir_branch_away(out, components_differ(lifter, field->member->descriptor[0], ours, theirs),
                        done);
     }
@@ -202,7 +203,8 @@ static struct ir_value *lift_label_test(struct lifter *lifter, const struct cons
     char *class_name = arena_string(lifter->arena, owner, strlen(owner));
     for (char *dot = strchr(class_name, '.'); dot; dot = strchr(dot, '.'))
         *dot = '/';
-    return lift_is_enum_constant(lifter, target, class_name, name);
+    return name_is_class(class_name) ? lift_is_enum_constant(lifter, target, class_name, name)
+                                     : NULL;
 }
 
 static struct ir_value *lift_type_switch(struct lifter *lifter, const struct constant *site,

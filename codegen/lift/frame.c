@@ -1,6 +1,7 @@
 /* The JVM's frame. Within a block the stack holds SSA values. Locals, and the stack between blocks,
  * are variables, one for each place and type, so a slot may be reused for another type and no debug
- * table or stack map is needed. */
+ * table or stack map is needed. Where the verifier would call a local unusable, its variable holds
+ * a marker, which valid code never uses. */
 #include "codegen/lift/lifter.h"
 
 void lifter_reject(struct lifter *lifter, const char *how)
@@ -102,6 +103,47 @@ const char *lifter_local_name(const struct lifter *lifter, uint32_t slot, uint32
     return NULL;
 }
 
+/* Markers are the only inputs that a lifted method has. */
+static void mark_unassigned(struct lifter *lifter, uint32_t slot, unsigned types)
+{
+    static const struct ir_input markers[] = {
+        {0, "unassigned", .type = IR_INT},       {1, "unassigned", .type = IR_LONG},
+        {2, "unassigned", .type = IR_FLOAT},     {3, "unassigned", .type = IR_DOUBLE},
+        {4, "unassigned", .type = IR_REFERENCE},
+    };
+    for (const struct ir_input *marker = markers; marker < markers + COUNT_OF(markers); marker++) {
+        if (lifter->loaded_as[slot] & types & 1U << marker->type)
+            ir_set(&lifter->out, variable_for(lifter, false, slot, marker->type),
+                   ir_input_value(lifter->out.function, marker));
+    }
+}
+
+/* A subroutine's ret seems to lead to each of its callers, so there markers would mislead. */
+void lifter_open_frame(struct lifter *lifter)
+{
+    uint32_t count = lifter->method->member->code->max_locals;
+    lifter->loaded_as = ARENA_ARRAY(lifter->arena, uint8_t, count);
+    for (uint32_t i = 0; i < lifter->code.count && !lifter->has_subroutines; i++) {
+        const struct instruction *load = &lifter->code.instructions[i];
+        if (load->opcode >= OP_ILOAD && load->opcode <= OP_ALOAD)
+            lifter->loaded_as[load->slot] |= 1U << (IR_INT + load->opcode - OP_ILOAD);
+        else if (load->opcode == OP_IINC)
+            lifter->loaded_as[load->slot] |= 1U << IR_INT;
+    }
+    for (uint32_t slot = 0; slot < count; slot++)
+        mark_unassigned(lifter, slot, ~0U);
+}
+
+void lifter_check_locals(struct lifter *lifter)
+{
+    IR_EACH_IN_FUNCTION (user, lifter->out.function) {
+        VEC_EACH (operand, user->operands) {
+            if (operand->op == IR_INPUT)
+                lifter_reject(lifter, "a local variable is read where it may not hold its type");
+        }
+    }
+}
+
 struct ir_value *lifter_load(struct lifter *lifter, uint32_t slot, enum ir_type type)
 {
     if (slot == 0 && type == IR_REFERENCE && lifter->receiver)
@@ -111,6 +153,12 @@ struct ir_value *lifter_load(struct lifter *lifter, uint32_t slot, enum ir_type 
 
 void lifter_store(struct lifter *lifter, uint32_t slot, struct ir_value *value)
 {
+    const unsigned pairs = 1U << IR_LONG | 1U << IR_DOUBLE;
+    mark_unassigned(lifter, slot, ~(1U << value->type));
+    if (slot > 0)
+        mark_unassigned(lifter, slot - 1, pairs);
+    if (pairs & 1U << value->type)
+        mark_unassigned(lifter, slot + 1, ~0U);
     struct ir_value *set =
         ir_set(&lifter->out, variable_for(lifter, false, slot, value->type), value);
     /* A local's scope opens just after the store that first assigns it. */

@@ -44,8 +44,9 @@ static void find_leaders(struct lifter *lifter)
         }
         for (uint32_t k = 0; k < instruction->case_count; k++)
             mark_leader(lifter, instruction->cases[k].target);
-        if (opcode == OP_ASTORE && instruction->slot == 0)
+        if (opcode >= OP_ISTORE && opcode <= OP_ASTORE && instruction->slot == 0)
             lifter->receiver = NULL;
+        lifter->has_subroutines |= opcode == OP_JSR;
     }
 }
 
@@ -85,7 +86,9 @@ static void lift_bytecode(struct lifter *lifter)
     }
     find_leaders(lifter);
     lifter->out.function->position = position_at(lifter, lifter->code.instructions[0].line);
+    lifter_open_frame(lifter);
     uint32_t slot = 0;
+
     VEC_EACH (parameter, lifter->out.function->parameters) {
         parameter->name = lifter_local_name(lifter, slot, 0);
         lifter_store(lifter, slot, parameter);
@@ -177,6 +180,7 @@ const struct body *lift_method(struct loader *loader, struct method *method)
         ir_promote_variables(function);
         ir_assert_valid(function, "lifting");
         simplify_function(function);
+        lifter_check_locals(&lifter);
         thread_constructions(&lifter, body);
     }
     if (lifter.malformed) {

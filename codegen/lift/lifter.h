@@ -34,6 +34,8 @@ struct lifter {
     struct leader **leaders; /* by instruction; NULL within a block */
     VEC(uint32_t) waiting;
     struct map variables, landings;
+    bool has_subroutines;
+    uint8_t *loaded_as;        /* by local: a bit for each type that it is loaded as */
     struct ir_value *receiver; /* `this`, if its local is never assigned */
     struct comparison comparison;
 };
@@ -47,6 +49,10 @@ struct ir_value *lifter_pop(struct lifter *lifter, enum ir_type type);
 ir_values lifter_pop_arguments(struct lifter *lifter, const char *descriptor, bool has_receiver);
 /* pop, dup, swap and their like. */
 void lifter_shuffle(struct lifter *lifter, enum opcode opcode);
+/* Starts every local as unassigned. */
+void lifter_open_frame(struct lifter *lifter);
+/* Once the function is simplified: rejects it if the value of an unassigned local is used. */
+void lifter_check_locals(struct lifter *lifter);
 struct ir_value *lifter_load(struct lifter *lifter, uint32_t slot, enum ir_type type);
 void lifter_store(struct lifter *lifter, uint32_t slot, struct ir_value *value);
 /* The name that the debug table gives a local at this offset, or NULL. */
@@ -64,6 +70,9 @@ void lift_null_check(struct lifter *lifter, struct ir_value *reference);
 void lift_index_check(struct lifter *lifter, struct ir_value *array, struct ir_value *index);
 void lift_size_check(struct lifter *lifter, struct ir_value *length);
 struct ir_value *lift_cast(struct lifter *lifter, struct ir_value *reference, struct class *class);
+/* The same for a reference that is known to pass. */
+struct ir_value *lift_narrowing(struct lifter *lifter, struct ir_value *reference,
+                                struct class *class);
 struct ir_value *lift_instance_of(struct lifter *lifter, struct ir_value *reference,
                                   struct class *class);
 void lift_throw(struct lifter *lifter, struct ir_value *exception);

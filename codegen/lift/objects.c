@@ -43,8 +43,9 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
 
 struct ir_value *lift_new(struct lifter *lifter, struct class *class)
 {
-    if (class->element_type)
-        lifter_reject(lifter, "new names an array class");
+    if (class->element_type ||
+        (class->file && class->file->access & (ACC_ABSTRACT | ACC_INTERFACE)))
+        lifter_reject(lifter, "new names an array class or an abstract one");
     struct ir_value *object = ir_emit(&lifter->out, IR_NEW, IR_REFERENCE, NULL, NULL);
     object->class = class;
     return object;
@@ -104,21 +105,24 @@ static void lift_field_instruction(struct lifter *lifter, const struct instructi
 static void lift_element_instruction(struct lifter *lifter, uint32_t offset, bool puts)
 {
     struct ir_builder *out = &lifter->out;
-    enum ir_type type = ir_type_of("IJFDLBCS"[offset]);
+    char letter = "IJFDLBCS"[offset];
+    enum ir_type type = ir_type_of(letter);
     struct ir_value *value = puts ? lifter_pop(lifter, type) : NULL;
     struct ir_value *index = lifter_pop(lifter, IR_INT);
     struct ir_value *array = lifter_pop(lifter, IR_REFERENCE);
     lift_index_check(lifter, array, index);
-    if (!value) {
-        lifter_push(lifter, ir_emit(out, IR_GET_ELEMENT, type, array, index));
-        return;
-    }
-    if (type == IR_REFERENCE) {
+    if (value && type == IR_REFERENCE) {
         struct ir_value *storable = ir_emit(out, IR_STORABLE, IR_BOOL, array, value);
         lift_check(lifter, (struct ir_check){.kind = FAULT_STORE}, storable,
                    ir_emit(out, IR_TAG_OF, IR_INT, value, NULL), NULL);
     }
-    ir_add_operand(out, ir_emit(out, IR_PUT_ELEMENT, IR_VOID, array, index), value);
+    struct ir_value *access = value ? ir_emit(out, IR_PUT_ELEMENT, IR_VOID, array, index)
+                                    : ir_emit(out, IR_GET_ELEMENT, type, array, index);
+    access->index = (uint32_t)letter;
+    if (value)
+        ir_add_operand(out, access, value);
+    else
+        lifter_push(lifter, access);
 }
 
 static struct ir_value *new_array(struct lifter *lifter, struct class *class,
@@ -149,9 +153,10 @@ static void lift_new_array(struct lifter *lifter, const char *class_name, uint32
             levels[i].loop = ir_begin_loop(out, levels[i].length);
     }
     for (uint32_t i = dimensions - 1; i-- > 0;) {
-        ir_add_operand(
-            out, ir_emit(out, IR_PUT_ELEMENT, IR_VOID, levels[i].array, levels[i].loop.counter),
-            levels[i + 1].array);
+        struct ir_value *put =
+            ir_emit(out, IR_PUT_ELEMENT, IR_VOID, levels[i].array, levels[i].loop.counter);
+        put->index = 'L';
+        ir_add_operand(out, put, levels[i + 1].array);
         ir_end_loop(out, levels[i].loop);
     }
     lifter_push(lifter, levels[0].array);

@@ -52,9 +52,10 @@ struct analysis {
 /* With this many problems the analysis stops: nobody would read more. */
 enum { MOST_PROBLEMS = 50 };
 
-/* Afterwards either the heap wants fields, or there are problems, or the result can be lowered. */
-struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,
-                                struct method *entry);
+/* Afterwards either the heap wants fields, or there are problems, or the result can be lowered.
+ * The arena is emptied first, and must be one within the loader's. */
+struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
+                                const struct shape *shape, struct method *entry);
 
 const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
                                const struct ir_value *value);
@@ -75,6 +76,9 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
 
 /* The cell of the region that a load, store or atomic touches, or NULL. */
 struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region);
+
+/* misuse.c: once the sets are complete. */
+void check_uses(struct analysis *analysis);
 
 /* forms.c */
 void require_slots(struct analysis *analysis, struct place place, const struct region *region,

@@ -19,10 +19,11 @@ static struct region *add_region(struct heap *heap, enum region_form form, struc
     return region;
 }
 
-struct heap *heap_create(struct loader *loader, const struct shape *shape, struct map *usages)
+struct heap *heap_create(struct arena *arena, struct loader *loader, const struct shape *shape,
+                         struct map *usages)
 {
-    struct heap *heap = ARENA_NEW(loader->arena, struct heap);
-    *heap = (struct heap){.arena = loader->arena, .loader = loader, .usages = usages};
+    struct heap *heap = ARENA_NEW(arena, struct heap);
+    *heap = (struct heap){.arena = arena, .loader = loader, .usages = usages};
     heap->empty = arena_copy(heap->arena, &(struct set){0, &heap->null}, sizeof(struct set));
     heap->null = add_region(heap, FORM_NULL, NULL);
     heap->null->node = &shape->nodes[SHAPE_STATICS];
@@ -40,9 +41,10 @@ struct heap *heap_create(struct loader *loader, const struct shape *shape, struc
 
 struct class_usage *heap_usage(struct heap *heap, const struct class *class)
 {
-    void **slot = map_slot(heap->arena, heap->usages, &class->number, sizeof class->number);
+    struct arena *arena = heap->loader->arena;
+    void **slot = map_slot(arena, heap->usages, &class->number, sizeof class->number);
     if (!*slot)
-        *slot = ARENA_NEW(heap->arena, struct class_usage);
+        *slot = ARENA_NEW(arena, struct class_usage);
     return *slot;
 }
 

@@ -93,11 +93,12 @@ struct heap {
     const struct set *empty;
     struct cell *thrown; /* the pending exception, if any code catches one */
     VEC(struct field_key) wanted;
-    struct map *usages; /* by class; outlives the heap */
+    struct map *usages; /* by class; in the loader's arena, so it outlives the heap */
     struct map sets, cells, made;
 };
 
-struct heap *heap_create(struct loader *loader, const struct shape *shape, struct map *usages);
+struct heap *heap_create(struct arena *arena, struct loader *loader, const struct shape *shape,
+                         struct map *usages);
 struct class_usage *heap_usage(struct heap *heap, const struct class *class);
 
 /* The region of the immutable objects of a class. */

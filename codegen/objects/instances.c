@@ -327,6 +327,10 @@ const struct set *analyse_call(struct analysis *analysis, struct place call)
 {
     struct method *method = call.value->method;
     call.instance->targets[call.value->id].count = 0;
+    if (method_is_constructor(method) && ir_operand(call.value, 0)->op == IR_NEW &&
+        ir_operand(call.value, 0)->class->refusal)
+        return analysis->heap->unknown->alone; /* the allocation has said why */
+
     if (call.value->op == IR_INVOKE && (method->refusal || method->member->access & ACC_STATIC))
         return enter(analysis, call, method, NULL);
     const struct set *receivers = set_without_null(
@@ -353,21 +357,24 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
         analysis->heap->wanted.count = 0;
         analysis->outdated = false;
     } else if (analysis->heap->wanted.count == 0) {
+        if (analysis->problems.list.count == 0)
+            check_uses(analysis);
         check_forms(analysis);
     }
 }
 
-struct analysis *analyse_kernel(struct loader *loader, const struct shape *shape,
-                                struct method *entry)
+struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
+                                const struct shape *shape, struct method *entry)
 {
     /* Objects are taken to be values until they prove otherwise. */
     struct map *usages = ARENA_NEW(loader->arena, struct map);
     struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
     do {
+        arena_release(arena);
         *analysis = (struct analysis){
-            .arena = loader->arena,
-            .heap = heap_create(loader, shape, usages),
-            .problems = {.arena = loader->arena},
+            .arena = arena,
+            .heap = heap_create(arena, loader, shape, usages),
+            .problems = {.arena = arena},
         };
         run_to_fixed_point(analysis, entry);
     } while (analysis->outdated && analysis->heap->wanted.count == 0);

@@ -42,7 +42,7 @@ struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, str
                     access->op != IR_ATOMIC_ELEMENT;
     struct cell *cell = heap_cell(heap, region, of_field ? access->field : NULL);
     enum ir_type type = access->op == IR_PUT_ELEMENT ? ir_operand(access, 2)->type : access->type;
-    /* Code that the JVM has not verified may take an array for one of another type. */
+    /* Until check_uses(), invalid code may take an array for one of another type. */
     return cell && (of_field || ir_type_of(cell->sort.type) == type) ? cell : NULL;
 }
 
@@ -110,9 +110,10 @@ static const struct set *analyse_allocation(struct analysis *analysis, struct pl
     const struct source_position *origin = place.instance->origin;
     if (place.value->op != IR_NEW_LIKE) {
         struct class *class = place.value->class;
-        if (class->refusal)
-            return heap->unknown->alone; /* the call of its constructor says why */
-        return heap_allocation(heap, place, origin, class)->alone;
+        if (!class->refusal)
+            return heap_allocation(heap, place, origin, class)->alone;
+        analysis_refuse(analysis, place, class->refusal);
+        return heap->unknown->alone;
     }
     regions made = {0};
     SET_EACH (model, operand_set(analysis, place, 1)) {

@@ -17,11 +17,10 @@ static bool translates(struct bundle *all, uint32_t index)
 {
     struct bc2cl_class_path path = bundle_class_path(all);
     struct declared_outcome outcome = {0};
-    struct arena scratch = arena_within(all->arena);
-    declared_translate(&scratch, bundle_class(all, index), &path,
+    declared_translate(all->arena, bundle_class(all, index), &path,
                        &(struct translator_options){.entry = "run"}, &outcome);
     translator_destroy(outcome.translator);
-    arena_release(&scratch);
+
     return outcome.translation != NULL;
 }
 
