@@ -8,6 +8,7 @@
 #include <strings.h>
 #include <zip.h>
 
+#include "classfile/classfile.h"
 #include "cli/messages.h"
 #include "support/map.h"
 
@@ -15,6 +16,8 @@ enum {
     MAX_LAUNCH_SCRIPT_SIZE = 64 << 10,
     MAX_MANIFEST_SIZE = 64 << 20,
     MAX_INNER_JARS_SIZE = 1 << 30,
+    MAX_CLASSES_SIZE = 1 << 30,
+    MAX_ENTRIES = 1000 * 1000,
 };
 
 static const char versions_folder[] = "META-INF/versions/";
@@ -147,6 +150,24 @@ static void add_classes(struct arena *arena, struct jar *jar, zip_t *archive, co
     }
 }
 
+/* A few kilobytes can stand for gigabytes, so the sizes are added up before anything is read. */
+static const char *check_limits(struct arena *arena, struct jar *jar, zip_t *archive)
+{
+    zip_uint64_t count = (zip_uint64_t)zip_get_num_entries(archive, 0);
+    jar->entry_count += count;
+    if (jar->entry_count > MAX_ENTRIES)
+        return text_format(arena, "it has more than %d entries", MAX_ENTRIES);
+    for (zip_uint64_t i = 0; i < count; i++) {
+        zip_stat_t status;
+        if (zip_stat_index(archive, i, ZIP_FL_ENC_RAW, &status) == 0 &&
+            text_ends_with(status.name, ".class") && status.size <= MAX_CLASS_SIZE)
+            jar->class_bytes += status.size;
+    }
+    if (jar->class_bytes > MAX_CLASSES_SIZE)
+        return text_format(arena, "its classes add up to more than %d MB", MAX_CLASSES_SIZE >> 20);
+    return NULL;
+}
+
 static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_source_t *source,
                                  zip_error_t *error, const char *origin)
 {
@@ -158,8 +179,10 @@ static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_sourc
         return why_not;
     }
     VEC_PUSH(arena, jar->archives, archive);
-    add_classes(arena, jar, archive, origin);
-    return NULL;
+    why_not = check_limits(arena, jar, archive);
+    if (!why_not)
+        add_classes(arena, jar, archive, origin);
+    return why_not;
 }
 
 static void add_inner_jars(struct arena *arena, struct jar *jar, zip_t *archive, const char *origin)
@@ -205,14 +228,21 @@ static size_t launch_script_size(const char *path)
 const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
 {
     const char *why_not = open_from(arena, jar, path, 0);
-    if (why_not && open_from(arena, jar, path, launch_script_size(path)))
+    if (why_not && jar->archives.count == 0) {
+        const char *after_script = open_from(arena, jar, path, launch_script_size(path));
+        why_not = jar->archives.count > 0 ? after_script : why_not;
+    }
+    if (why_not) {
+        jar_close(jar);
         return why_not;
+    }
     zip_t *archive = jar->archives.items[0];
     add_inner_jars(arena, jar, archive, path);
     const char *class_path = manifest_value(arena, read_manifest(arena, archive), "Class-Path: ");
     string_list urls = string_split(arena, class_path, ' ');
     VEC_EACH (url, urls) {
         if (*url)
+
             VEC_PUSH(arena, jar->class_path, path_of_url(arena, path, url));
     }
     return NULL;

@@ -16,6 +16,7 @@ struct jar {
     VEC(struct jar_entry) classes; /* its own, then those of the jars inside it */
     string_list class_path;        /* the paths that its manifest adds */
     VEC(struct zip *) archives;
+    uint64_t entry_count, class_bytes; /* of them all */
 };
 
 /* Each returns NULL, or else why it failed. */

@@ -123,6 +123,7 @@ static void translate(void *context)
     } while (layout.target_count != targets_seen);
 
     report_open_fields(&candidates, &layout, outcome);
+    outcome->open_field_count = outcome->problems.count;
     if (result == TRANSLATE_REFUSED) {
         uint32_t count = 0;
         const struct problem *problems = translator_problems(outcome->translator, &count);
@@ -144,7 +145,7 @@ void declared_translate(struct arena *arena, struct bc2cl_class kernel,
     const struct refusal *excess = limits_lift(arena);
     if (ended)
         return;
-    outcome->problems.count = 0;
+    outcome->problems.count = outcome->open_field_count = 0;
     if (excess)
         VEC_PUSH(arena, outcome->problems,
                  (struct problem){.reason = excess->reason, .advice = excess->advice});

@@ -13,6 +13,7 @@ struct declared_outcome {
     struct translator *translator;
     const struct translation *translation; /* NULL if there are problems, or memory ran out */
     VEC(struct problem) problems;          /* in the arena or in the translator */
+    uint32_t open_field_count; /* so many problems, the first, are for want of an instance */
 };
 
 /* To be called under arena_run(), with an arena that has no limits. The path may be NULL. */

@@ -58,7 +58,7 @@ abstract class ApiFixture {
 
     /** Counts too, and translates, but to source that no driver builds. */
     static class Unbuildable extends Count {
-        @OpenCLMapping(mapTo = "no_such_function")
+        @OpenCLMapping(mapTo = "atan2")
         int next(int value) {
             return value + 1;
         }

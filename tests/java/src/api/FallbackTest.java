@@ -84,7 +84,7 @@ class FallbackTest extends ApiFixture {
         assertRan(Where.POOL, kernel.execute(4));
         assertInts(kernel.counts, 1, 1, 1, 1);
         assertEquals(1, warnings.size());
-        assertContains(warnings.get(0), "no_such_function");
+        assertContains(warnings.get(0), "atan2");
 
         KernelPreferences preferences = KernelManager.instance().getPreferences(kernel);
         assertEquals(List.of(device()), preferences.getFailedDevices());
