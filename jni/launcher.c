@@ -174,6 +174,7 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
     options.explains = explain;
     options.tunes &= tune;
     options.keeps_registrations &= tune;
+    options.lends_across_bus &= tune;
     options.forced_variant = (uint32_t)forced_variant;
     return handle_or_throw(
         env, launcher_create(bridge_translation(translator), bridge_pointer(device), options));

@@ -6,11 +6,13 @@
 
 #include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
+#include "runtime/launch/registry.h"
 
-static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes)
+static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes,
+                                   enum launch_command direction)
 {
-    return (struct transfer){job->request->values[index].array.handle, job->cargo[index].buffer,
-                             bytes, index};
+    return (struct transfer){direction, job->request->values[index].array.handle,
+                             job->cargo[index].buffer, bytes, index};
 }
 
 /* ---- The parcel ---- */
@@ -56,7 +58,7 @@ static void record_parcel(struct job *job, enum launch_command command, cl_event
 
 static void pack(struct job *job)
 {
-    char *image = parcel_open(job->station);
+    char *image = parcel_open(job->station, shortcuts_lends(job));
     if (!image) {
         return;
     }
@@ -76,7 +78,7 @@ static void pack(struct job *job)
 
 static void unpack(struct job *job)
 {
-    const char *image = job->station->parcel.image.bytes;
+    const char *image = job->station->parcel->image.bytes;
     CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
         void *handle = job->request->values[i].array.handle;
         char *elements = span_is_empty(cargo->written) ? NULL : station_pin(job->station, handle);
@@ -96,13 +98,6 @@ void cargo_await(struct job *job, bool last)
     if (!last) {
         wanted.end = wanted.begin + (can_fault ? (int64_t)sizeof job->fault : 0);
     }
-    if (station->error) {
-        return;
-    }
-    if (span_is_empty(wanted)) {
-        station_check(station, clFinish(station->queues[QUEUE_MAIN]), "clFinish");
-        return;
-    }
     cl_event event = parcel_fetch(station, wanted);
     if (last) {
         record_parcel(job, LAUNCH_DOWNLOAD, event);
@@ -110,7 +105,7 @@ void cargo_await(struct job *job, bool last)
         clReleaseEvent(event);
     }
     if (can_fault && !station->error) {
-        memcpy(&job->fault, station->parcel.image.bytes + wanted.begin, sizeof job->fault);
+        memcpy(&job->fault, station->parcel->image.bytes + wanted.begin, sizeof job->fault);
     }
 }
 
@@ -119,13 +114,11 @@ void cargo_await(struct job *job, bool last)
 static void move(struct job *job, uint32_t index, struct span bytes, enum launch_command direction,
                  enum queue_role role)
 {
-    struct station *station = job->station;
+    struct transfer transfer = transfer_of(job, index, bytes, direction);
     if (job->cargo[index].is_direct) {
-        direct_move(job, index, bytes, direction, role);
-    } else if (direction == LAUNCH_UPLOAD) {
-        staging_upload(station, station_queue(station, role), transfer_of(job, index, bytes));
+        registry_move(job->station, role, transfer, job->cargo[index].elements);
     } else {
-        staging_download(station, station_queue(station, role), transfer_of(job, index, bytes));
+        staging_move(job->station, role, transfer);
     }
 }
 
@@ -160,6 +153,7 @@ static int64_t make_buffers(struct job *job)
         cargo->resident = residence_admit(job->request->residence, job->station,
                                           &job->request->values[i].array, cargo->size);
         if (cargo->resident) {
+            cargo->resident->may_register = job->keeps_registrations;
             cargo->buffer = cargo->resident->buffer;
             largest = greatest(largest, cargo->resident->marked ? cargo->size : 0);
         }
@@ -170,6 +164,7 @@ static int64_t make_buffers(struct job *job)
 void cargo_load(struct job *job)
 {
     struct station *station = job->station;
+    job->is_direct = false;
     job->fault_buffer = NULL;
     job->parcel_returned = (struct span){0, 0};
     int64_t largest = make_buffers(job);
@@ -180,13 +175,13 @@ void cargo_load(struct job *job)
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
         if (!station->error && cargo->resident->marked) {
             cargo->resident->ahead = false;
-            staging_upload(station, station_queue(station, QUEUE_MAIN),
-                           transfer_of(job, i, (struct span){0, cargo->size}));
+            resident_move(cargo->resident, station,
+                          transfer_of(job, i, (struct span){0, cargo->size}, LAUNCH_UPLOAD));
             cargo->resident->marked = station->error != NULL;
         }
     }
     staging_unpin(station);
-    direct_begin(job);
+    shortcuts_pin(job);
 }
 
 /* An output was not uploaded, so after a fault its buffer may hold anything. */
@@ -205,7 +200,7 @@ void cargo_unload(struct job *job)
         cargo_download(job, i, still_out(job, cargo), QUEUE_MAIN);
     }
     staging_drain(station);
-    direct_end(job);
+    shortcuts_unpin(job);
     unpack(job);
     if (station->error) {
         station_finish(station);

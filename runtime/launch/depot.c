@@ -140,9 +140,7 @@ struct bc2cl_error *depot_take_station(struct device *device, const struct host_
     if (!*station) {
         return error_out_of_memory();
     }
-    station_set_timed(*station, timed);
-    (*station)->host = host;
-    (*station)->data_changed = false;
+    station_begin_call(*station, host, timed);
     return NULL;
 }
 
@@ -171,6 +169,7 @@ static bool keep_station(struct station *station)
 
 struct bc2cl_error *depot_return_station(struct station *station)
 {
+    station_end_call(station);
     struct bc2cl_error *error = station->error;
     station->error = NULL;
     /* After the driver has failed, what it made is suspect, and memory may be what it lacked. */

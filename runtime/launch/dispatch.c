@@ -202,20 +202,20 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
         offset[i] = (size_t)first[i] * local[i];
         global[i] = (size_t)least(end[i] - first[i], job->tile[i]) * local[i];
     }
+    struct wait_list wait = station_wait_list(station, QUEUE_MAIN);
     cl_event event = NULL;
     if (station->error ||
         !station_check(station,
                        clEnqueueNDRangeKernel(station->queues[QUEUE_MAIN], kernel_of(job),
-                                              job->grid.dimensions, offset, global, local, 0, NULL,
-                                              station->timed ? &event : NULL),
+                                              job->grid.dimensions, offset, global, local,
+                                              wait.count, wait.events,
+                                              station->timed || station->overlaps ? &event : NULL),
                        "clEnqueueNDRangeKernel")) {
         return;
     }
     note_writes(job);
-    if (event) {
-        journal_add(station, LAUNCH_RUN, (uint32_t)pass, event);
-        clReleaseEvent(event);
-    }
+    station_queued(station, QUEUE_MAIN, event);
+    journal_add(station, LAUNCH_RUN, (uint32_t)pass, event);
 }
 
 void dispatch_slice(struct job *job, int32_t pass, struct span layers)

@@ -17,7 +17,8 @@ uint64_t explain_signature(const struct job *job)
 {
     enum { PRIME = 1000003 };
     uint64_t signature = job->advice.build->number * GROUP_SHAPES + job->advice.recipe.group_shape;
-    signature = signature << 2 | (uint64_t)job->is_direct << 1 | job->is_paced;
+    signature = signature << 3 | (uint64_t)job->station->parcel->is_lent << 2 |
+                (uint64_t)job->is_direct << 1 | job->is_paced;
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         signature = signature * PRIME + job->cargo[i].route;
     }
@@ -76,7 +77,9 @@ static void explain_array(struct explanation *explanation, uint32_t index)
     if (cargo->route == ROUTE_PACKED) {
         text_printf(text, "%" PRId64 " bytes, packed with other small arrays, %s",
                     span_length(cargo->touched),
-                    span_is_empty(cargo->written) ? "up" : "up and down");
+                    explanation->job->station->parcel->is_lent ? "left in the host's memory"
+                    : span_is_empty(cargo->written)            ? "up"
+                                                               : "up and down");
     } else if (cargo->route == ROUTE_HOSTED) {
         text_append(text, "used in place");
     } else if (cargo->route == ROUTE_RESIDENT) {

@@ -3,7 +3,7 @@
  *     plan.c      surveys it, and decides the variant, the grid and the route of each array
  *     cargo.c     gives the arrays their buffers, and moves those that are copied
  *     hosted.c    puts buffers on the host's own arrays for a while
- *     direct.c    lets a GPU's bus reach those arrays
+ *     shortcuts.c saves copies in launches that are known to be short
  *     dispatch.c  sets the kernel's arguments, and queues one slice of one pass
  *     schedule.c  puts all that in order
  *     explain.c   tells the user what happened
@@ -50,19 +50,26 @@ struct scratch {
     int64_t size;
 };
 
+/* What a job's earlier launches say about taking shortcuts. */
+struct shortcuts {
+    int64_t last_time;
+    double last_work;         /* in work-items times passes; 0 if the launch ended early */
+    int64_t launches_to_wait; /* before arrays may move directly again */
+    int64_t usual_time;       /* of a short launch whose parcel is copied */
+    int64_t credit;           /* the time that lending the parcel may yet lose */
+};
+
 struct job {
     /* Kept from one launch to the next */
     struct repertoire *repertoire;
     const struct translation *translation;
     struct tuner *tuner; /* or NULL */
-    bool keeps_registrations;
+    bool keeps_registrations, lends_across_bus;
     struct survey *survey, *slice_survey;
     struct launch_values surveyed; /* what `survey` is of; no passes if nothing */
     int64_t *numbers;              /* its parameters */
     cl_kernel kernels[MOST_BUILDS + MOST_TUNED_BUILDS];
-    int64_t last_time;        /* that the last launch took; INT64_MAX if it ended early */
-    uint64_t epoch;           /* the host's, when last seen */
-    int64_t quiet_launches;   /* repeats since it changed */
+    struct shortcuts shortcuts;
     double item_time;         /* nanoseconds for one work-item when last measured, or 0 */
     int64_t harmless_changes; /* of the inputs, in a row, after which a pass was still short */
     int64_t pinning_time;     /* the work that pins took, in the last step with hosted arrays */
@@ -82,8 +89,7 @@ struct job {
     bool is_paced;  /* passes are cut into slices that each fit a pin */
     bool is_timed;  /* the plan depends on item_time */
     bool has_hosted;
-    int64_t registering_time;
-    bool is_direct; /* it holds the registrations */
+    bool is_direct; /* some cargo is */
     int64_t total_pinning_time;
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
@@ -101,6 +107,14 @@ static inline const struct variant *job_variant(const struct job *job)
 static inline int64_t job_shortest_step(const struct job *job)
 {
     return 8 * job->pinning_time;
+}
+
+/* Whether earlier launches tell how long this one will take. A scalar that has changed may be a
+ * loop's bound, or only the number of a frame. */
+static inline bool job_is_foreseeable(const struct job *job)
+{
+    enum { CHANGES_TO_TRUST = 4 };
+    return job->is_repeat || job->harmless_changes >= CHANGES_TO_TRUST;
 }
 
 /* Whether the launch can go on. */
@@ -146,13 +160,15 @@ void cargo_unload(struct job *job);
 void hosted_attach(struct job *job);
 void hosted_detach(struct job *job);
 
-/* ---- direct.c ---- */
+/* ---- shortcuts.c ---- */
 
 /* Between these two, some staged arrays may be pinned, and then move without staging. */
-void direct_begin(struct job *job);
-void direct_end(struct job *job);
-void direct_move(struct job *job, uint32_t index, struct span bytes, enum launch_command direction,
-                 enum queue_role role);
+void shortcuts_pin(struct job *job);
+void shortcuts_unpin(struct job *job);
+/* Whether the kernel is to use the parcel where the host has it. */
+bool shortcuts_lends(const struct job *job);
+/* Learns from the time of the whole launch. */
+void shortcuts_review(struct job *job, int64_t time);
 
 /* ---- dispatch.c ---- */
 

@@ -53,6 +53,7 @@ static struct job *job_create(struct launcher *launcher)
     job->repertoire = &launcher->repertoire;
     job->tuner = launcher->tuner;
     job->keeps_registrations = launcher->options.keeps_registrations;
+    job->lends_across_bus = launcher->options.lends_across_bus;
     job->translation = translation;
     job->survey = survey_create(translation);
     job->slice_survey = survey_create(translation);
@@ -104,7 +105,8 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device)
     /* A CPU driver would compile inside the first launch of each of the tuner's candidates. */
     return (struct launcher_options){.checks = true,
                                      .tunes = device->type != BC2CL_DEVICE_CPU,
-                                     .keeps_registrations = nvidia && !device->shares_host_memory};
+                                     .keeps_registrations = nvidia && !device->shares_host_memory,
+                                     .lends_across_bus = nvidia && !device->shares_host_memory};
 }
 
 struct launcher *launcher_create(const struct translation *translation,

@@ -81,6 +81,7 @@ struct launcher_options {
     bool explains;
     uint32_t forced_variant;  /* for tests: see tuner_create() */
     bool keeps_registrations; /* of host arrays between pins, for hosts that have an epoch */
+    bool lends_across_bus;    /* kernels may read small arrays from the host, if that is quicker */
 };
 
 /* What suits the device: all that is safe on it, and that never makes a launch wait. */

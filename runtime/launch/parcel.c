@@ -13,15 +13,16 @@ static void release_parts(struct parcel *parcel)
     }
 }
 
-char *parcel_open(struct station *station)
+char *parcel_open(struct station *station, bool lent)
 {
-    struct parcel *parcel = &station->parcel;
-    if (!locked_reserve(station, &parcel->image, PARCEL_SIZE)) {
+    struct parcel *parcel = station->parcel = lent ? &station->lent : &station->copied;
+    parcel->is_lent = lent;
+    if (!locked_reserve(station, &parcel->image, PARCEL_SIZE, lent)) {
         return NULL;
     }
-    if (!parcel->buffer) {
+    if (!lent && !parcel->copy) {
         cl_int status = CL_SUCCESS;
-        parcel->buffer =
+        parcel->copy =
             clCreateBuffer(station->device->context, CL_MEM_READ_WRITE, PARCEL_SIZE, NULL, &status);
         station_check(station, status, "clCreateBuffer");
     }
@@ -33,7 +34,7 @@ char *parcel_open(struct station *station)
 
 cl_mem parcel_part(struct station *station, struct span span)
 {
-    struct parcel *parcel = &station->parcel;
+    struct parcel *parcel = station->parcel;
     if (station->error) {
         return NULL;
     }
@@ -45,8 +46,9 @@ cl_mem parcel_part(struct station *station, struct span span)
     assert(parcel->part_count < COUNT_OF(parcel->parts));
     const cl_buffer_region region = {(size_t)span.begin, (size_t)span_length(span)};
     cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateSubBuffer(parcel->buffer, CL_MEM_READ_WRITE,
-                                      CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    cl_mem buffer =
+        clCreateSubBuffer(parcel->is_lent ? parcel->image.buffer : parcel->copy, CL_MEM_READ_WRITE,
+                          CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
     if (station_check(station, status, "clCreateSubBuffer")) {
         parcel->parts[parcel->part_count++] = (struct parcel_part){span, buffer};
     }
@@ -55,14 +57,16 @@ cl_mem parcel_part(struct station *station, struct span span)
 
 cl_event parcel_send(struct station *station, struct span span)
 {
-    const struct parcel *parcel = &station->parcel;
+    struct parcel *parcel = station->parcel;
     cl_event event = NULL;
-    if (!station->error) {
+    cl_event *wanted = station->timed ? &event : NULL;
+    if (parcel->is_lent) {
+        locked_unmap(station, &parcel->image, wanted);
+    } else if (!station->error) {
         station_check(station,
-                      clEnqueueWriteBuffer(station->queues[QUEUE_MAIN], parcel->buffer, CL_FALSE,
+                      clEnqueueWriteBuffer(station->queues[QUEUE_MAIN], parcel->copy, CL_FALSE,
                                            (size_t)span.begin, (size_t)span_length(span),
-                                           parcel->image.bytes + span.begin, 0, NULL,
-                                           station->timed ? &event : NULL),
+                                           parcel->image.bytes + span.begin, 0, NULL, wanted),
                       "clEnqueueWriteBuffer");
     }
     return event;
@@ -70,25 +74,33 @@ cl_event parcel_send(struct station *station, struct span span)
 
 cl_event parcel_fetch(struct station *station, struct span span)
 {
-    const struct parcel *parcel = &station->parcel;
+    struct parcel *parcel = station->parcel;
+    cl_command_queue queue = station->queues[QUEUE_MAIN];
     cl_event event = NULL;
-    if (!station->error) {
+    cl_event *wanted = station->timed ? &event : NULL;
+    if (parcel->is_lent) {
+        locked_map(station, &parcel->image, wanted);
+        return event;
+    }
+    /* On NVIDIA's driver, a blocking read takes a tenth longer than this. */
+    if (!station->error && !span_is_empty(span)) {
         station_check(station,
-                      clEnqueueReadBuffer(station->queues[QUEUE_MAIN], parcel->buffer, CL_TRUE,
-                                          (size_t)span.begin, (size_t)span_length(span),
-                                          parcel->image.bytes + span.begin, 0, NULL,
-                                          station->timed ? &event : NULL),
+                      clEnqueueReadBuffer(queue, parcel->copy, CL_FALSE, (size_t)span.begin,
+                                          (size_t)span_length(span),
+                                          parcel->image.bytes + span.begin, 0, NULL, wanted),
                       "clEnqueueReadBuffer");
+    }
+    if (!station->error) {
+        station_check(station, clFinish(queue), "clFinish");
     }
     return event;
 }
 
-void parcel_release(struct station *station)
+void parcel_release(struct parcel *parcel)
 {
-    struct parcel *parcel = &station->parcel;
     release_parts(parcel);
-    if (parcel->buffer) {
-        clReleaseMemObject(parcel->buffer);
+    if (parcel->copy) {
+        clReleaseMemObject(parcel->copy);
     }
     locked_release(&parcel->image);
 }

@@ -1,4 +1,5 @@
-/* One device buffer, and its image on the host, that carry many small things in one transfer. */
+/* One buffer that carries many small things at once. The host fills its image, which is either
+ * copied to the device and back, or lent to the kernel where it lies. */
 #ifndef RUNTIME_LAUNCH_PARCEL_H
 #define RUNTIME_LAUNCH_PARCEL_H
 
@@ -10,8 +11,9 @@ enum { PARCEL_MOST_PARTS = 32 };
 
 /* Spans here are in bytes. A zeroed parcel is closed. */
 struct parcel {
-    cl_mem buffer;
+    bool is_lent;
     struct locked_memory image;
+    cl_mem copy; /* unless it is lent */
     /* Sub-buffers made so far, since the next launch usually wants the same ones. */
     struct parcel_part {
         struct span span;
@@ -20,17 +22,18 @@ struct parcel {
     uint32_t part_count;
 };
 
-/* Readies the station's parcel for a launch, and returns its image; NULL after an error. */
-char *parcel_open(struct station *station);
+/* Picks the station's parcel for a launch, and returns its image; NULL after an error. */
+char *parcel_open(struct station *station, bool lent);
 
 /* A buffer over a span that starts at the device's alignment, valid until the next launch. */
 cl_mem parcel_part(struct station *station, struct span span);
 
 /* Each returns an event for the caller to release if the station is timed, and otherwise NULL. Only
- * fetching waits. */
+ * fetching waits. A lent parcel is fetched once for each time that it is sent, and its image may
+ * then have another address. */
 cl_event parcel_send(struct station *station, struct span span);
 cl_event parcel_fetch(struct station *station, struct span span);
 
-void parcel_release(struct station *station);
+void parcel_release(struct parcel *parcel);
 
 #endif

@@ -286,15 +286,12 @@ static bool is_cold(const struct job *job)
  * launch that may compile, or whose length is unknown, also works on copies. */
 static void choose_hosting(struct job *job, int64_t bytes)
 {
-    enum { CHANGES_TO_TRUST = 4 };
-    const int64_t never_affordable = 256 * MIB;
+    const int64_t never_affordable = 64 * MIB;
     const double copy_time = 0.5 * (double)bytes;
 
     double pass_time = job->item_time * grid_items(&job->grid);
     bool is_long = pass_time > (double)greatest(LONGEST_PIN, job_shortest_step(job));
-    /* A scalar that has changed may be a loop's bound, or only the number of a frame. */
-    bool may_have_grown = !job->is_repeat && job->harmless_changes < CHANGES_TO_TRUST;
-    bool unknown = job->item_time == 0 || (may_have_grown && !is_long);
+    bool unknown = job->item_time == 0 || (!job_is_foreseeable(job) && !is_long);
     bool can_copy = bytes <= never_affordable;
     bool copies = can_copy && (unknown || (is_long && 16 * copy_time <= pass_time));
 
@@ -347,11 +344,13 @@ void plan_review(struct job *job, int64_t passes, int64_t time)
         repertoire_charge(&job->choice, time);
     }
     bool was_short = time / passes <= LONGEST_PIN;
-    if (!job->is_timed || (job->is_cold && !was_short)) {
+    if (job->is_cold && !was_short) {
         return; /* a long time that may have gone on compiling says nothing */
     }
-    job->item_time = (double)time / (double)passes / grid_items(&job->grid);
-    if (!job->is_repeat) {
+    if (job->is_timed) {
+        job->item_time = (double)time / (double)passes / grid_items(&job->grid);
+    }
+    if (!job->is_repeat && (job->is_timed || !job->shares_memory)) {
         job->harmless_changes = was_short ? job->harmless_changes + 1 : 0;
     }
 }

@@ -5,6 +5,10 @@
 #include <stdlib.h>
 
 #include "runtime/launch/depot.h"
+#include "runtime/launch/registry.h"
+
+/* A larger array would stay pinned for too long. */
+#define LARGEST_DIRECT_ARRAY (1024 * MIB)
 
 struct residence {
     struct resident *residents;
@@ -64,6 +68,25 @@ void residence_release(struct residence *residence, uint64_t id)
     }
 }
 
+void resident_move(struct resident *resident, struct station *station, struct transfer transfer)
+{
+    char *elements = NULL;
+    if (resident->may_register && resident->has_moved && resident->size <= LARGEST_DIRECT_ARRAY) {
+        staging_unpin(station);
+        elements = registry_pin(station, transfer.handle, resident->size);
+    }
+    resident->has_moved = true;
+    if (elements) {
+        registry_move(station, QUEUE_MAIN, transfer, elements);
+        station_finish(station);
+        station_unpin(station, transfer.handle, elements, transfer.direction == LAUNCH_DOWNLOAD);
+    }
+    registry_leave(station);
+    if (!elements) {
+        staging_move(station, QUEUE_MAIN, transfer);
+    }
+}
+
 struct bc2cl_error *residence_get(struct residence *residence, const struct host_memory *host,
                                   const struct host_array *array, launch_observer *observe)
 {
@@ -84,10 +107,9 @@ struct bc2cl_error *residence_get(struct residence *residence, const struct host
         return error;
     }
     staging_reserve(station, resident->size);
-    staging_download(station, station_queue(station, QUEUE_MAIN),
-                     (struct transfer){.handle = array->handle,
-                                       .buffer = resident->buffer,
-                                       .bytes = {0, resident->size}});
+    resident_move(resident, station,
+                  (struct transfer){
+                      LAUNCH_DOWNLOAD, array->handle, resident->buffer, {0, resident->size}, 0});
     staging_drain(station);
     journal_report(station, observe);
     error = depot_return_station(station);

@@ -12,6 +12,8 @@ struct resident {
     int64_t count, size; /* in elements and in bytes */
     bool marked;         /* the next launch uploads it */
     bool ahead;          /* a kernel has written it since it last moved */
+    bool may_register;   /* see registry.h */
+    bool has_moved;
     struct resident *next;
 };
 
@@ -23,5 +25,8 @@ struct bc2cl_error *residence_evict(struct residence *residence, const struct ho
  * until the array is released. */
 struct resident *residence_admit(struct residence *residence, struct station *station,
                                  const struct host_array *array, int64_t size);
+
+/* Moves the whole array, on the main queue. A download is complete after staging_drain(). */
+void resident_move(struct resident *resident, struct station *station, struct transfer transfer);
 
 #endif

@@ -134,10 +134,32 @@ static void run_in_steps(struct job *job)
 /* ---- Overlapped ---- */
 
 #define SMALLEST_OVERLAPPED_ARRAY (4 * MIB)
+#define SMALLEST_DIRECT_PIECE (2 * MIB)
+#define LARGEST_DIRECT_PIECE (32 * MIB)
 enum { FULL_UNIT_ITEMS = 4096 };
 
-/* Returns how thick slices should be, so that each moves one piece of the largest array. */
-static int64_t overlap_thickness(const struct job *job)
+/* How many layers a slice has. */
+struct slicing {
+    int64_t thinnest, thickest;
+};
+
+/* The bus is idle one way during the first slice and the other way during the last, but each slice
+ * has a cost. If more moves in one direction, the other catches up, and slices between the two may
+ * be thick. Returns the bytes of the largest array that such a slice moves. */
+static int64_t thickest_direct_piece(const struct job *job, int64_t largest)
+{
+    int64_t up = 0;
+    int64_t down = 0;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        up += cargo->is_output ? 0 : span_length(cargo->touched);
+        down += span_length(cargo->written);
+    }
+    bool is_balanced = 3 * least(up, down) > 2 * greatest(up, down);
+    return is_balanced ? staging_piece_size(largest) : LARGEST_DIRECT_PIECE;
+}
+
+/* A staged slice moves one piece of the largest array. */
+static struct slicing choose_slicing(const struct job *job)
 {
     int64_t largest = 0;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
@@ -145,29 +167,42 @@ static int64_t overlap_thickness(const struct job *job)
     }
     int64_t layers = grid_layers(&job->grid);
     if (job->shares_memory || job->request->passes > 1 || largest < SMALLEST_OVERLAPPED_ARRAY) {
-        return layers;
+        return (struct slicing){layers, layers};
     }
     int64_t group_items = grid_group_size(&job->grid) * grid_merged(&job->grid);
-    int64_t groups_per_unit = greatest(FULL_UNIT_ITEMS / group_items, 2);
-    return greatest(layers * staging_piece_size(largest) / largest,
-                    fewest_layers(job, (double)groups_per_unit));
+    int64_t fewest = fewest_layers(job, (double)greatest(FULL_UNIT_ITEMS / group_items, 2));
+    int64_t smallest_piece = staging_piece_size(largest);
+    int64_t largest_piece = smallest_piece;
+    if (job->is_direct) {
+        smallest_piece = least(smallest_piece, SMALLEST_DIRECT_PIECE);
+        largest_piece = thickest_direct_piece(job, largest);
+    }
+    return (struct slicing){greatest(layers * smallest_piece / largest, fewest),
+                            greatest(layers * largest_piece / largest, fewest)};
 }
 
-static struct span slice_at(const struct job *job, int64_t first, int64_t thickness)
+/* Slices double at the start and dwindle at the end. The one after the last is empty. */
+static struct span slice_at(const struct job *job, int64_t first, struct slicing slicing)
 {
-    return (struct span){first, least(first + thickness, grid_layers(&job->grid))};
+    int64_t layers = grid_layers(&job->grid);
+    int64_t thickness = clamp(least(first + slicing.thinnest, (layers - first) / 3),
+                              slicing.thinnest, slicing.thickest);
+    return (struct span){first, least(first + thickness, layers)};
 }
+
+#define SLICE_EACH(slice, job, slicing)                                        \
+    for (struct span slice = slice_at(job, 0, slicing); !span_is_empty(slice); \
+         (slice) = slice_at(job, (slice).end, slicing))
 
 /* An array streams if each slice writes beyond all earlier ones. An output must also be right
  * without an upload, slice by slice, and cannot wait for the fault record. */
-static void find_streams(struct job *job, int64_t thickness)
+static void find_streams(struct job *job, struct slicing slicing)
 {
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         cargo->streams = !(cargo->is_output && job_variant(job)->can_fault);
     }
-    for (int64_t first = 0; first < grid_layers(&job->grid); first += thickness) {
-        const struct buffer_access *accesses =
-            plan_survey_slice(job, slice_at(job, first, thickness));
+    SLICE_EACH (slice, job, slicing) {
+        const struct buffer_access *accesses = plan_survey_slice(job, slice);
         CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
             struct span written = span_scaled(accesses[i].written, cargo->element_size);
             if (!span_is_empty(written)) {
@@ -197,13 +232,14 @@ static void run_slice(struct job *job, struct span layers)
     }
 }
 
-static void run_overlapped(struct job *job, int64_t thickness)
+static void run_overlapped(struct job *job, struct slicing slicing)
 {
     int64_t start = clock_now();
     announce(job, 0);
-    find_streams(job, thickness);
-    for (int64_t first = 0; first < grid_layers(&job->grid); first += thickness) {
-        run_slice(job, slice_at(job, first, thickness));
+    job->station->overlaps = true;
+    find_streams(job, slicing);
+    SLICE_EACH (slice, job, slicing) {
+        run_slice(job, slice);
     }
     staging_drain(job->station);
     cargo_await(job, true);
@@ -223,17 +259,14 @@ void schedule_run(struct job *job)
     if (!job->has_hosted) {
         dispatch_set_arguments(job);
     }
-    int64_t thickness = overlap_thickness(job);
-    if (thickness < grid_layers(&job->grid)) {
-        run_overlapped(job, thickness);
+    struct slicing slicing = choose_slicing(job);
+    if (slicing.thinnest < grid_layers(&job->grid)) {
+        run_overlapped(job, slicing);
     } else {
         run_in_steps(job);
     }
     cargo_unload(job);
-    /* Registering is done once, so it does not count. */
-    job->last_time = job->timing.passes == job->request->passes && job_is_well(job)
-                         ? clock_now() - start - job->registering_time
-                         : INT64_MAX;
+    shortcuts_review(job, clock_now() - start);
     if (job->is_cold) {
         signals_unguard();
     }

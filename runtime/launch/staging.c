@@ -23,7 +23,7 @@ void staging_reserve(struct station *station, int64_t size)
     if (station->device->info.shares_host_memory) {
         piece = least(piece, LARGEST_PIECE_WITHOUT_BUS);
     }
-    locked_reserve(station, &station->staging.memory, STAGING_SLOTS * piece);
+    locked_reserve(station, &station->staging.memory, STAGING_SLOTS * piece, false);
 }
 
 static int64_t slot_size(const struct staging *staging)
@@ -70,9 +70,9 @@ void staging_unpin(struct station *station)
 }
 
 /* Copies between a slot and the host's array. */
-static void copy_piece(struct station *station, const struct staging_slot *slot,
-                       struct transfer piece, enum launch_command direction)
+static void copy_piece(struct station *station, const struct staging_slot *slot)
 {
+    struct transfer piece = slot->piece;
     struct staging_pin brief;
     struct staging_pin *held = pin(station, piece.handle, &brief);
     if (!held) {
@@ -80,7 +80,7 @@ static void copy_piece(struct station *station, const struct staging_slot *slot,
     }
     char *staged = slot_bytes(&station->staging, slot);
     char *elements = held->elements + piece.bytes.begin;
-    bool down = direction == LAUNCH_DOWNLOAD;
+    bool down = piece.direction == LAUNCH_DOWNLOAD;
     copier_copy(down ? elements : staged, down ? staged : elements,
                 (size_t)span_length(piece.bytes));
     held->changed |= down;
@@ -97,8 +97,8 @@ static struct staging_slot *free_oldest(struct station *station)
     if (slot->event) {
         station_check(station, clWaitForEvents(1, &slot->event), "clWaitForEvents");
         clReleaseEvent(slot->event);
-        if (!span_is_empty(slot->delivery.bytes)) {
-            copy_piece(station, slot, slot->delivery, LAUNCH_DOWNLOAD);
+        if (slot->piece.direction == LAUNCH_DOWNLOAD) {
+            copy_piece(station, slot);
         }
     }
     *slot = (struct staging_slot){0};
@@ -114,39 +114,17 @@ static struct transfer next_piece(const struct staging *staging, struct transfer
     return piece;
 }
 
-void staging_upload(struct station *station, cl_command_queue queue, struct transfer transfer)
+void staging_move(struct station *station, enum queue_role role, struct transfer transfer)
 {
     while (!station->error && !span_is_empty(transfer.bytes)) {
-        struct transfer piece = next_piece(&station->staging, &transfer);
         struct staging_slot *slot = free_oldest(station);
-        copy_piece(station, slot, piece, LAUNCH_UPLOAD);
-        if (station->error) {
-            return;
+        slot->piece = next_piece(&station->staging, &transfer);
+        if (transfer.direction == LAUNCH_UPLOAD) {
+            copy_piece(station, slot);
         }
-        cl_int status =
-            clEnqueueWriteBuffer(queue, piece.buffer, CL_FALSE, (size_t)piece.bytes.begin,
-                                 (size_t)span_length(piece.bytes),
-                                 slot_bytes(&station->staging, slot), 0, NULL, &slot->event);
-        if (station_check(station, status, "clEnqueueWriteBuffer")) {
-            journal_add(station, LAUNCH_UPLOAD, piece.parameter, slot->event);
-            station_check(station, clFlush(queue), "clFlush");
-        }
-    }
-}
-
-void staging_download(struct station *station, cl_command_queue queue, struct transfer transfer)
-{
-    while (!station->error && !span_is_empty(transfer.bytes)) {
-        struct transfer piece = next_piece(&station->staging, &transfer);
-        struct staging_slot *slot = free_oldest(station);
-        cl_int status =
-            clEnqueueReadBuffer(queue, piece.buffer, CL_FALSE, (size_t)piece.bytes.begin,
-                                (size_t)span_length(piece.bytes),
-                                slot_bytes(&station->staging, slot), 0, NULL, &slot->event);
-        if (station_check(station, status, "clEnqueueReadBuffer")) {
-            slot->delivery = piece;
-            journal_add(station, LAUNCH_DOWNLOAD, piece.parameter, slot->event);
-            station_check(station, clFlush(queue), "clFlush");
+        slot->event = station_move(station, role, slot->piece, slot_bytes(&station->staging, slot));
+        if (slot->event) {
+            clRetainEvent(slot->event);
         }
     }
 }

@@ -7,24 +7,16 @@
 #define RUNTIME_LAUNCH_STAGING_H
 
 #include "runtime/launch/locked.h"
-#include "runtime/launch/numbers.h"
+#include "runtime/launch/transfer.h"
 
 enum { STAGING_SLOTS = 8, STAGING_MOST_KEPT_PINS = 16 };
-
-/* Part of an array, and the same part of a buffer. */
-struct transfer {
-    void *handle;
-    cl_mem buffer;
-    struct span bytes;
-    uint32_t parameter; /* for the journal */
-};
 
 /* A zeroed ring has no memory yet. */
 struct staging {
     struct locked_memory memory;
     struct staging_slot {
-        cl_event event;           /* NULL if the slot is free */
-        struct transfer delivery; /* empty for an upload */
+        cl_event event; /* NULL if the slot is free */
+        struct transfer piece;
     } slots[STAGING_SLOTS];
     uint32_t oldest;
     struct staging_pin {
@@ -41,10 +33,9 @@ int64_t staging_piece_size(int64_t size);
 /* Comes before a call's transfers, with the size of the largest. */
 void staging_reserve(struct station *station, int64_t size);
 
-/* On return the host's array has been read, and the commands are in the queue. */
-void staging_upload(struct station *station, cl_command_queue queue, struct transfer transfer);
-/* The host's array is complete after staging_drain(). */
-void staging_download(struct station *station, cl_command_queue queue, struct transfer transfer);
+/* On return the commands are in the queue, and an upload has read the host's array. A download is
+ * complete after staging_drain(). */
+void staging_move(struct station *station, enum queue_role role, struct transfer transfer);
 
 /* Ends the pins that were kept. Draining does so too. */
 void staging_unpin(struct station *station);

@@ -14,7 +14,8 @@ struct station *station_create(struct device *device)
 
 void station_destroy(struct station *station)
 {
-    parcel_release(station);
+    parcel_release(&station->copied);
+    parcel_release(&station->lent);
     staging_release(station);
     journal_release(&station->journal);
     for (int role = 0; role < QUEUE_ROLES; role++) {
@@ -26,6 +27,32 @@ void station_destroy(struct station *station)
         }
     }
     free(station);
+}
+
+/* Takes over the event, which may be NULL. */
+static void replace_event(cl_event *place, cl_event event)
+{
+    if (*place) {
+        clReleaseEvent(*place);
+    }
+    *place = event;
+}
+
+void station_begin_call(struct station *station, const struct host_memory *host, bool timed)
+{
+    station_set_timed(station, timed);
+    station->host = host;
+    station->parcel = &station->copied;
+    station->registering_time = 0;
+    station->overlaps = station->data_changed = false;
+}
+
+void station_end_call(struct station *station)
+{
+    for (int role = 0; role < QUEUE_ROLES; role++) {
+        replace_event(&station->latest[role], NULL);
+        replace_event(&station->awaited[role], NULL);
+    }
 }
 
 void station_set_timed(struct station *station, bool timed)
@@ -61,21 +88,52 @@ cl_command_queue station_queue(struct station *station, enum queue_role role)
     return station->error ? NULL : station->queues[role];
 }
 
+struct wait_list station_wait_list(const struct station *station, enum queue_role role)
+{
+    return station->awaited[role] ? (struct wait_list){1, &station->awaited[role]}
+                                  : (struct wait_list){0, NULL};
+}
+
+void station_queued(struct station *station, enum queue_role role, cl_event event)
+{
+    replace_event(&station->awaited[role], NULL);
+    replace_event(&station->latest[role], event);
+}
+
+cl_event station_move(struct station *station, enum queue_role role, struct transfer transfer,
+                      char *bytes)
+{
+    cl_command_queue queue = station_queue(station, role);
+    if (!queue) {
+        return NULL;
+    }
+    bool up = transfer.direction == LAUNCH_UPLOAD;
+    size_t offset = (size_t)transfer.bytes.begin;
+    size_t size = (size_t)span_length(transfer.bytes);
+    struct wait_list wait = station_wait_list(station, role);
+    cl_event event = NULL;
+    cl_int status = up ? clEnqueueWriteBuffer(queue, transfer.buffer, CL_FALSE, offset, size, bytes,
+                                              wait.count, wait.events, &event)
+                       : clEnqueueReadBuffer(queue, transfer.buffer, CL_FALSE, offset, size, bytes,
+                                             wait.count, wait.events, &event);
+    if (!station_check(station, status, up ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer")) {
+        return NULL;
+    }
+    station_queued(station, role, event);
+    journal_add(station, transfer.direction, transfer.parameter, event);
+    station_check(station, clFlush(queue), "clFlush");
+    return event;
+}
+
+/* A marker and a barrier would say the same, but then NVIDIA's driver overlaps nothing with the
+ * kernel. */
 void station_order(struct station *station, enum queue_role first, enum queue_role then)
 {
-    cl_command_queue leader = station_queue(station, first);
-    cl_command_queue follower = station_queue(station, then);
-    cl_event marker = NULL;
-    if (station->error || first == then ||
-        !station_check(station, clEnqueueMarkerWithWaitList(leader, 0, NULL, &marker),
-                       "clEnqueueMarkerWithWaitList")) {
-        return;
+    if (station->latest[first] && !station->error) {
+        replace_event(&station->awaited[then], station->latest[first]);
+        station->latest[first] = NULL;
+        station_check(station, clFlush(station->queues[first]), "clFlush");
     }
-    if (station_check(station, clFlush(leader), "clFlush")) {
-        station_check(station, clEnqueueBarrierWithWaitList(follower, 1, &marker, NULL),
-                      "clEnqueueBarrierWithWaitList");
-    }
-    clReleaseEvent(marker);
 }
 
 void station_finish(struct station *station)

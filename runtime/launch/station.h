@@ -11,13 +11,10 @@
 #include "runtime/launch/staging.h"
 #include "runtime/opencl/device.h"
 
-/* The last two are only used, and made, when transfers overlap with the kernel. */
-enum queue_role { QUEUE_MAIN, QUEUE_UP, QUEUE_DOWN, QUEUE_ROLES };
-
 struct station {
     struct device *device;
     cl_command_queue plain_queues[QUEUE_ROLES], timed_queues[QUEUE_ROLES];
-    struct parcel parcel;
+    struct parcel copied, lent;
     struct staging staging;
     struct journal journal;
     struct station *next; /* in the depot */
@@ -26,6 +23,12 @@ struct station {
     const struct host_memory *host;
     bool timed; /* the queues record times, and the journal is kept */
     cl_command_queue *queues;
+    struct parcel *parcel; /* one of the two */
+    /* By queue, or NULL: its last command, and the command of another that its next waits for. */
+    cl_event latest[QUEUE_ROLES], awaited[QUEUE_ROLES];
+    bool overlaps; /* kernels have events, so that other queues can wait for them */
+    bool holds_registry;
+    int64_t registering_time;
     struct bc2cl_error *error;
     bool data_changed;
 };
@@ -33,6 +36,10 @@ struct station {
 /* The device must be open. NULL without memory. */
 struct station *station_create(struct device *device);
 void station_destroy(struct station *station);
+
+/* These come before and after each call. */
+void station_begin_call(struct station *station, const struct host_memory *host, bool timed);
+void station_end_call(struct station *station);
 
 /* No command may be in a queue. */
 void station_set_timed(struct station *station, bool timed);
@@ -43,6 +50,20 @@ bool station_check(struct station *station, cl_int status, const char *call);
 
 /* NULL after an error. */
 cl_command_queue station_queue(struct station *station, enum queue_role role);
+
+/* What the queue's next command must wait for. */
+struct wait_list {
+    cl_uint count;
+    const cl_event *events;
+};
+struct wait_list station_wait_list(const struct station *station, enum queue_role role);
+/* Follows that command, once it is in the queue, and takes over its event, which may be NULL. */
+void station_queued(struct station *station, enum queue_role role, cl_event event);
+
+/* Starts a transfer whose first byte on the host is at `bytes`. Returns its event, which lasts
+ * until the queue's next command, or NULL if it was not queued. */
+cl_event station_move(struct station *station, enum queue_role role, struct transfer transfer,
+                      char *bytes);
 
 /* Makes what `then` is given from now on wait for what `first` has been given so far. */
 void station_order(struct station *station, enum queue_role first, enum queue_role then);

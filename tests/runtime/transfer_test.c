@@ -191,26 +191,22 @@ START_TEST(a_costly_pin_is_not_repeated_for_each_piece)
 }
 END_TEST
 
-START_TEST(arrays_move_directly_while_the_epoch_lasts)
+/* Whether it is lent depends on the times, but the results must not. */
+START_TEST(a_parcel_may_be_lent_across_the_bus)
 {
-    int64_t count =
-        start((struct script){.body = accumulate, .options.keeps_registrations = true}, 4) / 8;
-    instance.values[IN].array.count = instance.values[OUT].array.count = count;
-    instance.request.range.global_size[0] = (int32_t)count;
-    for (instance.epoch = 1; instance.epoch <= 3; instance.epoch++) {
+    enum { LAUNCHES = 300 };
+    int64_t count = start((struct script){.body = "if (n) FAULT(); out[i] += in[i];",
+                                          .can_fault = true,
+                                          .options.lends_across_bus = true},
+                          _i);
+    instance.request.observe = NULL;
+    for (int launch = 1; launch <= LAUNCHES; launch++) {
         instance_run(&instance, LAUNCH_DONE);
-        ck_assert_int_gt(instance.out.pins, 1);
-        int rounds = 1;
-        for (; instance.out.pins > 1; rounds++) {
-            instance_run(&instance, LAUNCH_DONE);
-        }
-        ASSERT_OUT(&instance, count, rounds * i - 1);
-
-        /* As a collector might: the same address, on other pages. */
-        ck_assert_int_eq(
-            madvise(instance.out.elements, (size_t)count * sizeof(int32_t), MADV_DONTNEED), 0);
-        fill_out(count, -1);
+        ASSERT_OUT(&instance, count, launch * i - 1);
     }
+    instance.values[N].scalar = 1;
+    instance_run(&instance, LAUNCH_FAULTED);
+    ASSERT_OUT(&instance, count, LAUNCHES * i - 1);
 }
 END_TEST
 
@@ -313,7 +309,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, empty_arrays_and_ranges_are_not_touched);
     tcase_add_loop_test(tests, a_failed_pin_changes_nothing, 0, SETTINGS);
     tcase_add_loop_test(tests, a_costly_pin_is_not_repeated_for_each_piece, 4, SETTINGS);
-    tcase_add_test(tests, arrays_move_directly_while_the_epoch_lasts);
+    tcase_add_loop_test(tests, a_parcel_may_be_lent_across_the_bus, 0, 2);
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));
     tcase_add_test(tests, explicit_results_follow_a_change_of_memory);

@@ -28,9 +28,8 @@ class HeapPagesReplacedTest {
             out[getGlobalId()] = in[getGlobalId()] + 1;
         }
 
-        /** Often enough for the arrays to be registered. */
-        void repeat(int firstValue) {
-            for (int value = firstValue; value < firstValue + 8; value++) {
+        void repeat(int firstValue, int calls) {
+            for (int value = firstValue; value < firstValue + calls; value++) {
                 Arrays.fill(in, value);
                 execute(SIZE);
                 for (int i = 0; i < SIZE; i += 997) {
@@ -41,18 +40,30 @@ class HeapPagesReplacedTest {
             }
         }
 
+        /** In the first rounds the addresses settle, and too few calls are made to register. */
         public static void main(String[] args) throws InterruptedException {
             Increment kernel = new Increment();
-            for (int round = 0; round < 8; round++) {
+            for (int round = 0; round < 9; round++) {
                 kernel.in = new int[SIZE];
                 kernel.out = new int[SIZE];
-                kernel.repeat(10 * round);
+                kernel.repeat(10 * round, round < 4 ? 1 : 6);
+                long committed = Runtime.getRuntime().totalMemory();
                 kernel.in = kernel.out = null;
                 kernel.dispose();
-                System.gc();
-                System.gc();
-                Thread.sleep(150); // some collectors give pages back in the background
+                shrinkTo(committed - Integer.BYTES * SIZE);
             }
+        }
+
+        /** Some collectors give pages back in the background. */
+        private static void shrinkTo(long bytes) throws InterruptedException {
+            System.gc();
+            for (int tries = 0; Runtime.getRuntime().totalMemory() > bytes; tries++) {
+                if (tries == 200) {
+                    throw new AssertionError("the heap keeps its pages");
+                }
+                Thread.sleep(50);
+            }
+            Thread.sleep(50); // G1 counts them as gone before they are
         }
     }
 

@@ -1,0 +1,151 @@
+/* NVIDIA's driver page-locks the memory under a CL_MEM_USE_HOST_PTR buffer, and from then on moves
+ * anything in that range at full speed. Locking costs more than staging does, so only an array that
+ * keeps coming back is registered, and the registration is kept after the pin ends. No
+ * specification allows that, so it is only done on that driver.
+ *
+ * A stale registration is silent: once the pages under it are replaced, transfers carry the old
+ * bytes. Pages are only replaced after the host's epoch has changed. So under each pin, and before
+ * any transfer, a changed epoch drops every registration. */
+#include "runtime/launch/registry.h"
+
+#include <stdatomic.h>
+
+#include "support/os/clock.h"
+
+enum { MOST_ENTRIES = 32, SIGHTINGS_TO_REGISTER = 3 };
+#define SMALLEST_ARRAY (1 * MIB)
+#define MOST_REGISTERED_BYTES (4096 * MIB)
+#define PAGE (4 * KIB)
+
+struct entry {
+    const struct device *device;
+    const char *elements;
+    int64_t size;
+    int64_t sightings, last_sighting;
+    cl_mem buffer; /* NULL until it is registered */
+};
+
+static struct {
+    struct mutex mutex;
+    uint64_t epoch;
+    struct entry entries[MOST_ENTRIES];
+    int64_t sightings;
+    _Atomic int64_t bytes; /* that are registered */
+} registry = {.mutex = MUTEX_INITIALIZER};
+
+static void drop(struct entry *entry)
+{
+    if (entry->buffer) {
+        clReleaseMemObject(entry->buffer);
+        registry.bytes -= entry->size;
+    }
+    *entry = (struct entry){0};
+}
+
+static void drop_if_stale(const struct host_memory *host)
+{
+    uint64_t epoch = host->epoch(host->context);
+    for (int i = 0; i < MOST_ENTRIES && epoch != registry.epoch; i++) {
+        drop(&registry.entries[i]);
+    }
+    registry.epoch = epoch;
+}
+
+/* A newcomer takes the place of whatever was seen longest ago. NULL if the memory is registered
+ * in some other way. */
+static struct entry *find_or_add(const struct device *device, const char *elements, int64_t size)
+{
+    struct entry *found = NULL;
+    struct entry *oldest = registry.entries;
+    for (struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES; entry++) {
+        if (entry->device == device && entry->elements == elements && entry->size == size) {
+            found = entry;
+        } else if (entry->buffer && entry->elements < elements + size &&
+                   elements < entry->elements + entry->size) {
+            return NULL;
+        }
+        oldest = entry->last_sighting < oldest->last_sighting ? entry : oldest;
+    }
+    if (!found) {
+        drop(oldest);
+        *oldest = (struct entry){.device = device, .elements = elements, .size = size};
+    }
+    return found ? found : oldest;
+}
+
+static bool is_reachable(struct station *station, char *elements, int64_t size)
+{
+    struct entry *entry = find_or_add(station->device, elements, size);
+    if (!entry) {
+        return false;
+    }
+    entry->last_sighting = ++registry.sightings;
+    if (++entry->sightings == SIGHTINGS_TO_REGISTER &&
+        registry.bytes + size <= MOST_REGISTERED_BYTES) {
+        int64_t start = clock_now();
+        entry->buffer =
+            clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                           (size_t)size, elements, NULL);
+        registry.bytes += entry->buffer ? size : 0;
+        station->registering_time += clock_now() - start;
+    }
+    return entry->buffer != NULL;
+}
+
+static bool enter(struct station *station)
+{
+    const struct host_memory *host = station->host;
+    if (!station->holds_registry) {
+        station->holds_registry =
+            host->epoch && host->epoch(host->context) != 0 && mutex_try_lock(&registry.mutex);
+    }
+    return station->holds_registry;
+}
+
+char *registry_pin(struct station *station, void *handle, int64_t size)
+{
+    char *elements = size >= SMALLEST_ARRAY && enter(station) ? station_pin(station, handle) : NULL;
+    if (!elements) {
+        return NULL;
+    }
+    drop_if_stale(station->host);
+    if (!is_reachable(station, elements, size)) {
+        station_unpin(station, handle, elements, false);
+        return NULL;
+    }
+    return elements;
+}
+
+static void move(struct station *station, enum queue_role role, struct transfer transfer,
+                 char *elements)
+{
+    if (!span_is_empty(transfer.bytes) &&
+        station_move(station, role, transfer, elements + transfer.bytes.begin)) {
+        station->data_changed |= transfer.direction == LAUNCH_DOWNLOAD;
+    }
+}
+
+/* The bus is a tenth slower unless a transfer starts on a page of the host's, as no Java array
+ * does. So the bytes before the first page go by themselves. */
+void registry_move(struct station *station, enum queue_role role, struct transfer transfer,
+                   char *elements)
+{
+    if (span_length(transfer.bytes) >= SMALLEST_ARRAY) {
+        int64_t address = (int64_t)(uintptr_t)(elements + transfer.bytes.begin);
+        struct transfer head = transfer;
+        transfer.bytes.begin += round_up(address, PAGE) - address;
+        head.bytes.end = transfer.bytes.begin;
+        move(station, role, head, elements);
+    }
+    move(station, role, transfer, elements);
+}
+
+void registry_leave(struct station *station)
+{
+    if (station->holds_registry ||
+        (registry.bytes > 0 && station->host->epoch && mutex_try_lock(&registry.mutex))) {
+        drop_if_stale(station->host);
+        mutex_unlock(&registry.mutex);
+    }
+    station->holds_registry = false;
+}

@@ -1,0 +1,117 @@
+/* Two ways round a copy, each for a launch that is known beforehand to be short.
+ *
+ * Large arrays may move directly between the host's heap and the device, but then stay pinned until
+ * the launch ends. Small ones need not move at all if the parcel is lent, but then the kernel reads
+ * them across the bus, which only pays if it does so seldom. */
+#include "runtime/launch/job.h"
+#include "runtime/launch/registry.h"
+
+/* Staging takes about twice as long as moving directly. */
+#define LONGEST_STAGED_LAUNCH (2 * LONGEST_PIN)
+enum { LAUNCHES_AFTER_A_LONG_PIN = 32 };
+
+#define LONGEST_LENDING_LAUNCH (100 * MICROSECOND)
+#define LEAST_CREDIT (10 * MICROSECOND)
+#define MOST_CREDIT (20 * MILLISECOND)
+enum { LENDING_ALLOWANCE = 32 };
+
+static double work_of(const struct job *job)
+{
+    return grid_items(&job->grid) * job->request->passes;
+}
+
+static bool will_end_within(const struct job *job, int64_t limit)
+{
+    const struct shortcuts *known = &job->shortcuts;
+    return job_is_foreseeable(job) && known->last_work > 0 && known->last_time <= limit &&
+           (double)known->last_time * work_of(job) <= (double)limit * known->last_work;
+}
+
+/* ---- Moving directly ---- */
+
+void shortcuts_pin(struct job *job)
+{
+    if (!job->keeps_registrations || job->shares_memory || job->shortcuts.launches_to_wait > 0 ||
+        !will_end_within(job, LONGEST_STAGED_LAUNCH)) {
+        return;
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (2 * span_length(cargo->touched) >= cargo->size) {
+            cargo->elements =
+                registry_pin(job->station, job->request->values[i].array.handle, cargo->size);
+            cargo->is_direct = cargo->elements != NULL;
+            job->is_direct |= cargo->is_direct;
+        }
+    }
+    if (!job->is_direct) {
+        registry_leave(job->station);
+    }
+}
+
+void shortcuts_unpin(struct job *job)
+{
+    struct station *station = job->station;
+    if (job->is_direct) {
+        station_finish(station);
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (cargo->is_direct) {
+            station_unpin(station, job->request->values[i].array.handle, cargo->elements,
+                          station->data_changed && !span_is_empty(cargo->written));
+        }
+    }
+    registry_leave(station);
+}
+
+/* ---- Lending the parcel ---- */
+
+/* It is lent once, so the host must not need to look at it between commands. */
+static bool can_lend(const struct job *job)
+{
+    bool has_packed = false;
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        enum route route = job->cargo[i].route;
+        if (route == ROUTE_STAGED || route == ROUTE_HOSTED) {
+            return false;
+        }
+        has_packed |= route == ROUTE_PACKED;
+    }
+    return has_packed && job->request->passes == 1;
+}
+
+bool shortcuts_lends(const struct job *job)
+{
+    bool may_pay = job->lends_across_bus && job->advice.trial == 0 &&
+                   job->shortcuts.credit >= LEAST_CREDIT &&
+                   will_end_within(job, LONGEST_LENDING_LAUNCH);
+    return (job->shares_memory || may_pay) && can_lend(job);
+}
+
+/* Lending goes on while it has credit. It is credited with the time that it saves, and charged what
+ * it loses. Each launch that does not lend adds a small allowance, so lending is tried again now
+ * and then, and can never cost more than that. */
+static void settle_lending(struct shortcuts *known, bool was_lent, int64_t time)
+{
+    if (was_lent) {
+        known->credit += known->usual_time - time;
+    } else if (time <= LONGEST_LENDING_LAUNCH) {
+        int64_t usual = known->usual_time;
+        known->usual_time = usual > 0 ? least(time, usual + usual / 16) : time;
+        known->credit += known->usual_time / LENDING_ALLOWANCE;
+    }
+    known->credit = least(known->credit, MOST_CREDIT);
+}
+
+void shortcuts_review(struct job *job, int64_t time)
+{
+    struct shortcuts *known = &job->shortcuts;
+    bool is_complete = job->timing.passes == job->request->passes && job_is_well(job);
+    known->last_work = is_complete ? work_of(job) : 0;
+    known->last_time = time - job->station->registering_time; /* that is only done once */
+    known->launches_to_wait = job->is_direct && known->last_time > LONGEST_PIN
+                                  ? LAUNCHES_AFTER_A_LONG_PIN
+                                  : greatest(known->launches_to_wait - 1, 0);
+    if (is_complete && job->lends_across_bus) {
+        settle_lending(known, job->station->parcel->is_lent, time);
+    }
+}

@@ -1,0 +1,226 @@
+/* Arrays that move straight from the host's heap, on a driver that is made to behave as NVIDIA's
+ * does: a transfer from a registered address uses the pages that were there when it was registered.
+ */
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#include "runtime/opencl/status.h"
+#include "tests/runtime/script.h"
+
+/* ---- The driver ---- */
+
+static struct registration {
+    cl_mem buffer;
+    char *address, *pages;
+    size_t size;
+} registrations[64];
+static int direct_transfers;
+
+#define REGISTRATION_EACH(each)                     \
+    for (struct registration *each = registrations; \
+         (each) < registrations + COUNT_OF(registrations); (each)++)
+#define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
+                      cl_int *errcode_ret)
+{
+    cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret);
+    REGISTRATION_EACH (each) {
+        if (host_ptr && !each->buffer) {
+            *each = (struct registration){buffer, host_ptr, host_ptr, size};
+            break;
+        }
+    }
+    return buffer;
+}
+
+cl_int clReleaseMemObject(cl_mem memobj)
+{
+    REGISTRATION_EACH (each) {
+        if (each->buffer == memobj) {
+            free(each->pages != each->address ? each->pages : NULL);
+            *each = (struct registration){0};
+        }
+    }
+    return REAL(clReleaseMemObject)(memobj);
+}
+
+static void *as_the_bus_sees(const char *address)
+{
+    REGISTRATION_EACH (each) {
+        if (each->buffer && each->address <= address && address < each->address + each->size) {
+            direct_transfers++;
+            return each->pages + (address - each->address);
+        }
+    }
+    return (void *)address;
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write,
+                            size_t offset, size_t size, const void *ptr,
+                            cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                            cl_event *event)
+{
+    return REAL(clEnqueueWriteBuffer)(command_queue, buffer, blocking_write, offset, size,
+                                      as_the_bus_sees(ptr), num_events_in_wait_list,
+                                      event_wait_list, event);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read,
+                           size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list,
+                           const cl_event *event_wait_list, cl_event *event)
+{
+    return REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size,
+                                     as_the_bus_sees(ptr), num_events_in_wait_list, event_wait_list,
+                                     event);
+}
+
+/* As a collector may. The host sees no difference, but the driver keeps the old ones. */
+static void replace_pages(void)
+{
+    REGISTRATION_EACH (each) {
+        if (each->buffer && each->pages == each->address) {
+            each->pages = malloc(each->size);
+            ck_assert_ptr_nonnull(each->pages);
+            memcpy(each->pages, each->address, each->size);
+        }
+    }
+}
+
+static int count_registrations(void)
+{
+    int count = 0;
+    REGISTRATION_EACH (each) {
+        count += each->buffer != NULL;
+    }
+    return count;
+}
+
+/* ---- The tests ---- */
+
+/* Large enough to be sliced. Neither array starts on a page, as no Java array does. */
+enum { COUNT = 5 << 18, HEADER = 4, MOST_LAUNCHES = 200 };
+
+static struct script script;
+static struct instance instance;
+
+static void survey_map(const struct launch_values *values, struct buffer_access *accesses)
+{
+    struct span ids = {values->first_id[0], values->last_id[0] + 1};
+    accesses[IN] = (struct buffer_access){.read = ids};
+    accesses[OUT] = (struct buffer_access){.written = ids, .overwritten = true};
+}
+
+static void shift_arrays(int elements)
+{
+    instance.in.elements += elements;
+    instance.out.elements += elements;
+    instance.values[IN].array.count = instance.values[OUT].array.count -= elements;
+    instance.request.range.global_size[0] -= elements;
+}
+
+static void set_up(void)
+{
+    static uint64_t epoch;
+    script = (struct script){
+        .body = "out[i] = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
+    script_start(&script);
+    instance_start(&instance, &script, COUNT + HEADER, false);
+    instance.epoch = epoch += 1000;
+    shift_arrays(HEADER);
+}
+
+static void tear_down(void)
+{
+    shift_arrays(-HEADER);
+    instance_end(&instance);
+    script_end(&script);
+}
+
+/* Runs on new input, and returns how many results are wrong. */
+static int run_afresh(void)
+{
+    static int32_t offset;
+    offset++;
+    for (int32_t i = 0; i < COUNT; i++) {
+        instance.in.elements[i] = i + offset;
+    }
+    direct_transfers = 0;
+    if (instance.request.residence) {
+        residence_put(instance.request.residence, instance.values[IN].array.id);
+    }
+    instance_run(&instance, LAUNCH_DONE);
+    if (instance.request.residence) {
+        instance_get_out(&instance);
+    }
+    int wrong = 0;
+    for (int32_t i = 0; i < COUNT; i++) {
+        wrong += instance.out.elements[i] != i + offset + instance.values[N].scalar;
+    }
+    return wrong;
+}
+
+/* On a busy machine, a launch may seem too long for its arrays to stay pinned. */
+static void run_until_direct(int step_of_n)
+{
+    int launches = 0;
+    do {
+        ck_assert_int_lt(launches++, MOST_LAUNCHES);
+        instance.values[N].scalar += step_of_n;
+        ck_assert_int_eq(run_afresh(), 0);
+    } while (count_registrations() < 2 || direct_transfers == 0);
+}
+
+START_TEST(a_new_epoch_drops_every_registration)
+{
+    if (_i == 1) {
+        instance_make_explicit(&instance);
+    }
+    for (int collections = 0; collections < 2; collections++) {
+        run_until_direct(0);
+        instance.epoch++;
+        replace_pages();
+        ck_assert_int_eq(run_afresh(), 0);
+        ck_assert_int_eq(count_registrations(), 0);
+    }
+}
+END_TEST
+
+START_TEST(only_the_epoch_keeps_old_bytes_from_moving)
+{
+    run_until_direct(0);
+    replace_pages();
+    int launches = 0;
+    while (run_afresh() == 0) {
+        ck_assert_int_lt(launches++, MOST_LAUNCHES);
+    }
+}
+END_TEST
+
+START_TEST(a_scalar_may_count_frames)
+{
+    run_until_direct(1);
+}
+END_TEST
+
+START_TEST(nothing_is_registered_while_collections_are_frequent)
+{
+    for (int launch = 0; launch < 8; launch++) {
+        instance.epoch += launch % 2;
+        ck_assert_int_eq(run_afresh(), 0);
+        ck_assert_int_eq(count_registrations(), 0);
+    }
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("registry");
+    TCase *tests = test_case(suite, "registry");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, a_new_epoch_drops_every_registration, 0, 2);
+    tcase_add_test(tests, only_the_epoch_keeps_old_bytes_from_moving);
+    tcase_add_test(tests, a_scalar_may_count_frames);
+    tcase_add_test(tests, nothing_is_registered_while_collections_are_frequent);
+    return suite;
+}
