@@ -10,6 +10,7 @@ opencl_library = static_library(
     'error.c',
     'opencl/cache.c',
     'opencl/device.c',
+    'opencl/driver.c',
     'opencl/kernel.c',
     'opencl/program.c',
     'opencl/queue.c',

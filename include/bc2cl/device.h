@@ -57,7 +57,8 @@ struct bc2cl_device {
 BC2CL_API struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices,
                                             size_t *count);
 
-/* The first accelerator, else the first GPU, else the first CPU. Having none is an error. */
+/* The one that a Java kernel would take: an accelerator, else a GPU, else a CPU. Among GPUs,
+ * NVIDIA's come first, then those with more compute units. Having none is an error. */
 BC2CL_API struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device);
 
 #ifdef __cplusplus

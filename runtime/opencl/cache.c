@@ -14,9 +14,20 @@
 
 #include "support/os/folder.h"
 
-#define FOLDER_NAME "bc2cl"
 #define ENTRY_PREFIX "program-"
 enum { NAME_SIZE = 64, LARGEST_ENTRY = CACHE_MOST_BYTES / 4 };
+
+static _Atomic bool is_on = true;
+
+void cache_switch(bool on)
+{
+    is_on = on;
+}
+
+static bool open_cache(struct folder *folder)
+{
+    return is_on && folder_open_cache(folder, CACHE_FOLDER);
+}
 
 struct cache_key cache_key_of(const char *const *parts, size_t count)
 {
@@ -53,7 +64,7 @@ static bool is_intact(struct cache_key key, const unsigned char *entry, size_t e
 unsigned char *cache_load(struct cache_key key, size_t *size)
 {
     struct folder folder;
-    if (!folder_open_cache(&folder, FOLDER_NAME)) {
+    if (!open_cache(&folder)) {
         return NULL;
     }
     char name[NAME_SIZE];
@@ -74,7 +85,7 @@ void cache_store(struct cache_key key, const unsigned char *bytes, size_t size)
     size_t entry_size = size + sizeof(uint64_t);
     unsigned char *entry = entry_size <= LARGEST_ENTRY ? malloc(entry_size) : NULL;
     struct folder folder;
-    if (entry && folder_open_cache(&folder, FOLDER_NAME)) {
+    if (entry && open_cache(&folder)) {
         uint64_t sum = checksum(key, bytes, size);
         memcpy(entry, bytes, size);
         memcpy(entry + size, &sum, sizeof sum);

@@ -5,8 +5,11 @@
 #ifndef RUNTIME_OPENCL_CACHE_H
 #define RUNTIME_OPENCL_CACHE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define CACHE_FOLDER "bc2cl"
 
 /* Beyond either, the entries that have gone unused for longest are removed. */
 enum { CACHE_MOST_BYTES = 256 << 20, CACHE_MOST_ENTRIES = 2048 };
@@ -16,6 +19,9 @@ struct cache_key {
 };
 
 struct cache_key cache_key_of(const char *const *parts, size_t count);
+
+/* While it is off, nothing is loaded or stored. It starts on. */
+void cache_switch(bool on);
 
 /* Exactly what was stored, for the caller to free, or NULL. */
 unsigned char *cache_load(struct cache_key key, size_t *size);

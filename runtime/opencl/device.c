@@ -4,8 +4,7 @@
 #include <CL/cl_ext.h>
 #include <string.h>
 
-#include "support/os/environment.h"
-#include "support/os/signals.h"
+#include "runtime/opencl/driver.h"
 #include "support/vec.h"
 
 static struct {
@@ -123,22 +122,31 @@ static bool read_abilities(struct device *device)
     cl_device_type type = 0;
     cl_bool available = CL_FALSE;
     cl_bool compiles = CL_FALSE;
-    cl_bool unified = CL_FALSE;
+    cl_bool little_endian = CL_FALSE;
     const char *extensions = NULL;
     if (!DEVICE_VALUE(id, CL_DEVICE_TYPE, type) ||
         !DEVICE_VALUE(id, CL_DEVICE_AVAILABLE, available) ||
         !DEVICE_VALUE(id, CL_DEVICE_COMPILER_AVAILABLE, compiles) ||
-        !DEVICE_VALUE(id, CL_DEVICE_HOST_UNIFIED_MEMORY, unified) ||
+        !DEVICE_VALUE(id, CL_DEVICE_ENDIAN_LITTLE, little_endian) ||
         !DEVICE_VALUE(id, CL_DEVICE_SINGLE_FP_CONFIG, device->float_config) ||
         !device_text(id, CL_DEVICE_EXTENSIONS, &extensions)) {
         return false;
     }
+    /* OpenCL 2.0 gave up this question, and copying is right on any device. */
+    cl_bool unified = CL_FALSE;
+    (void)clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof unified, &unified, NULL);
     const cl_device_fp_config exact = CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->info.type = type_of(type);
     device->info.shares_host_memory = unified;
     device->info.has_double = strstr(extensions, "cl_khr_fp64") != NULL;
     device->info.has_exact_float = (device->float_config & exact) == exact;
-    return available && compiles;
+    return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+}
+
+/* The loader would jump to a null pointer for each function that such a driver lacks. */
+static bool predates_opencl_1_2(const char *version)
+{
+    return text_starts_with(version, "OpenCL 1.0") || text_starts_with(version, "OpenCL 1.1");
 }
 
 static void add_platform(cl_platform_id id)
@@ -159,7 +167,8 @@ static void add_platform(cl_platform_id id)
     for (cl_uint i = 0; i < count; i++) {
         struct device *device = ARENA_NEW(&machine.arena, struct device);
         *device = (struct device){.info.platform = platform, .platform = id, .id = ids[i]};
-        if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device)) {
+        if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device) &&
+            !predates_opencl_1_2(device->info.version)) {
             mutex_init(&device->mutex);
             VEC_PUSH(&machine.arena, machine.devices, &device->info);
         }
@@ -181,26 +190,12 @@ static void add_platforms(void *unused)
     }
 }
 
-/* A JVM turns SIGSEGV and SIGFPE into null checks, safepoints and exceptions, all the time and on
- * every thread. PoCL and LLVM replace those handlers. Putting them back after each call would leave
- * a window as long as a build, so instead PoCL is told not to, and LLVM, which installs its
- * handlers only once, is made to do so at a moment when they can be removed at once. */
-static void load_drivers(void)
-{
-    environment_set("POCL_SIGFPE_HANDLER", "0");
-    signals_guard();
-    cl_uint count = 0;
-    (void)clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
-    signals_unguard();
-    signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
-}
-
 static void discover(void)
 {
-    load_drivers();
-    signals_guard();
+    driver_load_all();
+    driver_enter();
     machine.complete = arena_run(&machine.arena, add_platforms, NULL);
-    signals_unguard();
+    driver_leave();
 }
 
 struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, size_t *count)
@@ -217,6 +212,23 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
     return *count > 0 ? NULL : status_error(machine.failure, machine.failed_call);
 }
 
+/* The order of Java's KernelManager. NVIDIA's GPUs have the widest compute units. */
+static bool is_better(const struct bc2cl_device *one, const struct bc2cl_device *other)
+{
+    if (one->type != other->type || one->type < BC2CL_DEVICE_GPU) {
+        return one->type > other->type;
+    }
+    bool is_gpu = one->type == BC2CL_DEVICE_GPU;
+    bool is_nvidia = text_starts_with(one->platform->name, "NVIDIA");
+    if (is_gpu && is_nvidia != text_starts_with(other->platform->name, "NVIDIA")) {
+        return is_nvidia;
+    }
+    if (one->compute_units != other->compute_units) {
+        return one->compute_units > other->compute_units;
+    }
+    return is_gpu && one->global_memory_size > other->global_memory_size;
+}
+
 struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
 {
     if (!device) {
@@ -230,7 +242,7 @@ struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
         return error;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!*device || devices[i]->type > (*device)->type) {
+        if (!*device || is_better(devices[i], *device)) {
             *device = devices[i];
         }
     }
@@ -247,9 +259,9 @@ struct bc2cl_error *device_open(struct device *device)
     if (!device->context) {
         const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                     (cl_context_properties)device->platform, 0};
-        signals_guard();
+        driver_enter();
         device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &status);
-        signals_unguard();
+        driver_leave();
     }
     mutex_unlock(&device->mutex);
     return status_error(status, "clCreateContext");

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/os/signals.h"
+#include "runtime/opencl/driver.h"
 #include "support/vec.h"
 
 static struct mutex live_mutex = MUTEX_INITIALIZER;
@@ -169,17 +169,23 @@ static bool load(struct bc2cl_program *program, const char *options)
     return program->handle != NULL;
 }
 
-static struct bc2cl_error *build(struct bc2cl_program *program, const char *source,
-                                 const char *options, bool use_disk)
+struct order {
+    struct bc2cl_program *program;
+    const char *source, *options;
+    bool use_disk;
+    struct bc2cl_error *error;
+};
+
+static void build(void *context)
 {
-    if (use_disk && load(program, options)) {
-        return NULL;
+    struct order *order = context;
+    if (order->use_disk && load(order->program, order->options)) {
+        return;
     }
-    struct bc2cl_error *error = compile(program, source, options);
-    if (use_disk && !error) {
-        save(program);
+    order->error = compile(order->program, order->source, order->options);
+    if (order->use_disk && !order->error) {
+        save(order->program);
     }
-    return error;
 }
 
 struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const char *source,
@@ -206,9 +212,8 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
 
     mutex_lock(&found->building);
     if (!found->handle) {
-        signals_guard();
-        error = build(found, source, options, reuse);
-        signals_unguard();
+        struct order order = {found, source, options, reuse, NULL};
+        error = driver_compile(build, &order) ? order.error : error_out_of_memory();
     }
     mutex_unlock(&found->building);
 

@@ -5,10 +5,12 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -33,6 +35,17 @@ static bool find_cache(char path[PATH_MAX], const char *name)
            snprintf(path, PATH_MAX, "%s%s/%s", base, rest, name) < PATH_MAX;
 }
 
+static bool open_private(struct folder *folder, const char *path, int flags)
+{
+    mkdir(path, S_IRWXU);
+    folder->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags);
+    struct statx status;
+    if (folder->descriptor >= 0 && !is_private(folder->descriptor, &status)) {
+        folder_close(folder);
+    }
+    return folder->descriptor >= 0;
+}
+
 bool folder_open_cache(struct folder *folder, const char *name)
 {
     char path[PATH_MAX];
@@ -44,14 +57,35 @@ bool folder_open_cache(struct folder *folder, const char *name)
         mkdir(path, S_IRWXU);
         *slash = '/';
     }
-    mkdir(path, S_IRWXU);
+    return open_private(folder, path, 0);
+}
 
-    folder->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    struct statx status;
-    if (folder->descriptor >= 0 && !is_private(folder->descriptor, &status)) {
-        folder_close(folder);
+bool folder_cache_has_room(const char *name)
+{
+    enum { ENOUGH_BYTES = 16 << 20 };
+    struct folder folder;
+    if (!folder_open_cache(&folder, name)) {
+        return false;
     }
-    return folder->descriptor >= 0;
+    struct statvfs disk;
+    bool has_room = faccessat(folder.descriptor, ".", W_OK, 0) == 0 &&
+                    fstatvfs(folder.descriptor, &disk) == 0 &&
+                    (uint64_t)disk.f_bavail * disk.f_frsize >= ENOUGH_BYTES;
+    folder_close(&folder);
+    return has_room;
+}
+
+bool folder_find_temporary(const char *name, char path[FOLDER_PATH_SIZE])
+{
+    const char *base = environment_get("TMPDIR");
+    struct folder folder;
+    if (snprintf(path, FOLDER_PATH_SIZE, "%s/%s-%u", base && base[0] == '/' ? base : "/tmp", name,
+                 geteuid()) >= FOLDER_PATH_SIZE ||
+        !open_private(&folder, path, O_NOFOLLOW)) {
+        return false;
+    }
+    folder_close(&folder);
+    return true;
 }
 
 void folder_close(struct folder *folder)

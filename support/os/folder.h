@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { FOLDER_PATH_SIZE = 4096 };
+
 struct folder {
     int descriptor;
 };
@@ -13,6 +15,13 @@ struct folder {
  * write to it. */
 bool folder_open_cache(struct folder *folder, const char *name);
 void folder_close(struct folder *folder);
+
+/* Whether that folder can be opened, and would take some megabytes more. */
+bool folder_cache_has_room(const char *name);
+
+/* Gives the path of this user's folder `name` under $TMPDIR or /tmp, making it if need be. Fails if
+ * anyone else could write to it. */
+bool folder_find_temporary(const char *name, char path[FOLDER_PATH_SIZE]);
 
 /* The whole file, for the caller to free, or NULL. Marks it as used. */
 unsigned char *folder_read(const struct folder *folder, const char *name, size_t most_bytes,

@@ -3,7 +3,7 @@
 os_dep = declare_dependency(
   link_with: static_library(
     'os',
-    ['environment.c', 'folder.c', 'signals.c', 'thread.c'],
+    ['environment.c', 'exit.c', 'folder.c', 'signals.c', 'thread.c'],
     dependencies: support_dep,
   ),
   dependencies: [dependency('threads'), cc.find_library('dl'), support_dep],

@@ -1,8 +1,10 @@
 /* POSIX threads. */
 #include "support/os/thread.h"
 
+#include <errno.h>
 #include <sched.h>
 #include <signal.h>
+#include <time.h>
 
 void mutex_init(struct mutex *mutex)
 {
@@ -81,6 +83,14 @@ uintptr_t thread_identity(void)
 void thread_yield(void)
 {
     sched_yield();
+}
+
+void thread_sleep(int64_t nanoseconds)
+{
+    const int64_t second = 1000000000;
+    struct timespec rest = {nanoseconds / second, nanoseconds % second};
+    while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
+    }
 }
 
 int thread_core_count(void)

@@ -50,6 +50,7 @@ bool thread_start_daemon(const char *name, void *(*run)(void *), void *context);
 /* Tells the caller from the other live threads of the process. Never 0. */
 uintptr_t thread_identity(void);
 void thread_yield(void);
+void thread_sleep(int64_t nanoseconds);
 
 /* How many cores the process may use; at least 1. */
 int thread_core_count(void);

@@ -1,0 +1,105 @@
+/* Drivers assume that they own the process. They replace its signal handlers, need its home folder
+ * to be writable, and crash if exit() destroys their compiler's static objects during a build. */
+#include "runtime/opencl/driver.h"
+
+#include <stdatomic.h>
+
+#include "runtime/opencl/cache.h"
+#include "runtime/opencl/status.h"
+#include "support/os/clock.h"
+#include "support/os/environment.h"
+#include "support/os/exit.h"
+#include "support/os/folder.h"
+#include "support/os/signals.h"
+#include "support/os/thread.h"
+
+/* ---- Loading ---- */
+
+/* PoCL keeps files beside our cache. Where it cannot, it offers no device, or aborts in a launch. */
+static void find_room_for_pocl(void)
+{
+    char path[FOLDER_PATH_SIZE];
+    if (!environment_get("POCL_CACHE_DIR") && !folder_cache_has_room(CACHE_FOLDER) &&
+        folder_find_temporary(CACHE_FOLDER, path)) {
+        environment_set("POCL_CACHE_DIR", path);
+    }
+}
+
+/* A JVM turns SIGSEGV and SIGFPE into null checks, safepoints and exceptions, all the time and on
+ * every thread. PoCL and LLVM replace those handlers. Putting them back after each call would leave
+ * a window as long as a build, so instead PoCL is told not to, and LLVM, which installs its
+ * handlers only once, is made to do so at a moment when they can be removed at once. */
+void driver_load_all(void)
+{
+    find_room_for_pocl();
+    environment_set("POCL_SIGFPE_HANDLER", "0");
+    driver_enter();
+    cl_uint count = 0;
+    (void)clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    driver_leave();
+    signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
+}
+
+/* ---- Exit ---- */
+
+/* Far longer than a process takes to exit, unless a handler is waiting for the sleeper. */
+#define EXIT_TIME (10000 * MILLISECOND)
+enum { MOST_EXIT_HANDLERS = 16 };
+
+static _Atomic int threads_inside;
+static _Atomic uintptr_t exiting_thread;
+
+/* Waiting for a build to end would be too late: exit handlers run newest first, and the build has
+ * added the destructors of its own static objects since this one was registered. */
+static bool is_unsafe_to_exit(void)
+{
+    exiting_thread = thread_identity();
+    return threads_inside > 0;
+}
+
+void driver_enter(void)
+{
+    static _Atomic int exit_handlers;
+    if (exit_handlers < MOST_EXIT_HANDLERS && !exiting_thread) {
+        exit_handlers++;
+        exit_ask_first(is_unsafe_to_exit); /* ahead of what the drivers have added so far */
+    }
+    threads_inside++;
+    if (exiting_thread && exiting_thread != thread_identity()) {
+        thread_sleep(EXIT_TIME);
+    }
+    signals_guard();
+}
+
+void driver_leave(void)
+{
+    signals_unguard();
+    threads_inside--;
+}
+
+/* ---- Compiling ---- */
+
+struct errand {
+    void (*work)(void *context);
+    void *context;
+};
+
+static void *run_errand(void *context)
+{
+    const struct errand *errand = context;
+    errand->work(errand->context);
+    return NULL;
+}
+
+bool driver_compile(void (*work)(void *context), void *context)
+{
+    struct errand errand = {work, context};
+    struct thread thread;
+    driver_enter();
+    bool started = thread_start(&thread, "bc2cl-build", run_errand, &errand);
+    if (started) {
+        thread_join(&thread);
+    }
+    driver_leave();
+    return started;
+}
