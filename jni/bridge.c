@@ -17,10 +17,10 @@ static const struct {
     bool is_static;
 } declarations[] = {CALLBACKS(AS_DECLARATION)};
 
-/* Filled in at load. The classes are held for good, and with them this library: a driver's threads
- * would not survive its unloading. */
+/* Filled in at load. The references are weak, so that the jar's class loader can be collected; it
+ * cannot while one of its natives runs. The library itself stays mapped (-z nodelete). */
 static struct {
-    jclass owner;
+    jweak owner;
     jmethodID method;
 } callbacks[CALLBACK_COUNT];
 
@@ -54,7 +54,7 @@ static bool resolve_callback(JNIEnv *env, enum callback callback)
                                      ? (*env)->GetStaticMethodID(env, owner, name, descriptor)
                                      : (*env)->GetMethodID(env, owner, name, descriptor);
     callbacks[callback].owner =
-        callbacks[callback].method ? (*env)->NewGlobalRef(env, owner) : NULL;
+        callbacks[callback].method ? (*env)->NewWeakGlobalRef(env, owner) : NULL;
     (*env)->DeleteLocalRef(env, owner);
     return callbacks[callback].owner != NULL;
 }
@@ -73,6 +73,17 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved)
     }
     loaded_classes_load(env);
     return register_natives(env) ? JNI_VERSION_1_8 : JNI_ERR;
+}
+
+JNIEXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved)
+{
+    JNIEnv *env;
+    if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK) {
+        return;
+    }
+    for (enum callback callback = 0; callback < CALLBACK_COUNT; callback++) {
+        (*env)->DeleteWeakGlobalRef(env, callbacks[callback].owner);
+    }
 }
 
 /* ---- Calling Java ---- */
@@ -222,12 +233,17 @@ void bridge_throw_out_of_memory(JNIEnv *env)
 
 void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error)
 {
+    bridge_throw_failure(env, error, false);
+}
+
+void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool host_changed)
+{
     if (!error) {
         return;
     }
     bool device_failed = error->code == BC2CL_ERROR_BUILD || error->code == BC2CL_ERROR_DRIVER;
     jthrowable failure = bridge_call_object(env, NULL, CALLBACK_FAILURE, device_failed,
-                                            bridge_text(env, error->message));
+                                            bridge_text(env, error->message), host_changed);
     if (failure) {
         (*env)->Throw(env, failure);
     }

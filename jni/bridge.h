@@ -26,7 +26,7 @@
 /* The Java methods that the library calls: identifier, class, name, descriptor, whether static. */
 #define CALLBACKS(X)                                                                          \
     X(TEXT, "Native", "text", "([B)" J_STRING, true)                                          \
-    X(FAILURE, "Native", "failure", "(Z" J_STRING ")" J_BRIDGE("BridgeException"), true)      \
+    X(FAILURE, "Native", "failure", "(Z" J_STRING "Z)" J_BRIDGE("BridgeException"), true)      \
     X(ADD_DEVICE, "Platform", "addDevice",                                                    \
       "(" J_LIST "J" J_STRING J_STRING J_STRING J_STRING "[J)V", true)                        \
     X(SET_CONSTANTS, "LambdaClassFile", "setConstants", "(I[B)V", false)                      \
@@ -78,6 +78,8 @@ void bridge_throw(JNIEnv *env, const char *class_name, const char *message);
 void bridge_throw_out_of_memory(JNIEnv *env);
 /* Destroys the error, which may be NULL, after throwing it as a BridgeException. */
 void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error);
+/* Likewise, for a call that may have changed Java arrays before it failed. */
+void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool host_changed);
 
 static inline bool bridge_failed(JNIEnv *env)
 {

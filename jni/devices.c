@@ -1,6 +1,7 @@
 /* Lists the devices. The id of a device or a platform is its address, which lasts for good. */
 #include "bc2cl/device.h"
 #include "jni/bridge.h"
+#include "runtime/opencl/cache.h"
 #include "support/vec.h"
 
 static void add_device(JNIEnv *env, jobject platforms, const struct bc2cl_device *device)
@@ -37,7 +38,13 @@ static void list_devices(JNIEnv *env, jclass native, jobject platforms)
     }
 }
 
+static void switch_disk_cache(JNIEnv *env, jclass native, jboolean on)
+{
+    cache_switch(on);
+}
+
 const JNINativeMethod devices_natives[] = {
+    {"switchDiskCache", "(Z)V", switch_disk_cache},
     {"listDevices", "(" J_LIST ")V", list_devices},
     {0},
 };

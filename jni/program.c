@@ -29,6 +29,7 @@ struct run {
     struct program_argument *arguments;
     uint32_t count;
     struct bc2cl_times *times; /* of each write, the run, and each read */
+    bool host_changed;
 };
 
 static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event *event,
@@ -52,7 +53,7 @@ static bool copy_array(JNIEnv *env, const struct program_argument *argument, voi
     return true;
 }
 
-static struct bc2cl_error *transfer(const struct run *run, uint32_t index, bool reading)
+static struct bc2cl_error *transfer(struct run *run, uint32_t index, bool reading)
 {
     JNIEnv *env = run->env;
     const struct program_argument *argument = &run->arguments[index];
@@ -68,7 +69,7 @@ static struct bc2cl_error *transfer(const struct run *run, uint32_t index, bool 
         reading ? bc2cl_queue_read(queue, argument->buffer, 0, argument->size, copy, &event)
                 : bc2cl_queue_write(queue, argument->buffer, 0, argument->size, copy, &event);
     if (reading && !error) {
-        copy_array(env, argument, copy, true);
+        run->host_changed |= copy_array(env, argument, copy, true);
     }
     free(copy);
     return finish(error, event, &run->times[reading ? run->count + 1 + index : index]);
@@ -88,7 +89,7 @@ static struct bc2cl_error *set_scalar(const struct run *run, uint32_t index)
 }
 
 /* An array that is passed twice has one buffer, so that each name sees the other's writes. */
-static struct bc2cl_error *set_array(const struct run *run, uint32_t index)
+static struct bc2cl_error *set_array(struct run *run, uint32_t index)
 {
     struct program_argument *argument = &run->arguments[index];
     for (struct program_argument *earlier = run->arguments; earlier < argument; earlier++) {
@@ -106,7 +107,7 @@ static struct bc2cl_error *set_array(const struct run *run, uint32_t index)
     return error ? error : bc2cl_kernel_set_buffer(run->kernel, index, argument->buffer);
 }
 
-static struct bc2cl_error *set_argument(const struct run *run, uint32_t index)
+static struct bc2cl_error *set_argument(struct run *run, uint32_t index)
 {
     const struct program_argument *argument = &run->arguments[index];
     switch (argument->use) {
@@ -149,7 +150,7 @@ static struct bc2cl_error *set_sizes(const struct run *run, jintArray globals, j
     return error;
 }
 
-static struct bc2cl_error *execute(const struct run *run, jintArray globals, jintArray locals)
+static struct bc2cl_error *execute(struct run *run, jintArray globals, jintArray locals)
 {
     BC2CL_LOCK_SCOPE(run->kernel);
     struct bc2cl_error *error = set_sizes(run, globals, locals);
@@ -201,7 +202,8 @@ static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteAr
     if (run.arguments && run.times) {
         read_arguments(&run, arguments, arrays);
         struct bc2cl_error *error = bc2cl_kernel_create(run.hosted->program, name, &run.kernel);
-        bridge_throw_error(env, error ? error : execute(&run, globals, locals));
+        error = error ? error : execute(&run, globals, locals);
+        bridge_throw_failure(env, error, run.host_changed);
         bc2cl_kernel_destroy(run.kernel);
         for (uint32_t i = 0; i < run.count; i++) {
             bc2cl_buffer_destroy(run.arguments[i].buffer);

@@ -35,8 +35,7 @@ final class Launch {
     }
 
     void failed(boolean deviceFailed, String message, boolean dataChanged) {
-        failure = new BridgeException(deviceFailed ? BridgeException.Kind.DEVICE_FAILED
-                : BridgeException.Kind.UNSUITABLE_INPUT, message, dataChanged);
+        failure = Native.failure(deviceFailed, message, dataChanged);
     }
 
     void faultedAt(String className, String method, String file, int line) {

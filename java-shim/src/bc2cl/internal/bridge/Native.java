@@ -18,6 +18,8 @@ final class Native {
     /** Calls {@link Platform#addDevice} for each device. */
     static native void listDevices(List<Platform> platforms) throws BridgeException;
 
+    static native void switchDiskCache(boolean on);
+
     // fields.c
 
     /** Initialises the class. Unlike reflection, it does not load the types of other fields. */
@@ -116,8 +118,8 @@ final class Native {
         return new String(utf8, StandardCharsets.UTF_8);
     }
 
-    static BridgeException failure(boolean deviceFailed, String message) {
+    static BridgeException failure(boolean deviceFailed, String message, boolean hostChanged) {
         return new BridgeException(deviceFailed ? BridgeException.Kind.DEVICE_FAILED
-                : BridgeException.Kind.UNSUITABLE_INPUT, message);
+                : BridgeException.Kind.UNSUITABLE_INPUT, message, hostChanged);
     }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 
 /** An OpenCL platform. Asking for the list loads the native library and the drivers, once. */
 public final class Platform {
+    private static volatile boolean usesDiskCache = true;
+
     public final long id;
     public final String name;
     public final String vendor;
@@ -31,6 +33,16 @@ public final class Platform {
         return Installed.PROBLEM;
     }
 
+    /** Says whether later builds use the disk cache. Cheap if nothing changes. */
+    public static void useDiskCache(boolean use) {
+        if (use != usesDiskCache && unavailableReason() == null) {
+            synchronized (Platform.class) {
+                Native.switchDiskCache(use);
+                usesDiskCache = use;
+            }
+        }
+    }
+
     /** Called by the native library, platform by platform. */
     static void addDevice(List<Platform> platforms, long id, String name, String vendor,
             String version, String deviceName, long[] deviceFacts) {
@@ -52,7 +64,8 @@ public final class Platform {
             }
             try {
                 Native.listDevices(PLATFORMS);
-            } catch (BridgeException failure) {
+            } catch (BridgeException | OutOfMemoryError failure) {
+                PLATFORMS.clear();
                 return "the OpenCL devices cannot be listed: " + failure.getMessage();
             }
             return PLATFORMS.isEmpty() ? "no OpenCL driver with a device is installed" : null;

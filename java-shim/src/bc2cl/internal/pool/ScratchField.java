@@ -80,6 +80,15 @@ final class ScratchField {
         return Modifier.isStatic(field.getModifiers());
     }
 
+    /** Whether it leads to objects that {@link #newArray} cannot make anew. */
+    boolean holdsObjects() {
+        Class<?> element = field.getType();
+        while (element.isArray()) {
+            element = element.getComponentType();
+        }
+        return !element.isPrimitive() && element != AtomicInteger.class;
+    }
+
     /** Whether this is private, and the kernel's Java array is longer than it may be. */
     boolean overflows(Kernel kernel) {
         Object array = isLocal() ? null : get(kernel);

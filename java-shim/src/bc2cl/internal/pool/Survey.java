@@ -21,7 +21,7 @@ final class Survey {
     /** Fields of the kernel object, which each copy can have its own of. */
     final List<ScratchField> localArrays = new ArrayList<>();
     final List<ScratchField> privateArrays = new ArrayList<>();
-    /** Whether there are others, static or of other objects, which must be used in turns. */
+    /** Whether there are static ones, those of other objects, or objects, to be used in turns. */
     final boolean sharesLocalArrays;
     final boolean sharesPrivateArrays;
 
@@ -36,9 +36,10 @@ final class Survey {
             if (!mayUse(scratch)) {
                 continue;
             }
-            if (scratch.isStatic()) {
+            if (scratch.isStatic() || scratch.isLocal() && scratch.holdsObjects()) {
                 shared.add(scratch);
-            } else {
+            }
+            if (!scratch.isStatic()) {
                 (scratch.isLocal() ? localArrays : privateArrays).add(scratch);
             }
             readsLocalArray |= scratch.isLocal() && reach != null && reach.reads(scratch.field);

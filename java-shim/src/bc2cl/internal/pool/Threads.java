@@ -1,5 +1,7 @@
 package bc2cl.internal.pool;
 
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -96,11 +98,18 @@ final class Threads {
         return nested ? 0 : Math.min(count, MEMBER_LIMIT);
     }
 
+    /** Or up to JDK 23 the thread would keep the loader of each class on its maker's stack. */
+    @SuppressWarnings("removal")
+    private static Thread newThread(Runnable task, boolean isMember) {
+        return AccessController.doPrivileged(
+                (PrivilegedAction<Thread>) () -> new PoolThread(task, isMember));
+    }
+
     /** With an unbounded queue, the core size is also the largest. */
     private static ThreadPoolExecutor newExecutor(int size, boolean isTeam) {
         ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE, IDLE_SECONDS,
                 TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
-            task -> new PoolThread(task, isTeam));
+            task -> newThread(task, isTeam));
         executor.allowCoreThreadTimeOut(true);
         return executor;
     }

@@ -29,6 +29,8 @@ public final class Placement {
     private boolean mayFallBack = true;
     private volatile boolean ranSinceWish;
     private volatile Device last;
+    /** What {@link #rangeDevice} gave for the coming execution. */
+    private Device offered;
 
     public Placement() {
     }
@@ -115,7 +117,8 @@ public final class Placement {
 
     /** The device to make a range for when a program gives only its size, or null. */
     public Device rangeDevice(Kernel kernel) {
-        return isAutomatic() ? route(kernel, null).devices().get(0) : null;
+        offered = isAutomatic() ? route(kernel, null).devices().get(0) : null;
+        return offered;
     }
 
     /**
@@ -129,7 +132,12 @@ public final class Placement {
             route.add(DeviceProperty.device());
             return route;
         }
-        if (bound != null) {
+        // The program did not ask for a device that was offered, and that another thread has since
+        // seen fail.
+        boolean withdrawn = bound != null && bound == offered && isAutomatic()
+                && !preferences(kernel).isDeviceAmongPreferredDevices(bound);
+        offered = null;
+        if (bound != null && !withdrawn) {
             checkBound(kernel, bound);
             route.add(bound);
         }

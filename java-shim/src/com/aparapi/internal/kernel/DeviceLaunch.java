@@ -2,6 +2,7 @@ package com.aparapi.internal.kernel;
 
 import bc2cl.internal.bridge.BridgeException;
 import bc2cl.internal.bridge.KernelFault;
+import bc2cl.internal.bridge.Platform;
 import bc2cl.internal.bridge.Session;
 import bc2cl.internal.pool.Grid;
 import bc2cl.internal.pool.KernelCode;
@@ -26,8 +27,9 @@ final class DeviceLaunch {
         this.device = device;
     }
 
-    /** Prints a kernel's OpenCL C once, if that was asked for. */
-    static void showSource(Session session, KernelCode code) throws BridgeException {
+    /** Acts on the switches that bear on a build: the cache's, and printing the source once. */
+    static void prepare(Session session, KernelCode code) throws BridgeException {
+        Platform.useDiskCache(!KernelRunner.BINARY_CACHING_DISABLED);
         if (Config.enableShowGeneratedOpenCL) {
             String source = session.source(code.entry());
             if (Once.isFirst(code.kernelClass(), source)) {
@@ -38,7 +40,7 @@ final class DeviceLaunch {
 
     /** The number of passes is asked for each attempt, since a cancel lowers it. */
     void run(Grid grid, IntSupplier passes) throws BridgeException, KernelFault {
-        showSource(session, code);
+        prepare(session, code);
         if (!grid.hasGroups() && session.usesGroup(code.entry())) {
             grid.requireGroups();
         }

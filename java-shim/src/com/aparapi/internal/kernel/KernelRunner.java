@@ -31,7 +31,7 @@ public class KernelRunner extends KernelRunnerJNI {
     public static final int CANCEL_STATUS_FALSE = 0;
     public static final int CANCEL_STATUS_TRUE = 1;
 
-    /** Changes nothing: built programs are found by their content, and so are never stale. */
+    /** While this is true, programs are neither loaded from the disk cache nor stored there. */
     public static boolean BINARY_CACHING_DISABLED;
 
     private final Kernel kernel;
@@ -221,7 +221,7 @@ public class KernelRunner extends KernelRunnerJNI {
                 return null;
             }
             code.checkPrivateArrays(kernel);
-            DeviceLaunch.showSource(session, code);
+            DeviceLaunch.prepare(session, code);
             return session.compile(entry, Bridged.device(device));
         } catch (BridgeException | IllegalArgumentException | IllegalStateException e) {
             CompileFailedException failure = new CompileFailedException(e.getMessage());
