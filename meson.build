@@ -28,9 +28,16 @@ subdir('classfile')
 subdir('codegen')
 subdir('runtime')
 subdir('api')
+subdir('doctor')
 subdir('cli')
 subdir('jni')
 subdir('java-shim')
 subdir('examples')
 subdir('bench')
 subdir('tests')
+
+install_data('LICENSE', 'README.md', 'CONTRIBUTING.md', install_dir: get_option('datadir') / 'doc/bc2cl')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/bc2cl')
+
+# All that is installed, without the tests and benchmarks.
+alias_target('product', bc2cl_cli, bc2cl_jar, jni_library, libbc2cl)

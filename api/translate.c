@@ -65,7 +65,7 @@ static void describe_problem(struct text *out, const struct problem *problem)
         text_printf(out, "\n    %s", problem->advice);
 }
 
-static void report_problem(struct job *job, const struct problem *problem)
+static void report_problem(struct job *job, const struct problem *problem, bool needs_instance)
 {
     struct bc2cl_position *chain =
         ARENA_ARRAY(&job->result->arena, struct bc2cl_position, problem->chain_length);
@@ -73,18 +73,19 @@ static void report_problem(struct job *job, const struct problem *problem)
         const struct source_position *at = &problem->chain[i];
         chain[i] = (struct bc2cl_position){at->class_name, at->method, at->file, at->line};
     }
-    struct bc2cl_problem reported = {problem->reason, problem->advice, chain,
-                                     problem->chain_length};
+    struct bc2cl_problem reported = {problem->reason, problem->advice, chain, problem->chain_length,
+                                     needs_instance};
     job->options.report(job->options.report_context, &reported);
 }
 
 static void refuse(struct job *job)
 {
     struct text message = {.arena = &job->result->arena};
-    VEC_EACH (problem, job->result->outcome.problems) {
-        describe_problem(&message, &problem);
+    const struct declared_outcome *outcome = &job->result->outcome;
+    for (uint32_t i = 0; i < outcome->problems.count; i++) {
+        describe_problem(&message, &outcome->problems.items[i]);
         if (job->options.report)
-            report_problem(job, &problem);
+            report_problem(job, &outcome->problems.items[i], i < outcome->open_field_count);
     }
     job->refusal = name_in_utf8(message.arena, text_string(&message));
 }

@@ -1,20 +1,17 @@
-/* Disassembles, translates and lists classes. */
+/* Disassembles, translates and lists classes. The work on each has an arena of its own, so that a
+ * large jar needs no more memory than a small one. */
 #include "cli/commands.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "api/translate.h"
 #include "classfile/disassemble.h"
 #include "classfile/names.h"
 #include "cli/devices.h"
+#include "cli/json.h"
 #include "cli/messages.h"
 #include "cli/problems.h"
-
-/* Memory for the work on one class, so that a large jar needs no more than a small one. */
-static struct arena scratch_for(const struct command *command)
-{
-    return (struct arena){.exhausted = command->path->arena->exhausted};
-}
 
 static void append_section(struct text *out, const char *section)
 {
@@ -45,7 +42,7 @@ bool command_disassemble(const struct command *command, stored_list classes)
 {
     bool all_fine = true;
     VEC_EACH (stored, classes) {
-        struct arena scratch = scratch_for(command);
+        struct arena scratch = arena_within(command->path->arena);
         all_fine &= disassemble(&scratch, stored, command->out);
         arena_release(&scratch);
     }
@@ -61,7 +58,7 @@ static struct bc2cl_translation *translate(const struct command *command,
     struct bytes bytes;
     const char *why_not = stored_class_read(printer->arena, kernel, &bytes);
     if (why_not) {
-        message_error(printer->arena, kernel->origin, "%s", why_not);
+        problem_print(printer, &(struct bc2cl_problem){.reason = why_not});
         return NULL;
     }
     struct bc2cl_class_path class_path = class_path_callbacks(command->path);
@@ -97,17 +94,27 @@ static bool emit(const struct command *command, const struct bc2cl_translation *
     return true;
 }
 
-/* With a summary, problems go there and the code goes nowhere. */
-static bool process_kernel(const struct command *command, const struct stored_class *kernel,
-                           struct text *summary)
+static bool build(const struct command *command, const struct problem_printer *printer,
+                  const struct bc2cl_translation *translation)
 {
-    struct arena scratch = scratch_for(command);
-    struct problem_printer printer = {&scratch, kernel, command->options->source_paths, summary};
+    return !command->device || devices_build(printer->arena, command->device,
+                                             name_in_java(printer->arena, printer->kernel->name),
+                                             bc2cl_translation_source(translation));
+}
+
+static struct problem_printer printer_for(const struct command *command, struct arena *scratch,
+                                          const struct stored_class *kernel)
+{
+    return (struct problem_printer){scratch, kernel,
+                                    .source_paths = command->options->source_paths};
+}
+
+static bool print_kernel(const struct command *command, const struct stored_class *kernel)
+{
+    struct arena scratch = arena_within(command->path->arena);
+    struct problem_printer printer = printer_for(command, &scratch, kernel);
     struct bc2cl_translation *translation = translate(command, &printer);
-    bool fine = translation && (summary || emit(command, translation));
-    if (fine && command->device)
-        fine = devices_build(&scratch, command->device, name_in_java(&scratch, kernel->name),
-                             bc2cl_translation_source(translation));
+    bool fine = translation && emit(command, translation) && build(command, &printer, translation);
     bc2cl_translation_destroy(translation);
     arena_release(&scratch);
     return fine;
@@ -138,7 +145,7 @@ bool command_translate_class(const struct command *command, const struct stored_
     const char *why_unknown = NULL;
     command->path->home = stored->location;
     switch (class_path_lineage(command->path, stored, &why_unknown)) {
-    case IS_KERNEL: return process_kernel(command, stored, NULL);
+    case IS_KERNEL: return print_kernel(command, stored);
     case IS_NO_KERNEL:
         message_error(arena, stored->origin,
                       "%s is not a kernel: it does not extend com.aparapi.Kernel",
@@ -152,14 +159,26 @@ bool command_translate_class(const struct command *command, const struct stored_
 
 /* ---- Many kernels ---- */
 
-/* An abstract kernel is left out: it only ever runs as one of its subclasses. */
-static stored_list select_kernels(struct class_path *path, stored_list classes)
+static bool is_excluded(const struct command *command, const struct stored_class *stored)
 {
+    if (text_starts_with(stored->name, "bc2cl/internal/")) /* as in a fat jar */
+        return true;
+    VEC_EACH (pattern, command->options->excluded) {
+        if (fnmatch(pattern, name_in_java(command->path->arena, stored->name), 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* An abstract kernel is left out: it only ever runs as one of its subclasses. */
+static stored_list select_kernels(const struct command *command, stored_list classes)
+{
+    struct class_path *path = command->path;
     stored_list kernels = {0};
     uint32_t unknown_count = 0;
     const char *why_unknown = NULL;
     VEC_EACH (stored, classes) {
-        if (stored->access & ACC_ABSTRACT)
+        if ((stored->access & ACC_ABSTRACT) || is_excluded(command, stored))
             continue;
         path->home = stored->location;
         enum lineage lineage = class_path_lineage(path, stored, &why_unknown);
@@ -173,35 +192,83 @@ static stored_list select_kernels(struct class_path *path, stored_list classes)
     return kernels;
 }
 
-static bool list_kernel(const struct command *command, const struct stored_class *kernel)
+enum verdict { TRANSLATES, NEEDS_INSTANCE, DOES_NOT_TRANSLATE, DOES_NOT_BUILD, VERDICT_COUNT };
+
+static const char *const verdict_words[VERDICT_COUNT] = {
+    [TRANSLATES] = "translates",
+    [NEEDS_INSTANCE] = "is only known at run time",
+    [DOES_NOT_TRANSLATE] = "does not translate",
+    [DOES_NOT_BUILD] = "does not build",
+};
+
+static const char *const verdict_keys[VERDICT_COUNT] = {
+    [TRANSLATES] = "translates",
+    [NEEDS_INSTANCE] = "unknown",
+    [DOES_NOT_TRANSLATE] = "refused",
+    [DOES_NOT_BUILD] = "unbuilt",
+};
+
+static enum verdict judge(const struct command *command, struct problem_printer *printer)
 {
-    struct arena *arena = command->path->arena;
-    struct text problems = {.arena = arena};
-    bool fine = process_kernel(command, kernel, &problems);
-    const char *verdict = problems.length > 0 ? "does not translate"
-                          : fine              ? "translates"
-                                              : "fails";
-    text_printf(command->out, "%s: %s\n%s",
-                message_printable(arena, name_in_java(arena, kernel->name)), verdict,
-                text_string(&problems));
+    struct bc2cl_translation *translation = translate(command, printer);
+    if (!translation)
+        return printer->error_count > 0 ? DOES_NOT_TRANSLATE : NEEDS_INSTANCE;
+    bool builds = build(command, printer, translation);
+    bc2cl_translation_destroy(translation);
+    return builds ? TRANSLATES : DOES_NOT_BUILD;
+}
+
+static enum verdict list_kernel(const struct command *command, const struct stored_class *kernel,
+                                struct text *list)
+{
+    struct arena scratch = arena_within(command->path->arena);
+    struct text problems = {.arena = &scratch};
+    struct problem_printer printer = printer_for(command, &scratch, kernel);
+    printer.forgives_unknowns = true;
+    printer.json = command->options->json ? &problems : NULL;
+    enum verdict verdict = judge(command, &printer);
+    const char *name = name_in_java(&scratch, kernel->name);
+    if (command->options->json)
+        json_add(list, 1, "{\"class\": %s, \"origin\": %s, \"status\": \"%s\", \"problems\": [%s]}",
+                 json_string(&scratch, name), json_string(&scratch, kernel->origin),
+                 verdict_keys[verdict], text_string(&problems));
+    else
+        text_printf(list, "%s: %s\n", message_printable(&scratch, name), verdict_words[verdict]);
+    arena_release(&scratch);
+    return verdict;
+}
+
+static bool list_kernels(const struct command *command, stored_list kernels, bool inputs_fine)
+{
+    struct text list = {.arena = command->path->arena};
+    uint32_t counts[VERDICT_COUNT] = {0};
+    VEC_EACH (kernel, kernels) {
+        command->path->home = kernel->location;
+        counts[list_kernel(command, kernel, &list)]++;
+    }
+    bool fine = inputs_fine && counts[TRANSLATES] + counts[NEEDS_INSTANCE] == kernels.count;
+    if (command->options->json)
+        text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
+                    text_string(&list));
+    else if (kernels.count > 0)
+        text_printf(command->out, "%s%u of %u kernel%s translated\n", text_string(&list),
+                    counts[TRANSLATES], kernels.count, kernels.count == 1 ? "" : "s");
     return fine;
 }
 
-bool command_translate_all(const struct command *command, stored_list classes)
+bool command_translate_all(const struct command *command, const struct inputs *inputs)
 {
-    bool as_list = command->options->emit == EMIT_DEFAULT;
-    stored_list kernels = select_kernels(command->path, classes);
-    uint32_t fine_count = 0;
+    uint32_t class_count = inputs->classes.count;
+    stored_list kernels = select_kernels(command, inputs->classes);
+    if (kernels.count == 0 && !inputs->failed)
+        message_warning(command->path->arena, NULL, "no kernels among %u class%s", class_count,
+                        class_count == 1 ? "" : "es");
+    bool fine = !inputs->failed;
+    if (command->options->emit == EMIT_DEFAULT)
+        return list_kernels(command, kernels, fine);
     VEC_EACH (kernel, kernels) {
         command->path->home = kernel->location;
-        fine_count +=
-            as_list ? list_kernel(command, kernel) : process_kernel(command, kernel, NULL);
+        fine &= print_kernel(command, kernel);
     }
-    if (kernels.count == 0)
-        message_warning(command->path->arena, NULL, "no kernels among %u class%s", classes.count,
-                        classes.count == 1 ? "" : "es");
-    else if (as_list)
-        text_printf(command->out, "%u of %u kernel%s translated\n", fine_count, kernels.count,
-                    kernels.count == 1 ? "" : "s");
-    return fine_count == kernels.count;
+    return fine;
 }

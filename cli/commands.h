@@ -16,7 +16,7 @@ struct command {
 /* Each returns false if some class failed, after saying why. */
 bool command_disassemble(const struct command *command, stored_list classes);
 bool command_translate_class(const struct command *command, const struct stored_class *stored);
-/* Takes the kernels among the classes. */
-bool command_translate_all(const struct command *command, stored_list classes);
+/* Takes the kernels among the classes, and fails too if an input could not be read. */
+bool command_translate_all(const struct command *command, const struct inputs *inputs);
 
 #endif

@@ -1,20 +1,13 @@
 /* Lists devices and builds on one, through the public C API. */
 #include "cli/devices.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
 #include "bc2cl/program.h"
 #include "cli/files.h"
 #include "cli/messages.h"
-
-static const char *const type_names[] = {
-    [BC2CL_DEVICE_OTHER] = "other",
-    [BC2CL_DEVICE_CPU] = "CPU",
-    [BC2CL_DEVICE_GPU] = "GPU",
-    [BC2CL_DEVICE_ACCELERATOR] = "accelerator",
-};
+#include "doctor/doctor.h"
 
 static void print_lines(struct arena *arena, const char *text)
 {
@@ -34,16 +27,6 @@ static bool succeeded(struct arena *arena, struct bc2cl_error *error)
     return fine;
 }
 
-static void describe(struct text *out, size_t number, const struct bc2cl_device *device)
-{
-    text_printf(out, "%zu: %s (%s)\n", number, device->name, type_names[device->type]);
-    text_printf(out, "    %s, driver %s\n", device->platform->name, device->driver_version);
-    text_printf(out, "    %" PRIu32 " compute units, %" PRIu64 " MB, groups of up to %zu%s%s\n",
-                device->compute_units, device->global_memory_size >> 20,
-                device->max_work_group_size, device->has_double ? "" : ", no double",
-                device->has_exact_float ? "" : ", inexact float");
-}
-
 bool devices_list(struct text *out)
 {
     const struct bc2cl_device *const *devices = NULL;
@@ -51,10 +34,21 @@ bool devices_list(struct text *out)
     if (!succeeded(out->arena, bc2cl_devices(&devices, &count)))
         return false;
     for (size_t i = 0; i < count; i++)
-        describe(out, i, devices[i]);
+        doctor_describe(out, i, devices[i]);
     if (count == 0)
-        text_append(out, "No OpenCL devices. Install your GPU's driver, or PoCL for the CPU.\n");
+        text_append(out, "No OpenCL devices. bc2cl --doctor says what to install.\n");
     return true;
+}
+
+bool devices_examine(struct text *out, const char *wanted)
+{
+    const struct bc2cl_device *chosen = wanted ? devices_choose(out->arena, wanted) : NULL;
+    if (wanted && !chosen)
+        return false;
+    if (!wanted)
+        bc2cl_error_destroy(bc2cl_device_best(&chosen)); /* the report says more than the error */
+    text_append(out, "bc2cl " BC2CL_VERSION "\n\n");
+    return doctor_examine(out, chosen);
 }
 
 static bool matches(struct arena *arena, const char *wanted, size_t number,
@@ -62,7 +56,7 @@ static bool matches(struct arena *arena, const char *wanted, size_t number,
 {
     if (wanted[strspn(wanted, "0123456789")] == '\0')
         return text_equal(wanted, text_format(arena, "%zu", number));
-    return strcasecmp(wanted, type_names[device->type]) == 0 || strcasestr(device->name, wanted);
+    return strcasecmp(wanted, doctor_type_name(device)) == 0 || strcasestr(device->name, wanted);
 }
 
 const struct bc2cl_device *devices_choose(struct arena *arena, const char *wanted)

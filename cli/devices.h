@@ -8,6 +8,9 @@
 
 bool devices_list(struct text *out);
 
+/* The doctor's report. Returns whether the device that devices_choose() gives passed the test. */
+bool devices_examine(struct text *out, const char *wanted);
+
 /* By number, type or part of its name; the best one if `wanted` is NULL. NULL if there is none. */
 const struct bc2cl_device *devices_choose(struct arena *arena, const char *wanted);
 

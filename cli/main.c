@@ -6,6 +6,8 @@
 #include "cli/devices.h"
 #include "cli/messages.h"
 
+enum { MEMORY_LIMIT_MB = 4096 };
+
 struct invocation {
     int argument_count;
     char **arguments;
@@ -17,7 +19,7 @@ struct invocation {
 static bool process_inputs(const struct options *options, struct class_path *path, struct text *out)
 {
     struct inputs inputs = inputs_gather(path, options);
-    if (inputs.failed && inputs.classes.count == 0)
+    if (inputs.failed && inputs.classes.count == 0 && !options->json)
         return false;
     struct command command = {.options = options, .path = path, .out = out};
     if (options->build) {
@@ -25,10 +27,11 @@ static bool process_inputs(const struct options *options, struct class_path *pat
         if (!command.device)
             return false;
     }
-    bool fine = options->emit == EMIT_BYTECODE ? command_disassemble(&command, inputs.classes)
-                : inputs.is_one_class ? command_translate_class(&command, inputs.classes.items[0])
-                                      : command_translate_all(&command, inputs.classes);
-    return fine && !inputs.failed;
+    if (options->emit == EMIT_BYTECODE)
+        return command_disassemble(&command, inputs.classes) && !inputs.failed;
+    if (inputs.is_one_class && !options->json)
+        return command_translate_class(&command, inputs.classes.items[0]);
+    return command_translate_all(&command, &inputs);
 }
 
 static bool act(const struct options *options, struct class_path *path, struct text *out)
@@ -36,6 +39,7 @@ static bool act(const struct options *options, struct class_path *path, struct t
     switch (options->action) {
     case ACTION_TRANSLATE: return process_inputs(options, path, out);
     case ACTION_DEVICES: return devices_list(out);
+    case ACTION_DOCTOR: return devices_examine(out, options->device);
     case ACTION_HELP: text_append(out, options_help); break;
     case ACTION_VERSION: text_append(out, "bc2cl " BC2CL_VERSION "\n"); break;
     }
@@ -69,9 +73,14 @@ static void run(void *context)
 int main(int argument_count, char **arguments)
 {
     struct invocation invocation = {.argument_count = argument_count, .arguments = arguments};
+    invocation.arena.limit = (size_t)MEMORY_LIMIT_MB << 20;
     invocation.path.arena = &invocation.arena;
     if (!arena_run(&invocation.arena, run, &invocation)) {
-        fputs("bc2cl: error: out of memory\n", stderr);
+        if (invocation.arena.shortage == ARENA_OVER_LIMIT)
+            fprintf(stderr, "bc2cl: error: the input needs more than %d MB of memory\n",
+                    MEMORY_LIMIT_MB);
+        else
+            fputs("bc2cl: error: out of memory\n", stderr);
         invocation.status = STATUS_BAD_INPUT;
     }
     class_path_close(&invocation.path);

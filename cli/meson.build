@@ -7,12 +7,15 @@ bc2cl_cli = executable(
     'files.c',
     'inputs.c',
     'jar.c',
+    'json.c',
     'location.c',
     'main.c',
     'messages.c',
     'options.c',
     'problems.c',
   ],
-  dependencies: [api_dep, classfile_dep, dependency('libzip')],
+  dependencies: [api_dep, classfile_dep, doctor_dep, dependency('libzip')],
   install: true,
 )
+
+install_man('bc2cl.1')

@@ -12,18 +12,22 @@ const char options_help[] =
     "\n"
     "An INPUT is a class file, the name of a class on the class path, a jar or a folder.\n"
     "One class is translated. For anything more, each kernel is listed with whether it\n"
-    "translates, unless --emit asks for the text.\n"
+    "translates, unless --emit asks for the text. So `bc2cl app.jar` is a build step\n"
+    "that fails if a kernel would fall back to Java.\n"
     "\n"
     "  -cp, --class-path PATH  folders, jars and DIR/* with more classes, between colons\n"
     "  --source-path PATH      folders with the sources that errors quote\n"
     "  -o, --output FILE       write to FILE instead of standard output\n"
     "  --entry METHOD          translate METHOD instead of run\n"
     "  --emit=bytecode|ir|cl   print the class file, the optimised IR or OpenCL C\n"
-    "  --keep-checks           keep the checks that a typical launch does without\n"
+    "  --json                  list the kernels and their problems as JSON\n"
+    "  --exclude PATTERN       leave out the kernels whose names match, as in 'app.test.*'\n"
+    "  --keep-checks            keep the checks that a typical launch does without\n"
     "  --fast-math             trade Java's exact floating point for speed\n"
     "  --build                 also compile the OpenCL C on a device, and show the log\n"
-    "  --device DEVICE         build on this one: a number, a type or part of a name\n"
+    "  --device DEVICE         use this one: a number, a type or part of a name\n"
     "  --devices               list the OpenCL devices\n"
+    "  --doctor                also test them, and name the drivers that are missing\n"
     "  -h, --help              print this help\n"
     "  --version               print the version\n"
     "\n"
@@ -34,11 +38,14 @@ enum {
     OPTION_SOURCE_PATH,
     OPTION_ENTRY,
     OPTION_EMIT,
+    OPTION_JSON,
+    OPTION_EXCLUDE,
     OPTION_KEEP_CHECKS,
     OPTION_FAST_MATH,
     OPTION_BUILD,
     OPTION_DEVICE,
     OPTION_DEVICES,
+    OPTION_DOCTOR,
     OPTION_VERSION,
 };
 
@@ -51,11 +58,14 @@ static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"entry", required_argument, NULL, OPTION_ENTRY},
     {"emit", required_argument, NULL, OPTION_EMIT},
+    {"json", no_argument, NULL, OPTION_JSON},
+    {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"keep-checks", no_argument, NULL, OPTION_KEEP_CHECKS},
     {"fast-math", no_argument, NULL, OPTION_FAST_MATH},
     {"build", no_argument, NULL, OPTION_BUILD},
     {"device", required_argument, NULL, OPTION_DEVICE},
     {"devices", no_argument, NULL, OPTION_DEVICES},
+    {"doctor", no_argument, NULL, OPTION_DOCTOR},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
     {NULL, 0, NULL, 0},
@@ -84,11 +94,14 @@ static const char *apply(struct arena *arena, struct options *options, int optio
     case 'o': options->output = text_equal(optarg, "-") ? NULL : optarg; break;
     case OPTION_ENTRY: options->entry = optarg; break;
     case OPTION_EMIT: return set_emit(arena, options, optarg);
+    case OPTION_JSON: options->json = true; break;
+    case OPTION_EXCLUDE: VEC_PUSH(arena, options->excluded, optarg); break;
     case OPTION_KEEP_CHECKS: options->flags |= BC2CL_KEEP_CHECKS; break;
     case OPTION_FAST_MATH: options->flags |= BC2CL_FAST_MATH; break;
     case OPTION_BUILD: options->build = true; break;
     case OPTION_DEVICE: options->device = optarg; break;
     case OPTION_DEVICES: options->action = ACTION_DEVICES; break;
+    case OPTION_DOCTOR: options->action = ACTION_DOCTOR; break;
     case 'h': options->action = ACTION_HELP; break;
     case OPTION_VERSION: options->action = ACTION_VERSION; break;
     case ':': return text_format(arena, "the option '%s' needs a value", written);
@@ -99,14 +112,17 @@ static const char *apply(struct arena *arena, struct options *options, int optio
 
 static const char *check(struct arena *arena, const struct options *options)
 {
-    if (options->action == ACTION_DEVICES && options->inputs.count > 0)
-        return "--devices takes no input; to build on a device, use --build";
+    bool is_about_devices = options->action == ACTION_DEVICES || options->action == ACTION_DOCTOR;
+    if (is_about_devices && options->inputs.count > 0)
+        return "--devices and --doctor take no input; to build on a device, use --build";
+    if (options->json && (is_about_devices || options->emit != EMIT_DEFAULT))
+        return "--json lists kernels, so it does not go with --emit, --devices or --doctor";
     if (options->action == ACTION_TRANSLATE && options->inputs.count == 0)
         return "no input: name a class file, a class, a jar or a folder";
     if (options->build && options->emit == EMIT_BYTECODE)
         return "--emit=bytecode translates nothing, so there is nothing to --build";
-    if (options->device && !options->build)
-        return "--device only has a meaning with --build";
+    if (options->device && !options->build && options->action != ACTION_DOCTOR)
+        return "--device only has a meaning with --build or --doctor";
     if (!options->output)
         return NULL;
     bool is_input = path_has_extension(options->output, ".class") ||

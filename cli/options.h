@@ -4,7 +4,7 @@
 
 #include "cli/files.h"
 
-enum action { ACTION_TRANSLATE, ACTION_DEVICES, ACTION_HELP, ACTION_VERSION };
+enum action { ACTION_TRANSLATE, ACTION_DEVICES, ACTION_DOCTOR, ACTION_HELP, ACTION_VERSION };
 
 /* The default is OpenCL C for one class, and a list of kernels for more. */
 enum emit { EMIT_DEFAULT, EMIT_BYTECODE, EMIT_IR, EMIT_CL };
@@ -13,10 +13,11 @@ struct options {
     enum action action;
     enum emit emit;
     string_list inputs;
+    string_list excluded;                  /* patterns of class names */
     string_list class_paths, source_paths; /* each as it was given, with its colons */
     const char *output, *entry, *device;   /* or NULL */
     uint32_t flags;                        /* of bc2cl_translate() */
-    bool build;
+    bool build, json;
 };
 
 extern const char options_help[];

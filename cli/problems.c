@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "classfile/names.h"
+#include "cli/json.h"
 #include "cli/messages.h"
 
 enum {
@@ -38,6 +39,14 @@ static string_list source_roots(const struct problem_printer *printer)
     return roots;
 }
 
+/* Where the source is below its root, if folders follow packages. */
+static const char *name_with_package(struct arena *arena, const struct bc2cl_position *position)
+{
+    const char *file = name_in_utf8(arena, position->file);
+    const char *type = name_in_utf8(arena, position->class_name);
+    return strchr(type, '/') ? path_join(arena, path_folder(arena, type), file) : file;
+}
+
 static const char *find_source(const struct problem_printer *printer,
                                const struct bc2cl_position *position)
 {
@@ -45,9 +54,7 @@ static const char *find_source(const struct problem_printer *printer,
     /* The class file supplies this name, and it must not lead into another folder. */
     if (!position->file || strchr(position->file, '/'))
         return NULL;
-    const char *file = name_in_utf8(arena, position->file);
-    const char *package = path_folder(arena, name_in_utf8(arena, position->class_name));
-    const char *names[] = {path_join(arena, package, file), file};
+    const char *names[] = {name_with_package(arena, position), name_in_utf8(arena, position->file)};
     string_list roots = source_roots(printer);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         VEC_EACH (root, roots) {
@@ -92,31 +99,35 @@ static const char *with_line(struct arena *arena, const char *file, uint32_t lin
     return line ? text_format(arena, "%s:%u", file, line) : file;
 }
 
+struct place {
+    const char *file;
+    uint32_t line;
+    bool exists;
+};
+
 /* The source file and line as well as they are known, or else the kernel's class file. */
-static const char *place_of(const struct problem_printer *printer,
-                            const struct bc2cl_problem *problem, const char *source)
+static struct place place_of(const struct problem_printer *printer,
+                             const struct bc2cl_problem *problem)
 {
-    if (problem->chain_length == 0 || !problem->chain[0].file)
-        return printer->kernel->origin;
-    const char *file =
-        source ? relative_to_working_folder(printer->arena, source) : problem->chain[0].file;
-    return with_line(printer->arena, file, problem->chain[0].line);
+    const struct bc2cl_position *position = problem->chain;
+    if (problem->chain_length == 0 || !position->file)
+        return (struct place){.file = printer->kernel->origin};
+    const char *source = find_source(printer, position);
+    const char *file = source ? relative_to_working_folder(printer->arena, source)
+                              : name_with_package(printer->arena, position);
+    return (struct place){file, position->line, .exists = source != NULL};
 }
 
-void problem_print(void *context, const struct bc2cl_problem *problem)
+static void print_as_text(struct arena *arena, const struct bc2cl_problem *problem,
+                          struct place place, bool is_error)
 {
-    const struct problem_printer *printer = context;
-    struct arena *arena = printer->arena;
-    if (printer->summary) {
-        const char *line =
-            text_format(arena, "%s: %s", place_of(printer, problem, NULL), problem->reason);
-        text_printf(printer->summary, "    %s\n", message_printable(arena, line));
-        return;
-    }
-    const char *source = problem->chain_length > 0 ? find_source(printer, problem->chain) : NULL;
-    message_error(arena, place_of(printer, problem, source), "%s", problem->reason);
-    if (source)
-        quote_line(arena, source, problem->chain[0].line);
+    const char *where = with_line(arena, place.file, place.line);
+    if (is_error)
+        message_error(arena, where, "%s", problem->reason);
+    else
+        message_warning(arena, where, "%s", problem->reason);
+    if (place.exists)
+        quote_line(arena, place.file, place.line);
     for (size_t i = 0; i < problem->chain_length; i++) {
         const struct bc2cl_position *at = &problem->chain[i];
         message_detail(arena, "    at %s.%s(%s)", name_in_java(arena, at->class_name), at->method,
@@ -124,4 +135,35 @@ void problem_print(void *context, const struct bc2cl_problem *problem)
     }
     if (problem->advice)
         message_detail(arena, "    help: %s", problem->advice);
+}
+
+static void print_as_json(struct text *out, const struct bc2cl_problem *problem, struct place place,
+                          bool is_error)
+{
+    struct arena *arena = out->arena;
+    struct text calls = {.arena = arena};
+    for (size_t i = 0; i < problem->chain_length; i++) {
+        const struct bc2cl_position *at = &problem->chain[i];
+        json_add(&calls, 3, "{\"class\": %s, \"method\": %s, \"file\": %s, \"line\": %s}",
+                 json_string(arena, name_in_java(arena, at->class_name)),
+                 json_string(arena, at->method), json_string(arena, at->file),
+                 json_line(arena, at->line));
+    }
+    json_add(out, 2,
+             "{\"severity\": \"%s\", \"file\": %s, \"line\": %s, \"message\": %s, "
+             "\"advice\": %s, \"calls\": [%s]}",
+             is_error ? "error" : "warning", json_string(arena, place.file),
+             json_line(arena, place.line), json_string(arena, problem->reason),
+             json_string(arena, problem->advice), text_string(&calls));
+}
+
+void problem_print(void *context, const struct bc2cl_problem *problem)
+{
+    struct problem_printer *printer = context;
+    bool is_error = !(problem->needs_instance && printer->forgives_unknowns);
+    printer->error_count += is_error;
+    if (printer->json)
+        print_as_json(printer->json, problem, place_of(printer, problem), is_error);
+    else
+        print_as_text(printer->arena, problem, place_of(printer, problem), is_error);
 }

@@ -10,7 +10,9 @@ struct problem_printer {
     struct arena *arena;
     const struct stored_class *kernel;
     string_list source_paths;
-    struct text *summary; /* if not NULL, gets one line for each problem, and nothing is printed */
+    bool forgives_unknowns; /* what only an instance could tell is then a warning */
+    struct text *json; /* if not NULL, gets an element for each problem, and nothing is printed */
+    uint32_t error_count;
 };
 
 /* A report callback of bc2cl_translate(), whose context is a problem_printer. */

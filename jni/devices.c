@@ -1,5 +1,6 @@
 /* Lists the devices. The id of a device or a platform is its address, which lasts for good. */
 #include "bc2cl/device.h"
+#include "doctor/doctor.h"
 #include "jni/bridge.h"
 #include "runtime/opencl/cache.h"
 #include "support/vec.h"
@@ -43,7 +44,31 @@ static void switch_disk_cache(JNIEnv *env, jclass native, jboolean on)
     cache_switch(on);
 }
 
+struct examination {
+    const struct bc2cl_device *chosen;
+    struct text report;
+};
+
+static void examine(void *context)
+{
+    struct examination *examination = context;
+    doctor_examine(&examination->report, examination->chosen);
+}
+
+static jstring examine_devices(JNIEnv *env, jclass native, jlong chosen)
+{
+    struct arena arena = {0};
+    struct examination examination = {bridge_pointer(chosen), {.arena = &arena}};
+    if (!arena_run(&arena, examine, &examination)) {
+        bridge_throw_out_of_memory(env);
+    }
+    jstring report = bridge_text(env, text_string(&examination.report));
+    arena_release(&arena);
+    return report;
+}
+
 const JNINativeMethod devices_natives[] = {
+    {"examineDevices", "(J)" J_STRING, examine_devices},
     {"switchDiskCache", "(Z)V", switch_disk_cache},
     {"listDevices", "(" J_LIST ")V", list_devices},
     {0},

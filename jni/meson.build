@@ -21,15 +21,20 @@ jni_library = shared_library(
     'loaded_classes.c',
     'program.c',
     'translator.c',
+    os_sources,
   ],
-  # JNI dictates the parameters of every native method and hook.
-  c_args: '-Wno-unused-parameter',
+  c_args: [
+    '-Wno-unused-parameter', # JNI dictates the parameters of every native method and hook
+    '-include',
+    meson.project_source_root() / 'support/os/any_glibc.h',
+  ],
+  override_options: 'b_lundef=false',
   include_directories: include_directories(
     jdk_include,
     jdk_include / host_machine.system(),
     is_system: true,
   ),
   link_args: '-Wl,--exclude-libs,ALL',
-  dependencies: [runtime_dep, codegen_dep],
+  dependencies: [runtime_dep, codegen_dep, doctor_dep],
   install: true,
 )

@@ -46,6 +46,9 @@ struct bc2cl_problem {
     const char *advice;                 /* or NULL */
     const struct bc2cl_position *chain; /* the place itself, then each call that leads there */
     size_t chain_length;                /* may be 0 */
+    /* The declared types do not tell what a field holds, as with a lambda. A program that has an
+     * instance may well run the kernel on a device. */
+    bool needs_instance;
 };
 
 enum bc2cl_translate_flag {

@@ -1,10 +1,8 @@
-# Every call that the libraries make beyond the C standard library. A port replaces this folder.
+# Every call that the libraries make to the operating system. A port replaces this folder.
 # The clock is built with the arenas, which use it.
+os_sources = files('environment.c', 'exit.c', 'folder.c', 'hardware.c', 'signals.c', 'thread.c')
+
 os_dep = declare_dependency(
-  link_with: static_library(
-    'os',
-    ['environment.c', 'exit.c', 'folder.c', 'signals.c', 'thread.c'],
-    dependencies: support_dep,
-  ),
+  link_with: static_library('os', os_sources, dependencies: support_dep),
   dependencies: [dependency('threads'), cc.find_library('dl'), support_dep],
 )

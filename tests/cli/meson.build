@@ -16,7 +16,7 @@ cli_kernels = custom_target(
 test(
   'cli',
   find_program('run'),
-  args: [bc2cl_cli, cli_kernels],
+  args: [bc2cl_cli, cli_kernels, bc2cl_jar],
   suite: 'sanitize',
   timeout: 300,
 )

@@ -20,6 +20,9 @@ final class Native {
 
     static native void switchDiskCache(boolean on);
 
+    /** The doctor's report, given the id of the device that kernels would run on, or 0. */
+    static native String examineDevices(long chosen);
+
     // fields.c
 
     /** Initialises the class. Unlike reflection, it does not load the types of other fields. */

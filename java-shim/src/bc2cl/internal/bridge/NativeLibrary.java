@@ -1,7 +1,9 @@
 package bc2cl.internal.bridge;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -9,11 +11,16 @@ import java.util.Locale;
 /** Loads the JNI library: from {@code java.library.path}, or else the copy that the jar carries. */
 final class NativeLibrary {
     private static final String NAME = "bc2cl_jni";
+    private static final String PROBLEM = load();
 
     private NativeLibrary() {}
 
-    /** Returns null on success, and otherwise the reason. */
-    static String load() {
+    /** Null if the library has loaded, which the first call sees to; otherwise the reason. */
+    static String problem() {
+        return PROBLEM;
+    }
+
+    private static String load() {
         try {
             System.loadLibrary(NAME);
             return null;
@@ -37,9 +44,17 @@ final class NativeLibrary {
         } catch (RuntimeException failure) {
             return "this JVM does not allow the native library (" + failure + ")";
         } catch (LinkageError failure) {
-            return "the native library does not load; it needs the OpenCL loader, and a "
-                    + "java.io.tmpdir that allows execution (" + failure.getMessage() + ")";
+            return explain(String.valueOf(failure.getMessage()));
         }
+    }
+
+    private static String explain(String failure) {
+        if (failure.contains("libOpenCL")) {
+            return "the OpenCL loader is missing. On Debian and Ubuntu, install ocl-icd-libopencl1 "
+                    + "and a driver, such as pocl-opencl-icd for the CPU (" + failure + ")";
+        }
+        return "the native library does not load. It needs glibc 2.28 or later, and a "
+                + "java.io.tmpdir that allows execution (" + failure + ")";
     }
 
     /** A fresh folder is closed to other users, so nobody can swap the file before it is loaded. */
@@ -47,7 +62,7 @@ final class NativeLibrary {
         Path folder = Files.createTempDirectory("bc2cl").toAbsolutePath();
         Path copy = folder.resolve(file);
         try {
-            Files.copy(bytes, copy);
+            write(bytes, copy);
             System.load(copy.toString());
         } finally {
             copy.toFile().delete();
@@ -55,9 +70,20 @@ final class NativeLibrary {
         }
     }
 
+    /** Not through a channel, which an interrupt of the calling thread would close. */
+    private static void write(InputStream bytes, Path file) throws IOException {
+        try (OutputStream out = new FileOutputStream(file.toFile())) {
+            byte[] buffer = new byte[1 << 16];
+            for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
+                out.write(buffer, 0, count);
+            }
+        }
+    }
+
     /** In the words of the build system, which names the folder in the jar. */
     private static String platform() {
-        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT)
+                .replaceFirst("^mac.*", "darwin").replaceFirst("^windows.*", "windows");
         return system + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 }

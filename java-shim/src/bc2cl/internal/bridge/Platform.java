@@ -58,7 +58,7 @@ public final class Platform {
         static final String PROBLEM = list();
 
         private static String list() {
-            String problem = NativeLibrary.load();
+            String problem = NativeLibrary.problem();
             if (problem != null) {
                 return problem;
             }
