@@ -1,1 +1,2 @@
-squares_example = executable('squares', 'squares.c', dependencies: libbc2cl_dep)
+executable('squares', 'squares.c', dependencies: libbc2cl_dep)
+executable('translate', 'translate.c', dependencies: libbc2cl_dep)

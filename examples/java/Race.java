@@ -1,0 +1,71 @@
+import com.aparapi.Kernel;
+import java.util.Locale;
+
+/** What the examples share: timing a kernel beside plain Java, and comparing their results. */
+public final class Race {
+    private static final int MOST_RUNS = 5;
+    private static final long ENOUGH_NANOS = 1_000_000_000;
+
+    private final double kernelMillis;
+
+    /** Times the launch of a kernel. The first call, which builds it, is shown apart. */
+    public Race(Kernel kernel, Runnable launch) {
+        System.out.print("Building the kernel... ");
+        double first = nanos(launch) / 1e6;
+        System.out.printf(Locale.ROOT, "%.0f ms with its first run, on %s%n", first,
+                kernel.getTargetDevice().getShortDescription());
+        kernelMillis = time("The kernel", launch);
+        System.out.println();
+    }
+
+    /** Times the same work in plain Java. */
+    public Race against(String how, Runnable work) {
+        double millis = time("Plain Java, " + how, work);
+        System.out.printf(Locale.ROOT, "   %.1f times the kernel's%n", millis / kernelMillis);
+        return this;
+    }
+
+    /** Ends the program with a failure unless the results are equal. */
+    public void check(boolean areEqual) {
+        System.out.println(areEqual ? "The results are equal, bit for bit" : "The results DIFFER");
+        if (!areEqual) {
+            System.exit(1);
+        }
+    }
+
+    /** The number that an argument gives, or the default if there is no such argument. */
+    public static int size(String[] arguments, int index, int byDefault) {
+        if (index >= arguments.length) {
+            return byDefault;
+        }
+        if (!arguments[index].matches("[1-9][0-9]{0,8}")) {
+            System.err.println("'" + arguments[index] + "' is no size from 1 to 999999999");
+            System.exit(2);
+        }
+        return Integer.parseInt(arguments[index]);
+    }
+
+    /** The best of a few runs. The name comes first and a dot follows each run, as progress. */
+    private static double time(String name, Runnable work) {
+        System.out.printf("%-23s", name);
+        long best = Long.MAX_VALUE;
+        long total = 0;
+        for (int run = 0; run < MOST_RUNS; run++) {
+            boolean isWanted = total < ENOUGH_NANOS;
+            if (isWanted) {
+                long nanos = nanos(work);
+                best = Math.min(best, nanos);
+                total += nanos;
+            }
+            System.out.print(isWanted ? "." : " ");
+        }
+        System.out.printf(Locale.ROOT, "%9.1f ms", best / 1e6);
+        return best / 1e6;
+    }
+
+    private static long nanos(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        return System.nanoTime() - start;
+    }
+}
