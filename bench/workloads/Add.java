@@ -60,7 +60,10 @@ final class Add extends Kernel {
     }
 
     static Job vectorAdd(boolean large) {
-        int n = large ? 1 << 26 : 1 << 23;
+        return vectorAdd(large ? 1 << 26 : 1 << 23);
+    }
+
+    static Job vectorAdd(int n) {
         Add kernel = new Add(floats(n), floats(n), new float[n]);
         return new Job(kernel, () -> kernel.execute(Range.create(n)), kernel.stream(),
                 kernel::check);

@@ -7,7 +7,8 @@ import java.util.function.DoubleSupplier;
 /**
  * Times one workload on whichever implementation of com.aparapi is on the class path.
  *
- * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | stream | twin). The first word picks the problem
+ * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | busy | stream | twin), where "busy" is the kernel
+ * while another thread allocates. The first word picks the problem
  * size, and the type of device that must run it. Prints "result", the median time and the first
  * call's, in ms; or zeros for a twin that does not exist.
  */
@@ -22,19 +23,35 @@ public final class Measure {
         Job job = job(args[1], args[0].equals("gpu"));
         DoubleSupplier timed = switch (args[2]) {
             case "kernel" -> () -> millis(job.call());
+            case "busy" -> {
+                allocateForGood();
+                yield () -> millis(job.call());
+            }
             case "stream" -> () -> millis(job.stream());
             default -> Twins.of(job.kernel());
         };
-        String result = timed == null ? "0 0" : measure(timed, job.check());
+        double[] times = timed == null ? new double[2] : measure(timed, job.check());
         String device = job.kernel().getTargetDevice().getType().name();
         if (!device.equalsIgnoreCase(args[0])) {
             throw new AssertionError(args[1] + " ran on a device of type " + device);
         }
-        System.out.println("result " + result);
+        System.out.printf(Locale.ROOT, "result %.3f %.1f%n", times[0], times[1]);
         job.kernel().dispose();
     }
 
-    private static String measure(DoubleSupplier timed, Runnable check) {
+    private static void allocateForGood() {
+        Thread allocator = new Thread(() -> {
+            Object[] recent = new Object[1024];
+            for (int i = 0; ; i = (i + 1) % recent.length) {
+                recent[i] = new byte[4096];
+            }
+        });
+        allocator.setDaemon(true);
+        allocator.start();
+    }
+
+    /** The median time and the first call's. */
+    static double[] measure(DoubleSupplier timed, Runnable check) {
         double first = timed.getAsDouble();
         check.run();
         long warm = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;
@@ -45,7 +62,7 @@ public final class Measure {
         Arrays.setAll(times, i -> timed.getAsDouble());
         check.run();
         Arrays.sort(times);
-        return String.format(Locale.ROOT, "%.3f %.1f", times[CALLS / 2], first);
+        return new double[] {times[CALLS / 2], first};
     }
 
     private static Job job(String name, boolean large) {
@@ -78,7 +95,7 @@ public final class Measure {
         };
     }
 
-    private static double millis(Runnable call) {
+    static double millis(Runnable call) {
         long start = System.nanoTime();
         call.run();
         return (System.nanoTime() - start) / 1e6;

@@ -1,5 +1,4 @@
-/* Work that a launch does not wait for. The process does, if it exits meanwhile: a driver that is
- * torn down in the middle of a build crashes. */
+/* Work that a launch does not wait for. */
 #ifndef RUNTIME_LAUNCH_BACKGROUND_H
 #define RUNTIME_LAUNCH_BACKGROUND_H
 

@@ -202,9 +202,6 @@ void cargo_unload(struct job *job)
     staging_drain(station);
     shortcuts_unpin(job);
     unpack(job);
-    if (station->error) {
-        station_finish(station);
-    }
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         depot_return_buffer(station->device, cargo->buffer, cargo->size);
     }

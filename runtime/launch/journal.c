@@ -43,8 +43,9 @@ void journal_add(struct station *station, enum launch_command command, uint32_t 
         station_note(station, error_out_of_memory());
         return;
     }
-    journal->entries[journal->count++] = (struct journal_entry){command, index, event, false};
-    clRetainEvent(event);
+    if (clRetainEvent(event) == CL_SUCCESS) {
+        journal->entries[journal->count++] = (struct journal_entry){command, index, event, false};
+    }
 }
 
 static double duration(const struct journal_entry *entry)

@@ -3,6 +3,7 @@
 #include "runtime/launch/locked.h"
 
 #include "runtime/launch/station.h"
+#include "runtime/opencl/queue.h"
 
 /* From cl_nv_create_buffer. */
 enum { LOCATION_HOST = 1 };
@@ -72,7 +73,7 @@ void locked_release(struct locked_memory *memory)
 {
     if (memory->bytes) {
         clEnqueueUnmapMemObject(memory->queue, memory->buffer, memory->bytes, 0, NULL, NULL);
-        clFinish(memory->queue);
+        queue_drain(memory->queue);
     }
     if (memory->buffer) {
         clReleaseMemObject(memory->buffer);

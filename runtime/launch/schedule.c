@@ -9,7 +9,7 @@
  * Groups may run in any order, so a pass may always be cut into slices that run one after another
  * on the same buffers. The survey of each slice says what must have arrived before it. */
 #include "runtime/launch/job.h"
-#include "support/os/signals.h"
+#include "runtime/opencl/driver.h"
 
 /* ---- In steps ---- */
 
@@ -253,7 +253,7 @@ void schedule_run(struct job *job)
 {
     int64_t start = clock_now();
     if (job->is_cold) {
-        signals_guard();
+        driver_enter();
     }
     cargo_load(job);
     if (!job->has_hosted) {
@@ -268,6 +268,6 @@ void schedule_run(struct job *job)
     cargo_unload(job);
     shortcuts_review(job, clock_now() - start);
     if (job->is_cold) {
-        signals_unguard();
+        driver_leave();
     }
 }

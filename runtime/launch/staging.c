@@ -95,7 +95,9 @@ static struct staging_slot *free_oldest(struct station *station)
     struct staging_slot *slot = &staging->slots[staging->oldest];
     staging->oldest = (staging->oldest + 1) % STAGING_SLOTS;
     if (slot->event) {
-        station_check(station, clWaitForEvents(1, &slot->event), "clWaitForEvents");
+        if (!station_check(station, clWaitForEvents(1, &slot->event), "clWaitForEvents")) {
+            station_finish(station); /* the command may still be using the slot */
+        }
         clReleaseEvent(slot->event);
         if (slot->piece.direction == LAUNCH_DOWNLOAD) {
             copy_piece(station, slot);
@@ -123,8 +125,10 @@ void staging_move(struct station *station, enum queue_role role, struct transfer
             copy_piece(station, slot);
         }
         slot->event = station_move(station, role, slot->piece, slot_bytes(&station->staging, slot));
-        if (slot->event) {
-            clRetainEvent(slot->event);
+        cl_int status = slot->event ? clRetainEvent(slot->event) : CL_SUCCESS;
+        if (status != CL_SUCCESS) {
+            station_check(station, status, "clRetainEvent");
+            slot->event = NULL;
         }
     }
 }
@@ -133,6 +137,9 @@ void staging_drain(struct station *station)
 {
     for (int i = 0; i < STAGING_SLOTS; i++) {
         free_oldest(station);
+    }
+    if (station->error) {
+        station_finish(station);
     }
     staging_unpin(station);
 }

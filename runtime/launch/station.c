@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "runtime/opencl/queue.h"
+
 struct station *station_create(struct device *device)
 {
     struct station *station = calloc(1, sizeof *station);
@@ -140,7 +142,7 @@ void station_finish(struct station *station)
 {
     for (int role = 0; role < QUEUE_ROLES; role++) {
         if (station->queues[role]) {
-            station_check(station, clFinish(station->queues[role]), "clFinish");
+            station_check(station, queue_drain(station->queues[role]), "clFinish");
         }
     }
 }

@@ -10,11 +10,18 @@ import java.util.Arrays;
  */
 final class IdentityQueue {
     private static final int FEW = 16;
+    private static final int MOST = 1 << 29;
+    /** So many elements of an array are made ready at a time. */
+    private static final int BATCH = 256;
 
     private Object[] objects = new Object[FEW];
     private final IntList marks = new IntList(FEW);
     /** Open addressing; an entry is a hash above a position plus one, or 0. */
     private long[] table;
+    /** Only there so that the reads in {@link #warm} are not optimised away. */
+    private long warmth;
+    /** How many of the objects are in the table: more than the size after {@link #rewind}. */
+    private int known;
 
     int size() {
         return marks.count;
@@ -28,8 +35,20 @@ final class IdentityQueue {
         return marks.items[position];
     }
 
+    /** Empties the queue for a walk that is likely to meet the same objects in the same order. */
+    void rewind() {
+        marks.count = 0;
+    }
+
+    private boolean isForeseen(Object object) {
+        return size() < known && objects[size()] == object;
+    }
+
     /** -1 if the object is new. */
     int find(Object object) {
+        if (isForeseen(object)) {
+            return -1;
+        }
         if (table == null) {
             for (int position = 0; position < size(); position++) {
                 if (objects[position] == object) {
@@ -42,7 +61,7 @@ final class IdentityQueue {
         for (int slot = hash & table.length - 1; table[slot] != 0; slot = next(slot)) {
             int position = (int) table[slot] - 1;
             if ((int) (table[slot] >> Integer.SIZE) == hash && objects[position] == object) {
-                return position;
+                return position < size() ? position : -1;
             }
         }
         return -1;
@@ -50,28 +69,86 @@ final class IdentityQueue {
 
     /** The object must be new. */
     void add(Object object, int mark) {
-        int position = size();
-        if (position == objects.length) {
-            grow();
+        if (!isForeseen(object)) {
+            if (known > size()) {
+                forgetTheForeseen();
+            }
+            grow(known + 1);
+            objects[known] = object;
+            if (table != null) {
+                insert(entry(known));
+            }
+            known++;
         }
-        objects[position] = object;
         marks.add(mark);
+    }
+
+    private void forgetTheForeseen() {
+        known = size();
         if (table != null) {
+            Arrays.fill(table, 0);
+            insertAll();
+        }
+    }
+
+    private void insertAll() {
+        for (int position = 0; position < known; position++) {
             insert(entry(position));
         }
     }
 
-    private void grow() {
-        if (objects.length > Integer.MAX_VALUE / 4) {
+    /**
+     * Comes before a walk looks at each element of an array. Alone, a new object costs a call into
+     * the JVM for its hash and a cache miss in the table; these are shared out and overlapped.
+     */
+    void prepare(Object[] elements, int index) {
+        if (index % BATCH != 0 || elements.length < BATCH || size() < known) {
+            return;
+        }
+        if (index == 0) {
+            hashAll(elements);
+        }
+        int left = elements.length - index;
+        if (size() + Math.min(BATCH, left) > objects.length) {
+            // Not for all at once, since the rest may be a few objects many times over.
+            grow((int) Math.min(size() + Math.min(left, 15L * size() + BATCH), MOST));
+        }
+        if (table != null) {
+            warm(elements, index, index + Math.min(BATCH, left));
+        }
+    }
+
+    private static void hashAll(Object[] elements) {
+        Chunks.run(elements.length, (long) Chunks.OBJECT_COST * elements.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                System.identityHashCode(elements[i]);
+            }
+            return true;
+        });
+    }
+
+    private void warm(Object[] elements, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += table[hash(elements[i]) & table.length - 1];
+        }
+        warmth = sum;
+    }
+
+    /** Makes room for so many objects in all, and a few more. */
+    private void grow(int count) {
+        if (count <= objects.length) {
+            return;
+        }
+        if (count > MOST) {
             throw new OutOfMemoryError("too many objects");
         }
-        objects = Arrays.copyOf(objects, 2 * objects.length);
+        int room = Math.max(count + FEW, 2 * objects.length);
+        objects = Arrays.copyOf(objects, Math.min(room, MOST));
         long[] old = table;
-        table = new long[2 * objects.length];
+        table = new long[Integer.highestOneBit(objects.length + objects.length / 2) * 2];
         if (old == null) {
-            for (int position = 0; position < size(); position++) {
-                insert(entry(position));
-            }
+            insertAll();
             return;
         }
         for (long entry : old) {

@@ -9,7 +9,7 @@ final class Placer {
     private final int tagBits;
     private final Object kernel;
     /** Marked with their handles. A node's objects are in the order of their indices. */
-    private final IdentityQueue queue = new IdentityQueue();
+    private final IdentityQueue queue;
     private final Object[][] objects;
     private final int[] counts;
     private final IntList[] handles;
@@ -18,6 +18,8 @@ final class Placer {
         this.shape = shape;
         this.tagBits = tagBits;
         this.kernel = kernel;
+        IdentityQueue trail = shape.trail.get() != null ? shape.trail.getAndSet(null) : null;
+        queue = trail != null ? trail : new IdentityQueue();
         objects = new Object[shape.nodes.size()][];
         counts = new int[objects.length];
         for (int node = 0; node < objects.length; node++) {
@@ -69,8 +71,10 @@ final class Placer {
                 }
                 continue;
             }
-            for (Object element : (Object[]) object) {
-                if (!link(edge, element)) {
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < elements.length; i++) {
+                queue.prepare(elements, i);
+                if (!link(edge, elements[i])) {
                     return false;
                 }
             }

@@ -3,6 +3,7 @@ package bc2cl.internal.bridge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * The Java form of {@code struct shape}, which codegen/shape.h explains. Immutable once
@@ -15,6 +16,8 @@ final class Shape {
 
     final List<Node> nodes = new ArrayList<>();
     final List<Edge> edges = new ArrayList<>();
+    /** The walk that found this shape, until the first {@link Placer} follows in its steps. */
+    final AtomicReference<IdentityQueue> trail = new AtomicReference<>();
 
     /** Objects of one class. */
     static final class Node {

@@ -39,7 +39,10 @@ final class ShapeFinder {
             finder.visit(finder.groups.get(finder.objects.mark(next)), finder.objects.object(next));
         }
         Widening.apply(finder.groups, finder.recursiveTypes);
-        return ShapeBuilder.build(statics, instance);
+        Shape shape = ShapeBuilder.build(statics, instance);
+        finder.objects.rewind();
+        shape.trail.set(finder.objects);
+        return shape;
     }
 
     /**
@@ -63,8 +66,10 @@ final class ShapeFinder {
                 link(slot.current(), slot.field.getReference(object));
                 continue;
             }
-            for (Object element : (Object[]) object) {
-                link(slot.current(), element);
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < elements.length; i++) {
+                objects.prepare(elements, i);
+                link(slot.current(), elements[i]);
             }
         }
     }

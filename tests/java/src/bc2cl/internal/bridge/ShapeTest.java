@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -185,6 +186,18 @@ class ShapeTest {
         pairs[399_999].right = null;
         pairs[200_001] = new Pair(null, null);
         assertNull(placement.refresh(new Root(pairs, new int[5])));
+    }
+
+    @Test
+    void theFirstPlacementSeesWhatChangedSinceTheShapeWasFound() throws BridgeException {
+        Pair[] pairs = new Pair[5000];
+        Arrays.setAll(pairs, i -> new Pair(null, null));
+        Shape reordered = shape(pairs, null);
+        Shape repeated = shape(pairs, null);
+        Collections.swap(Arrays.asList(pairs), 1000, 4000);
+        assertTruthful(place(reordered, pairs, null));
+        pairs[4500] = pairs[4000];
+        assertNull(place(repeated, pairs, null));
     }
 
     @Test
