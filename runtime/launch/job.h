@@ -54,6 +54,7 @@ struct scratch {
 struct shortcuts {
     int64_t last_time;
     double last_work;         /* in work-items times passes; 0 if the launch ended early */
+    int64_t long_pins;        /* in a row, of launches whose arrays moved directly */
     int64_t launches_to_wait; /* before arrays may move directly again */
     int64_t usual_time;       /* of a short launch whose parcel is copied */
     int64_t credit;           /* the time that lending the parcel may yet lose */

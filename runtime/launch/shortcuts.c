@@ -8,7 +8,8 @@
 
 /* Staging takes about twice as long as moving directly. */
 #define LONGEST_STAGED_LAUNCH (2 * LONGEST_PIN)
-enum { LAUNCHES_AFTER_A_LONG_PIN = 32 };
+/* One or two long pins may be bad luck, such as a build that held up the driver. */
+enum { MOST_LONG_PINS = 3, LAUNCHES_AFTER_LONG_PINS = 32 };
 
 #define LONGEST_LENDING_LAUNCH (100 * MICROSECOND)
 #define LEAST_CREDIT (10 * MICROSECOND)
@@ -108,9 +109,12 @@ void shortcuts_review(struct job *job, int64_t time)
     bool is_complete = job->timing.passes == job->request->passes && job_is_well(job);
     known->last_work = is_complete ? work_of(job) : 0;
     known->last_time = time - job->station->registering_time; /* that is only done once */
-    known->launches_to_wait = job->is_direct && known->last_time > LONGEST_PIN
-                                  ? LAUNCHES_AFTER_A_LONG_PIN
-                                  : greatest(known->launches_to_wait - 1, 0);
+    if (job->is_direct) {
+        known->long_pins = known->last_time > LONGEST_PIN ? known->long_pins + 1 : 0;
+        known->launches_to_wait = known->long_pins >= MOST_LONG_PINS ? LAUNCHES_AFTER_LONG_PINS : 0;
+    } else if (known->launches_to_wait > 0) {
+        known->launches_to_wait--;
+    }
     if (is_complete && job->lends_across_bus) {
         settle_lending(known, job->station->parcel->is_lent, time);
     }
