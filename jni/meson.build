@@ -21,6 +21,7 @@ jni_library = shared_library(
     'loaded_classes.c',
     'program.c',
     'translator.c',
+    '../support/os/any_glibc.c',
     os_sources,
   ],
   c_args: [
