@@ -85,6 +85,8 @@ static void add_instances(struct catalog *catalog, struct listed_class *type, cl
     class_list family = {0};
     VEC_PUSH(catalog->arena, family, type);
     VEC_EACH (member, family) {
+        if (found->count > MOST_CANDIDATES)
+            return;
         access = access_of(catalog, member);
         if (!(access & (ACC_ABSTRACT | ACC_INTERFACE)))
             class_list_add(catalog->arena, found, member);
@@ -93,7 +95,7 @@ static void add_instances(struct catalog *catalog, struct listed_class *type, cl
     }
 }
 
-static class_list find_candidates(struct candidates *candidates, struct listed_class *declared)
+static struct guess find_candidates(struct candidates *candidates, struct listed_class *declared)
 {
     struct catalog *catalog = candidates->catalog;
     class_list found = {0};
@@ -101,31 +103,49 @@ static class_list find_candidates(struct candidates *candidates, struct listed_c
     if (!is_object)
         add_instances(catalog, declared, &found);
     VEC_EACH (tested, candidates->tested) {
+        if (found.count > MOST_CANDIDATES)
+            break;
         bool is_missing = tested->name[0] != '[' && !catalog_file(catalog, tested);
         if (!is_missing && catalog_is_subtype(catalog, tested, declared))
             add_instances(catalog, tested, &found);
     }
     if (is_object && found.count == 0)
         VEC_PUSH(catalog->arena, found, declared);
-    return found;
+    return found.count > MOST_CANDIDATES ? (struct guess){.too_many = true}
+                                         : (struct guess){.classes = found};
 }
 
-class_list candidates_of(struct candidates *candidates, struct listed_class *declared)
+struct guess candidates_of(struct candidates *candidates, struct listed_class *declared)
 {
     struct arena *arena = candidates->catalog->arena;
     if (declared->name[0] == '[' && declared->name[2] == '\0') {
         /* An array of primitives, which is all that most kernels have, needs no search. */
-        class_list itself = {0};
-        VEC_PUSH(arena, itself, declared);
+        struct guess itself = {0};
+        VEC_PUSH(arena, itself.classes, declared);
         return itself;
     }
     search_used_classes(candidates);
     void **known = map_slot(arena, &candidates->known, &declared->id, sizeof declared->id);
     if (!*known) {
-        class_list found = find_candidates(candidates, declared);
+        struct guess found = find_candidates(candidates, declared);
         *known = arena_copy(arena, &found, sizeof found);
     }
-    return *(class_list *)*known;
+    return *(struct guess *)*known;
+}
+
+static bool refers_to(const struct constant *constant, const struct field_key *field)
+{
+    return constant->tag == CONSTANT_FIELDREF && text_equal(constant->name, field->name) &&
+           text_equal(constant->descriptor, field->descriptor);
+}
+
+static bool mentions(const struct classfile *file, const struct field_key *field)
+{
+    for (uint32_t i = 1; i < file->constant_count; i++) {
+        if (refers_to(&file->constants[i], field))
+            return true;
+    }
+    return false;
 }
 
 static const struct instruction *find_read(struct bytecode bytecode, const struct field_key *field)
@@ -133,8 +153,7 @@ static const struct instruction *find_read(struct bytecode bytecode, const struc
     for (uint32_t i = 0; i < bytecode.count; i++) {
         const struct instruction *read = &bytecode.instructions[i];
         if (read->opcode == (field->is_static ? OP_GETSTATIC : OP_GETFIELD) &&
-            text_equal(read->constant->name, field->name) &&
-            text_equal(read->constant->descriptor, field->descriptor))
+            refers_to(read->constant, field))
             return read;
     }
     return NULL;
@@ -146,7 +165,9 @@ bool candidates_find_reader(struct candidates *candidates, const struct field_ke
     struct catalog *catalog = candidates->catalog;
     VEC_EACH (type, catalog->used) {
         const struct classfile *file = catalog_file(catalog, type);
-        for (uint32_t i = 0; file && i < file->method_count; i++) {
+        if (!file || !mentions(file, field))
+            continue;
+        for (uint32_t i = 0; i < file->method_count; i++) {
             const struct member *method = &file->methods[i];
             const struct instruction *read = find_read(decode(catalog, file, method), field);
             if (read && method->name[0] != '<') {

@@ -10,11 +10,18 @@ struct candidates {
     struct catalog *catalog;
     class_list tested; /* by a cast or an instanceof */
     uint32_t searched; /* how many of the catalog's used classes have been searched for those */
-    struct map known;  /* from a declared type's id to its class_list, while no more are used */
+    struct map known;  /* from a declared type's id to its guess, while no more are used */
 };
 
-/* Classes that can have instances. Empty only for an abstract type with no known subclass. */
-class_list candidates_of(struct candidates *candidates, struct listed_class *declared);
+/* With more than this, a guess says nothing about the kernel, and brings in a whole library. */
+enum { MOST_CANDIDATES = 64 };
+
+struct guess {
+    class_list classes; /* that can have instances; none if none is known, or too many are */
+    bool too_many;
+};
+
+struct guess candidates_of(struct candidates *candidates, struct listed_class *declared);
 
 /* Finds a place where the classes in use read the field. */
 bool candidates_find_reader(struct candidates *candidates, const struct field_key *field,

@@ -73,14 +73,20 @@ static struct problem describe_open_field(struct candidates *candidates, struct 
     struct arena *arena = candidates->catalog->arena;
     const char *owner = candidates->catalog->classes.items[open.field.owner - 1]->name;
     struct source_position *position = ARENA_NEW(arena, struct source_position);
+    const char *classes = open.has_too_many
+                              ? text_format(arena, "each of more than %d classes", MOST_CANDIDATES)
+                              : "no class";
     return (struct problem){
         .reason = text_format(arena,
-                              "what the field %s.%s holds is only known at run time: no class on "
+                              "what the field %s.%s holds is only known at run time: %s on "
                               "the class path is a concrete %s",
-                              name_in_java(arena, owner), open.field.name,
+                              name_in_java(arena, owner), open.field.name, classes,
                               name_in_java(arena, open.type->name)),
-        .advice = "put such a class on the class path; if the field holds a lambda, run the "
-                  "program, which translates the kernel with the lambda that it finds there",
+        .advice = open.has_too_many
+                      ? "declare the field with a narrower type, or run the program, which "
+                        "translates the kernel with the object that it finds there"
+                      : "put such a class on the class path; if the field holds a lambda, run the "
+                        "program, which translates the kernel with the lambda that it finds there",
         .chain = position,
         .chain_length = candidates_find_reader(candidates, &open.field, position) ? 1 : 0,
     };

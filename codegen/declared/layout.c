@@ -105,14 +105,14 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
 }
 
 /* A helper that holds some kernel, such as for its ids, is taken to hold this one. */
-static class_list classes_behind(struct walk *walk, struct listed_class *declared)
+static struct guess classes_behind(struct walk *walk, struct listed_class *declared)
 {
     struct catalog *catalog = walk->catalog;
     if (!catalog_is_subtype(catalog, walk->plan->kernel, declared) ||
         !catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
         return candidates_of(walk->plan->candidates, declared);
-    class_list kernel = {0};
-    VEC_PUSH(walk->arena, kernel, walk->plan->kernel);
+    struct guess kernel = {0};
+    VEC_PUSH(walk->arena, kernel.classes, walk->plan->kernel);
     return kernel;
 }
 
@@ -123,10 +123,11 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     struct arrival arrival = {from, is_element ? walk->arrivals.items[from].field : field};
     struct listed_class *declared =
         catalog_find(walk->catalog, descriptor_class_name(walk->arena, field.descriptor));
-    class_list types = classes_behind(walk, declared);
+    struct guess guess = classes_behind(walk, declared);
+    class_list types = guess.classes;
     if (types.count == 0)
         VEC_PUSH(walk->arena, walk->layout.open_fields,
-                 (struct open_field){arrival.field, declared});
+                 (struct open_field){arrival.field, declared, guess.too_many});
 
     uint32_t *targets = ARENA_ARRAY(walk->arena, uint32_t, types.count);
     struct shape_edge edge = {field, targets, types.count, .nullable = types.count == 0};

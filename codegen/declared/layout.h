@@ -12,10 +12,11 @@ struct layout_plan {
     struct map shared; /* ids of the classes that have been found to need a shared node */
 };
 
-/* A field that leads, perhaps through arrays, to a type with no candidates. It appears as null. */
+/* A field that leads, perhaps through arrays, to a type with no guess. It appears as null. */
 struct open_field {
     struct field_key field;
     struct listed_class *type;
+    bool has_too_many;
 };
 
 struct layout {
