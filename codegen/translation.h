@@ -103,6 +103,15 @@ struct fault {
 
 /* ---- The translation ---- */
 
+/* Whether work-items can share vectors, and what bears on how many should. */
+struct lanes_outlook {
+    bool possible;
+    const char *obstacle; /* otherwise, for people */
+    uint32_t flat_size;   /* in instructions, with every call inlined */
+    bool uses_inexact_maths;
+    bool uses_wide_numbers; /* most of its arithmetic, ints aside, is on longs and doubles */
+};
+
 struct translation {
     const char *name; /* "Class.method", for people */
     const struct parameter *parameters;
@@ -113,6 +122,7 @@ struct translation {
     bool uses_atomics;
     bool can_merge_items;  /* see variant_options */
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
+    struct lanes_outlook lanes;
     bool fast_math;
     /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The
      * checks come first. See codegen/variant.h. */

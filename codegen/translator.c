@@ -6,6 +6,7 @@
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/print.h"
+#include "codegen/lanes/lanes.h"
 #include "codegen/limits.h"
 #include "codegen/objects/lower.h"
 #include "codegen/passes/items.h"
@@ -158,6 +159,7 @@ static void publish(struct translator *translator, const struct class *kernel,
     };
     summarise_uses(&translator->translation, lowered);
     survey_items(lowered->program, &translator->translation, lowered->parameters.items);
+    survey_lanes(lowered->program, &translator->translation);
 }
 
 static enum translate_result translate(struct translator *translator)

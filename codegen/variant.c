@@ -97,19 +97,21 @@ static void generate(void *context)
 
     specialise(program, options);
     list_checks(generation);
-    if (merges_items(options))
-        inline_everything(program);
+    if (options->lanes || merges_items(options))
+        inline_uncaught(program);
 
     VEC_EACH (function, program->functions)
         expand_exceptions(function);
     prune_program(program);
+    if (options->hidden_arguments)
+        hide_maths_arguments(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     if (options->hidden_wrapping)
         protect_wrapping(program);
-    if (options->hidden_arguments)
-        hide_maths_arguments(program);
-    variant->private_bytes =
-        place_private_memory(program, options->private_limit, &generation->scratch);
+
+    /* A kernel with lanes has few private arrays, and one thread to a group. */
+    variant->private_bytes = place_private_memory(
+        program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
 
     prune_program(program);
     ir_assert_program_valid(program, "the last pass");

@@ -51,6 +51,8 @@ enum check_level {
     CHECK_NOTHING,
 };
 
+enum { MOST_LANES = 16 };
+
 struct variant_options {
     const bool *facts; /* those to rely on, or NULL for none */
     enum check_level checks;
@@ -61,6 +63,15 @@ struct variant_options {
     bool hidden_arguments; /* the driver may miscompile a maths function of a constant */
     bool constant_memory;  /* otherwise SPACE_CONSTANT buffers are global ones */
     size_t private_limit;  /* bytes of private arrays; the rest goes to scratch buffers */
+
+    /* For a CPU, if the translation says that it is possible: a thread runs a whole box of
+     * work-items, whose sides the launch chooses, and this many neighbours in dimension 0 at once.
+     * It is a power of two up to MOST_LANES, or 0 for none of that. The local size must be 1, and
+     * there is no global offset. `padded[0]` says that a side may be no multiple of MOST_LANES. */
+    uint32_t lanes;
+    /* With lanes, the length of the vectors on which inexact maths functions are called, since
+     * that may change their results. Unless `lanes` is 1 or there are none, the two are equal. */
+    uint32_t maths_lanes;
 
     /* The rest never changes a result, only how fast it comes. */
 
@@ -73,7 +84,8 @@ struct variant_options {
     uint32_t items[3];
     /* Each group adds into a local copy of every accumulator for which `values` gives an element
      * count above 0, and then into the real one, whose count must be just that. The thread then
-     * runs its items, in dimension 0 only, one after another, so there may be thousands. */
+     * runs its items, in dimension 0 only, one after another, so there may be thousands. With
+     * lanes, each thread has its own copy. */
     bool private_accumulators;
 };
 
@@ -81,7 +93,8 @@ enum argument_kind {
     ARGUMENT_PARAMETER,    /* scalars narrower than 32 bits are passed as an int */
     ARGUMENT_PASS,         /* int */
     ARGUMENT_GLOBAL_SIZE,  /* int: of the whole range in dimension `index` */
-    ARGUMENT_FIRST_GROUP,  /* int: the global offset over the local size in dimension `index` */
+    ARGUMENT_FIRST_GROUP,  /* int: the groups before the enqueued ones in dimension `index` */
+    ARGUMENT_RUN,          /* int: with lanes, the side of a thread's box in dimension `index` */
     ARGUMENT_SIZE,         /* int: the survey's size `index` */
     ARGUMENT_FAULT_RECORD, /* a buffer */
     ARGUMENT_SCRATCH,      /* an uninitialised buffer with a share for each work-item enqueued */

@@ -7,8 +7,9 @@
 #include <string.h>
 
 #include "codegen/emit/literals.h"
+#include "codegen/emit/vectors.h"
 
-static const enum c_operator operators[IR_OP_COUNT] = {
+const enum c_operator express_operators[IR_OP_COUNT] = {
     [IR_ADD] = C_ADD,  [IR_SUB] = C_SUB, [IR_MUL] = C_MUL, [IR_DIV] = C_DIV, [IR_REM] = C_REM,
     [IR_AND] = C_AND,  [IR_OR] = C_OR,   [IR_XOR] = C_XOR, [IR_SHL] = C_SHL, [IR_SHR] = C_SHR,
     [IR_USHR] = C_SHR, [IR_EQ] = C_EQ,   [IR_NE] = C_NE,   [IR_LT] = C_LT,   [IR_LE] = C_LE,
@@ -39,6 +40,8 @@ static struct c_expression *narrow(struct plan *plan, char type, struct c_expres
 
 struct c_expression *express(struct plan *plan, const struct ir_value *value)
 {
+    if (value->op == IR_CONSTANT && ir_is_vector(value->type))
+        return express_on_vectors(plan, value);
     if (value->op == IR_CONSTANT)
         return literal_of(plan->arena, value->type, value->bits, LITERAL_PLAIN);
     if (value->op == IR_INPUT) {
@@ -114,7 +117,7 @@ static struct c_expression *call_with_operands(struct plan *plan, const struct i
 
 static struct c_expression *signed_binary(struct plan *plan, const struct ir_value *value)
 {
-    return c_binary(plan->arena, c_type_of(value->type), operators[value->op],
+    return c_binary(plan->arena, c_type_of(value->type), express_operators[value->op],
                     signed_operand(plan, ir_operand(value, 0)),
                     signed_operand(plan, ir_operand(value, 1)));
 }
@@ -129,7 +132,7 @@ static struct c_expression *arithmetic(struct plan *plan, const struct ir_value 
 {
     const struct ir_value *first = ir_operand(value, 0);
     const struct ir_value *second = ir_operand(value, 1);
-    enum c_operator op = operators[value->op];
+    enum c_operator op = express_operators[value->op];
     if (op != C_MUL && is_small_negative(second)) {
         op = op == C_ADD ? C_SUB : C_ADD;
         second = ir_constant(plan->function, second->type, -second->bits);
@@ -189,7 +192,7 @@ static struct c_expression *bitwise(struct plan *plan, const struct ir_value *va
     }
     if (value->op == IR_XOR && ir_is_constant(ir_operand(value, 1), -1) && left->type != C_TRUTH)
         return c_prefix(plan->arena, type, "~", left);
-    return c_binary(plan->arena, type, operators[value->op], left, right);
+    return c_binary(plan->arena, type, express_operators[value->op], left, right);
 }
 
 /* OpenCL masks the distance as Java does, but warns of a constant that needs it. */
@@ -202,8 +205,8 @@ static struct c_expression *shift(struct plan *plan, const struct ir_value *valu
     }
     struct c_expression *left = value->op == IR_SHR ? signed_operand(plan, ir_operand(value, 0))
                                                     : unsigned_operand(plan, ir_operand(value, 0));
-    return c_binary(plan->arena, common_type(value->type, left, left), operators[value->op], left,
-                    bits_of(plan, distance));
+    return c_binary(plan->arena, common_type(value->type, left, left), express_operators[value->op],
+                    left, bits_of(plan, distance));
 }
 
 /* Compilers warn of a comparison that always goes one way, unless it has a cast. */
@@ -228,7 +231,7 @@ static struct c_expression *comparison(struct plan *plan, const struct ir_value 
         left = cast(plan, first->type, left);
     else if (looks_futile(right, left, first))
         right = cast(plan, first->type, right);
-    return c_binary(plan->arena, C_TRUTH, operators[value->op], left, right);
+    return c_binary(plan->arena, C_TRUTH, express_operators[value->op], left, right);
 }
 
 static bool is_truth_constant(const struct ir_value *value)
@@ -353,6 +356,8 @@ static struct c_expression *own_call(struct plan *plan, const struct ir_value *v
 struct c_expression *express_operation(struct plan *plan, const struct ir_value *value)
 {
     static const char *const pending[] = {"pending->code", "pending->first", "pending->second"};
+    if (works_on_vectors(value))
+        return express_on_vectors(plan, value);
     switch (value->op) {
     case IR_ADD:
     case IR_SUB:

@@ -4,6 +4,9 @@
 
 #include "codegen/emit/plan.h"
 
+/* For the operations that are one in C. */
+extern const enum c_operator express_operators[IR_OP_COUNT];
+
 /* What the instruction computes. An integer may come in another C type than its own, unsigned above
  * all, which assigning it or passing it to a function of ours puts right. */
 struct c_expression *express_operation(struct plan *plan, const struct ir_value *value);

@@ -20,7 +20,7 @@ static void note_access(const struct interface *interface, struct signature *sig
     struct shared_memory *memory = &interface->memories[access->memory->id];
     signature->memories[access->memory->id] = true;
     signature->ordered |= access->memory->is_volatile;
-    memory->written |= access->op != IR_LOAD;
+    memory->written |= ir_has_trait(access, IR_WRITES);
     memory->scalar &= ir_is_constant(ir_operand(access, 0), 0);
 }
 
@@ -29,13 +29,13 @@ static void note_instruction(struct interface *interface, struct signature *sign
 {
     enum ir_op op = value->op;
     VEC_EACH (operand, value->operands) {
-        interface->uses_double |= operand->type == IR_DOUBLE;
+        interface->uses_double |= ir_element(operand->type) == IR_DOUBLE;
         if (operand->op == IR_INPUT)
             signature->inputs[operand->input->id] = true;
     }
-    interface->uses_double |= value->type == IR_DOUBLE;
+    interface->uses_double |= ir_element(value->type) == IR_DOUBLE;
     interface->synchronises |= op == IR_BARRIER || op == IR_ATOMIC;
-    signature->pending |= op == IR_RAISE || op == IR_PENDING || op == IR_REPORT;
+    signature->pending |= op == IR_RAISE || op == IR_PENDING;
     if (op == IR_CALL)
         note_call(interface, signature, &interface->signatures[value->callee->id]);
     else if (ir_uses_memory(value))
@@ -119,7 +119,7 @@ struct interface *interface_of(struct ir_program *program)
     *interface = (struct interface){
         .program = program,
         .arena = arena,
-        .helpers = prelude_read(arena),
+        .helpers = prelude_read(program),
         .names = {.arena = arena},
         .signatures = ARENA_ARRAY(arena, struct signature, program->functions.count),
         .memories = ARENA_ARRAY(arena, struct shared_memory, program->memories.count),
@@ -195,23 +195,8 @@ void interface_pass(const struct interface *interface, const struct ir_function 
 /* The element type with its qualifiers. */
 static const char *qualified(struct arena *arena, const struct ir_memory *memory, bool is_const)
 {
-    static const char *const spaces[] = {
-        [SPACE_GLOBAL] = "global ",
-        [SPACE_CONSTANT] = "constant ",
-        [SPACE_LOCAL] = "local ",
-        [SPACE_PRIVATE] = "",
-    };
-    const char *type = NULL;
-    switch (memory->element) {
-    case 'Z': type = "uchar"; break;
-    case 'B': type = "char"; break;
-    case 'C': type = "ushort"; break;
-    case 'S': type = "short"; break;
-    case 'L': type = "int"; break;
-    default: type = c_type_name(ir_type_of(memory->element));
-    }
-    return text_format(arena, "%s%s%s%s", spaces[memory->space], is_const ? "const " : "",
-                       memory->is_volatile ? "volatile " : "", type);
+    return text_format(arena, "%s%s%s%s", c_space_prefix(memory->space), is_const ? "const " : "",
+                       memory->is_volatile ? "volatile " : "", c_element_name(memory->element));
 }
 
 /* `restrict` would let a compiler keep in a register what another work-item writes. */

@@ -1,13 +1,16 @@
-emit_prelude = custom_target(
-  'prelude',
-  input: ['quote.sed', 'prelude.cl'],
-  output: 'prelude.inc',
-  command: [find_program('sed'), '-f', '@INPUT@'],
-  capture: true,
-)
+emit_preludes = []
+foreach name : ['prelude', 'vectors']
+  emit_preludes += custom_target(
+    name,
+    input: ['quote.sed', name + '.cl'],
+    output: name + '.inc',
+    command: [find_program('sed'), '-f', '@INPUT@'],
+    capture: true,
+  )
+endforeach
 
 emit_sources = [
-  emit_prelude,
+  emit_preludes,
   files(
     'cases.c',
     'coalesce.c',
@@ -32,5 +35,7 @@ emit_sources = [
     'statements.c',
     'structure.c',
     'syntax.c',
+    'template.c',
+    'vectors.c',
   ),
 ]

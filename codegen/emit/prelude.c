@@ -1,10 +1,16 @@
-/* Cuts prelude.cl, which the build embeds, into its paragraphs. */
+/* Cuts prelude.cl and vectors.cl, which the build embeds, into their paragraphs. */
 #include "codegen/emit/prelude.h"
 
 #include <string.h>
 
-static const char source[] =
+#include "codegen/emit/syntax.h"
+#include "codegen/emit/template.h"
+
+static const char scalar_source[] =
 #include "codegen/emit/prelude.inc"
+    "\n";
+static const char vector_source[] =
+#include "codegen/emit/vectors.inc"
     "\n";
 
 /* The word before the first bracket that is in no comment. */
@@ -20,15 +26,64 @@ static const char *defined_name(struct arena *arena, const char *text)
     return arena_string(arena, start, (size_t)(end - start));
 }
 
-prelude_helpers prelude_read(struct arena *arena)
+bool prelude_has(const prelude_helpers *helpers, const char *name)
 {
-    prelude_helpers helpers = {0};
+    VEC_EACH (helper, *helpers) {
+        if (text_equal(helper.name, name))
+            return true;
+    }
+    return false;
+}
+
+/* Leaves out the paragraphs that the template cannot fill in, and those that are there already. */
+static void add_paragraphs(struct arena *arena, prelude_helpers *helpers, const char *source,
+                           const struct template *template)
+{
     /* The first paragraph describes the file. */
     for (const char *at = strstr(source, "\n\n") + 2, *end = NULL; *at; at = end) {
         end = strstr(at, "\n\n") + 2;
         const char *text = arena_string(arena, at, (size_t)(end - at));
-        VEC_PUSH(arena, helpers, (struct prelude_helper){defined_name(arena, text), text, false});
+        text = template ? template_fill(arena, template, text) : text;
+        const char *name = text ? defined_name(arena, text) : NULL;
+        if (name && !(template && prelude_has(helpers, name)))
+            VEC_PUSH(arena, *helpers, (struct prelude_helper){name, text, false});
     }
+}
+
+const char *prelude_memory_suffix(struct arena *arena, const struct ir_memory *memory)
+{
+    static const char *const spaces[] = {
+        [SPACE_GLOBAL] = "", [SPACE_CONSTANT] = "constant_", [SPACE_PRIVATE] = "private_"};
+    return text_format(arena, "%s%ss", spaces[memory->space], c_element_name(memory->element));
+}
+
+static void add_vector_helpers(const struct ir_program *program, prelude_helpers *helpers)
+{
+    struct arena *arena = program->arena;
+    uint32_t lanes = program->lanes;
+    const struct template reals[] = {
+        {lanes, {['R'] = "float", ['I'] = "int", ['F'] = "f"}},
+        {lanes, {['R'] = "double", ['I'] = "long", ['F'] = ""}},
+    };
+    for (size_t i = 0; i < COUNT_OF(reals); i++)
+        add_paragraphs(arena, helpers, vector_source, &reals[i]);
+    VEC_EACH (memory, program->memories) {
+        const struct template array = {
+            lanes,
+            {['A'] = prelude_memory_suffix(arena, memory),
+             ['S'] = c_space_prefix(memory->space),
+             ['E'] = c_element_name(memory->element),
+             ['V'] = c_type_name(ir_vector(ir_type_of(memory->element), lanes))}};
+        add_paragraphs(arena, helpers, vector_source, &array);
+    }
+}
+
+prelude_helpers prelude_read(const struct ir_program *program)
+{
+    prelude_helpers helpers = {0};
+    add_paragraphs(program->arena, &helpers, scalar_source, NULL);
+    if (program->lanes > 1)
+        add_vector_helpers(program, &helpers);
     return helpers;
 }
 
@@ -42,7 +97,7 @@ const char *prelude_use(prelude_helpers *helpers, const char *name)
 static bool mentions(const char *text, const char *name)
 {
     for (const char *at = strstr(text, name); at; at = strstr(at + 1, name)) {
-        if (strchr("( ", at[strlen(name)]))
+        if (strchr("( );,", at[strlen(name)]))
             return true;
     }
     return false;

@@ -25,17 +25,17 @@ struct fault_details {
 };
 
 // The first work-item to fail tells the host why.
-static void report_fault(volatile global int *words, int pass, int x, int y, int z,
-        const struct exception *pending)
+static void report_fault(volatile global int *words, int pass, int x, int y, int z, int code,
+        long first, long second)
 {
     if (atomic_cmpxchg(words, 0, pass + 1) == 0) {
         global struct fault_details *record = (global struct fault_details *)words;
-        record->code = pending->code;
+        record->code = code;
         record->global_id[0] = x;
         record->global_id[1] = y;
         record->global_id[2] = z;
-        record->first = pending->first;
-        record->second = pending->second;
+        record->first = first;
+        record->second = second;
     }
 }
 

@@ -1,9 +1,9 @@
-/* The helpers of prelude.cl, and which of them a program uses. */
+/* The helpers of prelude.cl and vectors.cl, and which of them a program uses. */
 #ifndef CODEGEN_EMIT_PRELUDE_H
 #define CODEGEN_EMIT_PRELUDE_H
 
+#include "codegen/ir/ir.h"
 #include "support/text.h"
-#include "support/vec.h"
 
 struct prelude_helper {
     const char *name, *text;
@@ -11,7 +11,13 @@ struct prelude_helper {
 };
 typedef VEC(struct prelude_helper) prelude_helpers;
 
-prelude_helpers prelude_read(struct arena *arena);
+/* Those that the program might use. */
+prelude_helpers prelude_read(const struct ir_program *program);
+
+bool prelude_has(const prelude_helpers *helpers, const char *name);
+
+/* What ends the names of the helpers that access a memory like this one. */
+const char *prelude_memory_suffix(struct arena *arena, const struct ir_memory *memory);
 
 /* Notes that the function is called, if it is a helper. Gives the name back. */
 const char *prelude_use(prelude_helpers *helpers, const char *name);

@@ -84,9 +84,12 @@ static void print_expression(struct lines *lines, const struct c_expression *exp
                              uint32_t depth)
 {
     struct c_expression *const *operands = expression->operands.items;
+    if (expression->kind == C_SUFFIX)
+        print_operand(lines, operands[0], precedence_of(operands[0]) < BINDS_PRIMARY, depth);
     lines_add(lines, expression->variable ? expression->variable->name : expression->text);
     switch (expression->kind) {
     case C_ATOM:
+    case C_SUFFIX:
     case C_VARIABLE: break;
     case C_PREFIX: {
         bool decrements = expression->text[0] == '-' && operands[0]->text[0] == '-';

@@ -126,7 +126,6 @@ static struct c_expression *report(struct plan *plan, const struct ir_value *val
     VEC_PUSH(arena, call->operands, c_atom(arena, C_OTHER, record));
     VEC_EACH (operand, value->operands)
         VEC_PUSH(arena, call->operands, express(plan, operand));
-    VEC_PUSH(arena, call->operands, c_atom(arena, C_OTHER, "pending"));
     return call;
 }
 

@@ -5,11 +5,42 @@
 
 const char *c_type_name(enum ir_type type)
 {
-    static const char *const names[] = {
-        [IR_VOID] = "void", [IR_BOOL] = "bool",   [IR_INT] = "int",
-        [IR_LONG] = "long", [IR_FLOAT] = "float", [IR_DOUBLE] = "double",
+#define WIDTHS(scalar, lane)                            \
+    {                                                   \
+        scalar, lane "2", lane "4", lane "8", lane "16" \
+    }
+    static const char *const names[][IR_TYPE_COUNT / IR_DOUBLING] = {
+        [IR_VOID] = {"void"},
+        [IR_BOOL] = WIDTHS("bool", "int"),
+        [IR_INT] = WIDTHS("int", "uint"),
+        [IR_LONG] = WIDTHS("long", "ulong"),
+        [IR_FLOAT] = WIDTHS("float", "float"),
+        [IR_DOUBLE] = WIDTHS("double", "double"),
     };
-    return names[type];
+    return names[ir_element(type)][type / IR_DOUBLING];
+}
+
+const char *c_element_name(char element)
+{
+    switch (element) {
+    case 'Z': return "uchar";
+    case 'B': return "char";
+    case 'C': return "ushort";
+    case 'S': return "short";
+    case 'L': return "int";
+    default: return c_type_name(ir_type_of(element));
+    }
+}
+
+const char *c_space_prefix(enum address_space space)
+{
+    static const char *const prefixes[] = {
+        [SPACE_GLOBAL] = "global ",
+        [SPACE_CONSTANT] = "constant ",
+        [SPACE_LOCAL] = "local ",
+        [SPACE_PRIVATE] = "",
+    };
+    return prefixes[space];
 }
 
 enum c_type c_type_of(enum ir_type type)
@@ -18,7 +49,7 @@ enum c_type c_type_of(enum ir_type type)
         [IR_VOID] = C_OTHER, [IR_BOOL] = C_TRUTH, [IR_INT] = C_INT,
         [IR_LONG] = C_LONG,  [IR_FLOAT] = C_REAL, [IR_DOUBLE] = C_REAL,
     };
-    return types[type];
+    return ir_is_vector(type) ? C_VECTOR : types[type];
 }
 
 struct c_expression *c_compose(struct arena *arena, enum c_expression_kind kind, enum c_type type,

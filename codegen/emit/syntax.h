@@ -54,6 +54,7 @@ enum c_type {
     C_LONG,
     C_ULONG,
     C_REAL,
+    C_VECTOR, /* of a mask it is signed, and of other integers unsigned */
     C_OTHER,
 };
 
@@ -70,6 +71,7 @@ enum c_expression_kind {
     C_ATOM,        /* text */
     C_VARIABLE,    /* variable */
     C_PREFIX,      /* text, then the operand; a cast is one */
+    C_SUFFIX,      /* the operand, then text */
     C_BINARY,      /* op */
     C_CONDITIONAL, /* three operands */
     C_CALL,        /* text(operands) */
@@ -127,6 +129,10 @@ struct c_statement {
 
 const char *c_type_name(enum ir_type type);
 enum c_type c_type_of(enum ir_type type);
+/* The type of a memory's elements, by descriptor letter. */
+const char *c_element_name(char element);
+/* With a space after it, unless it is empty. */
+const char *c_space_prefix(enum address_space space);
 
 struct c_expression *c_atom(struct arena *arena, enum c_type type, const char *text);
 struct c_expression *c_read(struct arena *arena, struct c_variable *variable);

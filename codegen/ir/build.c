@@ -72,7 +72,8 @@ struct ir_value *ir_unary(struct ir_builder *builder, enum ir_op op, struct ir_v
 struct ir_value *ir_binary(struct ir_builder *builder, enum ir_op op, struct ir_value *left,
                            struct ir_value *right)
 {
-    enum ir_type type = ir_is_comparison(op) ? IR_BOOL : left->type;
+    enum ir_type type =
+        ir_is_comparison(op) ? ir_vector(IR_BOOL, ir_lane_count(left->type)) : left->type;
     return folded(builder, ir_emit(builder, op, type, left, right));
 }
 

@@ -98,6 +98,17 @@ void ir_results_from_variables(struct ir_function *function, struct ir_block *bl
         ir_replace(value, ir_constant(function, IR_BOOL, false));
 }
 
+void ir_unify_returns(struct ir_function *function)
+{
+    struct ir_builder exit = ir_build_block(function);
+    VEC_EACH (block, function->blocks) {
+        if (block->last && block->last->op == IR_RETURN)
+            ir_return_to(function, block->last, 0, exit.block);
+    }
+    ir_end(&exit, IR_RETURN);
+    ir_analyse_flow(function);
+}
+
 static struct ir_function *copy_function(const struct ir_program *program,
                                          const struct ir_function *original)
 {

@@ -181,6 +181,24 @@ const struct ir_block *ir_last_certain_block(const struct ir_function *function)
     return lowest;
 }
 
+const bool *ir_find_returning_blocks(const struct ir_function *function)
+{
+    bool *returns = ARENA_ARRAY(function->arena, bool, function->blocks.count);
+    ir_blocks work = {0};
+    VEC_EACH (block, function->blocks) {
+        if (block->last->op == IR_RETURN)
+            VEC_PUSH(function->arena, work, block);
+    }
+    VEC_EACH (block, work) {
+        if (returns[block->id])
+            continue;
+        returns[block->id] = true;
+        VEC_EACH (predecessor, block->predecessors)
+            VEC_PUSH(function->arena, work, predecessor);
+    }
+    return returns;
+}
+
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)
 {
     const struct ir_block *loop = block->loop;

@@ -69,7 +69,7 @@ static struct ir_value *fold_with_constant(struct ir_function *function, struct 
                                            struct ir_value *left, struct ir_value *right)
 {
     bool zero = right->bits == 0;
-    bool ones = ir_is_constant(right, right->type == IR_BOOL ? 1 : -1);
+    bool ones = ir_is_constant(right, ir_element(right->type) == IR_BOOL ? 1 : -1);
     switch (value->op) {
     case IR_ADD:
     case IR_SUB:
@@ -96,14 +96,15 @@ static struct ir_value *fold_binary(struct ir_function *function, struct ir_valu
 {
     struct ir_value *left = ir_operand(value, 0);
     struct ir_value *right = ir_operand(value, 1);
-    if (!ir_is_integer(left->type) && left->type != IR_BOOL)
+    enum ir_type type = ir_element(left->type);
+    if (!ir_is_integer(type) && type != IR_BOOL)
         return value;
     if (left->op == IR_CONSTANT && right->op == IR_CONSTANT) {
-        uint64_t bits = compute(value->op, left->type, left->bits, right->bits);
+        uint64_t bits = compute(value->op, type, left->bits, right->bits);
         return ir_constant(function, value->type, bits);
     }
     if (left == right && ir_is_comparison(value->op))
-        return ir_constant(function, IR_BOOL, compute(value->op, left->type, 0, 0));
+        return ir_constant(function, value->type, compute(value->op, type, 0, 0));
     for (uint32_t i = 0; value->op == IR_SUB && left->op == IR_ADD && i < 2; i++) {
         if (ir_operand(left, i) == right) /* the length from `at` to `at + count` */
             return ir_operand(left, 1 - i);
@@ -119,7 +120,7 @@ static struct ir_value *fold_not(struct ir_function *function, struct ir_value *
 {
     struct ir_value *operand = ir_operand(value, 0);
     if (operand->op == IR_CONSTANT)
-        return ir_constant(function, IR_BOOL, !operand->bits);
+        return ir_constant(function, value->type, !operand->bits);
     if (operand->op == IR_NOT)
         return ir_operand(operand, 0);
     if (!ir_is_comparison(operand->op) || operand->op == IR_BELOW)
@@ -183,7 +184,7 @@ static struct ir_value *fold_narrow(struct ir_function *function, struct ir_valu
         return value;
     uint64_t mask = value->index == 'B' ? 0xff : 0xffff;
     uint64_t sign = value->index == 'C' ? 0 : mask / 2 + 1;
-    return ir_constant(function, IR_INT, ((operand->bits & mask) ^ sign) - sign);
+    return ir_constant(function, value->type, ((operand->bits & mask) ^ sign) - sign);
 }
 
 static const struct ir_value *without_casts(const struct ir_value *reference)
@@ -208,6 +209,11 @@ struct ir_value *ir_fold(struct ir_function *function, struct ir_value *value)
     case IR_CONVERT: return fold_convert(function, value);
     case IR_NARROW: return fold_narrow(function, value);
     case IR_SAME: return fold_same(function, value);
+    case IR_SPLAT:
+    case IR_ANY_LANE:
+        if (ir_operand(value, 0)->op == IR_CONSTANT)
+            return ir_constant(function, value->type, ir_operand(value, 0)->bits);
+        return value;
     case IR_NEG:
         if (ir_is_integer(value->type) && ir_operand(value, 0)->op == IR_CONSTANT)
             return ir_constant(function, value->type, -ir_operand(value, 0)->bits);

@@ -92,7 +92,7 @@ static struct ir_value *leaf(struct ir_function *function, enum ir_op op, enum i
 
 struct ir_value *ir_constant(struct ir_function *function, enum ir_type type, uint64_t bits)
 {
-    if (type == IR_INT)
+    if (ir_element(type) == IR_INT)
         bits = (uint64_t)(int64_t)(int32_t)bits;
     struct ir_value *constant = leaf(function, IR_CONSTANT, type, bits);
     constant->bits = bits;
@@ -144,6 +144,7 @@ const struct ir_input *ir_launch_input(struct ir_program *program, struct argume
         [ARGUMENT_PASS] = {"pass"},
         [ARGUMENT_GLOBAL_SIZE] = {"global_size_x", "global_size_y", "global_size_z"},
         [ARGUMENT_FIRST_GROUP] = {"first_group_x", "first_group_y", "first_group_z"},
+        [ARGUMENT_RUN] = {"run_x", "run_y", "run_z"},
     };
     VEC_EACH (input, program->inputs) {
         if (input->argument.kind == argument.kind && input->argument.index == argument.index)

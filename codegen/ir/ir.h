@@ -13,7 +13,20 @@
 #include "support/map.h"
 #include "support/vec.h"
 
-enum ir_type { IR_VOID, IR_BOOL, IR_INT, IR_LONG, IR_FLOAT, IR_DOUBLE, IR_REFERENCE };
+/* The type of a vector is that of its elements, plus IR_DOUBLING for each doubling of the lanes.
+ * Only codegen/lanes/ makes vectors. Their operations work lane by lane, on operands that are all
+ * vectors, though a scalar may be the condition of a select or the distance of a shift. */
+enum ir_type {
+    IR_VOID,
+    IR_BOOL,
+    IR_INT,
+    IR_LONG,
+    IR_FLOAT,
+    IR_DOUBLE,
+    IR_REFERENCE,
+    IR_DOUBLING,
+    IR_TYPE_COUNT = 5 * IR_DOUBLING,
+};
 
 typedef VEC(struct ir_value *) ir_values;
 typedef VEC(struct ir_block *) ir_blocks;
@@ -90,7 +103,7 @@ struct ir_value {
     enum ir_atomic atomic;
     ir_values operands;
     union {
-        uint64_t bits; /* integers sign-extended, floats in the low half, null as 0 */
+        uint64_t bits; /* of each lane: integers sign-extended, floats in the low half, null as 0 */
         uint32_t index;
         const struct ir_input *input;
         const struct ir_memory *memory;
@@ -151,6 +164,7 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     bool fast_math;
+    uint32_t lanes; /* of every vector in it, or 0 */
 };
 
 /* Each declares its variable. The body may remove the current instruction. */
@@ -172,13 +186,34 @@ static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
 
 static inline bool ir_uses_memory(const struct ir_value *value)
 {
-    return value->op == IR_LOAD || value->op == IR_STORE || value->op == IR_ATOMIC ||
-           value->op == IR_REPORT;
+    return ir_has_trait(value, IR_READS | IR_WRITES);
 }
 
 static inline bool ir_is_integer(enum ir_type type)
 {
     return type == IR_INT || type == IR_LONG;
+}
+
+static inline bool ir_is_vector(enum ir_type type)
+{
+    return type > IR_DOUBLING;
+}
+
+/* The type of a vector's lanes, or the scalar type itself. */
+static inline enum ir_type ir_element(enum ir_type type)
+{
+    return (enum ir_type)(type % IR_DOUBLING);
+}
+
+static inline uint32_t ir_lane_count(enum ir_type type)
+{
+    return 1U << type / IR_DOUBLING;
+}
+
+/* `lanes` is a power of two up to 16. One lane is a scalar. */
+static inline enum ir_type ir_vector(enum ir_type element, uint32_t lanes)
+{
+    return (enum ir_type)(element + IR_DOUBLING * (uint32_t)__builtin_ctz(lanes));
 }
 
 /* What stands for the value now. */

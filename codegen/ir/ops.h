@@ -10,6 +10,9 @@ enum ir_trait {
     IR_LEAF = 1 << 3,     /* belongs to a function but to no block */
     IR_ENDS = 1 << 4,     /* the last instruction of a block */
     IR_JAVA = 1 << 5,     /* about references; gone once objects are lowered */
+    IR_READS = 1 << 6,    /* from `memory` */
+    IR_WRITES = 1 << 7,
+    IR_UPDATES = IR_EFFECT | IR_READS | IR_WRITES,
 };
 
 enum { IR_ANY = -1 };
@@ -54,21 +57,29 @@ enum { IR_ANY = -1 };
     X(LOCAL_ID, "local_id", 0, IR_PURE)                                                            \
     X(GROUP_ID, "group_id", 0, IR_PURE)                                                            \
     X(LOCAL_SIZE, "local_size", 0, IR_PURE)                                                        \
-    X(ITEM_NUMBER, "item_number", 0, IR_PURE) /* long: counts the enqueued work-items from 0 */    \
-    X(LOAD, "load", 1, 0)                     /* int or long index; memory */                      \
-    X(STORE, "store", 2, IR_EFFECT)           /* index, value to truncate; memory */               \
-    X(ATOMIC, "atomic", IR_ANY, IR_EFFECT)    /* index, [expected,] value; memory, atomic */       \
-    X(BARRIER, "barrier", 0, IR_EFFECT)       /* index: IR_FENCE_ bits */                          \
-    X(CALL, "call", IR_ANY, IR_EFFECT)        /* arguments; callee */                              \
-    X(RESULT, "result", 1, 0)                 /* the call, which it directly follows; index */     \
+    X(ITEM_NUMBER, "item_number", 0, IR_PURE)   /* long: counts the enqueued work-items from 0 */  \
+    X(LOAD, "load", 1, IR_READS)                /* int or long index; memory */                    \
+    X(STORE, "store", 2, IR_EFFECT | IR_WRITES) /* index, value to truncate; memory */             \
+    X(ATOMIC, "atomic", IR_ANY, IR_UPDATES)     /* index, [expected,] value; memory, atomic */     \
+    X(BARRIER, "barrier", 0, IR_EFFECT)         /* index: IR_FENCE_ bits */                        \
+    X(CALL, "call", IR_ANY, IR_EFFECT)          /* arguments; callee */                            \
+    X(RESULT, "result", 1, 0)                   /* the call, which it directly follows; index */   \
     X(THREW, "threw", 1, 0)             /* the caught call, whose results it directly follows */   \
     X(CHECK, "check", 3, IR_EFFECT)     /* condition, two fault operands; check */                 \
     X(RAISE, "raise", 3, IR_EFFECT)     /* int code, or 0 to clear; two int or long operands */    \
     X(PENDING, "pending", 0, 0)         /* index: 0 for the raised code, 1 and 2 for the longs */  \
-    X(REPORT, "report", 4, IR_EFFECT)   /* pass, three ids; memory: the fault record to claim */   \
+    X(REPORT, "report", 7, IR_UPDATES)  /* pass, ids, exception; memory: the record to claim */    \
     X(RESERVE, "reserve", 1, IR_EFFECT) /* a length; input: the size that must cover it */         \
     X(TALLY, "tally", 0, IR_EFFECT)     /* input: the size that must cover how often this runs */  \
     X(WITHIN, "within", 3, IR_PURE)     /* gives an int that is known to lie between two others */ \
+    X(LANE, "lane", 0, IR_PURE)         /* its number; as a vector, each lane's */                 \
+    X(SPLAT, "splat", 1, IR_PURE)       /* a number, in every lane */                              \
+    X(FIRST_LANE, "first_lane", 1, IR_PURE)                                                        \
+    X(ANY_LANE, "any_lane", 1, IR_PURE)      /* whether a mask has one that is true */             \
+    X(LOAD_LANES, "load_lanes", 2, IR_READS) /* first index, mask; memory */                       \
+    X(STORE_LANES, "store_lanes", 3, IR_EFFECT | IR_WRITES) /* first index, values, mask */        \
+    X(GATHER, "gather", 3, IR_READS)                        /* offset, indices, mask; memory */    \
+    X(SCATTER, "scatter", 4, IR_EFFECT | IR_WRITES)         /* offset, indices, values, mask */    \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \
     X(BRANCH, "branch", 1, IR_ENDS)      /* to successor 0 if true, else 1 */                      \
     X(SWITCH, "switch", 1, IR_ENDS)      /* cases; by default to successor 0 */                    \

@@ -8,12 +8,12 @@ static const char *const space_names[] = {"global", "constant", "local", "privat
 
 static void print_constant(struct text *out, const struct ir_value *value)
 {
-    if (value->type == IR_FLOAT) {
+    if (ir_element(value->type) == IR_FLOAT) {
         uint32_t bits = (uint32_t)value->bits;
         float number = 0;
         memcpy(&number, &bits, sizeof number);
         text_printf(out, "%.9gf", number);
-    } else if (value->type == IR_DOUBLE) {
+    } else if (ir_element(value->type) == IR_DOUBLE) {
         double number = 0;
         memcpy(&number, &value->bits, sizeof number);
         text_printf(out, "%.17gd", number);
@@ -80,7 +80,10 @@ static void print_instruction(struct text *out, const struct ir_value *value)
     text_append(out, "    ");
     if (value->type != IR_VOID || value->op == IR_CALL) {
         print_operand(out, value);
-        text_printf(out, ": %s = ", type_names[value->type]);
+        text_printf(out, ": %s", type_names[ir_element(value->type)]);
+        if (ir_is_vector(value->type))
+            text_printf(out, "%u", ir_lane_count(value->type));
+        text_append(out, " = ");
     }
     text_append(out, ir_ops[value->op].name);
     print_attributes(out, value);

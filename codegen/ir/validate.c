@@ -74,15 +74,25 @@ static bool suits_signature(const struct ir_function *function, const struct ir_
 static bool is_well_typed(const struct ir_function *function, const struct ir_value *value)
 {
     enum ir_type first = value->operands.count ? value->operands.items[0]->type : IR_VOID;
+    enum ir_type mask = ir_vector(IR_BOOL, ir_lane_count(value->type));
     switch (value->op) {
     case IR_SHL:
     case IR_SHR:
-    case IR_USHR: return first == value->type && operands_have_type(value, 1, IR_INT);
-    case IR_SELECT: return first == IR_BOOL && operands_have_type(value, 1, value->type);
+    case IR_USHR:
+        return first == value->type &&
+               (operands_have_type(value, 1, IR_INT) ||
+                (ir_is_vector(first) && operands_have_type(value, 1, first)));
+    case IR_SELECT:
+        return (first == IR_BOOL || first == mask) && operands_have_type(value, 1, value->type);
+    case IR_SPLAT: return ir_is_vector(value->type) && first == ir_element(value->type);
     case IR_BRANCH:
     case IR_CHECK: return first == IR_BOOL;
     case IR_SWITCH:
-    case IR_NARROW: return first == IR_INT;
+    case IR_LOAD_LANES:
+    case IR_STORE_LANES:
+    case IR_GATHER:
+    case IR_SCATTER: return first == IR_INT;
+    case IR_NARROW: return first == value->type && ir_element(first) == IR_INT;
     case IR_LOAD: return ir_is_integer(first) && value->type == ir_type_of(value->memory->element);
     case IR_STORE:
     case IR_ATOMIC:
@@ -95,7 +105,8 @@ static bool is_well_typed(const struct ir_function *function, const struct ir_va
                (value->previous == value->operands.items[0] || value->previous->op == IR_RESULT);
     default:
         if (ir_is_comparison(value->op))
-            return value->type == IR_BOOL && operands_have_type(value, 1, first);
+            return value->type == ir_vector(IR_BOOL, ir_lane_count(first)) &&
+                   operands_have_type(value, 1, first);
         if (value->op == IR_PHI || (value->op >= IR_ADD && value->op <= IR_NOT))
             return operands_have_type(value, 0, value->type);
         return true;

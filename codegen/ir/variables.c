@@ -166,6 +166,12 @@ static void demote_phis(struct ir_function *function, struct ir_block *block)
     }
 }
 
+void ir_demote_phis(struct ir_function *function)
+{
+    VEC_EACH (block, function->blocks)
+        demote_phis(function, block);
+}
+
 void ir_route_through_variables(struct ir_function *function, const uint32_t *numbers)
 {
     uint32_t marked_count = function->value_count;
@@ -194,8 +200,7 @@ void ir_route_through_variables(struct ir_function *function, const uint32_t *nu
 
 void ir_demote_values(struct ir_function *function)
 {
-    VEC_EACH (block, function->blocks)
-        demote_phis(function, block);
+    ir_demote_phis(function);
     uint32_t *numbers = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
     IR_EACH_IN_FUNCTION (user, function) {
         VEC_EACH (operand, user->operands) {

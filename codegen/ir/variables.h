@@ -13,6 +13,9 @@ void ir_promote_variables(struct ir_function *function);
  * id and holds the variable plus one, or 0 for a value to leave alone. */
 void ir_route_through_variables(struct ir_function *function, const uint32_t *numbers);
 
+/* Replaces phis by variables, so that edges may be led through new blocks. */
+void ir_demote_phis(struct ir_function *function);
+
 /* Replaces phis, and values that are used outside their block, by variables, so that edges may be
  * added freely. */
 void ir_demote_values(struct ir_function *function);

@@ -1,6 +1,6 @@
 /* Atomics that only gather a total, as in a histogram, wait for each other in global memory. Since
- * the order does not matter and nobody looks meanwhile, each group can gather its own total in
- * local memory, and add that in at the end. */
+ * the order does not matter and nobody looks meanwhile, each group or thread can gather its own
+ * total, and add that in at the end. */
 #include "codegen/passes/items.h"
 #include "support/text.h"
 
@@ -18,26 +18,43 @@ static int32_t identity_of(enum ir_atomic combine)
                                    : 0;
 }
 
+/* `first` is by memory id: the first access that was seen. */
+static void mark_access(const struct ir_value *access, const struct ir_value **first,
+                        struct parameter *parameters)
+{
+    bool *accumulator = &parameters[access->memory->argument.index].accumulator;
+    if (!first[access->memory->id]) {
+        first[access->memory->id] = access;
+        *accumulator = true;
+    }
+    *accumulator &= access->op == IR_ATOMIC && access->atomic != ATOMIC_EXCHANGE &&
+                    access->atomic != ATOMIC_COMPARE_EXCHANGE &&
+                    combining(access->atomic) == combining(first[access->memory->id]->atomic);
+}
+
 void mark_accumulators(const struct ir_program *program, struct parameter *parameters)
 {
     const struct ir_value **first =
         ARENA_ARRAY(program->arena, const struct ir_value *, program->memories.count);
-    IR_EACH_IN_FUNCTION (value, program->root) {
-        if (!ir_uses_memory(value))
-            continue;
-        bool *accumulator = &parameters[value->memory->argument.index].accumulator;
-        if (!first[value->memory->id]) {
-            first[value->memory->id] = value;
-            *accumulator = true;
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (ir_uses_memory(value) && !value->memory->declared)
+                mark_access(value, first, parameters);
         }
-        *accumulator &= value->op == IR_ATOMIC && value->atomic != ATOMIC_EXCHANGE &&
-                        value->atomic != ATOMIC_COMPARE_EXCHANGE &&
-                        combining(value->atomic) == combining(first[value->memory->id]->atomic);
+    }
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            VEC_EACH (operand, value->operands) {
+                if (operand->op == IR_ATOMIC && !operand->memory->declared)
+                    parameters[operand->memory->argument.index].accumulator = false;
+            }
+        }
     }
 }
 
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
-                                    const struct parameter *parameters, const int64_t *counts)
+                                    const struct parameter *parameters, const int64_t *counts,
+                                    enum address_space space)
 {
     accumulators all = {0};
     const struct ir_memory **copies =
@@ -51,9 +68,11 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
             continue;
         if (!copies[real->id]) {
             struct ir_memory *copy = ir_declare_private(
-                program, text_format(program->arena, "group_%s", real->name), 'I',
-                (struct ir_extent){.constant = (uint64_t)counts[parameter]});
-            copy->space = SPACE_LOCAL;
+                program,
+                text_format(program->arena, "%s_%s", space == SPACE_LOCAL ? "group" : "thread",
+                            real->name),
+                'I', (struct ir_extent){.constant = (uint64_t)counts[parameter]});
+            copy->space = space;
             copies[real->id] = copy;
             VEC_PUSH(program->arena, all,
                      (struct accumulator){real, copy, combining(value->atomic)});
@@ -63,12 +82,37 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
     return all;
 }
 
-/* A loop in which the group's threads share out the elements. */
+void lower_private_atomics(struct ir_function *function)
+{
+    static const enum ir_op operations[] = {
+        [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
+        [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
+    };
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (value->op != IR_ATOMIC || value->memory->space != SPACE_PRIVATE)
+            continue;
+        struct ir_builder builder = ir_build_before(function, value);
+        struct ir_value *index = ir_operand(value, 0);
+        struct ir_value *old = ir_load(&builder, value->memory, index);
+        ir_store(&builder, value->memory, index,
+                 ir_binary(&builder, operations[value->atomic], old, ir_operand(value, 1)));
+        ir_replace(value, old);
+    }
+    ir_resolve_operands(function);
+}
+
+static void wait_for_group(struct ir_builder *builder, accumulators all)
+{
+    if (all.count > 0 && all.items[0].copy->space == SPACE_LOCAL)
+        ir_emit_indexed(builder, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+}
+
+/* A loop in which the threads that share the memory share out its elements. */
 static struct ir_loop begin_shared_loop(struct ir_builder *builder, const struct ir_memory *memory)
 {
     struct ir_value *thread = ir_int(builder, 0);
     struct ir_value *threads = ir_int(builder, 1);
-    for (uint32_t dimension = 3; dimension-- > 0;) {
+    for (uint32_t dimension = memory->space == SPACE_LOCAL ? 3 : 0; dimension-- > 0;) {
         struct ir_value *size = ir_emit_indexed(builder, IR_LOCAL_SIZE, IR_INT, NULL, dimension);
         struct ir_value *id = ir_emit_indexed(builder, IR_LOCAL_ID, IR_INT, NULL, dimension);
         thread = ir_exact(builder, IR_ADD, ir_exact(builder, IR_MUL, thread, size), id);
@@ -85,12 +129,12 @@ void clear_accumulators(struct ir_builder *builder, accumulators all)
                  ir_int(builder, identity_of(accumulator.combine)));
         ir_end_loop(builder, loop);
     }
-    ir_emit_indexed(builder, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+    wait_for_group(builder, all);
 }
 
 void flush_accumulators(struct ir_builder *builder, accumulators all)
 {
-    ir_emit_indexed(builder, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+    wait_for_group(builder, all);
     VEC_EACH (accumulator, all) {
         struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
         struct ir_value *total = ir_load(builder, accumulator.copy, loop.counter);

@@ -12,36 +12,9 @@ struct finder {
     struct arena *arena;
     uint8_t dimensions;
     struct divergence result;
-    bool *divergent; /* by block id */
-    bool *returns;   /* by block id: whether the return can be reached from it */
+    bool *divergent;     /* by block id */
+    const bool *returns; /* by block id: whether the return can be reached from it */
 };
-
-static void unify_returns(struct ir_function *function)
-{
-    struct ir_builder exit = ir_build_block(function);
-    VEC_EACH (block, function->blocks) {
-        if (block->last && block->last->op == IR_RETURN)
-            ir_return_to(function, block->last, 0, exit.block);
-    }
-    ir_end(&exit, IR_RETURN);
-    ir_analyse_flow(function);
-}
-
-static void find_returning_blocks(const struct finder *finder)
-{
-    ir_blocks work = {0};
-    VEC_EACH (block, finder->function->blocks) {
-        if (block->last->op == IR_RETURN)
-            VEC_PUSH(finder->arena, work, block);
-    }
-    VEC_EACH (block, work) {
-        if (finder->returns[block->id])
-            continue;
-        finder->returns[block->id] = true;
-        VEC_EACH (predecessor, block->predecessors)
-            VEC_PUSH(finder->arena, work, predecessor);
-    }
-}
 
 /* ---- Values ---- */
 
@@ -176,7 +149,7 @@ static bool grow_stretches(const struct finder *finder)
 struct divergence analyse_divergence(struct ir_function *function, uint8_t dimensions)
 {
     struct arena *arena = function->arena;
-    unify_returns(function);
+    ir_unify_returns(function);
     struct finder finder = {
         .function = function,
         .arena = arena,
@@ -184,9 +157,8 @@ struct divergence analyse_divergence(struct ir_function *function, uint8_t dimen
         .result = {ARENA_ARRAY(arena, uint8_t, function->value_count),
                    ARENA_ARRAY(arena, struct stretch *, function->blocks.count)},
         .divergent = ARENA_ARRAY(arena, bool, function->blocks.count),
-        .returns = ARENA_ARRAY(arena, bool, function->blocks.count),
+        .returns = ir_find_returning_blocks(function),
     };
-    find_returning_blocks(&finder);
     while (spread_variation(&finder) || grow_stretches(&finder))
         continue;
     return finder.result;

@@ -81,12 +81,12 @@ void inline_plumbing(struct ir_program *program)
     ir_order_functions(program);
 }
 
-static void inline_all(struct ir_program *program, bool only_with_barriers)
+static void inline_all(struct ir_program *program, bool only_with_barriers, bool expanded)
 {
     ir_order_functions(program);
     bool *wanted = ARENA_ARRAY(program->arena, bool, program->functions.count);
     VEC_EACH (function, program->functions) {
-        inline_into(function, wanted, true);
+        inline_into(function, wanted, expanded);
         wanted[function->id] = function->has_barrier || !only_with_barriers;
     }
     ir_order_functions(program);
@@ -94,10 +94,15 @@ static void inline_all(struct ir_program *program, bool only_with_barriers)
 
 void inline_barriers(struct ir_program *program)
 {
-    inline_all(program, true);
+    inline_all(program, true, true);
+}
+
+void inline_uncaught(struct ir_program *program)
+{
+    inline_all(program, false, false);
 }
 
 void inline_everything(struct ir_program *program)
 {
-    inline_all(program, false);
+    inline_all(program, false, true);
 }

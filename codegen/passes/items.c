@@ -59,12 +59,12 @@ static uint8_t find_sharing(struct ir_function *body)
 void survey_items(const struct ir_program *program, struct translation *translation,
                   struct parameter *parameters)
 {
+    mark_accumulators(program, parameters);
     translation->can_merge_items = !translation->uses_group && can_merge(program);
     if (!translation->can_merge_items)
         return;
     struct ir_program *flat = ir_copy_program(program->arena, program);
-    inline_everything(flat);
-    mark_accumulators(flat, parameters);
+    inline_uncaught(flat);
     translation->sharing_items = find_sharing(flat->root);
 }
 
@@ -140,7 +140,7 @@ static void run_in_step(struct thread *thread, struct ir_function *body)
     jam_items(thread->program, &together, body, &block, thread->record);
 }
 
-static void take_ids_as_parameters(struct ir_function *body)
+void take_ids_as_parameters(struct ir_function *body)
 {
     static const char *const names[] = {"id_x", "id_y", "id_z"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -203,7 +203,7 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
     find_first_ids(&thread);
     accumulators gathered = {0};
     if (options->private_accumulators) {
-        gathered = privatise_accumulators(program, body, parameters, options->values);
+        gathered = privatise_accumulators(program, body, parameters, options->values, SPACE_LOCAL);
         clear_accumulators(&thread.out, gathered);
     } else {
         run_in_step(&thread, body);

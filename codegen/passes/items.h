@@ -15,6 +15,9 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
                  const struct parameter *parameters, const struct ir_memory *record);
 bool merges_items(const struct variant_options *options);
 
+/* Gives a function with no parameters and no calls one parameter for each global id. */
+void take_ids_as_parameters(struct ir_function *body);
+
 /* ---- jam.c ---- */
 
 struct item {
@@ -41,10 +44,13 @@ struct accumulator {
 typedef VEC(struct accumulator) accumulators;
 
 void mark_accumulators(const struct ir_program *program, struct parameter *parameters);
-/* Points the body's atomics at local copies. `counts` is by parameter. */
+/* Points the body's atomics at copies in local or private memory. `counts` is by parameter. */
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
-                                    const struct parameter *parameters, const int64_t *counts);
-/* The whole group must run each of these. */
+                                    const struct parameter *parameters, const int64_t *counts,
+                                    enum address_space space);
+/* Spells out the atomics on private copies as loads and stores. */
+void lower_private_atomics(struct ir_function *function);
+/* For local copies, the whole group must run each of these. */
 void clear_accumulators(struct ir_builder *builder, accumulators all);
 void flush_accumulators(struct ir_builder *builder, accumulators all);
 

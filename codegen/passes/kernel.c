@@ -8,6 +8,7 @@
 #include "codegen/ir/build.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/variables.h"
+#include "codegen/lanes/lanes.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
@@ -83,7 +84,9 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
                                                       .argument = {.kind = ARGUMENT_FAULT_RECORD}});
     }
     static const bool unpadded[3] = {false};
-    if (merges_items(options)) {
+    if (options->lanes) {
+        run_in_lanes(program, options, parameters, record);
+    } else if (merges_items(options)) {
         merge_items(program, options, parameters, record);
     } else if (program->root->has_barrier &&
                (record || (options->plain_barriers && !has_plain_barriers(program)))) {
@@ -94,7 +97,8 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
     }
     program->root->name =
         text_format(program->arena, "%s_%s", program->root->owner, program->root->name);
-    add_guards(program, merges_items(options) ? unpadded : options->padded, record);
+    add_guards(program, options->lanes || merges_items(options) ? unpadded : options->padded,
+               record);
     ir_promote_variables(program->root);
     simplify_function(program->root);
     ir_summarise_calls(program);

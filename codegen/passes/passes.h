@@ -27,7 +27,11 @@ void prune_program(struct ir_program *program);
 /* Leaves the root as the only function with barriers. Exceptions must be expanded. */
 void inline_barriers(struct ir_program *program);
 
-/* Leaves only the root. No call may be caught. */
+/* Leaves only the calls whose exceptions have a handler. A check that has come up into the root
+ * then leaves it at once, and does not first rejoin the code that goes on. */
+void inline_uncaught(struct ir_program *program);
+
+/* Leaves only the root. Exceptions must be expanded. */
 void inline_everything(struct ir_program *program);
 
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */

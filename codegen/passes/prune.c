@@ -8,14 +8,15 @@ static void remove_unread_stores(const struct ir_program *program)
     bool *read = ARENA_ARRAY(program->arena, bool, program->memories.count);
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (ir_uses_memory(value) && value->op != IR_STORE)
+            if (ir_has_trait(value, IR_READS))
                 read[value->memory->id] = true;
         }
     }
     VEC_EACH (function, program->functions) {
         bool changed = false;
         IR_EACH_IN_FUNCTION (value, function) {
-            if (value->op == IR_STORE && value->memory->declared && !read[value->memory->id]) {
+            if (ir_has_trait(value, IR_WRITES) && value->memory->declared &&
+                !read[value->memory->id]) {
                 ir_remove(value);
                 changed = true;
             }

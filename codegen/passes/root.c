@@ -26,6 +26,10 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
                  ids ? ids[dimension]
                      : ir_emit_indexed(builder, IR_GLOBAL_ID, IR_INT, NULL, dimension));
     }
+    for (uint32_t part = 0; part < 3; part++) {
+        VEC_PUSH(program->arena, operands,
+                 ir_emit_indexed(builder, IR_PENDING, part == 0 ? IR_INT : IR_LONG, NULL, part));
+    }
     struct ir_value *report = ir_emit(builder, IR_REPORT, IR_VOID, NULL, NULL);
     report->operands = operands;
     report->memory = record;

@@ -169,7 +169,8 @@ static struct ir_value *number(struct numbering *numbering, struct ir_value *val
 {
     if (value->op == IR_PHI)
         return only_operand(value);
-    bool pure = value->op == IR_LOAD ? !value->memory->written : ir_has_trait(value, IR_PURE);
+    bool pure =
+        ir_has_trait(value, IR_READS) ? !value->memory->written : ir_has_trait(value, IR_PURE);
     if (!pure || value->operands.count > KEY_OPERANDS)
         return value;
     struct ir_value *folded = ir_fold(numbering->function, value);

@@ -221,10 +221,13 @@ START_TEST(a_fault_reaches_the_record)
     struct ir_value *ids[3];
     for (uint32_t i = 0; i < 3; i++)
         ids[i] = ir_emit_indexed(b, IR_GLOBAL_ID, IR_INT, NULL, i);
+    struct ir_value *parts[3];
+    for (uint32_t i = 0; i < 3; i++)
+        parts[i] = ir_emit_indexed(b, IR_PENDING, i == 0 ? IR_INT : IR_LONG, NULL, i);
     struct ir_value *report = ir_emit(b, IR_REPORT, IR_VOID, number(4), NULL);
     report->memory = record;
-    for (uint32_t i = 0; i < 3; i++)
-        ir_add_operand(b, report, ids[i]);
+    for (uint32_t i = 0; i < 6; i++)
+        ir_add_operand(b, report, i < 3 ? ids[i] : parts[i - 3]);
     ir_jump(b, end);
 
     builder = ir_build_block(check);

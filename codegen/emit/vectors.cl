@@ -1,0 +1,192 @@
+// The helpers for vectors, as templates (see template.h) and otherwise like those of prelude.cl.
+// R is a real type, I the integer of its size, and F what ends its literals. An array has the
+// address space S and elements E, which load as a V; A tells its helpers from those of others.
+// A mask is -1 in the active lanes, of which there is at least one, and 0 in the others.
+
+static uint$N lane_numbers(void)
+{
+    return (uint$N)(${0x#;,});
+}
+
+static bool any_lane(int$N mask)
+{
+    return (${mask.s#; |}) < 0;
+}
+
+static bool every_lane(int$N mask)
+{
+    return !any_lane(~mask);
+}
+
+// Idle lanes get an active lane's index.
+static int$N safe_indices(uint$N indices, int$N mask)
+{
+    int$N at = as_int$N(indices) & mask;
+    int found = 0;
+    ${found = at.s# > found ? at.s# : found;,};
+    return mask ? at : (int$N)found;
+}
+
+static $V load_$A($Sconst $E *array, int first, int$N mask)
+{
+    if (every_lane(mask))
+        return convert_$V(vload$N(0, array + first));
+    int active[$N];
+    $E values[$N];
+    vstore$N(mask, 0, active);
+    #pragma unroll 1
+    for (int lane = 0; lane < $N; lane++)
+        values[lane] = active[lane] ? array[(long)first + lane] : 0;
+    return convert_$V(vload$N(0, values));
+}
+
+static void store_$A($S$E *array, int first, $V vector, int$N mask)
+{
+    if (every_lane(mask)) {
+        vstore$N(convert_$E$N(vector), 0, array + first);
+        return;
+    }
+    int active[$N];
+    $E values[$N];
+    vstore$N(mask, 0, active);
+    vstore$N(convert_$E$N(vector), 0, values);
+    #pragma unroll 1
+    for (int lane = 0; lane < $N; lane++) {
+        if (active[lane])
+            array[(long)first + lane] = values[lane];
+    }
+}
+
+// Indices often turn out to be consecutive, or all the same.
+static $V gather_$A($Sconst $E *array, uint offset, uint$N indices, int$N mask)
+{
+    if (every_lane(indices == lane_numbers() + indices.s0))
+        return load_$A(array, offset + indices.s0, mask);
+    if (every_lane(indices == indices.s0))
+        return ($V)array[offset + indices.s0];
+    int$N at = every_lane(mask) ? as_int$N(indices + offset) : safe_indices(indices + offset, mask);
+    return ($V)(${array[at.s#];,});
+}
+
+static void scatter_$A($S$E *array, uint offset, uint$N indices, $V vector,
+        int$N mask)
+{
+    uint$N at = indices + offset;
+    if (every_lane(indices == lane_numbers() + indices.s0))
+        store_$A(array, at.s0, vector, mask);
+    else if (every_lane(mask))
+        ${array[at.s#] = vector.s#;,};
+    else
+        ${mask.s# && (array[at.s#] = vector.s#);,};
+}
+
+// No CPU divides vectors of ints, but a double holds the quotient closely enough. Where the divisor
+// is 0 the lane is idle.
+static uint$N uint$N_divide(uint$N x, uint$N y)
+{
+    int$N special = y + 1 < 2;
+    double$N divisor = convert_double$N(special ? (int$N)1 : as_int$N(y));
+    uint$N quotient = as_uint$N(convert_int$N(convert_double$N(as_int$N(x)) / divisor));
+    return special ? -x : quotient;
+}
+
+static uint$N uint$N_remainder(uint$N x, uint$N y)
+{
+    return x - uint$N_divide(x, y) * y;
+}
+
+// The same numbers, since no pass is negative; but no compiler can tell.
+static $R$N $R$N_opaque($R$N x, uint$N pass)
+{
+    return as_$R$N(as_$I$N(x) ^ ((int)pass.s0 >> 31));
+}
+
+static uint$N $R$N_to_int($R$N x)
+{
+    $I$N inside = fabs(x) < 0x1p31$F;
+    int$N beyond = convert_int$N(x > 0 ? ($I$N)INT_MAX : x < 0 ? ($I$N)INT_MIN : ($I$N)0);
+    return as_uint$N(convert_int$N(inside) ? convert_int$N(inside ? x : ($R$N)0) : beyond);
+}
+
+static ulong$N $R$N_to_long($R$N x)
+{
+    $I$N inside = fabs(x) < 0x1p63$F;
+    long$N sign = convert_long$N(x > 0 ? ($I$N)1 : x < 0 ? ($I$N)-1 : ($I$N)0);
+    long$N beyond = sign > 0 ? (long$N)LONG_MAX : sign & LONG_MIN;
+    return as_ulong$N(convert_long$N(inside) ? convert_long$N(inside ? x : ($R$N)0) : beyond);
+}
+
+// NaN wins, and -0 is less than 0.
+static $R$N $R$N_min($R$N x, $R$N y)
+{
+    return x < y ? x : y < x ? y : as_$R$N(as_$I$N(x) | as_$I$N(y));
+}
+
+// NaN wins, and 0 is greater than -0.
+static $R$N $R$N_max($R$N x, $R$N y)
+{
+    return x == y ? as_$R$N(as_$I$N(x) & as_$I$N(y)) : x > y || x != x ? x : y;
+}
+
+// Ties go up.
+static u$I$N $R$N_round($R$N x)
+{
+    $R$N below = floor(x);
+    return $R$N_to_$I(x - below >= 0.5$F ? below + 1 : below);
+}
+
+// Computes a function of x and y anew, one lane at a time, where the mask says so.
+#define REDO_LANES(type, result, mask, x, y, function) \
+    if (any_lane(convert_int$N(mask))) { \
+        int active[$N]; \
+        type xs[$N], ys[$N], results[$N]; \
+        vstore$N(convert_int$N(mask), 0, active); \
+        vstore$N(x, 0, xs); \
+        vstore$N(y, 0, ys); \
+        vstore$N(result, 0, results); \
+        for (int lane = 0; lane < $N; lane++) \
+            results[lane] = active[lane] ? function : results[lane]; \
+        result = vload$N(0, results); \
+    }
+
+// The cases for which Java promises more than C are left to the scalar function.
+static $R$N $R$N_pow($R$N x, $R$N y)
+{
+    if (every_lane(convert_int$N(y == 2)))
+        return x * x;
+    $I$N exact = y == 1 || y == 2 || !isfinite(y) || (y == rint(y) && x == rint(x));
+    $R$N power = pow(x, y);
+    REDO_LANES($R, power, exact, x, y, $R_pow(xs[lane], ys[lane]))
+    return power;
+}
+
+// Exact at the powers of ten.
+static $R$N $R$N_log10($R$N x)
+{
+    $R$N estimate = log10(x);
+    $I$N near = fabs(estimate - rint(estimate)) < 1e-5$F;
+    REDO_LANES($R, estimate, near, x, x, $R_log10(xs[lane]))
+    return estimate;
+}
+
+// With one large angle in a vector, PoCL gets the small ones wrong.
+#define TURN(type, whole, x, function) \
+    whole##$N large = !(fabs(x) < 0x1p20f); \
+    type##$N result = function(large ? (type##$N)0 : x); \
+    REDO_LANES(type, result, large, x, x, function(xs[lane])) \
+    return result
+
+static $R$N $R$N_sin($R$N x)
+{
+    TURN($R, $I, x, sin);
+}
+
+static $R$N $R$N_cos($R$N x)
+{
+    TURN($R, $I, x, cos);
+}
+
+static $R$N $R$N_tan($R$N x)
+{
+    TURN($R, $I, x, tan);
+}

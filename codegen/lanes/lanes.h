@@ -1,0 +1,21 @@
+/* Work-items in the lanes of vectors, for CPU devices.
+ *
+ * The kernel is first written for one work-item, with IR_LANE for what tells it from its neighbours
+ * (runs.c). Its state is moved out of memory or spread over the lanes (interleave.c), and its loops
+ * get a regular form (loops.c). Two analyses then feed each other: how each value differs from lane
+ * to lane (strides.c), and where lanes may be waiting while others run (turns.c). Last, the kernel
+ * is written anew for all lanes at once (widen.c, operations.c, maths.c). */
+#ifndef CODEGEN_LANES_LANES_H
+#define CODEGEN_LANES_LANES_H
+
+#include "codegen/ir/ir.h"
+
+/* Sets what the translation says about lanes. */
+void survey_lanes(const struct ir_program *program, struct translation *translation);
+
+/* Replaces the root by one that runs a box of work-items as the options ask, and reports their
+ * exceptions. Exceptions must be expanded. The new root is left with variables. */
+void run_in_lanes(struct ir_program *program, const struct variant_options *options,
+                  const struct parameter *parameters, const struct ir_memory *record);
+
+#endif
