@@ -26,6 +26,8 @@ struct bc2cl_translation {
     struct declared_outcome outcome;
     struct variant *variant;
     const char *source;
+    bool keeps_checks;
+    uint32_t lanes;
 };
 
 struct job {
@@ -35,19 +37,23 @@ struct job {
     const char *refusal;
 };
 
-static struct variant *create_variant(const struct translation *translation, bool keep_checks)
+static void generate_source(void *context)
 {
+    struct bc2cl_translation *result = context;
+    const struct translation *translation = result->outcome.translation;
     struct variant_options options = {.constant_memory = true, .private_limit = PRIVATE_LIMIT};
-    return keep_checks ? variant_create(translation, &options)
-                       : variant_create_typical(translation, options);
-}
-
-static void generate_source(struct bc2cl_translation *result, bool keep_checks)
-{
-    result->variant = create_variant(result->outcome.translation, keep_checks);
+    const char *about_lanes = "";
+    if (translation->lanes.possible)
+        options.lanes = options.maths_lanes = result->lanes;
+    else if (result->lanes > 0)
+        about_lanes = text_format(&result->arena, "\n * It stays scalar, because %s.",
+                                  translation->lanes.obstacle);
+    result->variant = result->keeps_checks ? variant_create(translation, &options)
+                                           : variant_create_typical(translation, options);
     if (result->variant)
-        result->source = text_format(&result->arena, "%s%s */\n%s", about_fields,
-                                     keep_checks ? "" : about_checks, result->variant->source);
+        result->source = text_format(&result->arena, "%s%s%s */\n%s", about_fields,
+                                     result->keeps_checks ? "" : about_checks, about_lanes,
+                                     result->variant->source);
 }
 
 static void describe_problem(struct text *out, const struct problem *problem)
@@ -101,8 +107,9 @@ static void translate(void *context)
     };
     declared_translate(&result->arena, job->kernel, job->options.class_path, &options,
                        &result->outcome);
+    result->keeps_checks = job->options.flags & BC2CL_KEEP_CHECKS;
     if (result->outcome.translation)
-        generate_source(result, job->options.flags & BC2CL_KEEP_CHECKS);
+        generate_source(result);
     else if (result->outcome.problems.count > 0)
         refuse(job);
 }
@@ -157,6 +164,14 @@ const char *bc2cl_translation_kernel_name(const struct bc2cl_translation *transl
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation)
 {
     return translation->outcome.translation;
+}
+
+bool api_translation_use_lanes(struct bc2cl_translation *translation, uint32_t lanes)
+{
+    variant_destroy(translation->variant);
+    translation->variant = NULL;
+    translation->lanes = lanes;
+    return arena_run(&translation->arena, generate_source, translation) && translation->variant;
 }
 
 void bc2cl_translation_destroy(struct bc2cl_translation *translation)

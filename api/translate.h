@@ -7,4 +7,8 @@
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation);
 
+/* Replaces the source by that for a CPU with so many lanes, or adds why there is none. Gives false
+ * without memory. */
+bool api_translation_use_lanes(struct bc2cl_translation *translation, uint32_t lanes);
+
 #endif

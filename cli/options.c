@@ -5,6 +5,7 @@
 
 #include "bc2cl/translate.h"
 #include "cli/messages.h"
+#include "codegen/variant.h"
 
 const char options_help[] =
     "Usage: bc2cl [OPTION]... INPUT...\n"
@@ -22,7 +23,8 @@ const char options_help[] =
     "  --emit=bytecode|ir|cl   print the class file, the optimised IR or OpenCL C\n"
     "  --json                  list the kernels and their problems as JSON\n"
     "  --exclude PATTERN       leave out the kernels whose names match, as in 'app.test.*'\n"
-    "  --keep-checks            keep the checks that a typical launch does without\n"
+    "  --keep-checks           keep the checks that a typical launch does without\n"
+    "  --lanes=N               print the code for a CPU, with N work-items to a vector\n"
     "  --fast-math             trade Java's exact floating point for speed\n"
     "  --build                 also compile the OpenCL C on a device, and show the log\n"
     "  --device DEVICE         use this one: a number, a type or part of a name\n"
@@ -41,6 +43,7 @@ enum {
     OPTION_JSON,
     OPTION_EXCLUDE,
     OPTION_KEEP_CHECKS,
+    OPTION_LANES,
     OPTION_FAST_MATH,
     OPTION_BUILD,
     OPTION_DEVICE,
@@ -61,6 +64,7 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_JSON},
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"keep-checks", no_argument, NULL, OPTION_KEEP_CHECKS},
+    {"lanes", required_argument, NULL, OPTION_LANES},
     {"fast-math", no_argument, NULL, OPTION_FAST_MATH},
     {"build", no_argument, NULL, OPTION_BUILD},
     {"device", required_argument, NULL, OPTION_DEVICE},
@@ -84,6 +88,15 @@ static const char *set_emit(struct arena *arena, struct options *options, const 
     return text_format(arena, "--emit takes bytecode, ir or cl, not '%s'", word);
 }
 
+static const char *set_lanes(struct arena *arena, struct options *options, const char *word)
+{
+    for (options->lanes = MOST_LANES; options->lanes > 0; options->lanes /= 2) {
+        if (text_equal(word, text_format(arena, "%u", options->lanes)))
+            return NULL;
+    }
+    return text_format(arena, "--lanes takes 1, 2, 4, 8 or 16, not '%s'", word);
+}
+
 /* Each of the next two returns what is wrong, or NULL. */
 static const char *apply(struct arena *arena, struct options *options, int option,
                          const char *written)
@@ -97,6 +110,7 @@ static const char *apply(struct arena *arena, struct options *options, int optio
     case OPTION_JSON: options->json = true; break;
     case OPTION_EXCLUDE: VEC_PUSH(arena, options->excluded, optarg); break;
     case OPTION_KEEP_CHECKS: options->flags |= BC2CL_KEEP_CHECKS; break;
+    case OPTION_LANES: return set_lanes(arena, options, optarg);
     case OPTION_FAST_MATH: options->flags |= BC2CL_FAST_MATH; break;
     case OPTION_BUILD: options->build = true; break;
     case OPTION_DEVICE: options->device = optarg; break;
@@ -121,6 +135,8 @@ static const char *check(struct arena *arena, const struct options *options)
         return "no input: name a class file, a class, a jar or a folder";
     if (options->build && options->emit == EMIT_BYTECODE)
         return "--emit=bytecode translates nothing, so there is nothing to --build";
+    if (options->lanes > 0 && (options->emit == EMIT_BYTECODE || options->emit == EMIT_IR))
+        return "--lanes only changes the OpenCL C, not what this --emit prints";
     if (options->device && !options->build && options->action != ACTION_DOCTOR)
         return "--device only has a meaning with --build or --doctor";
     if (!options->output)
