@@ -168,7 +168,8 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 }
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
-                             jboolean checks, jboolean tune, jint forced_variant, jboolean explain)
+                             jboolean checks, jboolean tune, jint forced_variant, jint forced_lanes,
+                             jboolean explain)
 {
     struct launcher_options options = launcher_defaults(bridge_pointer(device));
     options.checks = checks;
@@ -177,6 +178,7 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
     options.keeps_registrations &= tune;
     options.lends_across_bus &= tune;
     options.forced_variant = (uint32_t)forced_variant;
+    options.forced_lanes = (uint32_t)forced_lanes;
     return handle_or_throw(
         env, launcher_create(bridge_translation(translator), bridge_pointer(device), options));
 }
@@ -241,7 +243,7 @@ static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
 #define J_RESIDENCE J_BRIDGE("Residence")
 
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZZIZ)J", create_launcher},
+    {"createLauncher", "(JJZZIIZ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
     {"launch",

@@ -25,7 +25,8 @@ launch_library = static_library(
   [
     'launch/background.c',
     'launch/cargo.c',
-    'launch/copier.c',
+    'launch/choice.c',
+      'launch/copier.c',
     'launch/depot.c',
     'launch/dispatch.c',
     'launch/explain.c',

@@ -155,6 +155,7 @@ void dispatch_set_arguments(struct job *job)
         switch (variant->arguments[i].kind) {
         case ARGUMENT_PARAMETER: set_parameter(job, i, index); break;
         case ARGUMENT_GLOBAL_SIZE: set_int(job, i, job->grid.size[index]); break;
+        case ARGUMENT_RUN: set_int(job, i, job->grid.merged[index]); break;
         case ARGUMENT_SIZE: set_int(job, i, job->survey->sizes[index]); break;
         case ARGUMENT_FAULT_RECORD: set_buffer(job, i, job->fault_buffer); break;
         case ARGUMENT_SCRATCH: set_buffer(job, i, job->scratch[i].buffer); break;
@@ -199,7 +200,7 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
     size_t local[3];
     for (int i = 0; i < 3; i++) {
         local[i] = (size_t)job->grid.local[i];
-        offset[i] = (size_t)first[i] * local[i];
+        offset[i] = job_has_lanes(job) ? 0 : (size_t)first[i] * local[i];
         global[i] = (size_t)least(end[i] - first[i], job->tile[i]) * local[i];
     }
     struct wait_list wait = station_wait_list(station, QUEUE_MAIN);

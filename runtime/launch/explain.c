@@ -32,27 +32,59 @@ static void add_sizes(struct text *text, const int64_t *sizes, uint32_t dimensio
     }
 }
 
-static void explain_shape(struct text *text, const struct job *job)
+static void explain_range(struct text *text, const struct job *job)
 {
     const struct grid *grid = &job->grid;
     text_append(text, "  Range: ");
     add_sizes(text, grid->size, grid->dimensions);
-    text_append(text, ", in groups of ");
-    add_sizes(text, grid->local, grid->dimensions);
-    text_append(text, job->translation->uses_group ? " as given" : " threads");
-    text_printf(text, "%s.\n  Variant: ", job->is_paced ? ", in slices to keep pins short" : "");
-
-    struct recipe recipe = job->advice.recipe;
-    text_append(text, recipe.fixes ? "constants for the scalars that stay the same" : "general");
-    if (grid_merged(grid) > 1) {
-        text_append(text, ", ");
+    if (job_has_lanes(job)) {
+        text_append(text, ", in boxes of ");
         add_sizes(text, grid->merged, grid->dimensions);
+    } else {
+        text_append(text, ", in groups of ");
+        add_sizes(text, grid->local, grid->dimensions);
+        text_append(text, job->translation->uses_group ? " as given" : " threads");
+    }
+    text_printf(text, "%s.\n", job->is_paced ? ", in slices to keep pins short" : "");
+}
+
+/* For a CPU. NULL if the variant is not scalar. */
+static const char *reason_for_scalar_code(const struct job *job)
+{
+    if (job->advice.build->relies_on.lanes > 1) {
+        return NULL;
+    }
+    if (!job_has_lanes(job)) {
+        const char *obstacle = job->translation->lanes.obstacle;
+        return obstacle ? obstacle : "the device has no vectors that suit";
+    }
+    if (job->advice.recipe.lanes == 1) {
+        return "that measured faster";
+    }
+    return "the range is small or the kernel large, and vectors have not measured faster";
+}
+
+static void explain_variant(struct text *text, const struct job *job)
+{
+    struct recipe recipe = job->advice.recipe;
+    uint32_t lanes = job->advice.build->relies_on.lanes;
+    text_printf(text, "  Variant: %s",
+                recipe.fixes ? "constants for the scalars that stay the same" : "general");
+    if (lanes > 1) {
+        text_printf(text, ", %" PRIu32 " work-items in the lanes of vectors", lanes);
+    } else if (lanes == 0 && grid_merged(&job->grid) > 1) {
+        text_append(text, ", ");
+        add_sizes(text, job->grid.merged, job->grid.dimensions);
         text_append(text, " work-items to a thread");
     }
     if (recipe_merges[recipe.merge].accumulates) {
-        text_append(text, ", atomics gathered in each group first");
+        text_printf(text, ", atomics gathered in each %s first", lanes > 0 ? "box" : "group");
     }
-    text_printf(text, ".\n  Kernel: %.3f ms a pass.\n",
+    text_append(text, ".\n");
+    if (job->station->device->info.type == BC2CL_DEVICE_CPU && reason_for_scalar_code(job)) {
+        text_printf(text, "  It stays scalar, because %s.\n", reason_for_scalar_code(job));
+    }
+    text_printf(text, "  Kernel: %.3f ms a pass.\n",
                 journal_pass_time(&job->station->journal) / MILLISECOND);
 }
 
@@ -139,7 +171,8 @@ static void compose(void *context)
     const struct job *job = explanation->job;
     text_printf(&explanation->text, "%s on %s\n", job->translation->name,
                 job->station->device->info.name);
-    explain_shape(&explanation->text, job);
+    explain_range(&explanation->text, job);
+    explain_variant(&explanation->text, job);
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         if (job->cargo[i].route != ROUTE_NONE) {
             explain_array(explanation, i);

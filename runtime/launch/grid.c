@@ -14,7 +14,8 @@ static void count_groups(struct grid *grid)
     }
 }
 
-struct grid grid_as_given(const struct launch_range *range)
+/* With one work-item to a group, and the groups not yet counted. */
+static struct grid plain_grid(const struct launch_range *range)
 {
     struct grid grid = {.dimensions = range->dimensions,
                         .size = {1, 1, 1},
@@ -22,6 +23,14 @@ struct grid grid_as_given(const struct launch_range *range)
                         .local = {1, 1, 1}};
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
+    }
+    return grid;
+}
+
+struct grid grid_as_given(const struct launch_range *range)
+{
+    struct grid grid = plain_grid(range);
+    for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.local[i] = range->local_size[i];
     }
     count_groups(&grid);
@@ -58,13 +67,7 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
                         struct recipe recipe, int64_t most_items)
 {
     const struct group_shape *shape = &recipe_group_shapes[recipe.group_shape];
-    struct grid grid = {.dimensions = range->dimensions,
-                        .size = {1, 1, 1},
-                        .merged = {1, 1, 1},
-                        .local = {1, 1, 1}};
-    for (uint32_t i = 0; i < range->dimensions; i++) {
-        grid.size[i] = range->global_size[i];
-    }
+    struct grid grid = plain_grid(range);
     for (int i = 0; i < 3; i++) {
         grid.merged[i] = recipe_merges[recipe.merge].items[i];
     }
@@ -75,6 +78,26 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
     widen(&grid, device, 1, most_items, most_items);
     widen(&grid, device, 2, most_items, most_items);
     widen(&grid, device, 0, most_items, most_items);
+    count_groups(&grid);
+    return grid;
+}
+
+/* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
+ * accumulators has those to clear and add up. */
+struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
+                          struct recipe recipe, int64_t lanes)
+{
+    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16 };
+    const struct group_shape *shape = &recipe_box_shapes[recipe.group_shape];
+    struct grid grid = plain_grid(range);
+    double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
+    int64_t items = share < (double)shape->size ? (int64_t)share + 1 : shape->size;
+    items *= recipe_merges[recipe.merge].accumulates ? ACCUMULATING_FACTOR : 1;
+
+    int64_t width = greatest(least(items, shape->row_width), items / grid.size[1] / grid.size[2]);
+    grid.merged[0] = round_up(least(width, grid.size[0]), lanes);
+    grid.merged[1] = clamp(items / grid.merged[0], 1, grid.size[1]);
+    grid.merged[2] = clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]);
     count_groups(&grid);
     return grid;
 }

@@ -26,6 +26,10 @@ struct grid grid_as_given(const struct launch_range *range);
 struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
                         struct recipe recipe, int64_t most_items);
 
+/* For a variant with lanes: each group is one thread, which runs a box of work-items. */
+struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
+                          struct recipe recipe, int64_t lanes);
+
 static inline int64_t grid_group_size(const struct grid *grid)
 {
     return grid->local[0] * grid->local[1] * grid->local[2];

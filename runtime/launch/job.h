@@ -1,6 +1,7 @@
 /* One launch in progress, and the steps that it goes through.
  *
- *     plan.c      surveys it, and decides the variant, the grid and the route of each array
+ *     plan.c      surveys it, and decides the route of each array
+ *     choice.c    decides the variant and the grid
  *     cargo.c     gives the arrays their buffers, and moves those that are copied
  *     hosted.c    puts buffers on the host's own arrays for a while
  *     shortcuts.c saves copies in launches that are known to be short
@@ -104,6 +105,12 @@ static inline const struct variant *job_variant(const struct job *job)
     return job->advice.build->variant;
 }
 
+/* Whether each thread runs a box of the range, as variant_options says. */
+static inline bool job_has_lanes(const struct job *job)
+{
+    return job->repertoire->lanes > 0;
+}
+
 /* Where pinning is itself slow, steps shorter than this would be spent on little else. */
 static inline int64_t job_shortest_step(const struct job *job)
 {
@@ -130,12 +137,17 @@ static inline bool job_is_well(const struct job *job)
         for (struct cargo * (cargo) = &(job)->cargo[index]; (cargo) && (cargo)->route == (wanted); \
              (cargo) = NULL)
 
-/* ---- plan.c ---- */
+/* ---- choice.c ---- */
 
 /* The most bytes of private arrays that a work-item may have in a group of this size. */
-size_t plan_private_limit(const struct bc2cl_device *device, int64_t group_size);
+size_t choose_private_limit(const struct bc2cl_device *device, int64_t group_size);
 /* The conditions of a launch that nothing is known about. Spoils the job's survey. */
-struct conditions plan_typical_conditions(struct job *job);
+struct conditions choose_typical_conditions(struct job *job);
+/* Of a surveyed launch. Returns whether it can go on. */
+bool choose_variant_and_grid(struct job *job);
+
+/* ---- plan.c ---- */
+
 void plan_launch(struct job *job);
 /* What one slice of the range does to the buffers, valid until the next call. */
 const struct buffer_access *plan_survey_slice(struct job *job, struct span layers);

@@ -102,9 +102,9 @@ static struct bc2cl_error *inexactness(const struct device *device)
 struct launcher_options launcher_defaults(const struct bc2cl_device *device)
 {
     bool nvidia = text_starts_with(device->platform->vendor, "NVIDIA");
-    /* A CPU driver would compile inside the first launch of each of the tuner's candidates. */
     return (struct launcher_options){.checks = true,
-                                     .tunes = device->type != BC2CL_DEVICE_CPU,
+                                     .tunes = true,
+                                     .uses_lanes = device->type == BC2CL_DEVICE_CPU,
                                      .keeps_registrations = nvidia && !device->shares_host_memory,
                                      .lends_across_bus = nvidia && !device->shares_host_memory};
 }
@@ -121,7 +121,13 @@ struct launcher *launcher_create(const struct translation *translation,
     int64_t largest_group = translation->uses_group ? (int64_t)device->max_work_group_size : 1;
     repertoire_init(&launcher->repertoire, translation, device_of(device),
                     options.checks ? CHECK_ALL : unchecked,
-                    plan_private_limit(device, largest_group));
+                    choose_private_limit(device, largest_group));
+    /* A variant that is forced alone is one of a GPU's. */
+    if (options.uses_lanes && (options.forced_variant == 0 || options.forced_lanes > 0)) {
+        repertoire_use_lanes(&launcher->repertoire, options.forced_lanes);
+        /* Otherwise a CPU driver would compile again for each group shape that is tried. */
+        options.tunes &= launcher->repertoire.lanes > 0 && options.forced_lanes == 0;
+    }
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
     launcher->options = options;
@@ -222,7 +228,8 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
         schedule_run(job);
         dispatch_close(job);
     }
-    if (job->tuner && job_is_well(job)) {
+    /* On a CPU, the time of a cold launch may be that of the driver's compiler. */
+    if (job->tuner && job_is_well(job) && !(job->is_cold && job_has_lanes(job))) {
         job->timing.kernel_time = job->advice.trial ? journal_pass_time(&job->station->journal) : 0;
         tuner_review(job->tuner, &job->advice, &job->timing);
     }
@@ -295,7 +302,7 @@ static struct bc2cl_error *choose_typical(struct launcher *launcher, struct choi
     if (!job) {
         return error_out_of_memory();
     }
-    struct conditions conditions = plan_typical_conditions(job);
+    struct conditions conditions = choose_typical_conditions(job);
     struct bc2cl_error *error = repertoire_choose(&launcher->repertoire, &conditions, choice);
     return_job(launcher, job);
     return error;

@@ -80,11 +80,13 @@ struct launcher_options {
     bool tunes;  /* tries other variants while the kernel is hot */
     bool explains;
     uint32_t forced_variant;  /* for tests: see tuner_create() */
+    bool uses_lanes;          /* for the kernels that can */
+    uint32_t forced_lanes;    /* for tests: so many at every launch, and no tuning */
     bool keeps_registrations; /* of host arrays between pins, for hosts that have an epoch */
     bool lends_across_bus;    /* kernels may read small arrays from the host, if that is quicker */
 };
 
-/* What suits the device: all that is safe on it, and that never makes a launch wait. */
+/* What suits the device: all that is safe on it. */
 struct launcher_options launcher_defaults(const struct bc2cl_device *device);
 
 /* Builds nothing yet. The translation must outlive the launcher. NULL without memory. */

@@ -1,15 +1,8 @@
 /* Decides how a launch will run, before anything moves. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
-
-/* A CPU driver keeps a whole group's private arrays on one thread's stack, and reports no limit. A
- * GPU reserves them for every work-item that it could hold at once. */
-#define CPU_GROUP_PRIVATE_BYTES (512 * KIB)
-#define CPU_ITEM_PRIVATE_BYTES (16 * KIB)
-#define GPU_ITEM_PRIVATE_BYTES (4 * KIB)
 
 #define LARGEST_PACKED_ARRAY (64 * KIB)
 
@@ -63,140 +56,6 @@ const struct buffer_access *plan_survey_slice(struct job *job, struct span layer
     values.last_id[grid->cut] = (int32_t)(least(ids.end, grid->size[grid->cut]) - 1);
     survey_launch(job->slice_survey, &values);
     return job->slice_survey->accesses;
-}
-
-/* ---- The variant and the grid ---- */
-
-size_t plan_private_limit(const struct bc2cl_device *device, int64_t group_size)
-{
-    return device->type == BC2CL_DEVICE_CPU
-               ? (size_t)least(CPU_ITEM_PRIVATE_BYTES, CPU_GROUP_PRIVATE_BYTES / group_size)
-               : GPU_ITEM_PRIVATE_BYTES;
-}
-
-/* On a GPU the guard costs nothing, and saves a second build. A CPU's vector loops do better
- * without. */
-static bool always_pads(const struct job *job)
-{
-    return !job->translation->uses_group && device_info(job)->type != BC2CL_DEVICE_CPU;
-}
-
-struct conditions plan_typical_conditions(struct job *job)
-{
-    survey_typical_launch(job->survey);
-    job->surveyed.passes = 0;
-    bool padded = always_pads(job);
-    return (struct conditions){.facts = job->survey->facts,
-                               .padded = {padded, padded, padded},
-                               .constant_memory = true,
-                               .private_limit = plan_private_limit(device_info(job), 1)};
-}
-
-static bool constants_fit(const struct job *job)
-{
-    const struct device *device = job->repertoire->device;
-    uint32_t count = 0;
-    int64_t size = 0;
-    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        const struct parameter *parameter = &job->translation->parameters[i];
-        if (parameter_is_buffer(parameter) && parameter->space == SPACE_CONSTANT) {
-            count++;
-            size += depot_buffer_size(device, job->cargo[i].size);
-        }
-    }
-    /* The kernel's own tables need a place and some room as well. */
-    return count < device->max_constant_buffers &&
-           (uint64_t)size <= device->info.max_constant_buffer_size / 8 * 7;
-}
-
-static void take_advice(struct job *job)
-{
-    const struct occasion occasion = {job->choice.build, job->grid.size, job->numbers};
-    job->advice = job->tuner ? tuner_advise(job->tuner, &occasion)
-                             : (struct advice){.build = job->choice.build};
-    if (job->advice.trial != 0) {
-        station_set_timed(job->station, true);
-    }
-}
-
-static bool choose_variant(struct job *job)
-{
-    const struct grid *grid = &job->grid;
-    struct conditions conditions = {
-        .facts = job->survey->facts,
-        .constant_memory = constants_fit(job),
-        .private_limit = plan_private_limit(
-            device_info(job), job->translation->uses_group ? grid_group_size(grid) : 1)};
-    for (int i = 0; i < 3; i++) {
-        conditions.padded[i] = always_pads(job) || grid->size[i] % grid->local[i] != 0;
-    }
-    if (!station_note(job->station,
-                      repertoire_choose(job->repertoire, &conditions, &job->choice))) {
-        return false;
-    }
-    take_advice(job);
-    return true;
-}
-
-static bool check_given_grid(const struct job *job)
-{
-    const struct bc2cl_device *device = device_info(job);
-    const int64_t *local = job->grid.local;
-    bool fits = true;
-    for (int i = 0; i < 3; i++) {
-        fits &= (uint64_t)local[i] <= device->max_work_item_sizes[i];
-    }
-    return (fits && (uint64_t)grid_group_size(&job->grid) <= device->max_work_group_size) ||
-           station_note(job->station,
-                        error_create(BC2CL_ERROR_ARGUMENT,
-                                     "a group of %" PRId64 " x %" PRId64 " x %" PRId64
-                                     " work-items is too large for %s, which allows %zu in all and "
-                                     "%zu x %zu x %zu at most",
-                                     local[0], local[1], local[2], device->name,
-                                     device->max_work_group_size, device->max_work_item_sizes[0],
-                                     device->max_work_item_sizes[1],
-                                     device->max_work_item_sizes[2]));
-}
-
-static bool check_local_memory(const struct job *job)
-{
-    enum { ALIGNMENT = 128 }; /* of OpenCL's largest type */
-    const struct variant *variant = job_variant(job);
-    uint64_t size = job->advice.build->local_memory_size;
-    for (uint32_t i = 0; i < variant->argument_count; i++) {
-        const struct argument *argument = &variant->arguments[i];
-        if (argument->kind == ARGUMENT_PARAMETER &&
-            job->translation->parameters[argument->index].space == SPACE_LOCAL) {
-            size += (uint64_t)round_up(job->cargo[argument->index].size, ALIGNMENT);
-        }
-    }
-    const struct bc2cl_device *device = device_info(job);
-    return size <= device->local_memory_size ||
-           station_note(job->station, error_create(BC2CL_ERROR_MEMORY,
-                                                   "the kernel needs %" PRIu64
-                                                   " bytes of local memory, and %s has %" PRIu64,
-                                                   size, device->name, device->local_memory_size));
-}
-
-static bool choose_variant_and_grid(struct job *job)
-{
-    const struct launch_range *range = &job->request->range;
-    const struct bc2cl_device *device = device_info(job);
-    if (job->translation->uses_group) {
-        job->grid = grid_as_given(range);
-        return check_given_grid(job) && choose_variant(job) && check_local_memory(job);
-    }
-    job->grid = grid_choose(range, device, (struct recipe){0}, INT64_MAX);
-    if (!choose_variant(job)) {
-        return false;
-    }
-    int64_t most_items = (int64_t)job->advice.build->max_group_size;
-    if (device->type == BC2CL_DEVICE_CPU) {
-        int64_t bytes = greatest((int64_t)job_variant(job)->private_bytes, 1);
-        most_items = least(most_items, CPU_GROUP_PRIVATE_BYTES / bytes);
-    }
-    job->grid = grid_choose(range, device, job->advice.recipe, most_items);
-    return true;
 }
 
 /* ---- Routes ---- */
@@ -267,7 +126,7 @@ static uint64_t form_of(const struct job *job)
         wide |= grid->groups[i] * grid->local[i] >= NARROW_GRID;
         form = form << 16 | (uint64_t)grid->local[i];
     }
-    return form << 2 | (uint64_t)wide << 1 | job->is_paced;
+    return form << 2 | (uint64_t)wide << 1 | (job->is_paced && !job_has_lanes(job));
 }
 
 static bool is_cold(const struct job *job)

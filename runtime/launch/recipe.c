@@ -22,3 +22,7 @@ const struct merge recipe_merges[MERGES] = {
 const struct group_shape recipe_group_shapes[GROUP_SHAPES] = {
     {256, 32}, {128, 32}, {64, 32}, {256, 16}, {128, 16}, {256, 128},
 };
+
+const struct group_shape recipe_box_shapes[GROUP_SHAPES] = {
+    {1024, 1024}, {16384, 1024}, {1024, 16}, {16384, 16}, {16384, 128}, {128, 1024},
+};

@@ -26,6 +26,23 @@ void repertoire_init(struct repertoire *repertoire, const struct translation *tr
     mutex_init(&repertoire->building);
 }
 
+/* Two registers for each value let the processor overlap their work. Vectors of ints are divided as
+ * doubles. */
+void repertoire_use_lanes(struct repertoire *repertoire, uint32_t forced)
+{
+    const struct lanes_outlook *outlook = &repertoire->translation->lanes;
+    const struct device *device = repertoire->device;
+    if (!outlook->possible || device->float_lanes < 2 || !device->info.has_double) {
+        return;
+    }
+    int64_t suitable = (int64_t)device->float_lanes * (outlook->uses_wide_numbers ? 1 : 2);
+    repertoire->forces_lanes = forced > 0;
+    repertoire->lanes =
+        (uint32_t)power_of_two_at_most(least(forced ? forced : suitable, MOST_LANES));
+    repertoire->maths_lanes =
+        (uint32_t)power_of_two_at_most(least(forced > 1 ? forced : suitable, MOST_LANES));
+}
+
 void build_destroy(struct build *build)
 {
     bc2cl_program_destroy(build->program);
@@ -96,6 +113,8 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
                                       .constant_memory = conditions->constant_memory,
                                       .private_limit = conditions->private_limit,
+                                      .lanes = conditions->lanes,
+                                      .maths_lanes = repertoire->maths_lanes,
                                       .fixed = tuning->fixed,
                                       .values = tuning->values,
                                       .private_accumulators = tuning->private_accumulators};
@@ -148,18 +167,19 @@ struct bc2cl_error *build_create(const struct repertoire *repertoire,
 
 enum { INVALID = -1 };
 
-/* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met.
- */
+/* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met
+ * or has too few lanes. */
 static int64_t shortfall(const struct repertoire *repertoire, const struct build *build,
                          const struct conditions *conditions)
 {
     const struct conditions *needs = &build->relies_on;
-    if (needs->constant_memory > conditions->constant_memory ||
+    if (needs->constant_memory > conditions->constant_memory || needs->lanes < conditions->lanes ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
-    int64_t unused = conditions->constant_memory - needs->constant_memory;
+    int64_t unused =
+        conditions->constant_memory - needs->constant_memory + (needs->lanes > conditions->lanes);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -203,6 +223,7 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
     struct build *poor = choice->build;
     bool padded = !repertoire->translation->uses_group;
     const struct conditions none = {.padded = {padded, padded, padded},
+                                    .lanes = repertoire->lanes,
                                     .private_limit = repertoire->least_private_limit};
     bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
 

@@ -15,6 +15,7 @@ enum { MOST_BUILDS = 8, REMEMBERED_FORMS = 16 };
 struct conditions {
     const bool *facts;
     bool padded[3];
+    uint32_t lanes;       /* that are worth having, or 0 if the repertoire has none */
     bool constant_memory; /* the constant buffers fit there */
     size_t private_limit; /* in bytes, for each work-item */
 };
@@ -40,6 +41,9 @@ struct repertoire {
     struct device *device;
     enum check_level checks;
     size_t least_private_limit; /* that any launch has */
+    uint32_t lanes;             /* that suit a large launch; 0 if no variant has lanes */
+    uint32_t maths_lanes;
+    bool forces_lanes;
     struct mutex building;
     struct build *builds[MOST_BUILDS];
     _Atomic uint32_t count; /* raised once the build is in place, so choosing takes no lock */
@@ -53,6 +57,9 @@ struct choice {
 
 void repertoire_init(struct repertoire *repertoire, const struct translation *translation,
                      struct device *device, enum check_level checks, size_t least_private_limit);
+/* Before any build: gives every variant lanes, if the translation and the device allow. `forced` is
+ * their number at every launch, or 0. */
+void repertoire_use_lanes(struct repertoire *repertoire, uint32_t forced);
 void repertoire_release(struct repertoire *repertoire);
 
 /* Finds or builds a variant that is valid under the conditions. */

@@ -2,7 +2,7 @@
  * latest launch as its subject: that variant, about that range, and the scalars that have stayed
  * the same. A round tries one change at a time, and keeps each that pays:
  *
- *     untuned -> constants -> each merge -> each group shape -> the winner goes to the disk
+ *     untuned -> constants -> each merge -> lanes -> each group shape -> the disk
  *
  * While a candidate builds, launches use the best so far. Each round needs more heat than the last,
  * and the last takes no constants, so values that keep changing cause no storm of builds. */
@@ -31,7 +31,10 @@ enum {
     STEP_REMEMBERED,
     STEP_CONSTANTS,
     STEP_MERGES,
-    STEP_GROUP_SHAPES = STEP_MERGES + MERGES,
+    STEP_MOST_LANES = STEP_MERGES + MERGES,
+    STEP_HALF_THE_LANES,
+    STEP_ONE_LANE,
+    STEP_GROUP_SHAPES,
     STEP_END = STEP_GROUP_SHAPES + GROUP_SHAPES,
 };
 
@@ -161,6 +164,9 @@ static struct cache_key subject_key(const struct tuner *tuner)
 
 static bool can_merge(const struct tuner *tuner, const struct merge *merge)
 {
+    if (tuner->repertoire->lanes > 0) {
+        return merge == &recipe_merges[ACCUMULATING_MERGE] && tuner->has_accumulators;
+    }
     return tuner->repertoire->translation->can_merge_items &&
            (!merge->accumulates || tuner->has_accumulators);
 }
@@ -175,7 +181,17 @@ static bool is_promising(const struct tuner *tuner, const struct merge *merge)
     }
     return can_merge(tuner, merge) &&
            (repertoire->translation->sharing_items & merge->sharing) == merge->sharing &&
-           threads >= (double)FEWEST_THREADS_PER_UNIT * repertoire->device->info.compute_units;
+           (repertoire->lanes > 0 ||
+            threads >= (double)FEWEST_THREADS_PER_UNIT * repertoire->device->info.compute_units);
+}
+
+/* Inexact maths functions have been called on vectors of one length, and must stay so. */
+static bool can_have_lanes(const struct tuner *tuner, uint32_t lanes)
+{
+    const struct repertoire *repertoire = tuner->repertoire;
+    bool is_half =
+        lanes == repertoire->lanes / 2 && !repertoire->translation->lanes.uses_inexact_maths;
+    return repertoire->lanes > 0 && (lanes == 1 || lanes == repertoire->lanes || is_half);
 }
 
 static bool recall(const struct tuner *tuner, struct recipe *recipe)
@@ -188,6 +204,7 @@ static bool recall(const struct tuner *tuner, struct recipe *recipe)
     }
     free(bytes);
     return found && recipe->group_shape < GROUP_SHAPES && recipe->merge < MERGES &&
+           (recipe->lanes == 0 || can_have_lanes(tuner, recipe->lanes)) &&
            (recipe->merge == 0 || can_merge(tuner, &recipe_merges[recipe->merge]));
 }
 
@@ -205,13 +222,20 @@ static bool propose(struct tuner *tuner, struct recipe *recipe)
         recipe->fixes = 1;
         return tuner->has_constants;
     }
-    if (tuner->step < STEP_GROUP_SHAPES) {
+    if (tuner->step < STEP_MOST_LANES) {
         recipe->merge = (uint8_t)(tuner->step - STEP_MERGES);
         return recipe->merge > 0 && is_promising(tuner, &recipe_merges[recipe->merge]);
     }
+    if (tuner->step < STEP_GROUP_SHAPES) {
+        uint32_t lanes = tuner->repertoire->lanes >> (tuner->step - STEP_MOST_LANES);
+        recipe->lanes = (uint8_t)(tuner->step == STEP_ONE_LANE ? 1 : lanes);
+        return can_have_lanes(tuner, recipe->lanes) &&
+               recipe->lanes != tuner->base->relies_on.lanes;
+    }
     recipe->group_shape = (uint8_t)(tuner->step - STEP_GROUP_SHAPES);
-    bool only_turns =
-        recipe_group_shapes[recipe->group_shape].row_width != recipe_group_shapes[0].row_width;
+    const struct group_shape *shapes =
+        tuner->repertoire->lanes > 0 ? recipe_box_shapes : recipe_group_shapes;
+    bool only_turns = shapes[recipe->group_shape].row_width != shapes[0].row_width;
     return recipe->group_shape > 0 && !tuner->repertoire->translation->uses_group &&
            !(only_turns && tuner->size[1] == 1);
 }
@@ -225,7 +249,8 @@ static struct build *build_recipe(const struct tuner *tuner, struct recipe recip
                                      .private_accumulators = merge->accumulates};
     memcpy(tuning.items, merge->items, sizeof tuning.items);
     struct conditions conditions = tuner->base->relies_on;
-    for (int i = 0; i < 3; i++) {
+    conditions.lanes = recipe.lanes > 0 ? recipe.lanes : conditions.lanes;
+    for (int i = 0; i < 3 && conditions.lanes == 0; i++) {
         conditions.padded[i] = !tuner->repertoire->translation->uses_group;
     }
     struct build *build = NULL;
@@ -259,7 +284,8 @@ static bool challenge(struct tuner *tuner, struct recipe recipe)
 {
     tuner->trial++;
     tuner->challenger = (struct contender){.recipe = recipe};
-    if (recipe.fixes == tuner->best.recipe.fixes && recipe.merge == tuner->best.recipe.merge) {
+    const struct recipe *best = &tuner->best.recipe;
+    if (recipe.fixes == best->fixes && recipe.merge == best->merge && recipe.lanes == best->lanes) {
         tuner->challenger.build = tuner->best.build;
         return true;
     }

@@ -94,6 +94,7 @@ static bool read_limits(struct device *device)
         !DEVICE_VALUE(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_size) ||
         !DEVICE_VALUE(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, info->max_constant_buffer_size) ||
         !DEVICE_VALUE(id, CL_DEVICE_MAX_CONSTANT_ARGS, device->max_constant_buffers) ||
+        !DEVICE_VALUE(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, device->float_lanes) ||
         !DEVICE_VALUE(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN, alignment_bits)) {
         return false;
     }

@@ -12,6 +12,7 @@ struct device {
     cl_device_id id;
     cl_device_fp_config float_config;
     cl_uint max_constant_buffers;
+    cl_uint float_lanes;     /* in one vector register */
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
 
     struct mutex mutex;

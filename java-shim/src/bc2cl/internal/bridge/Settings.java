@@ -12,6 +12,8 @@ final class Settings {
     final boolean tune = flag("bc2cl.tune", true);
     /** For tests: the tuner's candidate that every launch uses, counting from 1; or 0. */
     final int forcedVariant = Integer.getInteger("bc2cl.internal.variant", 0);
+    /** For tests: the work-items in a vector at every launch on a CPU; or 0. */
+    final int forcedLanes = Integer.getInteger("bc2cl.internal.lanes", 0);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
 
     private static boolean flag(String name, boolean unset) {

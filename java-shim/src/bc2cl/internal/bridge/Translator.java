@@ -65,7 +65,7 @@ final class Translator {
         Long launcher = launchers.get(device);
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
-                    settings.forcedVariant, settings.explain);
+                    settings.forcedVariant, settings.forcedLanes, settings.explain);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {
