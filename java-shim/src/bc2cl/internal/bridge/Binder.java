@@ -2,6 +2,7 @@ package bc2cl.internal.bridge;
 
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,8 +14,8 @@ final class Binder {
 
     private static final class Known {
         Translation translation;
-        /** Only kept if there are pools, and softly, since the program may have dropped them. */
-        Reference<Placement> placement;
+        /** The program may have dropped its objects. Only pools are worth keeping for a while. */
+        Reference<Binding> binding;
     }
 
     Binder(Object kernel) {
@@ -23,14 +24,19 @@ final class Binder {
 
     Binding bind(String entry) throws BridgeException {
         Known last = known.computeIfAbsent(entry, key -> new Known());
-        Placement hint = last.placement != null ? last.placement.get() : null;
-        Placement placement =
-                last.translation != null ? last.translation.reuse(kernel, hint) : null;
+        Binding old = last.binding != null ? last.binding.get() : null;
+        boolean hasPools = old != null && old.placement.shape.hasPools();
+        if (old != null && !hasPools && old.placement.holds()
+                && !old.translation.translator.classes.isOutdated()) {
+            return old;
+        }
+        Placement placement = last.translation == null ? null
+                : last.translation.reuse(kernel, hasPools ? old.placement : null);
         Binding binding = placement != null ? new Binding(last.translation, placement)
                 : Translations.of(kernel.getClass()).bind(entry, kernel, last.translation);
         last.translation = binding.translation;
-        last.placement =
-                binding.placement.shape.hasPools() ? new SoftReference<>(binding.placement) : null;
+        last.binding = binding.placement.shape.hasPools() ? new SoftReference<>(binding)
+                : new WeakReference<>(binding);
         return binding;
     }
 

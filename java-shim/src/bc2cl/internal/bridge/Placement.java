@@ -80,15 +80,17 @@ final class Placement {
      */
     Placement refresh(Object kernel) {
         Placement fresh = new Placement(this);
-        if (!fresh.replaceSingles(kernel)) {
-            return null;
-        }
+        return fresh.replaceSingles(kernel) && fresh.holds() ? fresh : null;
+    }
+
+    /** Whether every reference still leads where it did. */
+    boolean holds() {
         for (Shape.Edge edge : shape.edges) {
-            if (!(edge.field != null ? fresh.fieldsHold(edge) : fresh.elementsHold(edge))) {
-                return null;
+            if (!(edge.field != null ? fieldsHold(edge) : elementsHold(edge))) {
+                return false;
             }
         }
-        return fresh;
+        return true;
     }
 
     private boolean replaceSingles(Object kernel) {
@@ -116,17 +118,21 @@ final class Placement {
     }
 
     private boolean fieldsHold(Shape.Edge edge) {
+        int count = handles(edge).count;
+        return edge.source.single ? fieldsHold(edge, 0, 1)
+                : Chunks.run(count, (long) Chunks.OBJECT_COST * count,
+                        (from, to) -> fieldsHold(edge, from, to));
+    }
+
+    private boolean fieldsHold(Shape.Edge edge, int from, int to) {
         Object[] holders = objects(edge.source);
-        IntList expected = handles(edge);
-        long cost = (long) Chunks.OBJECT_COST * expected.count;
-        return Chunks.run(expected.count, cost, (from, to) -> {
-            for (int i = from; i < to; i++) {
-                if (edge.field.getReference(holders[i]) != object(expected.items[i])) {
-                    return false;
-                }
+        int[] expected = handles(edge).items;
+        for (int i = from; i < to; i++) {
+            if (edge.field.getReference(holders[i]) != object(expected[i])) {
+                return false;
             }
-            return true;
-        });
+        }
+        return true;
     }
 
     private boolean elementsHold(Shape.Edge edge) {

@@ -31,6 +31,16 @@ abstract class Transfer {
         }
     }
 
+    /** Passes over the unchanged elements, or the changed ones. Alone, this loop compiles well. */
+    final int skip(int from, int to, boolean unchanged) {
+        for (int i = from; i < to; i++) {
+            if (type.sameAt(buffer, snapshot, i) != unchanged) {
+                return i;
+            }
+        }
+        return to;
+    }
+
     /** One field of each object. */
     static final class Column extends Transfer {
         private final ColumnLoop gatherLoop;
@@ -51,14 +61,10 @@ abstract class Transfer {
 
         @Override
         void scatter(int from, int to) {
-            int changedFrom = from;
-            for (int i = from; i <= to; i++) {
-                if (i == to || type.sameAt(buffer, snapshot, i)) {
-                    if (changedFrom < i) {
-                        scatterLoop.copy(buffer, objects, changedFrom, i);
-                    }
-                    changedFrom = i + 1;
-                }
+            for (int start = skip(from, to, true); start < to;) {
+                int end = skip(start, to, false);
+                scatterLoop.copy(buffer, objects, start, end);
+                start = skip(end, to, true);
             }
         }
     }
@@ -85,11 +91,8 @@ abstract class Transfer {
         @Override
         void scatter(int from, int to) {
             for (int row = from; row < to; row++) {
-                int start = offsets[row];
                 int end = offsets[row + 1];
-                while (start < end && type.sameAt(buffer, snapshot, start)) {
-                    start++;
-                }
+                int start = skip(offsets[row], end, true);
                 while (start < end && type.sameAt(buffer, snapshot, end - 1)) {
                     end--;
                 }
