@@ -90,7 +90,8 @@ static void report_fault(JNIEnv *env, jobject launch, const struct translation *
     if (!translation_describe_fault(translation, record, &fault)) {
         bridge_call(env, launch, CALLBACK_FAILED, true,
                     bridge_name(env, "the kernel threw, but the record of that is damaged, or "
-                                     "there is no memory to describe it"), true);
+                                     "there is no memory to describe it"),
+                    true);
         return;
     }
     const struct source_position *at = &fault.position;

@@ -45,6 +45,14 @@ static void print_line(struct lines *lines, const char *text)
     lines_end(lines);
 }
 
+/* Without these, Intel's driver spends seconds on putting the vector code into vectors again. */
+static void print_attributes(struct lines *lines, const struct ir_program *program)
+{
+    text_printf(&lines->line, "__attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(%s)))",
+                c_type_name(ir_vector(IR_FLOAT, program->lanes)));
+    lines_end(lines);
+}
+
 static void print_signature(struct lines *lines, const struct plan *plan, c_declarations parameters)
 {
     const struct ir_function *function = plan->function;
@@ -52,8 +60,10 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
         print_citation(lines, function->position);
         lines_end(lines);
     }
-    text_printf(&lines->line, "%s %s %s(",
-                function == plan->interface->program->root ? "kernel" : "static",
+    const struct ir_program *program = plan->interface->program;
+    if (function == program->root && program->lanes > 0)
+        print_attributes(lines, program);
+    text_printf(&lines->line, "%s %s %s(", function == program->root ? "kernel" : "static",
                 c_type_name(function->results.count == 1 ? function->results.items[0] : IR_VOID),
                 plan->interface->signatures[function->id].name);
     for (uint32_t i = 0; i < parameters.count; i++) {

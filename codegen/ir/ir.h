@@ -164,7 +164,7 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     bool fast_math;
-    uint32_t lanes; /* of every vector in it, or 0 */
+    uint32_t lanes; /* of every vector in it; 0 unless its threads run boxes of work-items */
 };
 
 /* Each declares its variable. The body may remove the current instruction. */
