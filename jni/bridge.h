@@ -26,7 +26,7 @@
 /* The Java methods that the library calls: identifier, class, name, descriptor, whether static. */
 #define CALLBACKS(X)                                                                          \
     X(TEXT, "Native", "text", "([B)" J_STRING, true)                                          \
-    X(FAILURE, "Native", "failure", "(Z" J_STRING "Z)" J_BRIDGE("BridgeException"), true)      \
+    X(FAILURE, "Native", "failure", "(Z" J_STRING "Z)" J_BRIDGE("BridgeException"), true)     \
     X(ADD_DEVICE, "Platform", "addDevice",                                                    \
       "(" J_LIST "J" J_STRING J_STRING J_STRING J_STRING "[J)V", true)                        \
     X(SET_CONSTANTS, "LambdaClassFile", "setConstants", "(I[B)V", false)                      \

@@ -15,7 +15,7 @@
 
 /* ---- Loading ---- */
 
-/* PoCL keeps files beside our cache. Where it cannot, it offers no device, or aborts in a launch. */
+/* PoCL keeps files beside our cache. If it cannot, it offers no device or aborts in a launch. */
 static void find_room_for_pocl(void)
 {
     char path[FOLDER_PATH_SIZE];

@@ -273,6 +273,7 @@ public abstract class Kernel implements Cloneable {
     /**
      * In explicit mode arrays stay on the device between executions. An array is sent when it is
      * new to the device or has been {@link #put(int[]) put}, and fetched by {@link #get(int[])}.
+     * Ending the mode fetches the results that only the device has.
      */
     public void setExplicit(boolean explicit) {
         runner().setExplicit(explicit);

@@ -27,6 +27,7 @@ public final class Session {
     private Translation last;
     private boolean explicit;
     private Residence residence;
+    private Hoard hoard;
     private boolean profiling;
     private Trace trace;
     /** Null unless the last execution was profiled. */
@@ -88,6 +89,9 @@ public final class Session {
         Launch launch = new Launch(translator);
         long launcher = translator.launcher(device, warnings);
         Arguments arguments = gather(binding);
+        if (residence != null) {
+            hoard.grow(residentBytes(binding));
+        }
         journal = profiling || trace != null ? new Journal() : null;
         if (journal != null) {
             journal.labels = index -> translator.parameters.get(index).name;
@@ -109,6 +113,17 @@ public final class Session {
         }
         arguments.release();
         return launch;
+    }
+
+    private static long residentBytes(Binding binding) {
+        long bytes = 0;
+        for (Parameter parameter : binding.translation.translator.parameters) {
+            if (Residence.suits(parameter)) {
+                bytes += (long) parameter.stored.size
+                        * binding.placement.elementCount(parameter.node);
+            }
+        }
+        return bytes;
     }
 
     private void trace(Translator translator, long startedAt) {
@@ -153,6 +168,7 @@ public final class Session {
         }
         if (residence == null && device != null) {
             residence = new Residence(device);
+            hoard = new Hoard(residence);
         }
     }
 
@@ -300,6 +316,7 @@ public final class Session {
     private void dropResidence() {
         if (residence != null) {
             residence.free();
+            hoard.free();
             residence = null;
         }
     }

@@ -41,10 +41,10 @@ final class Sweep {
     }
 
     void run() {
-        if (copies.length > 1) {
-            Threads.offer(this::work, copies.length - 1);
-        }
+        Runnable task = this::work;
+        Threads.offer(task, copies.length - 1);
         work();
+        Threads.withdraw(task);
         Threads.await(finished);
     }
 

@@ -52,6 +52,13 @@ final class Threads {
         }
     }
 
+    /** Takes back offers that no helper was free for, which would keep the task's data alive. */
+    static void withdraw(Runnable task) {
+        if (!HELPERS.getQueue().isEmpty()) {
+            HELPERS.getQueue().removeIf(waiting -> waiting == task);
+        }
+    }
+
     /** Waits until this many tasks can be sure to run at the same time. */
     static void reserve(int count) {
         if (vacanciesFor(count) > 0) {

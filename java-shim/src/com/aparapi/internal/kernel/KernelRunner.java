@@ -133,6 +133,9 @@ public class KernelRunner extends KernelRunnerJNI {
         synchronized (this) {
             this.explicit = explicit;
             session.setExplicit(explicit);
+            if (!explicit) { // now, or the results would later replace what the program writes
+                fetching(session::leaveDevice);
+            }
         }
     }
 
@@ -153,11 +156,7 @@ public class KernelRunner extends KernelRunnerJNI {
     public void get(Object array) {
         if (explicit && array != null) {
             synchronized (this) {
-                try {
-                    session.get(array);
-                } catch (BridgeException e) {
-                    throw new AparapiJNIException("Cannot fetch an array: " + e.getMessage(), e);
-                }
+                fetching(() -> session.get(array));
             }
         }
     }
@@ -185,6 +184,18 @@ public class KernelRunner extends KernelRunnerJNI {
     @Override
     public String toString() {
         return "KernelRunner{" + kernel + "}";
+    }
+
+    private interface Fetch {
+        void run() throws BridgeException;
+    }
+
+    private static void fetching(Fetch fetch) {
+        try {
+            fetch.run();
+        } catch (BridgeException e) {
+            throw new AparapiJNIException("Cannot fetch an array: " + e.getMessage(), e);
+        }
     }
 
     private void shrink(Field field) {

@@ -1,0 +1,49 @@
+package bc2cl.internal.bridge;
+
+/**
+ * The device memory that one explicit kernel holds. The collector cannot see it, so many kernels
+ * that are dropped and not disposed could fill a device before a collection is due. As the JDK does
+ * for direct buffers, this asks for one when the total has grown far.
+ */
+final class Hoard {
+    /** A program with fewer kernels than this never pays for a collection. */
+    private static final int FEWEST_KERNELS = 8;
+    private static final long LEAST_ALLOWANCE = 256L << 20;
+
+    /** These are guarded by the class, as is {@link #bytes}. */
+    private static int kernels;
+    private static long total;
+    private static long allowance = LEAST_ALLOWANCE;
+
+    private final Cleanup cleanup;
+    private long bytes;
+
+    Hoard(Residence owner) {
+        cleanup = Cleanup.register(owner, () -> change(-1, 0));
+        change(1, 0);
+    }
+
+    /** Call before the memory is taken. */
+    void grow(long wanted) {
+        if (wanted > bytes && change(0, wanted)) {
+            Cleanup.collectAll();
+            synchronized (Hoard.class) {
+                allowance = Math.max(LEAST_ALLOWANCE, 2 * total);
+            }
+        }
+    }
+
+    void free() {
+        cleanup.run();
+    }
+
+    /** Returns whether a collection is due. */
+    private boolean change(int moreKernels, long newBytes) {
+        synchronized (Hoard.class) {
+            kernels += moreKernels;
+            total += newBytes - bytes;
+            bytes = newBytes;
+            return kernels >= FEWEST_KERNELS && total > allowance;
+        }
+    }
+}
