@@ -2,12 +2,16 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "runtime/opencl/program.h"
+#include "support/os/folder.h"
 #include "tests/runtime/fixture.h"
 
 static const struct cache_key key = {1, 2};
@@ -132,6 +136,96 @@ START_TEST(a_folder_that_others_can_write_is_not_used)
 }
 END_TEST
 
+/* Root may write anywhere, so it first becomes somebody else. */
+static void become_ordinary(void)
+{
+    enum { NOBODY = 65534 };
+    if (geteuid() == 0) {
+        ck_assert_int_eq(chown(root, NOBODY, NOBODY), 0);
+        ck_assert_int_eq(setuid(NOBODY), 0);
+    }
+}
+
+START_TEST(a_folder_that_is_read_only_still_serves)
+{
+    become_ordinary();
+    store(key);
+    ck_assert(folder_cache_has_room(CACHE_FOLDER));
+    ck_assert_int_eq(chmod(folder, 0500), 0);
+    ck_assert(!folder_cache_has_room(CACHE_FOLDER));
+    store((struct cache_key){3, 4});
+    ck_assert(loads(key));
+    ck_assert_uint_eq(count_files(), 1);
+    ck_assert_int_eq(chmod(folder, 0700), 0);
+}
+END_TEST
+
+START_TEST(a_write_that_runs_out_of_room_leaves_the_old_entry_and_no_litter)
+{
+    static const unsigned char larger[1 << 17];
+    store(key);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 16, 1 << 16}), 0);
+    cache_store(key, larger, sizeof larger);
+    ck_assert(loads(key));
+    ck_assert_uint_eq(count_files(), 1);
+}
+END_TEST
+
+START_TEST(a_temporary_folder_that_another_could_have_planted_is_not_used)
+{
+    char path[FOLDER_PATH_SIZE];
+    setenv("TMPDIR", root, 1);
+    ck_assert(folder_find_temporary("name", path));
+    ck_assert_int_eq(chmod(path, 0777), 0);
+    ck_assert(!folder_find_temporary("name", path));
+    ck_assert_int_eq(rmdir(path), 0);
+    ck_assert_int_eq(symlink(root, path), 0);
+    ck_assert(!folder_find_temporary("name", path));
+}
+END_TEST
+
+/* Keeps replacing one entry with one of another length. Returns NULL if it never saw a torn or a
+ * missing one. */
+static void *compete(void *unused)
+{
+    enum { ROUNDS = 200, STEP = 251 };
+    unsigned char bytes[ROUNDS * STEP];
+    bool whole = true;
+    for (size_t round = 1; round <= ROUNDS; round++) {
+        memset(bytes, (int)round, round * STEP);
+        cache_store(key, bytes, round * STEP);
+        size_t size = 0;
+        unsigned char *found = cache_load(key, &size);
+        whole &= found && size == (size_t)found[0] * STEP && found[size - 1] == found[0];
+        free(found);
+    }
+    return whole ? unused : (void *)&key;
+}
+
+START_TEST(processes_and_threads_may_share_an_entry)
+{
+    enum { RIVALS = 3 };
+    for (int i = 0; i < RIVALS; i++) {
+        if (fork() == 0) {
+            _exit(compete(NULL) != NULL);
+        }
+    }
+    pthread_t threads[RIVALS];
+    for (int i = 0; i < RIVALS; i++) {
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, compete, NULL), 0);
+    }
+    for (int i = 0; i < RIVALS; i++) {
+        void *failure = NULL;
+        int status = -1;
+        pthread_join(threads[i], &failure);
+        wait(&status);
+        ck_assert(!failure && status == 0);
+    }
+    ck_assert_uint_eq(count_files(), 1);
+}
+END_TEST
+
 static void add_old_file(const char *path, off_t size, time_t used)
 {
     write_file(path, "", 0);
@@ -218,8 +312,15 @@ Suite *test_suite(void)
     tcase_add_test(tests, damage_of_any_byte_is_noticed);
     tcase_add_test(tests, foreign_files_are_not_entries);
     tcase_add_test(tests, a_folder_that_others_can_write_is_not_used);
+    tcase_add_test(tests, a_folder_that_is_read_only_still_serves);
+    tcase_add_test(tests, a_write_that_runs_out_of_room_leaves_the_old_entry_and_no_litter);
+    tcase_add_test(tests, a_temporary_folder_that_another_could_have_planted_is_not_used);
     tcase_add_test(tests, the_longest_unused_entries_make_room);
     tcase_add_test(tests, programs_come_from_the_disk_if_the_driver_takes_them);
     tcase_add_test(tests, a_source_that_includes_a_file_is_built_afresh);
+
+    TCase *threads = test_case(suite, "threads");
+    tcase_add_checked_fixture(threads, set_up, tear_down);
+    tcase_add_test(threads, processes_and_threads_may_share_an_entry);
     return suite;
 }

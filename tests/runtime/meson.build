@@ -39,7 +39,7 @@ foreach name, under_test : {
   )
 endforeach
 
-foreach name : ['api', 'transfer', 'tuner']
+foreach name : ['api', 'cache',  'transfer', 'tuner']
   test(
     'runtime-' + name + '-threads',
     runtime_suites[name],

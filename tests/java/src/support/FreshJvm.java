@@ -5,23 +5,41 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Runs a program in a JVM of its own, for what happens once in a process: loading the driver,
- * reading properties, choosing a collector.
+ * reading properties, choosing a collector. It is Java 8, for the tests that run there.
  */
 public final class FreshJvm {
-    private static final int LIMIT_SECONDS = 300;
-
     private final ProcessBuilder builder = new ProcessBuilder().redirectErrorStream(true);
     private final List<String> options = new ArrayList<>();
     private String classPath = System.getProperty("java.class.path");
+    private Path java = Paths.get(System.getProperty("java.home"), "bin", "java");
+    private int limitSeconds = 300;
 
     /** How a JVM ended, and all that it wrote to standard output and standard error. */
-    public record Result(int status, String output) {
+    public static final class Result {
+        private final int status;
+        private final String output;
+
+        Result(int status, String output) {
+            this.status = status;
+            this.output = output;
+        }
+
+        public int status() {
+            return status;
+        }
+
+        public String output() {
+            return output;
+        }
+
         /** Fails, showing the output, unless the status is 0. Returns the output. */
         public String assertSuccess() {
             if (status != 0) {
@@ -33,7 +51,7 @@ public final class FreshJvm {
 
     /** Adds JVM options, such as {@code -Dname=value}. */
     public FreshJvm options(String... added) {
-        options.addAll(List.of(added));
+        options.addAll(Arrays.asList(added));
         return this;
     }
 
@@ -49,6 +67,18 @@ public final class FreshJvm {
         return this;
     }
 
+    /** Replaces the launcher, which is at first that of this JVM. */
+    public FreshJvm java(Path launcher) {
+        java = launcher;
+        return this;
+    }
+
+    /** Replaces the time limit, which is at first five minutes. */
+    public FreshJvm limit(int seconds) {
+        limitSeconds = seconds;
+        return this;
+    }
+
     /** Runs the main method of a class, and waits for it. */
     public Result run(Class<?> mainClass, String... arguments) {
         return run(mainClass.getName(), arguments);
@@ -57,11 +87,11 @@ public final class FreshJvm {
     /** Runs a main class or a source file, and waits for it. */
     public Result run(String program, String... arguments) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-cp", classPath));
+        command.add(java.toString());
+        command.addAll(Arrays.asList("-cp", classPath));
         command.addAll(options);
         command.add(program);
-        command.addAll(List.of(arguments));
+        command.addAll(Arrays.asList(arguments));
         try {
             Path log = Files.createTempFile("fresh-jvm", ".log");
             try {
@@ -77,9 +107,9 @@ public final class FreshJvm {
     }
 
     /** A JVM that overruns the limit is killed, which shows in its status. */
-    private static int await(Process process) {
+    private int await(Process process) {
         try {
-            if (!process.waitFor(LIMIT_SECONDS, TimeUnit.SECONDS)) {
+            if (!process.waitFor(limitSeconds, TimeUnit.SECONDS)) {
                 process.destroyForcibly();
             }
             return process.waitFor();

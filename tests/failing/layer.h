@@ -1,0 +1,34 @@
+/* A layer under the JNI library that makes OpenCL calls and allocations fail on request, and keeps
+ * count of what is held. The linker sends the library's calls here (--wrap), so the JVM and the
+ * driver are not affected. The class reliability.Layer controls it. Thread-safe. */
+#ifndef TESTS_FAILING_LAYER_H
+#define TESTS_FAILING_LAYER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Starts the definition of what the library gets for `name`. The original is real_<name>. */
+#define WRAP(type, name, parameters)                       \
+    __typeof__(name) real_##name __asm__("__real_" #name); \
+    __typeof__(name) wrap_##name __asm__("__wrap_" #name); \
+    type wrap_##name parameters
+
+/* In the order of Layer.Victim. */
+enum victim { VICTIM_CALL, VICTIM_ALLOCATION };
+
+/* In the order of Layer.Count. */
+enum count { COUNT_HANDLES, COUNT_BLOCKS, COUNT_EARLY_RELEASES, COUNT_KINDS };
+
+/* Counts one call. Returns the status with which it must fail, or 0. */
+int32_t layer_verdict(enum victim victim, const char *function);
+
+/* Whether every call fails from now on, as when the device is lost. */
+bool layer_failure_lasts(void);
+
+void layer_count(enum count count, int change);
+
+/* What the answer to a query of a device or platform should be instead, or NULL. */
+const void *layer_pretence(uint32_t key, size_t *size);
+
+#endif

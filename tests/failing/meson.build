@@ -1,0 +1,25 @@
+# A second libbc2cl_jni.so: the product's own objects, linked to a layer that can fail.
+failing_sources = files('layer.c', 'memory.c', 'opencl.c')
+wrapped_functions = run_command(
+  'sed',
+  '-nE',
+  's/^(CALL\\(|(WRAP|CREATE|RELEASE)\\([^,]*, )(\\w+).*/-Wl,--wrap=\\3/p',
+  failing_sources,
+  check: true,
+).stdout().split()
+
+failing_library = shared_library(
+  'bc2cl_jni',
+  failing_sources,
+  objects: jni_library.extract_all_objects(recursive: false),
+  c_args: '-Wno-unused-parameter',
+  include_directories: include_directories(
+    jdk_include,
+    jdk_include / host_machine.system(),
+    is_system: true,
+  ),
+  link_args: wrapped_functions + '-Wl,--exclude-libs,ALL',
+  override_options: 'b_lundef=false',
+  dependencies: [runtime_dep, codegen_dep, doctor_dep],
+  build_by_default: false,
+)

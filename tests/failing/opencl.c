@@ -1,0 +1,220 @@
+/* Every OpenCL function that the runtime calls. One that fails does nothing, as the specification
+ * says, with two exceptions: a release happens anyway, or nothing could avoid a leak; and on a lost
+ * device a wait happens anyway, since there the commands have ended. */
+#include <stdatomic.h>
+#include <string.h>
+
+#include "runtime/opencl/status.h"
+#include "tests/failing/layer.h"
+
+/* ---- The kinds of function ---- */
+
+static cl_int verdict(const char *function)
+{
+    return layer_verdict(VICTIM_CALL, function);
+}
+
+static cl_int counted(cl_int status, bool gives_handle)
+{
+    layer_count(COUNT_HANDLES, status == CL_SUCCESS && gives_handle);
+    return status;
+}
+
+/* Whether a function that reports through a pointer is to fail. */
+static bool refuses(const char *function, cl_int *status)
+{
+    cl_int failure = verdict(function);
+    if (failure && status) {
+        *status = failure;
+    }
+    return failure != CL_SUCCESS;
+}
+
+#define CALL(name, parameters, arguments, gives_handle)                          \
+    WRAP(cl_int, name, parameters)                                               \
+    {                                                                            \
+        cl_int failure = verdict(#name);                                         \
+        return failure ? failure : counted(real_##name arguments, gives_handle); \
+    }
+
+#define CREATE(type, name, parameters, arguments)                            \
+    WRAP(type, name, parameters)                                             \
+    {                                                                        \
+        type handle = refuses(#name, status) ? NULL : real_##name arguments; \
+        layer_count(COUNT_HANDLES, handle != NULL);                          \
+        return handle;                                                       \
+    }
+
+#define RELEASE(type, name)             \
+    WRAP(cl_int, name, (type handle))   \
+    {                                   \
+        layer_count(COUNT_HANDLES, -1); \
+        real_##name(handle);            \
+        return verdict(#name);          \
+    }
+
+/* The parameters that end each query, and each command. */
+#define ANSWER cl_uint key, size_t size, void *value, size_t *needed
+#define PASS_ANSWER key, size, value, needed
+#define EVENTS cl_uint count, const cl_event *awaited, cl_event *event
+#define PASS_EVENTS count, awaited, event
+
+/* ---- Devices ---- */
+
+/* Returns false if the driver's own answer is wanted. */
+static bool pretend(ANSWER)
+{
+    size_t length = 0;
+    const void *pretence = layer_pretence(key, &length);
+    if (pretence && value) {
+        memcpy(value, pretence, size < length ? size : length);
+    }
+    if (pretence && needed) {
+        *needed = length;
+    }
+    return pretence != NULL;
+}
+
+WRAP(cl_int, clGetPlatformInfo, (cl_platform_id platform, ANSWER))
+{
+    cl_int failure = verdict("clGetPlatformInfo");
+    return failure || pretend(PASS_ANSWER) ? failure
+                                           : real_clGetPlatformInfo(platform, PASS_ANSWER);
+}
+
+WRAP(cl_int, clGetDeviceInfo, (cl_device_id device, ANSWER))
+{
+    cl_int failure = verdict("clGetDeviceInfo");
+    return failure || pretend(PASS_ANSWER) ? failure : real_clGetDeviceInfo(device, PASS_ANSWER);
+}
+
+WRAP(void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id platform, const char *name))
+{
+    return verdict("clGetExtensionFunctionAddressForPlatform")
+               ? NULL
+               : real_clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+/* ---- Waiting ---- */
+
+/* Set while a wait has failed and none has succeeded since: commands may still be running. */
+static _Atomic bool unsettled;
+
+WRAP(cl_int, clFinish, (cl_command_queue queue))
+{
+    cl_int failure = verdict("clFinish");
+    unsettled = failure && !layer_failure_lasts();
+    cl_int status = unsettled ? failure : real_clFinish(queue);
+    return failure ? failure : status;
+}
+
+WRAP(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events))
+{
+    cl_int failure = verdict("clWaitForEvents");
+    unsettled = failure && !layer_failure_lasts();
+    cl_int status = unsettled ? failure : real_clWaitForEvents(count, events);
+    return failure ? failure : status;
+}
+
+/* The driver keeps a buffer for the commands that use it, but not the host's memory under it. */
+WRAP(cl_int, clReleaseMemObject, (cl_mem buffer))
+{
+    cl_mem_flags flags = 0;
+    clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
+    layer_count(COUNT_EARLY_RELEASES,
+                unsettled && (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)));
+    layer_count(COUNT_HANDLES, -1);
+    real_clReleaseMemObject(buffer);
+    return verdict("clReleaseMemObject");
+}
+
+/* ---- The rest ---- */
+
+WRAP(void *, clEnqueueMapBuffer,
+     (cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset,
+      size_t size, EVENTS, cl_int *status))
+{
+    void *mapped = refuses("clEnqueueMapBuffer", status)
+                       ? NULL
+                       : real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size,
+                                                 PASS_EVENTS, status);
+    layer_count(COUNT_HANDLES, mapped && event);
+    return mapped;
+}
+
+/* clang-format off */
+CALL(clGetPlatformIDs, (cl_uint count, cl_platform_id *ids, cl_uint *found),
+     (count, ids, found), false)
+CALL(clGetDeviceIDs,
+     (cl_platform_id platform, cl_device_type type, cl_uint count, cl_device_id *ids,
+      cl_uint *found),
+     (platform, type, count, ids, found), false)
+CREATE(cl_context, clCreateContext,
+       (const cl_context_properties *properties, cl_uint count, const cl_device_id *devices,
+        void (*notify)(const char *, const void *, size_t, void *), void *data, cl_int *status),
+       (properties, count, devices, notify, data, status))
+
+CREATE(cl_program, clCreateProgramWithSource,
+       (cl_context context, cl_uint count, const char **texts, const size_t *sizes, cl_int *status),
+       (context, count, texts, sizes, status))
+CREATE(cl_program, clCreateProgramWithBinary,
+       (cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
+        const unsigned char **binaries, cl_int *statuses, cl_int *status),
+       (context, count, devices, sizes, binaries, statuses, status))
+CALL(clBuildProgram,
+     (cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+      void (*notify)(cl_program, void *), void *data),
+     (program, count, devices, options, notify, data), false)
+CALL(clGetProgramInfo, (cl_program program, ANSWER), (program, PASS_ANSWER), false)
+CALL(clGetProgramBuildInfo, (cl_program program, cl_device_id device, ANSWER),
+     (program, device, PASS_ANSWER), false)
+RELEASE(cl_program, clReleaseProgram)
+
+CREATE(cl_kernel, clCreateKernel, (cl_program program, const char *name, cl_int *status),
+       (program, name, status))
+CALL(clGetKernelInfo, (cl_kernel kernel, ANSWER), (kernel, PASS_ANSWER), false)
+CALL(clGetKernelWorkGroupInfo, (cl_kernel kernel, cl_device_id device, ANSWER),
+     (kernel, device, PASS_ANSWER), false)
+CALL(clSetKernelArg, (cl_kernel kernel, cl_uint index, size_t size, const void *value),
+     (kernel, index, size, value), false)
+RELEASE(cl_kernel, clReleaseKernel)
+
+CREATE(cl_mem, clCreateBuffer,
+       (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status),
+       (context, flags, size, host, status))
+CREATE(cl_mem, clCreateSubBuffer,
+       (cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void *region,
+        cl_int *status),
+       (buffer, flags, type, region, status))
+CALL(clRetainMemObject, (cl_mem buffer), (buffer), true)
+
+CREATE(cl_command_queue, clCreateCommandQueue,
+       (cl_context context, cl_device_id device, cl_command_queue_properties properties,
+        cl_int *status),
+       (context, device, properties, status))
+CALL(clFlush, (cl_command_queue queue), (queue), false)
+RELEASE(cl_command_queue, clReleaseCommandQueue)
+
+CALL(clEnqueueReadBuffer,
+     (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size, void *to,
+      EVENTS),
+     (queue, buffer, blocks, offset, size, to, PASS_EVENTS), event)
+CALL(clEnqueueWriteBuffer,
+     (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+      const void *from, EVENTS),
+     (queue, buffer, blocks, offset, size, from, PASS_EVENTS), event)
+CALL(clEnqueueUnmapMemObject, (cl_command_queue queue, cl_mem buffer, void *mapped, EVENTS),
+     (queue, buffer, mapped, PASS_EVENTS), event)
+CALL(clEnqueueMigrateMemObjects,
+     (cl_command_queue queue, cl_uint buffer_count, const cl_mem *buffers,
+      cl_mem_migration_flags flags, EVENTS),
+     (queue, buffer_count, buffers, flags, PASS_EVENTS), event)
+CALL(clEnqueueNDRangeKernel,
+     (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+      const size_t *global, const size_t *local, EVENTS),
+     (queue, kernel, dimensions, offset, global, local, PASS_EVENTS), event)
+
+CALL(clGetEventProfilingInfo, (cl_event event, ANSWER), (event, PASS_ANSWER), false)
+CALL(clRetainEvent, (cl_event event), (event), true)
+RELEASE(cl_event, clReleaseEvent)
+/* clang-format on */

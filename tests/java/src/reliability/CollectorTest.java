@@ -1,0 +1,70 @@
+package reliability;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import stress.Churn;
+import stress.Contention;
+import stress.Redeploy;
+import stress.Stall;
+import support.FreshJvm;
+
+/** Kernels beside each garbage collector. */
+class CollectorTest {
+    /** Has the heap give memory back as soon as it can. Each JDK ignores some of these. */
+    private static final String[] SHRINKING = {"-Xms16m", "-Xmx512m",
+        "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockExperimentalVMOptions",
+        "-XX:MinHeapFreeRatio=5", "-XX:MaxHeapFreeRatio=10", "-XX:-ShrinkHeapInSteps",
+        "-XX:ZUncommitDelay=1", "-XX:ShenandoahUncommitDelay=10"};
+
+    static Stream<Arguments> collectors() {
+        return Stream.of(8, 17, 25).flatMap(version ->
+                Stream.of("G1", "Parallel", "Serial", "Z", "Shenandoah").limit(version > 8 ? 5 : 3)
+                        .map(name -> Arguments.of(version, "-XX:+Use" + name + "GC")));
+    }
+
+    @Test
+    void whileOtherThreadsAllocate() {
+        new FreshJvm().options(SHRINKING).options("-XX:+UseG1GC").run(Churn.class, "0")
+                .assertSuccess();
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @MethodSource("collectors")
+    void underEachCollector(int version, String collector) {
+        System.out.print("JDK " + version + ": " + Jdk.jvm(version).options(SHRINKING)
+                .options(collector).run(Churn.class, "8").assertSuccess());
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @MethodSource("collectors")
+    void collectionsGoOnDuringALongKernel(int version, String collector) {
+        System.out.print("JDK " + version + ": " + Jdk.jvm(version)
+                .options(collector, "-Xms1g", "-Xmx1g", "-Xmn200m").run(Stall.class)
+                .assertSuccess());
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @ValueSource(ints = {8, 17, 25})
+    void theJniCheckerIsSilent(int version) {
+        String output = checked(version).run(Churn.class, "0").assertSuccess();
+        assertTrue(output.matches("\\d+ rounds.*\n"), output);
+        assertEquals("", checked(version).run(Redeploy.class).assertSuccess());
+        output = checked(version).run(Contention.class, "own arrays").assertSuccess();
+        assertEquals("", output.replace("virtual threads ran\n", ""));
+    }
+
+    private static FreshJvm checked(int version) {
+        return Jdk.jvm(version).options("-Xcheck:jni", "-Xmx512m");
+    }
+}

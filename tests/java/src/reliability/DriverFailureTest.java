@@ -1,0 +1,119 @@
+package reliability;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import reliability.Layer.Failure;
+import support.FreshJvm;
+
+/** Whatever the driver does, a call gives right results or throws with the cause. */
+class DriverFailureTest {
+    private static void sweep(FreshJvm jvm, String memory, Scenario... scenarios) {
+        List<String> arguments = new ArrayList<>(List.of(memory));
+        for (Scenario scenario : scenarios) {
+            Arrays.stream(Failure.values()).forEach(how -> arguments.add(scenario + ":" + how));
+        }
+        sweep(jvm, arguments.toArray(new String[0]));
+    }
+
+    private static void sweep(FreshJvm jvm, String... arguments) {
+        System.out.print(jvm.options("-Dcom.aparapi.logLevel=OFF").limit(1800)
+                .run(FailureSweep.class, arguments).assertSuccess());
+    }
+
+    @Test
+    void eachCallAndAllocationOfAFirstRunFailsInTurn() {
+        sweep(Layer.jvm(), "shared", "FIRST_RUN:ONE_CALL", "FIRST_RUN:ONE_ALLOCATION");
+    }
+
+    @Test
+    void eachCallAndAllocationFailsInTurnOnSharedMemory() {
+        sweep(Layer.jvm(), "shared", Scenario.PASSES, Scenario.BOUND);
+    }
+
+    @Test
+    void eachCallAndAllocationFailsInTurnOnCopies() {
+        sweep(Layer.jvm(), "copied", Scenario.ONE_PASS, Scenario.EXPLICIT);
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @ValueSource(strings = {"shared", "copied", "gpu"})
+    void everyScenario(String memory) {
+        sweep(Layer.jvm(), memory, Scenario.values());
+        sweep(Layer.jvm().options("-Dcom.aparapi.enableProfiling=true"), memory, Scenario.PASSES,
+                Scenario.EXPLICIT);
+    }
+
+    @Test
+    @Tag("long")
+    void aBuildFromSource(@TempDir Path cache) {
+        sweep(Layer.jvm().environment("XDG_CACHE_HOME", cache.toString())
+                .options("-DfromSource=true"), "shared", Scenario.FIRST_RUN);
+    }
+
+    /** The sweeps take over where the process has its devices and their context. */
+    @ParameterizedTest
+    @Tag("long")
+    @EnumSource(Failure.class)
+    void startingUp(Failure failure) {
+        boolean allocates = failure.name().matches("ONE_ALLOCATION|NO_MORE_MEMORY");
+        String output = "";
+        for (int nth = 1; allocates ? nth < 6 : !output.contains("failed clCreateContext"); nth++) {
+            output = Layer.jvm().run(StartUp.class, failure.name(), "" + nth).assertSuccess();
+            assertTrue(!output.contains("failed null"), output);
+            assertTrue(output.contains("on device true") || output.contains("WARNING"), output);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aModestDevice(boolean shared) {
+        Layer.jvm().run(DeviceLimits.class, String.valueOf(shared)).assertSuccess();
+    }
+
+    @Test
+    void anUnusableDeviceIsLeftOut() {
+        for (String[] pretence : new String[][] {{"" + Layer.DEVICE_VERSION, "OpenCL 1.1 CUDA"},
+            {"" + Layer.DEVICE_ENDIAN_LITTLE, "0"}}) {
+            String output = Layer.jvm().run(StartUp.class, pretence).assertSuccess();
+            assertTrue(output.contains("on device false"), output);
+        }
+    }
+
+    @Test
+    void theLayerKnowsEveryFunctionThatTheRuntimeCalls() throws IOException {
+        Set<String> unknown = functionsIn("runtime", "\\bcl[A-Z]\\w+(?=\\()");
+        assertTrue(unknown.contains("clFinish"));
+        unknown.removeAll(functionsIn("tests/failing", "\\bcl[A-Z]\\w+"));
+        assertEquals(Set.of(), unknown, "add these to tests/failing/opencl.c");
+    }
+
+    private static Set<String> functionsIn(String folder, String pattern) throws IOException {
+        Set<String> names = new TreeSet<>();
+        try (Stream<Path> files =
+                Files.walk(Path.of(System.getProperty("tests.sourceRoot"), folder))) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".c")).toList()) {
+                Pattern.compile(pattern).matcher(Files.readString(file)).results()
+                        .forEach(match -> names.add(match.group()));
+            }
+        }
+        return names;
+    }
+}

@@ -1,0 +1,81 @@
+package stress;
+
+import static support.KernelAssertions.assertExact;
+import static support.KernelAssertions.assertOnDevice;
+
+import com.aparapi.Kernel;
+
+/**
+ * Measures the longest time for which a thread that allocates is held up during a long kernel, and
+ * fails if the collector could not run meanwhile. The heap needs 1 GB.
+ */
+public final class Stall {
+    private static volatile boolean watching;
+
+    private Stall() {
+    }
+
+    static final class Scramble extends Kernel {
+        final int[] values;
+        final int steps;
+
+        Scramble(int size, int steps) {
+            values = new int[size];
+            this.steps = steps;
+        }
+
+        @Override
+        public void run() {
+            values[getGlobalId()] = scramble(values[getGlobalId()] + getGlobalId());
+        }
+
+        int scramble(int value) {
+            for (int step = 0; step < steps; step++) {
+                value = (value ^ value >>> 15) * 0x2C1B3C6D + step;
+            }
+            return value;
+        }
+    }
+
+    public static void main(String[] arguments) {
+        System.out.println(Heap.collectors());
+        watch("no kernel", () -> Heap.pause(2000));
+        watchKernel("4 MB array", 1 << 20, 4096);
+        watchKernel("320 MB array", 80 << 20, 64);
+    }
+
+    private static void watchKernel(String label, int size, int steps) {
+        Scramble kernel = new Scramble(size, steps);
+        kernel.execute(size); // builds
+        int expected = kernel.scramble(kernel.values[size - 1] + size - 1);
+        System.gc();
+        watch(label, () -> kernel.execute(size));
+        assertOnDevice(kernel);
+        assertExact(expected, kernel.values[size - 1], "the last value");
+    }
+
+    private static void watch(String label, Runnable work) {
+        long[] longest = new long[1];
+        watching = true;
+        Crew watcher = new Crew().start(1, () -> {
+            Object[] recent = new Object[16];
+            for (int i = 0; watching; i++) {
+                long start = System.nanoTime();
+                recent[i & 15] = new byte[16 << 10];
+                longest[0] = Math.max(longest[0], System.nanoTime() - start);
+            }
+        });
+        long before = Heap.collections();
+        long start = System.nanoTime();
+        work.run();
+        long time = System.nanoTime() - start;
+        long collections = Heap.collections() - before;
+        watching = false;
+        watcher.join();
+        System.out.printf("  %s: %d ms, %d collections, longest stall %d ms%n", label,
+                time / 1_000_000, collections, longest[0] / 1_000_000);
+        if (collections < 3) {
+            throw new AssertionError("the collector was locked out");
+        }
+    }
+}
