@@ -14,6 +14,8 @@ struct device {
     cl_uint max_constant_buffers;
     cl_uint float_lanes;     /* in one vector register */
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
+    /* Whether waiting for a queue fails if a command was aborted. OpenCL only marks its event. */
+    bool queues_report_aborts;
 
     struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */
