@@ -41,7 +41,8 @@ static void generate_source(void *context)
 {
     struct bc2cl_translation *result = context;
     const struct translation *translation = result->outcome.translation;
-    struct variant_options options = {.constant_memory = true, .private_limit = PRIVATE_LIMIT};
+    struct variant_options options = {
+        .constant_memory = true, .eager_inlining = true, .private_limit = PRIVATE_LIMIT};
     const char *about_lanes = "";
     if (translation->lanes.possible)
         options.lanes = options.maths_lanes = result->lanes;

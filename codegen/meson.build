@@ -53,6 +53,7 @@ codegen_sources = files(
   'passes/accumulators.c',
   'passes/barriers.c',
   'passes/blocks.c',
+    'passes/detach.c',
   'passes/divergence.c',
   'passes/exceptions.c',
   'passes/hoist.c',

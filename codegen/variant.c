@@ -112,6 +112,8 @@ static void generate(void *context)
     /* A kernel with lanes has few private arrays, and one thread to a group. */
     variant->private_bytes = place_private_memory(
         program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
+    if (options->eager_inlining && !options->lanes)
+        detach_large_functions(program);
 
     prune_program(program);
     ir_assert_program_valid(program, "the last pass");

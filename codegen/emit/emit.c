@@ -60,6 +60,8 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
         print_citation(lines, function->position);
         lines_end(lines);
     }
+    if (function->never_inline)
+        print_line(lines, "__attribute__((noinline))");
     const struct ir_program *program = plan->interface->program;
     if (function == program->root && program->lanes > 0)
         print_attributes(lines, program);

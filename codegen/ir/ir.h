@@ -152,6 +152,7 @@ struct ir_function {
     uint32_t variable_count;
     struct map leaves;
     bool always_inline; /* no programmer would think of it as a function */
+    bool never_inline;  /* not even by the driver */
     /* Set by ir_summarise_calls(), and true also if true of a callee. */
     bool throws, has_barrier, has_effect;
 };

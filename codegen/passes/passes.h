@@ -63,6 +63,9 @@ void protect_wrapping(struct ir_program *program);
 /* Keeps a driver from computing its maths functions while it compiles. */
 void hide_maths_arguments(struct ir_program *program);
 
+/* Keeps a driver from copying large functions into the kernel. */
+void detach_large_functions(struct ir_program *program);
+
 /* A scratch buffer is a private memory that has moved; this says how large each was. */
 struct scratch {
     struct ir_extent extent;

@@ -111,6 +111,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
                                       .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
+                                      .eager_inlining = device->type == BC2CL_DEVICE_CPU,
                                       .constant_memory = conditions->constant_memory,
                                       .private_limit = conditions->private_limit,
                                       .lanes = conditions->lanes,

@@ -1,0 +1,103 @@
+/* PoCL copies into the kernel every function that asks for a work-item id, once for each chain of
+ * calls, and then takes far more than linear time over the result. So large functions are marked
+ * never to be inlined, and they and their callees are handed the ids:
+ *
+ *     int f(int n) { ... get_global_id(0) ... }   =>   int f(int n, int global_id) { ... }
+ */
+#include "codegen/ir/build.h"
+#include "codegen/ir/calls.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+
+/* In instructions: a function that is cheap to copy, and what all copies of another may come to. */
+enum { LARGEST_CHEAP = 100, MOST_COPIED = 1000 };
+
+struct handed_id {
+    const struct ir_value *query;
+    struct ir_value *parameter;
+};
+
+struct routine {
+    uint64_t size; /* with the callees that may be inlined */
+    uint32_t call_count;
+    bool detached; /* it, or a caller, is never inlined */
+    VEC(struct handed_id) ids;
+};
+
+static void choose_functions(const struct ir_program *program, struct routine *routines)
+{
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (value->op == IR_CALL)
+                routines[value->callee->id].call_count++;
+        }
+    }
+    VEC_EACH (function, program->functions) {
+        struct routine *own = &routines[function->id];
+        IR_EACH_IN_FUNCTION (value, function) {
+            bool copies = value->op == IR_CALL && !value->callee->never_inline;
+            own->size += copies ? routines[value->callee->id].size : 1;
+        }
+        /* What is left of a recursion has cycles with several entries, which are the slowest. */
+        own->detached = function->never_inline =
+            own->call_count > 0 && !function->has_barrier && own->size > LARGEST_CHEAP &&
+            (own->size * own->call_count > MOST_COPIED || ir_is_irreducible(function));
+    }
+    for (uint32_t i = program->functions.count; i-- > 0;) {
+        IR_EACH_IN_FUNCTION (value, program->functions.items[i]) {
+            if (value->op == IR_CALL)
+                routines[value->callee->id].detached |= routines[i].detached;
+        }
+    }
+}
+
+static bool asks_for_id(const struct ir_value *value)
+{
+    return value->op == IR_GLOBAL_ID || value->op == IR_LOCAL_ID || value->op == IR_GROUP_ID ||
+           value->op == IR_LOCAL_SIZE || value->op == IR_ITEM_NUMBER;
+}
+
+static struct ir_value *answer(struct ir_builder *builder, struct routine *routine,
+                               const struct ir_value *query)
+{
+    if (!routine->detached)
+        return ir_emit_indexed(builder, query->op, query->type, NULL, query->index);
+    VEC_EACH (id, routine->ids) {
+        if (id.query->op == query->op && id.query->index == query->index)
+            return id.parameter;
+    }
+    struct ir_function *function = builder->function;
+    struct handed_id id = {query, ir_add_parameter(function, query->type, ir_ops[query->op].name)};
+    VEC_PUSH(function->arena, routine->ids, id);
+    return id.parameter;
+}
+
+static void hand_on_ids(struct ir_function *function, struct routine *routines)
+{
+    struct routine *own = &routines[function->id];
+    bool changed = false;
+    IR_EACH_IN_FUNCTION (value, function) {
+        struct ir_builder builder = ir_build_before(function, value);
+        if (value->op == IR_CALL) {
+            VEC_EACH (id, routines[value->callee->id].ids) {
+                ir_add_operand(&builder, value, answer(&builder, own, id.query));
+                changed = true;
+            }
+        } else if (own->detached && asks_for_id(value)) {
+            ir_replace(value, answer(&builder, own, value));
+            changed = true;
+        }
+    }
+    if (changed)
+        simplify_function(function);
+}
+
+void detach_large_functions(struct ir_program *program)
+{
+    ir_summarise_calls(program);
+    struct routine *routines =
+        ARENA_ARRAY(program->arena, struct routine, program->functions.count);
+    choose_functions(program, routines);
+    VEC_EACH (function, program->functions)
+        hand_on_ids(function, routines);
+}
