@@ -99,6 +99,7 @@ void cargo_await(struct job *job, bool last)
         wanted.end = wanted.begin + (can_fault ? (int64_t)sizeof job->fault : 0);
     }
     cl_event event = parcel_fetch(station, wanted);
+    station_check_commands(station);
     if (last) {
         record_parcel(job, LAUNCH_DOWNLOAD, event);
     } else if (event) {

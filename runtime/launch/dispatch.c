@@ -204,13 +204,14 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
         global[i] = (size_t)least(end[i] - first[i], job->tile[i]) * local[i];
     }
     struct wait_list wait = station_wait_list(station, QUEUE_MAIN);
+    bool wants_event =
+        station->timed || station->overlaps || !station->device->queues_report_aborts;
     cl_event event = NULL;
     if (station->error ||
         !station_check(station,
                        clEnqueueNDRangeKernel(station->queues[QUEUE_MAIN], kernel_of(job),
                                               job->grid.dimensions, offset, global, local,
-                                              wait.count, wait.events,
-                                              station->timed || station->overlaps ? &event : NULL),
+                                              wait.count, wait.events, wants_event ? &event : NULL),
                        "clEnqueueNDRangeKernel")) {
         return;
     }

@@ -138,6 +138,18 @@ void station_order(struct station *station, enum queue_role first, enum queue_ro
     }
 }
 
+void station_check_commands(struct station *station)
+{
+    for (int role = 0; role < QUEUE_ROLES && !station->device->queues_report_aborts; role++) {
+        if (station->latest[role]) {
+            station_note(station, event_check(station->latest[role]));
+        }
+        if (station->awaited[role]) {
+            station_note(station, event_check(station->awaited[role]));
+        }
+    }
+}
+
 void station_finish(struct station *station)
 {
     for (int role = 0; role < QUEUE_ROLES; role++) {

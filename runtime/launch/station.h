@@ -68,6 +68,9 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
 /* Makes what `then` is given from now on wait for what `first` has been given so far. */
 void station_order(struct station *station, enum queue_role first, enum queue_role then);
 
+/* After a wait: notes an error if the last command of a queue was aborted. */
+void station_check_commands(struct station *station);
+
 /* Waits for every queue, even after an error. */
 void station_finish(struct station *station);
 
