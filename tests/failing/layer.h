@@ -20,6 +20,9 @@ enum victim { VICTIM_CALL, VICTIM_ALLOCATION };
 /* In the order of Layer.Count. */
 enum count { COUNT_HANDLES, COUNT_BLOCKS, COUNT_EARLY_RELEASES, COUNT_KINDS };
 
+/* No status of OpenCL: the command is to be accepted, and then aborted. */
+enum { LAYER_ABORT = 1 };
+
 /* Counts one call. Returns the status with which it must fail, or 0. */
 int32_t layer_verdict(enum victim victim, const char *function);
 

@@ -142,6 +142,24 @@ WRAP(void *, clEnqueueMapBuffer,
     return mapped;
 }
 
+/* An aborted kernel is accepted and never runs. Only its event says so. */
+WRAP(cl_int, clEnqueueNDRangeKernel,
+     (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+      const size_t *global, const size_t *local, EVENTS))
+{
+    cl_int status = verdict("clEnqueueNDRangeKernel");
+    if (status == CL_SUCCESS) {
+        status = real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
+                                             PASS_EVENTS);
+    } else if (status == LAYER_ABORT && event) {
+        cl_context context = NULL;
+        clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+        *event = clCreateUserEvent(context, NULL);
+        clSetUserEventStatus(*event, CL_OUT_OF_RESOURCES);
+    }
+    return counted(status == LAYER_ABORT ? CL_SUCCESS : status, event);
+}
+
 /* clang-format off */
 CALL(clGetPlatformIDs, (cl_uint count, cl_platform_id *ids, cl_uint *found),
      (count, ids, found), false)
@@ -209,12 +227,9 @@ CALL(clEnqueueMigrateMemObjects,
      (cl_command_queue queue, cl_uint buffer_count, const cl_mem *buffers,
       cl_mem_migration_flags flags, EVENTS),
      (queue, buffer_count, buffers, flags, PASS_EVENTS), event)
-CALL(clEnqueueNDRangeKernel,
-     (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
-      const size_t *global, const size_t *local, EVENTS),
-     (queue, kernel, dimensions, offset, global, local, PASS_EVENTS), event)
 
 CALL(clGetEventProfilingInfo, (cl_event event, ANSWER), (event, PASS_ANSWER), false)
+CALL(clGetEventInfo, (cl_event event, ANSWER), (event, PASS_ANSWER), false)
 CALL(clRetainEvent, (cl_event event), (event), true)
 RELEASE(cl_event, clReleaseEvent)
 /* clang-format on */

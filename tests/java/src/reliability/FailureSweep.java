@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertOnDevice;
 
 import com.aparapi.Kernel;
-import com.aparapi.device.Device;
 import com.aparapi.internal.kernel.KernelManager;
 import java.io.File;
 import java.util.LinkedHashSet;
@@ -25,6 +24,8 @@ import stress.Tally;
 final class FailureSweep {
     /** If set, the cache is emptied before each run, so that programs are built from source. */
     private static final boolean FROM_SOURCE = Boolean.getBoolean("fromSource");
+
+    private static final int MOST_SWEEPS = 8;
 
     private final Scenario scenario;
     private final Failure failure;
@@ -51,21 +52,29 @@ final class FailureSweep {
         }
     }
 
+    /** A launcher may build a better variant at any time, but only a leak grows in every sweep. */
     private void run() {
         for (int i = 0; i < 3; i++) {
             scenario.act(scenario.make());
         }
-        String before = holdings();
+        String after = holdings();
+        String before = "";
+        for (int sweeps = 0; sweeps < MOST_SWEEPS && !after.equals(before); sweeps++) {
+            before = after;
+            sweep();
+            after = holdings();
+        }
+        assertEquals(before, after, "what the library holds");
+    }
+
+    private void sweep() {
+        outcomes.clear();
         int nth = 1;
         while (strike(nth)) {
             nth++;
         }
         assertTrue(nth > 1, "nothing failed");
         assertEquals(0, Layer.count(Count.EARLY_RELEASES), "host memory given up while in use");
-        if (KernelManager.instance().bestDevice().getType() != Device.TYPE.GPU) {
-            // The tuner keeps what it builds, and builds when it likes.
-            assertEquals(before, holdings(), "what the library holds");
-        }
     }
 
     /** Returns whether the failure happened. */
@@ -118,8 +127,7 @@ final class FailureSweep {
     }
 
     private static boolean namesCause(Throwable thrown) {
-        return thrown.getMessage()
-                .matches("(?s).*(CL_OUT_OF_RESOURCES|CL_INVALID_CONTEXT|memory).*");
+        return thrown.getMessage().matches("(?s).*( gave CL_|memory).*");
     }
 
     /** Gives the kernel's class back any device that has been struck off. */

@@ -24,6 +24,8 @@ final class Layer {
     static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
     static final int DEVICE_TYPE_GPU = 1 << 2;
 
+    private static final int ABORT = 1;
+
     private static boolean loaded;
 
     enum Victim { CALL, ALLOCATION }
@@ -42,7 +44,9 @@ final class Layer {
         ONE_CALL(Victim.CALL, OUT_OF_RESOURCES, false),
         LOST_DEVICE(Victim.CALL, INVALID_CONTEXT, true),
         ONE_ALLOCATION(Victim.ALLOCATION, -1, false),
-        NO_MORE_MEMORY(Victim.ALLOCATION, -1, true);
+        NO_MORE_MEMORY(Victim.ALLOCATION, -1, true),
+        /** The Nth kernel and all later ones are accepted, and then aborted. */
+        ABORTED_KERNEL(Victim.CALL, ABORT, true);
 
         private final Victim victim;
         private final int status;
@@ -57,7 +61,7 @@ final class Layer {
         /** Counts from 1. */
         void strikeAt(int nth) {
             load();
-            arm(victim.ordinal(), "", nth, status, lasts);
+            arm(victim.ordinal(), status == ABORT ? "clEnqueueNDRangeKernel" : "", nth, status, lasts);
         }
     }
 

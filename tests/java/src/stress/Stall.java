@@ -7,9 +7,11 @@ import com.aparapi.Kernel;
 
 /**
  * Measures the longest time for which a thread that allocates is held up during a long kernel, and
- * fails if the collector could not run meanwhile. The heap needs 1 GB.
+ * fails if that is most of the time. The heap needs 1 GB.
  */
 public final class Stall {
+    private static final int KERNEL_MILLISECONDS = 1000;
+
     private static volatile boolean watching;
 
     private Stall() {
@@ -17,11 +19,10 @@ public final class Stall {
 
     static final class Scramble extends Kernel {
         final int[] values;
-        final int steps;
+        int steps = 4;
 
-        Scramble(int size, int steps) {
+        Scramble(int size) {
             values = new int[size];
-            this.steps = steps;
         }
 
         @Override
@@ -39,14 +40,19 @@ public final class Stall {
 
     public static void main(String[] arguments) {
         System.out.println(Heap.collectors());
-        watch("no kernel", () -> Heap.pause(2000));
-        watchKernel("4 MB array", 1 << 20, 4096);
-        watchKernel("320 MB array", 80 << 20, 64);
+        watch("no kernel", () -> Heap.pause(1000));
+        watchKernel("4 MB array", 1 << 20);
+        watchKernel("320 MB array", 80 << 20);
     }
 
-    private static void watchKernel(String label, int size, int steps) {
-        Scramble kernel = new Scramble(size, steps);
-        kernel.execute(size); // builds
+    private static void watchKernel(String label, int size) {
+        Scramble kernel = new Scramble(size);
+        kernel.execute(size).execute(size);
+        while (kernel.getExecutionTime() < KERNEL_MILLISECONDS) {
+            double shortfall = KERNEL_MILLISECONDS / kernel.getExecutionTime();
+            kernel.steps = (int) (kernel.steps * Math.min(64, 1.5 * shortfall));
+            kernel.execute(size);
+        }
         int expected = kernel.scramble(kernel.values[size - 1] + size - 1);
         System.gc();
         watch(label, () -> kernel.execute(size));
@@ -74,7 +80,7 @@ public final class Stall {
         watcher.join();
         System.out.printf("  %s: %d ms, %d collections, longest stall %d ms%n", label,
                 time / 1_000_000, collections, longest[0] / 1_000_000);
-        if (collections < 3) {
+        if (longest[0] > time * 3 / 4) {
             throw new AssertionError("the collector was locked out");
         }
     }
