@@ -2,6 +2,7 @@
 #include "api/translate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "classfile/names.h"
 #include "codegen/declared/declared.h"
@@ -12,6 +13,8 @@ enum {
     PRIVATE_LIMIT = 4 << 10, /* as on a GPU */
     KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH,
 };
+
+static const uint32_t typical_group[3] = {256, 1, 1};
 
 static const char about_fields[] =
     "/* Translated with no instance: fields are taken to hold distinct objects of their declared\n"
@@ -44,11 +47,17 @@ static void generate_source(void *context)
     struct variant_options options = {
         .constant_memory = true, .eager_inlining = true, .private_limit = PRIVATE_LIMIT};
     const char *about_lanes = "";
-    if (translation->lanes.possible)
+    if (result->lanes > 0 && translation->lanes.possible) {
         options.lanes = options.maths_lanes = result->lanes;
-    else if (result->lanes > 0)
+        if (translation->uses_group) {
+            memcpy(options.group_size, typical_group, sizeof options.group_size);
+            about_lanes =
+                "\n * It is for groups of 256 x 1 x 1 work-items. Each size gets its own variant.";
+        }
+    } else if (result->lanes > 0) {
         about_lanes = text_format(&result->arena, "\n * It stays scalar, because %s.",
                                   translation->lanes.obstacle);
+    }
     result->variant = result->keeps_checks ? variant_create(translation, &options)
                                            : variant_create_typical(translation, options);
     if (result->variant)

@@ -159,7 +159,7 @@ static void publish(struct translator *translator, const struct class *kernel,
     };
     summarise_uses(&translator->translation, lowered);
     survey_items(lowered->program, &translator->translation, lowered->parameters.items);
-    survey_lanes(lowered->program, &translator->translation);
+    translator->translation.lanes = survey_lanes(lowered->program);
 }
 
 static enum translate_result translate(struct translator *translator)

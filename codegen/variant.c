@@ -7,6 +7,7 @@
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
 #include "codegen/ir/validate.h"
+#include "codegen/lanes/maths.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
@@ -106,6 +107,8 @@ static void generate(void *context)
     if (options->hidden_arguments)
         hide_maths_arguments(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
+    if (options->maths_lanes > 1)
+        maths_call_on_vectors(program, options->maths_lanes);
     if (options->hidden_wrapping)
         protect_wrapping(program);
 

@@ -70,8 +70,11 @@ struct variant_options {
      * It is a power of two up to MOST_LANES, or 0 for none of that. The local size must be 1, and
      * there is no global offset. `padded[0]` says that a side may be no multiple of MOST_LANES. */
     uint32_t lanes;
-    /* With lanes, the length of the vectors on which inexact maths functions are called, since
-     * that may change their results. Unless `lanes` is 1 or there are none, the two are equal. */
+    /* With lanes, if the translation uses its group: the size of that, and otherwise zeros. The
+     * sides of a box are multiples of it. */
+    uint32_t group_size[3];
+    /* The length of the vectors on which inexact maths functions are called, since
+     * that may change their results. If there are any, `lanes` is that or at most 1. */
     uint32_t maths_lanes;
 
     /* The rest never changes a result, only how fast it comes. */

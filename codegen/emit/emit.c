@@ -63,7 +63,7 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
     if (function->never_inline)
         print_line(lines, "__attribute__((noinline))");
     const struct ir_program *program = plan->interface->program;
-    if (function == program->root && program->lanes > 0)
+    if (function == program->root && program->has_lone_threads)
         print_attributes(lines, program);
     text_printf(&lines->line, "%s %s %s(", function == program->root ? "kernel" : "static",
                 c_type_name(function->results.count == 1 ? function->results.items[0] : IR_VOID),

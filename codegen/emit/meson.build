@@ -36,6 +36,7 @@ emit_sources = [
     'structure.c',
     'syntax.c',
     'template.c',
+    'unrolling.c',
     'vectors.c',
   ),
 ]

@@ -52,8 +52,10 @@ static void add_paragraphs(struct arena *arena, prelude_helpers *helpers, const 
 
 const char *prelude_memory_suffix(struct arena *arena, const struct ir_memory *memory)
 {
-    static const char *const spaces[] = {
-        [SPACE_GLOBAL] = "", [SPACE_CONSTANT] = "constant_", [SPACE_PRIVATE] = "private_"};
+    static const char *const spaces[] = {[SPACE_GLOBAL] = "",
+                                         [SPACE_CONSTANT] = "constant_",
+                                         [SPACE_LOCAL] = "local_",
+                                         [SPACE_PRIVATE] = "private_"};
     return text_format(arena, "%s%ss", spaces[memory->space], c_element_name(memory->element));
 }
 

@@ -324,6 +324,10 @@ void print_statements(struct lines *lines, c_statements list)
     for (uint32_t i = 0; i < list.count; i++) {
         const struct c_statement *statement = list.items[i];
         print_declarations(lines, statement->declared_before);
+        if (statement->unrolled) {
+            lines_add(lines, "#pragma unroll");
+            lines_end(lines);
+        }
         if (statement->kind == C_LABEL)
             print_label(lines, statement->label, i + 1 < list.count ? list.items[i + 1] : NULL);
         else

@@ -8,6 +8,7 @@
 #include "codegen/emit/cases.h"
 #include "codegen/emit/counters.h"
 #include "codegen/emit/expressions.h"
+#include "codegen/emit/unrolling.h"
 #include "codegen/ir/flow.h"
 
 enum {
@@ -358,6 +359,8 @@ static void write_loop(struct structurer *self, struct sequence *sequence, struc
     struct open_loop *open = ARENA_NEW(self->arena, struct open_loop);
     struct ir_block *exit = destination(self, site->exit);
     loop->kind = C_LOOP;
+    loop->unrolled = self->plan->interface->program->has_lone_threads &&
+                     is_worth_unrolling(self->plan->function, header);
     open->end.hint = "next";
 
     bool tests_first = site->code.count == 0 && breaking_side(self, header, exit) >= 0;

@@ -122,6 +122,7 @@ struct c_statement {
     c_expressions keys;
     bool is_default;
     bool broken;                         /* a break leaves this loop or switch */
+    bool unrolled;                       /* the driver is asked to unroll this loop */
     bool declares;                       /* the target of this assignment */
     c_variables declared_before;         /* with no value */
     const struct source_position *cited; /* in a comment, or NULL */

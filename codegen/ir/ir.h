@@ -165,7 +165,8 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     bool fast_math;
-    uint32_t lanes; /* of every vector in it; 0 unless its threads run boxes of work-items */
+    uint32_t lanes;        /* of every vector in it, if there are any */
+    bool has_lone_threads; /* each group that the driver sees is one thread */
 };
 
 /* Each declares its variable. The body may remove the current instruction. */

@@ -9,7 +9,7 @@
  * at constant indices. Values can be found to be the same in all lanes, and memory cannot. */
 void promote_private_state(const struct ir_program *program, struct ir_function *function);
 
-/* Gives each lane its own elements of the private memories, next to those of its neighbours. */
+/* Gives each of so many lanes its own elements of the private memories, next to its neighbours'. */
 void interleave_private_memory(struct ir_program *program, struct ir_function *function,
                                uint32_t lanes);
 

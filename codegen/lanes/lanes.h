@@ -1,7 +1,8 @@
 /* Work-items in the lanes of vectors, for CPU devices.
  *
  * The kernel is first written for one work-item, with IR_LANE for what tells it from its neighbours
- * (runs.c). Its state is moved out of memory or spread over the lanes (interleave.c), and its loops
+ * (runs.c). Its state is moved out of memory or spread over the lanes (interleave.c), it is
+ * cut at its barriers (phases.c), and its loops
  * get a regular form (loops.c). Two analyses then feed each other: how each value differs from lane
  * to lane (strides.c), and where lanes may be waiting while others run (turns.c). Last, the kernel
  * is written anew for all lanes at once (widen.c, operations.c, maths.c). */
@@ -10,8 +11,8 @@
 
 #include "codegen/ir/ir.h"
 
-/* Sets what the translation says about lanes. */
-void survey_lanes(const struct ir_program *program, struct translation *translation);
+/* The program must be ordered. */
+struct lanes_outlook survey_lanes(const struct ir_program *program);
 
 /* Replaces the root by one that runs a box of work-items as the options ask, and reports their
  * exceptions. Exceptions must be expanded. The new root is left with variables. */

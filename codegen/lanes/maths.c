@@ -35,11 +35,13 @@ enum maths_form maths_form_of(const struct ir_value *value)
                                                                        : MATHS_SCALAR;
 }
 
-void maths_call_on_vectors(struct ir_function *function, uint32_t lanes)
+static void call_on_vectors(struct ir_program *program, struct ir_function *function,
+                            uint32_t lanes)
 {
     IR_EACH_IN_FUNCTION (value, function) {
         if (maths_form_of(value) != MATHS_INEXACT || ir_is_vector(value->type))
             continue;
+        program->lanes = lanes;
         enum ir_type type = ir_vector(value->type, lanes);
         struct ir_builder builder = ir_build_before(function, value);
         ir_values operands = {0};
@@ -53,4 +55,10 @@ void maths_call_on_vectors(struct ir_function *function, uint32_t lanes)
         value->operands.items[0] = call;
         value->operands.count = 1;
     }
+}
+
+void maths_call_on_vectors(struct ir_program *program, uint32_t lanes)
+{
+    VEC_EACH (function, program->functions)
+        call_on_vectors(program, function, lanes);
 }

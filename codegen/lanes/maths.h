@@ -13,7 +13,7 @@ enum maths_form {
 enum maths_form maths_form_of(const struct ir_value *value);
 
 /* Makes each inexact call on scalars one on vectors, so that a kernel gets the same bits whichever
- * of its values are in lanes. */
-void maths_call_on_vectors(struct ir_function *function, uint32_t lanes);
+ * of its values are in lanes. The program's other vectors must be as long. */
+void maths_call_on_vectors(struct ir_program *program, uint32_t lanes);
 
 #endif

@@ -1,14 +1,19 @@
-/* Decides whether a kernel's work-items can share vectors, without inlining anything yet. */
-#include "codegen/ir/flow.h"
+/* Decides whether a kernel's work-items can share vectors, and what bears on how many should. */
+#include "codegen/ir/calls.h"
+#include "codegen/ir/copy.h"
+#include "codegen/lanes/body.h"
+#include "codegen/lanes/interleave.h"
 #include "codegen/lanes/lanes.h"
 #include "codegen/lanes/maths.h"
+#include "codegen/lanes/phases.h"
+#include "codegen/passes/passes.h"
 
 /* Drivers take many seconds over more vector code than this, in instructions. */
-enum { LARGEST_FLAT_SIZE = 6000, MOST_PRIVATE_BYTES = 16 * 1024 };
+enum { LARGEST_FLAT_SIZE = 6000, MOST_PRIVATE_BYTES = 16 * 1024, MOST_BARRIERS = 32 };
 
 /* Of a function, with its calls inlined. */
 struct summary {
-    uint32_t size, numbers, wide_numbers;
+    uint32_t size, barriers, numbers, wide_numbers;
     bool watches; /* it sees what other work-items write meanwhile */
     bool uses_inexact_maths;
 };
@@ -26,6 +31,7 @@ static struct summary summary_of(const struct ir_value *value)
 {
     bool is_wide = value->type == IR_LONG || value->type == IR_DOUBLE;
     return (struct summary){.size = 1,
+                            .barriers = value->op == IR_BARRIER,
                             .numbers = is_wide || value->type == IR_FLOAT,
                             .wide_numbers = is_wide,
                             .watches = watches(value),
@@ -42,6 +48,7 @@ static const char *summarise(const struct ir_function *function, struct summary 
         struct summary part =
             value->op == IR_CALL ? summaries[value->callee->id] : summary_of(value);
         total->size += part.size;
+        total->barriers += part.barriers;
         total->numbers += part.numbers;
         total->wide_numbers += part.wide_numbers;
         total->watches |= part.watches;
@@ -50,13 +57,14 @@ static const char *summarise(const struct ir_function *function, struct summary 
             return "it calls an OpenCL function by name";
         if (part.watches && value->block->loop)
             return "a loop reads an atomic or a volatile, and so may be waiting for another lane";
-        if (total->size > LARGEST_FLAT_SIZE)
+        if (total->size > LARGEST_FLAT_SIZE || total->barriers > MOST_BARRIERS)
             return "it is too large with every call inlined";
     }
     return NULL;
 }
 
-static bool has_small_private_arrays(const struct ir_program *program)
+/* Above MOST_PRIVATE_BYTES if there is no fixed number. */
+static uint64_t private_bytes(const struct ir_program *program)
 {
     uint64_t bytes = 0;
     VEC_EACH (memory, program->memories) {
@@ -65,32 +73,51 @@ static bool has_small_private_arrays(const struct ir_program *program)
         const struct ir_extent *extent = &memory->extent;
         if (!memory->declared || extent->sizes[0] || extent->sizes[1] ||
             extent->constant > MOST_PRIVATE_BYTES)
-            return false;
+            return UINT64_MAX;
         bytes += extent->constant * parameter_type_size(memory->element);
     }
-    return bytes <= MOST_PRIVATE_BYTES;
+    return bytes;
 }
 
-static const char *find_obstacle(const struct ir_program *program,
-                                 const struct translation *translation, struct summary *summaries)
+static struct barrier_outlook survey_barriers(const struct ir_program *original)
 {
-    if (translation->uses_group)
-        return "it uses its group: local ids, local memory or barriers";
-    if (!has_small_private_arrays(program))
-        return "each work-item's own arrays are too large, or have no fixed length";
-    const char *obstacle = NULL;
+    struct ir_program *program = ir_copy_program(original->arena, original);
+    inline_uncaught(program);
     VEC_EACH (function, program->functions)
-        obstacle = obstacle ? obstacle : summarise(function, summaries);
-    return obstacle;
+        expand_exceptions(function);
+    body_flatten(program, NULL);
+    interleave_private_memory(program, program->root, MOST_LANES);
+    return phases_survey(program->root);
 }
 
-void survey_lanes(const struct ir_program *program, struct translation *translation)
+/* Fills in the rest of the outlook, if it finds none. */
+static const char *find_obstacle(const struct ir_program *program, struct lanes_outlook *outlook)
 {
+    if (private_bytes(program) > MOST_PRIVATE_BYTES)
+        return "each work-item's own arrays are too large, or have no fixed length";
     struct summary *summaries =
         ARENA_ARRAY(program->arena, struct summary, program->functions.count);
-    const char *obstacle = find_obstacle(program, translation, summaries);
+    VEC_EACH (function, program->functions) {
+        const char *obstacle = summarise(function, summaries);
+        if (obstacle)
+            return obstacle;
+    }
     const struct summary *whole = &summaries[program->root->id];
-    translation->lanes =
-        (struct lanes_outlook){!obstacle, obstacle, whole->size, whole->uses_inexact_maths,
-                               2 * whole->wide_numbers > whole->numbers};
+    struct barrier_outlook barriers = {.is_regular = true};
+    if (whole->barriers > 0)
+        barriers = survey_barriers(program);
+    outlook->flat_size = whole->size;
+    outlook->item_bytes = (uint32_t)private_bytes(program) + barriers.kept_bytes;
+    outlook->uses_inexact_maths = whole->uses_inexact_maths;
+    outlook->uses_wide_numbers = 2 * whole->wide_numbers > whole->numbers;
+    return barriers.is_regular ? NULL
+                               : "the work-items of a group may not all reach a barrier together";
+}
+
+struct lanes_outlook survey_lanes(const struct ir_program *program)
+{
+    struct lanes_outlook outlook = {0};
+    outlook.obstacle = find_obstacle(program, &outlook);
+    outlook.possible = !outlook.obstacle;
+    return outlook;
 }

@@ -73,7 +73,7 @@ static struct stride stride_of(const struct stride *strides, const struct turns 
             return varying;
         steps |= stride.step != 0;
     }
-    if (value->op == IR_ATOMIC)
+    if (value->op == IR_ATOMIC || value->op == IR_GLOBAL_ID || value->op == IR_LOCAL_ID)
         return varying;
     return steps ? linear_stride(strides, value) : stepping(0);
 }

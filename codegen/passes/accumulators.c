@@ -38,14 +38,14 @@ void mark_accumulators(const struct ir_program *program, struct parameter *param
         ARENA_ARRAY(program->arena, const struct ir_value *, program->memories.count);
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (ir_uses_memory(value) && !value->memory->declared)
+            if (ir_uses_memory(value) && value->memory->space == SPACE_GLOBAL)
                 mark_access(value, first, parameters);
         }
     }
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
             VEC_EACH (operand, value->operands) {
-                if (operand->op == IR_ATOMIC && !operand->memory->declared)
+                if (operand->op == IR_ATOMIC && operand->memory->space == SPACE_GLOBAL)
                     parameters[operand->memory->argument.index].accumulator = false;
             }
         }
@@ -64,7 +64,8 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
             continue;
         const struct ir_memory *real = value->memory;
         uint32_t parameter = real->argument.index;
-        if (!parameters[parameter].accumulator || counts[parameter] <= 0)
+        if (real->space != SPACE_GLOBAL || !parameters[parameter].accumulator ||
+            counts[parameter] <= 0)
             continue;
         if (!copies[real->id]) {
             struct ir_memory *copy = ir_declare_private(
@@ -82,20 +83,32 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
     return all;
 }
 
-void lower_private_atomics(struct ir_function *function)
+/* What the atomic stores. */
+static struct ir_value *updated(struct ir_builder *builder, const struct ir_value *atomic,
+                                struct ir_value *old)
 {
     static const enum ir_op operations[] = {
         [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
         [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
     };
+    struct ir_value *operand = ir_operand(atomic, 1);
+    if (atomic->atomic == ATOMIC_EXCHANGE)
+        return operand;
+    if (atomic->atomic == ATOMIC_COMPARE_EXCHANGE)
+        return ir_select(builder, ir_binary(builder, IR_EQ, old, operand), ir_operand(atomic, 2),
+                         old);
+    return ir_binary(builder, operations[atomic->atomic], old, operand);
+}
+
+void lower_unshared_atomics(struct ir_function *function)
+{
     IR_EACH_IN_FUNCTION (value, function) {
-        if (value->op != IR_ATOMIC || value->memory->space != SPACE_PRIVATE)
+        if (value->op != IR_ATOMIC || value->memory->space == SPACE_GLOBAL)
             continue;
         struct ir_builder builder = ir_build_before(function, value);
         struct ir_value *index = ir_operand(value, 0);
         struct ir_value *old = ir_load(&builder, value->memory, index);
-        ir_store(&builder, value->memory, index,
-                 ir_binary(&builder, operations[value->atomic], old, ir_operand(value, 1)));
+        ir_store(&builder, value->memory, index, updated(&builder, value, old));
         ir_replace(value, old);
     }
     ir_resolve_operands(function);

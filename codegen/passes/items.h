@@ -48,8 +48,8 @@ void mark_accumulators(const struct ir_program *program, struct parameter *param
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
                                     const struct parameter *parameters, const int64_t *counts,
                                     enum address_space space);
-/* Spells out the atomics on private copies as loads and stores. */
-void lower_private_atomics(struct ir_function *function);
+/* For a thread that is alone in its group: spells out atomics on local and private memory. */
+void lower_unshared_atomics(struct ir_function *function);
 /* For local copies, the whole group must run each of these. */
 void clear_accumulators(struct ir_builder *builder, accumulators all);
 void flush_accumulators(struct ir_builder *builder, accumulators all);

@@ -73,7 +73,7 @@ static void add_guards(struct ir_program *program, const bool *padded,
 bool make_kernel(struct ir_program *program, const struct variant_options *options,
                  const struct parameter *parameters)
 {
-    if (options->sliced)
+    if (options->sliced && !options->lanes)
         offset_group_ids(program);
     const struct ir_memory *record = NULL;
     if (program->root->throws) {

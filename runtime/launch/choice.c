@@ -29,23 +29,50 @@ static bool always_pads(const struct job *job)
     return !job->translation->uses_group && device_info(job)->type != BC2CL_DEVICE_CPU;
 }
 
-/* Vector code takes longer to build, and needs enough work-items to keep every core busy. Where it
- * is not taken at once, the tuner may still find it. */
+/* For rows of this width. Vector code takes longer to build, and needs enough work-items to keep
+ * every core busy; where it is not taken at once, the tuner may still find it. But inexact maths
+ * costs a whole vector's time in any case. */
 static uint32_t lanes_for(const struct job *job, int64_t width, double items)
 {
     enum { LARGEST_UNTRIED_SIZE = 2000, FEWEST_VECTORS_PER_UNIT = 4 };
-    const struct repertoire *repertoire = job->repertoire;
-    uint32_t lanes = repertoire->lanes;
-    bool pays = job->translation->lanes.flat_size <= LARGEST_UNTRIED_SIZE && 2 * width >= lanes &&
-                items >= FEWEST_VECTORS_PER_UNIT * lanes * device_info(job)->compute_units;
-    return pays || repertoire->forces_lanes ? lanes : 1;
+    const struct lanes_outlook *outlook = &job->translation->lanes;
+    uint32_t lanes = job->repertoire->lanes;
+    if (job->repertoire->forces_lanes) {
+        return lanes;
+    }
+    if (outlook->flat_size > LARGEST_UNTRIED_SIZE || width == 1) {
+        return 1;
+    }
+    if (outlook->uses_inexact_maths) {
+        return lanes;
+    }
+    return items < FEWEST_VECTORS_PER_UNIT * lanes * device_info(job)->compute_units
+               ? 1
+               : (uint32_t)least(lanes, power_of_two_at_least(width));
+}
+
+/* One thread keeps the private memory of a whole group, with its rows made up to whole vectors. */
+static void choose_lanes_for_groups(const struct job *job, const struct grid *grid,
+                                    struct conditions *conditions)
+{
+    int64_t places = round_up(grid->local[0], MOST_LANES) * grid->local[1] * grid->local[2];
+    if (places * job->translation->lanes.item_bytes <= CPU_GROUP_PRIVATE_BYTES) {
+        conditions->lanes = lanes_for(job, grid->local[0], grid_items(grid));
+        for (int i = 0; i < 3; i++) {
+            conditions->group_size[i] = (uint32_t)grid->local[i];
+        }
+    }
 }
 
 /* For a range with this grid. */
 static void choose_padding_and_lanes(const struct job *job, const struct grid *grid,
                                      struct conditions *conditions)
 {
-    if (job_has_lanes(job)) {
+    if (job->repertoire->lanes > 0 && job->translation->uses_group) {
+        choose_lanes_for_groups(job, grid, conditions);
+        return;
+    }
+    if (job->repertoire->lanes > 0) {
         conditions->lanes = lanes_for(job, grid->size[0], grid_items(grid));
         conditions->padded[0] = conditions->lanes == 1 || grid->size[0] % MOST_LANES != 0;
         return;
@@ -63,7 +90,9 @@ struct conditions choose_typical_conditions(struct job *job)
     struct conditions conditions = {.facts = job->survey->facts,
                                     .constant_memory = true,
                                     .private_limit = choose_private_limit(device_info(job), 1)};
-    choose_padding_and_lanes(job, &typical, &conditions);
+    if (!job->translation->uses_group) {
+        choose_padding_and_lanes(job, &typical, &conditions);
+    }
     return conditions;
 }
 
@@ -155,17 +184,19 @@ bool choose_variant_and_grid(struct job *job)
 {
     const struct launch_range *range = &job->request->range;
     const struct bc2cl_device *device = device_info(job);
-    if (job->translation->uses_group) {
-        job->grid = grid_as_given(range);
-        return check_given_grid(job) && choose_variant(job) && check_local_memory(job);
-    }
-    job->grid = grid_choose(range, device, (struct recipe){0}, INT64_MAX);
-    if (!choose_variant(job)) {
+    bool is_given = job->translation->uses_group;
+    job->grid =
+        is_given ? grid_as_given(range) : grid_choose(range, device, (struct recipe){0}, INT64_MAX);
+    if ((is_given && !check_given_grid(job)) || !choose_variant(job) ||
+        (is_given && !check_local_memory(job))) {
         return false;
     }
     if (job_has_lanes(job)) {
+        const int64_t vector[3] = {job->advice.build->relies_on.lanes, 1, 1};
         job->grid =
-            grid_of_boxes(range, device, job->advice.recipe, job->advice.build->relies_on.lanes);
+            grid_of_boxes(range, device, job->advice.recipe, is_given ? job->grid.local : vector);
+    }
+    if (is_given || job_has_lanes(job)) {
         return true;
     }
     int64_t most_items = (int64_t)job->advice.build->max_group_size;

@@ -56,7 +56,12 @@ static const char *reason_for_scalar_code(const struct job *job)
     }
     if (!job_has_lanes(job)) {
         const char *obstacle = job->translation->lanes.obstacle;
-        return obstacle ? obstacle : "the device has no vectors that suit";
+        if (obstacle) {
+            return obstacle;
+        }
+        return job->repertoire->lanes > 0
+                   ? "its groups need too much memory, or keep changing in size"
+                   : "the device has no vectors that suit";
     }
     if (job->advice.recipe.lanes == 1) {
         return "that measured faster";

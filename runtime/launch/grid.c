@@ -85,7 +85,7 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
 /* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
  * accumulators has those to clear and add up. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct recipe recipe, int64_t lanes)
+                          struct recipe recipe, const int64_t unit[3])
 {
     enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16 };
     const struct group_shape *shape = &recipe_box_shapes[recipe.group_shape];
@@ -95,9 +95,10 @@ struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_d
     items *= recipe_merges[recipe.merge].accumulates ? ACCUMULATING_FACTOR : 1;
 
     int64_t width = greatest(least(items, shape->row_width), items / grid.size[1] / grid.size[2]);
-    grid.merged[0] = round_up(least(width, grid.size[0]), lanes);
-    grid.merged[1] = clamp(items / grid.merged[0], 1, grid.size[1]);
-    grid.merged[2] = clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]);
+    grid.merged[0] = round_up(least(width, grid.size[0]), unit[0]);
+    grid.merged[1] = round_up(clamp(items / grid.merged[0], 1, grid.size[1]), unit[1]);
+    grid.merged[2] =
+        round_up(clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]), unit[2]);
     count_groups(&grid);
     return grid;
 }

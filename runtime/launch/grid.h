@@ -26,9 +26,10 @@ struct grid grid_as_given(const struct launch_range *range);
 struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
                         struct recipe recipe, int64_t most_items);
 
-/* For a variant with lanes: each group is one thread, which runs a box of work-items. */
+/* For a variant with lanes: each group is one thread, which runs a box of work-items. Its
+ * sides are multiples of those of the unit. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct recipe recipe, int64_t lanes);
+                          struct recipe recipe, const int64_t unit[3]);
 
 static inline int64_t grid_group_size(const struct grid *grid)
 {

@@ -108,7 +108,7 @@ static inline const struct variant *job_variant(const struct job *job)
 /* Whether each thread runs a box of the range, as variant_options says. */
 static inline bool job_has_lanes(const struct job *job)
 {
-    return job->repertoire->lanes > 0;
+    return job->advice.build->relies_on.lanes > 0;
 }
 
 /* Where pinning is itself slow, steps shorter than this would be spent on little else. */

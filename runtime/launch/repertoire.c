@@ -120,6 +120,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .values = tuning->values,
                                       .private_accumulators = tuning->private_accumulators};
     memcpy(options.items, tuning->items, sizeof options.items);
+    memcpy(options.group_size, conditions->group_size, sizeof options.group_size);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
 
     int64_t start = clock_now();
@@ -168,19 +169,29 @@ struct bc2cl_error *build_create(const struct repertoire *repertoire,
 
 enum { INVALID = -1 };
 
-/* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met
- * or has too few lanes. */
+/* A variant without lanes serves any launch. One with too few would too, but a large launch should
+ * not have to run in scalars just because a small one came first. */
+static bool has_fitting_lanes(const struct conditions *needs, const struct conditions *conditions)
+{
+    return needs->lanes == 0 ||
+           (needs->lanes >= conditions->lanes &&
+            memcmp(needs->group_size, conditions->group_size, sizeof needs->group_size) == 0);
+}
+
+/* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met.
+ */
 static int64_t shortfall(const struct repertoire *repertoire, const struct build *build,
                          const struct conditions *conditions)
 {
     const struct conditions *needs = &build->relies_on;
-    if (needs->constant_memory > conditions->constant_memory || needs->lanes < conditions->lanes ||
+    if (needs->constant_memory > conditions->constant_memory ||
+        !has_fitting_lanes(needs, conditions) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
     int64_t unused =
-        conditions->constant_memory - needs->constant_memory + (needs->lanes > conditions->lanes);
+        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -224,7 +235,7 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
     struct build *poor = choice->build;
     bool padded = !repertoire->translation->uses_group;
     const struct conditions none = {.padded = {padded, padded, padded},
-                                    .lanes = repertoire->lanes,
+                                    .lanes = padded ? repertoire->lanes : 0,
                                     .private_limit = repertoire->least_private_limit};
     bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
 

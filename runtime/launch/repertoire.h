@@ -15,9 +15,10 @@ enum { MOST_BUILDS = 8, REMEMBERED_FORMS = 16 };
 struct conditions {
     const bool *facts;
     bool padded[3];
-    uint32_t lanes;       /* that are worth having, or 0 if the repertoire has none */
-    bool constant_memory; /* the constant buffers fit there */
-    size_t private_limit; /* in bytes, for each work-item */
+    uint32_t lanes;         /* that are worth having, or 0 if threads are not to run boxes */
+    uint32_t group_size[3]; /* with lanes, as in variant_options */
+    bool constant_memory;   /* the constant buffers fit there */
+    size_t private_limit;   /* in bytes, for each work-item */
 };
 
 /* A variant and its program. Lasts as long as the repertoire. */
@@ -57,7 +58,7 @@ struct choice {
 
 void repertoire_init(struct repertoire *repertoire, const struct translation *translation,
                      struct device *device, enum check_level checks, size_t least_private_limit);
-/* Before any build: gives every variant lanes, if the translation and the device allow. `forced` is
+/* Before any build: lets variants have lanes, if the translation and the device allow. `forced` is
  * their number at every launch, or 0. */
 void repertoire_use_lanes(struct repertoire *repertoire, uint32_t forced);
 void repertoire_release(struct repertoire *repertoire);

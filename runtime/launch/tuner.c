@@ -162,9 +162,14 @@ static struct cache_key subject_key(const struct tuner *tuner)
 
 /* ---- Candidates ---- */
 
+static bool has_lanes(const struct tuner *tuner)
+{
+    return tuner->base->relies_on.lanes > 0;
+}
+
 static bool can_merge(const struct tuner *tuner, const struct merge *merge)
 {
-    if (tuner->repertoire->lanes > 0) {
+    if (has_lanes(tuner)) {
         return merge == &recipe_merges[ACCUMULATING_MERGE] && tuner->has_accumulators;
     }
     return tuner->repertoire->translation->can_merge_items &&
@@ -181,7 +186,7 @@ static bool is_promising(const struct tuner *tuner, const struct merge *merge)
     }
     return can_merge(tuner, merge) &&
            (repertoire->translation->sharing_items & merge->sharing) == merge->sharing &&
-           (repertoire->lanes > 0 ||
+           (has_lanes(tuner) ||
             threads >= (double)FEWEST_THREADS_PER_UNIT * repertoire->device->info.compute_units);
 }
 
@@ -191,7 +196,7 @@ static bool can_have_lanes(const struct tuner *tuner, uint32_t lanes)
     const struct repertoire *repertoire = tuner->repertoire;
     bool is_half =
         lanes == repertoire->lanes / 2 && !repertoire->translation->lanes.uses_inexact_maths;
-    return repertoire->lanes > 0 && (lanes == 1 || lanes == repertoire->lanes || is_half);
+    return has_lanes(tuner) && (lanes == 1 || lanes == repertoire->lanes || is_half);
 }
 
 static bool recall(const struct tuner *tuner, struct recipe *recipe)
@@ -233,8 +238,7 @@ static bool propose(struct tuner *tuner, struct recipe *recipe)
                recipe->lanes != tuner->base->relies_on.lanes;
     }
     recipe->group_shape = (uint8_t)(tuner->step - STEP_GROUP_SHAPES);
-    const struct group_shape *shapes =
-        tuner->repertoire->lanes > 0 ? recipe_box_shapes : recipe_group_shapes;
+    const struct group_shape *shapes = has_lanes(tuner) ? recipe_box_shapes : recipe_group_shapes;
     bool only_turns = shapes[recipe->group_shape].row_width != shapes[0].row_width;
     return recipe->group_shape > 0 && !tuner->repertoire->translation->uses_group &&
            !(only_turns && tuner->size[1] == 1);
