@@ -18,13 +18,16 @@ static bool every_lane(int$N mask)
     return !any_lane(~mask);
 }
 
-// Idle lanes get an active lane's index.
+static int$N greater_of_pairs(int$N x)
+{
+    return max((int$N)(x.even, x.even), (int$N)(x.odd, x.odd));
+}
+
+// Idle lanes get the greatest of the active lanes' indices.
 static int$N safe_indices(uint$N indices, int$N mask)
 {
     int$N at = as_int$N(indices) & mask;
-    int found = 0;
-    ${found = at.s# > found ? at.s# : found;,};
-    return mask ? at : (int$N)found;
+    return mask ? at : greater_of_pairs(greater_of_pairs(greater_of_pairs(greater_of_pairs(at))));
 }
 
 static $V load_$A($Sconst $E *array, int first, int$N mask)

@@ -225,6 +225,11 @@ struct ir_loop ir_begin_strided_loop(struct ir_builder *builder, struct ir_value
     return loop;
 }
 
+void ir_name_loop(struct ir_loop loop, const char *name)
+{
+    loop.header->predecessors.items[0]->last->previous->name = name;
+}
+
 void ir_end_loop(struct ir_builder *builder, struct ir_loop loop)
 {
     ir_set(builder, loop.variable, ir_exact(builder, IR_ADD, loop.counter, loop.step));

@@ -77,6 +77,8 @@ struct ir_loop {
 struct ir_loop ir_begin_loop(struct ir_builder *builder, struct ir_value *limit);
 struct ir_loop ir_begin_strided_loop(struct ir_builder *builder, struct ir_value *start,
                                      struct ir_value *limit, struct ir_value *step);
+/* Its counter is otherwise "i". */
+void ir_name_loop(struct ir_loop loop, const char *name);
 void ir_end_loop(struct ir_builder *builder, struct ir_loop loop);
 
 #endif

@@ -126,7 +126,7 @@ static struct ir_value *fold_not(struct ir_function *function, struct ir_value *
     if (!ir_is_comparison(operand->op) || operand->op == IR_BELOW)
         return value;
     struct ir_value *left = ir_operand(operand, 0);
-    if (!ir_is_integer(left->type) && operand->op != IR_EQ && operand->op != IR_NE)
+    if (!ir_is_integer(ir_element(left->type)) && operand->op != IR_EQ && operand->op != IR_NE)
         return value;
     return rewrite(function, value, ir_negated(operand->op), left, ir_operand(operand, 1));
 }
@@ -201,6 +201,23 @@ static struct ir_value *fold_same(struct ir_function *function, struct ir_value 
     return itself ? ir_constant(function, IR_BOOL, true) : value;
 }
 
+/* Of ids that rise from lane to lane, the first decides whether any is below a limit. */
+static struct ir_value *fold_any_lane(struct ir_function *function, struct ir_value *value)
+{
+    const struct ir_value *mask = ir_operand(value, 0);
+    if (mask->op == IR_CONSTANT)
+        return ir_constant(function, IR_BOOL, mask->bits);
+    if (mask->op != IR_LT && mask->op != IR_LE)
+        return value;
+    const struct ir_value *ids = ir_operand(mask, 0);
+    const struct ir_value *limit = ir_operand(mask, 1);
+    if (ids->op != IR_ADD || !ids->exact || ir_operand(ids, 0)->op != IR_LANE ||
+        ir_operand(ids, 1)->op != IR_SPLAT || limit->op != IR_SPLAT)
+        return value;
+    return rewrite(function, value, mask->op, ir_operand(ir_operand(ids, 1), 0),
+                   ir_operand(limit, 0));
+}
+
 struct ir_value *ir_fold(struct ir_function *function, struct ir_value *value)
 {
     switch (value->op) {
@@ -209,8 +226,8 @@ struct ir_value *ir_fold(struct ir_function *function, struct ir_value *value)
     case IR_CONVERT: return fold_convert(function, value);
     case IR_NARROW: return fold_narrow(function, value);
     case IR_SAME: return fold_same(function, value);
+    case IR_ANY_LANE: return fold_any_lane(function, value);
     case IR_SPLAT:
-    case IR_ANY_LANE:
         if (ir_operand(value, 0)->op == IR_CONSTANT)
             return ir_constant(function, value->type, ir_operand(value, 0)->bits);
         return value;

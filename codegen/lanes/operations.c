@@ -48,7 +48,12 @@ struct ir_value *as_vector(struct widening *widening, const struct ir_value *val
         return ir_select(out, first, everywhere(widening, IR_BOOL, true),
                          everywhere(widening, IR_BOOL, false));
     struct ir_value *all = ir_emit(out, IR_SPLAT, vector_type(widening, value->type), first, NULL);
-    return stride.step ? ir_binary(out, IR_ADD, steps_of(widening, stride.step), all) : all;
+    if (stride.step == 0)
+        return all;
+    /* The ids of work-items that exist do not wrap. */
+    bool is_id = value->op == IR_ADD && value->exact && ir_operand(value, 1)->op == IR_LANE &&
+                 is_uniform(widening, ir_operand(value, 0)) && ir_is_constant(widening->mask, true);
+    return (is_id ? ir_exact : ir_binary)(out, IR_ADD, steps_of(widening, stride.step), all);
 }
 
 /* With no operands yet. */
@@ -212,6 +217,7 @@ static struct ir_value *lane_by_lane(struct widening *widening, const struct ir_
                        "lane_is_active");
 
     struct ir_loop loop = ir_begin_loop(out, ir_int(out, widening->lanes));
+    ir_name_loop(loop, "lane");
     struct ir_block *next = ir_new_block(out->function);
     if (active)
         ir_branch_away(

@@ -23,8 +23,8 @@ struct box {
 static struct box begin_box(struct ir_program *program, struct ir_builder *out,
                             const uint32_t *steps)
 {
-    static const char *const names[][3] = {{"first_x", "first_y", "first_z"},
-                                           {"width", "height", "depth"}};
+    static const char *const names[][3] = {
+        {"first_x", "first_y", "first_z"}, {"width", "height", "depth"}, {"x", "y", "z"}};
     struct ir_value *firsts[3];
     struct ir_value *sides[3];
     for (uint32_t dimension = 0; dimension < 3; dimension++) {
@@ -43,6 +43,7 @@ static struct box begin_box(struct ir_program *program, struct ir_builder *out,
     for (uint32_t dimension = 3; dimension-- > 0;) {
         box.loops[dimension] = ir_begin_strided_loop(out, ir_int(out, 0), sides[dimension],
                                                      ir_int(out, steps[dimension]));
+        ir_name_loop(box.loops[dimension], names[2][dimension]);
     }
     for (uint32_t dimension = 0; dimension < 3; dimension++)
         box.ids[dimension] = ir_exact(out, IR_ADD, firsts[dimension], box.loops[dimension].counter);
