@@ -30,10 +30,29 @@ static int$N safe_indices(uint$N indices, int$N mask)
     return mask ? at : greater_of_pairs(greater_of_pairs(greater_of_pairs(greater_of_pairs(at))));
 }
 
+static $V pick_$A($Sconst $E *array, int$N at)
+{
+    return ($V)(${array[at.s#];,});
+}
+
+// Idle lanes repeat the store of an active one, which is quicker than a branch for each.
+static void place_$A($S$E *array, uint$N at, $V vector, int$N mask)
+{
+    uint indices[$N];
+    $E values[$N];
+    vstore$N(at, 0, indices);
+    vstore$N(convert_$E$N(vector), 0, values);
+    int$N lane = safe_indices(lane_numbers(), mask);
+    ${array[indices[lane.s#]] = values[lane.s#];,};
+}
+
+// A compiler makes one masked load of the loop. Processors have none for narrow elements.
 static $V load_$A($Sconst $E *array, int first, int$N mask)
 {
     if (every_lane(mask))
         return convert_$V(vload$N(0, array + first));
+    if (sizeof($E) < sizeof(int))
+        return pick_$A(array, safe_indices(lane_numbers() + first, mask));
     int active[$N];
     $E values[$N];
     vstore$N(mask, 0, active);
@@ -43,44 +62,45 @@ static $V load_$A($Sconst $E *array, int first, int$N mask)
     return convert_$V(vload$N(0, values));
 }
 
+// Likewise. And PoCL's vstore would write narrow elements one at a time.
 static void store_$A($S$E *array, int first, $V vector, int$N mask)
 {
+    struct __attribute__((packed)) unaligned { $E$N values; };
     if (every_lane(mask)) {
-        vstore$N(convert_$E$N(vector), 0, array + first);
-        return;
-    }
-    int active[$N];
-    $E values[$N];
-    vstore$N(mask, 0, active);
-    vstore$N(convert_$E$N(vector), 0, values);
-    #pragma unroll 1
-    for (int lane = 0; lane < $N; lane++) {
-        if (active[lane])
-            array[(long)first + lane] = values[lane];
+        (($Sstruct unaligned *)(array + first))->values = convert_$E$N(vector);
+    } else if (sizeof($E) < sizeof(int)) {
+        place_$A(array, lane_numbers() + first, vector, mask);
+    } else {
+        int active[$N];
+        $E values[$N];
+        vstore$N(mask, 0, active);
+        vstore$N(convert_$E$N(vector), 0, values);
+        #pragma unroll 1
+        for (int lane = 0; lane < $N; lane++) {
+            if (active[lane])
+                array[(long)first + lane] = values[lane];
+        }
     }
 }
 
 // Indices often turn out to be consecutive, or all the same.
 static $V gather_$A($Sconst $E *array, uint offset, uint$N indices, int$N mask)
 {
-    if (every_lane(indices == lane_numbers() + indices.s0))
-        return load_$A(array, offset + indices.s0, mask);
+    uint$N at = indices + offset;
+    if (every_lane(indices == lane_numbers() + indices.s0) && every_lane(mask))
+        return convert_$V(vload$N(0, array + (int)(offset + indices.s0)));
     if (every_lane(indices == indices.s0))
-        return ($V)array[offset + indices.s0];
-    int$N at = every_lane(mask) ? as_int$N(indices + offset) : safe_indices(indices + offset, mask);
-    return ($V)(${array[at.s#];,});
+        return ($V)array[(int)(offset + indices.s0)];
+    return pick_$A(array, every_lane(mask) ? as_int$N(at) : safe_indices(at, mask));
 }
 
 static void scatter_$A($S$E *array, uint offset, uint$N indices, $V vector,
         int$N mask)
 {
-    uint$N at = indices + offset;
-    if (every_lane(indices == lane_numbers() + indices.s0))
-        store_$A(array, at.s0, vector, mask);
-    else if (every_lane(mask))
-        ${array[at.s#] = vector.s#;,};
+    if (every_lane(indices == lane_numbers() + indices.s0) && every_lane(mask))
+        store_$A(array, offset + indices.s0, vector, (int$N)-1);
     else
-        ${mask.s# && (array[at.s#] = vector.s#);,};
+        place_$A(array, indices + offset, vector, mask);
 }
 
 // No CPU divides vectors of ints, but a double holds the quotient closely enough. Where the divisor
