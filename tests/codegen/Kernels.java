@@ -112,6 +112,26 @@ abstract class Kernels extends Kernel {
         in[getGlobalId()] = atomicAdd(out, 0, 1);
     }
 
+    void spin() {
+        while (atomicAdd(out, 0, 0) < getGlobalId()) {
+            in[getGlobalId()]++;
+        }
+    }
+
+    void someWait() {
+        if (in[getGlobalId()] > 0) {
+            localBarrier();
+        }
+        out[getGlobalId()] = 1;
+    }
+
+    void allWait() {
+        for (int k = 0; k < width; k++) {
+            localBarrier();
+            out[getGlobalId()] += in[getGroupId()];
+        }
+    }
+
     void troubled() {
         report();
         out[0] = new int[in[0]].length + (int) System.nanoTime();

@@ -277,6 +277,40 @@ START_TEST(only_unwatched_atomics_accumulate)
 }
 END_TEST
 
+START_TEST(lanes_keep_what_is_uniform_in_scalars)
+{
+    translate("product");
+    ck_assert_uint_eq(checks_at((struct launch){0, 16, 16, 256, 256, 16, 0}), 0);
+    const char *source = generate((struct variant_options){.lanes = 8});
+    ASSERT_CONTAINS(source, "for (int k = 0; k < width; k++)");
+    ASSERT_CONTAINS(source, "] * load_ints(in, k * width + id_x, (int8)-1)");
+    ck_assert_ptr_null(strstr(source, "gather"));
+}
+END_TEST
+
+START_TEST(work_items_that_may_wait_for_each_other_get_no_lanes)
+{
+    translate("tickets");
+    ck_assert(translation->lanes.possible);
+    translate("spin");
+    ck_assert(!translation->lanes.possible);
+    ASSERT_CONTAINS(translation->lanes.obstacle, "a loop reads an atomic");
+    translate("someWait");
+    ck_assert(!translation->lanes.possible);
+    ASSERT_CONTAINS(translation->lanes.obstacle, "barrier");
+}
+END_TEST
+
+START_TEST(a_group_in_one_thread_needs_no_barrier)
+{
+    translate("allWait");
+    ck_assert(translation->lanes.possible);
+    const char *source = generate((struct variant_options){.lanes = 4, .group_size = {6, 2, 1}});
+    ASSERT_CONTAINS(source, "int group_k;");
+    ck_assert_ptr_null(strstr(source, "barrier"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("translator");
@@ -295,5 +329,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, merged_items_share_their_loads);
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
+    tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
+    tcase_add_test(tests, work_items_that_may_wait_for_each_other_get_no_lanes);
+    tcase_add_test(tests, a_group_in_one_thread_needs_no_barrier);
     return suite;
 }
