@@ -22,6 +22,7 @@ static int set_pending(struct exception *pending, int code, long first, long sec
 struct fault_details {
     int passes, code, global_id[3], padding;
     long first, second;
+    int stopped[2];
 };
 
 // The first work-item to fail tells the host why.
@@ -36,6 +37,7 @@ static void report_fault(volatile global int *words, int pass, int x, int y, int
         record->global_id[2] = z;
         record->first = first;
         record->second = second;
+        record->stopped[pass & 1] = 1;
     }
 }
 

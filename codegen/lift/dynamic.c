@@ -180,12 +180,25 @@ static struct ir_value *lift_is_enum_constant(struct lifter *lifter, struct ir_v
     return ir_emit(&lifter->out, IR_SAME, IR_BOOL, target, lift_get_field(lifter, NULL, field));
 }
 
-/* A label is a class, a description of an enum constant, or in an enumSwitch a constant's name. */
+/* An integer matches a Character or a Number with that value. */
+static struct ir_value *lift_has_value(struct lifter *lifter, struct ir_value *target,
+                                       const struct constant *label)
+{
+    struct ir_value *matches =
+        lift_library_call(lifter, "bc2cl/device/Switches", "hasValue", "(Ljava/lang/Object;I)Z",
+                          target, lift_constant(lifter, label));
+    return ir_binary(&lifter->out, IR_NE, matches, ir_int(&lifter->out, 0));
+}
+
+/* A label is a class, an integer, a description of an enum constant, or in an enumSwitch a
+ * constant's name. */
 static struct ir_value *lift_label_test(struct lifter *lifter, const struct constant *site,
                                         const struct constant *label, struct ir_value *target)
 {
     if (label->tag == CONSTANT_CLASS)
         return lift_instance_of(lifter, target, lifter_class(lifter, label->text));
+    if (label->tag == CONSTANT_INTEGER)
+        return lift_has_value(lifter, target, label);
     const char *selector =
         descriptor_signature(lifter->arena, site->descriptor).parameters.items[0];
     if (label->tag == CONSTANT_STRING && selector[0] == 'L' &&

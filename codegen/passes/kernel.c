@@ -43,6 +43,29 @@ static void call_from_new_root(struct ir_program *program, const struct ir_memor
     ir_end(&builder, IR_RETURN);
 }
 
+/* A pass reads only the mark that the one before it sets, and hands it on. A fault in this very
+ * pass must not count: reading of it would be a race, and would split a group before its barriers.
+ */
+static void stop_after_failure(struct ir_program *program, struct ir_builder *builder,
+                               const struct ir_memory *record)
+{
+    struct ir_value *one = ir_int(builder, 1);
+    struct ir_value *marks =
+        ir_int(builder, offsetof(struct fault_record, stopped) / sizeof(int32_t));
+    struct ir_value *parity =
+        ir_binary(builder, IR_AND, launch_value(program, ARGUMENT_PASS, 0), one);
+    struct ir_value *own = ir_exact(builder, IR_ADD, parity, marks);
+    struct ir_value *stopped = ir_load(builder, record, ir_binary(builder, IR_XOR, own, one));
+    own->name = "mark";
+    stopped->name = "stopped";
+
+    struct ir_builder stop = ir_build_block(program->root);
+    ir_branch_away(builder, ir_binary(builder, IR_NE, stopped, ir_int(builder, 0)), stop.block);
+        ir_store(&stop, record, own, one);
+
+    ir_end(&stop, IR_RETURN);
+}
+
 /* `record` is NULL if nothing can throw. */
 static void add_guards(struct ir_program *program, const bool *padded,
                        const struct ir_memory *record)
@@ -59,14 +82,8 @@ static void add_guards(struct ir_program *program, const bool *padded,
         beyond = ir_binary(&builder, IR_OR, beyond, ir_binary(&builder, IR_GE, id, size));
     }
     ir_return_if(&builder, beyond);
-    if (record) {
-        /* A fault in this very pass must not count: it would split a group before its barriers. */
-        struct ir_value *passes = ir_load(&builder, record, ir_int(&builder, 0));
-        struct ir_value *failed_pass = ir_exact(&builder, IR_SUB, passes, ir_int(&builder, 1));
-        failed_pass->name = "failed_pass";
-        ir_return_if(&builder, ir_binary(&builder, IR_BELOW, failed_pass,
-                                         launch_value(program, ARGUMENT_PASS, 0)));
-    }
+    if (record)
+        stop_after_failure(program, &builder, record);
     ir_jump(&builder, body);
 }
 

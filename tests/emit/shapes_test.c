@@ -251,7 +251,7 @@ START_TEST(a_fault_reaches_the_record)
     const struct host_buffer buffers[] = {
         {&unread, sizeof unread}, {written, sizeof written}, {&fault, sizeof fault}};
     run_on_device(source, COUNT_OF(written), buffers, COUNT_OF(buffers));
-    const struct fault_record expected = {5, 9, {2, 0, 0}, 0, {-1, 8}};
+    const struct fault_record expected = {5, 9, {2, 0, 0}, 0, {-1, 8}, {1, 0}};
     ck_assert(memcmp(&fault, &expected, sizeof fault) == 0);
     ck_assert_int_eq(written[2], 0);
     ck_assert_int_eq(written[3], 3);

@@ -50,8 +50,15 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     options.hidden_arguments = choose(choices, 2);
     options.constant_memory = choose(choices, 2);
     options.private_limit = choose(choices, 2) ? 4096 : 0;
-    if (choose(choices, 2) && translation->can_merge_items)
+    options.eager_inlining = choose(choices, 2);
+    if (choose(choices, 2) && translation->lanes.possible) {
+        options.maths_lanes = MOST_LANES >> choose(choices, 3);
+        options.lanes = choose(choices, 4) ? options.maths_lanes : 1;
+        options.sliced = options.hidden_wrapping = false;
+    } else if (choose(choices, 2) && translation->can_merge_items) {
         options.items[choose(choices, 2)] = 2;
+    }
+    options.private_accumulators = (options.lanes || options.items[0]) && choose(choices, 2);
     bool *fixed = ARENA_ARRAY(arena, bool, translation->parameter_count);
     for (uint32_t i = 0; i < translation->parameter_count; i++)
         fixed[i] = !parameter_is_buffer(&translation->parameters[i]);
@@ -59,15 +66,24 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     return options;
 }
 
-/* But for its one macro, the printer has no use for a quote, a backslash or a directive. */
+/* Gives the last character of a directive, which may go on over several lines. */
+static const char *skip_directive(const char *at)
+{
+    REQUIRE(text_starts_with(at, "#pragma ") || text_starts_with(at, "#define "));
+    do
+        at = strchr(at + 1, '\n');
+    while (at[-1] == '\\');
+    return at;
+}
+
+/* Outside the directives of its helpers, the printer has no use for a quote or a backslash. */
 static void check_source(const char *source)
 {
     for (const char *at = source; *at; at++) {
-        if (text_starts_with(at, "#define THROW("))
-            at = strstr(at, "while (0)");
+        if (*at == '#')
+            at = skip_directive(at);
         REQUIRE((*at >= ' ' && *at <= '~') || *at == '\n');
         REQUIRE(!strchr("\"'\\`@$", *at) && !(at[0] == '?' && at[1] == '?'));
-        REQUIRE(*at != '#' || text_starts_with(at, "#pragma OPENCL "));
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
             size_t length = at[1] == '/' ? strcspn(at, "\n") : (size_t)(strstr(at, "*/") - at) + 1;
             REQUIRE(!memchr(at, '\\', length) && !memmem(at, length, "??", 2));
