@@ -190,8 +190,8 @@ static struct c_expression *builtin_call(struct plan *plan, const struct ir_valu
 
 /* ---- Memory ---- */
 
-static struct c_expression *access(struct plan *plan, const struct ir_value *value,
-                                   const char *verb)
+static struct c_expression *call_on_array(struct plan *plan, const struct ir_value *value,
+                                          const char *verb)
 {
     struct arena *arena = plan->arena;
     const char *suffix = prelude_memory_suffix(arena, value->memory);
@@ -205,7 +205,7 @@ static struct c_expression *consecutive_access(struct plan *plan, const struct i
     bool stores = value->op == IR_STORE_LANES;
     char element = value->memory->element;
     if (!ir_is_constant(VEC_LAST(value->operands), true) || (element != 'F' && element != 'D'))
-        return access(plan, value, stores ? "store" : "load");
+        return call_on_array(plan, value, stores ? "store" : "load");
     const char *name =
         text_format(arena, "v%s%u", stores ? "store" : "load", plan->interface->program->lanes);
     struct c_expression *call = express_call(plan, value->type, name);
@@ -250,7 +250,7 @@ struct c_expression *express_on_vectors(struct plan *plan, const struct ir_value
     case IR_LOAD_LANES:
     case IR_STORE_LANES: return consecutive_access(plan, value);
     case IR_GATHER:
-    case IR_SCATTER: return access(plan, value, ir_ops[value->op].name);
+    case IR_SCATTER: return call_on_array(plan, value, ir_ops[value->op].name);
     default:
         return ir_element(value->type) == IR_BOOL && value->op >= IR_EQ
                    ? comparison(plan, value)

@@ -113,9 +113,9 @@ static struct ir_value *on_vectors(struct widening *widening, const struct ir_va
 /* ---- Memory ---- */
 
 /* `first` is the offset or the first index. `values` is NULL for a load. */
-static struct ir_value *access(struct widening *widening, const struct ir_memory *memory,
-                               struct ir_value *first, struct ir_value *indices,
-                               struct ir_value *values, struct ir_value *mask)
+static struct ir_value *emit_access(struct widening *widening, const struct ir_memory *memory,
+                                    struct ir_value *first, struct ir_value *indices,
+                                    struct ir_value *values, struct ir_value *mask)
 {
     static const enum ir_op ops[2][2] = {{IR_LOAD_LANES, IR_STORE_LANES}, {IR_GATHER, IR_SCATTER}};
     enum ir_type type = values ? IR_VOID : vector_type(widening, ir_type_of(memory->element));
@@ -134,11 +134,11 @@ static struct ir_value *access_own_row(struct widening *widening, const struct i
                                        struct ir_value *first, struct ir_value *values)
 {
     struct ir_value *all = everywhere(widening, IR_BOOL, true);
-    struct ir_value *row = access(widening, memory, first, NULL, NULL, all);
+    struct ir_value *row = emit_access(widening, memory, first, NULL, NULL, all);
     if (!values)
         return row;
-    return access(widening, memory, first, NULL,
-                  ir_select(&widening->out, widening->mask, values, row), all);
+    return emit_access(widening, memory, first, NULL,
+                       ir_select(&widening->out, widening->mask, values, row), all);
 }
 
 /* Moves the uniform terms of an index to the offset. What is left often stays the same all through
@@ -172,12 +172,12 @@ static struct ir_value *on_memory(struct widening *widening, const struct ir_val
     if (stride.varies || stride.step != 1) {
         struct ir_value *offset = ir_int(&widening->out, 0);
         struct ir_value *indices = split_index(widening, index, &offset);
-        result = access(widening, value->memory, offset, indices, values, widening->mask);
+        result = emit_access(widening, value->memory, offset, indices, values, widening->mask);
     } else if (value->memory->space == SPACE_PRIVATE) {
         result = access_own_row(widening, value->memory, widened(widening, index), values);
     } else {
-        result =
-            access(widening, value->memory, widened(widening, index), NULL, values, widening->mask);
+        result = emit_access(widening, value->memory, widened(widening, index), NULL, values,
+                             widening->mask);
     }
     result->name = value->name;
     return result;
@@ -192,8 +192,8 @@ static const struct ir_memory *spill(struct widening *widening, struct ir_value 
     const struct ir_memory *array =
         ir_declare_private(widening->program, name, ir_letter_of(ir_element(vector->type)),
                            (struct ir_extent){.constant = widening->lanes});
-    access(widening, array, ir_int(&widening->out, 0), NULL, vector,
-           everywhere(widening, IR_BOOL, true));
+    emit_access(widening, array, ir_int(&widening->out, 0), NULL, vector,
+                everywhere(widening, IR_BOOL, true));
     return array;
 }
 
@@ -234,8 +234,8 @@ static struct ir_value *lane_by_lane(struct widening *widening, const struct ir_
     ir_jump(out, next);
     out->block = next;
     ir_end_loop(out, loop);
-    return results ? access(widening, results, ir_int(out, 0), NULL, NULL,
-                            everywhere(widening, IR_BOOL, true))
+    return results ? emit_access(widening, results, ir_int(out, 0), NULL, NULL,
+                                 everywhere(widening, IR_BOOL, true))
                    : NULL;
 }
 
