@@ -129,6 +129,11 @@ void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue
     if (cargo->is_output || span_is_empty(bytes)) {
         return;
     }
+    if (cargo->is_direct) { /* for the sake of the next slice */
+        int64_t rounded =
+            least(registry_next_start(cargo->elements, bytes.end), cargo->touched.end);
+        bytes.end = greatest(bytes.end, rounded);
+    }
     /* What is present is never sent again, as earlier slices may have written to it. */
     struct span old =
         span_is_empty(cargo->present) ? (struct span){bytes.end, bytes.end} : cargo->present;

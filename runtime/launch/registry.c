@@ -125,16 +125,20 @@ static void move(struct station *station, enum queue_role role, struct transfer 
     }
 }
 
-/* The bus is a tenth slower unless a transfer starts on a page of the host's, as no Java array
- * does. So the bytes before the first page go by themselves. */
+/* The bus can be a tenth slower unless a transfer starts on a page of the host's, as no Java array
+ * does. */
+int64_t registry_next_start(const char *elements, int64_t offset)
+{
+    int64_t address = (int64_t)(uintptr_t)(elements + offset);
+    return offset + round_up(address, PAGE) - address;
+}
+
 void registry_move(struct station *station, enum queue_role role, struct transfer transfer,
                    char *elements)
 {
     if (span_length(transfer.bytes) >= SMALLEST_ARRAY) {
-        int64_t address = (int64_t)(uintptr_t)(elements + transfer.bytes.begin);
         struct transfer head = transfer;
-        transfer.bytes.begin += round_up(address, PAGE) - address;
-        head.bytes.end = transfer.bytes.begin;
+        head.bytes.end = transfer.bytes.begin = registry_next_start(elements, head.bytes.begin);
         move(station, role, head, elements);
     }
     move(station, role, transfer, elements);
