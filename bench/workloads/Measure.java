@@ -7,10 +7,10 @@ import java.util.function.DoubleSupplier;
 /**
  * Times one workload on whichever implementation of com.aparapi is on the class path.
  *
- * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | busy | stream | twin), where "busy" is the kernel
- * while another thread allocates. The first word picks the problem
- * size, and the type of device that must run it. Prints "result", the median time and the first
- * call's, in ms; or zeros for a twin that does not exist.
+ * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | busy | stream | twin), where "busy" is the
+ * kernel while another thread allocates. The first word picks the problem size, and the type of
+ * device that must run it. Prints "result", the median time and the first call's, in ms; or zeros
+ * for a twin that does not exist.
  */
 public final class Measure {
     private static final int WARM_UP_MILLIS = Integer.getInteger("warmUpMillis", 4000);

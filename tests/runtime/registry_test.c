@@ -16,8 +16,8 @@ static struct registration {
 } registrations[64];
 static int direct_transfers;
 
-#define REGISTRATION_EACH(each)                     \
-    for (struct registration *each = registrations; \
+#define REGISTRATION_EACH(each)                        \
+    for (struct registration * (each) = registrations; \
          (each) < registrations + COUNT_OF(registrations); (each)++)
 #define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
 

@@ -119,9 +119,9 @@ final class Placement {
 
     private boolean fieldsHold(Shape.Edge edge) {
         int count = handles(edge).count;
+        long cost = (long) Chunks.OBJECT_COST * count;
         return edge.source.single ? fieldsHold(edge, 0, 1)
-                : Chunks.run(count, (long) Chunks.OBJECT_COST * count,
-                        (from, to) -> fieldsHold(edge, from, to));
+                : Chunks.run(count, cost, (from, to) -> fieldsHold(edge, from, to));
     }
 
     private boolean fieldsHold(Shape.Edge edge, int from, int to) {
