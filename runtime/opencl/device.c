@@ -254,17 +254,25 @@ struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
                                   "PoCL (pocl-opencl-icd) for the CPU");
 }
 
+struct opening {
+    struct device *device;
+    cl_int status;
+};
+
+static void create_context(void *context)
+{
+    struct opening *opening = context;
+    struct device *device = opening->device;
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)device->platform, 0};
+    device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &opening->status);
+}
+
 struct bc2cl_error *device_open(struct device *device)
 {
-    cl_int status = CL_SUCCESS;
+    struct opening opening = {device, CL_SUCCESS};
     mutex_lock(&device->mutex);
-    if (!device->context) {
-        const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
-                                                    (cl_context_properties)device->platform, 0};
-        driver_enter();
-        device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &status);
-        driver_leave();
-    }
+    bool tried = device->context || driver_call(&device->info, create_context, &opening);
     mutex_unlock(&device->mutex);
-    return status_error(status, "clCreateContext");
+    return tried ? status_error(opening.status, "clCreateContext") : error_out_of_memory();
 }

@@ -77,26 +77,32 @@ void driver_leave(void)
     threads_inside--;
 }
 
-/* ---- Compiling ---- */
+/* ---- Calls on a thread of their own ---- */
 
 struct errand {
+    const struct bc2cl_device *device;
     void (*work)(void *context);
     void *context;
 };
 
+/* Intel's CPU driver has private copies of LLVM, which cannot be disarmed, and install their
+ * handlers as a context is made. A GPU's driver may need the privileges that freezing gives up. */
 static void *run_errand(void *context)
 {
     const struct errand *errand = context;
+    if (errand->device->type == BC2CL_DEVICE_CPU) {
+        signals_freeze_for_thread();
+    }
     errand->work(errand->context);
     return NULL;
 }
 
-bool driver_compile(void (*work)(void *context), void *context)
+bool driver_call(const struct bc2cl_device *device, void (*work)(void *context), void *context)
 {
-    struct errand errand = {work, context};
+    struct errand errand = {device, work, context};
     struct thread thread;
     driver_enter();
-    bool started = thread_start(&thread, "bc2cl-build", run_errand, &errand);
+    bool started = thread_start(&thread, "bc2cl-driver", run_errand, &errand);
     if (started) {
         thread_join(&thread);
     }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "bc2cl/device.h"
+
 /* Must come before any other OpenCL call. */
 void driver_load_all(void);
 
@@ -12,8 +14,8 @@ void driver_load_all(void);
 void driver_enter(void);
 void driver_leave(void);
 
-/* Does work between those two, on a thread of its own, and waits for it: a compiler needs more
- * stack than a caller may have. Returns false if no thread could be had. */
-bool driver_compile(void (*work)(void *context), void *context);
+/* Does work for the device between those two, on a thread of its own, and waits for it: a compiler
+ * needs more stack than a caller may have. Returns false if no thread could be had. */
+bool driver_call(const struct bc2cl_device *device, void (*work)(void *context), void *context);
 
 #endif

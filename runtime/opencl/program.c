@@ -213,7 +213,7 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
     mutex_lock(&found->building);
     if (!found->handle) {
         struct order order = {found, source, options, reuse, NULL};
-        error = driver_compile(build, &order) ? order.error : error_out_of_memory();
+        error = driver_call(device, build, &order) ? order.error : error_out_of_memory();
     }
     mutex_unlock(&found->building);
 

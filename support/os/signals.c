@@ -2,9 +2,16 @@
 #include "support/os/signals.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <signal.h>
+#include <stddef.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "support/os/thread.h"
 #include "support/vec.h"
@@ -48,6 +55,26 @@ void signals_unguard(void)
     }
     guard.depth--;
     mutex_unlock(&guard.mutex);
+}
+
+/* A seccomp filter, which fails each sigaction that is given a new action. */
+void signals_freeze_for_thread(void)
+{
+    enum { ACTION = offsetof(struct seccomp_data, args[1]) };
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_rt_sigaction, 0, 4),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, ACTION),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, ACTION + sizeof(uint32_t)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+    };
+    const struct sock_fprog filter = {COUNT_OF(rules), rules};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0) {
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+    }
 }
 
 struct copies {

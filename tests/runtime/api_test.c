@@ -2,7 +2,9 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 
+#include "runtime/opencl/driver.h"
 #include "tests/runtime/fixture.h"
 
 static const char source[] =
@@ -286,6 +288,27 @@ START_TEST(eight_threads_share_one_kernel)
 }
 END_TEST
 
+static void replace_handler(void *replaced)
+{
+    struct sigaction seen;
+    *(bool *)replaced = sigaction(SIGUSR1, &(struct sigaction){.sa_handler = SIG_IGN}, NULL) == 0;
+    ck_assert_int_eq(sigaction(SIGUSR1, NULL, &seen), 0);
+}
+
+START_TEST(a_cpu_driver_cannot_replace_a_signal_handler)
+{
+    if (prctl(PR_GET_SECCOMP) < 0) {
+        return; /* under an emulator */
+    }
+    bool replaced = true;
+    ck_assert(
+        driver_call(&(struct bc2cl_device){.type = BC2CL_DEVICE_CPU}, replace_handler, &replaced));
+    ck_assert(!replaced);
+    replace_handler(&replaced);
+    ck_assert(replaced);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("api");
@@ -293,6 +316,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, devices_describe_themselves);
     tcase_add_test(tests, no_driver_means_no_devices);
     tcase_add_test(tests, drivers_leave_signal_handlers_alone);
+    tcase_add_test(tests, a_cpu_driver_cannot_replace_a_signal_handler);
 
     tests = test_case(suite, "kernel");
     tcase_add_checked_fixture(tests, set_up, tear_down);

@@ -6,6 +6,7 @@ import bc2cl.internal.bridge.Session;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.shim.Bridged;
 import bc2cl.internal.shim.Log;
+import bc2cl.internal.shim.Once;
 import com.aparapi.Config;
 import com.aparapi.Kernel;
 import com.aparapi.ProfileInfo;
@@ -43,7 +44,11 @@ public class KernelRunner extends KernelRunnerJNI {
 
     public KernelRunner(Kernel kernel) {
         this.kernel = kernel;
-        session = new Session(kernel, Log::warn);
+        session = new Session(kernel, warning -> {
+            if (Once.isFirst(kernel.getClass(), warning)) {
+                Log.warn(warning);
+            }
+        });
         if (Config.enableProfiling || Config.enableProfilingCSV) {
             session.setProfiling(true);
         }
