@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,7 +27,8 @@ class DriverFailureTest {
     private static void sweep(FreshJvm jvm, String memory, Scenario... scenarios) {
         List<String> arguments = new ArrayList<>(List.of(memory));
         for (Scenario scenario : scenarios) {
-            Arrays.stream(Failure.values()).forEach(how -> arguments.add(scenario + ":" + how));
+            EnumSet.range(Failure.ONE_CALL, Failure.NO_MORE_MEMORY)
+                    .forEach(how -> arguments.add(scenario + ":" + how));
         }
         sweep(jvm, arguments.toArray(new String[0]));
     }
@@ -45,6 +46,13 @@ class DriverFailureTest {
     @Test
     void eachCallAndAllocationFailsInTurnOnSharedMemory() {
         sweep(Layer.jvm(), "shared", Scenario.PASSES, Scenario.BOUND);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shared", "copied"})
+    void anAbortedKernelIsNoticed(String memory) {
+        sweep(Layer.jvm(), memory, "PASSES:ABORTED_KERNEL", "EXPLICIT:ABORTED_KERNEL",
+                "BOUND:ABORTED_KERNEL");
     }
 
     @Test
@@ -71,7 +79,7 @@ class DriverFailureTest {
     /** The sweeps take over where the process has its devices and their context. */
     @ParameterizedTest
     @Tag("long")
-    @EnumSource(Failure.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ABORTED_KERNEL")
     void startingUp(Failure failure) {
         boolean allocates = failure.name().matches("ONE_ALLOCATION|NO_MORE_MEMORY");
         String output = "";
