@@ -90,7 +90,7 @@ struct fault_record {
     int32_t passes; /* the failing pass's id plus one, or 0 */
     int32_t code;
     int32_t global_id[3];
-        int32_t padding;
+    int32_t padding;
     int64_t operands[2];
     int32_t stopped[2]; /* by the parity of a pass: it, or one before it, has failed */
 };

@@ -11,6 +11,8 @@
 /* Drivers take many seconds over more vector code than this, in instructions. */
 enum { LARGEST_FLAT_SIZE = 6000, MOST_PRIVATE_BYTES = 16 * 1024, MOST_BARRIERS = 32 };
 
+static const char too_large[] = "it is too large with every call inlined";
+
 /* Of a function, with its calls inlined. */
 struct summary {
     uint32_t size, barriers, numbers, wide_numbers;
@@ -30,7 +32,7 @@ static bool watches(const struct ir_value *value)
 static struct summary summary_of(const struct ir_value *value)
 {
     bool is_wide = value->type == IR_LONG || value->type == IR_DOUBLE;
-    return (struct summary){.size = 1,
+    return (struct summary){.size = 1 + (value->op == IR_SWITCH ? 2 * value->cases->count : 0),
                             .barriers = value->op == IR_BARRIER,
                             .numbers = is_wide || value->type == IR_FLOAT,
                             .wide_numbers = is_wide,
@@ -58,7 +60,7 @@ static const char *summarise(const struct ir_function *function, struct summary 
         if (part.watches && value->block->loop)
             return "a loop reads an atomic or a volatile, and so may be waiting for another lane";
         if (total->size > LARGEST_FLAT_SIZE || total->barriers > MOST_BARRIERS)
-            return "it is too large with every call inlined";
+            return too_large;
     }
     return NULL;
 }
@@ -106,10 +108,12 @@ static const char *find_obstacle(const struct ir_program *program, struct lanes_
     struct barrier_outlook barriers = {.is_regular = true};
     if (whole->barriers > 0)
         barriers = survey_barriers(program);
-    outlook->flat_size = whole->size;
+    outlook->flat_size = whole->size > barriers.size ? whole->size : barriers.size;
     outlook->item_bytes = (uint32_t)private_bytes(program) + barriers.kept_bytes;
     outlook->uses_inexact_maths = whole->uses_inexact_maths;
     outlook->uses_wide_numbers = 2 * whole->wide_numbers > whole->numbers;
+    if (outlook->flat_size > LARGEST_FLAT_SIZE)
+        return too_large;
     return barriers.is_regular ? NULL
                                : "the work-items of a group may not all reach a barrier together";
 }

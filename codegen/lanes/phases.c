@@ -33,14 +33,14 @@ static bool is_anything(const struct ir_value *value, const void *unused)
     return true;
 }
 
-/* The group's work-items are taken for the lanes of one vector. */
+/* The group's work-items are taken for lanes. */
 static struct analysis analyse(struct ir_function *body)
 {
     ir_unify_returns(body);
     regularise_loops(body);
     struct turns turns = turns_create(body);
     struct analysis analysis = {
-        .strides = find_strides(body, &turns),
+        .strides = find_strides(body, &turns, LANES_IN_TURN),
         .live = ir_live_across(body, &(struct ir_liveness_query){is_anything, is_barrier, NULL}),
         .is_regular = true,
     };
@@ -83,11 +83,35 @@ static ir_values crossing_values(const struct analysis *analysis, const struct i
     return crossing;
 }
 
+/* The instructions that can be reached from this one without passing a barrier. */
+static uint32_t size_from(const struct ir_function *body, struct ir_value *start)
+{
+    bool *seen = ARENA_ARRAY(body->arena, bool, body->blocks.count);
+    uint32_t size = 0;
+    ir_values work = {0};
+    VEC_PUSH(body->arena, work, start);
+    VEC_EACH (value, work) {
+        for (; value->next && value->op != IR_BARRIER; value = value->next)
+            size++;
+        if (value->next)
+            continue;
+        VEC_EACH (successor, value->block->successors) {
+            if (!seen[successor->id])
+                VEC_PUSH(body->arena, work, successor->first);
+            seen[successor->id] = true;
+        }
+    }
+    return size;
+}
+
 struct barrier_outlook phases_survey(struct ir_function *body)
 {
     struct analysis analysis = analyse(body);
+    uint32_t size = size_from(body, body->blocks.items[0]->first);
+    VEC_EACH (barrier, analysis.barriers)
+        size += size_from(body, barrier->next);
     return (struct barrier_outlook){analysis.is_regular,
-                                    crossing_values(&analysis, body).count * sizeof(int64_t)};
+                                    crossing_values(&analysis, body).count * sizeof(int64_t), size};
 }
 
 /* ---- Cutting ---- */

@@ -25,6 +25,7 @@ struct phases {
 struct barrier_outlook {
     bool is_regular; /* all of a group's work-items reach each barrier together, or one throws */
     uint32_t kept_bytes; /* that each needs to keep across them */
+    uint32_t size;       /* of all the phases, in instructions; they may share code */
 };
 
 /* In both, the body must call nothing and have its private memories interleaved; it is spoilt. */

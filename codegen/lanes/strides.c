@@ -55,8 +55,15 @@ static struct stride chosen_stride(const struct stride *strides, const struct ir
     return stride;
 }
 
-/* A load from one address is uniform even if that is written: lanes that would see different values
- * there are racing, and may as well see the same. */
+/* Lanes that load at once from one address may as well see one value, even if others are writing
+ * there. Lanes that take turns really do see several. */
+static bool always_varies(const struct ir_value *value, enum lane_timing timing)
+{
+    if (value->op == IR_LOAD)
+        return timing == LANES_IN_TURN && (value->memory->written || value->memory->is_volatile);
+    return value->op == IR_ATOMIC || value->op == IR_GLOBAL_ID || value->op == IR_LOCAL_ID;
+}
+
 static struct stride stride_of(const struct stride *strides, const struct turns *turns,
                                const struct ir_value *value)
 {
@@ -73,19 +80,19 @@ static struct stride stride_of(const struct stride *strides, const struct turns 
             return varying;
         steps |= stride.step != 0;
     }
-    if (value->op == IR_ATOMIC || value->op == IR_GLOBAL_ID || value->op == IR_LOCAL_ID)
-        return varying;
     return steps ? linear_stride(strides, value) : stepping(0);
 }
 
 /* Gives whether anything changed. */
-static bool update(struct stride *strides, struct turns *turns)
+static bool update(struct stride *strides, struct turns *turns, enum lane_timing timing)
 {
     bool changed = false;
     VEC_EACH (block, turns->order) {
         IR_EACH (value, block) {
             struct stride old = strides[value->id];
-            struct stride new = strides[value->id] = either(old, stride_of(strides, turns, value));
+            struct stride new = strides[value->id] =
+                always_varies(value, timing) ? varying
+                                             : either(old, stride_of(strides, turns, value));
             changed |= new.is_known != old.is_known || new.varies != old.varies;
         }
         turns->of[block->id].diverges = strides[block->last->id].varies;
@@ -93,11 +100,12 @@ static bool update(struct stride *strides, struct turns *turns)
     return changed;
 }
 
-const struct stride *find_strides(const struct ir_function *function, struct turns *turns)
+const struct stride *find_strides(const struct ir_function *function, struct turns *turns,
+                                  enum lane_timing timing)
 {
     struct stride *strides = ARENA_ARRAY(function->arena, struct stride, function->value_count);
     for (bool changed = true; changed;) {
-        changed = update(strides, turns);
+        changed = update(strides, turns, timing);
         changed |= turns_update(turns);
     }
     return strides;

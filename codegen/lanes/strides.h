@@ -16,7 +16,11 @@ static inline bool stride_is_uniform(struct stride stride)
     return !stride.varies && stride.step == 0;
 }
 
+/* Whether a load is one access for all the lanes, or they are several vectors that take turns. */
+enum lane_timing { LANES_AT_ONCE, LANES_IN_TURN };
+
 /* Gives the strides by value id, and completes the turns. The function must call no other. */
-const struct stride *find_strides(const struct ir_function *function, struct turns *turns);
+const struct stride *find_strides(const struct ir_function *function, struct turns *turns,
+                                  enum lane_timing timing);
 
 #endif

@@ -247,7 +247,7 @@ struct ir_function *widen_function(struct ir_program *program, struct ir_functio
     function->position = original->position;
     struct control control = {{program, lanes, .out = {.function = function}},
                               .turns = turns_create(original)};
-    control.widening.strides = find_strides(original, &control.turns);
+    control.widening.strides = find_strides(original, &control.turns, LANES_AT_ONCE);
     make_room(&control, original);
     VEC_EACH (block, control.turns.order)
         widen_block(&control, block);

@@ -61,7 +61,7 @@ static void stop_after_failure(struct ir_program *program, struct ir_builder *bu
 
     struct ir_builder stop = ir_build_block(program->root);
     ir_branch_away(builder, ir_binary(builder, IR_NE, stopped, ir_int(builder, 0)), stop.block);
-        ir_store(&stop, record, own, one);
+    ir_store(&stop, record, own, one);
 
     ir_end(&stop, IR_RETURN);
 }

@@ -66,7 +66,8 @@ static const char *reason_for_scalar_code(const struct job *job)
     if (job->advice.recipe.lanes == 1) {
         return "that measured faster";
     }
-    return "the range is small or the kernel large, and vectors have not measured faster";
+    return "the range is small or narrow, or the kernel large, and vectors have not measured "
+           "faster";
 }
 
 static void explain_variant(struct text *text, const struct job *job)

@@ -125,6 +125,13 @@ abstract class Kernels extends Kernel {
         out[getGlobalId()] = 1;
     }
 
+    void waitUnlessFound() {
+        if (out[0] == 0) {
+            out[0] = in[getGlobalId()];
+            localBarrier();
+        }
+    }
+
     void allWait() {
         for (int k = 0; k < width; k++) {
             localBarrier();

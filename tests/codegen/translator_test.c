@@ -298,6 +298,8 @@ START_TEST(work_items_that_may_wait_for_each_other_get_no_lanes)
     translate("someWait");
     ck_assert(!translation->lanes.possible);
     ASSERT_CONTAINS(translation->lanes.obstacle, "barrier");
+    translate("waitUnlessFound");
+    ck_assert(!translation->lanes.possible);
 }
 END_TEST
 

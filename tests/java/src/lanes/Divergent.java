@@ -7,12 +7,13 @@ import static support.KernelAssertions.assertOnDevice;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import support.Computation;
 
 /** Kernels whose neighbouring work-items go different ways. Each checks itself. */
 final class Divergent {
-    static final int KERNELS = 5;
+    static final int KERNELS = 6;
 
     private Divergent() {
     }
@@ -183,7 +184,30 @@ final class Divergent {
         }
     }
 
+    /** Each vector of a group reads another value from one address, and must keep it. */
+    static final class Sightings extends Kernel {
+        final AtomicInteger counter = new AtomicInteger();
+        final int[] before = new int[128];
+        final int[] after = new int[128];
+
+        @Override
+        public void run() {
+            counter.incrementAndGet();
+            int seen = counter.get();
+            before[getGlobalId()] = seen;
+            localBarrier();
+            after[getGlobalId()] = seen;
+        }
+
+        void check() {
+            assertOnDevice(execute(Range.create(128, 64)));
+            assertExact(128, IntStream.of(before).max().getAsInt(), "the last count");
+            assertExact(before, after, "after");
+        }
+    }
+
     public static void main(String[] arguments) {
+        new Sightings().check();
         new Jumps().assertSameAsJvm(1024);
         new IdleLanes().assertSameAsJvm(1003);
         new Stores().check();
