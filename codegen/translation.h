@@ -126,6 +126,7 @@ struct translation {
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     struct lanes_outlook lanes;
     bool fast_math;
+    uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */
     /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The
      * checks come first. See codegen/variant.h. */
     uint32_t fact_count, check_count;

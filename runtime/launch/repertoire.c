@@ -16,6 +16,9 @@ enum { MOST_MADE_TO_MEASURE = 4 };
 /* A build that came from the disk says nothing of what the next would take. */
 #define LEAST_BUILD_TIME (100 * MILLISECOND)
 
+/* PoCL walks every chain of calls, inlined or not, and takes seconds over so many instructions. */
+enum { LARGEST_INLINED_SIZE = 100 * 1000 * 1000 };
+
 void repertoire_init(struct repertoire *repertoire, const struct translation *translation,
                      struct device *device, enum check_level checks, size_t least_private_limit)
 {
@@ -122,6 +125,13 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     memcpy(options.items, tuning->items, sizeof options.items);
     memcpy(options.group_size, conditions->group_size, sizeof options.group_size);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
+
+    if (options.eager_inlining && repertoire->translation->inlined_size > LARGEST_INLINED_SIZE) {
+        return error_create(BC2CL_ERROR_BUILD,
+                            "%s is too large for a CPU driver: with every call inlined it has more "
+                            "than %d operations",
+                            repertoire->translation->name, LARGEST_INLINED_SIZE);
+    }
 
     int64_t start = clock_now();
     build->variant = variant_create(repertoire->translation, &options);
