@@ -32,8 +32,7 @@ class CollectorTest {
 
     @Test
     void whileOtherThreadsAllocate() {
-        new FreshJvm().options(SHRINKING).options("-XX:+UseG1GC").run(Churn.class, "0")
-                .assertSuccess();
+        new FreshJvm().options(SHRINKING).options("-XX:+UseG1GC").run(Churn.class).assertSuccess();
     }
 
     @ParameterizedTest
@@ -41,7 +40,7 @@ class CollectorTest {
     @MethodSource("collectors")
     void underEachCollector(int version, String collector) {
         System.out.print("JDK " + version + ": " + Jdk.jvm(version).options(SHRINKING)
-                .options(collector).run(Churn.class, "8").assertSuccess());
+                .options(collector, "-Dseconds=8").run(Churn.class).assertSuccess());
     }
 
     @ParameterizedTest
@@ -57,14 +56,15 @@ class CollectorTest {
     @Tag("long")
     @ValueSource(ints = {8, 17, 25})
     void theJniCheckerIsSilent(int version) {
-        String output = checked(version).run(Churn.class, "0").assertSuccess();
+        String output = checked(version).run(Churn.class).assertSuccess();
         assertTrue(output.matches("\\d+ rounds.*\n"), output);
         assertEquals("", checked(version).run(Redeploy.class).assertSuccess());
-        output = checked(version).run(Contention.class, "own arrays").assertSuccess();
+        output = checked(version).options("-DownArrays=true").run(Contention.class).assertSuccess();
         assertEquals("", output.replace("virtual threads ran\n", ""));
     }
 
+    /** The programs get no arguments, over which the launcher of JDK 8 is itself warned. */
     private static FreshJvm checked(int version) {
-        return Jdk.jvm(version).options("-Xcheck:jni", "-Xmx512m");
+        return Jdk.jvm(version).options("-Xcheck:jni", "-Xmx512m").limit(1200);
     }
 }

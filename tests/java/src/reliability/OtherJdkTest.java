@@ -31,18 +31,16 @@ class OtherJdkTest {
         List<Path> sources = new ArrayList<>(Stream.of("api", "bridge", "faults", "hazards",
                 "language", "library", "objects", "pool", "programs", "stress", "support", "usage")
                 .flatMap(folder -> Jdk.sourcesOf(folder).stream()).toList());
+        sources.add(Jdk.SOURCES.resolve("reliability/PlainLauncher.java"));
         while (sources.removeAll(compile(sources, release, classes))) {
             assertTrue(sources.size() >= fewestFiles, "only these compile: " + sources);
         }
         String report = Jdk.jvm(version).classPath(Jdk.JAR + ":" + classes + ":" + JUNIT)
                 .options("-ea", "-XX:TieredStopAtLevel=1", "-Dtests.buildRoot=" + Jdk.BUILD,
                         "-Dtests.sourceRoot=" + System.getProperty("tests.sourceRoot"))
-                .limit(3600).run("org.junit.platform.console.ConsoleLauncher",
-                        "--scan-class-path=" + classes, "--include-engine=junit-jupiter",
-                        "--exclude-tag=long", "--fail-if-no-tests", "--details=summary")
-                .assertSuccess();
+                .limit(3600).run(PlainLauncher.class, "" + classes).assertSuccess();
         System.out.println("JDK " + version + ": " + sources.size() + " files, "
-                + report.replaceFirst("(?s).*?(\\d+) tests successful.*", "$1 tests"));
+                + report.lines().reduce("", (earlier, last) -> last));
     }
 
     /** Returns the files that have errors. */

@@ -6,7 +6,7 @@ import static support.KernelAssertions.assertOnDevice;
  * Runs kernels while other threads allocate hard, and while the heap compacts, shrinks and grows.
  * Each round has a quiet spell too, in which a GPU registers the arrays that then move.
  *
- * <p>Arguments: the least number of seconds to run for.
+ * <p>The property {@code seconds} gives the least time to run for.
  */
 public final class Churn {
     private static final int SIZE = 1 << 20;
@@ -17,7 +17,7 @@ public final class Churn {
     }
 
     public static void main(String[] arguments) {
-        long end = System.nanoTime() + Long.parseLong(arguments[0]) * 1_000_000_000L;
+        long end = System.nanoTime() + Long.getLong("seconds", 0) * 1_000_000_000L;
         Tally lasting = new Tally(SIZE);
         int rounds = 0;
         while (rounds < 2 || System.nanoTime() < end) {

@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Uses kernels from many threads in every way that a server might, starting from a cold JVM. Given
- * any argument, no two kernels write to one array, which -Xcheck:jni would copy whole.
+ * Uses kernels from many threads in every way that a server might, starting from a cold JVM. With
+ * the property {@code ownArrays}, no two kernels write to one array: -Xcheck:jni copies it whole.
  */
 public final class Contention {
     private static final int THREADS = 32;
@@ -52,7 +52,7 @@ public final class Contention {
             Tally.shareMemory(shared);
             ownInstances(new Crew(), THREADS);
             oneInstance();
-            if (arguments.length == 0) {
+            if (!Boolean.getBoolean("ownArrays")) {
                 oneArray();
             }
             disposals();
