@@ -59,6 +59,7 @@ struct variant_options {
     bool padded[3];        /* the launch may be larger than the range in this dimension */
     bool sliced;           /* launches may have a global offset */
     bool plain_barriers;   /* the driver may miscompile a barrier that is under a condition */
+    bool leading_barriers; /* the driver may miscompile a loop whose only barrier comes last */
     bool hidden_wrapping;  /* the driver may assume that integers do not wrap, even unsigned ones */
     bool hidden_arguments; /* the driver may miscompile a maths function of a constant */
     bool eager_inlining;   /* the driver may inline until its build takes minutes */

@@ -108,7 +108,7 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
     } else if (program->root->has_barrier &&
                (record || (options->plain_barriers && !has_plain_barriers(program)))) {
         inline_barriers(program);
-        run_in_rounds(program, record);
+        run_in_rounds(program, record, options->leading_barriers);
     } else if (record) {
         call_from_new_root(program, record);
     }

@@ -41,8 +41,9 @@ void expand_exceptions(struct ir_function *function);
 bool has_plain_barriers(const struct ir_program *program);
 
 /* Lets a root with barriers return or throw in some work-items only. It is left with variables. The
- * fault record is NULL if nothing throws. */
-void run_in_rounds(struct ir_program *program, const struct ir_memory *record);
+ * fault record is NULL if nothing throws. Each round may also begin with a barrier. */
+void run_in_rounds(struct ir_program *program, const struct ir_memory *record,
+                   bool leading_barrier);
 
 /* Makes the root a kernel: it skips padding, and records an exception instead of throwing it.
  * Gives whether there can be one. */

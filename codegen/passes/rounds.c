@@ -100,7 +100,7 @@ static const struct ir_memory *declare_flags(struct ir_program *program, struct 
     return flags;
 }
 
-void run_in_rounds(struct ir_program *program, const struct ir_memory *record)
+void run_in_rounds(struct ir_program *program, const struct ir_memory *record, bool leading_barrier)
 {
     struct ir_function *function = program->root;
 
@@ -127,7 +127,7 @@ void run_in_rounds(struct ir_program *program, const struct ir_memory *record)
     const struct ir_memory *waiting_in = declare_flags(program, &start, "waiting_in_round");
     const struct ir_memory *failed = record ? declare_flags(program, &start, "group_failed") : NULL;
     uint32_t counter = ir_new_variable(function);
-    ir_emit_indexed(&start, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
+    ir_emit_indexed(leading_barrier ? &head : &start, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL);
     ir_set(&start, rounds.state, ir_int(&start, 0))->name = "state";
     ir_set(&start, counter, ir_int(&start, 1))->name = "round_number";
     ir_jump(&start, head.block);

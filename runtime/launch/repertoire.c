@@ -11,6 +11,7 @@
 
 #include "runtime/launch/numbers.h"
 #include "support/os/clock.h"
+#include "support/text.h"
 
 enum { MOST_MADE_TO_MEASURE = 4 };
 /* A build that came from the disk says nothing of what the next would take. */
@@ -115,6 +116,9 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
                                       .eager_inlining = device->type == BC2CL_DEVICE_CPU,
+                                      .leading_barriers =
+                                          device->type == BC2CL_DEVICE_CPU &&
+                                          text_starts_with(device->platform->vendor, "Intel"),
                                       .constant_memory = conditions->constant_memory,
                                       .private_limit = conditions->private_limit,
                                       .lanes = conditions->lanes,
