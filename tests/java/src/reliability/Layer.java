@@ -61,7 +61,8 @@ final class Layer {
         /** Counts from 1. */
         void strikeAt(int nth) {
             load();
-            arm(victim.ordinal(), status == ABORT ? "clEnqueueNDRangeKernel" : "", nth, status, lasts);
+            String prefix = status == ABORT ? "clEnqueueNDRangeKernel" : "";
+            arm(victim.ordinal(), prefix, nth, status, lasts);
         }
     }
 

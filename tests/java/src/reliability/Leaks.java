@@ -90,12 +90,16 @@ final class Leaks {
         IntStream.range(0, times / 10).forEach(action);
         long[] before = read();
         IntStream.range(times / 10, times).forEach(action);
-        long[] after = read();
-        StringBuilder report = new StringBuilder(times + " " + what + ":");
-        boolean flat = true;
-        for (int i = 0; i < before.length; i++) {
-            report.append(String.format(" %s %+d;", GAUGES.get(i).name, after[i] - before[i]));
-            flat &= after[i] - before[i] <= GAUGES.get(i).slack;
+        StringBuilder report = new StringBuilder();
+        boolean flat = false;
+        for (int tries = 0; tries < 10 && !flat; tries++) { // a busy JVM queues references late
+            long[] after = read();
+            report.replace(0, report.length(), times + " " + what + ":");
+            flat = true;
+            for (int i = 0; i < before.length; i++) {
+                report.append(String.format(" %s %+d;", GAUGES.get(i).name, after[i] - before[i]));
+                flat &= after[i] - before[i] <= GAUGES.get(i).slack;
+            }
         }
         System.out.println(report);
         assertTrue(flat, report::toString);

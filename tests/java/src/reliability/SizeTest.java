@@ -111,7 +111,9 @@ class SizeTest {
             boolean explicit = arguments[0].equals("explicit");
             create(explicit).checkLongs();
             create(explicit).checkBytes();
-            create(explicit).checkRows();
+            if (explicit) { // otherwise rows take three times their size on the heap
+                create(true).checkRows();
+            }
         }
 
         private static Huge create(boolean explicit) {

@@ -1,9 +1,7 @@
 package bc2cl.internal.bridge;
 
 import java.lang.ref.PhantomReference;
-import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -12,8 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * to need more calls {@link #collect}; a thread of our own would pin class loaders.
  */
 final class Cleanup extends PhantomReference<Object> {
-    private static final int LONGEST_WAIT_MILLISECONDS = 1000;
-    private static final int QUEUEING_MILLISECONDS = 20;
     private static final ReferenceQueue<Object> ORPHANS = new ReferenceQueue<>();
     private static final Set<Cleanup> PENDING = ConcurrentHashMap.newKeySet();
 
@@ -35,24 +31,6 @@ final class Cleanup extends PhantomReference<Object> {
     static void collect() {
         for (Object orphan = ORPHANS.poll(); orphan != null; orphan = ORPHANS.poll()) {
             ((Cleanup) orphan).run();
-        }
-    }
-
-    /** Like {@link #collect}, after a garbage collection, whose finds are queued a moment later. */
-    static void collectAll() {
-        ReferenceQueue<Object> queue = new ReferenceQueue<>();
-        Reference<Object> witness = new WeakReference<>(new Object(), queue);
-        System.gc();
-        try {
-            if (witness.get() == null) { // or else the JVM ignores such requests
-                queue.remove(LONGEST_WAIT_MILLISECONDS);
-            }
-            for (Object orphan = ORPHANS.remove(QUEUEING_MILLISECONDS); orphan != null;
-                    orphan = ORPHANS.remove(QUEUEING_MILLISECONDS)) {
-                ((Cleanup) orphan).run();
-            }
-        } catch (InterruptedException interrupt) {
-            Thread.currentThread().interrupt();
         }
     }
 

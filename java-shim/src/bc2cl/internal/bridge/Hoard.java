@@ -17,33 +17,48 @@ final class Hoard {
 
     private final Cleanup cleanup;
     private long bytes;
+    private boolean disposed;
 
     Hoard(Residence owner) {
-        cleanup = Cleanup.register(owner, () -> change(-1, 0));
-        change(1, 0);
+        cleanup = Cleanup.register(owner, this::release);
+        synchronized (Hoard.class) {
+            kernels++;
+        }
     }
 
-    /** Call before the memory is taken. */
+    /** Call before the memory is taken. What a collection finds is freed by later executions. */
     void grow(long wanted) {
-        if (wanted > bytes && change(0, wanted)) {
-            Cleanup.collectAll();
-            synchronized (Hoard.class) {
-                allowance = Math.max(LEAST_ALLOWANCE, 2 * total);
-            }
+        if (wanted > bytes && claim(wanted)) {
+            System.gc();
         }
     }
 
     void free() {
+        disposed = true;
         cleanup.run();
     }
 
     /** Returns whether a collection is due. */
-    private boolean change(int moreKernels, long newBytes) {
+    private boolean claim(long wanted) {
         synchronized (Hoard.class) {
-            kernels += moreKernels;
-            total += newBytes - bytes;
-            bytes = newBytes;
-            return kernels >= FEWEST_KERNELS && total > allowance;
+            total += wanted - bytes;
+            bytes = wanted;
+            boolean due = kernels >= FEWEST_KERNELS && total > allowance;
+            if (due) {
+                allowance = 2 * total;
+            }
+            return due;
+        }
+    }
+
+    /** The allowance follows the total down only for kernels that a collection had to find. */
+    private void release() {
+        synchronized (Hoard.class) {
+            kernels--;
+            total -= bytes;
+            if (!disposed) {
+                allowance = Math.max(LEAST_ALLOWANCE, Math.min(allowance, 2 * total));
+            }
         }
     }
 }
