@@ -61,6 +61,7 @@ public final class Mandelbrot extends Kernel {
     }
 
     public static void main(String[] arguments) {
+        String output = Picture.output(arguments, 0, "mandelbrot.png");
         int width = Race.size(arguments, 1, 1280);
         Picture picture = new Picture(width, Math.max(width * 9 / 16, 1));
         Mandelbrot kernel = new Mandelbrot(picture);
@@ -71,6 +72,6 @@ public final class Mandelbrot extends Kernel {
                 .against("one thread", () -> Arrays.setAll(expected, pixel))
                 .against("all cores", () -> Arrays.parallelSetAll(expected, pixel))
                 .check(Arrays.equals(picture.pixels, expected));
-        picture.writePng(arguments.length > 0 ? arguments[0] : "mandelbrot.png");
+        picture.writePng(output);
     }
 }

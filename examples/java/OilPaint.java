@@ -73,6 +73,11 @@ public final class OilPaint extends Kernel {
             System.exit(2);
         }
         Picture photo = Picture.read(arguments[0]);
+        String output = Picture.output(arguments, 1, "painting.png");
+        if (Picture.areOneFile(arguments[0], output)) {
+            System.err.println("The painting would replace " + output + "; name another file");
+            System.exit(2);
+        }
         OilPaint kernel = new OilPaint(photo, Race.size(arguments, 2, 5));
 
         int[] expected = new int[photo.pixels.length];
@@ -80,6 +85,6 @@ public final class OilPaint extends Kernel {
         new Race(kernel, () -> kernel.execute(Range.create2D(photo.width, photo.height)))
                 .against("all cores", () -> Arrays.parallelSetAll(expected, pixel))
                 .check(Arrays.equals(kernel.painting.pixels, expected));
-        kernel.painting.writePng(arguments.length > 1 ? arguments[1] : "painting.png");
+        kernel.painting.writePng(output);
     }
 }

@@ -3,6 +3,9 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Locale;
 import javax.imageio.ImageIO;
 
 /** Pixels as {@code 0xAARRGGBB}, row by row, and their way to and from a file. */
@@ -29,10 +32,29 @@ final class Picture {
             Picture picture = new Picture(image.getWidth(), image.getHeight());
             image.getRGB(0, 0, picture.width, picture.height, picture.pixels, 0, picture.width);
             return picture;
-        } catch (IOException failure) {
+        } catch (IOException | RuntimeException failure) { // ImageIO throws both for damaged files
             System.err.println("Cannot read " + path + ": " + failure.getMessage());
             System.exit(1);
             return null;
+        }
+    }
+
+    /** The PNG file that an argument names, or the default if there is no such argument. */
+    static String output(String[] arguments, int index, String byDefault) {
+        String path = index < arguments.length ? arguments[index] : byDefault;
+        if (!path.toLowerCase(Locale.ROOT).endsWith(".png")) {
+            System.err.println("'" + path + "' is the file to write, and must end in .png");
+            System.exit(2);
+        }
+        return path;
+    }
+
+    /** Whether two paths lead to one file, through links too. */
+    static boolean areOneFile(String left, String right) {
+        try {
+            return Files.isSameFile(Paths.get(left), Paths.get(right));
+        } catch (IOException absent) {
+            return false;
         }
     }
 

@@ -154,6 +154,7 @@ public final class RayTracer extends Kernel {
     }
 
     public static void main(String[] arguments) {
+        String output = Picture.output(arguments, 0, "rays.png");
         int width = Race.size(arguments, 1, 960);
         Picture picture = new Picture(width, Math.max(width / 2, 1));
         RayTracer kernel = new RayTracer(picture);
@@ -163,6 +164,6 @@ public final class RayTracer extends Kernel {
                 .against("all cores", () ->
                         Arrays.parallelSetAll(expected, i -> kernel.pixel(i % width, i / width)))
                 .check(Arrays.equals(picture.pixels, expected));
-        picture.writePng(arguments.length > 0 ? arguments[0] : "rays.png");
+        picture.writePng(output);
     }
 }
