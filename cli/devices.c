@@ -51,12 +51,16 @@ bool devices_examine(struct text *out, const char *wanted)
     return doctor_examine(out, chosen);
 }
 
+/* As for the property bc2cl.device: one or two digits are a number, and more, as in "4090", are
+ * part of a name. */
 static bool matches(struct arena *arena, const char *wanted, size_t number,
                     const struct bc2cl_device *device)
 {
-    if (wanted[strspn(wanted, "0123456789")] == '\0')
+    size_t digits = strspn(wanted, "0123456789");
+    if (digits <= 2 && wanted[digits] == '\0')
         return text_equal(wanted, text_format(arena, "%zu", number));
-    return strcasecmp(wanted, doctor_type_name(device)) == 0 || strcasestr(device->name, wanted);
+    return strcasecmp(wanted, doctor_type_name(device)) == 0 || strcasestr(device->name, wanted) ||
+           strcasestr(device->platform->name, wanted);
 }
 
 const struct bc2cl_device *devices_choose(struct arena *arena, const char *wanted)
