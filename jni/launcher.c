@@ -169,14 +169,14 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 }
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
-                             jboolean checks, jboolean tune, jint forced_variant, jint forced_lanes,
-                             jboolean explain)
+                             jboolean checks, jboolean tune, jboolean registers,
+                             jint forced_variant, jint forced_lanes, jboolean explain)
 {
     struct launcher_options options = launcher_defaults(bridge_pointer(device));
     options.checks = checks;
     options.explains = explain;
     options.tunes &= tune;
-    options.keeps_registrations &= tune;
+    options.keeps_registrations &= registers;
     options.lends_across_bus &= tune;
     options.forced_variant = (uint32_t)forced_variant;
     options.forced_lanes = (uint32_t)forced_lanes;
@@ -244,7 +244,7 @@ static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
 #define J_RESIDENCE J_BRIDGE("Residence")
 
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZZIIZ)J", create_launcher},
+    {"createLauncher", "(JJZZZIIZ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
     {"launch",

@@ -1,5 +1,5 @@
 /* The launcher's entry points. A launch borrows a job from the launcher and a station from the
- * depot, so that a repeated one allocates nothing. */
+ * depot, so that a repeated one makes neither anew. */
 #include "runtime/launch/launch.h"
 
 #include <inttypes.h>

@@ -12,7 +12,7 @@
 
 #include "support/os/clock.h"
 
-enum { MOST_ENTRIES = 32, SIGHTINGS_TO_REGISTER = 3 };
+enum { MOST_ENTRIES = 32, SIGHTINGS_TO_REGISTER = 3, USES_TO_PAY = 4, MOST_PATIENCE = 5 };
 #define SMALLEST_ARRAY (1 * MIB)
 #define MOST_REGISTERED_BYTES (4096 * MIB)
 #define PAGE (4 * KIB)
@@ -21,7 +21,7 @@ struct entry {
     const struct device *device;
     const char *elements;
     int64_t size;
-    int64_t sightings, last_sighting;
+    int64_t sightings, last_sighting, uses;
     cl_mem buffer; /* NULL until it is registered */
 };
 
@@ -30,6 +30,7 @@ static struct {
     uint64_t epoch;
     struct entry entries[MOST_ENTRIES];
     int64_t sightings;
+    int patience;          /* how often SIGHTINGS_TO_REGISTER is doubled */
     _Atomic int64_t bytes; /* that are registered */
 } registry = {.mutex = MUTEX_INITIALIZER};
 
@@ -42,10 +43,27 @@ static void drop(struct entry *entry)
     *entry = (struct entry){0};
 }
 
+/* If collections keep taking registrations away before they have paid, fewer are made. */
+static void adjust_patience(void)
+{
+    int64_t most_uses = 0;
+    for (int i = 0; i < MOST_ENTRIES; i++) {
+        most_uses = greatest(most_uses, registry.entries[i].uses);
+    }
+    if (most_uses > 0) {
+        int change = most_uses < USES_TO_PAY ? 1 : -1;
+        registry.patience = (int)clamp(registry.patience + change, 0, MOST_PATIENCE);
+    }
+}
+
 static void drop_if_stale(const struct host_memory *host)
 {
     uint64_t epoch = host->epoch(host->context);
-    for (int i = 0; i < MOST_ENTRIES && epoch != registry.epoch; i++) {
+    if (epoch == registry.epoch) {
+        return;
+    }
+    adjust_patience();
+    for (int i = 0; i < MOST_ENTRIES; i++) {
         drop(&registry.entries[i]);
     }
     registry.epoch = epoch;
@@ -80,7 +98,7 @@ static bool is_reachable(struct station *station, char *elements, int64_t size)
         return false;
     }
     entry->last_sighting = ++registry.sightings;
-    if (++entry->sightings == SIGHTINGS_TO_REGISTER &&
+    if (++entry->sightings == SIGHTINGS_TO_REGISTER << registry.patience &&
         registry.bytes + size <= MOST_REGISTERED_BYTES) {
         int64_t start = clock_now();
         entry->buffer =
@@ -89,6 +107,7 @@ static bool is_reachable(struct station *station, char *elements, int64_t size)
         registry.bytes += entry->buffer ? size : 0;
         station->registering_time += clock_now() - start;
     }
+    entry->uses += entry->buffer != NULL;
     return entry->buffer != NULL;
 }
 

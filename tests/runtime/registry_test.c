@@ -213,6 +213,18 @@ START_TEST(nothing_is_registered_while_collections_are_frequent)
 }
 END_TEST
 
+START_TEST(a_registration_that_did_not_pay_is_not_made_again_so_soon)
+{
+    run_until_direct(0);
+    instance.epoch++;
+    for (int launch = 0; launch < 4; launch++) {
+        ck_assert_int_eq(run_afresh(), 0);
+        ck_assert_int_eq(count_registrations(), 0);
+    }
+    run_until_direct(0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("registry");
@@ -222,5 +234,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_the_epoch_keeps_old_bytes_from_moving);
     tcase_add_test(tests, a_scalar_may_count_frames);
     tcase_add_test(tests, nothing_is_registered_while_collections_are_frequent);
+    tcase_add_test(tests, a_registration_that_did_not_pay_is_not_made_again_so_soon);
     return suite;
 }

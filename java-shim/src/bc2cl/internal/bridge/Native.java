@@ -70,7 +70,7 @@ final class Native {
     // launcher.c
 
     static native long createLauncher(long translator, long device, boolean checks, boolean tune,
-            int forcedVariant, int forcedLanes, boolean explain);
+            boolean registers, int forcedVariant, int forcedLanes, boolean explain);
 
     static native String launcherWarning(Translator owner, long launcher);
 

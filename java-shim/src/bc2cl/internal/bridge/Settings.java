@@ -4,6 +4,13 @@ import java.util.Locale;
 
 /** The system properties that a translation is made under. */
 final class Settings {
+    /**
+     * Only one copy of the jar in a JVM may register heap memory with a driver. It alone knows when
+     * a registration has gone stale, which would spoil the other copies' transfers.
+     */
+    static final boolean IS_FIRST_COPY =
+            System.getProperties().putIfAbsent("bc2cl.internal.loaded", "true") == null;
+
     private static final int DEFAULT_RECURSION_LIMIT = 256;
 
     final boolean checks = flag("bc2cl.checks", true);

@@ -65,7 +65,8 @@ final class Translator {
         Long launcher = launchers.get(device);
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
-                    settings.forcedVariant, settings.forcedLanes, settings.explain);
+                    settings.tune && Settings.IS_FIRST_COPY, settings.forcedVariant,
+                    settings.forcedLanes, settings.explain);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {
