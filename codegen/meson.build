@@ -42,6 +42,7 @@ codegen_sources = files(
   'objects/access.c',
   'objects/allocate.c',
   'objects/data.c',
+    'objects/exports.c',
   'objects/forms.c',
   'objects/heap.c',
   'objects/instances.c',

@@ -95,5 +95,8 @@ enum answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN };
 /* Unknown if it hangs on the supertypes of a refused class. */
 enum answer class_is_subtype(struct loader *loader, struct class *class, struct class *target);
 bool class_extends(const struct class *class, const char *name);
+/* Whether the fields that it has here are those that it has in the JVM. The library's classes stand
+ * in for the JDK's, and need not have theirs. */
+bool class_has_own_fields(const struct class *class);
 
 #endif

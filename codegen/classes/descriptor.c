@@ -59,3 +59,9 @@ const char *java_simple_name(struct arena *arena, const char *internal_name)
     }
     return arena_string(arena, best, best_length);
 }
+
+const char *java_name_with_article(struct arena *arena, const char *class_name)
+{
+    const char *name = name_in_java(arena, class_name);
+    return text_format(arena, "%s %s", strchr("AEIOaeio", name[0]) ? "an" : "a", name);
+}

@@ -22,6 +22,9 @@ static inline bool descriptor_is_reference(const char *descriptor)
 const char *descriptor_box(char letter);
 char descriptor_unboxed(const char *class_name);
 
+/* "an int[]" for "[I". */
+const char *java_name_with_article(struct arena *arena, const char *class_name);
+
 /* "Entry" for "java/util/Map$Entry"; for an anonymous class, the name of the class around it. */
 const char *java_simple_name(struct arena *arena, const char *internal_name);
 

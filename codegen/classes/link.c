@@ -60,6 +60,15 @@ bool class_extends(const struct class *class, const char *name)
     return class != NULL;
 }
 
+bool class_has_own_fields(const struct class *class)
+{
+    for (; class->super; class = class->super) {
+        if (class->in_library && !text_equal(class->name, "java/lang/Record"))
+            return false;
+    }
+    return class->in_library;
+}
+
 enum answer class_is_subtype(struct loader *loader, struct class *class, struct class *target)
 {
     while (class->element && target->element) {

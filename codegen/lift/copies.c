@@ -2,20 +2,10 @@
  * own when it is first called: make an object, and give it each field of `this`. */
 #include "codegen/lift/lifter.h"
 
-/* The library's classes stand in for the JDK's, and need not have all of their fields. */
-static bool knows_all_fields(const struct class *class)
-{
-    for (; class->super; class = class->super) {
-        if (class->in_library && !text_equal(class->name, "java/lang/Record"))
-            return false;
-    }
-    return class->in_library;
-}
-
 struct ir_value *lift_copy_body(struct lifter *lifter)
 {
     struct class *own = lifter->method->owner;
-    if (!knows_all_fields(own)) {
+    if (!class_has_own_fields(own)) {
         return lift_refusal(lifter,
                             refusal_create(lifter->arena, "copy it with a constructor",
                                            "%s extends a class that a device cannot clone",

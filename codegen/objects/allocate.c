@@ -75,7 +75,7 @@ void size_slots(struct lowering *lowering, struct region *region)
 
 /* ---- Pins ---- */
 
-/* The recursion is bounded, since check_forms() limits how values nest. */
+/* The recursion is bounded, since check_nesting() limits how values nest. */
 static bool pin(struct lowering *lowering, const struct datum *datum, const struct set *recycled,
                 int amount)
 {

@@ -77,15 +77,18 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
 /* The cell of the region that a load, store or atomic touches, or NULL. */
 struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region);
 
-/* misuse.c: once the sets are complete. */
-void check_uses(struct analysis *analysis);
-
 /* forms.c */
 void require_slots(struct analysis *analysis, struct place place, const struct region *region,
                    const char *because);
 void analyse_identity_test(struct analysis *analysis, struct place place);
-/* Once the sets are complete: values must be finite, and what the host gets it must be able to
- * make. */
-void check_forms(struct analysis *analysis);
+
+/* Once the sets are complete: */
+
+/* forms.c: values must be finite. */
+void check_nesting(struct analysis *analysis);
+/* misuse.c: an object must be what the instruction takes it for. */
+void check_use(struct analysis *analysis, struct place place);
+/* exports.c: what the host gets, it must be able to make. Values must be known to be finite. */
+void check_export(struct analysis *analysis, struct place place);
 
 #endif

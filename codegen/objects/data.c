@@ -3,7 +3,7 @@
  *
  *     null or a Hit(int at, Vec3 normal)     =>     tag, at, normal_x, normal_y, normal_z
  *
- * The recursion is bounded, since check_forms() limits how values nest. */
+ * The recursion is bounded, since check_nesting() limits how values nest. */
 #include <assert.h>
 
 #include "codegen/objects/lowering.h"

@@ -1,4 +1,4 @@
-/* Which objects can be values, and which of those can be handed to the host. */
+/* Which objects can be values. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/objects/analysis.h"
@@ -6,11 +6,6 @@
 
 /* A value with more scalars than this is cheaper to pass by reference. */
 enum { LARGEST_VALUE = 256 };
-
-static const char *class_in_java(const struct analysis *analysis, const struct region *region)
-{
-    return name_in_java(analysis->arena, region->class->name);
-}
 
 void require_slots(struct analysis *analysis, struct place place, const struct region *region,
                    const char *because)
@@ -21,8 +16,9 @@ void require_slots(struct analysis *analysis, struct place place, const struct r
         analysis_refuse(analysis, place,
                         refusal_create(analysis->arena,
                                        "keep exceptions simple: make one, throw it, and catch it",
-                                       "a %s %s, which a device does not allow",
-                                       class_in_java(analysis, region), because));
+                                       "%s %s, which a device does not allow",
+                                       java_name_with_article(analysis->arena, region->class->name),
+                                       because));
         return;
     }
     heap_usage(analysis->heap, region->class)->needs_slots = true;
@@ -49,7 +45,7 @@ static void compare_regions(struct analysis *analysis, struct place place,
             analysis, place,
             refusal_create(analysis->arena, "compare the values, or use equals()",
                            "whether two objects of %s are the same is known only to the JVM",
-                           class_in_java(analysis, left)));
+                           name_in_java(analysis->arena, left->class->name)));
     } else if (left == right) {
         require_slots(analysis, place, left, "is compared by identity");
     }
@@ -90,7 +86,7 @@ static struct place first_store(const struct region *region)
     return (struct place){0};
 }
 
-static void check_nesting(struct analysis *analysis)
+void check_nesting(struct analysis *analysis)
 {
     const struct heap *heap = analysis->heap;
     uint32_t count = heap->regions.count;
@@ -108,82 +104,6 @@ static void check_nesting(struct analysis *analysis)
                 require_slots(analysis, first_store(region), region, "holds others of its kind");
             else
                 sizes[tag] = size;
-        }
-    }
-}
-
-/* ---- What is stored for the host ---- */
-
-static bool has_only_final_fields(const struct class *class)
-{
-    for (; class; class = class->super) {
-        VEC_EACH (field, class->fields) {
-            if (!(field->member->access & (ACC_STATIC | ACC_FINAL)))
-                return false;
-        }
-    }
-    return true;
-}
-
-/* The host makes a new object from the fields, so the original must have had no identity. */
-static bool host_can_make(struct analysis *analysis, struct region *region)
-{
-    if (region->form != FORM_VALUE || region->indexed || !has_only_final_fields(region->class))
-        return false;
-    return (!region->class->in_library || descriptor_unboxed(region->class->name)) &&
-           class_host_id(analysis->heap->loader, region->class);
-}
-
-/* A region in or under the set that cannot reach the host, or NULL. */
-static const struct region *find_unmakeable(struct analysis *analysis, const struct set *set)
-{
-    regions waiting = {0};
-    SET_EACH (region, set)
-        VEC_PUSH(analysis->arena, waiting, region);
-    VEC_EACH (region, waiting) {
-        if (region->form != FORM_VALUE && region->form != FORM_SLOTS)
-            continue;
-        if (!host_can_make(analysis, region))
-            return region;
-        VEC_EACH (part, region->parts) {
-            for (uint32_t i = 0; part->sort.set && i < part->sort.set->count; i++)
-                VEC_PUSH(analysis->arena, waiting, part->sort.set->members[i]);
-        }
-    }
-    return NULL;
-}
-
-static void check_host_cell(struct analysis *analysis, const struct cell *cell)
-{
-    const struct region *culprit =
-        cell->stores.count ? find_unmakeable(analysis, cell->sort.set) : NULL;
-    if (!culprit)
-        return;
-    struct place guilty = cell->stores.items[0];
-    VEC_EACH (store, cell->stores) {
-        const struct ir_value *stored = VEC_LAST(store.value->operands);
-        if (find_unmakeable(analysis, instance_set(analysis, store.instance, stored)) == culprit)
-            guilty = store;
-    }
-    analysis_refuse(
-        analysis, guilty,
-        refusal_create(
-            analysis->arena,
-            "store a record or a number, or fill in an object that was made before execute()",
-            "a %s that the kernel makes is stored where the host can see it",
-            class_in_java(analysis, culprit)));
-}
-
-void check_forms(struct analysis *analysis)
-{
-    size_t known_problems = analysis->problems.list.count;
-    check_nesting(analysis);
-    if (analysis->outdated || analysis->problems.list.count > known_problems)
-        return;
-    VEC_EACH (region, analysis->heap->regions) {
-        VEC_EACH (cell, region->cells) {
-            if (!cell_is_private(cell))
-                check_host_cell(analysis, cell);
         }
     }
 }

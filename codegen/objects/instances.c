@@ -236,9 +236,9 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
     SET_EACH (region, receivers) {
         if (region->form == FORM_HOST) {
             return refusal_create(analysis->arena, "make the object inside the kernel",
-                                  "%s() cannot be called on a %s that was made outside the kernel",
+                                  "%s() cannot be called on %s that was made outside the kernel",
                                   method->member->name,
-                                  name_in_java(analysis->arena, region->class->name));
+                                  java_name_with_article(analysis->arena, region->class->name));
         }
     }
     return NULL;
@@ -341,6 +341,28 @@ const struct set *analyse_call(struct analysis *analysis, struct place call)
 
 /* ---- The whole kernel ---- */
 
+/* For each instruction that the kernel can reach, and that takes a reference. */
+static void check_each(struct analysis *analysis, void (*check)(struct analysis *, struct place))
+{
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            if (instance->reached[value->block->id] && ir_has_trait(value, IR_JAVA) &&
+                value->operands.count > 0)
+                check(analysis, (struct place){instance, value});
+        }
+    }
+}
+
+static void check_result(struct analysis *analysis)
+{
+    if (analysis->problems.list.count == 0)
+        check_each(analysis, check_use);
+    size_t known_problems = analysis->problems.list.count;
+    check_nesting(analysis);
+    if (!analysis->outdated && analysis->problems.list.count == known_problems)
+        check_each(analysis, check_export);
+}
+
 static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 {
     const struct body *body = lift_method(analysis->heap->loader, entry);
@@ -357,9 +379,7 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
         analysis->heap->wanted.count = 0;
         analysis->outdated = false;
     } else if (analysis->heap->wanted.count == 0) {
-        if (analysis->problems.list.count == 0)
-            check_uses(analysis);
-        check_forms(analysis);
+        check_result(analysis);
     }
 }
 

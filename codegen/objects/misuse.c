@@ -40,7 +40,7 @@ static const char *mistaken_for(struct heap *heap, const struct ir_value *value,
     }
 }
 
-static void check_use(struct analysis *analysis, struct place place)
+void check_use(struct analysis *analysis, struct place place)
 {
     struct arena *arena = analysis->arena;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
@@ -50,19 +50,8 @@ static void check_use(struct analysis *analysis, struct place place)
             continue;
         analysis_refuse(analysis, place,
                         refusal_create(arena, "compile the classes again, all together",
-                                       "the code is invalid: it uses a %s as a %s",
-                                       name_in_java(arena, region->class->name),
-                                       name_in_java(arena, wanted)));
-    }
-}
-
-void check_uses(struct analysis *analysis)
-{
-    VEC_EACH (instance, analysis->instances) {
-        IR_EACH_IN_FUNCTION (value, instance->function) {
-            if (instance->reached[value->block->id] && ir_has_trait(value, IR_JAVA) &&
-                value->operands.count > 0)
-                check_use(analysis, (struct place){instance, value});
-        }
+                                       "the code is invalid: it uses %s as %s",
+                                       java_name_with_article(arena, region->class->name),
+                                       java_name_with_article(arena, wanted)));
     }
 }

@@ -27,7 +27,7 @@ static uint64_t bounded(uint64_t count)
     return count < UNBOUNDED ? count : UNBOUNDED;
 }
 
-/* The recursion is bounded, since check_forms() limits how values nest. */
+/* The recursion is bounded, since check_nesting() limits how values nest. */
 uint32_t sort_references(struct sort sort, const struct region *region)
 {
     if (!sort.set)

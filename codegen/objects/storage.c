@@ -61,7 +61,7 @@ static struct ir_memory *host_buffer(struct lowering *lowering, struct parameter
 }
 
 /* Adds the buffers for the parts of the objects that the newest buffer can hold.
- * The recursion is bounded, since check_forms() limits how values nest. */
+ * The recursion is bounded, since check_nesting() limits how values nest. */
 static void add_made_buffers(struct lowering *lowering, struct storage *storage, struct sort sort)
 {
     parameter_list *parameters = &lowering->result->parameters;

@@ -42,7 +42,7 @@ struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, str
                     access->op != IR_ATOMIC_ELEMENT;
     struct cell *cell = heap_cell(heap, region, of_field ? access->field : NULL);
     enum ir_type type = access->op == IR_PUT_ELEMENT ? ir_operand(access, 2)->type : access->type;
-    /* Until check_uses(), invalid code may take an array for one of another type. */
+    /* Until check_use(), invalid code may take an array for one of another type. */
     return cell && (of_field || ir_type_of(cell->sort.type) == type) ? cell : NULL;
 }
 
@@ -78,9 +78,9 @@ static const struct set *filter(struct analysis *analysis, struct place place,
             analysis, place,
             refusal_create(analysis->arena,
                            "keep the data in arrays, records or classes of your own",
-                           "a %s is used as a %s, but that class is not available on a device",
-                           name_in_java(analysis->arena, region->class->name),
-                           name_in_java(analysis->arena, class->name)));
+                           "%s is used as %s, but that class is not available on a device",
+                           java_name_with_article(analysis->arena, region->class->name),
+                           java_name_with_article(analysis->arena, class->name)));
     }
     return with_null_of(heap, set_instances(heap, set, class), set);
 }
