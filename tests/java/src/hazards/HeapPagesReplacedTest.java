@@ -61,6 +61,9 @@ class HeapPagesReplacedTest {
                 if (tries == 200) {
                     throw new AssertionError("the heap keeps its pages");
                 }
+                if (tries % 10 == 9) {
+                    System.gc(); // on JDK 8 the heap shrinks a step at a time
+                }
                 Thread.sleep(50);
             }
             Thread.sleep(50); // G1 counts them as gone before they are
