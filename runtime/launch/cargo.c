@@ -40,6 +40,11 @@ static void pack_arrays(struct job *job, char *image, int64_t *used, bool writte
                    (size_t)span_length(cargo->touched));
             station_unpin(job->station, handle, elements, false);
         }
+        if (written && !cargo->is_output) {
+            int64_t start = cargo->offset + cargo->written.begin;
+            memcpy(job->station->parcel->sent + start, image + start,
+                   (size_t)span_length(cargo->written));
+        }
     }
 }
 
@@ -76,15 +81,41 @@ static void pack(struct job *job)
     }
 }
 
+static inline void copy_changes(char *to, const char *now, const char *before, struct span bytes,
+                                size_t element_size)
+{
+    for (int64_t at = bytes.begin; at < bytes.end; at += (int64_t)element_size) {
+        if (memcmp(now + at, before + at, element_size) != 0) {
+            memcpy(to + at, now + at, element_size);
+        }
+    }
+}
+
+/* Other threads may be working on the elements that the kernel has left alone. */
+static void write_back(const struct parcel *parcel, const struct cargo *cargo, char *elements)
+{
+    const char *now = parcel->image.bytes + cargo->offset;
+    const char *before = parcel->sent + cargo->offset;
+    struct span bytes = cargo->written;
+    if (cargo->is_output) {
+        memcpy(elements + bytes.begin, now + bytes.begin, (size_t)span_length(bytes));
+        return;
+    }
+    switch (cargo->element_size) { /* a constant size makes each a plain loop */
+    case 1: copy_changes(elements, now, before, bytes, 1); break;
+    case 2: copy_changes(elements, now, before, bytes, 2); break;
+    case 4: copy_changes(elements, now, before, bytes, 4); break;
+    default: copy_changes(elements, now, before, bytes, 8); break;
+    }
+}
+
 static void unpack(struct job *job)
 {
-    const char *image = job->station->parcel->image.bytes;
     CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
         void *handle = job->request->values[i].array.handle;
         char *elements = span_is_empty(cargo->written) ? NULL : station_pin(job->station, handle);
         if (elements) {
-            memcpy(elements + cargo->written.begin, image + cargo->offset + cargo->written.begin,
-                   (size_t)span_length(cargo->written));
+            write_back(job->station->parcel, cargo, elements);
             station_unpin(job->station, handle, elements, true);
         }
     }

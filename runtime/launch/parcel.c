@@ -2,6 +2,7 @@
 #include "runtime/launch/parcel.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "runtime/launch/station.h"
 #include "support/vec.h"
@@ -19,6 +20,10 @@ char *parcel_open(struct station *station, bool lent)
     parcel->is_lent = lent;
     if (!locked_reserve(station, &parcel->image, PARCEL_SIZE, lent)) {
         return NULL;
+    }
+    parcel->sent = parcel->sent ? parcel->sent : malloc(PARCEL_SIZE);
+    if (!parcel->sent) {
+        station_note(station, error_out_of_memory());
     }
     if (!lent && !parcel->copy) {
         cl_int status = CL_SUCCESS;
@@ -103,4 +108,5 @@ void parcel_release(struct parcel *parcel)
         clReleaseMemObject(parcel->copy);
     }
     locked_release(&parcel->image);
+    free(parcel->sent);
 }

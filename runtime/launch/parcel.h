@@ -14,6 +14,7 @@ struct parcel {
     bool is_lent;
     struct locked_memory image;
     cl_mem copy; /* unless it is lent */
+    char *sent;  /* laid out as the image, for what it held before the kernel ran */
     /* Sub-buffers made so far, since the next launch usually wants the same ones. */
     struct parcel_part {
         struct span span;

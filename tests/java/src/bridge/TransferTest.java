@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Each kind of parameter reaches the device, and each write reaches the same Java object. */
+@SuppressWarnings("lossy-conversions")
 class TransferTest {
     static final class Sample {
         boolean flag;

@@ -64,19 +64,26 @@ final class Leaks {
     /** Each has a large array on the device, but next to nothing on the heap for a collector. */
     private static void dropLargeResidents() {
         int[] table = new int[4 << 20];
-        long before = status("RssAnon:");
+        // An earlier peak must not leave the allowance high.
+        IntStream.range(0, 34).mapToObj(i -> lodge(table)).toList().forEach(Kernel::dispose);
+        long idle = Layer.count(Count.HANDLES);
         for (int i = 0; i < 64; i++) {
-            Kernel kernel = new Kernel() {
-                @Override
-                public void run() {
-                    table[getGlobalId()]++;
-                }
-            };
-            kernel.setExplicit(true);
-            assertOnDevice(kernel.execute(1));
-            long growth = status("RssAnon:") - before >> 10;
-            assertTrue(growth < 512, "dropped instances hold " + growth + " MB");
+            lodge(table);
+            long buffers = Layer.count(Count.HANDLES) - idle;
+            assertTrue(buffers < 32, "dropped instances hold " + buffers + " buffers of 16 MB");
         }
+    }
+
+    private static Kernel lodge(int[] table) {
+        Kernel kernel = new Kernel() {
+            @Override
+            public void run() {
+                table[getGlobalId()]++;
+            }
+        };
+        kernel.setExplicit(true);
+        assertOnDevice(kernel.execute(1));
+        return kernel;
     }
 
     private static Kernel use(int number) {

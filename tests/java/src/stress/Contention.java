@@ -54,6 +54,7 @@ public final class Contention {
             oneInstance();
             if (!Boolean.getBoolean("ownArrays")) {
                 oneArray();
+                interleavedElements();
             }
             disposals();
             interrupts();
@@ -88,6 +89,31 @@ public final class Contention {
         AtomicInteger next = new AtomicInteger();
         new Crew().start(THREADS, () -> repeat(new Count(counts, next.getAndAdd(SIZE)))).join();
         assertAll(ROUNDS, counts);
+    }
+
+    /** Each thread has every fourth element of a small array, and of each row of a matrix. */
+    private static void interleavedElements() {
+        int[] flat = new int[64];
+        int[][] rows = new int[2][64];
+        AtomicInteger next = new AtomicInteger();
+        new Crew().start(4, () -> {
+            int first = next.getAndIncrement();
+            Kernel kernel = new Kernel() {
+                @Override
+                public void run() {
+                    int i = first + 4 * getGlobalId();
+                    flat[i]++;
+                    rows[0][i]++;
+                    rows[1][i]++;
+                }
+            };
+            for (int round = 0; round < 20 * ROUNDS; round++) {
+                assertOnDevice(kernel.execute(16));
+            }
+        }).join();
+        for (int[] counts : new int[][] {flat, rows[0], rows[1]}) {
+            assertAll(20 * ROUNDS, counts);
+        }
     }
 
     private static void disposals() {

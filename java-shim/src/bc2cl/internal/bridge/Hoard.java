@@ -17,7 +17,6 @@ final class Hoard {
 
     private final Cleanup cleanup;
     private long bytes;
-    private boolean disposed;
 
     Hoard(Residence owner) {
         cleanup = Cleanup.register(owner, this::release);
@@ -34,7 +33,6 @@ final class Hoard {
     }
 
     void free() {
-        disposed = true;
         cleanup.run();
     }
 
@@ -51,14 +49,11 @@ final class Hoard {
         }
     }
 
-    /** The allowance follows the total down only for kernels that a collection had to find. */
     private void release() {
         synchronized (Hoard.class) {
             kernels--;
             total -= bytes;
-            if (!disposed) {
-                allowance = Math.max(LEAST_ALLOWANCE, Math.min(allowance, 2 * total));
-            }
+            allowance = Math.max(LEAST_ALLOWANCE, Math.min(allowance, 2 * total));
         }
     }
 }

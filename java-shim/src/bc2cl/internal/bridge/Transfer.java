@@ -87,16 +87,16 @@ abstract class Transfer {
             takeSnapshot(offsets[from], offsets[to]);
         }
 
-        /** Of each row, everything from its first change to its last. */
         @Override
         void scatter(int from, int to) {
             for (int row = from; row < to; row++) {
-                int end = offsets[row + 1];
-                int start = skip(offsets[row], end, true);
-                while (start < end && type.sameAt(buffer, snapshot, end - 1)) {
-                    end--;
+                int first = offsets[row];
+                int limit = offsets[row + 1];
+                for (int start = skip(first, limit, true); start < limit;) {
+                    int end = skip(start, limit, false);
+                    System.arraycopy(buffer, start, objects[row], start - first, end - start);
+                    start = skip(end, limit, true);
                 }
-                System.arraycopy(buffer, start, objects[row], start - offsets[row], end - start);
             }
         }
     }

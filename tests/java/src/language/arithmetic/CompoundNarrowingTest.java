@@ -7,6 +7,7 @@ import com.aparapi.Kernel;
 import org.junit.jupiter.api.Test;
 
 /** A compound assignment narrows its result to the type of its target. */
+@SuppressWarnings("lossy-conversions")
 class CompoundNarrowingTest {
     static void narrow(int value, int[] out, int at) {
         byte b = (byte) value;

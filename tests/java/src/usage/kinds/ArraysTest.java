@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Arrays of odd ranks, sizes and memory spaces. */
+@SuppressWarnings("lossy-conversions")
 class ArraysTest {
     static final class Ranks extends Kernel {
         static char[][] letters;

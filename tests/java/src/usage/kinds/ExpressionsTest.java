@@ -4,6 +4,7 @@ import org.junit.jupiter.api.Test;
 import support.Computation;
 
 /** Statements that a translator which matches patterns of bytecode gets wrong. */
+@SuppressWarnings("lossy-conversions")
 class ExpressionsTest {
     interface Scaled {
         int SCALE = Integer.parseInt("7");

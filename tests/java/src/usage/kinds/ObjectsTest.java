@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Objects, counters and fields of every type, changed between executions. */
+@SuppressWarnings("lossy-conversions")
 class ObjectsTest {
     static class Part {
         static int made;
