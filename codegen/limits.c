@@ -6,11 +6,8 @@
 #define MOST_SECONDS 20
 
 #define QUOTED(text) #text
-#define TOO_LARGE(amount, unit)                                                         \
-    {                                                                                   \
-        "the kernel is too large: translating it takes more than " QUOTED(amount) unit, \
-            "split it into several kernels"                                             \
-    }
+#define TOO_LARGE(amount) "the kernel is too large: translating it takes more than " QUOTED(amount)
+#define ADVICE "split it into several kernels"
 
 void limits_impose(struct arena *arena, int64_t spent)
 {
@@ -20,8 +17,8 @@ void limits_impose(struct arena *arena, int64_t spent)
 
 const struct refusal *limits_lift(struct arena *arena)
 {
-    static const struct refusal of_memory = TOO_LARGE(MOST_MEGABYTES, " MB of memory");
-    static const struct refusal of_time = TOO_LARGE(MOST_SECONDS, " seconds");
+    static const struct refusal of_memory = {TOO_LARGE(MOST_MEGABYTES) " MB of memory", ADVICE};
+    static const struct refusal of_time = {TOO_LARGE(MOST_SECONDS) " seconds", ADVICE};
     arena->limit = 0;
     arena->deadline = 0;
     if (arena->shortage == ARENA_NO_MEMORY)

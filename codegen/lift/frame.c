@@ -106,15 +106,10 @@ const char *lifter_local_name(const struct lifter *lifter, uint32_t slot, uint32
 /* Markers are the only inputs that a lifted method has. */
 static void mark_unassigned(struct lifter *lifter, uint32_t slot, unsigned types)
 {
-    static const struct ir_input markers[] = {
-        {0, "unassigned", .type = IR_INT},       {1, "unassigned", .type = IR_LONG},
-        {2, "unassigned", .type = IR_FLOAT},     {3, "unassigned", .type = IR_DOUBLE},
-        {4, "unassigned", .type = IR_REFERENCE},
-    };
-    for (const struct ir_input *marker = markers; marker < markers + COUNT_OF(markers); marker++) {
-        if (lifter->loaded_as[slot] & types & 1U << marker->type)
-            ir_set(&lifter->out, variable_for(lifter, false, slot, marker->type),
-                   ir_input_value(lifter->out.function, marker));
+    for (enum ir_type type = IR_INT; type <= IR_REFERENCE; type++) {
+        if (lifter->loaded_as[slot] & types & 1U << type)
+            ir_set(&lifter->out, variable_for(lifter, false, slot, type),
+                   ir_input_value(lifter->out.function, &lifter->markers[type]));
     }
 }
 
@@ -122,6 +117,9 @@ static void mark_unassigned(struct lifter *lifter, uint32_t slot, unsigned types
 void lifter_open_frame(struct lifter *lifter)
 {
     uint32_t count = lifter->method->member->code->max_locals;
+    lifter->markers = ARENA_ARRAY(lifter->arena, struct ir_input, IR_REFERENCE + 1);
+    for (enum ir_type type = IR_INT; type <= IR_REFERENCE; type++)
+        lifter->markers[type] = (struct ir_input){.name = "unassigned", .type = type};
     lifter->loaded_as = ARENA_ARRAY(lifter->arena, uint8_t, count);
     for (uint32_t i = 0; i < lifter->code.count && !lifter->has_subroutines; i++) {
         const struct instruction *load = &lifter->code.instructions[i];

@@ -35,6 +35,7 @@ struct lifter {
     VEC(uint32_t) waiting;
     struct map variables, landings;
     bool has_subroutines;
+    struct ir_input *markers;  /* by type: what an unassigned local holds */
     uint8_t *loaded_as;        /* by local: a bit for each type that it is loaded as */
     struct ir_value *receiver; /* `this`, if its local is never assigned */
     struct comparison comparison;

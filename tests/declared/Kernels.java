@@ -93,6 +93,27 @@ final class Kernels {
         }
     }
 
+        /** Goes through most of the translator: objects, a recursion, a lambda and a handler. */
+    static final class Varied extends Kernel {
+        final int[] results = new int[8];
+        Animal animal;
+
+        int count(int left, Weight weight) {
+            weight.grams++;
+            return left == 0 ? weight.grams : count(left - 1, weight) + results[left];
+        }
+
+        @Override
+        public void run() {
+            java.util.function.IntSupplier task = () -> count(getGlobalId(), new Weight());
+            try {
+                results[0] = task.getAsInt();
+            } catch (ArithmeticException e) {
+                results[1] = animal instanceof Cat ? 1 : 2;
+            }
+        }
+    }
+
     static final class Alone extends Kernel {
         final int[] results = new int[8];
 

@@ -231,6 +231,60 @@ START_TEST(bad_arguments_are_errors)
 }
 END_TEST
 
+/* ---- Running out of memory ---- */
+
+static size_t allocations, failing_allocation;
+
+/* The linker sends calloc() here. Under AddressSanitizer each allocation from an arena is one. */
+void *system_calloc(size_t count, size_t size) __asm__("__real_calloc");
+void *failing_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
+
+void *failing_calloc(size_t count, size_t size)
+{
+    return ++allocations == failing_allocation ? NULL : system_calloc(count, size);
+}
+
+static const char *find_without_failing(void *context, const char *name, struct bc2cl_class *found)
+{
+    struct map *read = context;
+    size_t counted = allocations;
+    allocations = SIZE_MAX / 2;
+    void **slot = map_slot(test_arena(), read, name, strlen(name));
+    if (!*slot) {
+        struct bc2cl_class class = read_class(name);
+        *slot = arena_copy(test_arena(), &class, sizeof class);
+    }
+    allocations = counted;
+    *found = *(struct bc2cl_class *)*slot;
+    return NULL;
+}
+
+/* One kernel translates, and the other is refused for want of a class path. Unless the environment
+ * asks for every allocation, the steps grow. A sanitizer sees what a failure leaks. */
+START_TEST(any_allocation_may_fail)
+{
+    struct map read = {0};
+    struct bc2cl_class kernel = read_class(_i ? "Kernels$Generic" : "Kernels$Varied");
+    struct bc2cl_class_path path = {&read, find_without_failing, find_subtype};
+    struct bc2cl_translate_options options = {.class_path = _i ? NULL : &path};
+    size_t growth = getenv("EVERY_ALLOCATION") ? SIZE_MAX : 64;
+    for (failing_allocation = 1;; failing_allocation += 1 + failing_allocation / growth) {
+        struct bc2cl_translation *translation = NULL;
+        allocations = 0;
+        struct bc2cl_error *error = bc2cl_translate(&kernel, &options, &translation);
+        bool is_short = error && error->code == BC2CL_ERROR_MEMORY;
+        ck_assert(!error != !translation && is_short == (allocations >= failing_allocation));
+        ck_assert(is_short || !error == !_i);
+        bc2cl_translation_destroy(translation);
+        bc2cl_error_destroy(error);
+        if (!is_short)
+            break;
+    }
+    ck_assert_uint_gt(failing_allocation, 5);
+    failing_allocation = 0;
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("declared");
@@ -243,6 +297,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_type_with_no_known_class_is_noted);
     tcase_add_test(tests, paths_that_multiply_share_their_nodes);
     tests = test_case(suite, "translate");
+    tcase_add_loop_test(tests, any_allocation_may_fail, 0, 2);
+    tcase_set_timeout(tests, 3600);
     tcase_add_test(tests, class_bytes_alone_are_enough);
     tcase_add_test(tests, an_erased_field_holds_what_it_is_cast_to);
     tcase_add_test(tests, a_missing_class_is_reported_and_in_the_message);

@@ -1,21 +1,45 @@
-# libFuzzer comes with clang, and is guided only by code that was compiled for it.
-if not get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+# libFuzzer comes with clang, and is guided only by code that was compiled for it. So the tests
+# here make a build folder of their own, and only such a folder has the fuzzers.
+if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+  executable(
+    'seeds',
+    ['seeds.c', 'bundle.c', '../../cli/files.c', '../../cli/messages.c'],
+    dependencies: declared_dep,
+  )
+  foreach name : ['parser', 'translator']
+    executable(
+      name + '_fuzzer',
+      [name + '_fuzzer.c', 'bundle.c', 'mutate.c'],
+      dependencies: declared_dep,
+      link_args: '-fsanitize=fuzzer',
+    )
+  endforeach
   subdir_done()
 endif
 
-fuzz_seeds = executable(
-  'seeds',
-  ['seeds.c', 'bundle.c', '../../cli/files.c', '../../cli/messages.c'],
-  dependencies: declared_dep,
-  build_by_default: false,
-)
+if not is_variable('java_test_classes')
+  subdir_done()
+endif
 
-foreach name : ['parser', 'translator']
-  fuzzer = executable(
-    name + '_fuzzer',
-    [name + '_fuzzer.c', 'bundle.c', 'mutate.c'],
-    dependencies: declared_dep,
-    link_args: '-fsanitize=fuzzer',
-    build_by_default: false,
+run_fuzzer = find_program('run')
+all_seeds = []
+foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage']
+  all_seeds += java_test_classes[folder]
+endforeach
+
+foreach name, runs : {'parser': '20000', 'translator': '500'}
+  test(
+    'fuzz-' + name,
+    run_fuzzer,
+    args: [meson.current_build_dir() / 'quick', '0', name, java_test_classes['objects'], '--',
+           '-seed=1', '-runs=' + runs],
+    timeout: 900,
+  )
+  test(
+    'fuzz-' + name + '-long',
+    run_fuzzer,
+    args: [meson.current_build_dir() / 'thorough', '1', name, all_seeds, '--', '-max_total_time=3600'],
+    suite: 'long',
+    timeout: 7200,
   )
 endforeach

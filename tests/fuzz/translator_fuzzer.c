@@ -54,7 +54,10 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     if (choose(choices, 2) && translation->lanes.possible) {
         options.maths_lanes = MOST_LANES >> choose(choices, 3);
         options.lanes = choose(choices, 4) ? options.maths_lanes : 1;
-        options.sliced = options.hidden_wrapping = false;
+        options.hidden_wrapping = false;
+        for (int i = 0; i < 3 && translation->uses_group; i++)
+            options.group_size[i] =
+                i == 0 ? MOST_LANES * (1 + choose(choices, 2)) : 1 + choose(choices, 2);
     } else if (choose(choices, 2) && translation->can_merge_items) {
         options.items[choose(choices, 2)] = 2;
     }

@@ -25,7 +25,9 @@ java_long_folders = run_command(
   check: true,
 ).stdout().split()
 
+java_test_classes = {}
 foreach folder : java_test_folders
+
   classes = custom_target(
     'java-tests-' + folder,
     input: bc2cl_jar,
@@ -42,6 +44,7 @@ foreach folder : java_test_folders
       '@DEPFILE@',
     ],
   )
+  java_test_classes += {folder: classes}
   foreach suite : java_long_folders.contains(folder) ? ['java', 'long'] : ['java']
     test(
       'java-' + folder + (suite == 'long' ? '-long' : ''),
@@ -61,7 +64,7 @@ foreach folder : java_test_folders
         '--disable-banner',
         '--disable-ansi-colors',
       ],
-      depends: [bc2cl_jar, classes],
+      depends: [bc2cl_jar, classes] + (folder == 'input' ? [bc2cl_cli] : []),
       env: {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'},
       suite: suite,
       timeout: suite == 'long' ? 7200 : 600,

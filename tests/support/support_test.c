@@ -56,6 +56,37 @@ START_TEST(the_limit_ends_the_work_and_the_arena_stays_usable)
 }
 END_TEST
 
+START_TEST(an_arena_within_another_shares_its_limit_until_released)
+{
+    struct arena arena = {.limit = 1 << 20};
+    struct arena part = arena_within(&arena);
+    struct request in_part = {&part, 600 << 10, 1, false};
+    struct request in_whole = {&arena, 600 << 10, 1, false};
+    ck_assert(arena_run(&arena, allocate, &in_part));
+    ck_assert(!arena_run(&arena, allocate, &in_whole));
+    ck_assert_int_eq(arena.shortage, ARENA_OVER_LIMIT);
+    arena_release(&part);
+    ck_assert(arena_run(&arena, allocate, &in_whole));
+    ck_assert(!arena_run(&arena, allocate, &in_part));
+    arena_release(&arena);
+}
+END_TEST
+
+static void allocate_for_ever(void *arena)
+{
+    for (;;)
+        arena_array(arena, 1, 1);
+}
+
+START_TEST(the_deadline_ends_the_work)
+{
+    struct arena arena = {.limit = 1 << 20, .deadline = 1};
+    ck_assert(!arena_run(&arena, allocate_for_ever, &arena));
+    ck_assert_int_eq(arena.shortage, ARENA_OUT_OF_TIME);
+    arena_release(&arena);
+}
+END_TEST
+
 START_TEST(a_size_that_overflows_is_refused)
 {
     struct arena arena = {0};
@@ -198,6 +229,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, memory_is_zeroed_aligned_and_never_shared);
     tcase_add_test(tests, an_empty_array_has_an_address);
     tcase_add_test(tests, the_limit_ends_the_work_and_the_arena_stays_usable);
+    tcase_add_test(tests, an_arena_within_another_shares_its_limit_until_released);
+    tcase_add_test(tests, the_deadline_ends_the_work);
     tcase_add_test(tests, a_size_that_overflows_is_refused);
     tcase_add_test(tests, the_innermost_run_takes_the_failure);
     tcase_add_test(tests, a_string_is_cut_and_terminated);

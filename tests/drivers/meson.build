@@ -1,0 +1,18 @@
+if not is_variable('java_test_classes')
+  subdir_done()
+endif
+
+driver_test_classes = []
+foreach folder : ['language', 'objects', 'faults', 'programs', 'usage']
+  driver_test_classes += java_test_classes[folder]
+endforeach
+
+foreach driver : ['oclgrind', 'intel']
+  test(
+    'drivers-' + driver,
+    find_program('run'),
+    args: [driver, bc2cl_jar, junit, driver_test_classes],
+    suite: 'long',
+    timeout: 7200,
+  )
+endforeach
