@@ -104,6 +104,8 @@ static void generate(void *context)
     VEC_EACH (function, program->functions)
         expand_exceptions(function);
     prune_program(program);
+    if (options->hidden_negation)
+        hide_negations(program);
     if (options->hidden_arguments)
         hide_maths_arguments(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);

@@ -61,6 +61,7 @@ struct variant_options {
     bool plain_barriers;   /* the driver may miscompile a barrier that is under a condition */
     bool leading_barriers; /* the driver may miscompile a loop whose only barrier comes last */
     bool hidden_wrapping;  /* the driver may assume that integers do not wrap, even unsigned ones */
+    bool hidden_negation;  /* the driver may assume that the negation of a vector does not */
     bool hidden_arguments; /* the driver may miscompile a maths function of a constant */
     bool eager_inlining;   /* the driver may inline until its build takes minutes */
     bool constant_memory;  /* otherwise SPACE_CONSTANT buffers are global ones */

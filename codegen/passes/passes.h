@@ -60,6 +60,8 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
 
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);
+/* The same for negations alone, in a way that suits vectors. */
+void hide_negations(struct ir_program *program);
 
 /* Keeps a driver from computing its maths functions while it compiles. */
 void hide_maths_arguments(struct ir_program *program);

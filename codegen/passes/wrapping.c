@@ -102,3 +102,24 @@ void protect_wrapping(struct ir_program *program)
         remove_dead_code(function);
     }
 }
+
+/* Intel's CPU driver takes `-x < 0` for `x > 0` in vectors. It cannot tell that the sign of the
+ * pass is zero. */
+void hide_negations(struct ir_program *program)
+{
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            struct ir_value *operand =
+                ir_is_integer(value->type) && !value->exact ? negated_by(function, value) : NULL;
+            if (!operand)
+                continue;
+            struct ir_builder builder = ir_build_before(function, value);
+            struct ir_value *pass = ir_input_value(
+                function, ir_launch_input(program, (struct argument){.kind = ARGUMENT_PASS}));
+            struct ir_value *zero = ir_binary(&builder, IR_SHR, pass, ir_int(&builder, 31));
+            ir_replace(value, ir_binary(&builder, IR_SUB, ir_convert(&builder, value->type, zero),
+                                        operand));
+        }
+        ir_resolve_operands(function);
+    }
+}

@@ -109,6 +109,8 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
 {
     const struct bc2cl_device *device = &repertoire->device->info;
     const struct conditions *conditions = &build->relies_on;
+    bool is_intel_cpu =
+        device->type == BC2CL_DEVICE_CPU && text_starts_with(device->platform->vendor, "Intel");
     struct variant_options options = {.facts = conditions->facts,
                                       .checks = repertoire->checks,
                                       .sliced = true,
@@ -116,9 +118,8 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
                                       .eager_inlining = device->type == BC2CL_DEVICE_CPU,
-                                      .leading_barriers =
-                                          device->type == BC2CL_DEVICE_CPU &&
-                                          text_starts_with(device->platform->vendor, "Intel"),
+                                      .leading_barriers = is_intel_cpu,
+                                      .hidden_negation = is_intel_cpu,
                                       .constant_memory = conditions->constant_memory,
                                       .private_limit = conditions->private_limit,
                                       .lanes = conditions->lanes,
