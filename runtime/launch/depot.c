@@ -68,7 +68,7 @@ static cl_mem take_idle_buffer(const struct device *device, int64_t size)
     return buffer;
 }
 
-cl_mem depot_take_buffer(struct station *station, int64_t size)
+bool depot_allows_buffer(struct station *station, int64_t size)
 {
     const struct device *device = station->device;
     if ((uint64_t)size > device->info.max_buffer_size) {
@@ -77,7 +77,13 @@ cl_mem depot_take_buffer(struct station *station, int64_t size)
                                            " bytes, and the largest on %s has %" PRIu64,
                                            size, device->info.name, device->info.max_buffer_size));
     }
-    if (station->error) {
+    return !station->error;
+}
+
+cl_mem depot_take_buffer(struct station *station, int64_t size)
+{
+    const struct device *device = station->device;
+    if (!depot_allows_buffer(station, size)) {
         return NULL;
     }
     size = depot_buffer_size(device, size);

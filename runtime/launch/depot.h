@@ -13,6 +13,9 @@ struct bc2cl_error *depot_return_station(struct station *station);
 /* The size of the buffer that serves a request for `size` bytes. */
 int64_t depot_buffer_size(const struct device *device, int64_t size);
 
+/* Notes an error if the device has no buffers so large. Returns whether the station has none. */
+bool depot_allows_buffer(struct station *station, int64_t size);
+
 /* A buffer with undefined contents; NULL after an error. */
 cl_mem depot_take_buffer(struct station *station, int64_t size);
 /* No command may be using it. `size` is what was asked for. Accepts NULL. */

@@ -4,6 +4,7 @@
  * launch kernels on one array. They then share the buffer. */
 #include <stdlib.h>
 
+#include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
 
 struct hosted_buffer {
@@ -28,6 +29,9 @@ static struct hosted_buffer **find(const struct device *device, const char *elem
 
 static struct hosted_buffer *create(struct station *station, const struct cargo *cargo)
 {
+    if (!depot_allows_buffer(station, cargo->size)) {
+        return NULL;
+    }
     struct hosted_buffer *hosted = malloc(sizeof *hosted);
     if (!hosted) {
         station_note(station, error_out_of_memory());
