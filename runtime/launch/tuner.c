@@ -62,7 +62,7 @@ struct tuner {
     bool has_constants, has_accumulators;
 
     int step;
-    uint32_t trial;
+    uint32_t trial, trial_launches;
     bool is_remembered;
     struct contender best, challenger;
     struct background builder;
@@ -367,8 +367,12 @@ struct advice tuner_advise(struct tuner *tuner, const struct occasion *occasion)
     struct advice advice = {.build = occasion->base, .is_miss = is_miss};
     if (!is_miss) {
         bool tries = tuner->step < STEP_END && !tuner->is_building;
-        const struct contender *runner = tries ? &tuner->challenger : &tuner->best;
-        advice = (struct advice){runner->build, runner->recipe, tries ? tuner->trial : 0, false};
+        /* A CPU's speed varies with whatever else it runs, so there the two take turns. */
+        bool is_control = tries && has_lanes(tuner) && tuner->step != STEP_UNTUNED &&
+                          tuner->trial_launches++ % 2 == 0;
+        const struct contender *runner = tries && !is_control ? &tuner->challenger : &tuner->best;
+        advice = (struct advice){runner->build, runner->recipe, tries ? tuner->trial : 0,
+                                 is_control, false};
     }
     mutex_unlock(&tuner->mutex);
     return advice;
@@ -387,7 +391,7 @@ static void judge(struct tuner *tuner, const struct timing *timing)
         return;
     }
     /* Constants get the benefit of the doubt, as merges gain from them. */
-    double margin = tuner->step == STEP_CONSTANTS ? 1.01 : 0.985;
+    double margin = tuner->step == STEP_CONSTANTS ? 1.01 : has_lanes(tuner) ? 0.85 : 0.985;
     if (first || challenger->time < margin * tuner->best.time) {
         tuner->best = *challenger;
     }
@@ -400,13 +404,19 @@ static void judge(struct tuner *tuner, const struct timing *timing)
     }
 }
 
+static void time_the_best_again(struct tuner *tuner, const struct timing *timing)
+{
+    double time = timing->kernel_time / timing->items;
+    tuner->best.time = time < tuner->best.time ? time : tuner->best.time;
+}
+
 void tuner_review(struct tuner *tuner, const struct advice *advice, const struct timing *timing)
 {
     mutex_lock(&tuner->mutex);
     tuner->heat = greatest(tuner->heat + (advice->is_miss ? timing->time : -timing->time), 0);
     tuner->misses = tuner->heat > 0 ? tuner->misses + advice->is_miss : 0;
     if (advice->trial == tuner->trial && tuner->step < STEP_END && timing->kernel_time > 0) {
-        judge(tuner, timing);
+        (advice->is_control ? time_the_best_again : judge)(tuner, timing);
     }
     mutex_unlock(&tuner->mutex);
 }

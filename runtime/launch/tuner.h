@@ -17,8 +17,9 @@ struct occasion {
 struct advice {
     struct build *build; /* valid for the launch */
     struct recipe recipe;
-    uint32_t trial; /* if not 0, the tuner wants the kernel's own time */
-    bool is_miss;   /* nothing has been tuned for a launch like this */
+    uint32_t trial;  /* if not 0, the tuner wants the kernel's own time */
+    bool is_control; /* in this trial the best so far runs, for comparison */
+    bool is_miss;    /* nothing has been tuned for a launch like this */
 };
 
 /* With `forced` above 0, nothing is timed: each launch waits for a build with constants and that
