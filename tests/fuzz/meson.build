@@ -21,6 +21,15 @@ if not is_variable('java_test_classes')
   subdir_done()
 endif
 
+test(
+  'fuzz-lanes',
+  find_program('lanes'),
+  args: meson.project_build_root(),
+  depends: bc2cl_jar,
+  suite: 'long',
+  timeout: 14400,
+)
+
 run_fuzzer = find_program('run')
 all_seeds = []
 foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage']
