@@ -159,7 +159,7 @@ static const char *find_bytes(void *context, const char *name, struct bc2cl_clas
     if (!stored)
         return why_not;
     arena_release(&path->last_read);
-        path->last_read = arena_within(path->arena);
+    path->last_read = arena_within(path->arena);
     struct bytes bytes = {0};
     why_not = stored_class_read(&path->last_read, stored, &bytes);
     *found = (struct bc2cl_class){bytes.data, bytes.size, stored->origin};
