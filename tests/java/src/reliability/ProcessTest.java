@@ -53,8 +53,10 @@ class ProcessTest {
         leaks("1000000", "100000", "2000");
     }
 
+    /** The tuner is off, as its few builds could wake the driver's compiler in mid-measurement. */
     private static void leaks(String... counts) {
-        System.out.print(Layer.jvm().options("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch")
+        System.out.print(Layer.jvm()
+                .options("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-Dbc2cl.tune=false")
                 .limit(1800).run(Leaks.class, counts).assertSuccess());
     }
 
