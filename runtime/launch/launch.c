@@ -18,6 +18,7 @@ struct launcher {
     struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
     struct mutex mutex;
+    struct mutex running; /* see run_planned() */
     struct job *idle_jobs;
     uint64_t explained[MOST_EXPLANATIONS];
     int explained_count;
@@ -130,6 +131,7 @@ struct launcher *launcher_create(const struct translation *translation,
     }
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
+    mutex_init(&launcher->running);
     launcher->options = options;
     if (options.tunes || options.forced_variant > 0) {
         launcher->tuner = tuner_create(&launcher->repertoire, options.forced_variant);
@@ -155,6 +157,7 @@ void launcher_destroy(struct launcher *launcher)
     repertoire_release(&launcher->repertoire);
     bc2cl_error_destroy(launcher->warning);
     mutex_destroy(&launcher->mutex);
+    mutex_destroy(&launcher->running);
     free(launcher);
 }
 
@@ -216,6 +219,22 @@ static bool is_unexplained(struct launcher *launcher, const struct job *job)
     return is_new;
 }
 
+/* PoCL 3.1 can abort if one kernel runs in two grids at once that have the same local size, as all
+ * with lanes do. Each keeps every core busy, so little is lost if they take turns. */
+static void run_planned(struct launcher *launcher, struct job *job)
+{
+    bool takes_turns = job_has_lanes(job);
+    if (takes_turns) {
+        mutex_lock(&launcher->running);
+    }
+    dispatch_open(job);
+    schedule_run(job);
+    dispatch_close(job);
+    if (takes_turns) {
+        mutex_unlock(&launcher->running);
+    }
+}
+
 static void run_job(struct launcher *launcher, struct job *job, struct launch_result *result)
 {
     job->fault = (struct fault_record){0};
@@ -224,9 +243,7 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
     plan_launch(job);
     if (!job->station->error) {
         launcher->last_build = job->choice.build;
-        dispatch_open(job);
-        schedule_run(job);
-        dispatch_close(job);
+        run_planned(launcher, job);
     }
     /* On a CPU, the time of a cold launch may be that of the driver's compiler. */
     if (job->tuner && job_is_well(job) && !(job->is_cold && job_has_lanes(job))) {
