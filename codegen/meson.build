@@ -73,6 +73,7 @@ codegen_sources = files(
   'passes/scratch.c',
   'passes/simplify.c',
   'passes/values.c',
+  'passes/windows.c',
   'passes/wrapping.c',
   'bounds/analyse.c',
   'bounds/estimate.c',

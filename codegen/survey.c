@@ -39,6 +39,11 @@ void survey_launch(struct survey *survey, const struct launch_values *values)
     evaluate_bounds((struct evaluation *)survey, values);
 }
 
+struct outer_accesses survey_outer_accesses(const struct survey *survey, uint32_t parameter)
+{
+    return find_outer_accesses((const struct evaluation *)survey, parameter);
+}
+
 void survey_typical_launch(struct survey *survey)
 {
     evaluate_typical((struct evaluation *)survey);

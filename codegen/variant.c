@@ -98,6 +98,8 @@ static void generate(void *context)
 
     specialise(program, options);
     list_checks(generation);
+    if (options->windowed)
+        index_windows(program);
     if (options->lanes || merges_items(options))
         inline_uncaught(program);
 

@@ -40,6 +40,14 @@ void survey_destroy(struct survey *survey);
 /* Takes a few microseconds and allocates nothing. */
 void survey_launch(struct survey *survey, const struct launch_values *values);
 
+/* Two accesses of one buffer, which may be the same. A position may be NULL. */
+struct outer_accesses {
+    const struct source_position *lowest, *highest;
+};
+
+/* Those that reached furthest either way in the last survey. */
+struct outer_accesses survey_outer_accesses(const struct survey *survey, uint32_t parameter);
+
 /* Surveys a made-up launch whose arrays are large enough, to show the code that usually runs. */
 void survey_typical_launch(struct survey *survey);
 
@@ -56,9 +64,10 @@ enum { MOST_LANES = 16 };
 struct variant_options {
     const bool *facts; /* those to rely on, or NULL for none */
     enum check_level checks;
-    bool padded[3];        /* the launch may be larger than the range in this dimension */
-    bool sliced;           /* launches may have a global offset */
-    bool plain_barriers;   /* the driver may miscompile a barrier that is under a condition */
+    bool padded[3];      /* the launch may be larger than the range in this dimension */
+    bool sliced;         /* launches may have a global offset */
+    bool windowed;       /* a global buffer may hold only the part of its array that is surveyed */
+    bool plain_barriers; /* the driver may miscompile a barrier that is under a condition */
     bool leading_barriers; /* the driver may miscompile a loop whose only barrier comes last */
     bool hidden_wrapping;  /* the driver may assume that integers do not wrap, even unsigned ones */
     bool hidden_negation;  /* the driver may assume that the negation of a vector does not */
@@ -101,6 +110,7 @@ enum argument_kind {
     ARGUMENT_GLOBAL_SIZE,  /* int: of the whole range in dimension `index` */
     ARGUMENT_FIRST_GROUP,  /* int: the groups before the enqueued ones in dimension `index` */
     ARGUMENT_RUN,          /* int: with lanes, the side of a thread's box in dimension `index` */
+    ARGUMENT_ORIGIN,       /* int: the element of parameter `index` that is first in its buffer */
     ARGUMENT_SIZE,         /* int: the survey's size `index` */
     ARGUMENT_FAULT_RECORD, /* a buffer */
     ARGUMENT_SCRATCH,      /* an uninitialised buffer with a share for each work-item enqueued */

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 
 #include "jni/bridge.h"
-#include "runtime/launch/launch.h"
+#include "runtime/error.h"
+#include "runtime/launch/parts.h"
 #include "support/vec.h"
 
 /* ---- Java arrays as host memory ---- */
@@ -12,16 +13,50 @@ struct java_host {
     jobject journal; /* or NULL */
 };
 
-static void *pin(void *context, void *array)
+/* What the launcher knows as a handle. */
+struct java_memory {
+    jobject object; /* an array, or a direct buffer */
+    void *address;  /* of the latter */
+};
+
+static struct host_array describe_memory(JNIEnv *env, jobject object, jlong count, jlong id,
+                                         struct java_memory *memory)
 {
-    JNIEnv *env = ((struct java_host *)context)->env;
-    return (*env)->GetPrimitiveArrayCritical(env, array, NULL);
+    *memory =
+        (struct java_memory){object, object ? (*env)->GetDirectBufferAddress(env, object) : NULL};
+    return (struct host_array){memory, count, (uint64_t)id, .is_fixed = memory->address != NULL};
 }
 
-static void unpin(void *context, void *array, void *elements, bool changed)
+static void *pin(void *context, void *handle)
 {
     JNIEnv *env = ((struct java_host *)context)->env;
-    (*env)->ReleasePrimitiveArrayCritical(env, array, elements, changed ? 0 : JNI_ABORT);
+    const struct java_memory *memory = handle;
+    return memory->address ? memory->address
+                           : (*env)->GetPrimitiveArrayCritical(env, memory->object, NULL);
+}
+
+static void unpin(void *context, void *handle, void *elements, bool changed)
+{
+    JNIEnv *env = ((struct java_host *)context)->env;
+    const struct java_memory *memory = handle;
+    if (!memory->address) {
+        (*env)->ReleasePrimitiveArrayCritical(env, memory->object, elements,
+                                              changed ? 0 : JNI_ABORT);
+    }
+}
+
+/* As under -Xcheck:jni, where ending a pin overwrites what other threads have done to the array. */
+static bool pins_are_copies(JNIEnv *env, jarray any)
+{
+    void *first = (*env)->GetPrimitiveArrayCritical(env, any, NULL);
+    void *second = first ? (*env)->GetPrimitiveArrayCritical(env, any, NULL) : NULL;
+    if (second) {
+        (*env)->ReleasePrimitiveArrayCritical(env, any, second, JNI_ABORT);
+    }
+    if (first) {
+        (*env)->ReleasePrimitiveArrayCritical(env, any, first, JNI_ABORT);
+    }
+    return !second || first != second;
 }
 
 static uint64_t epoch(void *context)
@@ -51,16 +86,15 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
         bridge_throw_out_of_memory(env);
     }
-    union launch_value *values = bridge_allocate(env, (size_t)count, sizeof *values);
+    union launch_value *values =
+        bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_memory));
     for (jsize i = 0; values && i < count; i++) {
         jlong pair[2];
         (*env)->GetLongArrayRegion(env, java_values, 2 * i, COUNT_OF(pair), pair);
         if (parameter_is_buffer(&translation->parameters[i])) {
-            values[i].array = (struct host_array){
-                .handle = (*env)->GetObjectArrayElement(env, arrays, i),
-                .count = pair[0],
-                .id = (uint64_t)pair[1],
-            };
+            values[i].array =
+                describe_memory(env, (*env)->GetObjectArrayElement(env, arrays, i), pair[0],
+                                pair[1], (struct java_memory *)(values + count) + i);
         } else {
             values[i].scalar = pair[0];
         }
@@ -68,10 +102,11 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     return values;
 }
 
-static struct launch_range read_range(JNIEnv *env, jintArray global_size, jintArray local_size)
+static struct launch_range read_range(JNIEnv *env, jintArray global_size, jintArray local_size,
+                                      struct span part)
 {
     jsize dimensions = (*env)->GetArrayLength(env, global_size);
-    struct launch_range range = {(uint32_t)dimensions, {1, 1, 1}, {1, 1, 1}};
+    struct launch_range range = {(uint32_t)dimensions, {1, 1, 1}, {1, 1, 1}, part};
     if (dimensions < 1 || dimensions > BC2CL_MAX_DIMENSIONS) {
         bridge_throw(env, "java/lang/IllegalArgumentException", "a range has 1 to 3 dimensions");
         return range;
@@ -126,13 +161,14 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
 
 static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
                        jlongArray java_values, jobjectArray arrays, jintArray global_size,
-                       jintArray local_size, jint passes, jboolean share_memory, jlong residence,
+                       jintArray local_size, jint first, jint end, jint passes,
+                       jboolean is_stoppable, jboolean share_memory, jlong residence,
                        jobject java_control, jobject journal)
 {
     const struct translation *translation = bridge_translation(translator);
     _Atomic int32_t *control =
         java_control ? (*env)->GetDirectBufferAddress(env, java_control) : NULL;
-    struct launch_range range = read_range(env, global_size, local_size);
+    struct launch_range range = read_range(env, global_size, local_size, (struct span){first, end});
     union launch_value *values =
         bridge_failed(env) ? NULL : read_values(env, translation, java_values, arrays);
     if (!values) {
@@ -145,6 +181,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .range = range,
         .passes = passes,
         .share_memory = share_memory,
+        .is_stoppable = is_stoppable,
         .residence = bridge_pointer(residence),
         .cancel = control,
         .current_pass = control ? control + 1 : NULL,
@@ -156,6 +193,38 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     bc2cl_error_destroy(result.error);
     free(result.explanation);
     free(values);
+}
+
+static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong translator,
+                           jlongArray java_values, jobjectArray arrays, jintArray global_size,
+                           jintArray local_size, jint first, jdoubleArray java_shares)
+{
+    const struct translation *translation = bridge_translation(translator);
+    if (pins_are_copies(env, java_values)) {
+        bridge_throw_error(env,
+                           error_create(BC2CL_ERROR_ARGUMENT,
+                                        "this JVM copies an array whenever native code uses it"));
+        return NULL;
+    }
+    jsize count = (*env)->GetArrayLength(env, java_shares);
+    struct launch_request request = {
+        .range = read_range(env, global_size, local_size, (struct span){0}), .passes = 1};
+    union launch_value *values =
+        bridge_failed(env) ? NULL : read_values(env, translation, java_values, arrays);
+    double *shares = bridge_allocate(env, (size_t)count, sizeof *shares);
+    jint *ends = bridge_allocate(env, (size_t)count, sizeof *ends);
+    if (values && shares && ends) {
+        (*env)->GetDoubleArrayRegion(env, java_shares, 0, count, shares);
+        request.values = values;
+        request.range.part =
+            (struct span){first, request.range.global_size[request.range.dimensions - 1]};
+        bridge_throw_error(env, parts_cut(translation, &request, shares, (uint32_t)count, ends));
+    }
+    jintArray result = bridge_ints(env, ends, (size_t)count);
+    free(values);
+    free(shares);
+    free(ends);
+    return result;
 }
 
 /* ---- The launcher ---- */
@@ -170,11 +239,13 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
                              jboolean checks, jboolean tune, jboolean registers,
-                             jint forced_variant, jint forced_lanes, jboolean explain)
+                             jint forced_variant, jint forced_lanes, jboolean explain,
+                             jlong memory_limit)
 {
     struct launcher_options options = launcher_defaults(bridge_pointer(device));
     options.checks = checks;
     options.explains = explain;
+    options.memory_limit = memory_limit;
     options.tunes &= tune;
     options.keeps_registrations &= registers;
     options.lends_across_bus &= tune;
@@ -224,7 +295,8 @@ static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resi
 {
     struct java_host host = {env, journal};
     struct host_memory memory = {&host, pin, unpin, epoch};
-    struct host_array array = {.handle = java_array, .count = count, .id = (uint64_t)id};
+    struct java_memory handle;
+    struct host_array array = describe_memory(env, java_array, count, id, &handle);
     bridge_throw_error(
         env, residence_get(bridge_pointer(residence), &memory, &array, journal ? observe : NULL));
 }
@@ -244,12 +316,13 @@ static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
 #define J_RESIDENCE J_BRIDGE("Residence")
 
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZZZIIZ)J", create_launcher},
+    {"createLauncher", "(JJZZZIIZJ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
     {"launch",
-     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIZJLjava/nio/ByteBuffer;" J_JOURNAL ")V",
+     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIIIZZJLjava/nio/ByteBuffer;" J_JOURNAL ")V",
      run_launch},
+    {"cutRange", "(" J_TRANSLATOR "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},
     {"createResidence", "()J", create_residence},
     {"markResident", "(" J_RESIDENCE "JJ)V", mark_resident},

@@ -50,6 +50,7 @@ enum finding_kind {
 struct finding {
     enum finding_kind kind;
     uint32_t subject, node, reach;
+    const struct source_position *position; /* or NULL */
 };
 
 struct bounds {
@@ -84,6 +85,7 @@ struct evaluation {
 struct evaluation *evaluation_create(struct arena *arena, const struct bounds *bounds);
 /* With no values, for all launches at once; the accesses are then not set. */
 void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *values);
+struct outer_accesses find_outer_accesses(const struct evaluation *evaluation, uint32_t parameter);
 /* For a launch in which every size and scalar is this number, and every array this long. */
 void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t length);
 void evaluate_typical(struct evaluation *evaluation);

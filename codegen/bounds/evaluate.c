@@ -236,6 +236,29 @@ void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *
     }
 }
 
+struct outer_accesses find_outer_accesses(const struct evaluation *evaluation, uint32_t parameter)
+{
+    struct outer_accesses outer = {0};
+    struct interval reached = {INT64_MAX, INT64_MIN};
+    VEC_EACH (finding, evaluation->bounds->findings) {
+        struct interval indices = evaluation->estimates[finding.node].interval;
+        bool is_access = finding.kind == FINDING_READ || finding.kind == FINDING_WRITE ||
+                         finding.kind == FINDING_CERTAIN;
+        if (!is_access || finding.subject != parameter || interval_is_empty(indices) ||
+            interval_is_empty(evaluation->estimates[finding.reach].interval))
+            continue;
+        if (indices.low < reached.low) {
+            reached.low = indices.low;
+            outer.lowest = finding.position;
+        }
+        if (indices.high > reached.high) {
+            reached.high = indices.high;
+            outer.highest = finding.position;
+        }
+    }
+    return outer;
+}
+
 void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t length)
 {
     const struct bounds *bounds = evaluation->bounds;

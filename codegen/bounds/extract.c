@@ -39,8 +39,9 @@ struct walk {
     uint32_t *rounds;   /* by the id of a counted loop's header: how often it runs for each entry */
     uint32_t runs;      /* of the function, in one work-item */
     const struct ir_block *block;
-    const struct ir_block *last_certain; /* the blocks that dominate it always run; or NULL */
-    node_list results, last_results;     /* its own, and those of the call just walked */
+    const struct source_position *position; /* of the current instruction */
+    const struct ir_block *last_certain;    /* the blocks that dominate it always run; or NULL */
+    node_list results, last_results;        /* its own, and those of the call just walked */
 };
 
 /* ---- Nodes ---- */
@@ -262,7 +263,7 @@ static void add_finding(const struct walk *walk, enum finding_kind kind, uint32_
 {
     struct extraction *extraction = walk->extraction;
     VEC_PUSH(extraction->arena, extraction->bounds->findings,
-             (struct finding){kind, subject, node, walk->reach[walk->block->id]});
+             (struct finding){kind, subject, node, walk->reach[walk->block->id], walk->position});
 }
 
 static void add_fact(const struct walk *walk, enum finding_kind kind, struct ir_value *value,
@@ -367,6 +368,7 @@ static uint32_t phi_node(const struct walk *walk, const struct ir_value *phi)
 
 static void walk_instruction(struct walk *walk, struct ir_value *value)
 {
+    walk->position = value->position;
     if (ir_uses_memory(value))
         add_access(walk, value);
     if (value->op == IR_CALL) {

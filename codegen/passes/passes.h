@@ -24,6 +24,9 @@ void prune_program(struct ir_program *program);
 
 /* ---- For each variant ---- */
 
+/* Counts the indices of global buffers from an origin that each command may choose. */
+void index_windows(struct ir_program *program);
+
 /* Leaves the root as the only function with barriers. Exceptions must be expanded. */
 void inline_barriers(struct ir_program *program);
 

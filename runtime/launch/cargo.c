@@ -11,8 +11,12 @@
 static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes,
                                    enum launch_command direction)
 {
-    return (struct transfer){direction, job->request->values[index].array.handle,
-                             job->cargo[index].buffer, bytes, index};
+    return (struct transfer){direction,
+                             job->request->values[index].array.handle,
+                             job->cargo[index].buffer,
+                             bytes,
+                             index,
+                             job->cargo[index].origin};
 }
 
 /* ---- The parcel ---- */
@@ -160,7 +164,7 @@ void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue
     if (cargo->is_output || span_is_empty(bytes)) {
         return;
     }
-    if (cargo->is_direct) { /* for the sake of the next slice */
+    if (cargo->is_direct && !cargo->is_windowed) { /* for the sake of the next slice */
         int64_t rounded =
             least(registry_next_start(cargo->elements, bytes.end), cargo->touched.end);
         bytes.end = greatest(bytes.end, rounded);
@@ -178,24 +182,46 @@ void cargo_download(struct job *job, uint32_t index, struct span bytes, enum que
     move(job, index, bytes, LAUNCH_DOWNLOAD, role);
 }
 
+void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses)
+{
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (cargo->is_windowed) {
+            cargo->buffer = cargo->windows[window];
+            cargo->origin = span_touched(&accesses[i]).begin * cargo->element_size;
+            cargo->present = (struct span){0, 0};
+        }
+    }
+}
+
 /* Returns the size of the largest transfer. */
 static int64_t make_buffers(struct job *job)
 {
     int64_t largest = 0;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        cargo->buffer = depot_take_buffer(job->station, cargo->size);
+        for (int window = 0; window < (cargo->is_windowed ? WINDOWS : 1); window++) {
+            cargo->buffer = cargo->windows[window] =
+                depot_take_buffer(job->station, cargo->capacity);
+        }
         largest = greatest(largest, span_length(cargo->touched));
     }
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
         cargo->resident = residence_admit(job->request->residence, job->station,
                                           &job->request->values[i].array, cargo->size);
         if (cargo->resident) {
-            cargo->resident->may_register = job->keeps_registrations;
+            cargo->resident->may_register =
+                job->keeps_registrations && !job->request->values[i].array.is_fixed;
             cargo->buffer = cargo->resident->buffer;
             largest = greatest(largest, cargo->resident->marked ? cargo->size : 0);
         }
     }
     return largest;
+}
+
+/* Whether a marked array need not be sent, since the launch will replace all of it. */
+static bool is_replaced(const struct job *job, const struct cargo *cargo)
+{
+    return cargo->is_output && span_length(cargo->written) == cargo->size &&
+           !job_variant(job)->can_fault && !job->request->is_stoppable;
 }
 
 void cargo_load(struct job *job)
@@ -210,7 +236,7 @@ void cargo_load(struct job *job)
     }
     pack(job);
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        if (!station->error && cargo->resident->marked) {
+        if (!station->error && cargo->resident->marked && !is_replaced(job, cargo)) {
             cargo->resident->ahead = false;
             resident_move(cargo->resident, station,
                           transfer_of(job, i, (struct span){0, cargo->size}, LAUNCH_UPLOAD));
@@ -221,10 +247,10 @@ void cargo_load(struct job *job)
     shortcuts_pin(job);
 }
 
-/* An output was not uploaded, so after a fault its buffer may hold anything. */
+/* An output was not uploaded, so unless every work-item wrote, its buffer may hold anything. */
 static struct span still_out(const struct job *job, const struct cargo *cargo)
 {
-    if (cargo->streams || (cargo->is_output && job->fault.passes != 0)) {
+    if (cargo->streams || (cargo->is_output && !job_is_well(job))) {
         return (struct span){0, 0};
     }
     return cargo->is_output ? cargo->written : span_intersection(cargo->written, cargo->present);
@@ -240,6 +266,14 @@ void cargo_unload(struct job *job)
     shortcuts_unpin(job);
     unpack(job);
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        depot_return_buffer(station->device, cargo->buffer, cargo->size);
+        for (int window = 0; window < WINDOWS; window++) {
+            depot_return_buffer(station->device, cargo->windows[window], cargo->capacity);
+        }
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
+        if (cargo->resident && cargo->resident->marked && is_replaced(job, cargo)) {
+            cargo->resident->ahead = !station->error;
+            cargo->resident->marked = station->error != NULL;
+        }
     }
 }

@@ -10,11 +10,6 @@
 #define CPU_ITEM_PRIVATE_BYTES (16 * KIB)
 #define GPU_ITEM_PRIVATE_BYTES (4 * KIB)
 
-static const struct bc2cl_device *device_info(const struct job *job)
-{
-    return &job->repertoire->device->info;
-}
-
 size_t choose_private_limit(const struct bc2cl_device *device, int64_t group_size)
 {
     return device->type == BC2CL_DEVICE_CPU
@@ -26,7 +21,7 @@ size_t choose_private_limit(const struct bc2cl_device *device, int64_t group_siz
  * without. */
 static bool always_pads(const struct job *job)
 {
-    return !job->translation->uses_group && device_info(job)->type != BC2CL_DEVICE_CPU;
+    return !job->translation->uses_group && job_device(job)->type != BC2CL_DEVICE_CPU;
 }
 
 /* For rows of this width. Vector code takes longer to build, and needs enough work-items to keep
@@ -46,7 +41,7 @@ static uint32_t lanes_for(const struct job *job, int64_t width, double items)
     if (outlook->uses_inexact_maths) {
         return lanes;
     }
-    return items < FEWEST_VECTORS_PER_UNIT * lanes * device_info(job)->compute_units
+    return items < FEWEST_VECTORS_PER_UNIT * lanes * job_device(job)->compute_units
                ? 1
                : (uint32_t)least(lanes, power_of_two_at_least(width));
 }
@@ -84,12 +79,13 @@ static void choose_padding_and_lanes(const struct job *job, const struct grid *g
 
 struct conditions choose_typical_conditions(struct job *job)
 {
-    const struct grid typical = {.size = {1 << 20, 1, 1}, .local = {1, 1, 1}};
+    const struct grid typical =
+        grid_as_given(&(struct launch_range){1, {1 << 20}, .local_size = {1}});
     survey_typical_launch(job->survey);
     job->surveyed.passes = 0;
     struct conditions conditions = {.facts = job->survey->facts,
                                     .constant_memory = true,
-                                    .private_limit = choose_private_limit(device_info(job), 1)};
+                                    .private_limit = choose_private_limit(job_device(job), 1)};
     if (!job->translation->uses_group) {
         choose_padding_and_lanes(job, &typical, &conditions);
     }
@@ -129,8 +125,9 @@ static bool choose_variant(struct job *job)
     struct conditions conditions = {
         .facts = job->survey->facts,
         .constant_memory = constants_fit(job),
+        .windowed = job->is_windowed,
         .private_limit = choose_private_limit(
-            device_info(job), job->translation->uses_group ? grid_group_size(grid) : 1)};
+            job_device(job), job->translation->uses_group ? grid_group_size(grid) : 1)};
     choose_padding_and_lanes(job, grid, &conditions);
     if (!station_note(job->station,
                       repertoire_choose(job->repertoire, &conditions, &job->choice))) {
@@ -142,7 +139,7 @@ static bool choose_variant(struct job *job)
 
 static bool check_given_grid(const struct job *job)
 {
-    const struct bc2cl_device *device = device_info(job);
+    const struct bc2cl_device *device = job_device(job);
     const int64_t *local = job->grid.local;
     bool fits = true;
     for (int i = 0; i < 3; i++) {
@@ -172,7 +169,7 @@ static bool check_local_memory(const struct job *job)
             size += (uint64_t)round_up(job->cargo[argument->index].size, ALIGNMENT);
         }
     }
-    const struct bc2cl_device *device = device_info(job);
+    const struct bc2cl_device *device = job_device(job);
     return size <= device->local_memory_size ||
            station_note(job->station, error_create(BC2CL_ERROR_MEMORY,
                                                    "the kernel needs %" PRIu64
@@ -183,7 +180,7 @@ static bool check_local_memory(const struct job *job)
 bool choose_variant_and_grid(struct job *job)
 {
     const struct launch_range *range = &job->request->range;
-    const struct bc2cl_device *device = device_info(job);
+    const struct bc2cl_device *device = job_device(job);
     bool is_given = job->translation->uses_group;
     job->grid =
         is_given ? grid_as_given(range) : grid_choose(range, device, (struct recipe){0}, INT64_MAX);

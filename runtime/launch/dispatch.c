@@ -15,10 +15,10 @@ static cl_kernel kernel_of(const struct job *job)
 
 /* ---- Scratch memory ---- */
 
-static int64_t scratch_budget(const struct bc2cl_device *device)
+static int64_t scratch_budget(const struct job *job)
 {
-    return device->shares_host_memory ? 64 * MIB
-                                      : least(1024 * MIB, (int64_t)device->global_memory_size / 8);
+    return least(job_device(job)->shares_host_memory ? 64 * MIB : 1024 * MIB,
+                 job->memory_limit / 8);
 }
 
 /* Leaves one work-item's share as the size of each scratch buffer, and returns their sum. */
@@ -64,7 +64,7 @@ static void choose_tile(struct job *job, int64_t most_groups)
 static void make_scratch(struct job *job, int64_t share)
 {
     const struct bc2cl_device *device = &job->station->device->info;
-    int64_t most_items = scratch_budget(device) / share;
+    int64_t most_items = scratch_budget(job) / share;
     int64_t fair_group = most_items / device->compute_units;
     if (!job->translation->uses_group && fair_group < grid_group_size(&job->grid)) {
         job->grid = grid_choose(&job->request->range, device, job->advice.recipe, fair_group);
@@ -156,6 +156,9 @@ void dispatch_set_arguments(struct job *job)
         case ARGUMENT_PARAMETER: set_parameter(job, i, index); break;
         case ARGUMENT_GLOBAL_SIZE: set_int(job, i, job->grid.size[index]); break;
         case ARGUMENT_RUN: set_int(job, i, job->grid.merged[index]); break;
+        case ARGUMENT_ORIGIN:
+            set_int(job, i, job->cargo[index].origin / job->cargo[index].element_size);
+            break;
         case ARGUMENT_SIZE: set_int(job, i, job->survey->sizes[index]); break;
         case ARGUMENT_FAULT_RECORD: set_buffer(job, i, job->fault_buffer); break;
         case ARGUMENT_SCRATCH: set_buffer(job, i, job->scratch[i].buffer); break;

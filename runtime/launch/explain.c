@@ -17,10 +17,12 @@ uint64_t explain_signature(const struct job *job)
 {
     enum { PRIME = 1000003 };
     uint64_t signature = job->advice.build->number * GROUP_SHAPES + job->advice.recipe.group_shape;
-    signature = signature << 3 | (uint64_t)job->station->parcel->is_lent << 2 |
-                (uint64_t)job->is_direct << 1 | job->is_paced;
+    signature = signature << 4 | (uint64_t)span_is_empty(job->request->range.part) << 3 |
+                (uint64_t)job->station->parcel->is_lent << 2 | (uint64_t)job->is_direct << 1 |
+                job->is_paced;
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        signature = signature * PRIME + job->cargo[i].route;
+        signature =
+            signature * PRIME + 2 * (uint64_t)job->cargo[i].route + job->cargo[i].is_windowed;
     }
     return signature;
 }
@@ -46,6 +48,10 @@ static void explain_range(struct text *text, const struct job *job)
         text_append(text, job->translation->uses_group ? " as given" : " threads");
     }
     text_printf(text, "%s.\n", job->is_paced ? ", in slices to keep pins short" : "");
+    if (!span_is_empty(job->request->range.part)) {
+        text_printf(text, "  Part: ids %" PRId64 " to %" PRId64 "; other devices run the rest.\n",
+                    grid->part.begin, grid->part.end - 1);
+    }
 }
 
 /* For a CPU. NULL if the variant is not scalar. */
@@ -120,6 +126,9 @@ static void explain_array(struct explanation *explanation, uint32_t index)
                                                                : "up and down");
     } else if (cargo->route == ROUTE_HOSTED) {
         text_append(text, "used in place");
+    } else if (cargo->is_windowed) {
+        text_printf(text, "too large, so it passes through windows of %.2f MB",
+                    (double)cargo->capacity / 1e6);
     } else if (cargo->route == ROUTE_RESIDENT) {
         text_append(text, "stays on the device");
         explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, cargo->size});
@@ -158,8 +167,9 @@ static void advise(struct explanation *explanation)
     struct text *text = &explanation->text;
     double kernel_time = journal_pass_time(&job->station->journal) * (double)job->timing.passes;
     if (explanation->bus_time > kernel_time && !job->shares_memory) {
-        text_append(text, "  Hint: the data moves for longer than the kernel runs. With "
-                          "setExplicit(true) it stays on the device between calls.\n");
+        text_append(text,
+                    "  Hint: the data moves for longer than the kernel runs. In a Scope, or with "
+                    "setExplicit(true), it stays on the device between calls.\n");
     }
     if (job_variant(job)->check_count > 0) {
         text_append(text, "  Hint: an index check goes away if the index follows from ids, loop "

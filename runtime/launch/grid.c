@@ -3,6 +3,20 @@
 
 enum { GROUPS_PER_UNIT = 4, SMALL_GPU_GROUP = 32 };
 
+struct span range_part(const struct launch_range *range)
+{
+    return span_is_empty(range->part) ? (struct span){0, range->global_size[range->dimensions - 1]}
+                                      : range->part;
+}
+
+/* Whether groups may have this side, which must not make one reach out of the part. */
+static bool suits_part(const struct grid *grid, uint32_t dimension, int64_t side)
+{
+    struct span part = grid->part;
+    return dimension + 1 < grid->dimensions ||
+           (part.begin % side == 0 && (part.end % side == 0 || part.end == grid->size[dimension]));
+}
+
 static void count_groups(struct grid *grid)
 {
     grid->cut = 0;
@@ -12,6 +26,11 @@ static void count_groups(struct grid *grid)
             grid->cut = i;
         }
     }
+    grid->layers = (struct span){0, grid->groups[grid->cut]};
+    if (grid->cut + 1 == grid->dimensions) {
+        int64_t depth = grid_layer_depth(grid);
+        grid->layers = (struct span){grid->part.begin / depth, divide_up(grid->part.end, depth)};
+    }
 }
 
 /* With one work-item to a group, and the groups not yet counted. */
@@ -20,7 +39,8 @@ static struct grid plain_grid(const struct launch_range *range)
     struct grid grid = {.dimensions = range->dimensions,
                         .size = {1, 1, 1},
                         .merged = {1, 1, 1},
-                        .local = {1, 1, 1}};
+                        .local = {1, 1, 1},
+                        .part = range_part(range)};
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
     }
@@ -58,7 +78,8 @@ static void widen(struct grid *grid, const struct bc2cl_device *device, uint32_t
     int64_t *side = &grid->local[dimension];
     most_width = least(most_width, (int64_t)device->max_work_item_sizes[dimension]);
     while (*side * grid->merged[dimension] < grid->size[dimension] && 2 * *side <= most_width &&
-           2 * grid_group_size(grid) <= most_items) {
+           2 * grid_group_size(grid) <= most_items &&
+           suits_part(grid, dimension, 2 * *side * grid->merged[dimension])) {
         *side *= 2;
     }
 }
@@ -99,6 +120,10 @@ struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_d
     grid.merged[1] = round_up(clamp(items / grid.merged[0], 1, grid.size[1]), unit[1]);
     grid.merged[2] =
         round_up(clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]), unit[2]);
+    uint32_t last = grid.dimensions - 1;
+    while (grid.merged[last] > unit[last] && !suits_part(&grid, last, grid.merged[last])) {
+        grid.merged[last] -= unit[last];
+    }
     count_groups(&grid);
     return grid;
 }

@@ -13,10 +13,15 @@ struct grid {
     int64_t merged[3]; /* work-items that one thread runs */
     int64_t local[3];  /* threads in a group */
     int64_t groups[3]; /* enough to cover the range */
+    struct span part;  /* the ids in the last dimension that are to run */
     /* Slices are cut across this dimension, the last with several groups. A layer is the groups
      * that have one id in it, and a slice is a span of layers. */
     uint32_t cut;
+    struct span layers; /* that are to run */
 };
+
+/* The ids in the last dimension that are to run. */
+struct span range_part(const struct launch_range *range);
 
 /* With the local sizes that the range has, which must divide it. */
 struct grid grid_as_given(const struct launch_range *range);
@@ -36,9 +41,10 @@ static inline int64_t grid_group_size(const struct grid *grid)
     return grid->local[0] * grid->local[1] * grid->local[2];
 }
 
-static inline int64_t grid_layers(const struct grid *grid)
+/* The ids that a layer has in the dimension of the cut. */
+static inline int64_t grid_layer_depth(const struct grid *grid)
 {
-    return grid->groups[grid->cut];
+    return grid->local[grid->cut] * grid->merged[grid->cut];
 }
 
 static inline int64_t grid_merged(const struct grid *grid)
@@ -46,10 +52,14 @@ static inline int64_t grid_merged(const struct grid *grid)
     return grid->merged[0] * grid->merged[1] * grid->merged[2];
 }
 
-/* Work-items in the range. Three int sizes can overflow any integer. */
+/* Work-items that are to run. Three int sizes can overflow any integer. */
 static inline double grid_items(const struct grid *grid)
 {
-    return (double)grid->size[0] * (double)grid->size[1] * (double)grid->size[2];
+    double items = (double)span_length(grid->part);
+    for (uint32_t i = 0; i + 1 < grid->dimensions; i++) {
+        items *= (double)grid->size[i];
+    }
+    return items;
 }
 
 #endif

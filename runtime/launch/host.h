@@ -14,6 +14,9 @@ struct host_array {
     /* 0 for an array that travels with each launch. Otherwise the array is explicit, and this names
      * it, and never any other array, in a residence. */
     uint64_t id;
+    /* It is outside the collected heap: a pin holds nothing up, and the epoch says nothing of it.
+     */
+    bool is_fixed;
 };
 
 /* These are only called on the thread that called the launcher, which unpins everything before it

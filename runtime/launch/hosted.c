@@ -9,7 +9,9 @@
 
 struct hosted_buffer {
     const struct device *device;
-    const char *elements;
+    char *elements;
+    int64_t size;
+    cl_mem_flags access;
     cl_mem buffer;
     size_t users;
     struct hosted_buffer *next;
@@ -18,18 +20,30 @@ struct hosted_buffer {
 static struct mutex mutex = MUTEX_INITIALIZER;
 static struct hosted_buffer *live_buffers;
 
-static struct hosted_buffer **find(const struct device *device, const char *elements)
+/* Memory outside the heap may be mapped read-only, so a driver must not write back to it. */
+static struct hosted_buffer describe(const struct job *job, uint32_t index)
+{
+    bool read_only =
+        job->request->values[index].array.is_fixed && !job->translation->parameters[index].written;
+    return (struct hosted_buffer){.device = job->station->device,
+                                  .elements = job->cargo[index].elements,
+                                  .size = job->cargo[index].size,
+                                  .access = read_only ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE};
+}
+
+static struct hosted_buffer **find(struct hosted_buffer like)
 {
     struct hosted_buffer **link = &live_buffers;
-    while (*link && ((*link)->device != device || (*link)->elements != elements)) {
+    while (*link && ((*link)->device != like.device || (*link)->elements != like.elements ||
+                     (*link)->size != like.size || (*link)->access != like.access)) {
         link = &(*link)->next;
     }
     return link;
 }
 
-static struct hosted_buffer *create(struct station *station, const struct cargo *cargo)
+static struct hosted_buffer *create(struct station *station, struct hosted_buffer like)
 {
-    if (!depot_allows_buffer(station, cargo->size)) {
+    if (!depot_allows_buffer(station, like.size)) {
         return NULL;
     }
     struct hosted_buffer *hosted = malloc(sizeof *hosted);
@@ -38,35 +52,34 @@ static struct hosted_buffer *create(struct station *station, const struct cargo 
         return NULL;
     }
     cl_int status = CL_SUCCESS;
-    cl_mem buffer =
-        clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                       (size_t)cargo->size, cargo->elements, &status);
+    like.buffer = clCreateBuffer(station->device->context, like.access | CL_MEM_USE_HOST_PTR,
+                                 (size_t)like.size, like.elements, &status);
     if (!station_check(station, status, "clCreateBuffer")) {
         free(hosted);
         return NULL;
     }
-    *hosted = (struct hosted_buffer){station->device, cargo->elements, buffer, 0, NULL};
+    *hosted = like;
     return hosted;
 }
 
-static void take_buffer(struct station *station, struct cargo *cargo)
+static void take_buffer(struct job *job, uint32_t index)
 {
     mutex_lock(&mutex);
-    struct hosted_buffer **link = find(station->device, cargo->elements);
+    struct hosted_buffer **link = find(describe(job, index));
     if (!*link) {
-        *link = create(station, cargo);
+        *link = create(job->station, describe(job, index));
     }
     if (*link) {
         (*link)->users++;
-        cargo->buffer = (*link)->buffer;
+        job->cargo[index].buffer = (*link)->buffer;
     }
     mutex_unlock(&mutex);
 }
 
-static void drop_buffer(const struct station *station, struct cargo *cargo)
+static void drop_buffer(struct job *job, uint32_t index)
 {
     mutex_lock(&mutex);
-    struct hosted_buffer **link = find(station->device, cargo->elements);
+    struct hosted_buffer **link = find(describe(job, index));
     struct hosted_buffer *hosted = *link;
     if (hosted && --hosted->users == 0) {
         *link = hosted->next;
@@ -74,7 +87,7 @@ static void drop_buffer(const struct station *station, struct cargo *cargo)
         free(hosted);
     }
     mutex_unlock(&mutex);
-    cargo->buffer = NULL;
+    job->cargo[index].buffer = NULL;
 }
 
 /* The driver does this by itself, but then there is no event to show a profiler. */
@@ -96,7 +109,7 @@ void hosted_attach(struct job *job)
     CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
         cargo->elements = station_pin(station, job->request->values[i].array.handle);
         if (cargo->elements) {
-            take_buffer(station, cargo);
+            take_buffer(job, i);
         }
         if (station->timed && !station->error) {
             hand_over(station, cargo, i);
@@ -132,7 +145,7 @@ void hosted_detach(struct job *job)
     station_finish(station);
     CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
         if (cargo->buffer) {
-            drop_buffer(station, cargo);
+            drop_buffer(job, i);
         }
         if (cargo->elements) {
             station_unpin(station, job->request->values[i].array.handle, cargo->elements,

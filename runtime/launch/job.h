@@ -3,9 +3,11 @@
  *     plan.c      surveys it, and decides the route of each array
  *     choice.c    decides the variant and the grid
  *     cargo.c     gives the arrays their buffers, and moves those that are copied
+ * windows.c   finds out how arrays that are too large can pass through the device
  *     hosted.c    puts buffers on the host's own arrays for a while
  *     shortcuts.c saves copies in launches that are known to be short
  *     dispatch.c  sets the kernel's arguments, and queues one slice of one pass
+ * overlap.c   moves the parts of some slices while others run
  *     schedule.c  puts all that in order
  *     explain.c   tells the user what happened
  *
@@ -29,6 +31,9 @@ enum route {
     ROUTE_RESIDENT, /* explicit: it stays on the device */
 };
 
+/* One for each of a slice that arrives, one that runs and one that leaves. */
+enum { WINDOWS = 3 };
+
 /* How one parameter travels. Spans are in bytes. */
 struct cargo {
     enum route route;
@@ -37,7 +42,11 @@ struct cargo {
     bool is_output; /* all that is touched is overwritten unread, so nothing need be uploaded */
     cl_mem buffer;
 
-    int64_t offset;            /* packed: in the parcel */
+    int64_t offset;           /* packed: in the parcel */
+    int64_t origin, capacity; /* staged: where in the array a buffer begins, and its size */
+    bool is_windowed;         /* staged: `buffer` is one of `windows`, with a single slice's part */
+    cl_mem windows[WINDOWS];
+    bool slices_overwrite;     /* staged: what is_output says of the launch is true of each slice */
     struct span present;       /* staged: what has been uploaded */
     struct span streamed;      /* staged: what the slices so far have written */
     bool is_direct;            /* staged: the bus reaches the host's array itself */
@@ -67,6 +76,7 @@ struct job {
     const struct translation *translation;
     struct tuner *tuner; /* or NULL */
     bool keeps_registrations, lends_across_bus;
+    int64_t memory_limit;
     struct survey *survey, *slice_survey;
     struct launch_values surveyed; /* what `survey` is of; no passes if nothing */
     int64_t *numbers;              /* its parameters */
@@ -86,10 +96,14 @@ struct job {
     struct grid grid;
     struct cargo *cargo; /* for each parameter */
     bool shares_memory;
-    bool is_repeat; /* of the job's last launch, as far as the survey can tell */
-    bool is_cold;   /* the driver may yet have to compile the kernel for this grid */
-    bool is_paced;  /* passes are cut into slices that each fit a pin */
-    bool is_timed;  /* the plan depends on item_time */
+    bool is_repeat;     /* of the job's last launch, as far as the survey can tell */
+    bool is_cold;       /* the driver may yet have to compile the kernel for this grid */
+    bool is_paced;      /* passes are cut into slices that each fit a pin */
+    bool is_stopped;    /* a cancel has left part of a pass unrun */
+    bool is_windowed;   /* buffers have origins, and passes run in slices of window_layers */
+    bool slices_depend; /* with windows: one may need what the one before has sent home */
+    int64_t window_layers;
+    bool is_timed; /* the plan depends on item_time */
     bool has_hosted;
     bool is_direct; /* some cargo is */
     int64_t total_pinning_time;
@@ -99,6 +113,11 @@ struct job {
     int64_t tile[3];         /* the most groups in one command */
     struct fault_record fault;
 };
+
+static inline const struct bc2cl_device *job_device(const struct job *job)
+{
+    return &job->repertoire->device->info;
+}
 
 static inline const struct variant *job_variant(const struct job *job)
 {
@@ -128,7 +147,27 @@ static inline bool job_is_foreseeable(const struct job *job)
 /* Whether the launch can go on. */
 static inline bool job_is_well(const struct job *job)
 {
-    return !job->station->error && job->fault.passes == 0;
+    return !job->station->error && job->fault.passes == 0 && !job->is_stopped;
+}
+
+static inline enum launch_cancel job_cancel(const struct job *job)
+{
+    return job->request->cancel ? (enum launch_cancel)atomic_load(job->request->cancel)
+                                : CANCEL_NOTHING;
+}
+
+/* Asked before each slice. */
+static inline bool job_goes_on(struct job *job)
+{
+    job->is_stopped |= job_cancel(job) == CANCEL_AT_ONCE;
+    return job_is_well(job);
+}
+
+static inline void job_announce(const struct job *job, int64_t pass)
+{
+    if (job->request->current_pass) {
+        *job->request->current_pass = (int32_t)pass;
+    }
 }
 
 /* Declares `cargo` as that of each parameter, numbered `index`, that takes the route. */
@@ -148,11 +187,27 @@ bool choose_variant_and_grid(struct job *job);
 
 /* ---- plan.c ---- */
 
+/* A parameter, and a whole request, as a survey takes them. */
+int64_t plan_number(const struct translation *translation, const struct launch_request *request,
+                    uint32_t index);
+struct launch_values plan_values(const struct translation *translation,
+                                 const struct launch_request *request, const int64_t *numbers);
+
 void plan_launch(struct job *job);
 /* What one slice of the range does to the buffers, valid until the next call. */
 const struct buffer_access *plan_survey_slice(struct job *job, struct span layers);
+/* A thinner slice than this would leave compute units idle. */
+int64_t plan_fewest_layers(const struct job *job, double groups_per_unit);
 /* Learns from the time that the passes took, once they have all run. */
 void plan_review(struct job *job, int64_t passes, int64_t time);
+
+/* ---- windows.c ---- */
+
+/* Whether the staged arrays should not be on the device whole. Notes an error if the resident ones
+ * do not fit. */
+bool windows_are_wanted(struct job *job);
+/* Decides the slices, and the buffers of each staged array; or notes why there are none. */
+void windows_plan(struct job *job);
 
 /* ---- cargo.c ---- */
 
@@ -161,6 +216,8 @@ void cargo_load(struct job *job);
 /* Uploads what the staged array does not yet have of the span. */
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
 void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
+/* Gives each windowed array this one of its buffers, still empty, for the slice. */
+void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses);
 /* Waits for the main queue, and reads the fault record. The last time, the packed arrays come too.
  */
 void cargo_await(struct job *job, bool last);
@@ -191,6 +248,20 @@ void dispatch_close(struct job *job);
 /* Again whenever a buffer has changed. */
 void dispatch_set_arguments(struct job *job);
 void dispatch_slice(struct job *job, int32_t pass, struct span layers);
+
+/* ---- overlap.c ---- */
+
+/* How many layers a slice has. */
+struct slicing {
+    int64_t thinnest, thickest;
+};
+
+/* If overlapping would not pay, one slice has all the layers. */
+struct slicing overlap_choose_slicing(const struct job *job);
+/* The layers in a slice that keeps both the bus and the device busy. */
+int64_t overlap_good_thickness(const struct job *job);
+/* Runs a pass, and waits until what could leave meanwhile has reached the host. */
+void overlap_run_pass(struct job *job, int32_t pass, struct slicing slicing);
 
 /* ---- explain.c ---- */
 

@@ -55,6 +55,7 @@ static struct job *job_create(struct launcher *launcher)
     job->tuner = launcher->tuner;
     job->keeps_registrations = launcher->options.keeps_registrations;
     job->lends_across_bus = launcher->options.lends_across_bus;
+    job->memory_limit = launcher->options.memory_limit;
     job->translation = translation;
     job->survey = survey_create(translation);
     job->slice_survey = survey_create(translation);
@@ -105,6 +106,7 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device)
     bool nvidia = text_starts_with(device->platform->vendor, "NVIDIA");
     return (struct launcher_options){.checks = true,
                                      .tunes = true,
+
                                      .uses_lanes = device->type == BC2CL_DEVICE_CPU,
                                      .keeps_registrations = nvidia && !device->shares_host_memory,
                                      .lends_across_bus = nvidia && !device->shares_host_memory};
@@ -133,6 +135,9 @@ struct launcher *launcher_create(const struct translation *translation,
     mutex_init(&launcher->mutex);
     mutex_init(&launcher->running);
     launcher->options = options;
+    if (options.memory_limit <= 0 || (uint64_t)options.memory_limit > device->global_memory_size) {
+        launcher->options.memory_limit = (int64_t)device->global_memory_size;
+    }
     if (options.tunes || options.forced_variant > 0) {
         launcher->tuner = tuner_create(&launcher->repertoire, options.forced_variant);
         if (!launcher->tuner) {
@@ -240,6 +245,7 @@ static void run_job(struct launcher *launcher, struct job *job, struct launch_re
     job->fault = (struct fault_record){0};
     job->choice = (struct choice){0};
     job->timing = (struct timing){0};
+    job->is_stopped = false;
     plan_launch(job);
     if (!job->station->error) {
         launcher->last_build = job->choice.build;

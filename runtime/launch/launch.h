@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-#include "codegen/translation.h"
+#include "codegen/variant.h"
 #include "runtime/launch/residence.h"
 
 /* ---- A request ---- */
@@ -28,7 +28,11 @@ struct launch_range {
     /* Only the first `dimensions` of each count. A global size of 0 runs nothing. Local sizes are
      * ignored unless the translation uses its group. */
     int32_t global_size[3], local_size[3];
+    /* The ids in the last dimension that are to run, as parts_cut() gave them; if empty, all. */
+    struct span part;
 };
+
+enum launch_cancel { CANCEL_NOTHING, CANCEL_LATER_PASSES, CANCEL_AT_ONCE };
 
 struct launch_request {
     const union launch_value *values; /* for each parameter */
@@ -37,8 +41,11 @@ struct launch_request {
     int32_t passes;
     bool share_memory;           /* put buffers on the host's arrays, if the device can */
     struct residence *residence; /* may be NULL if no array has an id */
-    /* Other threads share these two; either may be NULL. No more passes are queued once `cancel` is
-     * not 0. `current_pass` is set as passes start, and is left at the last value. */
+    /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
+     * holds its old value or one that the kernel wrote. */
+    bool is_stoppable;
+    /* Other threads share these two; either may be NULL. `cancel` is an enum launch_cancel.
+     * `current_pass` is set as passes start, and is left at the last value. */
     const _Atomic int32_t *cancel;
     _Atomic int32_t *current_pass;
     /* If not NULL, called with `host.context` for each transfer and pass, in order, just before the
@@ -84,6 +91,7 @@ struct launcher_options {
     uint32_t forced_lanes;    /* for tests: so many at every launch, and no tuning */
     bool keeps_registrations; /* of host arrays between pins, for hosts that have an epoch */
     bool lends_across_bus;    /* kernels may read small arrays from the host, if that is quicker */
+    int64_t memory_limit; /* on the bytes of buffers that one launch takes; 0 for all there are */
 };
 
 /* What suits the device: all that is safe on it. */

@@ -68,6 +68,16 @@ static inline struct span span_intersection(struct span a, struct span b)
     return span_is_empty(both) ? (struct span){0, 0} : both;
 }
 
+static inline bool spans_meet(struct span a, struct span b)
+{
+    return !span_is_empty(span_intersection(a, b));
+}
+
+static inline struct span span_touched(const struct buffer_access *access)
+{
+    return span_hull(access->read, access->written);
+}
+
 static inline struct span span_scaled(struct span span, int64_t factor)
 {
     return (struct span){span.begin * factor, span.end * factor};

@@ -6,11 +6,6 @@
 
 #define LARGEST_PACKED_ARRAY (64 * KIB)
 
-static const struct bc2cl_device *device_info(const struct job *job)
-{
-    return &job->repertoire->device->info;
-}
-
 static const struct host_array *array_of(const struct job *job, uint32_t index)
 {
     return &job->request->values[index].array;
@@ -18,26 +13,43 @@ static const struct host_array *array_of(const struct job *job, uint32_t index)
 
 /* ---- Surveys ---- */
 
-static void survey_range(struct job *job)
+int64_t plan_number(const struct translation *translation, const struct launch_request *request,
+                    uint32_t index)
 {
-    const struct launch_request *request = job->request;
-    struct launch_values values = {.parameters = job->numbers, .passes = request->passes};
+    const union launch_value *value = &request->values[index];
+    return parameter_is_buffer(&translation->parameters[index]) ? value->array.count
+                                                                : value->scalar;
+}
+
+struct launch_values plan_values(const struct translation *translation,
+                                 const struct launch_request *request, const int64_t *numbers)
+{
+    struct launch_values values = {.parameters = numbers, .passes = request->passes};
     for (uint32_t i = 0; i < 3; i++) {
         bool used = i < request->range.dimensions;
         values.global_size[i] = used ? request->range.global_size[i] : 1;
-        values.local_size[i] =
-            used && job->translation->uses_group ? request->range.local_size[i] : 1;
+        values.local_size[i] = used && translation->uses_group ? request->range.local_size[i] : 1;
         values.last_id[i] = values.global_size[i] - 1;
     }
+    struct span part = range_part(&request->range);
+    values.first_id[request->range.dimensions - 1] = (int32_t)part.begin;
+    values.last_id[request->range.dimensions - 1] = (int32_t)part.end - 1;
+    return values;
+}
+
+static void survey_range(struct job *job)
+{
+    const struct launch_request *request = job->request;
+    struct launch_values values = plan_values(job->translation, request, job->numbers);
     const struct launch_values *last = &job->surveyed;
     job->is_repeat = values.passes == last->passes &&
                      memcmp(values.global_size, last->global_size, sizeof last->global_size) == 0 &&
+                     memcmp(values.first_id, last->first_id, sizeof last->first_id) == 0 &&
+                     memcmp(values.last_id, last->last_id, sizeof last->last_id) == 0 &&
                      memcmp(values.local_size, last->local_size, sizeof last->local_size) == 0;
 
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        int64_t number = parameter_is_buffer(&job->translation->parameters[i])
-                             ? array_of(job, i)->count
-                             : request->values[i].scalar;
+        int64_t number = plan_number(job->translation, request, i);
         job->is_repeat &= number == job->numbers[i];
         job->numbers[i] = number;
     }
@@ -50,12 +62,22 @@ static void survey_range(struct job *job)
 const struct buffer_access *plan_survey_slice(struct job *job, struct span layers)
 {
     const struct grid *grid = &job->grid;
-    struct span ids = span_scaled(layers, grid->local[grid->cut] * grid->merged[grid->cut]);
+    struct span ids = span_scaled(layers, grid_layer_depth(grid));
     struct launch_values values = job->surveyed;
     values.first_id[grid->cut] = (int32_t)ids.begin;
     values.last_id[grid->cut] = (int32_t)(least(ids.end, grid->size[grid->cut]) - 1);
     survey_launch(job->slice_survey, &values);
     return job->slice_survey->accesses;
+}
+
+int64_t plan_fewest_layers(const struct job *job, double groups_per_unit)
+{
+    const struct grid *grid = &job->grid;
+    double layer_groups = 1;
+    for (uint32_t i = 0; i < grid->cut; i++) {
+        layer_groups *= (double)grid->groups[i];
+    }
+    return 1 + (int64_t)(groups_per_unit * job_device(job)->compute_units / layer_groups);
 }
 
 /* ---- Routes ---- */
@@ -72,7 +94,8 @@ static void measure_cargo(struct job *job)
         const struct buffer_access *access = &job->survey->accesses[i];
         cargo->element_size = (int64_t)parameter_type_size(parameter->type);
         cargo->size = job->numbers[i] * cargo->element_size;
-        cargo->touched = span_scaled(span_hull(access->read, access->written), cargo->element_size);
+        cargo->capacity = cargo->size;
+        cargo->touched = span_scaled(span_touched(access), cargo->element_size);
         cargo->written = span_scaled(access->written, cargo->element_size);
         /* Of several passes, a cancel may leave some unrun. */
         cargo->is_output =
@@ -80,14 +103,13 @@ static void measure_cargo(struct job *job)
     }
 }
 
-/* Returns how many bytes the staged arrays would have to move. */
-static int64_t choose_routes(struct job *job)
+static void choose_routes(struct job *job)
 {
     int64_t alignment = (int64_t)job->repertoire->device->buffer_alignment;
     /* The fault record and the placeholder are parts too. */
     int parts = PARCEL_MOST_PARTS - 2;
     int64_t room = PARCEL_SIZE - 2 * round_up(sizeof(struct fault_record), alignment);
-    int64_t staged = 0;
+
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         struct cargo *cargo = &job->cargo[i];
         enum address_space space = job->translation->parameters[i].space;
@@ -105,11 +127,8 @@ static int64_t choose_routes(struct job *job)
             room -= footprint;
         } else {
             cargo->route = ROUTE_STAGED;
-            staged +=
-                span_length(cargo->written) + (cargo->is_output ? 0 : span_length(cargo->touched));
         }
     }
-    return staged;
 }
 
 /* ---- Pins ---- */
@@ -120,13 +139,14 @@ static uint64_t form_of(const struct job *job)
 {
     enum { NARROW_GRID = 65535 };
     const struct grid *grid = &job->grid;
+    bool has_offset = job->is_paced || job->is_windowed || grid->layers.begin > 0;
     bool wide = false;
     uint64_t form = 0;
     for (int i = 0; i < 3; i++) {
         wide |= grid->groups[i] * grid->local[i] >= NARROW_GRID;
         form = form << 16 | (uint64_t)grid->local[i];
     }
-    return form << 2 | (uint64_t)wide << 1 | (job->is_paced && !job_has_lanes(job));
+    return form << 2 | (uint64_t)wide << 1 | (has_offset && !job_has_lanes(job));
 }
 
 static bool is_cold(const struct job *job)
@@ -140,27 +160,63 @@ static bool is_cold(const struct job *job)
     return true;
 }
 
+static double expected_pass_time(const struct job *job)
+{
+    return job->item_time * grid_items(&job->grid);
+}
+
+static bool is_long(const struct job *job)
+{
+    return expected_pass_time(job) > (double)greatest(LONGEST_PIN, job_shortest_step(job));
+}
+
+static bool is_of_unknown_length(const struct job *job)
+{
+    return job->item_time == 0 || (!job_is_foreseeable(job) && !is_long(job));
+}
+
+static void pace_unless_short(struct job *job)
+{
+    job->is_timed = true;
+    job->is_paced = is_of_unknown_length(job) || is_long(job);
+}
+
+static void host_arrays(struct job *job, bool only_fixed)
+{
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (!only_fixed || array_of(job, i)->is_fixed) {
+            cargo->route = ROUTE_HOSTED;
+            job->has_hosted = true;
+        }
+    }
+}
+
 /* A buffer on the host's array needs a pin for as long as the kernel runs. That is best for a short
  * pass. A long one works on copies if they cost little beside it, and otherwise runs in slices. A
  * launch that may compile, or whose length is unknown, also works on copies. */
-static void choose_hosting(struct job *job, int64_t bytes)
+static void choose_hosting(struct job *job)
 {
     const int64_t never_affordable = 64 * MIB;
+    host_arrays(job, true);
+    int64_t bytes = 0;
+    int64_t room = job->memory_limit;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        bytes += span_length(cargo->written) + (cargo->is_output ? 0 : span_length(cargo->touched));
+        room -= cargo->size;
+    }
+    if (bytes == 0) {
+        return;
+    }
     const double copy_time = 0.5 * (double)bytes;
-
-    double pass_time = job->item_time * grid_items(&job->grid);
-    bool is_long = pass_time > (double)greatest(LONGEST_PIN, job_shortest_step(job));
-    bool unknown = job->item_time == 0 || (!job_is_foreseeable(job) && !is_long);
-    bool can_copy = bytes <= never_affordable;
-    bool copies = can_copy && (unknown || (is_long && 16 * copy_time <= pass_time));
-
+    bool can_copy = bytes <= never_affordable && room >= 0;
+    bool copies = can_copy && (is_of_unknown_length(job) ||
+                               (is_long(job) && 16 * copy_time <= expected_pass_time(job)));
     job->is_timed = true;
-    job->is_paced = !copies && (unknown || is_long);
-    job->has_hosted = !copies && !(can_copy && is_cold(job));
-    if (job->has_hosted) {
-        CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-            cargo->route = ROUTE_HOSTED;
-        }
+    if (!copies) {
+        pace_unless_short(job);
+    }
+    if (!copies && !(can_copy && is_cold(job))) {
+        host_arrays(job, false);
     }
 }
 
@@ -178,17 +234,23 @@ static void evict_strangers(struct job *job)
 
 void plan_launch(struct job *job)
 {
-    job->shares_memory = job->request->share_memory && device_info(job)->shares_host_memory;
+    job->shares_memory = job->request->share_memory && job_device(job)->shares_host_memory;
     job->is_timed = job->is_paced = job->has_hosted = false;
     survey_range(job);
     measure_cargo(job);
-    if (!choose_variant_and_grid(job)) {
+    choose_routes(job);
+    job->is_windowed = windows_are_wanted(job);
+    if (job->station->error || !choose_variant_and_grid(job)) {
         return;
     }
     evict_strangers(job);
-    int64_t staged = choose_routes(job);
-    if (job->shares_memory && staged > 0) {
-        choose_hosting(job, staged);
+    if (job->request->is_stoppable && !job->is_windowed) {
+        pace_unless_short(job);
+    }
+    if (job->is_windowed) {
+        windows_plan(job);
+    } else if (job->shares_memory) {
+        choose_hosting(job);
     }
     job->is_cold = is_cold(job);
 }

@@ -114,6 +114,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     struct variant_options options = {.facts = conditions->facts,
                                       .checks = repertoire->checks,
                                       .sliced = true,
+                                      .windowed = conditions->windowed,
                                       .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
                                       .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
@@ -200,13 +201,14 @@ static int64_t shortfall(const struct repertoire *repertoire, const struct build
 {
     const struct conditions *needs = &build->relies_on;
     if (needs->constant_memory > conditions->constant_memory ||
-        !has_fitting_lanes(needs, conditions) ||
+        needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
-    int64_t unused =
-        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes);
+    int64_t unused = conditions->constant_memory - needs->constant_memory +
+                     (needs->lanes != conditions->lanes) +
+                     (needs->windowed != conditions->windowed);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -239,7 +241,7 @@ static bool choose_existing(struct repertoire *repertoire, const struct conditio
     if (!choice->build) {
         return false;
     }
-    /* The last place is kept for the variant that relies on nothing. */
+    /* The last place is kept for the variant that relies on nothing, not even on whole arrays. */
     return choice->is_ideal || count >= MOST_BUILDS - 1 ||
            choice->build->regret < greatest(choice->build->build_time, LEAST_BUILD_TIME);
 }
@@ -251,6 +253,8 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
     bool padded = !repertoire->translation->uses_group;
     const struct conditions none = {.padded = {padded, padded, padded},
                                     .lanes = padded ? repertoire->lanes : 0,
+                                    .windowed = conditions->windowed ||
+                                                repertoire->count == MOST_BUILDS - 1,
                                     .private_limit = repertoire->least_private_limit};
     bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
 

@@ -108,8 +108,10 @@ struct bc2cl_error *residence_get(struct residence *residence, const struct host
     }
     staging_reserve(station, resident->size);
     resident_move(resident, station,
-                  (struct transfer){
-                      LAUNCH_DOWNLOAD, array->handle, resident->buffer, {0, resident->size}, 0});
+                  (struct transfer){.direction = LAUNCH_DOWNLOAD,
+                                    .handle = array->handle,
+                                    .buffer = resident->buffer,
+                                    .bytes = {0, resident->size}});
     staging_drain(station);
     journal_report(station, observe);
     error = depot_return_station(station);

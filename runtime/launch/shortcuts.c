@@ -30,6 +30,13 @@ static bool will_end_within(const struct job *job, int64_t limit)
 
 /* ---- Moving directly ---- */
 
+/* The whole array is registered. Other devices may be moving the rest of it. */
+static bool is_worth_registering(const struct job *job, const struct cargo *cargo)
+{
+    return 2 * span_length(cargo->touched) >= cargo->size ||
+           !span_is_empty(job->request->range.part);
+}
+
 void shortcuts_pin(struct job *job)
 {
     if (!job->keeps_registrations || job->shares_memory || job->shortcuts.launches_to_wait > 0 ||
@@ -37,9 +44,9 @@ void shortcuts_pin(struct job *job)
         return;
     }
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        if (2 * span_length(cargo->touched) >= cargo->size) {
-            cargo->elements =
-                registry_pin(job->station, job->request->values[i].array.handle, cargo->size);
+        const struct host_array *array = &job->request->values[i].array;
+        if (!array->is_fixed && is_worth_registering(job, cargo)) {
+            cargo->elements = registry_pin(job->station, array->handle, cargo->size);
             cargo->is_direct = cargo->elements != NULL;
             job->is_direct |= cargo->is_direct;
         }

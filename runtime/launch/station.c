@@ -110,7 +110,7 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
         return NULL;
     }
     bool up = transfer.direction == LAUNCH_UPLOAD;
-    size_t offset = (size_t)transfer.bytes.begin;
+    size_t offset = (size_t)(transfer.bytes.begin - transfer.origin);
     size_t size = (size_t)span_length(transfer.bytes);
     struct wait_list wait = station_wait_list(station, role);
     cl_event event = NULL;
@@ -136,6 +136,22 @@ void station_order(struct station *station, enum queue_role first, enum queue_ro
         station->latest[first] = NULL;
         station_check(station, clFlush(station->queues[first]), "clFlush");
     }
+}
+
+cl_event station_mark(struct station *station, enum queue_role role)
+{
+    cl_event event = station->awaited[role] ? station->awaited[role] : station->latest[role];
+    return event && !station->error && station_check(station, clRetainEvent(event), "clRetainEvent")
+               ? event
+               : NULL;
+}
+
+void station_await(struct station *station, cl_event *event)
+{
+    if (*event && !station_check(station, clWaitForEvents(1, event), "clWaitForEvents")) {
+        station_finish(station);
+    }
+    replace_event(event, NULL);
 }
 
 void station_check_commands(struct station *station)

@@ -68,6 +68,11 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
 /* Makes what `then` is given from now on wait for what `first` has been given so far. */
 void station_order(struct station *station, enum queue_role first, enum queue_role then);
 
+/* The event that the queue's next command would come after, for station_await(); or NULL. */
+cl_event station_mark(struct station *station, enum queue_role role);
+/* Waits for the event, if there is one, and gives it up. */
+void station_await(struct station *station, cl_event *event);
+
 /* After a wait: notes an error if the last command of a queue was aborted. */
 void station_check_commands(struct station *station);
 

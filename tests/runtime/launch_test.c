@@ -120,7 +120,8 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
                                      .max_work_item_sizes = {192, 64, 2}};
     const int32_t sizes[] = {1, 3, 48, 1000, 65537, INT32_MAX};
     for (size_t n = 0; n < COUNT_OF(sizes) * COUNT_OF(sizes) * COUNT_OF(sizes); n++) {
-        struct launch_range range = {3, {sizes[n % 6], sizes[n / 6 % 6], sizes[n / 36]}, {0}};
+        struct launch_range range = {
+            3, .global_size = {sizes[n % 6], sizes[n / 6 % 6], sizes[n / 36]}};
         struct grid full = grid_choose(&range, &gpu, (struct recipe){0}, INT64_MAX);
         struct grid small = grid_choose(&range, &gpu, (struct recipe){0}, 24);
         ck_assert_int_le(grid_group_size(&full), 192);
@@ -169,7 +170,7 @@ START_TEST(large_private_arrays_run_in_small_groups_or_tiles)
 {
     const size_t bytes[] = {16 << 10, 1 << 20};
     start((struct script){.body = use_scratch, .array_bytes = bytes[_i]}, 3000, false);
-    instance.request.range = (struct launch_range){2, {1000, 3}, {0}};
+    instance.request.range = (struct launch_range){2, .global_size = {1000, 3}};
     instance_run(&instance, LAUNCH_DONE);
     ASSERT_OUT(&instance, 3000, i + i * 256 % (int64_t)(bytes[_i] / sizeof(int)));
 }

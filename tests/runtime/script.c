@@ -36,6 +36,11 @@ struct survey *survey_create(const struct translation *translation)
     return &own->survey;
 }
 
+struct outer_accesses survey_outer_accesses(const struct survey *survey, uint32_t parameter)
+{
+    return (struct outer_accesses){0};
+}
+
 void survey_destroy(struct survey *survey)
 {
     free(survey);

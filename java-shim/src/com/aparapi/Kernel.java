@@ -368,6 +368,30 @@ public abstract class Kernel implements Cloneable {
         return send(array);
     }
 
+    /** As for other arrays. But until its first put or get, it travels with every execution. */
+    public Kernel put(short[] array) {
+        return send(array);
+    }
+
+    /**
+     * The same for the primitive fields and arrays of these objects, and of all that they lead to;
+     * or for the rows of an array of arrays. References always travel, and so do objects that the
+     * kernel can also reach in another way.
+     */
+    public Kernel put(Object[] array) {
+        return send(array);
+    }
+
+    /** See {@link #put(short[])}. */
+    public Kernel get(short[] array) {
+        return fetch(array);
+    }
+
+    /** See {@link #put(Object[])}. */
+    public Kernel get(Object[] array) {
+        return fetch(array);
+    }
+
     /** In explicit mode, fetches this array from the device now. */
     public Kernel get(int[] array) {
         return fetch(array);

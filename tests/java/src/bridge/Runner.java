@@ -4,11 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import bc2cl.internal.bridge.BridgeException;
+import bc2cl.internal.bridge.Call;
 import bc2cl.internal.bridge.Device;
 import bc2cl.internal.bridge.KernelFault;
 import bc2cl.internal.bridge.Platform;
 import bc2cl.internal.bridge.Session;
+import bc2cl.internal.bridge.Target;
 import java.lang.ref.Reference;
+import java.util.List;
 
 /** Drives a session directly, so that nothing can fall back to Java. */
 final class Runner {
@@ -44,7 +47,9 @@ final class Runner {
     }
 
     Runner run(String entry, int size) throws BridgeException, KernelFault {
-        session.execute(entry, device(), sharedMemory, new int[] {size}, new int[] {size}, 1);
+        int[] sizes = {size};
+        List<Target> targets = List.of(new Target(device(), sharedMemory));
+        session.execute(new Call(entry, targets, sizes, sizes, 1));
         return this;
     }
 

@@ -18,34 +18,33 @@ final class Arguments {
     private final Placement placement;
     /** By node, so that an object is visited once for all its columns, while it is in the cache. */
     private final Map<Shape.Node, List<Transfer>> transfers = new LinkedHashMap<>();
+    private final Residence residence;
     private Staging staging;
 
-    /** The residence is null unless primitive arrays stay on the device. */
-    Arguments(Translation translation, Placement placement, Residence residence)
-            throws BridgeException {
-        this.translation = translation;
-        this.placement = placement;
+    /** The residence is null, or has just lodged what is to stay on the device. */
+    Arguments(Binding binding, Residence residence) {
+        this.residence = residence;
+        translation = binding.translation;
+        placement = binding.placement;
         parameters = translation.translator.parameters;
         values = new long[2 * parameters.size()];
         arrays = new Object[parameters.size()];
-        if (residence != null) {
-            residence.beginLodging();
-        }
         for (Parameter parameter : parameters) {
             long value = scalarOrCount(parameter, parameters, placement);
             values[2 * parameter.number] = value;
-            if (residence != null && Residence.suits(parameter)) {
-                Resident resident = residence.lodge(parameter, placement);
+            Resident resident = residence != null ? residence.lodged(parameter) : null;
+            if (resident != null) {
                 arrays[parameter.number] = resident.buffer;
                 values[2 * parameter.number + 1] = resident.id;
             } else if (!parameter.local) {
                 arrays[parameter.number] = buffer(parameter, (int) value);
             }
         }
-        if (residence != null) {
-            residence.endLodging();
-        }
         eachTransfer(true);
+    }
+
+    long residenceHandle() {
+        return residence != null ? residence.handle : 0;
     }
 
     /** Hands the kernel's writes to the host's objects. */

@@ -33,7 +33,7 @@ final class Binder {
         Placement placement = last.translation == null ? null
                 : last.translation.reuse(kernel, hasPools ? old.placement : null);
         Binding binding = placement != null ? new Binding(last.translation, placement)
-                : Translations.of(kernel.getClass()).bind(entry, kernel, last.translation);
+                : Translations.of(Wrapper.subjectOf(kernel)).bind(entry, kernel, last.translation);
         last.translation = binding.translation;
         last.binding = binding.placement.shape.hasPools() ? new SoftReference<>(binding)
                 : new WeakReference<>(binding);

@@ -3,19 +3,42 @@ package bc2cl.internal.bridge;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** What the native library reports about one launch. If it reports nothing, all went well. */
+/** One call of the native launcher, and what it reports. If it reports nothing, all went well. */
 final class Launch {
     long generateNanos;
     long buildNanos;
     KernelFault fault;
     BridgeException failure;
 
+    /** Null unless the launch is profiled. */
+    Journal journal;
+    /** The ids to run in the last dimension, unless they are equal. */
+    int first;
+    int end;
+    /** Of {@link #run}, without building. */
+    long runNanos;
+
+    private final Object kernel;
     private final Translator translator;
+    private final Target target;
+    private final long launcher;
     private StackTraceElement faultFrame;
 
-    Launch(Translator translator) {
+    Launch(Object kernel, Translator translator, Target target, Consumer<String> warnings) {
+        this.kernel = kernel;
         this.translator = translator;
+        this.target = target;
+        launcher = translator.launcher(target.device, warnings);
+    }
+
+    void run(Call call, Arguments arguments, Control control) {
+        long start = System.nanoTime();
+        Native.launch(this, translator.handle, launcher, arguments.values, arguments.arrays,
+                call.globalSize, call.localSize, first, end, call.passes, call.stoppable,
+                target.shared, arguments.residenceHandle(), control.block(), journal);
+        runNanos = System.nanoTime() - start - generateNanos - buildNanos;
     }
 
     /** Whether the buffers may hold results. */
@@ -31,7 +54,8 @@ final class Launch {
     }
 
     void explained(String explanation) {
-        System.err.print("bc2cl: " + explanation);
+        String caller = kernel instanceof Wrapper ? ((Wrapper) kernel).name() + ", in " : "";
+        System.err.print("bc2cl: " + caller + explanation);
     }
 
     void failed(boolean deviceFailed, String message, boolean dataChanged) {

@@ -70,7 +70,8 @@ final class Native {
     // launcher.c
 
     static native long createLauncher(long translator, long device, boolean checks, boolean tune,
-            boolean registers, int forcedVariant, int forcedLanes, boolean explain);
+            boolean registers, int forcedVariant, int forcedLanes, boolean explain,
+            long memoryLimit);
 
     static native String launcherWarning(Translator owner, long launcher);
 
@@ -79,13 +80,20 @@ final class Native {
 
     /**
      * Reports anything but plain success to the methods of {@link Launch}. For each parameter,
-     * {@code values} has a scalar or an element count, and then an id in the residence or 0. The
-     * control block, or null, holds two ints: the cancel flag and the current pass. The journal
-     * is null unless profiling.
+     * {@code values} has a scalar or an element count, and then an id in the residence or 0; and
+     * {@code arrays} has an array, a direct buffer or null. The ids from {@code first} up to
+     * {@code end} run in the last dimension, or all if those are equal. The control block, or null,
+     * holds two ints: an {@code enum launch_cancel} and the current pass. The journal is null
+     * unless profiling.
      */
     static native void launch(Launch launch, long translator, long launcher, long[] values,
-            Object[] arrays, int[] globalSize, int[] localSize, int passes, boolean shareMemory,
-            long residence, ByteBuffer control, Journal journal);
+            Object[] arrays, int[] globalSize, int[] localSize, int first, int end, int passes,
+            boolean stoppable, boolean shareMemory, long residence, ByteBuffer control,
+            Journal journal);
+
+    /** The ends of parts that devices may run at once, from {@code first} on; or throws why not. */
+    static native int[] cutRange(Translator owner, long translator, long[] values, Object[] arrays,
+            int[] globalSize, int[] localSize, int first, double[] shares) throws BridgeException;
 
     static native void destroyLauncher(long launcher);
 

@@ -2,32 +2,25 @@ package bc2cl.internal.bridge;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
- * Explicit mode: the primitive arrays of one kernel object that stay on one device.
- *
- * <p>Arrays are known by identity, so two fields may swap theirs, and another entry method or shape
- * finds them there. One that no field has held since its last launch is forgotten.
+ * The buffers that stay on one device. Their data is known by identity, so any field, entry method
+ * or kernel finds it there. No element or field is in two buffers: one that a launch wants in
+ * another layout, or on the host, is first brought home.
  */
 final class Residence {
     final Device device;
     final long handle = Native.createResidence();
     private final Cleanup cleanup = freeWhenDropped(this, handle);
-    private final Set<Resident> residents = new LinkedHashSet<>();
+    private final List<Resident> residents = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
-    /** By the path of a node: what it held at its last launch. */
-    private final Map<String, Resident> holders = new HashMap<>();
-    /** Those of the coming launch, and those that it may write. */
-    private final List<Resident> lodged = new ArrayList<>();
-    private final List<Resident> written = new ArrayList<>();
-    private boolean holdersChanged;
+    /** Those of the coming launch. */
+    private final Map<Parameter, Resident> lodged = new IdentityHashMap<>();
     private long lastId;
 
     /** Where one Java array is. */
@@ -49,95 +42,138 @@ final class Residence {
         return Cleanup.register(owner, () -> Native.destroyResidence(handle));
     }
 
-    /** What a program has no way to put or get always travels: objects, and arrays of short. */
-    static boolean suits(Parameter parameter) {
-        return parameter.kind == Parameter.Kind.ELEMENTS && !parameter.holdsHandles
-                && !parameter.local && parameter.stored != Primitive.SHORT;
-    }
+    // ---- A launch ----
 
     void beginLodging() {
         lodged.clear();
-        written.clear();
     }
 
-    /** The resident for a parameter of the coming launch, with any marked rows ready to go. */
+    /** Finds or makes the resident for a parameter of the coming launch. */
     Resident lodge(Parameter parameter, Placement placement) throws BridgeException {
-        Resident resident = findOrAdmit(parameter, placement);
-        if (holders.put(parameter.node.path, resident) != resident) {
-            // A program that assigns a field expects the host's contents to be sent, unless it is
-            // passing results on from one field to another.
-            holdersChanged = true;
-            BitSet settled = (BitSet) resident.ahead.clone();
-            settled.flip(0, resident.rows.length);
-            resident.marked.or(settled);
+        Resident resident = find(parameter, placement);
+        if (resident == null) {
+            evict(parameter, placement);
+            resident = Resident.of(++lastId, parameter, placement);
+            for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
+                rows.put(resident.objects[row], new Row(resident, row));
+            }
+            residents.add(resident);
         }
-        if (!resident.marked.isEmpty()) {
-            if (resident.stale && resident.marked.cardinality() < resident.rows.length) {
+        lodged.put(parameter, resident);
+        return resident;
+    }
+
+    /** Readies the marked pieces to go. */
+    void endLodging() throws BridgeException {
+        for (Resident resident : lodged.values()) {
+            if (resident.marked.isEmpty()) {
+                continue;
+            }
+            if (resident.stale && resident.marked.cardinality() < resident.pieces) {
                 download(resident, null);
             }
             resident.gather(resident.marked);
             Native.markResident(this, handle, resident.id);
         }
-        if (parameter.written) {
-            written.add(resident);
-        }
-        lodged.add(resident);
-        return resident;
     }
 
-    private Resident findOrAdmit(Parameter parameter, Placement placement) throws BridgeException {
-        Object[] arrays = placement.objects(parameter.node);
-        int count = placement.count(parameter.node);
-        Row first = count > 0 ? rows.get(arrays[0]) : null;
-        Resident known = first != null ? first.resident : holders.get(parameter.node.path);
-        if (known != null && known.holdsExactly(arrays, count)) {
-            return known;
-        }
-        Resident resident = new Resident(++lastId, parameter, placement);
-        for (int index = 0; index < count; index++) {
-            Row elsewhere = rows.get(arrays[index]);
-            if (elsewhere != null) {
-                fetch(elsewhere.resident, elsewhere.resident.unfetched(), null);
-                forget(elsewhere.resident);
-            }
-            rows.put(arrays[index], new Row(resident, index));
-        }
-        residents.add(resident);
-        return resident;
-    }
-
-    /** Call once every parameter is lodged: frees what the fields have let go of. */
-    void endLodging() {
-        if (holdersChanged) {
-            List<Resident> dropped = new ArrayList<>(residents);
-            dropped.removeAll(holders.values());
-            dropped.forEach(this::forget);
-            holdersChanged = false;
-        }
+    /** Null if the parameter travels. */
+    Resident lodged(Parameter parameter) {
+        return lodged.get(parameter);
     }
 
     /** Only if the kernel has run; otherwise the marks stay for the next try. */
     void launched() {
-        for (Resident resident : lodged) {
+        lodged.forEach((parameter, resident) -> {
             resident.ahead.andNot(resident.marked);
             resident.marked.clear();
+            if (parameter.written) {
+                resident.stale = true;
+                resident.ahead.set(0, resident.pieces);
+            }
+        });
+    }
+
+    private Resident find(Parameter parameter, Placement placement) {
+        Object[] objects = placement.objects(parameter.node);
+        int count = placement.count(parameter.node);
+        if (parameter.field == null && count > 0) {
+            Row first = rows.get(objects[0]);
+            return first != null && first.resident.holdsExactly(objects, count) ? first.resident
+                    : null;
         }
-        for (Resident resident : written) {
-            resident.stale = true;
-            resident.ahead.set(0, resident.rows.length);
+        for (Resident resident : residents) {
+            if (isOfField(resident, parameter) && resident.holdsExactly(objects, count)) {
+                return resident;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isOfField(Resident resident, Parameter parameter) {
+        return parameter.field == null ? resident.field() == null
+                : parameter.field.field.equals(resident.field());
+    }
+
+    // ---- Leaving ----
+
+    /** Brings home and forgets every resident that has some of the parameter's data. */
+    void evict(Parameter parameter, Placement placement) throws BridgeException {
+        Object[] objects = placement.objects(parameter.node);
+        int count = placement.count(parameter.node);
+        for (int i = 0; parameter.field == null && !rows.isEmpty() && i < count; i++) {
+            Row row = rows.get(objects[i]);
+            if (row != null) {
+                evict(row.resident);
+            }
+        }
+        for (int i = residents.size() - 1; parameter.field != null && i >= 0; i--) {
+            Resident resident = residents.get(i);
+            if (isOfField(resident, parameter)
+                    && overlap(objects, count, resident.objects, resident.objectCount)) {
+                evict(resident);
+            }
         }
     }
 
-    void put(Object array) {
-        rowsOf(array).forEach((resident, chosen) -> resident.marked.or(chosen));
+    private static boolean overlap(Object[] few, int fewCount, Object[] many, int manyCount) {
+        if (fewCount > manyCount) {
+            return overlap(many, manyCount, few, fewCount);
+        }
+        IdentityQueue known = new IdentityQueue();
+        for (int i = 0; i < fewCount; i++) {
+            if (known.find(few[i]) < 0) {
+                known.add(few[i], 0);
+            }
+        }
+        for (int i = 0; i < manyCount; i++) {
+            if (fewCount == 1 ? many[i] == few[0] : known.find(many[i]) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /** The journal may be null. */
-    void get(Object array, Journal journal) throws BridgeException {
-        for (Map.Entry<Resident, BitSet> chosen : rowsOf(array).entrySet()) {
-            chosen.getValue().andNot(chosen.getKey().unsent());
-            fetch(chosen.getKey(), chosen.getValue(), journal);
+    private void evict(Resident resident) throws BridgeException {
+        fetch(resident, resident.unfetched(), null);
+        forget(resident);
+    }
+
+    /** Frees all that has any of these arrays' data, and fetches only what others have there. */
+    void release(Collection<Object> arrays) throws BridgeException {
+        for (Map.Entry<Resident, BitSet> chosen : piecesOf(arrays).entrySet()) {
+            if (arrays.containsAll(chosen.getKey().roots)) {
+                chosen.getKey().ahead.andNot(chosen.getValue());
+            }
+            evict(chosen.getKey());
         }
+    }
+
+    /** Frees the others, without fetching. */
+    void retain(Collection<Resident> kept) {
+        List<Resident> dropped = new ArrayList<>(residents);
+        dropped.removeAll(kept);
+        dropped.forEach(this::forget);
     }
 
     /** Fetches all results that only the device has. */
@@ -151,28 +187,65 @@ final class Residence {
         cleanup.run();
     }
 
-    private Map<Resident, BitSet> rowsOf(Object array) {
+    private void forget(Resident resident) {
+        Native.releaseResident(this, handle, resident.id);
+        residents.remove(resident);
+        lodged.values().remove(resident);
+        for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
+            rows.remove(resident.objects[row]);
+        }
+    }
+
+    // ---- Putting and getting ----
+
+    void put(Object array) {
+        findPieces(array, new LinkedHashMap<>())
+                .forEach((resident, chosen) -> resident.marked.or(chosen));
+    }
+
+    /** The journal may be null. */
+    void get(Object array, Journal journal) throws BridgeException {
+        Map<Resident, BitSet> found = findPieces(array, new LinkedHashMap<>());
+        for (Map.Entry<Resident, BitSet> chosen : found.entrySet()) {
+            chosen.getValue().andNot(chosen.getKey().unsent());
+            fetch(chosen.getKey(), chosen.getValue(), journal);
+        }
+    }
+
+    /** Unlike {@link #get}, this leaves alone what no kernel has written since it last moved. */
+    void fetchResults(Collection<Object> arrays) throws BridgeException {
+        for (Map.Entry<Resident, BitSet> chosen : piecesOf(arrays).entrySet()) {
+            chosen.getValue().and(chosen.getKey().unfetched());
+            fetch(chosen.getKey(), chosen.getValue(), null);
+        }
+    }
+
+    private Map<Resident, BitSet> piecesOf(Collection<Object> arrays) {
         Map<Resident, BitSet> found = new LinkedHashMap<>();
-        findRows(array, found);
+        arrays.forEach(array -> findPieces(array, found));
         return found;
     }
 
-    private void findRows(Object array, Map<Resident, BitSet> found) {
+    private Map<Resident, BitSet> findPieces(Object array, Map<Resident, BitSet> found) {
         Row row = rows.get(array);
         if (row != null) {
             found.computeIfAbsent(row.resident, resident -> new BitSet()).set(row.index);
-        } else if (array instanceof Object[]) {
+        } else if (Keep.hasRows(array)) {
             for (Object element : (Object[]) array) {
-                findRows(element, found);
+                findPieces(element, found);
             }
+        } else if (array instanceof Object[]) {
+            residents.stream().filter(resident -> resident.roots.contains(array))
+                    .forEach(resident -> found.put(resident, resident.allPieces()));
         }
+        return found;
     }
 
     private void fetch(Resident resident, BitSet chosen, Journal journal) throws BridgeException {
         if (chosen.isEmpty()) {
             return;
         }
-        if (resident.stale || resident.rows.length == 1) {
+        if (resident.stale || resident.buffer == resident.objects[0]) {
             download(resident, journal);
         }
         resident.scatter(chosen);
@@ -191,14 +264,5 @@ final class Residence {
                     "results cannot be fetched from the device: " + failure.getMessage(), true);
         }
         resident.stale = false;
-    }
-
-    private void forget(Resident resident) {
-        Native.releaseResident(this, handle, resident.id);
-        residents.remove(resident);
-        holders.values().removeIf(held -> held == resident);
-        for (Object row : resident.rows) {
-            rows.remove(row);
-        }
     }
 }

@@ -1,78 +1,156 @@
 package bc2cl.internal.bridge;
 
-import java.util.Arrays;
+import java.lang.reflect.Field;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 
-/** One buffer that stays on a device: an array, or several rows end to end. */
-final class Resident {
+/**
+ * One buffer that stays on a device. It has pieces, which a program may put and get one by one: an
+ * array, several rows end to end, or as a single piece one field of many objects.
+ */
+abstract class Resident {
     final long id;
     final String name;
-    final Object[] rows;
+    /** The arrays, or the objects with the field. There may be unused room at the end. */
+    final Object[] objects;
+    final int objectCount;
+    final int pieces;
     /** The host's side of the buffer: the array itself if there is just one. */
     final Object buffer;
     final int count;
-    /** Rows whose host contents the next launch sends. */
+    /** The arrays of objects through which the program puts and gets all of this. */
+    final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    /** Pieces whose host contents the next launch sends. */
     final BitSet marked = new BitSet();
-    /** Rows that a kernel may have written since they were last fetched or sent. */
+    /** Pieces that a kernel may have written since they were last fetched or sent. */
     final BitSet ahead = new BitSet();
     /** Whether a kernel may have written the device's buffer since it was last copied. */
     boolean stale;
-    private final int[] offsets;
 
-    Resident(long id, Parameter parameter, Placement placement) {
+    private Resident(long id, Parameter parameter, Placement placement, boolean ofRows) {
         this.id = id;
         name = parameter.name;
-        rows = Arrays.copyOf(placement.objects(parameter.node), placement.count(parameter.node));
-        offsets = placement.offsets(parameter.node);
-        count = placement.elementCount(parameter.node);
-        buffer = rows.length == 1 ? rows[0] : parameter.stored.newArray(count);
-        marked.set(0, rows.length);
+        objects = placement.objects(parameter.node);
+        objectCount = placement.count(parameter.node);
+        pieces = ofRows ? objectCount : 1;
+        count = ofRows ? placement.elementCount(parameter.node) : objectCount;
+        buffer = ofRows && pieces == 1 ? objects[0] : parameter.stored.newArray(count);
+        marked.set(0, pieces);
     }
 
-    boolean holdsExactly(Object[] arrays, int arrayCount) {
-        boolean same = arrayCount == rows.length;
-        for (int row = 0; same && row < arrayCount; row++) {
-            same = arrays[row] == rows[row];
+    static Resident of(long id, Parameter parameter, Placement placement) {
+        return parameter.kind == Parameter.Kind.ELEMENTS ? new Rows(id, parameter, placement)
+                : new Column(id, parameter, placement);
+    }
+
+    /** Null for arrays. */
+    abstract Field field();
+
+    abstract void gather(BitSet chosen);
+
+    abstract void scatter(BitSet chosen);
+
+    final boolean holdsExactly(Object[] others, int otherCount) {
+        boolean same = otherCount == objectCount;
+        for (int i = 0; same && others != objects && i < otherCount; i++) {
+            same = others[i] == objects[i];
         }
         return same;
     }
 
-    /** Rows with results that the program has neither fetched nor replaced. */
-    BitSet unfetched() {
+    final BitSet allPieces() {
+        BitSet all = new BitSet();
+        all.set(0, pieces);
+        return all;
+    }
+
+    /** Pieces with results that the program has neither fetched nor replaced. */
+    final BitSet unfetched() {
         BitSet chosen = (BitSet) ahead.clone();
         chosen.andNot(marked);
         return chosen;
     }
 
-    /** Rows that the program has put, and of which the device has nothing newer. */
-    BitSet unsent() {
+    /** Pieces that the program has put, and of which the device has nothing newer. */
+    final BitSet unsent() {
         BitSet chosen = (BitSet) marked.clone();
         chosen.andNot(ahead);
         return chosen;
     }
 
-    void gather(BitSet chosen) {
-        copy(chosen, true);
-    }
+    private static final class Rows extends Resident {
+        private final int[] offsets;
 
-    void scatter(BitSet chosen) {
-        copy(chosen, false);
-    }
-
-    private void copy(BitSet chosen, boolean gather) {
-        if (rows.length == 1) {
-            return;
+        Rows(long id, Parameter parameter, Placement placement) {
+            super(id, parameter, placement, true);
+            offsets = placement.offsets(parameter.node);
         }
-        Chunks.run(rows.length, count, (from, to) -> {
-            for (int row = from; row < to; row++) {
-                int length = offsets[row + 1] - offsets[row];
-                if (chosen.get(row) && gather) {
-                    System.arraycopy(rows[row], 0, buffer, offsets[row], length);
-                } else if (chosen.get(row)) {
-                    System.arraycopy(buffer, offsets[row], rows[row], 0, length);
-                }
+
+        @Override
+        Field field() {
+            return null;
+        }
+
+        @Override
+        void gather(BitSet chosen) {
+            copy(chosen, true);
+        }
+
+        @Override
+        void scatter(BitSet chosen) {
+            copy(chosen, false);
+        }
+
+        private void copy(BitSet chosen, boolean gather) {
+            if (pieces == 1) {
+                return;
             }
-            return true;
-        });
+            Chunks.run(pieces, count, (from, to) -> {
+                for (int row = from; row < to; row++) {
+                    int length = offsets[row + 1] - offsets[row];
+                    if (chosen.get(row) && gather) {
+                        System.arraycopy(objects[row], 0, buffer, offsets[row], length);
+                    } else if (chosen.get(row)) {
+                        System.arraycopy(buffer, offsets[row], objects[row], 0, length);
+                    }
+                }
+                return true;
+            });
+        }
+    }
+
+    private static final class Column extends Resident {
+        private final HostField field;
+
+        Column(long id, Parameter parameter, Placement placement) {
+            super(id, parameter, placement, false);
+            field = parameter.field;
+        }
+
+        @Override
+        Field field() {
+            return field.field;
+        }
+
+        @Override
+        void gather(BitSet chosen) {
+            copy(field.gatherLoop(count));
+        }
+
+        @Override
+        void scatter(BitSet chosen) {
+            if (!field.isFinal()) {
+                copy(field.scatterLoop(count));
+            }
+        }
+
+        private void copy(ColumnLoop loop) {
+            Chunks.run(count, (long) Chunks.OBJECT_COST * count, (from, to) -> {
+                loop.copy(buffer, objects, from, to);
+                return true;
+            });
+        }
     }
 }

@@ -1,8 +1,6 @@
 package bc2cl.internal.bridge;
 
 import java.lang.reflect.Field;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,24 +8,19 @@ import java.util.function.Consumer;
 
 /**
  * Runs one kernel object on devices. Making one costs nothing and loads nothing, and dropping one
- * frees what it holds. Callers take turns, except for {@link #cancel} and {@link #currentPass}.
+ * frees what it holds. Callers take turns, except where a method says otherwise.
  *
  * <p>Whatever translates throws {@link IllegalArgumentException} for a bad system property.
  */
 public final class Session {
-    private static final int IDLE = -1;
-    private static final int PREPARING = -2;
-    /** Offsets in the control block. */
-    private static final int CANCEL = 0;
-    private static final int PASS = Integer.BYTES;
-
-    private final String kernelName;
+    private final Object kernel;
+    private final Control control = new Control();
     private final Binder binder;
     private final Consumer<String> warnings;
     private Translation last;
     private boolean explicit;
-    private Residence residence;
-    private Hoard hoard;
+    /** Null until the first time in explicit mode. */
+    private ExplicitKeep keep;
     private boolean profiling;
     private Trace trace;
     /** Null unless the last execution was profiled. */
@@ -36,38 +29,26 @@ public final class Session {
     private long builtAt;
     private long preparedAt;
 
-    private volatile int pass = IDLE;
-    private volatile boolean cancelled;
-    /** Shared with the launcher while it runs several passes. */
-    private volatile ByteBuffer control;
-    private ByteBuffer spareControl;
-
     /** Each warning about a translation on a device is given once, to the first session. */
     public Session(Object kernel, Consumer<String> warnings) {
         this.warnings = warnings;
-        kernelName = kernel.getClass().getName();
+        this.kernel = kernel;
         binder = new Binder(kernel);
     }
 
     /**
-     * Runs the passes and waits for them. The sizes have one element for each dimension, and are
-     * positive, as is the number of passes. The local size only counts if the kernel uses its
-     * group, and must then divide the global size; otherwise it may be null.
+     * Runs the passes and waits for them.
      *
      * @throws KernelFault after the results so far have reached the host
      */
-    public void execute(String entry, Device device, boolean sharedMemory, int[] globalSize,
-            int[] localSize, int passes) throws BridgeException, KernelFault {
-        cancelled = false;
-        pass = PREPARING;
+    public void execute(Call call) throws BridgeException, KernelFault {
+        control.prepare();
         try {
             trace = Trace.get();
             long startedAt = System.nanoTime();
-            Binding binding = bind(entry);
+            Binding binding = bind(call.entry);
             translatedAt = System.nanoTime();
-            boolean shared = sharedMemory && device.sharesHostMemory;
-            prepareResidence(explicit && !shared ? device : null);
-            Launch launch = launch(binding, device, shared, globalSize, localSize, passes);
+            Launch launch = explicit ? launchExplicit(call, binding) : launchScoped(call, binding);
             if (trace != null) {
                 trace(binding.translation.translator, startedAt);
             }
@@ -77,30 +58,67 @@ public final class Session {
             if (launch.fault != null) {
                 throw launch.fault;
             }
+        } catch (OutOfMemoryError full) {
+            if (control.hasStarted()) {
+                throw full;
+            }
+            throw outOfMemory(full);
         } finally {
-            control = null;
-            pass = IDLE;
+            control.end();
         }
     }
 
-    private Launch launch(Binding binding, Device device, boolean shared, int[] globalSize,
-            int[] localSize, int passes) throws BridgeException {
-        Translator translator = binding.translation.translator;
-        Launch launch = new Launch(translator);
-        long launcher = translator.launcher(device, warnings);
-        Arguments arguments = gather(binding);
-        if (residence != null) {
-            hoard.grow(residentBytes(binding));
+    private Launch launchExplicit(Call call, Binding binding) throws BridgeException {
+        if (call.scoped != null) {
+            call.scoped.sendHome(binding);
         }
+        Target target = call.targets.get(0);
+        if (target.shared) {
+            keep.leaveDevice();
+            return launch(call, binding, null);
+        }
+        return launch(call, binding, keep.lodge(binding, keep.staying(binding), target.device));
+    }
+
+    /** Arrays that a device has no room to keep may still pass through it. */
+    private Launch launchScoped(Call call, Binding binding) throws BridgeException {
+        leaveDevice();
+        if (call.scoped == null) {
+            return launch(call, binding, null);
+        }
+        Target target = call.targets.get(0);
+        synchronized (call.scoped) {
+            List<Parameter> staying =
+                    target.shared ? Collections.emptyList() : call.scoped.staying(binding);
+            Residence residence = call.scoped.lodge(binding, staying, target.device);
+            if (residence != null) {
+                Launch launch = launch(call, binding, residence);
+                if (launch.ran()
+                        || launch.failure.kind() != BridgeException.Kind.UNSUITABLE_INPUT) {
+                    return launch;
+                }
+                call.scoped.sendHome(binding);
+            }
+        }
+        return launch(call, binding, null);
+    }
+
+    private Launch launch(Call call, Binding binding, Residence residence) {
+        Translator translator = binding.translation.translator;
+        Launch launch = new Launch(kernel, translator, call.targets.get(0), warnings);
+        Arguments arguments = new Arguments(binding, residence);
         journal = profiling || trace != null ? new Journal() : null;
         if (journal != null) {
             journal.labels = index -> translator.parameters.get(index).name;
         }
         preparedAt = System.nanoTime();
-        startPasses(passes);
-        Native.launch(launch, translator.handle, launcher, arguments.values, arguments.arrays,
-                globalSize, localSize, passes, shared, residence != null ? residence.handle : 0,
-                control, journal);
+        control.start(call);
+        if (isShared(call, residence)) {
+            launch = split(call, binding.translation, arguments);
+        } else {
+            launch.journal = journal;
+            launch.run(call, arguments, control);
+        }
         // The launcher builds last of all, but the stages are reported in their usual order.
         translatedAt += launch.generateNanos;
         builtAt = translatedAt + launch.buildNanos;
@@ -115,19 +133,31 @@ public final class Session {
         return launch;
     }
 
-    private static long residentBytes(Binding binding) {
-        long bytes = 0;
-        for (Parameter parameter : binding.translation.translator.parameters) {
-            if (Residence.suits(parameter)) {
-                bytes += (long) parameter.stored.size
-                        * binding.placement.elementCount(parameter.node);
-            }
+    private boolean isShared(Call call, Residence residence) {
+        if (call.targets.size() > 1 && (call.passes > 1 || residence != null)) {
+            warn(call, "runs on one device, since "
+                    + (call.passes > 1 ? "it has several passes" : "its data stays there"));
+            return false;
         }
-        return bytes;
+        return call.targets.size() > 1;
+    }
+
+    /** Only the first device's commands are profiled, since each has a clock of its own. */
+    private Launch split(Call call, Translation translation, Arguments arguments) {
+        return new Split(call, translation, arguments, control, index -> {
+            Launch part =
+                    new Launch(kernel, translation.translator, call.targets.get(index), warnings);
+            part.journal = index == 0 ? journal : null;
+            return part;
+        }, predicate -> warn(call, predicate)).run();
+    }
+
+    private void warn(Call call, String predicate) {
+        warnings.accept(Wrapper.nameOf(kernel, call.entry) + " " + predicate);
     }
 
     private void trace(Translator translator, long startedAt) {
-        String name = kernelName + "." + translator.entry;
+        String name = Wrapper.nameOf(kernel, translator.entry);
         trace.stage("translate", startedAt, translatedAt);
         trace.stage("build", translatedAt, builtAt);
         trace.stage("gather", builtAt, preparedAt);
@@ -135,40 +165,6 @@ public final class Session {
         trace.commands(name, journal.events, preparedAt);
         if (!profiling) {
             journal = null;
-        }
-    }
-
-    private Arguments gather(Binding binding) throws BridgeException {
-        try {
-            return new Arguments(binding.translation, binding.placement, residence);
-        } catch (OutOfMemoryError full) {
-            throw outOfMemory(full);
-        }
-    }
-
-    /** A single pass cannot be cancelled, so most kernels never need a control block. */
-    private void startPasses(int passes) {
-        if (passes > 1) {
-            if (spareControl == null) {
-                spareControl = ByteBuffer.allocateDirect(2 * Integer.BYTES)
-                        .order(ByteOrder.nativeOrder());
-            }
-            control = spareControl.putInt(CANCEL, 0).putInt(PASS, PREPARING);
-            if (cancelled) {
-                cancel();
-            }
-        }
-        pass = 0;
-    }
-
-    /** The device is where arrays are to stay, or null. */
-    private void prepareResidence(Device device) throws BridgeException {
-        if (residence != null && residence.device != device) {
-            leaveDevice();
-        }
-        if (residence == null && device != null) {
-            residence = new Residence(device);
-            hoard = new Hoard(residence);
         }
     }
 
@@ -264,60 +260,56 @@ public final class Session {
 
     /** Ends a running execution after its current pass. Any thread may call. */
     public void cancel() {
-        cancelled = true;
-        ByteBuffer running = control;
-        if (running != null) {
-            running.putInt(CANCEL, 1);
-        }
+        control.cancel(Control.LATER_PASSES);
+    }
+
+    /** Ends a running execution as soon as its call allows. Any thread may call. */
+    public void stop() {
+        control.cancel(Control.AT_ONCE);
     }
 
     /** The pass that is running, -2 while preparing or -1 when idle. Any thread may call. */
     public int currentPass() {
-        int single = pass;
-        ByteBuffer running = control;
-        return running != null ? running.getInt(PASS) : single;
+        return control.currentPass();
     }
 
     /** In explicit mode, arrays stay on the device between executions. */
     public void setExplicit(boolean explicit) {
         this.explicit = explicit;
+        if (explicit && keep == null) {
+            keep = new ExplicitKeep();
+        }
     }
 
     /** Has the next execution send this array, of any depth, if the kernel holds it. */
     public void put(Object array) {
-        if (residence != null) {
-            residence.put(array);
+        if (keep != null) {
+            keep.put(array);
         }
     }
 
     /** Fetches this array, of any depth, if it is on a device. */
     public void get(Object array) throws BridgeException {
-        if (residence != null) {
-            residence.get(array, journal);
+        if (keep != null) {
+            keep.get(array, journal);
         }
     }
 
     /** Brings back all that only a device has and frees it there: call before running in Java. */
     public void leaveDevice() throws BridgeException {
-        if (residence != null) {
-            residence.fetchAll();
-            dropResidence();
+        if (keep != null) {
+            keep.leaveDevice();
         }
     }
 
     /** Frees everything, without fetching, and ends explicit mode. The session stays usable. */
     public void dispose() {
-        dropResidence();
+        if (keep != null) {
+            keep.close();
+        }
+        keep = null;
         explicit = false;
         last = null;
         binder.forget();
-    }
-
-    private void dropResidence() {
-        if (residence != null) {
-            residence.free();
-            hoard.free();
-            residence = null;
-        }
     }
 }

@@ -1,6 +1,8 @@
 package bc2cl.internal.bridge;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The system properties that a translation is made under. */
 final class Settings {
@@ -22,6 +24,8 @@ final class Settings {
     /** For tests: the work-items in a vector at every launch on a CPU; or 0. */
     final int forcedLanes = Integer.getInteger("bc2cl.internal.lanes", 0);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
+    /** The bytes that one call may take on a device, or 0 for all that it has. */
+    final long deviceMemory = size("bc2cl.deviceMemory");
 
     private static boolean flag(String name, boolean unset) {
         String value = System.getProperty(name, String.valueOf(unset));
@@ -48,6 +52,21 @@ final class Settings {
             throw bad(name, value, "a whole number from 1 to " + Integer.MAX_VALUE);
         }
         return count;
+    }
+
+    private static long size(String name) {
+        String value = System.getProperty(name);
+        if (value == null) {
+            return 0;
+        }
+        Matcher parts = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?")
+                .matcher(value.trim().toLowerCase(Locale.ROOT));
+        double bytes = !parts.matches() ? 0 : Math.scalb(Double.parseDouble(parts.group(1)),
+                parts.group(2) == null ? 0 : 10 * " kmgt".indexOf(parts.group(2)));
+        if (bytes < 1) {
+            throw bad(name, value, "a size in bytes, such as 512m or 1.5g");
+        }
+        return (long) bytes;
     }
 
     private static IllegalArgumentException bad(String name, String value, String expected) {

@@ -3,17 +3,33 @@ package bc2cl.internal.bridge;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** What all instances of one shape share: the translator's answer, and scratch that is reused. */
 final class Translation {
     final Translator translator;
-    /** Weak, since it holds a user's objects. It lets a new instance inherit an old one's pools. */
+    /**
+     * Lets a new instance inherit an old one's pools. It holds a user's objects, so it is weak,
+     * except for wrappers, which have no longer life in which to keep it themselves.
+     */
     private volatile Reference<Placement> lastPlacement = new WeakReference<>(null);
     private final AtomicReference<Reference<Staging>> spareStaging = new AtomicReference<>();
+    private final Map<List<Target>, Balance> balances = new ConcurrentHashMap<>();
 
     Translation(Translator translator) {
         this.translator = translator;
+    }
+
+    boolean isOf(Class<?> kernelClass, String entry) {
+        return translator.entry.equals(entry)
+                && translator.shape.nodes.get(Shape.KERNEL).type == kernelClass;
+    }
+
+    Balance balance(List<Target> targets) {
+        return balances.computeIfAbsent(targets, key -> new Balance(key.size()));
     }
 
     /** Like {@link #place}, for a translation that was made some time ago. */
@@ -35,7 +51,8 @@ final class Translation {
                 return null;
             }
         }
-        lastPlacement = new WeakReference<>(placement);
+        lastPlacement = kernel instanceof Wrapper ? new SoftReference<>(placement)
+                : new WeakReference<>(placement);
         return placement;
     }
 

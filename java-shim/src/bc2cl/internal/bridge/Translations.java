@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * The latest translations of one kernel class.
+ * The latest translations of one kernel class, or of the wrappers of one function class.
  *
  * <p>A translation refers to classes of other loaders too, such as that of a lambda in a field. So
  * it is listed here weakly, and kept by whichever of its classes will be unloaded first. If that
@@ -39,7 +39,7 @@ final class Translations {
     Binding bind(String entry, Object kernel, Translation tried) throws BridgeException {
         for (Reference<Translation> listed : newestFirst) {
             Translation known = listed.get();
-            if (known != null && known != tried && known.translator.entry.equals(entry)) {
+            if (known != null && known != tried && known.isOf(kernel.getClass(), entry)) {
                 Placement placement = known.reuse(kernel, null);
                 if (placement != null) {
                     return new Binding(known, placement);

@@ -29,10 +29,12 @@ final class Translator {
     private final Map<Device, Long> launchers = new HashMap<>();
     private boolean finished;
 
-    private Translator(String entry, Class<?> kernelClass) {
+    private Translator(String entry, Object kernel) {
         this.entry = entry;
-        classes = new ClassTable(kernelClass);
-        handle = Native.createTranslator(entry, settings.recursionLimit, settings.fastMath);
+        classes = new ClassTable(kernel.getClass());
+        boolean fastMath =
+                settings.fastMath || kernel instanceof Wrapper && ((Wrapper) kernel).isFastMath();
+        handle = Native.createTranslator(entry, settings.recursionLimit, fastMath);
         freeWhenDropped(this, handle, launchers);
     }
 
@@ -45,7 +47,7 @@ final class Translator {
 
     /** Shows the translator more and more of the instance, until it has finished or refused. */
     static Translator translate(String entry, Object kernel) {
-        Translator translator = new Translator(entry, kernel.getClass());
+        Translator translator = new Translator(entry, kernel);
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(kernel, translator.followed);
             List<String> texts = new ArrayList<>();
@@ -66,7 +68,7 @@ final class Translator {
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
                     settings.tune && Settings.IS_FIRST_COPY, settings.forcedVariant,
-                    settings.forcedLanes, settings.explain);
+                    settings.forcedLanes, settings.explain, settings.deviceMemory);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {

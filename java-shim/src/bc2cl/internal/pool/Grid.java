@@ -1,6 +1,8 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.Wrapper;
 import bc2cl.internal.shim.GroupSizes;
+import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
@@ -89,8 +91,14 @@ public final class Grid {
 
     /** What the caller gets when the work-item with these global ids has thrown. */
     public AparapiKernelFailedException failure(
-            KernelCode code, int x, int y, int z, int pass, Throwable cause) {
+            Kernel kernel, String entry, int x, int y, int z, int pass, Throwable cause) {
         int[] ids = Arrays.copyOf(new int[] {x, y, z}, global.length);
+        String place = kernel instanceof Wrapper ? ((Wrapper) kernel).place(ids) : place(ids, pass);
+        return new AparapiKernelFailedException(
+                Wrapper.nameOf(kernel, entry) + " failed" + place + ": " + cause, cause);
+    }
+
+    private String place(int[] ids, int pass) {
         int[] localIds = new int[ids.length];
         int[] groupIds = new int[ids.length];
         for (int dimension = 0; dimension < ids.length; dimension++) {
@@ -98,8 +106,7 @@ public final class Grid {
             localIds[dimension] = ids[dimension] % size;
             groupIds[dimension] = ids[dimension] / size;
         }
-        return new AparapiKernelFailedException(code + " failed at "
-                + WorkItem.describe(ids, localIds, groupIds, pass) + ": " + cause, cause);
+        return " at " + WorkItem.describe(ids, localIds, groupIds, pass);
     }
 
     IllegalArgumentException lackOfGroups() {

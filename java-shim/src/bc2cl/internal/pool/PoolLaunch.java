@@ -2,6 +2,7 @@ package bc2cl.internal.pool;
 
 import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One execution in Java: its copies of the kernel, how they share the range, and its failure. */
@@ -56,6 +57,11 @@ public final class PoolLaunch {
         }
     }
 
+    /** Lets no more work-items start than are already dealt out. Any thread may call. */
+    public void stop() {
+        fail(new CancellationException());
+    }
+
     boolean hasFailed() {
         return failure.get() != null;
     }
@@ -72,8 +78,8 @@ public final class PoolLaunch {
             return;
         }
         try {
-            fail(grid.failure(code, item.globalId(0), item.globalId(1), item.globalId(2),
-                    item.pass(), cause));
+            fail(grid.failure(kernel, code.entry(), item.globalId(0), item.globalId(1),
+                    item.globalId(2), item.pass(), cause));
         } finally {
             if (!hasFailed()) { // the cause's own toString threw
                 fail(new AparapiKernelFailedException(code + " failed", cause));

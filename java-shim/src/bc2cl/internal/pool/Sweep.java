@@ -1,5 +1,6 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.Daemons;
 import com.aparapi.Kernel;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,7 +46,7 @@ final class Sweep {
         Threads.offer(task, copies.length - 1);
         work();
         Threads.withdraw(task);
-        Threads.await(finished);
+        Daemons.await(finished);
     }
 
     private void work() {

@@ -1,5 +1,6 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.Daemons;
 import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class Team {
             for (; started < copies.length; started++) {
                 finished.countDown();
             }
-            Threads.await(finished);
+            Daemons.await(finished);
             Threads.release(copies.length);
         }
     }

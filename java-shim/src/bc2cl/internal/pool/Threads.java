@@ -1,8 +1,6 @@
 package bc2cl.internal.pool;
 
-import java.security.AccessController;
-import java.security.PrivilegedAction;
-import java.util.concurrent.CountDownLatch;
+import bc2cl.internal.bridge.Daemons;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -18,7 +16,6 @@ final class Threads {
 
     /** Teams that would pass this number together take turns. A larger one runs alone. */
     private static final int MEMBER_LIMIT = 1024;
-    private static final int IDLE_SECONDS = 10;
     private static final AtomicInteger MADE = new AtomicInteger();
     private static final ThreadPoolExecutor HELPERS = newExecutor(Math.max(1, CORES - 1), false);
     private static final ThreadPoolExecutor MEMBERS = newExecutor(1, true);
@@ -33,8 +30,6 @@ final class Threads {
         PoolThread(Runnable work, boolean isMember) {
             super(work, "bc2cl-pool-" + MADE.incrementAndGet());
             this.isMember = isMember;
-            setDaemon(true);
-            setContextClassLoader(Threads.class.getClassLoader());
         }
     }
 
@@ -83,21 +78,6 @@ final class Threads {
         VACANCIES.release(vacanciesFor(count));
     }
 
-    /** An interrupt is kept for later, since work-items must not outlive their execution. */
-    static void await(CountDownLatch latch) {
-        boolean interrupted = false;
-        while (latch.getCount() > 0) {
-            try {
-                latch.await();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
     /** A member that executes a kernel itself must not wait for its own team to end. */
     private static int vacanciesFor(int count) {
         Thread thread = Thread.currentThread();
@@ -105,18 +85,11 @@ final class Threads {
         return nested ? 0 : Math.min(count, MEMBER_LIMIT);
     }
 
-    /** Or up to JDK 23 the thread would keep the loader of each class on its maker's stack. */
-    @SuppressWarnings("removal")
-    private static Thread newThread(Runnable task, boolean isMember) {
-        return AccessController.doPrivileged(
-                (PrivilegedAction<Thread>) () -> new PoolThread(task, isMember));
-    }
-
     /** With an unbounded queue, the core size is also the largest. */
     private static ThreadPoolExecutor newExecutor(int size, boolean isTeam) {
-        ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE, IDLE_SECONDS,
-                TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
-            task -> newThread(task, isTeam));
+        ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE,
+                Daemons.IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
+                task -> Daemons.make(() -> new PoolThread(task, isTeam)));
         executor.allowCoreThreadTimeOut(true);
         return executor;
     }

@@ -2,7 +2,9 @@ package bc2cl.internal.shim;
 
 import bc2cl.internal.bridge.Device;
 import bc2cl.internal.bridge.ProfileEvent;
+import bc2cl.internal.bridge.Target;
 import com.aparapi.ProfileInfo;
+import com.aparapi.device.OpenCLDevice;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,6 +21,10 @@ public final class Bridged {
                     + device.getDeviceId() + ": use one from OpenCLDevice.listDevices");
         }
         return found;
+    }
+
+    public static Target target(OpenCLDevice device) {
+        return new Target(device(device), device.isSharedMemory());
     }
 
     public static List<ProfileInfo> profileInfo(List<ProfileEvent> events) {

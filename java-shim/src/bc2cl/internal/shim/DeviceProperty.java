@@ -4,45 +4,64 @@ import bc2cl.internal.bridge.Platform;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-/** The device that {@code -Dbc2cl.device} names, by its type, its index or part of its name. */
+/**
+ * The devices that {@code -Dbc2cl.device} names, each by its type, its index or part of its name,
+ * and joined by plus signs.
+ */
 public final class DeviceProperty {
     private static final String WISH = System.getProperty("bc2cl.device", "").trim();
 
-    private static volatile Device found;
+    private static volatile List<Device> found = WISH.isEmpty() ? Collections.emptyList() : null;
 
     private DeviceProperty() {
     }
 
     /**
-     * The device, or null if the property is not set.
+     * The devices; none if the property is not set.
      *
      * @throws IllegalArgumentException with the choices, if there is no such device
      */
-    public static Device device() {
-        if (found == null && !WISH.isEmpty()) {
-            found = find(WISH.toLowerCase(Locale.ROOT));
+    public static List<Device> devices() {
+        if (found == null) {
+            found = Collections.unmodifiableList(find(WISH.toLowerCase(Locale.ROOT)));
         }
         return found;
     }
 
-    private static Device find(String wish) {
+    /** The first of them, or null. */
+    public static Device device() {
+        return devices().isEmpty() ? null : devices().get(0);
+    }
+
+    private static List<Device> find(String wish) {
         if (wish.equals("jtp")) {
-            return JavaDevice.THREAD_POOL;
+            return Collections.singletonList(JavaDevice.THREAD_POOL);
         }
         if (wish.equals("seq")) {
-            return JavaDevice.SEQUENTIAL;
+            return Collections.singletonList(JavaDevice.SEQUENTIAL);
         }
+        List<Device> chosen = new ArrayList<>();
+        for (String part : wish.split("\\+", -1)) {
+            chosen.add(findAnother(part.trim(), chosen));
+        }
+        return chosen;
+    }
+
+    private static Device findAnother(String wish, List<Device> chosen) {
         List<OpenCLDevice> devices = OpenCLDevice.listDevices(null);
-        for (int index = 0; index < devices.size(); index++) {
-            if (matches(wish, index, devices.get(index))) {
+        for (int index = 0; index < devices.size() && !wish.isEmpty(); index++) {
+            if (!chosen.contains(devices.get(index)) && matches(wish, index, devices.get(index))) {
                 return devices.get(index);
             }
         }
-        throw new IllegalArgumentException(
-                "bc2cl.device=" + WISH + " matches no device. The choices are:" + choices(devices));
+        String which = !WISH.contains("+") ? "" : " for \"" + wish + "\" that is not named before it";
+        throw new IllegalArgumentException("bc2cl.device=" + WISH + " matches no device" + which
+                + ". The choices are:" + choices(devices));
     }
 
     /** One or two digits are an index; more, as in "4090", are part of a name. */

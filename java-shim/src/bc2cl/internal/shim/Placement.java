@@ -132,6 +132,11 @@ public final class Placement {
             route.add(DeviceProperty.device());
             return route;
         }
+        List<Device> scoped = Context.current().devices;
+        if (isAutomatic() && !scoped.isEmpty() && (bound == null || scoped.contains(bound))) {
+            offered = null;
+            return scopedRoute(kernel, bound, scoped);
+        }
         // The program did not ask for a device that was offered, and that another thread has since
         // seen fail.
         boolean withdrawn = bound != null && bound == offered && isAutomatic()
@@ -161,6 +166,19 @@ public final class Placement {
             devices.add(device.getShortDescription());
         }
         return devices.toString();
+    }
+
+    private static Route scopedRoute(Kernel kernel, Device bound, List<Device> scoped) {
+        Route route = new Route(kernel);
+        List<Device> candidates = new ArrayList<>(scoped);
+        if (bound != null) {
+            candidates.add(0, bound);
+        }
+        candidates.removeAll(preferences(kernel).getFailedDevices());
+        candidates.stream().filter(kernel::isAllowDevice).forEach(route::add);
+        route.noteMissing("every device of its scope has failed it, or is not allowed");
+        route.add(JavaDevice.THREAD_POOL);
+        return route;
     }
 
     private void checkBound(Kernel kernel, Device bound) {

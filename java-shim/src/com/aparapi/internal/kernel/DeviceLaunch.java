@@ -1,30 +1,37 @@
 package com.aparapi.internal.kernel;
 
 import bc2cl.internal.bridge.BridgeException;
+import bc2cl.internal.bridge.Call;
 import bc2cl.internal.bridge.KernelFault;
 import bc2cl.internal.bridge.Platform;
 import bc2cl.internal.bridge.Session;
+import bc2cl.internal.bridge.Target;
 import bc2cl.internal.pool.Grid;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.shim.Bridged;
+import bc2cl.internal.shim.Context;
 import bc2cl.internal.shim.Once;
 import com.aparapi.Config;
 import com.aparapi.device.OpenCLDevice;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntSupplier;
 
 /**
- * Runs an execution on one OpenCL device. Most local sizes fit, so it only asks what the kernel
- * needs once a size has been refused.
+ * Runs an execution on one OpenCL device and its partners. Most local sizes fit, so it only asks what
+ * the kernel needs once a size has been refused.
  */
 final class DeviceLaunch {
     private final Session session;
     private final KernelCode code;
-    private final OpenCLDevice device;
+    private final Context context;
+    private final List<OpenCLDevice> devices;
 
-    DeviceLaunch(Session session, KernelCode code, OpenCLDevice device) {
+    DeviceLaunch(Session session, KernelCode code, Context context, List<OpenCLDevice> devices) {
         this.session = session;
         this.code = code;
-        this.device = device;
+        this.context = context;
+        this.devices = devices;
     }
 
     /** Acts on the switches that bear on a build: the cache's, and printing the source once. */
@@ -56,15 +63,20 @@ final class DeviceLaunch {
     }
 
     private void launch(Grid grid, int passes) throws BridgeException, KernelFault {
-        session.execute(code.entry(), Bridged.device(device), device.isSharedMemory(),
-                grid.globalSizes(), grid.hasGroups() ? grid.localSizes() : null, passes);
+        List<Target> targets = new ArrayList<>(devices.size());
+        for (OpenCLDevice device : devices) {
+            targets.add(Bridged.target(device));
+        }
+        Call call = new Call(code.entry(), targets, grid.globalSizes(),
+                grid.hasGroups() ? grid.localSizes() : null, passes);
+        session.execute(call.within(context.keep).stoppable(context.task != null));
     }
 
     private boolean shrinkGroups(Grid grid) throws BridgeException {
         if (!grid.range().isLocalIsDerived() || !session.usesGroup(code.entry())) {
             return false;
         }
-        bc2cl.internal.bridge.Device facts = Bridged.device(device);
+        bc2cl.internal.bridge.Device facts = Bridged.device(devices.get(0));
         return grid.refit(facts.maxItemSizes(), session.compile(code.entry(), facts).maxGroupSize);
     }
 }

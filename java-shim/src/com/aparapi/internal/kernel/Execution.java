@@ -4,12 +4,13 @@ import bc2cl.internal.bridge.BridgeException;
 import bc2cl.internal.bridge.KernelFault;
 import bc2cl.internal.bridge.Platform;
 import bc2cl.internal.bridge.Session;
+import bc2cl.internal.bridge.Wrapper;
 import bc2cl.internal.pool.Grid;
 import bc2cl.internal.pool.KernelAccess;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.pool.PoolLaunch;
 import bc2cl.internal.shim.Bridged;
-import bc2cl.internal.shim.DeviceProperty;
+import bc2cl.internal.shim.Context;
 import bc2cl.internal.shim.Log;
 import bc2cl.internal.shim.Once;
 import bc2cl.internal.shim.Placement;
@@ -20,6 +21,9 @@ import com.aparapi.Range;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** One call of {@code execute}: tries each device of its route, until one runs the kernel. */
 final class Execution {
@@ -30,6 +34,7 @@ final class Execution {
 
     private final Stopwatch watch = new Stopwatch();
     private final KernelManager manager = KernelManager.instance();
+    private final Context context = Context.current();
     private final Kernel kernel;
     private final Session session;
     private final Placement placement;
@@ -38,6 +43,8 @@ final class Execution {
     private final int passes;
     private Device ranOn;
     private volatile boolean onOpenCL;
+    private volatile PoolLaunch pool;
+    private volatile boolean stopped;
     private volatile boolean cancelled;
     private volatile int pass = KernelRunner.PASS_ID_PREPARING_EXECUTION;
 
@@ -61,6 +68,19 @@ final class Execution {
     }
 
     void run() {
+        if (context.task == null) {
+            followRoute();
+            return;
+        }
+        context.task.beginExecution(this::stop);
+        try {
+            followRoute();
+        } finally {
+            context.task.endExecution();
+        }
+    }
+
+    private void followRoute() {
         Route route = placement.route(kernel, grid.range().getDevice());
         watch.reach(ProfilingEvent.INIT_JNI);
         if (grid.isEmpty() || passes == 0) {
@@ -73,10 +93,25 @@ final class Execution {
                 runInJava(device);
                 return;
             }
-            if (tryOpenCL((OpenCLDevice) device)) {
+            if (tryOpenCL(withPartners((OpenCLDevice) device, route))) {
                 return;
             }
         }
+    }
+
+    /** The device, and those after it in the route that are to share its work. */
+    private List<OpenCLDevice> withPartners(OpenCLDevice device, Route route) {
+        List<Device> team = context.team();
+        if (team.size() < 2 || !team.contains(device) || !placement.isAutomatic()) {
+            return Collections.singletonList(device);
+        }
+        List<Device> all = route.devices();
+        return all.subList(all.indexOf(device), all.size() - 1).stream().filter(team::contains)
+                .map(OpenCLDevice.class::cast).collect(Collectors.toList());
+    }
+
+    private String name() {
+        return Wrapper.nameOf(kernel, code.entry());
     }
 
     /** Where work-items ran, or null if none did. */
@@ -97,13 +132,28 @@ final class Execution {
 
     void cancel() {
         cancelled = true;
+        tellSession(session::cancel);
+    }
+
+    /** Unlike a cancel, this does not let the current pass end. */
+    private void stop() {
+        stopped = true;
+        cancelled = true;
+        tellSession(session::stop);
+        PoolLaunch running = pool;
+        if (running != null) {
+            running.stop();
+        }
+    }
+
+    private void tellSession(Runnable cancel) {
         // A session forgets a cancel that comes before it has started.
         while (onOpenCL && session.currentPass() == KernelRunner.PASS_ID_COMPLETED_EXECUTION) {
             Thread.yield();
         }
         synchronized (this) { // or it might reach the session's next execution
             if (onOpenCL) {
-                session.cancel();
+                cancel.run();
             }
         }
     }
@@ -138,7 +188,7 @@ final class Execution {
 
     /** Whether the kernel is in Java only because there is no OpenCL. Loads no driver anew. */
     private boolean lacksOpenCL() {
-        if (!placement.isAutomatic() || DeviceProperty.device() != null
+        if (!placement.isAutomatic() || !context.team().isEmpty()
                 || manager.getPreferences(kernel).isChosenByProgram()) {
             return false;
         }
@@ -150,13 +200,14 @@ final class Execution {
         return false;
     }
 
-    private boolean tryOpenCL(OpenCLDevice device) {
+    private boolean tryOpenCL(List<OpenCLDevice> devices) {
+        OpenCLDevice device = devices.get(0);
         try {
-            launch(device);
+            launch(devices);
         } catch (KernelFault fault) {
             arriveAt(device);
-            throw grid.failure(code, fault.globalId(0), fault.globalId(1), fault.globalId(2),
-                    fault.pass(), fault.getCause());
+            throw grid.failure(kernel, code.entry(), fault.globalId(0), fault.globalId(1),
+                    fault.globalId(2), fault.pass(), fault.getCause());
         } catch (BridgeException e) {
             giveUp(device, e);
             return false;
@@ -168,10 +219,13 @@ final class Execution {
         return true;
     }
 
-    private void launch(OpenCLDevice device) throws BridgeException, KernelFault {
+    private void launch(List<OpenCLDevice> devices) throws BridgeException, KernelFault {
         onOpenCL = true;
         try {
-            new DeviceLaunch(session, code, device).run(grid, () -> cancelled ? 1 : passes);
+            if (!stopped) {
+                new DeviceLaunch(session, code, context, devices)
+                        .run(grid, () -> cancelled ? 1 : passes);
+            }
         } finally {
             synchronized (this) {
                 onOpenCL = false;
@@ -185,7 +239,7 @@ final class Execution {
             manager.getPreferences(kernel).strikeOff(device);
         }
         if (e.hostChanged()) {
-            throw new AparapiKernelFailedException(code + " failed on "
+            throw new AparapiKernelFailedException(name() + " failed on "
                     + device.getShortDescription() + " after changing data, and so cannot be run"
                     + " elsewhere: " + e.getMessage(), e);
         }
@@ -202,10 +256,10 @@ final class Execution {
     private void fallBack(String key, String reason, Throwable cause) {
         if (!mayFallBack()) {
             throw new AparapiKernelFailedException(
-                    code + " cannot run on its device, and may not fall back: " + reason, cause);
+                    name() + " cannot run on its device, and may not fall back: " + reason, cause);
         }
-        if (Once.isFirst(kernel.getClass(), key)) {
-            Log.warn(code + " falls back: " + reason);
+        if (Once.isFirst(Wrapper.subjectOf(kernel), key)) {
+            Log.warn(name() + " falls back: " + reason);
         }
     }
 
@@ -216,21 +270,30 @@ final class Execution {
     private void runInJava(Device device) {
         try {
             session.leaveDevice();
+            if (context.keep != null) {
+                context.keep.leaveDevice();
+            }
         } catch (BridgeException e) {
-            throw new AparapiKernelFailedException(code + " cannot move to Java, since its arrays"
+            throw new AparapiKernelFailedException(name() + " cannot move to Java, since its arrays"
                     + " cannot be fetched from the device: " + e.getMessage(), e);
         }
-        PoolLaunch pool = device.getType() == Device.TYPE.ALT
+        pool = device.getType() == Device.TYPE.ALT
                 ? null : new PoolLaunch(kernel, code, grid, device.getType() == Device.TYPE.SEQ);
         arriveAt(device);
         watch.reach(ProfilingEvent.PREPARE_EXECUTE);
-        for (int next = 0; next < passes && (next == 0 || !cancelled); next++) {
-            pass = next;
-            if (pool != null) {
-                pool.runPass(next);
-            } else {
-                runAlternative(next);
+        // Work-items on this thread must be like those on any other, should they run kernels.
+        Context.NONE.makeCurrent();
+        try {
+            for (int next = 0; next < passes && !stopped && (next == 0 || !cancelled); next++) {
+                pass = next;
+                if (pool != null) {
+                    pool.runPass(next);
+                } else {
+                    runAlternative(next);
+                }
             }
+        } finally {
+            context.makeCurrent();
         }
     }
 

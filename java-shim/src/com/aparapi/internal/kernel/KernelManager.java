@@ -1,5 +1,6 @@
 package com.aparapi.internal.kernel;
 
+import bc2cl.internal.bridge.Wrapper;
 import bc2cl.internal.shim.DeviceProperty;
 import com.aparapi.Kernel;
 import com.aparapi.device.Device;
@@ -36,6 +37,13 @@ public class KernelManager {
         protected ClassRecord computeValue(Class<?> type) {
             knownClasses.add(type);
             return new ClassRecord(KernelManager.this, type.asSubclass(Kernel.class));
+        }
+    };
+    /** By the class of a wrapper's function, so that one which fails a device affects no other. */
+    private final ClassValue<KernelPreferences> wrapped = new ClassValue<KernelPreferences>() {
+        @Override
+        protected KernelPreferences computeValue(Class<?> type) {
+            return new KernelPreferences(KernelManager.this, null);
         }
     };
     private volatile KernelPreferences defaults;
@@ -119,7 +127,8 @@ public class KernelManager {
 
     /** The preferences of the kernel's class. */
     public KernelPreferences getPreferences(Kernel kernel) {
-        return records.get(kernel.getClass()).preferences;
+        return kernel instanceof Wrapper ? wrapped.get(Wrapper.subjectOf(kernel))
+                : records.get(kernel.getClass()).preferences;
     }
 
     /** Sets the devices that the kernel's class tries, and forgets which have failed it. */
@@ -170,12 +179,9 @@ public class KernelManager {
         return preferences;
     }
 
-    /** The devices of the preferred types, after the one that {@code bc2cl.device} names. */
+    /** The devices of the preferred types, after those that {@code bc2cl.device} names. */
     protected LinkedHashSet<Device> createDefaultPreferredDevices() {
-        LinkedHashSet<Device> devices = new LinkedHashSet<>();
-        if (DeviceProperty.device() != null) {
-            devices.add(DeviceProperty.device());
-        }
+        LinkedHashSet<Device> devices = new LinkedHashSet<>(DeviceProperty.devices());
         for (Device.TYPE type : getPreferredDeviceTypes()) {
             devices.addAll(devicesOf(type));
         }

@@ -18,7 +18,7 @@ public class KernelPreferences {
     private volatile List<Device> devices;
     private volatile boolean chosenByProgram;
 
-    /** The class is null for a manager's defaults. */
+    /** The class is null for a manager's defaults, and for a lambda. */
     public KernelPreferences(KernelManager manager, Class<? extends Kernel> kernelClass) {
         this.manager = manager;
         this.kernelClass = kernelClass;

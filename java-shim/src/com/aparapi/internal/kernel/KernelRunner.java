@@ -3,6 +3,7 @@ package com.aparapi.internal.kernel;
 import bc2cl.internal.bridge.BridgeException;
 import bc2cl.internal.bridge.KernelLimits;
 import bc2cl.internal.bridge.Session;
+import bc2cl.internal.bridge.Wrapper;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.shim.Bridged;
 import bc2cl.internal.shim.Log;
@@ -45,7 +46,7 @@ public class KernelRunner extends KernelRunnerJNI {
     public KernelRunner(Kernel kernel) {
         this.kernel = kernel;
         session = new Session(kernel, warning -> {
-            if (Once.isFirst(kernel.getClass(), warning)) {
+            if (Once.isFirst(Wrapper.subjectOf(kernel), warning)) {
                 Log.warn(warning);
             }
         });

@@ -1,0 +1,59 @@
+package bc2cl;
+
+import bc2cl.internal.loops.Cells;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.Values;
+import java.util.Objects;
+import java.util.function.DoubleBinaryOperator;
+
+/** What {@link Parallel#doubles} gives, like {@link IntValues}. */
+public final class DoubleValues {
+    private static final Operator SUM = Operator.commutative(bits(-0.0),
+            (a, b) -> bits(value(a) + value(b)));
+    private static final Operator MIN = Operator.commutative(bits(Double.POSITIVE_INFINITY),
+            (a, b) -> bits(Math.min(value(a), value(b))));
+    private static final Operator MAX = Operator.commutative(bits(Double.NEGATIVE_INFINITY),
+            (a, b) -> bits(Math.max(value(a), value(b))));
+
+    private final Values values;
+
+    DoubleValues(Values values) {
+        this.values = values;
+    }
+
+    /** See {@link FloatValues#sum}. */
+    public double sum() {
+        return value(values.sum(SUM));
+    }
+
+    /** See {@link IntValues#min}. */
+    public double min() {
+        return value(values.extreme(MIN));
+    }
+
+    /** See {@link IntValues#max}. */
+    public double max() {
+        return value(values.extreme(MAX));
+    }
+
+    /** See {@link IntValues#reduce}. */
+    public double reduce(double identity, DoubleBinaryOperator operator) {
+        Objects.requireNonNull(operator, "The operator is null");
+        return value(values.reduce(Operator.ordered(bits(identity),
+                (a, b) -> bits(operator.applyAsDouble(value(a), value(b))), operator)));
+    }
+
+    /** See {@link IntValues#prefixSum}. */
+    public void prefixSum(double[] sums) {
+        values.prefixSum(SUM,
+                new Cells(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
+    }
+
+    static long bits(double value) {
+        return Double.doubleToRawLongBits(value);
+    }
+
+    private static double value(long bits) {
+        return Double.longBitsToDouble(bits);
+    }
+}

@@ -1,0 +1,121 @@
+package bc2cl;
+
+import bc2cl.internal.loops.Loop;
+import bc2cl.internal.loops.TaskFuture;
+import bc2cl.internal.loops.Values;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+
+/**
+ * Runs lambdas and method references as kernels.
+ *
+ * <pre>{@code
+ * Parallel.forEach(n, i -> c[i] = a[i] + b[i]);
+ * float dot = Parallel.floats(n, i -> a[i] * b[i]).sum();
+ * }</pre>
+ *
+ * <p>A function is called once for each index, in no order and for many at once. It may do all that
+ * a {@link com.aparapi.Kernel} may, and like one it runs on the thread pool if it cannot run on a
+ * device. If it throws, the caller gets an
+ * {@link com.aparapi.exception.AparapiKernelFailedException} with that as the cause. A negative size
+ * gives an {@link IllegalArgumentException}.
+ */
+public final class Parallel {
+    /** The body of a loop in two dimensions. */
+    @FunctionalInterface
+    public interface Body2 {
+        void accept(int x, int y);
+    }
+
+    /** The body of a loop in three dimensions. */
+    @FunctionalInterface
+    public interface Body3 {
+        void accept(int x, int y, int z);
+    }
+
+    private Parallel() {
+    }
+
+    /** Calls the body for each index from 0 to {@code count - 1}, and waits for it. */
+    public static void forEach(int count, IntConsumer body) {
+        Loop.run(size(count), function(body));
+    }
+
+    /** The same in two dimensions. It is fastest if neighbours in x use neighbouring elements. */
+    public static void forEach(int width, int height, Body2 body) {
+        Loop.run(size(width), size(height), function(body));
+    }
+
+    /** The same in three dimensions. */
+    public static void forEach(int width, int height, int depth, Body3 body) {
+        Loop.run(size(width), size(height), size(depth), function(body));
+    }
+
+    /** The values of a function for the indices from 0 to {@code count - 1}, not yet computed. */
+    public static IntValues ints(int count, IntUnaryOperator value) {
+        return new IntValues(values(count, i -> value.applyAsInt(i), value));
+    }
+
+    /** See {@link #ints}. */
+    public static LongValues longs(int count, IntToLongFunction value) {
+        return new LongValues(values(count, value, value));
+    }
+
+    /** See {@link #ints}. */
+    public static FloatValues floats(int count, FloatValues.Function value) {
+        return new FloatValues(values(count, i -> FloatValues.bits(value.applyAsFloat(i)), value));
+    }
+
+    /** See {@link #ints}. */
+    public static DoubleValues doubles(int count, IntToDoubleFunction value) {
+        return new DoubleValues(
+                values(count, i -> DoubleValues.bits(value.applyAsDouble(i)), value));
+    }
+
+    /** How many of the indices from 0 to {@code count - 1} pass the test. */
+    public static int count(int count, IntPredicate test) {
+        return new IntValues(values(count, i -> test.test(i) ? 1 : 0, test)).sum();
+    }
+
+    /**
+     * Starts work that runs kernels, on a daemon thread and in the caller's {@link Scope}s. Whatever
+     * it throws fails the future.
+     *
+     * <p>Cancelling the future stops the kernel that is running, and makes that call and all later
+     * ones throw a {@link java.util.concurrent.CancellationException}. Each element then holds its
+     * old value or one that a kernel wrote. {@code cancel} returns once the work has ended.
+     */
+    public static CompletableFuture<Void> async(Runnable work) {
+        function(work);
+        return TaskFuture.start(() -> {
+            work.run();
+            return null;
+        });
+    }
+
+    /** The same for work that has a result. */
+    public static <T> CompletableFuture<T> async(Supplier<T> work) {
+        return TaskFuture.start(function(work));
+    }
+
+    private static Values values(int count, IntToLongFunction bits, Object author) {
+        return new Values(size(count), bits, function(author));
+    }
+
+    private static int size(int size) {
+        if (size < 0) {
+            throw new IllegalArgumentException("A size is negative: " + size);
+        }
+        return size;
+    }
+
+    private static <T> T function(T function) {
+        return Objects.requireNonNull(function, "The function is null");
+    }
+}

@@ -1,0 +1,141 @@
+package bc2cl.internal.bridge;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Data that stays on a device between launches, and follows them from one device to another. A
+ * subclass says which. A launch holds the monitor from {@link #lodge} until it has ended.
+ */
+public abstract class Keep {
+    /** Null while nothing is on a device. */
+    Residence residence;
+
+    Keep() {
+    }
+
+    static boolean hasRows(Object array) {
+        return array instanceof Object[] && array.getClass().getComponentType().isArray();
+    }
+
+    /** Visits the arrays of primitives or of objects in an array of any depth. */
+    static void eachRow(Object array, Consumer<Object> visitor) {
+        if (hasRows(array)) {
+            for (Object row : (Object[]) array) {
+                eachRow(row, visitor);
+            }
+        } else if (array != null) {
+            visitor.accept(array);
+        }
+    }
+
+    /** Whether the program has asked for this array, of primitives or of objects, to stay. */
+    abstract boolean isNamed(Object array);
+
+    /** Whether the primitive arrays of a parameter stay. */
+    boolean keepsRows(Parameter parameter, Placement placement) {
+        Object[] rows = placement.objects(parameter.node);
+        int count = placement.count(parameter.node);
+        for (int i = 0; i < count; i++) {
+            if (!isNamed(rows[i])) {
+                return false;
+            }
+        }
+        return count > 0;
+    }
+
+    /** Hears of a launch's residents, before their marked pieces are sent. */
+    void review(List<Parameter> staying) {
+    }
+
+    /** The parameters whose data stays. */
+    final synchronized List<Parameter> staying(Binding binding) {
+        List<Parameter> staying = new ArrayList<>();
+        Ownership owned = new Ownership(binding.placement, this);
+        for (Parameter parameter : binding.translation.translator.parameters) {
+            boolean isRows = parameter.kind == Parameter.Kind.ELEMENTS;
+            if (holdsData(parameter) && (owned.includes(parameter.node)
+                    || isRows && keepsRows(parameter, binding.placement))) {
+                staying.add(parameter);
+            }
+        }
+        return staying;
+    }
+
+    /**
+     * Readies the parameters that are to stay on the device, and brings home the data of all
+     * others. Returns null if none stays.
+     */
+    final synchronized Residence lodge(Binding binding, List<Parameter> staying, Device device)
+            throws BridgeException {
+        if (!staying.isEmpty() && (residence == null || residence.device != device)) {
+            leaveDevice();
+            open(device);
+        }
+        if (residence == null) {
+            return null;
+        }
+        residence.beginLodging();
+        Ownership owned = new Ownership(binding.placement, this);
+        for (Parameter parameter : binding.translation.translator.parameters) {
+            if (staying.contains(parameter)) {
+                residence.lodge(parameter, binding.placement).roots
+                        .addAll(owned.roots(parameter.node));
+            } else if (holdsData(parameter)) {
+                residence.evict(parameter, binding.placement);
+            }
+        }
+        review(staying);
+        residence.endLodging();
+        return staying.isEmpty() ? null : residence;
+    }
+
+    /** Brings home the data that a launch uses. */
+    final void sendHome(Binding binding) throws BridgeException {
+        lodge(binding, Collections.emptyList(), null);
+    }
+
+    /** Has the next launch that uses this array, of any depth, send it. */
+    public synchronized void put(Object array) {
+        if (residence != null) {
+            residence.put(array);
+        }
+    }
+
+    /** Fetches this array, of any depth, if it is on a device. The journal may be null. */
+    synchronized void get(Object array, Journal journal) throws BridgeException {
+        if (residence != null) {
+            residence.get(array, journal);
+        }
+    }
+
+    /** Brings back all that only a device has and frees it there: call before running in Java. */
+    public final synchronized void leaveDevice() throws BridgeException {
+        if (residence != null) {
+            residence.fetchAll();
+            close();
+        }
+    }
+
+    void open(Device device) {
+        residence = new Residence(device);
+    }
+
+    /** Frees everything, without fetching. */
+    synchronized void close() {
+        if (residence != null) {
+            residence.free();
+            residence = null;
+        }
+    }
+
+    /** References always travel. */
+    private static boolean holdsData(Parameter parameter) {
+        return !parameter.holdsHandles && !parameter.local
+                && (parameter.kind == Parameter.Kind.ELEMENTS
+                        || parameter.kind == Parameter.Kind.COLUMN
+                        || parameter.kind == Parameter.Kind.FIELD);
+    }
+}

@@ -1,0 +1,64 @@
+package bc2cl.internal.bridge;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The arrays that the open scopes of one thread have named, for every kernel that runs in them. */
+public final class ScopedKeep extends Keep {
+    /** How often each is named. */
+    private final Map<Object, Integer> named = new IdentityHashMap<>();
+
+    /** The arrays of primitives or of objects in an array of any depth. */
+    public static List<Object> rowsOf(Object array) {
+        List<Object> rows = new ArrayList<>();
+        eachRow(array, rows::add);
+        return rows;
+    }
+
+    public synchronized void add(List<Object> rows) {
+        rows.forEach(row -> named.merge(row, 1, Integer::sum));
+    }
+
+    /** Undoes {@link #add}. The host gets the results in the first list, and need not in the other. */
+    public synchronized void remove(List<Object> wanted, List<Object> scratch)
+            throws BridgeException {
+        List<Object> leaving = withdraw(wanted);
+        List<Object> dropped = withdraw(scratch);
+        try {
+            if (residence != null) {
+                residence.fetchResults(wanted);
+                leaving.addAll(dropped);
+                residence.release(leaving);
+            }
+        } finally {
+            if (named.isEmpty()) {
+                close();
+            }
+        }
+    }
+
+    /** Fetches the results in this array, of any depth. */
+    public synchronized void get(Object array) throws BridgeException {
+        if (residence != null) {
+            residence.fetchResults(rowsOf(array));
+        }
+    }
+
+    @Override
+    public synchronized boolean isNamed(Object array) {
+        return named.containsKey(array);
+    }
+
+    /** Returns those that are no longer named at all. */
+    private List<Object> withdraw(List<Object> rows) {
+        List<Object> gone = new ArrayList<>();
+        for (Object row : rows) {
+            if (named.compute(row, (key, count) -> count > 1 ? count - 1 : null) == null) {
+                gone.add(row);
+            }
+        }
+        return gone;
+    }
+}

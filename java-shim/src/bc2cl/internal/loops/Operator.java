@@ -1,0 +1,28 @@
+package bc2cl.internal.loops;
+
+import java.util.function.LongBinaryOperator;
+
+/** An associative operator on the bits of some primitive type, with its identity. */
+public final class Operator {
+    final long identity;
+    final LongBinaryOperator function;
+    final boolean commutes;
+    /** The function under which to remember kernels that only apply this operator. */
+    final Object author;
+
+    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object author) {
+        this.identity = identity;
+        this.function = function;
+        this.commutes = commutes;
+        this.author = author;
+    }
+
+    public static Operator commutative(long identity, LongBinaryOperator function) {
+        return new Operator(identity, function, true, function);
+    }
+
+    /** The function calls {@code author}, which is a program's. */
+    public static Operator ordered(long identity, LongBinaryOperator function, Object author) {
+        return new Operator(identity, function, false, author);
+    }
+}

@@ -1,0 +1,2 @@
+/** The kernels behind {@link bc2cl.Parallel}. No part of the public API. */
+package bc2cl.internal.loops;

@@ -1,0 +1,54 @@
+package bc2cl.internal.shim;
+
+import bc2cl.internal.bridge.ScopedKeep;
+import com.aparapi.device.Device;
+import java.util.Collections;
+import java.util.List;
+
+/** What a thread's open scopes, and the task that it is running, ask of its kernels. Immutable. */
+public final class Context {
+    public static final Context NONE = new Context(null, Collections.emptyList(), null, null);
+
+    private static final ThreadLocal<Context> CURRENT = new ThreadLocal<>();
+
+    /** Null outside of scopes. */
+    public final ScopedKeep keep;
+    /** That are to share each call; empty if no scope names any. */
+    public final List<Device> devices;
+    /** The tasks that the innermost scope waits for; null outside of scopes. */
+    public final Tasks tasks;
+    /** Null in a program's own thread. */
+    public final Task task;
+
+    private Context(ScopedKeep keep, List<Device> devices, Tasks tasks, Task task) {
+        this.keep = keep;
+        this.devices = devices;
+        this.tasks = tasks;
+        this.task = task;
+    }
+
+    public static Context current() {
+        Context context = CURRENT.get();
+        return context != null ? context : NONE;
+    }
+
+    /** A thread that is left with none does not keep this class loaded. */
+    public void makeCurrent() {
+        CURRENT.set(this != NONE ? this : null);
+    }
+
+    /** That of a new scope inside this one, with these devices unless there are none. */
+    public Context inner(List<Device> chosen) {
+        return new Context(keep != null ? keep : new ScopedKeep(),
+                chosen.isEmpty() ? devices : chosen, new Tasks(), task);
+    }
+
+    public Context forTask(Task started) {
+        return new Context(keep, devices, tasks, started);
+    }
+
+    /** The devices that share each call, by a scope's wish or else by the property's. */
+    public List<Device> team() {
+        return devices.isEmpty() ? DeviceProperty.devices() : devices;
+    }
+}

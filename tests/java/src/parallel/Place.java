@@ -1,0 +1,63 @@
+package parallel;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import bc2cl.Scope;
+import com.aparapi.device.Device;
+import com.aparapi.device.JavaDevice;
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.internal.kernel.KernelManager;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+
+/** Where a test's kernels run. On copies, a transfer that is missing shows. */
+public enum Place {
+    SHARED, COPIES, POOL;
+
+    /** Fails if anything falls back. */
+    public void run(Runnable test) {
+        assertEquals(List.of(), warningsOf(test));
+    }
+
+    @SuppressWarnings("try")
+    public List<String> warningsOf(Runnable test) {
+        OpenCLDevice openCl = (OpenCLDevice) KernelManager.instance().bestDevice();
+        Device device = this == POOL ? JavaDevice.THREAD_POOL : openCl;
+        openCl.setSharedMemory(this != COPIES);
+        try (Scope scope = Scope.on(device)) {
+            return listen(test);
+        } finally {
+            openCl.setSharedMemory(true);
+        }
+    }
+
+    /** The warnings that the code causes. */
+    public static List<String> listen(Runnable code) {
+        List<String> warnings = new CopyOnWriteArrayList<>();
+        Handler handler = new Handler() {
+            @Override
+            public void publish(LogRecord record) {
+                warnings.add(record.getMessage());
+            }
+
+            @Override
+            public void flush() {
+            }
+
+            @Override
+            public void close() {
+            }
+        };
+        Logger logger = Logger.getLogger("com.aparapi.logLevel");
+        logger.addHandler(handler);
+        try {
+            code.run();
+        } finally {
+            logger.removeHandler(handler);
+        }
+        return warnings;
+    }
+}
