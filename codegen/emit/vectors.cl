@@ -172,13 +172,26 @@ static u$I$N $R$N_round($R$N x)
         result = vload$N(0, results); \
     }
 
+// With AVX-512, PoCL's pow is wrong for more than four doubles at once.
+static $R$N $R$N_driver_pow($R$N x, $R$N y)
+{
+    if (sizeof($R) < 8 || $N <= 4)
+        return pow(x, y);
+    $R xs[$N], ys[$N];
+    vstore$N(x, 0, xs);
+    vstore$N(y, 0, ys);
+    for (int four = 0; four < $N / 4; four++)
+        vstore4(pow(vload4(four, xs), vload4(four, ys)), four, xs);
+    return vload$N(0, xs);
+}
+
 // The cases for which Java promises more than C are left to the scalar function.
 static $R$N $R$N_pow($R$N x, $R$N y)
 {
     if (every_lane(convert_int$N(y == 2)))
         return x * x;
     $I$N exact = y == 1 || y == 2 || !isfinite(y) || (y == rint(y) && x == rint(x));
-    $R$N power = pow(x, y);
+    $R$N power = $R$N_driver_pow(x, y);
     REDO_LANES($R, power, exact, x, y, $R_pow(xs[lane], ys[lane]))
     return power;
 }

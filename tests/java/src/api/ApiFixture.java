@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** Gives each test a new manager and shared memory, and collects what is logged. */
 abstract class ApiFixture {
     final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final KernelManager original = KernelManager.instance();
     private final Logger logger = Logger.getLogger(Config.getLoggerName());
     private final Handler collector = new Handler() {
         @Override
@@ -78,6 +79,7 @@ abstract class ApiFixture {
 
     @AfterEach
     void end() {
+        KernelManager.setKernelManager(original);
         logger.removeHandler(collector);
         logger.setUseParentHandlers(true);
         OpenCLDevice.listDevices(null).forEach(device -> device.setSharedMemory(true));

@@ -57,8 +57,12 @@ final class Leaks {
             repeat("dropped instances", instances, Leaks::use);
         }
         dropLargeResidents();
-        repeat("dropped classes", Integer.parseInt(arguments[2]),
-            i -> assertOnDevice(Scenario.FIRST_RUN.make().advance(1)));
+        repeat("dropped classes", Integer.parseInt(arguments[2]), i -> {
+            assertOnDevice(Scenario.FIRST_RUN.make().advance(1));
+            if (i % 50 == 49) { // a translation lasts until a collection unloads its class
+                System.gc();
+            }
+        });
     }
 
     /** Each has a large array on the device, but next to nothing on the heap for a collector. */

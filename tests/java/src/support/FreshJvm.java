@@ -16,10 +16,13 @@ import java.util.concurrent.TimeUnit;
  * reading properties, choosing a collector. It is Java 8, for the tests that run there.
  */
 public final class FreshJvm {
+    private static final Path OWN_LAUNCHER =
+            Paths.get(System.getProperty("java.home"), "bin", "java");
+
     private final ProcessBuilder builder = new ProcessBuilder().redirectErrorStream(true);
     private final List<String> options = new ArrayList<>();
     private String classPath = System.getProperty("java.class.path");
-    private Path java = Paths.get(System.getProperty("java.home"), "bin", "java");
+    private Path java = OWN_LAUNCHER;
     private int limitSeconds = 300;
 
     /** How a JVM ended, and all that it wrote to standard output and standard error. */
@@ -89,6 +92,9 @@ public final class FreshJvm {
         List<String> command = new ArrayList<>();
         command.add(java.toString());
         command.addAll(Arrays.asList("-cp", classPath));
+        if (java == OWN_LAUNCHER && !System.getProperty("java.version").startsWith("1.")) {
+            command.add("--enable-native-access=ALL-UNNAMED");
+        }
         command.addAll(options);
         command.add(program);
         command.addAll(Arrays.asList(arguments));
