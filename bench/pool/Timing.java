@@ -3,14 +3,14 @@ package pool;
 import java.util.Arrays;
 
 /** Times calls in turn, so that all of them meet the same load on the machine. */
-final class Timing {
+public final class Timing {
     private static final long WARM_UP_NANOS = 2_000_000_000L;
 
     private Timing() {
     }
 
     /** The median milliseconds of each call. */
-    static double[] medians(int rounds, Runnable... calls) {
+    public static double[] medians(int rounds, Runnable... calls) {
         long start = System.nanoTime();
         while (System.nanoTime() - start < WARM_UP_NANOS) {
             Arrays.stream(calls).forEach(Runnable::run);

@@ -68,16 +68,9 @@ public final class OilPaint extends Kernel {
     }
 
     public static void main(String[] arguments) {
-        if (arguments.length == 0) {
-            System.err.println("usage: OilPaint PHOTO [PAINTING.png [BRUSH_SIZE]]");
-            System.exit(2);
-        }
+        String output = Picture.filtered(arguments, "painting.png",
+                "OilPaint PHOTO [PAINTING.png [BRUSH_SIZE]]");
         Picture photo = Picture.read(arguments[0]);
-        String output = Picture.output(arguments, 1, "painting.png");
-        if (Picture.areOneFile(arguments[0], output)) {
-            System.err.println("The painting would replace " + output + "; name another file");
-            System.exit(2);
-        }
         OilPaint kernel = new OilPaint(photo, Race.size(arguments, 2, 5));
 
         int[] expected = new int[photo.pixels.length];

@@ -49,8 +49,22 @@ final class Picture {
         return path;
     }
 
+    /** The file to write, for a filter whose first two arguments are a photograph and that file. */
+    static String filtered(String[] arguments, String byDefault, String usage) {
+        if (arguments.length == 0) {
+            System.err.println("usage: " + usage);
+            System.exit(2);
+        }
+        String output = output(arguments, 1, byDefault);
+        if (areOneFile(arguments[0], output)) {
+            System.err.println("The result would replace " + output + "; name another file");
+            System.exit(2);
+        }
+        return output;
+    }
+
     /** Whether two paths lead to one file, through links too. */
-    static boolean areOneFile(String left, String right) {
+    private static boolean areOneFile(String left, String right) {
         try {
             return Files.isSameFile(Paths.get(left), Paths.get(right));
         } catch (IOException absent) {

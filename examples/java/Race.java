@@ -1,5 +1,8 @@
 import com.aparapi.Kernel;
+import com.aparapi.device.Device;
+import com.aparapi.internal.kernel.KernelManager;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** What the examples share: timing a kernel beside plain Java, and comparing their results. */
 public final class Race {
@@ -10,10 +13,19 @@ public final class Race {
 
     /** Times the launch of a kernel. The first call, which builds it, is shown apart. */
     public Race(Kernel kernel, Runnable launch) {
+        this(kernel::getTargetDevice, launch);
+    }
+
+    /** The same for lambdas, which run on the best device unless they warn that they cannot. */
+    public Race(Runnable launch) {
+        this(KernelManager.instance()::bestDevice, launch);
+    }
+
+    private Race(Supplier<Device> device, Runnable launch) {
         System.out.print("Building the kernel... ");
         double first = nanos(launch) / 1e6;
         System.out.printf(Locale.ROOT, "%.0f ms with its first run, on %s%n", first,
-                kernel.getTargetDevice().getShortDescription());
+                device.get().getShortDescription());
         kernelMillis = time("The kernel", launch);
         System.out.println();
     }

@@ -1,4 +1,4 @@
-import com.aparapi.Kernel;
+import bc2cl.Parallel;
 import java.util.Arrays;
 
 /**
@@ -18,16 +18,8 @@ public final class VectorAdd {
         }
 
         float[] sum = new float[length];
-        Kernel kernel = new Kernel() {
-            @Override
-            public void run() {
-                int i = getGlobalId();
-                sum[i] = a[i] + b[i];
-            }
-        };
-
         float[] expected = new float[length];
-        new Race(kernel, () -> kernel.execute(length))
+        new Race(() -> Parallel.forEach(length, i -> sum[i] = a[i] + b[i]))
                 .against("one thread", () -> {
                     for (int i = 0; i < length; i++) {
                         expected[i] = a[i] + b[i];

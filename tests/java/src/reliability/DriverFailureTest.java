@@ -71,6 +71,20 @@ class DriverFailureTest {
 
     @Test
     @Tag("long")
+    void throughWindows() {
+        sweep(Layer.jvm().options("-Dbc2cl.deviceMemory=500k"), "copied", Scenario.ONE_PASS);
+    }
+
+    /** Each new class has yet to see either device fail. */
+    @Test
+    @Tag("long")
+    void onTwoDevices() {
+        sweep(Layer.jvm().environment("POCL_DEVICES", "pthread basic")
+                .options("-Dbc2cl.device=cpu+cpu"), "copied", "FIRST_RUN:ONE_CALL");
+    }
+
+    @Test
+    @Tag("long")
     void aBuildFromSource(@TempDir Path cache) {
         sweep(Layer.jvm().environment("XDG_CACHE_HOME", cache.toString())
                 .options("-DfromSource=true"), "shared", Scenario.FIRST_RUN);

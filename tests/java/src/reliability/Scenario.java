@@ -50,6 +50,12 @@ enum Scenario {
             kernel.putAll().advanceUnseen(1).advance(2);
         }
     },
+    SCOPED {
+        @Override
+        void act(Tally kernel) {
+            kernel.advanceInScope(2);
+        }
+    },
     /** Large enough for transfers to overlap with the kernel, and for a GPU to register them. */
     LARGE {
         @Override

@@ -1,5 +1,6 @@
 package stress;
 
+import bc2cl.Scope;
 import com.aparapi.Kernel;
 import com.aparapi.device.OpenCLDevice;
 import java.util.Arrays;
@@ -61,6 +62,21 @@ public class Tally extends Kernel {
             verify();
         }
         return this;
+    }
+
+    /** Like {@link #advance}, in a scope that keeps all but the small array. */
+    @SuppressWarnings("try")
+    public void advanceInScope(int calls) {
+        try {
+            try (Scope scope = Scope.keep(large, output, rows, cells)) {
+                for (int call = 0; call < calls; call++) {
+                    advanceUnseen(1);
+                }
+            }
+            passesSeen = passesBegun;
+        } finally {
+            verify();
+        }
     }
 
     /** In explicit mode this leaves the results on the device. */

@@ -14,10 +14,12 @@ final class Balance {
     private static final int CONTEST_CALLS = SHARED_CALLS + 3;
     private static final int FIRST_REST = 32;
     private static final int LONGEST_REST = 4096;
+    /** A device that has failed comes back with this part of the largest share. */
+    private static final int TIMIDITY = 64;
     /** Sharing has to win by this much, since its time varies more. */
     private static final double MARGIN = 1.05;
 
-    /** In work-items a nanosecond; 0 for a device that has failed. */
+    /** In work-items a nanosecond; 0 for a device that has failed, until the next contest. */
     private final double[] speeds;
     /** The size of the calls that all this is about. */
     private double items;
@@ -44,6 +46,8 @@ final class Balance {
         } else if (calls >= CONTEST_CALLS + rest) {
             rest = Math.min(4 * rest, LONGEST_REST);
             calls = 0;
+            double timid = Arrays.stream(speeds).max().orElse(0) / TIMIDITY;
+            Arrays.setAll(speeds, device -> speeds[device] > 0 ? speeds[device] : timid);
         }
         if (calls == 0) {
             sharedTime = Double.POSITIVE_INFINITY;

@@ -1,0 +1,162 @@
+import bc2cl.Parallel;
+import bc2cl.Scope;
+import com.aparapi.Kernel;
+import com.aparapi.device.Device;
+import com.aparapi.device.JavaDevice;
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.internal.kernel.KernelManager;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.stream.IntStream;
+import pool.Timing;
+
+/** The benchmarks that {@code run} names. Each prints two median times, and their ratio. */
+@SuppressWarnings("try")
+public final class ParallelBench {
+    private static final OpenCLDevice DEVICE = (OpenCLDevice) KernelManager.instance().bestDevice();
+    private static final int SIZE =
+            Integer.getInteger("size", DEVICE.getType() == Device.TYPE.CPU ? 1 << 23 : 1 << 27);
+    private static final int ROUNDS = 21;
+
+    private final float[] in = new float[SIZE];
+    private final float[] out = new float[SIZE];
+
+    private ParallelBench() {
+        for (int i = 0; i < SIZE; i++) {
+            in[i] = (i & 1023) / 1024f;
+        }
+    }
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        ParallelBench.class.getDeclaredMethod(arguments[0]).invoke(new ParallelBench());
+    }
+
+    private static float heavy(float x) {
+        for (int round = 0; round < 256; round++) {
+            x = 3.9f * x * (1 - x);
+        }
+        return x;
+    }
+
+    void loops() {
+        Kernel light = new Kernel() {
+            @Override
+            public void run() {
+                out[getGlobalId()] = 2 * in[getGlobalId()];
+            }
+        };
+        Kernel hard = new Kernel() {
+            @Override
+            public void run() {
+                out[getGlobalId()] = heavy(in[getGlobalId()]);
+            }
+        };
+        for (Device device : List.of(DEVICE, JavaDevice.THREAD_POOL)) {
+            try (Scope scope = Scope.on(device)) {
+                for (int count : new int[] {256, SIZE}) {
+                    compare(device.getType() + ", doubling " + count + ": lambda, subclass",
+                            () -> Parallel.forEach(count, i -> out[i] = 2 * in[i]),
+                            () -> light.execute(count));
+                }
+                compare(device.getType() + ", arithmetic: lambda, subclass",
+                        () -> Parallel.forEach(SIZE / 128, i -> out[i] = heavy(in[i])),
+                        () -> hard.execute(SIZE / 128));
+            }
+            check(out[99] == heavy(in[99]) && out[SIZE - 1] == 2 * in[SIZE - 1]);
+        }
+    }
+
+    /** A copy moves twice the bytes, so a ratio of 0.5 is the same bandwidth. */
+    void sums() {
+        float[] sum = new float[1];
+        Runnable ours = () -> sum[0] = Parallel.floats(SIZE, i -> in[i]).sum();
+        double expected = IntStream.range(0, SIZE).mapToDouble(i -> in[i]).sum();
+        try (Scope scope = Scope.keep(in).scratch(out)) {
+            compare("Resident floats: sum, copy", ours,
+                    () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
+            compare("Resident floats: sum, parallel stream", ours,
+                    () -> IntStream.range(0, SIZE).parallel().mapToDouble(i -> in[i]).sum());
+        }
+        check(Math.abs(sum[0] - expected) < 1e-4 * expected);
+
+        int[] sums = new int[SIZE];
+        int[] plain = new int[SIZE];
+        compare("Prefix sum: ours, Arrays.parallelPrefix",
+                () -> Parallel.ints(SIZE, i -> i & 3).prefixSum(sums), () -> {
+                    Arrays.parallelSetAll(plain, i -> i & 3);
+                    Arrays.parallelPrefix(plain, Integer::sum);
+                });
+        check(Arrays.equals(sums, plain));
+    }
+
+    void scope() {
+        DEVICE.setSharedMemory(false);
+        int[] pixels = new Random(1).ints(SIZE / 8).toArray();
+        Sharpen scoped = new Sharpen(1024, pixels.length / 1024, pixels);
+        Sharpen plain = new Sharpen(1024, pixels.length / 1024, pixels);
+        compare("Five kernels on copies: in a scope, plain", scoped::inScope,
+                () -> plain.inSteps(Parallel::forEach));
+        check(Arrays.equals(scoped.inScope(), plain.inSteps(Parallel::forEach)));
+    }
+
+    void async() {
+        for (int count : new int[] {256, SIZE / 8}) {
+            Runnable work = () -> Parallel.forEach(count, i -> out[i] = heavy(in[i]));
+            compare("Arithmetic on " + count + ": async, plain", () -> Parallel.async(work).join(),
+                    work);
+        }
+        check(out[99] == heavy(in[99]));
+    }
+
+    /** The cap is read as a lambda is translated, so each of the two has its own. */
+    void streaming() {
+        DEVICE.setSharedMemory(false);
+        for (int count : new int[] {SIZE / 4, SIZE / 2, SIZE}) {
+            float[] from = Arrays.copyOf(in, count);
+            float[] to = new float[count];
+            Runnable free = () -> Parallel.forEach(count, i -> out[i] = 2 * from[i]);
+            Runnable capped = () -> Parallel.forEach(count, i -> to[i] = 2 * from[i]);
+            free.run();
+            System.setProperty("bc2cl.deviceMemory", "" + 2L * Float.BYTES * SIZE / 10);
+            compare(10.0 * count / SIZE + " times the cap: capped, uncapped", capped, free);
+            check(Arrays.equals(to, Arrays.copyOf(out, count)));
+        }
+    }
+
+    void devices() {
+        List<OpenCLDevice> all = OpenCLDevice.listDevices(null);
+        Device[] others = all.stream().skip(1).toArray(Device[]::new);
+        Runnable[] works = {() -> Parallel.forEach(SIZE / 8, i -> out[i] = heavy(in[i])),
+            () -> Parallel.forEach(SIZE, i -> out[i] = 2 * in[i])};
+        for (Runnable work : works) {
+            Runnable[] calls = new Runnable[all.size() + 1];
+            Arrays.setAll(calls, at -> () -> {
+                try (Scope scope = at > 0 ? Scope.on(all.get(at - 1)) : Scope.on(all.get(0), others)) {
+                    work.run();
+                }
+            });
+            double[] times = Timing.medians(ROUNDS, calls);
+            report((work == works[0] ? "Arithmetic: " : "Doubling: ") + all.size()
+                    + " devices, the best", times[0], Arrays.stream(times).skip(1).min().getAsDouble());
+        }
+        check(out[SIZE - 1] == 2 * in[SIZE - 1]);
+    }
+
+    private static void compare(String what, Runnable first, Runnable second) {
+        double[] times = Timing.medians(ROUNDS, first, second);
+        report(what, times[0], times[1]);
+    }
+
+    private static void report(String what, double first, double second) {
+        System.out.printf(Locale.ROOT, "%-48s %9.3f ms %9.3f ms %6.2f%n", what, first, second,
+                first / second);
+    }
+
+    private static void check(boolean isRight) {
+        if (!isRight) {
+            throw new AssertionError("the results are wrong");
+        }
+    }
+}
