@@ -2,6 +2,7 @@
  *
  * The parcel is laid out as [inputs][fault record][written arrays], so all of it goes up in one
  * command and its tail comes back in another. */
+#include <assert.h>
 #include <string.h>
 
 #include "runtime/launch/depot.h"
@@ -186,8 +187,10 @@ void cargo_open_windows(struct job *job, int window, const struct buffer_access 
 {
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         if (cargo->is_windowed) {
+            struct span bytes = span_scaled(span_touched(&accesses[i]), cargo->element_size);
+            assert(span_length(bytes) <= cargo->capacity);
             cargo->buffer = cargo->windows[window];
-            cargo->origin = span_touched(&accesses[i]).begin * cargo->element_size;
+            cargo->origin = bytes.begin;
             cargo->present = (struct span){0, 0};
         }
     }

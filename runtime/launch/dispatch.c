@@ -21,33 +21,16 @@ static int64_t scratch_budget(const struct job *job)
                  job->memory_limit / 8);
 }
 
-/* Leaves one work-item's share as the size of each scratch buffer, and returns their sum. */
-static int64_t measure_scratch(struct job *job)
+/* One work-item's bytes in the buffer of an argument: 0 unless that is scratch. */
+static int64_t scratch_share(const struct job *job, uint32_t position)
 {
     const struct variant *variant = job_variant(job);
-    int64_t total = 0;
-    for (uint32_t i = 0; i < variant->argument_count && !job->station->error; i++) {
-        if (variant->arguments[i].kind != ARGUMENT_SCRATCH) {
-            continue;
-        }
-        size_t share =
-            variant_scratch_share(variant, variant->arguments[i].index, job->survey->sizes);
-        if (!job->scratch) {
-            job->scratch = calloc(variant->argument_count, sizeof *job->scratch);
-        }
-        if (!job->scratch) {
-            station_note(job->station, error_out_of_memory());
-        } else if (share > INT32_MAX) {
-            station_note(job->station,
-                         error_create(BC2CL_ERROR_MEMORY,
-                                      "the arrays that each work-item makes have no bound at this "
-                                      "launch that fits the device's memory"));
-        } else {
-            job->scratch[i].size = greatest((int64_t)share, 1);
-            total += job->scratch[i].size;
-        }
+    const struct argument *argument = &variant->arguments[position];
+    if (argument->kind != ARGUMENT_SCRATCH) {
+        return 0;
     }
-    return total;
+    size_t share = variant_scratch_share(variant, argument->index, job->survey->sizes);
+    return share > INT32_MAX ? (int64_t)INT32_MAX + 1 : greatest((int64_t)share, 1);
 }
 
 static void choose_tile(struct job *job, int64_t most_groups)
@@ -61,20 +44,47 @@ static void choose_tile(struct job *job, int64_t most_groups)
     }
 }
 
-static void make_scratch(struct job *job, int64_t share)
+bool dispatch_plan(struct job *job)
 {
-    const struct bc2cl_device *device = &job->station->device->info;
+    int64_t share = 0;
+    for (uint32_t i = 0; i < job_variant(job)->argument_count; i++) {
+        if (scratch_share(job, i) > INT32_MAX) {
+            return station_note(
+                job->station,
+                error_create(BC2CL_ERROR_MEMORY,
+                             "the arrays that each work-item makes have no bound at this "
+                             "launch that fits the device's memory"));
+        }
+        share += scratch_share(job, i);
+    }
+    job->has_scratch = share > 0;
+    if (!job->has_scratch) {
+        choose_tile(job, INT64_MAX);
+        return true;
+    }
     int64_t most_items = scratch_budget(job) / share;
-    int64_t fair_group = most_items / device->compute_units;
+    int64_t fair_group = most_items / job_device(job)->compute_units;
     if (!job->translation->uses_group && fair_group < grid_group_size(&job->grid)) {
-        job->grid = grid_choose(&job->request->range, device, job->advice.recipe, fair_group);
+        job->grid =
+            grid_choose(&job->request->range, job_device(job), job->advice.recipe, fair_group);
     }
     choose_tile(job, most_items / grid_group_size(&job->grid));
+    return true;
+}
+
+static void make_scratch(struct job *job)
+{
+    uint32_t count = job_variant(job)->argument_count;
+    job->scratch = calloc(count, sizeof *job->scratch);
+    if (!job->scratch) {
+        station_note(job->station, error_out_of_memory());
+        return;
+    }
     int64_t items = job->tile[0] * job->tile[1] * job->tile[2] * grid_group_size(&job->grid);
-    for (uint32_t i = 0; i < job_variant(job)->argument_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         struct scratch *scratch = &job->scratch[i];
+        scratch->size = scratch_share(job, i) * items;
         if (scratch->size > 0) {
-            scratch->size *= items;
             scratch->buffer = depot_take_buffer(job->station, scratch->size);
         }
     }
@@ -86,10 +96,8 @@ void dispatch_open(struct job *job)
         const struct build *build = job->advice.build;
         station_note(job->station, build_create_kernel(build, &job->kernels[build->number]));
     }
-    choose_tile(job, INT64_MAX);
-    int64_t share = measure_scratch(job);
-    if (share > 0 && !job->station->error) {
-        make_scratch(job, share);
+    if (job->has_scratch && !job->station->error) {
+        make_scratch(job);
     }
 }
 

@@ -104,7 +104,7 @@ struct job {
     bool slices_depend; /* with windows: one may need what the one before has sent home */
     int64_t window_layers;
     bool is_timed; /* the plan depends on item_time */
-    bool has_hosted;
+    bool has_hosted, has_scratch;
     bool is_direct; /* some cargo is */
     int64_t total_pinning_time;
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
@@ -242,6 +242,9 @@ void shortcuts_review(struct job *job, int64_t time);
 
 /* ---- dispatch.c ---- */
 
+/* Decides the tiles, for which scratch memory may need smaller groups. The grid is then final.
+ * Returns whether the launch can go on. */
+bool dispatch_plan(struct job *job);
 /* Makes the kernel object and the scratch buffers, and gives them back. */
 void dispatch_open(struct job *job);
 void dispatch_close(struct job *job);

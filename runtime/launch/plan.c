@@ -67,6 +67,12 @@ const struct buffer_access *plan_survey_slice(struct job *job, struct span layer
     values.first_id[grid->cut] = (int32_t)ids.begin;
     values.last_id[grid->cut] = (int32_t)(least(ids.end, grid->size[grid->cut]) - 1);
     survey_launch(job->slice_survey, &values);
+    /* Loops are widened, so the survey of a slice need not be the more precise. */
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        struct buffer_access *access = &job->slice_survey->accesses[i];
+        access->read = span_intersection(access->read, job->survey->accesses[i].read);
+        access->written = span_intersection(access->written, job->survey->accesses[i].written);
+    }
     return job->slice_survey->accesses;
 }
 
@@ -240,7 +246,7 @@ void plan_launch(struct job *job)
     measure_cargo(job);
     choose_routes(job);
     job->is_windowed = windows_are_wanted(job);
-    if (job->station->error || !choose_variant_and_grid(job)) {
+    if (job->station->error || !choose_variant_and_grid(job) || !dispatch_plan(job)) {
         return;
     }
     evict_strangers(job);

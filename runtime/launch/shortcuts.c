@@ -84,7 +84,7 @@ static bool can_lend(const struct job *job)
         }
         has_packed |= route == ROUTE_PACKED;
     }
-    return has_packed && job->request->passes == 1;
+    return has_packed && job->request->passes == 1 && !job->is_paced;
 }
 
 bool shortcuts_lends(const struct job *job)

@@ -85,7 +85,8 @@ public final class Parallel {
 
     /**
      * Starts work that runs kernels, on a daemon thread and in the caller's {@link Scope}s. Whatever
-     * it throws fails the future.
+     * it throws fails the future. Dependent stages are in those scopes too, unless they are given
+     * to an executor, as by {@code thenRunAsync}.
      *
      * <p>Cancelling the future stops the kernel that is running, and makes that call and all later
      * ones throw a {@link java.util.concurrent.CancellationException}. Each element then holds its

@@ -2,12 +2,6 @@ package bc2cl;
 
 import bc2cl.internal.loops.OpenScope;
 import com.aparapi.device.Device;
-import com.aparapi.device.OpenCLDevice;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashSet;
-import java.util.List;
 
 /**
  * Keeps arrays on the device, or chooses the devices, for all that a thread runs until it closes
@@ -21,28 +15,22 @@ import java.util.List;
  * }</pre>
  *
  * <p>Scopes nest. They also hold for the {@link Parallel#async(Runnable) asynchronous calls} that
- * start inside them, but for no other thread.
+ * start inside them, but for no other thread. Programs do not implement this interface.
  */
-public final class Scope implements AutoCloseable {
-    private final OpenScope open;
-
-    private Scope(List<Device> devices) {
-        open = new OpenScope(devices);
-    }
-
+public interface Scope extends AutoCloseable {
     /**
      * Opens a scope in which these arrays, of any type and depth, stay on the device. One is sent
      * when a kernel first needs it, and comes back on {@link #close} if it may have been written.
      * In between, plain Java must use {@link #get} before it reads one, and {@link #put} after it
-     * writes one. All other data travels with each call.
+     * writes one.
+     *
+     * <p>An array of objects stands for the primitive fields and arrays of all that it leads to.
+     * All other data travels with each call.
      *
      * @throws IllegalArgumentException if an argument is no array
      */
-    public static Scope keep(Object array, Object... more) {
-        List<Object> rows = OpenScope.rowsOf(array, more);
-        Scope scope = new Scope(Collections.emptyList());
-        scope.open.add(rows, false);
-        return scope;
+    static Scope keep(Object array, Object... more) {
+        return OpenScope.keeping(array, more);
     }
 
     /**
@@ -52,16 +40,8 @@ public final class Scope implements AutoCloseable {
      *
      * @throws IllegalArgumentException if there are several, and one is a Java device
      */
-    public static Scope on(Device device, Device... more) {
-        LinkedHashSet<Device> devices = new LinkedHashSet<>(Collections.singleton(device));
-        devices.addAll(Arrays.asList(more));
-        if (devices.contains(null)) {
-            throw new IllegalArgumentException("A device is null: see OpenCLDevice.listDevices");
-        }
-        if (devices.size() > 1 && !devices.stream().allMatch(OpenCLDevice.class::isInstance)) {
-            throw new IllegalArgumentException("Only OpenCL devices can share a call: " + devices);
-        }
-        return new Scope(new ArrayList<>(devices));
+    static Scope on(Device device, Device... more) {
+        return OpenScope.placing(device, more);
     }
 
     /**
@@ -72,39 +52,26 @@ public final class Scope implements AutoCloseable {
      * @throws IllegalArgumentException if an argument is no array. The scope is then closed, since
      *     a {@code try} statement may not have got hold of it yet.
      */
-    public Scope scratch(Object array, Object... more) {
-        try {
-            open.add(OpenScope.rowsOf(array, more), true);
-        } catch (IllegalArgumentException e) {
-            close();
-            throw e;
-        }
-        return this;
-    }
+    Scope scratch(Object array, Object... more);
 
     /**
      * Has the next kernel that uses a kept array see it as the host has it by then.
      *
-     * @throws IllegalArgumentException if no open scope keeps it
+     * @throws IllegalArgumentException if no open scope names it
      * @throws IllegalStateException if this scope is closed
      */
-    public void put(Object array) {
-        open.put(array);
-    }
+    void put(Object array);
 
     /** Fetches the results in a kept array now. Throws as {@link #put} does. */
-    public void get(Object array) {
-        open.get(array);
-    }
+    void get(Object array);
 
     /**
-     * Waits for the scope's asynchronous calls, and fetches the results. Later calls do nothing.
+     * Waits for the scope's asynchronous calls, whose failures show only in their futures, and
+     * fetches the results. Later calls do nothing.
      *
      * @throws IllegalStateException in another thread than the scope's, or while a scope inside it
      *     is open; it then stays open
      */
     @Override
-    public void close() {
-        open.close();
-    }
+    void close();
 }

@@ -113,6 +113,22 @@ class AsyncTest {
     }
 
     @Test
+    void aDependentStageIsInTheScopeToo() {
+        int[] a = new int[100];
+        CountDownLatch chained = new CountDownLatch(1);
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(a)) {
+                Parallel.async(() -> {
+                    await(chained);
+                    Parallel.forEach(a.length, i -> a[i] += 1);
+                }).thenRun(() -> Parallel.forEach(a.length, i -> a[i] += 10));
+                chained.countDown();
+            }
+        });
+        assertEquals(11, a[99]);
+    }
+
+    @Test
     void workMayCancelItself() {
         CompletableFuture<CompletableFuture<Void>> own = new CompletableFuture<>();
         own.complete(Parallel.async(() -> {

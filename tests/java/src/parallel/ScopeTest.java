@@ -94,6 +94,17 @@ class ScopeTest {
     }
 
     @Test
+    void aPrefixSumLeavesAKeptArrayOnTheDevice() {
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(b)) {
+                Parallel.ints(COUNT, i -> 1).prefixSum(b);
+                assertEquals(0, b[99]);
+            }
+        });
+        assertEquals(100, b[99]);
+    }
+
+    @Test
     void anArrayThatIsPartlyWrittenKeepsTheRest() {
         Place.COPIES.run(() -> {
             try (Scope scope = Scope.keep(a)) {
@@ -128,7 +139,7 @@ class ScopeTest {
         Arrays.setAll(cells, i -> new Cell());
         Cell one = cells[9];
         place.run(() -> {
-            try (Scope scope = Scope.keep(cells)) {
+            try (Scope scope = Scope.keep(a, (Object[]) cells)) {
                 for (int round = 0; round < 4; round++) {
                     Parallel.forEach(100, i -> cells[i].history[1] += cells[i].value += i);
                     if (round == 1) {

@@ -27,6 +27,12 @@ class StreamingTest {
     }
 
     @Test
+    void slicesAreCutFromTheGridThatRuns() {
+        capped("600k").options("-Dbc2cl.strict=false").run(Workout.class, "copies", "scratch")
+                .assertSuccess();
+    }
+
+    @Test
     void theErrorNamesTheArrayAndTheAccess() {
         FreshJvm.Result result = capped("0.5 MB").run(Workout.class, "copies", "gather");
         assertEquals(1, result.status());

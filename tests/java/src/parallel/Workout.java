@@ -84,6 +84,17 @@ final class Workout {
                 .map(i -> a[i / 50 * 50 + 49 - i % 50] + i / 50 + COUNT / 50).toArray(), b, "b");
     }
 
+    /** Scratch memory makes the groups smaller, and the cut move to the other dimension. */
+    void scratch() {
+        int length = 30 + a[0];
+        Parallel.forEach(COUNT / 4, 4, (x, y) -> {
+            int[] own = new int[length];
+            own[x % length] = a[4 * x + y];
+            b[4 * x + y] = own[x % length] + own[(x + 1) % length];
+        });
+        assertExact(a, b, "b");
+    }
+
     void fault() {
         Arrays.fill(b, -7);
         assertFailsWith(ArithmeticException.class,

@@ -2,6 +2,7 @@ package bc2cl.internal.bridge;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
@@ -26,6 +27,8 @@ final class Split {
     /** The ids before this have been dealt out. */
     private int dealt;
     private boolean anyRan;
+    /** By target. */
+    private final BitSet failed = new BitSet();
     /** The first launch, or the one that ends the call early. */
     private Launch outcome;
 
@@ -147,33 +150,44 @@ final class Split {
         }
     }
 
-    /** A part that failed before it changed anything goes to a device that has not failed. */
     private void settle(int[] devices, List<Launch> launches) {
-        int sound = -1;
         for (int part = 0; part < devices.length; part++) {
             Launch launch = launches.get(part);
-            anyRan |= launch.ran();
-            if (launch.failure == null) {
-                sound = devices[part];
-            }
-            if (launch.failure == null && devices.length > 1) {
+            if (launch.failure != null) {
+                giveUp(devices[part], launch.failure);
+            } else if (devices.length > 1) {
                 double items = call.items() / call.depth() * (launch.end - launch.first);
                 balance.measured(devices[part], items / Math.max(launch.runNanos, 1));
             }
         }
-        for (int part = 0; part < devices.length; part++) {
-            Launch launch = launches.get(part);
-            if (!launch.ran() && sound >= 0) {
-                balance.failed(devices[part]);
-                warnings.accept("leaves out " + call.targets.get(devices[part]).device.name
-                        + ", since " + launch.failure.getMessage());
-                launch = part(sound, launch.first, launch.end);
-                launch.run(call, arguments, control);
-            }
+        for (Launch first : launches) {
+            Launch launch = first.ran() ? first : runElsewhere(first);
+            anyRan |= launch.ran();
             if (outcome == null || outcome.failure == null
                     && (launch.failure != null || launch.fault != null && outcome.fault == null)) {
                 outcome = launch;
             }
         }
+    }
+
+    /** A part that failed before it changed anything goes to the devices that have not failed. */
+    private Launch runElsewhere(Launch failure) {
+        Launch launch = failure;
+        for (int device = failed.nextClearBit(0); device < call.targets.size() && !launch.ran();
+                device = failed.nextClearBit(device + 1)) {
+            launch = part(device, failure.first, failure.end);
+            launch.run(call, arguments, control);
+            if (launch.failure != null) {
+                giveUp(device, launch.failure);
+            }
+        }
+        return launch;
+    }
+
+    private void giveUp(int device, BridgeException failure) {
+        failed.set(device);
+        balance.failed(device);
+        warnings.accept("leaves out " + call.targets.get(device).device.name + ", since "
+                + failure.getMessage());
     }
 }

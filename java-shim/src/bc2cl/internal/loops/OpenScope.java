@@ -1,16 +1,20 @@
 package bc2cl.internal.loops;
 
+import bc2cl.Scope;
 import bc2cl.internal.bridge.BridgeException;
 import bc2cl.internal.bridge.ScopedKeep;
 import bc2cl.internal.shim.Context;
 import com.aparapi.device.Device;
+import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiJNIException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 
-/** The workings of a {@link bc2cl.Scope}, whose methods say what these do. */
-public final class OpenScope implements AutoCloseable {
+/** A scope is a context for its thread, and some arrays in that context's keep. */
+public final class OpenScope implements Scope {
     private final Context outer = Context.current();
     private final Context context;
     private final Thread owner = Thread.currentThread();
@@ -18,32 +22,54 @@ public final class OpenScope implements AutoCloseable {
     private final List<Object> scratch = new ArrayList<>();
     private volatile boolean closed;
 
-    public OpenScope(List<Device> devices) {
+    private OpenScope(List<Device> devices, List<Object> rows) {
         context = outer.inner(devices);
         context.makeCurrent();
+        add(rows, kept);
+    }
+
+    public static Scope keeping(Object array, Object[] more) {
+        return new OpenScope(Collections.emptyList(), rowsOf(array, more));
+    }
+
+    public static Scope placing(Device device, Device[] more) {
+        LinkedHashSet<Device> devices = new LinkedHashSet<>(Collections.singleton(device));
+        devices.addAll(Arrays.asList(more));
+        if (devices.contains(null)) {
+            throw new IllegalArgumentException("A device is null: see OpenCLDevice.listDevices");
+        }
+        if (devices.size() > 1 && !devices.stream().allMatch(OpenCLDevice.class::isInstance)) {
+            throw new IllegalArgumentException("Only OpenCL devices can share a call: " + devices);
+        }
+        return new OpenScope(new ArrayList<>(devices), Collections.emptyList());
     }
 
     /**
      * For what some kernels of ours pass on to each other. Either array may be null. They are not
      * kept if several devices are to share the work, since that would leave it to one.
      */
-    static OpenScope between(Object result, Object scratch) {
+    static Scope between(Object result, Object scratch) {
         boolean keeps = Context.current().team().size() < 2;
-        OpenScope scope = new OpenScope(Collections.emptyList());
+        OpenScope scope = new OpenScope(Collections.emptyList(), Collections.emptyList());
+        if (keeps && !scope.context.keep.isNamed(result)) {
+            scope.add(ScopedKeep.rowsOf(result), scope.kept);
+        }
         if (keeps) {
-            scope.add(ScopedKeep.rowsOf(result), false);
-            scope.add(ScopedKeep.rowsOf(scratch), true);
+            scope.add(ScopedKeep.rowsOf(scratch), scope.scratch);
         }
         return scope;
     }
 
-    /** The rows of all these, which must be arrays. */
-    public static List<Object> rowsOf(Object first, Object[] more) {
+    /** Java passes a lone array of objects as the variable arguments themselves. */
+    private static List<Object> rowsOf(Object first, Object... more) {
+        List<Object> arrays = new ArrayList<>(Collections.singletonList(first));
+        arrays.addAll(more != null && more.getClass() == Object[].class ? Arrays.asList(more)
+                : Collections.singletonList(more));
         List<Object> rows = new ArrayList<>();
-        for (int at = -1; at < more.length; at++) {
-            Object array = at < 0 ? first : more[at];
+        for (int at = 0; at < arrays.size(); at++) {
+            Object array = arrays.get(at);
             if (array == null || !array.getClass().isArray()) {
-                throw new IllegalArgumentException("A scope keeps arrays, and argument " + (at + 2)
+                throw new IllegalArgumentException("A scope keeps arrays, and argument " + (at + 1)
                         + " is " + (array == null ? "null" : "a " + array.getClass().getName()));
             }
             rows.addAll(ScopedKeep.rowsOf(array));
@@ -51,17 +77,30 @@ public final class OpenScope implements AutoCloseable {
         return rows;
     }
 
-    public synchronized void add(List<Object> rows, boolean isScratch) {
+    private synchronized void add(List<Object> rows, List<Object> list) {
         checkOpen();
         context.keep.add(rows);
-        (isScratch ? scratch : kept).addAll(rows);
+        list.addAll(rows);
     }
 
+    @Override
+    public Scope scratch(Object array, Object... more) {
+        try {
+            add(rowsOf(array, more), scratch);
+        } catch (IllegalArgumentException e) {
+            close();
+            throw e;
+        }
+        return this;
+    }
+
+    @Override
     public void put(Object array) {
         checkKept(array);
         context.keep.put(array);
     }
 
+    @Override
     public void get(Object array) {
         checkKept(array);
         try {
@@ -105,9 +144,9 @@ public final class OpenScope implements AutoCloseable {
 
     private void checkKept(Object array) {
         checkOpen();
-        if (!rowsOf(array, new Object[0]).stream().allMatch(context.keep::isNamed)) {
-            throw new IllegalArgumentException("The scope does not keep this array, which therefore"
-                    + " travels with each call: name it in Scope.keep, or leave out put and get");
+        if (!rowsOf(array).stream().allMatch(context.keep::isNamed)) {
+            throw new IllegalArgumentException("No open scope names this array. If it belongs to"
+                    + " kept objects, put or get their array; otherwise it travels with each call");
         }
     }
 

@@ -1,5 +1,6 @@
 package bc2cl.internal.loops;
 
+import bc2cl.Scope;
 import com.aparapi.Range;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
@@ -34,7 +35,7 @@ final class Scan extends FunctionKernel {
     static void run(Values source, Operator sum, Cells sums) {
         long[] totals = new long[(source.count - 1) / BLOCK + 1];
         boolean inJava = totals.length <= MOST_TOTALS_IN_JAVA;
-        try (OpenScope scope = OpenScope.between(sums.array, inJava ? null : totals)) {
+        try (Scope scope = OpenScope.between(sums.array, inJava ? null : totals)) {
             new Scan(source, sum, sums, totals).execute(Range.create(totals.length, 1));
             if (inJava) {
                 for (int block = 1; block < totals.length; block++) {

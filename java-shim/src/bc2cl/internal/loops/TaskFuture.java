@@ -22,7 +22,7 @@ public final class TaskFuture<T> extends CompletableFuture<T> {
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
         if (!task.stop(mayInterruptIfRunning) && WorkItem.current() == null) {
-            task.await();
+            task.awaitEnd();
         }
         return super.cancel(mayInterruptIfRunning);
     }

@@ -1,5 +1,6 @@
 package bc2cl.internal.loops;
 
+import bc2cl.Scope;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.lang.reflect.Array;
 import java.util.NoSuchElementException;
@@ -64,7 +65,7 @@ public final class Values {
         long[] spare = SPARE.getAndSet(null);
         long[] first = spare != null && spare.length == resultCount ? spare : new long[resultCount];
         long[] second = new long[Fold.resultCount(resultCount, operator, GOOD_SHARE)];
-        try (OpenScope scope = OpenScope.between(null, first)) {
+        try (Scope scope = OpenScope.between(null, first)) {
             of(fold(operator, share, first), operator).fold(operator, GOOD_SHARE, second);
         }
         SPARE.set(first);

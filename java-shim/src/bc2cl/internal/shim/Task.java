@@ -9,6 +9,8 @@ import java.util.function.Supplier;
 /** A program's work on a thread of ours, in its starter's scopes. Stopping it stops its kernel. */
 public final class Task {
     private final CountDownLatch ended = new CountDownLatch(1);
+    /** Later than that, since the stages that depend on the future run in between. */
+    private final CountDownLatch left = new CountDownLatch(1);
     /** These are guarded by the task. */
     private Thread thread;
     private Runnable stopper;
@@ -23,7 +25,7 @@ public final class Task {
         try {
             Daemons.WAITERS.execute(() -> run(work, context, future));
         } catch (OutOfMemoryError noThread) {
-            end(context);
+            leave(context);
             throw noThread;
         }
     }
@@ -40,8 +42,12 @@ public final class Task {
         checkNotCancelled();
     }
 
-    public void await() {
+    public void awaitEnd() {
         Daemons.await(ended);
+    }
+
+    void awaitLeaving() {
+        Daemons.await(left);
     }
 
     private synchronized void checkNotCancelled() {
@@ -50,7 +56,6 @@ public final class Task {
         }
     }
 
-    /** What depends on the future runs outside of the scopes, which may close meanwhile. */
     private <T> void run(Supplier<T> work, Context context, CompletableFuture<T> future) {
         T result = null;
         Throwable failure = null;
@@ -64,25 +69,34 @@ public final class Task {
         } catch (Throwable thrown) {
             failure = thrown;
         }
-        Context.NONE.makeCurrent();
-        boolean wasCancelled = end(context);
+        boolean wasCancelled = end();
         Thread.interrupted();
-        if (wasCancelled) {
-            future.cancel(false);
-        } else if (failure != null) {
-            future.completeExceptionally(failure);
-        } else {
-            future.complete(result);
+        context.forTask(null).makeCurrent();
+        try {
+            if (wasCancelled) {
+                future.cancel(false);
+            } else if (failure != null) {
+                future.completeExceptionally(failure);
+            } else {
+                future.complete(result);
+            }
+        } finally {
+            Context.NONE.makeCurrent();
+            leave(context);
         }
     }
 
-    private synchronized boolean end(Context context) {
+    private synchronized boolean end() {
         thread = null;
+        ended.countDown();
+        return cancelled;
+    }
+
+    private void leave(Context context) {
         if (context.tasks != null) {
             context.tasks.remove(this);
         }
-        ended.countDown();
-        return cancelled;
+        left.countDown();
     }
 
     /** Returns whether the caller is the task's own thread. */

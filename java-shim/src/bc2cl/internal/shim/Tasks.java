@@ -19,7 +19,7 @@ public final class Tasks {
     public void await() {
         for (Task[] left = snapshot(); left.length > 0; left = snapshot()) {
             for (Task task : left) {
-                task.await();
+                task.awaitLeaving();
             }
         }
     }

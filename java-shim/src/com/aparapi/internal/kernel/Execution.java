@@ -209,7 +209,7 @@ final class Execution {
             throw grid.failure(kernel, code.entry(), fault.globalId(0), fault.globalId(1),
                     fault.globalId(2), fault.pass(), fault.getCause());
         } catch (BridgeException e) {
-            giveUp(device, e);
+            giveUp(devices, e);
             return false;
         }
         arriveAt(device);
@@ -234,14 +234,17 @@ final class Execution {
     }
 
     /** Returns if the next device may be tried. */
-    private void giveUp(OpenCLDevice device, BridgeException e) {
-        if (e.kind() == BridgeException.Kind.DEVICE_FAILED && mayFallBack()) {
+    private void giveUp(List<OpenCLDevice> devices, BridgeException e) {
+        OpenCLDevice device = devices.get(0);
+        // Of several, it may be another that has failed. They are left out where the work is shared.
+        boolean isAlone = devices.size() == 1;
+        if (e.kind() == BridgeException.Kind.DEVICE_FAILED && isAlone && mayFallBack()) {
             manager.getPreferences(kernel).strikeOff(device);
         }
         if (e.hostChanged()) {
             throw new AparapiKernelFailedException(name() + " failed on "
-                    + device.getShortDescription() + " after changing data, and so cannot be run"
-                    + " elsewhere: " + e.getMessage(), e);
+                    + (isAlone ? device.getShortDescription() : "one of its devices")
+                    + " after changing data, and so cannot be run elsewhere: " + e.getMessage(), e);
         }
         if (e.kind() == BridgeException.Kind.UNTRANSLATABLE) {
             fallBack(e.getMessage(), e.getMessage(), e);
