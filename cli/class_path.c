@@ -100,14 +100,14 @@ struct stored_class *class_path_find(struct class_path *path, const char *name)
     return stored;
 }
 
-/* Gives a well-formed class of this name, or NULL and why not. */
-static struct stored_class *load(struct class_path *path, const char *name, const char **why_not)
+/* Gives a well-formed class of this name; or NULL, and in the arena why not. */
+static struct stored_class *load(struct class_path *path, const char *name, struct arena *arena,
+                                 const char **why_not)
 {
-    struct arena *arena = path->arena;
     struct stored_class *stored = class_path_find(path, name);
     if (!stored)
         *why_not = "it is neither beside the kernel nor on the class path (-cp)";
-    else if (!stored_class_examine(arena, stored))
+    else if (!stored_class_examine(path->arena, stored))
         *why_not = text_format(arena, "%s: %s", stored->origin, stored->failure);
     else if (!text_equal(stored->name, name))
         *why_not = text_format(arena, "%s holds %s instead", stored->origin,
@@ -138,7 +138,7 @@ enum lineage class_path_lineage(struct class_path *path, const struct stored_cla
         if (text_equal(superclass, "com/aparapi/Kernel"))
             return IS_KERNEL;
         const char *why_not = NULL;
-        stored = load(path, superclass, &why_not);
+        stored = load(path, superclass, path->arena, &why_not);
         if (!stored) {
             *why_unknown = text_format(path->arena, "cannot read the superclass %s: %s",
                                        name_in_java(path->arena, superclass), why_not);
@@ -151,17 +151,24 @@ enum lineage class_path_lineage(struct class_path *path, const struct stored_cla
 
 /* ---- For the translator ---- */
 
+/* There are millions of calls for a large jar, so each frees what the one before has needed. */
+static struct arena *begin_answer(struct class_path *path)
+{
+    arena_release(&path->last_read);
+    path->last_read = arena_within(path->arena);
+    return &path->last_read;
+}
+
 static const char *find_bytes(void *context, const char *name, struct bc2cl_class *found)
 {
     struct class_path *path = context;
+    struct arena *arena = begin_answer(path);
     const char *why_not = NULL;
-    const struct stored_class *stored = load(path, name_in_utf8(path->arena, name), &why_not);
+    const struct stored_class *stored = load(path, name_in_utf8(arena, name), arena, &why_not);
     if (!stored)
         return why_not;
-    arena_release(&path->last_read);
-    path->last_read = arena_within(path->arena);
     struct bytes bytes = {0};
-    why_not = stored_class_read(&path->last_read, stored, &bytes);
+    why_not = stored_class_read(arena, stored, &bytes);
     *found = (struct bc2cl_class){bytes.data, bytes.size, stored->origin};
     return why_not;
 }
@@ -169,14 +176,19 @@ static const char *find_bytes(void *context, const char *name, struct bc2cl_clas
 static const char *find_subtype(void *context, const char *name, size_t index)
 {
     struct class_path *path = context;
-    name = name_in_utf8(path->arena, name);
+    struct arena scratch = arena_within(path->arena);
+    name = name_in_utf8(&scratch, name);
+    const char *found = NULL;
     VEC_EACH (location, path->locations) {
         stored_list subtypes = location_subtypes(path->arena, location, name);
-        if (index < subtypes.count)
-            return subtypes.items[index]->name_in_file;
+        if (index < subtypes.count) {
+            found = subtypes.items[index]->name_in_file;
+            break;
+        }
         index -= subtypes.count;
     }
-    return NULL;
+    arena_release(&scratch);
+    return found;
 }
 
 struct bc2cl_class_path class_path_callbacks(struct class_path *path)

@@ -113,7 +113,8 @@ class EveryMethodTest {
         long translated = verdicts.stream().filter(line -> line.endsWith(": translates")).count();
         System.out.println(translated + " of " + count + " methods translate");
 
-        assertTrue(count > leastMethods && translated > count / 5);
+        assertTrue(count > leastMethods && translated > count / 5,
+                () -> result.errors().lines().reduce("", (earlier, last) -> last));
         assertEquals(count, verdicts.size());
         assertEquals(List.of(),
                 result.errors().lines().filter(WRONG.asPredicate()).limit(10).toList());
