@@ -20,12 +20,12 @@ final class LoadedClass {
     private LoadedClass(Class<?> type, byte[] bytes, String origin) {
         this.bytes = bytes;
         this.origin = origin;
-        redefinitions = redefinitions(type);
+        redefinitions = ownRedefinitions(type);
     }
 
     static LoadedClass of(Class<?> type) throws IOException {
         LoadedClass latest = LATEST.get(type).get();
-        if (latest == null || latest.redefinitions != redefinitions(type)) {
+        if (latest == null || latest.redefinitions != ownRedefinitions(type)) {
             URL resource = redefinitions(type) == 0 ? ClassFiles.reliableResource(type) : null;
             latest = resource != null
                     ? new LoadedClass(type, ClassFiles.read(resource), resource.toString())
@@ -42,6 +42,12 @@ final class LoadedClass {
         } catch (IOException unreadable) {
             return false;
         }
+    }
+
+    /** The JVM also counts each redefinition in all subclasses, whose code stays as it is. */
+    private static int ownRedefinitions(Class<?> type) {
+        Class<?> parent = type.getSuperclass();
+        return redefinitions(type) - (parent != null ? redefinitions(parent) : 0);
     }
 
     private static int redefinitions(Class<?> type) {
