@@ -74,6 +74,7 @@ static const char *word(struct wording *wording)
     int64_t second = wording->operands[1];
     switch (wording->site->kind) {
     case FAULT_INDEX:
+    case FAULT_BUFFER_INDEX:
         return text_format(arena, "Index %" PRId64 " out of bounds for length %" PRId64, first,
                            second);
     case FAULT_DIVISOR: return "/ by zero";
@@ -103,6 +104,28 @@ static void word_message(void *context)
     wording->message = word(wording);
 }
 
+/* Gives false if memory ran out. The message may be NULL all the same. */
+static bool copy_message(const struct faults *faults, const struct fault_site *site,
+                         const int64_t *operands, char **message)
+{
+    struct wording wording = {.faults = faults, .site = site, .operands = operands};
+    bool worded = arena_run(&wording.arena, word_message, &wording);
+    if (worded && wording.message) {
+        *message = strdup(wording.message);
+        worded = *message != NULL;
+    }
+    arena_release(&wording.arena);
+    return worded;
+}
+
+char *faults_describe_text(const struct faults *faults, int32_t number, int64_t operand)
+{
+    char *text = NULL;
+    copy_message(faults, &(struct fault_site){.kind = FAULT_THROW}, (int64_t[]){number, operand},
+                 &text);
+    return text;
+}
+
 bool faults_describe(const struct faults *faults, const struct fault_record *record,
                      struct fault *fault)
 {
@@ -115,13 +138,5 @@ bool faults_describe(const struct faults *faults, const struct fault_record *rec
                             .position = {.class_name = "?", .method = "?"}};
     if (site->position)
         fault->position = *site->position;
-
-    struct wording wording = {.faults = faults, .site = site, .operands = record->operands};
-    bool worded = arena_run(&wording.arena, word_message, &wording);
-    if (worded && wording.message) {
-        fault->message = strdup(wording.message);
-        worded = fault->message != NULL;
-    }
-    arena_release(&wording.arena);
-    return worded;
+    return copy_message(faults, site, record->operands, &fault->message);
 }

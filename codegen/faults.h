@@ -36,5 +36,6 @@ int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag);
 
 bool faults_describe(const struct faults *faults, const struct fault_record *record,
                      struct fault *fault);
+char *faults_describe_text(const struct faults *faults, int32_t number, int64_t operand);
 
 #endif

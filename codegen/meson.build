@@ -10,6 +10,7 @@ codegen_sources = files(
   'survey.c',
   'translator.c',
   'variant.c',
+  'classes/captures.c',
   'classes/descriptor.c',
   'classes/link.c',
   'classes/load.c',

@@ -1,5 +1,6 @@
-/* A string on the device. It can only end up as an exception's message, so it is a pattern that the
- * host fills in: pieces of text around up to two ints or one long, packed into one operand. */
+/* A string on the device. It can only be printed or become an exception's message, so it is a
+ * pattern that the host fills in: pieces of text around up to two ints or one long, packed into one
+ * operand. */
 #ifndef CODEGEN_MESSAGE_H
 #define CODEGEN_MESSAGE_H
 

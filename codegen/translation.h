@@ -65,7 +65,8 @@ size_t parameter_type_size(char type);
 
 /* Identifier, exception class, and what the two operands are. */
 #define FAULT_KINDS(X)                                                           \
-    X(INDEX, "java/lang/ArrayIndexOutOfBoundsException") /* index, length */     \
+    X(INDEX, "java/lang/ArrayIndexOutOfBoundsException")   /* index, length */   \
+    X(BUFFER_INDEX, "java/lang/IndexOutOfBoundsException") /* likewise */        \
     X(NULL, "java/lang/NullPointerException")                                    \
     X(DIVISOR, "java/lang/ArithmeticException")                                  \
     X(ARRAY_SIZE, "java/lang/NegativeArraySizeException") /* length */           \
@@ -137,6 +138,11 @@ struct translation {
 /* Returns false if the record is none that this translation writes, or memory ran out. */
 bool translation_describe_fault(const struct translation *translation,
                                 const struct fault_record *record, struct fault *fault);
+
+/* The string that a kernel knows by this number and operand, in modified UTF-8, which the caller
+ * frees. NULL if there is no such string, or memory ran out. */
+char *translation_describe_text(const struct translation *translation, int32_t number,
+                                int64_t operand);
 
 /* The IR as text, which the caller frees; NULL if memory ran out. */
 char *translation_print_ir(const struct translation *translation);

@@ -264,6 +264,12 @@ bool translation_describe_fault(const struct translation *translation,
     return faults_describe(&translation->internal->faults, record, fault);
 }
 
+char *translation_describe_text(const struct translation *translation, int32_t number,
+                                int64_t operand)
+{
+    return faults_describe_text(&translation->internal->faults, number, operand);
+}
+
 struct listing {
     const struct ir_program *program;
     struct text text;

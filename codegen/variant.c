@@ -154,6 +154,7 @@ static void keep_results(void *context)
     result->variant.kernel_name =
         arena_string(arena, emitted->kernel_name, strlen(emitted->kernel_name));
     result->variant.uses_double = emitted->uses_double;
+    result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
     result->variant.checks = arena_copy(arena, generation->checks.items,
                                         generation->checks.count * sizeof(struct kept_check));
     result->variant.check_count = generation->checks.count;

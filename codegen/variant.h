@@ -136,6 +136,7 @@ struct variant {
     uint32_t check_count;
     bool can_fault;
     bool uses_double;
+    bool uses_wide_atomics; /* on 64 bits */
 };
 
 /* NULL without memory. The translation must outlive the variant. */

@@ -91,6 +91,11 @@ static void set_reference(JNIEnv *env, jclass native, jobject field, jobject hol
     }
 }
 
+static jlong buffer_address(JNIEnv *env, jclass native, jobject buffer)
+{
+    return bridge_handle((*env)->GetDirectBufferAddress(env, buffer));
+}
+
 static jobject allocate(JNIEnv *env, jclass native, jclass type)
 {
     return (*env)->AllocObject(env, type);
@@ -114,6 +119,7 @@ const JNINativeMethod fields_natives[] = {
     {"setBits", "(" J_FIELD J_OBJECT "ZCJ)V", set_bits},
     {"getReference", "(" J_FIELD J_OBJECT "Z)" J_OBJECT, get_reference},
     {"setReference", "(" J_FIELD J_OBJECT "Z" J_OBJECT ")V", set_reference},
+    {"bufferAddress", "(Ljava/nio/Buffer;)J", buffer_address},
     {"allocate", "(" J_CLASS ")" J_OBJECT, allocate},
     {"allocateThrowable", "(" J_CLASS J_STRING ")Ljava/lang/Throwable;", allocate_throwable},
     {0},

@@ -246,6 +246,15 @@ static jstring typical_source(JNIEnv *env, jclass native, jobject owner, jlong h
     return source;
 }
 
+static jstring describe_text(JNIEnv *env, jclass native, jobject owner, jlong handle, jint number,
+                             jlong operand)
+{
+    char *text = translation_describe_text(bridge_translation(handle), number, operand);
+    jstring string = bridge_name(env, text);
+    free(text);
+    return string;
+}
+
 static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 {
     struct hosted_translator *hosted = bridge_pointer(handle);
@@ -260,6 +269,7 @@ const JNINativeMethod translator_natives[] = {
     {"runTranslator", "(" J_TRANSLATOR "J" J_BRIDGE("ClassTable") "[I[" J_STRING ")V",
      run_translator},
     {"typicalSource", "(" J_TRANSLATOR "J)" J_STRING, typical_source},
+    {"describeText", "(" J_TRANSLATOR "JIJ)" J_STRING, describe_text},
     {"destroyTranslator", "(J)V", destroy_translator},
     {0},
 };

@@ -12,13 +12,15 @@ enum { DEEPEST_HIERARCHY = 100 };
 
 bool class_is_platform(const char *name)
 {
-    static const char *const packages[] = {"java/", "javax/", "jdk/", "sun/", "bc2cl/device/"};
+    static const char *const packages[] = {"java/", "javax/",        "jdk/",
+                                           "sun/",  "bc2cl/device/", "bc2cl/internal/builtins/"};
     for (size_t i = 0; i < COUNT_OF(packages); i++) {
         if (text_starts_with(name, packages[i]))
             return true;
     }
-    /* Users' own classes live in com.aparapi too. */
-    return text_equal(name, "com/aparapi/Kernel") || text_starts_with(name, "com/aparapi/Kernel$");
+    /* Other classes live in these two packages too. */
+    return text_equal(name, "bc2cl/Builtins") || text_equal(name, "com/aparapi/Kernel") ||
+           text_starts_with(name, "com/aparapi/Kernel$");
 }
 
 struct class *class_create(struct loader *loader, const char *name)

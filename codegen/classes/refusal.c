@@ -5,6 +5,7 @@
 #include "codegen/classes/descriptor.h"
 
 #define ABOUT_OUTPUT "store the values in an array, and print or save them after execute()"
+#define ABOUT_FILES "read or map the file before execute(), and pass the array or the buffer"
 #define ABOUT_TEXT "work on a char[] or byte[] in the kernel, and make strings outside it"
 
 /* The first matching prefix wins. */
@@ -12,12 +13,16 @@ static const struct {
     const char *prefix, *advice;
 } advice_by_class[] = {
     {"java/io/", ABOUT_OUTPUT},
-    {"java/nio/", "copy the data into an array before execute()"},
+    {"java/nio/channels/", ABOUT_FILES},
+    {"java/nio/charset/", ABOUT_TEXT},
+    {"java/nio/file/", ABOUT_FILES},
+    {"java/nio/", "before execute(), make a buffer that is direct or wraps an array of its own "
+                  "type; in the kernel, get and put single elements by their index"},
     {"java/lang/System", ABOUT_OUTPUT},
     {"java/lang/String", ABOUT_TEXT},
     {"java/lang/CharSequence", ABOUT_TEXT},
     {"java/lang/Thread", "work-items are the threads here; use their ids, barriers and atomics"},
-    {"java/util/concurrent/", "use Kernel's atomic methods on an int[] or an AtomicInteger"},
+    {"java/util/concurrent/", "use an AtomicInteger, an AtomicLong or bc2cl.Builtins' atomics"},
     {"java/util/stream/", "write the stream as a loop over an array"},
     {"java/util/", "keep the data in arrays, and fill or read collections outside the kernel"},
     {"", "compute this before or after execute(), and pass the result in a field"},

@@ -8,6 +8,7 @@
 #include "codegen/declared/layout.h"
 
 #include "classfile/names.h"
+#include "support/text.h"
 
 /* Paths can multiply with each level, so beyond these counts classes share. */
 enum { MAX_NODES_OF_A_CLASS = 64, MAX_NODES = 1024 };
@@ -146,6 +147,16 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     return edge;
 }
 
+/* A buffer is taken to be writable, which it shows by holding itself in such a field. */
+static struct shape_edge follow_field(struct walk *walk, uint32_t from, struct field_key field)
+{
+    if (!text_starts_with(class_of(walk, field.owner)->name, "java/nio/") ||
+        !text_equal(field.name, "writable"))
+        return make_edge(walk, from, field);
+    return (struct shape_edge){field, arena_copy(walk->arena, &from, sizeof from),
+                               .target_count = 1};
+}
+
 static bool has_field(struct walk *walk, uint32_t node, const struct field_key *field)
 {
     if (node == SHAPE_STATICS || field->is_static)
@@ -162,7 +173,7 @@ static void add_edges(struct walk *walk, uint32_t node)
     if (name[0] != '[') {
         VEC_EACH (field, walk->plan->followed) {
             if (has_field(walk, node, &field))
-                VEC_PUSH(walk->arena, edges, make_edge(walk, node, field));
+                VEC_PUSH(walk->arena, edges, follow_field(walk, node, field));
         }
     } else if (name[1] == 'L' || name[1] == '[') {
         struct field_key elements = {.owner = walk->nodes.items[node].type, .descriptor = name + 1};

@@ -118,6 +118,9 @@ struct emitted emit_program(struct ir_program *program)
     struct text source = {.arena = arena};
     if (interface->uses_double)
         text_append(&source, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
+    if (interface->uses_wide_atomics)
+        text_append(&source, "#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable\n"
+                             "#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable\n");
     if (!program->fast_math)
         text_append(&source, "#pragma OPENCL FP_CONTRACT OFF\n");
     if (source.length > 0)
@@ -128,5 +131,6 @@ struct emitted emit_program(struct ir_program *program)
         .source = text_string(&source),
         .kernel_name = interface->signatures[program->root->id].name,
         .uses_double = interface->uses_double,
+        .uses_wide_atomics = interface->uses_wide_atomics,
     };
 }

@@ -15,6 +15,7 @@ struct emitted {
     const char *source;
     const char *kernel_name;
     bool uses_double;
+    bool uses_wide_atomics;
 };
 
 /* The result lives in the program's arena. */

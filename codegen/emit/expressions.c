@@ -314,11 +314,19 @@ struct c_expression *express_element(struct plan *plan, const struct ir_value *a
                              express(plan, ir_operand(access, 0)));
 }
 
+/* OpenCL names those on longs differently, and those on reals are helpers. */
+static const char *atomic_name(struct arena *arena, const struct ir_value *value)
+{
+    const char *name = ir_atomic_names[value->atomic];
+    if (ir_is_integer(value->type))
+        return text_format(arena, value->type == IR_INT ? "atomic_%s" : "atom_%s", name);
+    return text_format(arena, "%s_into_%s", name, prelude_memory_suffix(arena, value->memory));
+}
+
 static struct c_expression *atomic_call(struct plan *plan, const struct ir_value *value)
 {
     struct arena *arena = plan->arena;
-    const char *name = text_format(arena, "atomic_%s", ir_atomic_names[value->atomic]);
-    struct c_expression *call = express_call(plan, value->type, name);
+    struct c_expression *call = express_call(plan, value->type, atomic_name(arena, value));
     VEC_PUSH(arena, call->operands, c_prefix(arena, C_OTHER, "&", express_element(plan, value)));
     for (uint32_t i = 1; i < value->operands.count; i++)
         VEC_PUSH(arena, call->operands, express_exactly(plan, ir_operand(value, i)));

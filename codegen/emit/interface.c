@@ -34,6 +34,8 @@ static void note_instruction(struct interface *interface, struct signature *sign
             signature->inputs[operand->input->id] = true;
     }
     interface->uses_double |= ir_element(value->type) == IR_DOUBLE;
+    interface->uses_wide_atomics |=
+        op == IR_ATOMIC && (value->type == IR_LONG || value->type == IR_DOUBLE);
     interface->synchronises |= op == IR_BARRIER || op == IR_ATOMIC;
     signature->pending |= op == IR_RAISE || op == IR_PENDING;
     if (op == IR_CALL)

@@ -30,6 +30,7 @@ struct interface {
     const char **input_names;
     bool synchronises; /* work-items may see each other's writes */
     bool uses_double;
+    bool uses_wide_atomics;
 };
 
 struct interface *interface_of(struct ir_program *program);

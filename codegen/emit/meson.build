@@ -1,5 +1,5 @@
 emit_preludes = []
-foreach name : ['prelude', 'vectors']
+foreach name : ['atomics', 'prelude', 'vectors']
   emit_preludes += custom_target(
     name,
     input: ['quote.sed', name + '.cl'],

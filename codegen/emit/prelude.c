@@ -1,4 +1,4 @@
-/* Cuts prelude.cl and vectors.cl, which the build embeds, into their paragraphs. */
+/* Cuts prelude.cl, atomics.cl and vectors.cl, which the build embeds, into their paragraphs. */
 #include "codegen/emit/prelude.h"
 
 #include <string.h>
@@ -8,6 +8,9 @@
 
 static const char scalar_source[] =
 #include "codegen/emit/prelude.inc"
+    "\n";
+static const char atomic_source[] =
+#include "codegen/emit/atomics.inc"
     "\n";
 static const char vector_source[] =
 #include "codegen/emit/vectors.inc"
@@ -59,6 +62,23 @@ const char *prelude_memory_suffix(struct arena *arena, const struct ir_memory *m
     return text_format(arena, "%s%ss", spaces[memory->space], c_element_name(memory->element));
 }
 
+static void add_atomic_helpers(const struct ir_program *program, prelude_helpers *helpers)
+{
+    VEC_EACH (memory, program->memories) {
+        bool is_float = memory->element == 'F';
+        if (!memory->written || (!is_float && memory->element != 'D'))
+            continue;
+        const struct template array = {.words = {
+                                           ['A'] = prelude_memory_suffix(program->arena, memory),
+                                           ['S'] = c_space_prefix(memory->space),
+                                           ['E'] = c_element_name(memory->element),
+                                           ['I'] = is_float ? "int" : "long",
+                                           ['X'] = is_float ? "atomic_cmpxchg" : "atom_cmpxchg",
+                                       }};
+        add_paragraphs(program->arena, helpers, atomic_source, &array);
+    }
+}
+
 static void add_vector_helpers(const struct ir_program *program, prelude_helpers *helpers)
 {
     struct arena *arena = program->arena;
@@ -84,6 +104,7 @@ prelude_helpers prelude_read(const struct ir_program *program)
 {
     prelude_helpers helpers = {0};
     add_paragraphs(program->arena, &helpers, scalar_source, NULL);
+    add_atomic_helpers(program, &helpers);
     if (program->lanes > 1)
         add_vector_helpers(program, &helpers);
     return helpers;

@@ -111,6 +111,28 @@ struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *conditio
     return folded(builder, select);
 }
 
+struct ir_value *ir_updated(struct ir_builder *builder, enum ir_atomic atomic, struct ir_value *old,
+                            struct ir_value *expected, struct ir_value *operand)
+{
+    static const enum ir_op ops[] = {
+        [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
+        [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
+    };
+    static const struct ir_builtin extremes[2][2] = {
+        {{"float_min", "(FF)F"}, {"float_max", "(FF)F"}},
+        {{"double_min", "(DD)D"}, {"double_max", "(DD)D"}},
+    };
+    if (atomic == ATOMIC_EXCHANGE)
+        return operand;
+    if (atomic == ATOMIC_COMPARE_EXCHANGE)
+        return ir_select(builder, ir_binary(builder, IR_EQ, old, expected), operand, old);
+    if (atomic == ATOMIC_ADD || ir_is_integer(old->type))
+        return ir_binary(builder, ops[atomic], old, operand);
+    struct ir_value *extreme = ir_emit(builder, IR_BUILTIN, old->type, old, operand);
+    extreme->builtin = &extremes[old->type == IR_DOUBLE][atomic == ATOMIC_MAX];
+    return extreme;
+}
+
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,
                          struct ir_value *index)
 {

@@ -40,6 +40,10 @@ struct ir_value *ir_convert(struct ir_builder *builder, enum ir_type type, struc
 struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *condition,
                            struct ir_value *if_true, struct ir_value *if_false);
 
+/* What an atomic stores in place of the old value. `expected` is only for a comparing one. */
+struct ir_value *ir_updated(struct ir_builder *builder, enum ir_atomic atomic, struct ir_value *old,
+                            struct ir_value *expected, struct ir_value *operand);
+
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,
                          struct ir_value *index);
 void ir_store(struct ir_builder *builder, const struct ir_memory *memory, struct ir_value *index,

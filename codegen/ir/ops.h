@@ -107,6 +107,7 @@ enum { IR_ANY = -1 };
     X(CAST, "cast", 1, IR_JAVA | IR_PURE)               /* once checked; class */                  \
     X(STORABLE, "storable", 2, IR_JAVA | IR_PURE)       /* array, value */                         \
     X(TAG_OF, "tag_of", 1, IR_JAVA | IR_PURE)                                                      \
+    X(HANDLE_OF, "handle_of", 1, IR_JAVA | IR_PURE)                                                \
     X(CLASS, "class", 0, IR_JAVA | IR_PURE) /* class */                                            \
     X(CLASS_OF, "class_of", 1, IR_JAVA | IR_PURE)                                                  \
     X(TEXT, "text", 1, IR_JAVA | IR_PURE)           /* its long operand; text */                   \
@@ -120,7 +121,8 @@ enum { IR_ANY = -1 };
 #define AS_IR_OP(id, name, operands, traits) IR_##id,
 enum ir_op { IR_OPS(AS_IR_OP) IR_OP_COUNT };
 
-/* Identifier, and the name after "atomic_" in OpenCL C. Each gives the old value. */
+/* Identifier, and the name after "atomic_" in OpenCL C. Each gives the old value. Reals have
+ * ADD, MIN and MAX, which are those of Java. */
 #define IR_ATOMICS(X)              \
     X(ADD, "add")                  \
     X(SUB, "sub")                  \

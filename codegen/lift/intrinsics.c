@@ -40,20 +40,34 @@ static struct ir_value *lift_binary(struct lifter *lifter, const struct intrinsi
 static struct ir_value *lift_atomic(struct lifter *lifter, const struct intrinsic *intrinsic,
                                     ir_values arguments)
 {
-    bool on_array = arguments.count == 3 && intrinsic->index != ATOMIC_COMPARE_EXCHANGE;
+    bool on_array = arguments.count == (intrinsic->index == ATOMIC_COMPARE_EXCHANGE ? 4 : 3);
+    enum ir_type type = VEC_LAST(arguments)->type;
     if (on_array)
         lift_index_check(lifter, arguments.items[0], arguments.items[1]);
     else
         lift_null_check(lifter, arguments.items[0]);
     struct ir_value *value =
-        ir_emit(&lifter->out, on_array ? IR_ATOMIC_ELEMENT : IR_ATOMIC_FIELD, IR_INT, NULL, NULL);
+        ir_emit(&lifter->out, on_array ? IR_ATOMIC_ELEMENT : IR_ATOMIC_FIELD, type, NULL, NULL);
     value->operands = arguments;
     value->atomic = (enum ir_atomic)intrinsic->index;
-    if (!on_array) {
-        struct class *class = lifter_class(lifter, "java/util/concurrent/atomic/AtomicInteger");
-        value->field = class_resolve_field(lifter->loader, class, "value", "I");
+    if (on_array) {
+        value->index = (uint32_t)ir_letter_of(type);
+        return value;
     }
+    const char *name = type == IR_INT ? "java/util/concurrent/atomic/AtomicInteger"
+                                      : "java/util/concurrent/atomic/AtomicLong";
+    value->field = class_resolve_field(lifter->loader, lifter_class(lifter, name), "value",
+                                       type == IR_INT ? "I" : "J");
     return value;
+}
+
+static struct ir_value *lift_check_index(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                         ir_values arguments)
+{
+    struct ir_value *inside = lift_binary(lifter, intrinsic, arguments);
+    lift_check(lifter, (struct ir_check){.kind = FAULT_BUFFER_INDEX}, inside, arguments.items[0],
+               arguments.items[1]);
+    return NULL;
 }
 
 static struct ir_value *lift_new_like(struct lifter *lifter, const struct intrinsic *intrinsic,
@@ -82,6 +96,7 @@ static const struct intrinsic intrinsics[] = {
     {"barrier", lift_plain, .op = IR_BARRIER},
     {"min", lift_binary, .op = IR_MIN},
     {"max", lift_binary, .op = IR_MAX},
+    {"checkIndex", lift_check_index, .op = IR_BELOW},
     {"atomicAdd", lift_atomic, .index = ATOMIC_ADD},
     {"atomicSub", lift_atomic, .index = ATOMIC_SUB},
     {"atomicExchange", lift_atomic, .index = ATOMIC_EXCHANGE},
@@ -92,6 +107,7 @@ static const struct intrinsic intrinsics[] = {
     {"atomicOr", lift_atomic, .index = ATOMIC_OR},
     {"atomicXor", lift_atomic, .index = ATOMIC_XOR},
     {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
+    {"handleOf", lift_plain, .op = IR_HANDLE_OF, .type = IR_INT},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
     {"unknownText", lift_unknown_text, .op = IR_TEXT},
     {"text", lift_plain, .op = IR_TEXT_FROM, .type = IR_REFERENCE},

@@ -8,19 +8,6 @@ static struct datum scalar(struct ir_value *value)
 
 /* ---- Fields and elements ---- */
 
-static struct ir_value *updated_by_atomic(struct ir_builder *out, enum ir_atomic atomic,
-                                          struct ir_value *old, struct ir_value *expected,
-                                          struct ir_value *operand)
-{
-    static const enum ir_op ops[] = {
-        [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
-        [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
-    };
-    if (atomic == ATOMIC_COMPARE_EXCHANGE)
-        return ir_select(out, ir_binary(out, IR_EQ, old, expected), operand, old);
-    return atomic == ATOMIC_EXCHANGE ? operand : ir_binary(out, ops[atomic], old, operand);
-}
-
 static struct datum update_atomically(struct lowering *lowering, struct cell *cell,
                                       struct ir_value *address)
 {
@@ -28,15 +15,15 @@ static struct datum update_atomically(struct lowering *lowering, struct cell *ce
     const struct ir_value *original = lowering->place.value;
     const struct ir_memory *memory = cell_storage(lowering, cell)->memories.items[0];
     struct ir_value *operand = lowered_operand(lowering, original->operands.count - 1)->scalar;
-    struct ir_value *expected =
-        original->atomic == ATOMIC_COMPARE_EXCHANGE ? lowered_operand(lowering, 1)->scalar : NULL;
+    struct ir_value *expected = NULL;
+    if (original->atomic == ATOMIC_COMPARE_EXCHANGE)
+        expected = lowered_operand(lowering, original->operands.count - 2)->scalar;
     if (memory->space == SPACE_PRIVATE) { /* no other work-item sees it */
         struct ir_value *old = ir_load(out, memory, address);
-        ir_store(out, memory, address,
-                 updated_by_atomic(out, original->atomic, old, expected, operand));
+        ir_store(out, memory, address, ir_updated(out, original->atomic, old, expected, operand));
         return scalar(old);
     }
-    struct ir_value *atomic = ir_emit(out, IR_ATOMIC, IR_INT, address, expected);
+    struct ir_value *atomic = ir_emit(out, IR_ATOMIC, original->type, address, expected);
     ir_add_operand(out, atomic, operand);
     atomic->memory = memory;
     atomic->atomic = original->atomic;
@@ -175,6 +162,7 @@ struct datum lower_query(struct lowering *lowering)
     case IR_STORABLE:
         return scalar(lower_storable(lowering, reference, lowered_operand(lowering, 1)));
     case IR_TAG_OF: return scalar(reference->tag);
+    case IR_HANDLE_OF: return scalar(pack_handle(lowering, reference->tag, reference->index));
     case IR_CLASS_OF: return lower_class_of(lowering, reference);
     default:
         return datum_as(lowering, reference, sort_of(lowering, lowering->place.instance, query));

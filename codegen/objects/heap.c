@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "codegen/classes/captures.h"
 #include "codegen/classes/descriptor.h"
 #include "support/text.h"
 
@@ -77,13 +78,21 @@ struct cell *heap_thrown_cell(struct heap *heap)
     return heap->thrown;
 }
 
+static bool holds_buffer_elements(const struct field *field)
+{
+    return field->member->descriptor[0] == '[' && class_extends(field->owner, "java/nio/Buffer");
+}
+
 /* The compiler's own fields, such as this$0 and val$x, are better known by what they hold. */
 static const char *name_cell(struct heap *heap, const struct region *region,
                              const struct field *field)
 {
-    if (!field)
+    if (!field || holds_buffer_elements(field))
         return region->name ? region->name : "array";
-    const char *name = field->member->name;
+    const char *name = captured_name(heap->loader, field);
+    if (name)
+        return text_equal(name, "this") ? NULL : name;
+    name = field->member->name;
     if (text_starts_with(name, "val$"))
         name += strlen("val$");
     if (text_starts_with(name, "this$"))

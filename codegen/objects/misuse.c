@@ -24,8 +24,8 @@ static const char *mistaken_for(struct heap *heap, const struct ir_value *value,
     case IR_ATOMIC_FIELD:
         return accessed_cell(heap, value, region) ? NULL : value->field->owner->name;
     case IR_GET_ELEMENT:
-    case IR_PUT_ELEMENT: return unless_array_of(heap, region->class, (char)value->index);
-    case IR_ATOMIC_ELEMENT: return unless_array_of(heap, region->class, 'I');
+    case IR_PUT_ELEMENT:
+    case IR_ATOMIC_ELEMENT: return unless_array_of(heap, region->class, (char)value->index);
     case IR_LENGTH: return region->class->element_type ? NULL : "[Ljava/lang/Object;";
     case IR_INVOKE:
     case IR_DISPATCH: {

@@ -1,6 +1,7 @@
 /* Atomics that only gather a total, as in a histogram, wait for each other in global memory. Since
  * the order does not matter and nobody looks meanwhile, each group or thread can gather its own
- * total, and add that in at the end. */
+ * total, and add that in at the end. Reals are left alone, since their sum would be rounded
+ * otherwise. */
 #include "codegen/passes/items.h"
 #include "support/text.h"
 
@@ -10,12 +11,15 @@ static enum ir_atomic combining(enum ir_atomic atomic)
     return atomic == ATOMIC_SUB ? ATOMIC_ADD : atomic;
 }
 
-static int32_t identity_of(enum ir_atomic combine)
+static struct ir_value *identity_of(struct ir_builder *builder, struct accumulator accumulator)
 {
-    return combine == ATOMIC_MIN   ? INT32_MAX
-           : combine == ATOMIC_MAX ? INT32_MIN
-           : combine == ATOMIC_AND ? -1
-                                   : 0;
+    enum ir_type type = ir_type_of(accumulator.real->element);
+    int64_t greatest = type == IR_INT ? INT32_MAX : INT64_MAX;
+    int64_t identity = accumulator.combine == ATOMIC_MIN   ? greatest
+                       : accumulator.combine == ATOMIC_MAX ? -greatest - 1
+                       : accumulator.combine == ATOMIC_AND ? -1
+                                                           : 0;
+    return ir_constant(builder->function, type, (uint64_t)identity);
 }
 
 /* `first` is by memory id: the first access that was seen. */
@@ -27,7 +31,8 @@ static void mark_access(const struct ir_value *access, const struct ir_value **f
         first[access->memory->id] = access;
         *accumulator = true;
     }
-    *accumulator &= access->op == IR_ATOMIC && access->atomic != ATOMIC_EXCHANGE &&
+    *accumulator &= access->op == IR_ATOMIC && ir_is_integer(access->type) &&
+                    access->atomic != ATOMIC_EXCHANGE &&
                     access->atomic != ATOMIC_COMPARE_EXCHANGE &&
                     combining(access->atomic) == combining(first[access->memory->id]->atomic);
 }
@@ -72,7 +77,7 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
                 program,
                 text_format(program->arena, "%s_%s", space == SPACE_LOCAL ? "group" : "thread",
                             real->name),
-                'I', (struct ir_extent){.constant = (uint64_t)counts[parameter]});
+                real->element, (struct ir_extent){.constant = (uint64_t)counts[parameter]});
             copy->space = space;
             copies[real->id] = copy;
             VEC_PUSH(program->arena, all,
@@ -83,23 +88,6 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
     return all;
 }
 
-/* What the atomic stores. */
-static struct ir_value *updated(struct ir_builder *builder, const struct ir_value *atomic,
-                                struct ir_value *old)
-{
-    static const enum ir_op operations[] = {
-        [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
-        [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
-    };
-    struct ir_value *operand = ir_operand(atomic, 1);
-    if (atomic->atomic == ATOMIC_EXCHANGE)
-        return operand;
-    if (atomic->atomic == ATOMIC_COMPARE_EXCHANGE)
-        return ir_select(builder, ir_binary(builder, IR_EQ, old, operand), ir_operand(atomic, 2),
-                         old);
-    return ir_binary(builder, operations[atomic->atomic], old, operand);
-}
-
 void lower_unshared_atomics(struct ir_function *function)
 {
     IR_EACH_IN_FUNCTION (value, function) {
@@ -108,7 +96,9 @@ void lower_unshared_atomics(struct ir_function *function)
         struct ir_builder builder = ir_build_before(function, value);
         struct ir_value *index = ir_operand(value, 0);
         struct ir_value *old = ir_load(&builder, value->memory, index);
-        ir_store(&builder, value->memory, index, updated(&builder, value, old));
+        struct ir_value *operand = ir_operand(value, value->operands.count - 1);
+        ir_store(&builder, value->memory, index,
+                 ir_updated(&builder, value->atomic, old, ir_operand(value, 1), operand));
         ir_replace(value, old);
     }
     ir_resolve_operands(function);
@@ -138,8 +128,7 @@ void clear_accumulators(struct ir_builder *builder, accumulators all)
 {
     VEC_EACH (accumulator, all) {
         struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
-        ir_store(builder, accumulator.copy, loop.counter,
-                 ir_int(builder, identity_of(accumulator.combine)));
+        ir_store(builder, accumulator.copy, loop.counter, identity_of(builder, accumulator));
         ir_end_loop(builder, loop);
     }
     wait_for_group(builder, all);
@@ -152,11 +141,9 @@ void flush_accumulators(struct ir_builder *builder, accumulators all)
         struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
         struct ir_value *total = ir_load(builder, accumulator.copy, loop.counter);
         struct ir_block *next = ir_new_block(builder->function);
-        ir_branch_away(
-            builder,
-            ir_binary(builder, IR_EQ, total, ir_int(builder, identity_of(accumulator.combine))),
-            next);
-        struct ir_value *add = ir_emit(builder, IR_ATOMIC, IR_INT, loop.counter, total);
+        ir_branch_away(builder, ir_binary(builder, IR_EQ, total, identity_of(builder, accumulator)),
+                       next);
+        struct ir_value *add = ir_emit(builder, IR_ATOMIC, total->type, loop.counter, total);
         add->memory = accumulator.real;
         add->atomic = accumulator.combine;
         ir_jump(builder, next);

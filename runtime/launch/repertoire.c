@@ -149,6 +149,11 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
         return error_create(BC2CL_ERROR_BUILD, "%s uses double, which %s does not support",
                             repertoire->translation->name, device->name);
     }
+    if (build->variant->uses_wide_atomics && !repertoire->device->has_wide_atomics) {
+        return error_create(BC2CL_ERROR_BUILD,
+                            "%s uses atomics on long or double, which %s does not support",
+                            repertoire->translation->name, device->name);
+    }
     struct bc2cl_error *error = bc2cl_program_build(device, build->variant->source,
                                                     compiler_options(repertoire), &build->program);
     build->build_time = clock_now() - start - build->generate_time;

@@ -115,7 +115,7 @@ static void take_subject(struct tuner *tuner, const struct occasion *occasion)
 {
     const struct translation *translation = tuner->repertoire->translation;
     bool allows_constants = tuner->forced || tuner->rounds + 1 < MOST_ROUNDS;
-    int64_t room = MOST_ACCUMULATOR_BYTES / (int64_t)sizeof(int32_t);
+    int64_t room = MOST_ACCUMULATOR_BYTES;
     tuner->base = occasion->base;
     memcpy(tuner->size, occasion->size, sizeof tuner->size);
     tuner->has_constants = tuner->has_accumulators = false;
@@ -124,8 +124,10 @@ static void take_subject(struct tuner *tuner, const struct occasion *occasion)
         int64_t number = occasion->numbers[i];
         bool steady = tuner->forced || tuner->repeats[i] >= tuner->misses / 2;
         bool constant = steady && allows_constants && can_be_constant(parameter);
-        bool accumulator = steady && parameter->accumulator && number > 0 && number <= room;
-        room -= accumulator ? number : 0;
+        int64_t bytes =
+            parameter->accumulator ? number * (int64_t)parameter_type_size(parameter->type) : 0;
+        bool accumulator = steady && bytes > 0 && bytes <= room;
+        room -= accumulator ? bytes : 0;
         tuner->fixed[i] = constant || accumulator;
         tuner->values[i] = tuner->fixed[i] ? number : 0;
         tuner->has_constants |= constant;

@@ -140,6 +140,8 @@ static bool read_abilities(struct device *device)
     device->info.type = type_of(type);
     device->info.shares_host_memory = unified;
     device->info.has_double = strstr(extensions, "cl_khr_fp64") != NULL;
+    device->has_wide_atomics = strstr(extensions, "cl_khr_int64_base_atomics") &&
+                               strstr(extensions, "cl_khr_int64_extended_atomics");
     device->info.has_exact_float = (device->float_config & exact) == exact;
     return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 }

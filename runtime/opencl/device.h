@@ -16,6 +16,7 @@ struct device {
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
     /* Whether waiting for a queue fails if a command was aborted. OpenCL only marks its event. */
     bool queues_report_aborts;
+    bool has_wide_atomics; /* on 64 bits */
 
     struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */

@@ -1,6 +1,7 @@
 package bc2cl.device;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What the translator turns straight into IR; {@code lift/intrinsics.c} has the table. */
 public final class Intrinsics {
@@ -31,9 +32,38 @@ public final class Intrinsics {
 
     public static native long max(long a, long b);
 
+    /** Checks a buffer's index, as cheaply as an array's. */
+    public static native void checkIndex(int index, int length);
+
     // Atomics check their operands as an array or field access does, and give the old value.
 
     public static native int atomicAdd(int[] array, int index, int value);
+
+    public static native long atomicAdd(long[] array, int index, long value);
+
+    public static native float atomicAdd(float[] array, int index, float value);
+
+    public static native double atomicAdd(double[] array, int index, double value);
+
+    public static native int atomicMin(int[] array, int index, int value);
+
+    public static native long atomicMin(long[] array, int index, long value);
+
+    public static native float atomicMin(float[] array, int index, float value);
+
+    public static native double atomicMin(double[] array, int index, double value);
+
+    public static native int atomicMax(int[] array, int index, int value);
+
+    public static native long atomicMax(long[] array, int index, long value);
+
+    public static native float atomicMax(float[] array, int index, float value);
+
+    public static native double atomicMax(double[] array, int index, double value);
+
+    public static native int atomicCompareExchange(int[] array, int index, int old, int value);
+
+    public static native long atomicCompareExchange(long[] array, int index, long old, long value);
 
     public static native int atomicAdd(AtomicInteger cell, int value);
 
@@ -53,7 +83,16 @@ public final class Intrinsics {
 
     public static native int atomicXor(AtomicInteger cell, int value);
 
+    public static native long atomicAdd(AtomicLong cell, long value);
+
+    public static native long atomicExchange(AtomicLong cell, long value);
+
+    public static native long atomicCompareExchange(AtomicLong cell, long expected, long value);
+
     public static native Class<?> classOf(Object object);
+
+    /** The reference as a buffer would hold it, by which the host knows its own objects. */
+    public static native int handleOf(Object object);
 
     /** A new array of the same class as the model. */
     public static native Object[] newArrayLike(int length, Object[] model);

@@ -1,5 +1,6 @@
 package com.aparapi;
 
+import bc2cl.internal.builtins.Atomics;
 import bc2cl.internal.pool.EntryKernel;
 import bc2cl.internal.pool.KernelAccess;
 import bc2cl.internal.pool.KernelCode;

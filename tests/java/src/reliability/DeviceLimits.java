@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertOnDevice;
 
+import bc2cl.Builtins;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.exception.AparapiKernelFailedException;
@@ -31,6 +32,16 @@ final class DeviceLimits {
             execute(Range.create(SIZE, 2));
             assertArrayEquals(IntStream.range(0, SIZE).map(i -> 3 * i).toArray(), out);
             return this;
+        }
+    }
+
+    static final class InLongAtomics extends Triple {
+        final long[] count = new long[1];
+
+        @Override
+        public void run() {
+            Builtins.atomicAdd(count, 0, 1);
+            out[getGlobalId()] += 3 * getGlobalId();
         }
     }
 
@@ -80,6 +91,7 @@ final class DeviceLimits {
         Tally.shareMemory(Boolean.parseBoolean(arguments[0]));
 
         assertTooMuch(InDoubles::new, "uses double");
+        assertTooMuch(InLongAtomics::new, "uses atomics on long or double");
         assertTooMuch(() -> new InLocalMemory(9 << 10), "bytes of local memory");
         assertOnDevice(new InLocalMemory(7 << 10).check());
         assertOnDevice(new FromTable(1 << 15).check()); // from global memory

@@ -1,6 +1,5 @@
 package bc2cl.internal.bridge;
 
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -19,14 +18,17 @@ final class Arguments {
     /** By node, so that an object is visited once for all its columns, while it is in the cache. */
     private final Map<Shape.Node, List<Transfer>> transfers = new LinkedHashMap<>();
     private final Residence residence;
+    private final DirectArguments direct;
     private Staging staging;
+    private PrintLog log;
 
     /** The residence is null, or has just lodged what is to stay on the device. */
-    Arguments(Binding binding, Residence residence) {
+    Arguments(Binding binding, Residence residence) throws BridgeException {
         this.residence = residence;
         translation = binding.translation;
         placement = binding.placement;
         parameters = translation.translator.parameters;
+        direct = new DirectArguments(placement);
         values = new long[2 * parameters.size()];
         arrays = new Object[parameters.size()];
         for (Parameter parameter : parameters) {
@@ -47,7 +49,7 @@ final class Arguments {
         return residence != null ? residence.handle : 0;
     }
 
-    /** Hands the kernel's writes to the host's objects. */
+    /** Hands the kernel's writes to the host's objects, and prints what it printed. */
     void scatter() {
         eachTransfer(false);
         for (Parameter parameter : parameters) {
@@ -55,6 +57,9 @@ final class Arguments {
                     && !parameter.local) {
                 new References(parameters, arrays, placement).scatter(parameter);
             }
+        }
+        if (log != null) {
+            log.print();
         }
     }
 
@@ -72,7 +77,7 @@ final class Arguments {
                 return parameter.holdsHandles ? placement.handles(parameter.edge()).items[0]
                         : parameter.field.getBits(placement.objects(node)[0]);
             case LENGTH:
-                return placement.count(node) == 0 ? 0 : Array.getLength(placement.objects(node)[0]);
+                return placement.count(node) == 0 ? 0 : Shape.lengthOf(placement.objects(node)[0]);
             case SHORTEST:
             case LONGEST:
                 return extremeLength(placement.offsets(node),
@@ -98,15 +103,16 @@ final class Arguments {
     }
 
     /** Null for a scalar. */
-    private Object buffer(Parameter parameter, int count) {
+    private Object buffer(Parameter parameter, int count) throws BridgeException {
         switch (parameter.kind) {
             case OFFSETS:
                 return placement.offsets(parameter.node);
             case MADE:
                 return parameter.stored.newArray(count);
             case ELEMENTS:
+                return parameter.holdsHandles ? handles(parameter) : elements(parameter, count);
             case COLUMN:
-                return parameter.holdsHandles ? handles(parameter) : primitives(parameter);
+                return parameter.holdsHandles ? handles(parameter) : gathered(parameter);
             default:
                 return null;
         }
@@ -117,11 +123,20 @@ final class Arguments {
         return parameter.written ? Arrays.copyOf(handles.items, handles.count) : handles.items;
     }
 
-    private Object primitives(Parameter parameter) {
-        boolean elements = parameter.kind == Parameter.Kind.ELEMENTS;
-        if (elements && placement.count(parameter.node) == 1) {
-            return placement.objects(parameter.node)[0];
+    private Object elements(Parameter parameter, int count) throws BridgeException {
+        if (PrintLog.isIn(parameter.node)) {
+            log = new PrintLog(count, translation.translator, placement);
+            return log.words;
         }
+        if (direct.areBehind(parameter)) {
+            return direct.take(parameter);
+        }
+        return placement.count(parameter.node) == 1 ? placement.objects(parameter.node)[0]
+                : gathered(parameter);
+    }
+
+    private Object gathered(Parameter parameter) {
+        boolean elements = parameter.kind == Parameter.Kind.ELEMENTS;
         if (staging == null) {
             staging = translation.takeStaging();
         }

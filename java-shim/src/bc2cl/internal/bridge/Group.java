@@ -1,6 +1,5 @@
 package bc2cl.internal.bridge;
 
-import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,7 +41,7 @@ final class Group {
         Slot(Group owner, HostField field) {
             this.owner = owner;
             this.field = field;
-            declaredType = field != null ? field.field.getType() : owner.type.getComponentType();
+            declaredType = field != null ? field.type : owner.type.getComponentType();
         }
 
         /** The same slot of the group that the owner is now a part of. */
@@ -61,7 +60,7 @@ final class Group {
         }
         for (HostField field : followed) {
             if (type == null ? field.isStatic
-                    : !field.isStatic && field.field.getDeclaringClass().isAssignableFrom(type)) {
+                    : !field.isStatic && field.owner.isAssignableFrom(type)) {
                 slots.add(new Slot(this, field));
             }
         }
@@ -82,8 +81,8 @@ final class Group {
     void admit(Object object) {
         count++;
         if (type.isArray()) {
-            shortest = Math.min(shortest, Array.getLength(object));
-            longest = Math.max(longest, Array.getLength(object));
+            shortest = Math.min(shortest, Shape.lengthOf(object));
+            longest = Math.max(longest, Shape.lengthOf(object));
         }
     }
 

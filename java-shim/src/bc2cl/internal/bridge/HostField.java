@@ -1,8 +1,12 @@
 package bc2cl.internal.bridge;
 
+import bc2cl.internal.builtins.Printer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.Buffer;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 
 /**
  * Reads and writes one field, whatever its modifiers and its module say. This class goes through
@@ -10,17 +14,39 @@ import java.util.concurrent.atomic.AtomicInteger;
  * values are bits, as {@link Primitive} has them. For a static field any object will do.
  */
 class HostField {
+    /** Null for a reference that only the device library has. */
     final Field field;
+    final Class<?> owner;
+    final String name;
+    final Class<?> type;
     final String descriptor;
     final boolean isStatic;
     /** Null if the field holds a reference. */
     final Primitive primitive;
 
     private HostField(Field field, String descriptor) {
+        this(field, field.getDeclaringClass(), field.getName(), descriptor, field.getType());
+    }
+
+    private HostField(Field field, Class<?> owner, String name, String descriptor, Class<?> type) {
         this.field = field;
+        this.owner = owner;
+        this.name = name;
         this.descriptor = descriptor;
-        isStatic = Modifier.isStatic(field.getModifiers());
-        primitive = Primitive.of(field.getType());
+        this.type = type;
+        isStatic = field != null && Modifier.isStatic(field.getModifiers());
+        primitive = Primitive.of(type);
+    }
+
+    /** A reference that only the device library has, and which it never assigns. */
+    static HostField madeUp(Class<?> owner, String name, String descriptor, Class<?> type,
+            UnaryOperator<Object> getter) {
+        return new HostField(null, owner, name, descriptor, type) {
+            @Override
+            Object getReference(Object object) {
+                return getter.apply(object);
+            }
+        };
     }
 
     /** Initialises the owner, and throws a {@link LinkageError} if that or anything else fails. */
@@ -33,7 +59,8 @@ class HostField {
         // Some JDKs would let us open their own classes, but print a warning.
         boolean hasAccessor = owner == Enum.class ? name.equals("ordinal")
                 : name.equals("value")
-                        && (owner == AtomicInteger.class || Primitive.ofBox(owner) != null);
+                        && (owner == AtomicInteger.class || owner == AtomicLong.class
+                                || Primitive.ofBox(owner) != null);
         return hasAccessor ? new Published(field, descriptor) : new HostField(field, descriptor);
     }
 
@@ -47,7 +74,12 @@ class HostField {
     }
 
     final boolean isFinal() {
-        return Modifier.isFinal(field.getModifiers());
+        return field == null || Modifier.isFinal(field.getModifiers());
+    }
+
+    /** Whether this, and any array that it holds, is data that a program cannot put or get. */
+    final boolean travels() {
+        return Buffer.class.isAssignableFrom(owner) || owner == Printer.class;
     }
 
     long getBits(Object object) {
@@ -85,7 +117,7 @@ class HostField {
     }
 
     private Object holder(Object object) {
-        return isStatic ? field.getDeclaringClass() : object;
+        return isStatic ? owner : object;
     }
 
     /** A field of the JDK that has a public accessor. */
@@ -96,16 +128,17 @@ class HostField {
 
         @Override
         long getBits(Object object) {
-            if (object instanceof AtomicInteger) {
-                return ((AtomicInteger) object).get();
-            }
             return object instanceof Enum ? ((Enum<?>) object).ordinal() : primitive.unbox(object);
         }
 
-        /** Of these fields, only that of an AtomicInteger is not final. */
+        /** Of these fields, only those of the atomics are not final. */
         @Override
         void setBits(Object object, long bits) {
-            ((AtomicInteger) object).set((int) bits);
+            if (object instanceof AtomicLong) {
+                ((AtomicLong) object).set(bits);
+            } else {
+                ((AtomicInteger) object).set((int) bits);
+            }
         }
     }
 

@@ -56,7 +56,7 @@ public abstract class Keep {
         Ownership owned = new Ownership(binding.placement, this);
         for (Parameter parameter : binding.translation.translator.parameters) {
             boolean isRows = parameter.kind == Parameter.Kind.ELEMENTS;
-            if (holdsData(parameter) && (owned.includes(parameter.node)
+            if (holdsData(parameter) && !parameter.travels() && (owned.includes(parameter.node)
                     || isRows && keepsRows(parameter, binding.placement))) {
                 staying.add(parameter);
             }

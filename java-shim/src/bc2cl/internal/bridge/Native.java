@@ -2,6 +2,7 @@ package bc2cl.internal.bridge;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -38,6 +39,9 @@ final class Native {
 
     static native void setReference(Field field, Object holder, boolean isStatic, Object value);
 
+    /** Of the first element of a direct buffer. */
+    static native long bufferAddress(Buffer buffer);
+
     /** An instance on which no constructor has run. */
     static native Object allocate(Class<?> type);
 
@@ -64,6 +68,9 @@ final class Native {
             int[] shape, String[] texts);
 
     static native String typicalSource(Translator owner, long translator);
+
+    /** The string that a kernel knows by this number and operand. */
+    static native String describeText(Translator owner, long translator, int number, long operand);
 
     static native void destroyTranslator(long translator);
 

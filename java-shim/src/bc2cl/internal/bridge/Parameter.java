@@ -43,6 +43,11 @@ final class Parameter {
         holdsHandles = stored.letter != type;
     }
 
+    /** Whether its data never stays on a device. */
+    boolean travels() {
+        return field != null ? field.travels() : node.travels;
+    }
+
     /** Where the references come from, if this holds handles to host objects. */
     Shape.Edge edge() {
         return node.edge(field);

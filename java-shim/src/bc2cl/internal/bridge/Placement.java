@@ -1,6 +1,5 @@
 package bc2cl.internal.bridge;
 
-import java.lang.reflect.Array;
 import java.util.Arrays;
 
 /**
@@ -62,7 +61,7 @@ final class Placement {
     }
 
     int elementCount(Shape.Node node) {
-        return node.single ? Array.getLength(objects(node)[0]) : offsets[node.number][count(node)];
+        return node.single ? Shape.lengthOf(objects(node)[0]) : offsets[node.number][count(node)];
     }
 
     int tag(int handle) {
@@ -113,7 +112,7 @@ final class Placement {
 
     /** Only a full walk can tell that a newcomer is in no pool of its class. */
     private static boolean canReplace(Shape.Node node, Object object) {
-        return object != null && object.getClass() == node.type && !node.classIsPooled
+        return object != null && Shape.classOf(object) == node.type && !node.classIsPooled
                 && node.fixedLength < 0;
     }
 
@@ -175,7 +174,7 @@ final class Placement {
     private int[] addUpLengths(Shape.Node node) throws BridgeException {
         int[] starts = new int[count(node) + 1];
         for (int i = 0; i < count(node); i++) {
-            starts[i + 1] = starts[i] + Array.getLength(objects(node)[i]);
+            starts[i + 1] = starts[i] + Shape.lengthOf(objects(node)[i]);
             if (starts[i + 1] < 0) {
                 throw new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT, "the arrays "
                         + node.path + " have over " + Integer.MAX_VALUE + " elements together");

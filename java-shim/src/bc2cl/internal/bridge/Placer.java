@@ -1,6 +1,5 @@
 package bc2cl.internal.bridge;
 
-import java.lang.reflect.Array;
 import java.util.Arrays;
 
 /** Walks an instance under the guidance of a shape, and gives each object its node and index. */
@@ -88,7 +87,7 @@ final class Placer {
             found.add(0);
             return edge.nullable;
         }
-        Shape.Node target = edge.target(object.getClass(), object == kernel);
+        Shape.Node target = edge.target(Shape.classOf(object), object == kernel);
         if (target == null || object == kernel) {
             found.add(Shape.KERNEL);
             return target != null;
@@ -107,10 +106,10 @@ final class Placer {
 
     private boolean hasRoomFor(Shape.Node node, Object object) {
         if (counts[node.number] == 0) {
-            return node.fixedLength < 0 || node.fixedLength == Array.getLength(object);
+            return node.fixedLength < 0 || node.fixedLength == Shape.lengthOf(object);
         }
         return !node.single && (!node.even
-                || Array.getLength(object) == Array.getLength(objects[node.number][0]));
+                || Shape.lengthOf(object) == Shape.lengthOf(objects[node.number][0]));
     }
 
     private int admit(Shape.Node node, Object object) throws BridgeException {

@@ -21,6 +21,7 @@ enum Primitive {
     final char letter;
     final int size;
     final Class<?> type;
+    final Class<?> arrayType;
     private final Class<?> box;
 
     Primitive(char letter, int size, Class<?> type, Class<?> box) {
@@ -28,6 +29,7 @@ enum Primitive {
         this.size = size;
         this.type = type;
         this.box = box;
+        arrayType = newArray(0).getClass();
     }
 
     /** Null for a reference type. */

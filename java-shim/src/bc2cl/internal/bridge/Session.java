@@ -103,7 +103,8 @@ public final class Session {
         return launch(call, binding, null);
     }
 
-    private Launch launch(Call call, Binding binding, Residence residence) {
+    private Launch launch(Call call, Binding binding, Residence residence)
+            throws BridgeException {
         Translator translator = binding.translation.translator;
         Launch launch = new Launch(kernel, translator, call.targets.get(0), warnings);
         Arguments arguments = new Arguments(binding, residence);

@@ -1,5 +1,7 @@
 package bc2cl.internal.bridge;
 
+import java.lang.reflect.Array;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +36,8 @@ final class Shape {
         Edge origin;
         /** Whether some pool has this node's class. */
         boolean classIsPooled;
+        /** Whether a field that {@link HostField#travels} leads here. */
+        boolean travels;
 
         Node(int number, Class<?> type, String path) {
             this.number = number;
@@ -83,6 +87,20 @@ final class Shape {
         }
     }
 
+    /** The class of the nodes that may hold this object. */
+    static Class<?> classOf(Object object) {
+        if (object instanceof DirectMemory) {
+            return ((DirectMemory) object).element.arrayType;
+        }
+        return object instanceof Buffer ? BufferKind.classOf((Buffer) object) : object.getClass();
+    }
+
+    /** Of an object whose node is one of arrays. */
+    static int lengthOf(Object array) {
+        return array instanceof DirectMemory ? ((DirectMemory) array).length
+                : Array.getLength(array);
+    }
+
     boolean hasPools() {
         return !nodes.get(nodes.size() - 1).single;
     }
@@ -98,9 +116,9 @@ final class Shape {
         for (Object item : flatten()) {
             if (item instanceof HostField) {
                 HostField field = (HostField) item;
-                code.add(classes.id(field.field.getDeclaringClass()));
+                code.add(classes.id(field.owner));
                 code.add(field.isStatic ? 1 : 0);
-                Collections.addAll(texts, field.field.getName(), field.descriptor);
+                Collections.addAll(texts, field.name, field.descriptor);
             } else if (item instanceof Boolean) {
                 code.add((Boolean) item ? 1 : 0);
             } else {

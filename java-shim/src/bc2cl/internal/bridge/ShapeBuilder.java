@@ -65,6 +65,7 @@ final class ShapeBuilder {
             for (Group group : targets(slot)) {
                 Shape.Node target = node(group, path(source, slot.field));
                 edge.targets.add(target);
+                target.travels |= slot.field != null && slot.field.travels();
                 if (target.single && target.origin == null && slot.field != null) {
                     target.origin = edge;
                 }
@@ -122,7 +123,7 @@ final class ShapeBuilder {
         if (field == null) {
             return source.path + "[]";
         }
-        String holder = field.isStatic ? field.field.getDeclaringClass().getName() : source.path;
-        return holder + (holder.isEmpty() ? "" : ".") + field.field.getName();
+        String holder = field.isStatic ? field.owner.getName() : source.path;
+        return holder + (holder.isEmpty() ? "" : ".") + field.name;
     }
 }

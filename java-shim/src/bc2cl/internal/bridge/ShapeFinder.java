@@ -83,10 +83,11 @@ final class ShapeFinder {
         }
         int position = objects.find(object);
         Group home = position < 0 ? null : groups.get(objects.mark(position)).current();
-        Group target = slot.targets.get(object.getClass());
+        Class<?> type = Shape.classOf(object);
+        Group target = slot.targets.get(type);
         if (target == null) {
-            target = home != null ? home : groupBelow(slot, object.getClass());
-            slot.targets.put(object.getClass(), target);
+            target = home != null ? home : groupBelow(slot, type);
+            slot.targets.put(type, target);
         }
         if (home == null) {
             target.current().admit(object);

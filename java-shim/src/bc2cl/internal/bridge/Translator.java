@@ -1,5 +1,6 @@
 package bc2cl.internal.bridge;
 
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -89,7 +90,10 @@ final class Translator {
         List<Object> key = Arrays.asList(owner, name, descriptor);
         try {
             if (!fields.containsKey(key)) {
-                fields.put(key, HostField.find(type, name, descriptor, isStatic));
+                HostField madeUp = Buffer.class.isAssignableFrom(type)
+                        ? BufferKind.madeUpField(type, name, descriptor) : null;
+                fields.put(key,
+                        madeUp != null ? madeUp : HostField.find(type, name, descriptor, isStatic));
             }
             return fields.get(key);
         } catch (LinkageError failure) {

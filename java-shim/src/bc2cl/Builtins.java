@@ -1,0 +1,1 @@
+../../../codegen/library/bc2cl/Builtins.java

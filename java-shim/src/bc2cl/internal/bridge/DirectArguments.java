@@ -1,0 +1,88 @@
+package bc2cl.internal.bridge;
+
+import java.nio.Buffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Finds one launch's direct buffers, and refuses those that a device cannot use as they are. */
+final class DirectArguments {
+    private final Placement placement;
+    private final Map<Parameter, DirectMemory> taken = new LinkedHashMap<>();
+
+    DirectArguments(Placement placement) {
+        this.placement = placement;
+    }
+
+    /** Whether any of the parameter's arrays is really the memory of a direct buffer. */
+    boolean areBehind(Parameter parameter) {
+        Object[] arrays = placement.objects(parameter.node);
+        for (int i = 0; parameter.node.travels && i < placement.count(parameter.node); i++) {
+            if (arrays[i] instanceof DirectMemory) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** What to hand to the launcher. While it has the buffer, the memory is not collected. */
+    Object take(Parameter parameter) throws BridgeException {
+        if (placement.count(parameter.node) > 1) {
+            throw refusal(parameter, "is one of several in an array or in objects of one kind;"
+                    + " give each direct buffer a field or a variable of its own");
+        }
+        DirectMemory memory = (DirectMemory) placement.objects(parameter.node)[0];
+        if (memory.length == 0) {
+            return memory.element.newArray(0);
+        }
+        if (memory.address % memory.element.size != 0) {
+            throw refusal(parameter, "starts at an address that is no multiple of "
+                    + memory.element.size + "; align it, or use the methods of a ByteBuffer");
+        }
+        checkOverlap(parameter, memory);
+        taken.put(parameter, memory);
+        return holder(parameter);
+    }
+
+    private void checkOverlap(Parameter parameter, DirectMemory memory) throws BridgeException {
+        for (Map.Entry<Parameter, DirectMemory> other : taken.entrySet()) {
+            boolean isWritten = parameter.written || other.getKey().written;
+            if (isWritten && memory.overlaps(other.getValue())) {
+                throw refusal(parameter, "overlaps " + other.getKey().name + ", and one of them is"
+                        + " written; use one buffer for both, or limit each to its own part");
+            }
+        }
+    }
+
+    /** One of the buffers whose memory this is, all of which must still be open. */
+    private Buffer holder(Parameter parameter) throws BridgeException {
+        Buffer chosen = null;
+        for (Shape.Edge edge : placement.shape.edges) {
+            boolean leadsHere = edge.field != null && edge.targets.contains(parameter.node);
+            for (int i = 0; leadsHere && i < placement.count(edge.source); i++) {
+                if (placement.tag(placement.handles(edge).items[i]) == parameter.node.number) {
+                    Buffer buffer = (Buffer) placement.objects(edge.source)[i];
+                    checkOpen(parameter, buffer);
+                    chosen = chosen == null || chosen.isReadOnly() ? buffer : chosen;
+                }
+            }
+        }
+        // Only a pool's shape allows for buffers of both sorts.
+        if (parameter.written && chosen.isReadOnly()) {
+            throw refusal(parameter, "is read-only, but others in its place were written");
+        }
+        return chosen;
+    }
+
+    private static void checkOpen(Parameter parameter, Buffer buffer) throws BridgeException {
+        try {
+            BufferKind.touch(buffer);
+        } catch (RuntimeException closed) {
+            throw refusal(parameter, "cannot be read: " + closed);
+        }
+    }
+
+    private static BridgeException refusal(Parameter parameter, String predicate) {
+        return new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT,
+                "the buffer " + parameter.name + " " + predicate);
+    }
+}

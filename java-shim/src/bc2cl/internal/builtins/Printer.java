@@ -1,0 +1,22 @@
+package bc2cl.internal.builtins;
+
+import java.util.Objects;
+
+/** Prints at once. The device library's class of this name writes to a log instead. */
+public final class Printer {
+    /** Stands for that log in a shape. Each launch has its own, of this length. */
+    private static final int[] LOG = new int[1 << 18];
+
+    private Printer() {
+    }
+
+    /** A device cannot know that formatting will fail, so that ends no work-item here either. */
+    public static void print(String format, Object[] arguments) {
+        Objects.requireNonNull(arguments);
+        try {
+            System.out.print(String.format(String.valueOf(format), arguments));
+        } catch (RuntimeException bad) {
+            System.err.println("bc2cl: printf cannot use the format \"" + format + "\": " + bad);
+        }
+    }
+}
