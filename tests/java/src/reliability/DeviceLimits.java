@@ -83,6 +83,16 @@ final class DeviceLimits {
         }
     }
 
+    static final class FromBothEnds extends Triple {
+        final int[] zeros = new int[3 << 20];
+
+        @Override
+        public void run() {
+            int i = getGlobalId();
+            out[i] += 3 * i + zeros[i] + zeros[zeros.length - 1 - i];
+        }
+    }
+
     public static void main(String[] arguments) {
         Layer.pretend(Layer.DEVICE_EXTENSIONS, "cl_khr_global_int32_base_atomics");
         Layer.pretend(Layer.DEVICE_LOCAL_MEM_SIZE, 32 << 10);
@@ -95,7 +105,8 @@ final class DeviceLimits {
         assertTooMuch(() -> new InLocalMemory(9 << 10), "bytes of local memory");
         assertOnDevice(new InLocalMemory(7 << 10).check());
         assertOnDevice(new FromTable(1 << 15).check()); // from global memory
-        assertTooMuch(() -> new FromTable(3 << 20), "12582912 bytes");
+        assertOnDevice(new FromTable(3 << 20).check()); // only a part is used
+        assertTooMuch(FromBothEnds::new, "12582912 bytes");
 
         for (String function : new String[] {"clCreateBuffer", "clEnqueueNDRangeKernel"}) {
             Layer.failEvery(function, Layer.MEM_OBJECT_ALLOCATION_FAILURE);
