@@ -48,6 +48,7 @@ struct parameter {
     enum address_space space;
     bool read, written;
     bool accumulator; /* only updated by one commutative atomic, whose result is not used */
+    bool counter;     /* an accumulator whose atomic adds or subtracts */
     uint32_t parent;
     const struct made_object *made;
     uint32_t made_count;

@@ -38,7 +38,7 @@
     X(FIELD, "Translator", "field", "(I" J_STRING J_STRING "Z)" J_BRIDGE("HostField"), false) \
     X(FOLLOW, "Translator", "follow", "(" J_BRIDGE("HostField") ")V", false)                  \
     X(ADD_PARAMETER, "Translator", "addParameter",                                            \
-      "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZI)V", false)                                \
+      "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZZI)V", false)                               \
     X(ADD_MADE, "Translator", "addMade", "(II[I)V", false)                                    \
     X(ACCEPT, "Translator", "accept", "(IZ)V", false)                                         \
     X(REFUSE, "Translator", "refuse", "(" J_STRING ")V", false)                               \

@@ -22,7 +22,7 @@ public final class Compare {
     }
 
     public static void main(String[] arguments) {
-        int[] bins = IntStream.range(0, COUNT).map(i -> Builtins.randomInt(1, i, BINS)).toArray();
+        int[] bins = IntStream.range(0, COUNT).map(i -> Builtins.randomBelow(1, i, BINS)).toArray();
         System.out.printf("%-38s %10s %11s %8s%n", "work", "kernel ms", "stream ms", "ratio");
 
         long[] longs = new long[BINS];

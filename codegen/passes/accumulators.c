@@ -55,6 +55,13 @@ void mark_accumulators(const struct ir_program *program, struct parameter *param
             }
         }
     }
+    VEC_EACH (memory, program->memories) {
+        if (first[memory->id]) {
+            struct parameter *parameter = &parameters[memory->argument.index];
+            parameter->counter =
+                parameter->accumulator && combining(first[memory->id]->atomic) == ATOMIC_ADD;
+        }
+    }
 }
 
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,

@@ -38,7 +38,7 @@ public final class Dice {
     private static int total(long turn) {
         int total = 0;
         for (int die = 0; die < DICE; die++) {
-            total += 1 + Builtins.randomInt(SEED, turn * DICE + die, 6);
+            total += 1 + Builtins.randomBelow(SEED, turn * DICE + die, 6);
         }
         return total;
     }

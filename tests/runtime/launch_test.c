@@ -97,8 +97,10 @@ END_TEST
 
 /* ---- Grids ---- */
 
-static const struct launch_range ranges[] = {
-    {1, {10007}, {0}}, {2, {101, 97}, {0}}, {3, {3, 53, 61}, {0}}, {2, {1, 9973}, {0}}};
+static const struct launch_range ranges[] = {{1, .global_size = {10007}},
+                                             {2, .global_size = {101, 97}},
+                                             {3, .global_size = {3, 53, 61}},
+                                             {2, .global_size = {1, 9973}}};
 
 START_TEST(any_range_runs_each_item_once)
 {

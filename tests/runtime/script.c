@@ -38,6 +38,8 @@ struct survey *survey_create(const struct translation *translation)
 
 struct outer_accesses survey_outer_accesses(const struct survey *survey, uint32_t parameter)
 {
+    (void)survey;
+    (void)parameter;
     return (struct outer_accesses){0};
 }
 

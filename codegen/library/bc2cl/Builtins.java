@@ -132,7 +132,7 @@ public final class Builtins {
      *
      * @throws IllegalArgumentException unless the bound is positive
      */
-    public static int randomInt(long seed, long counter, int bound) {
+    public static int randomBelow(long seed, long counter, int bound) {
         if (bound <= 0) {
             throw new IllegalArgumentException("The bound is not positive: " + bound);
         }

@@ -8,10 +8,12 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static support.KernelAssertions.assertFailsWith;
 
 import bc2cl.Parallel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.ReadOnlyBufferException;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import parallel.Place;
+import support.FreshJvm;
 
 /** What throws, and what a device leaves to the pool. */
 class MisuseTest {
@@ -42,6 +45,28 @@ class MisuseTest {
         List<String> warnings = Bytes.warningsOf(Place.SHARED, loop);
         assertEquals(1, warnings.size(), warnings.toString());
         assertTrue(warnings.get(0).contains(reason), warnings.get(0));
+    }
+
+    /** In a JVM of its own, which a device would end. */
+    static final class Shortened {
+        public static void main(String[] arguments) throws IOException {
+            try (RandomAccessFile file = new RandomAccessFile(arguments[0], "rw")) {
+                IntBuffer ints = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, 1 << 20)
+                        .asIntBuffer();
+                file.setLength(1 << 19);
+                assertFailsWith(InternalError.class, () -> Parallel.forEach(ints.limit(), i -> {
+                    ints.put(i, i);
+                }));
+            } catch (InternalError late) {
+                System.out.println("An older JVM may throw after the call");
+            }
+        }
+    }
+
+    @Test
+    void aFileThatHasBeenShortenedIsLeftToTheJvm(@TempDir Path folder) {
+        String output = new FreshJvm().run(Shortened.class, "" + folder.resolve("file")).assertSuccess();
+        assertTrue(output.contains("cannot be read: java.lang.InternalError"), output);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package builtins;
 
+import static bc2cl.Builtins.randomBelow;
 import static bc2cl.Builtins.randomDouble;
 import static bc2cl.Builtins.randomFloat;
 import static bc2cl.Builtins.randomInt;
@@ -28,7 +29,7 @@ class RandomTest {
             long counter = i * 0x1_0000_0001L - 5000;
             bits[i] = randomLong(seed, counter);
             bits[COUNT + i] = randomInt(seed, counter);
-            bits[2 * COUNT + i] = randomInt(seed, counter, bound);
+            bits[2 * COUNT + i] = randomBelow(seed, counter, bound);
             bits[3 * COUNT + i] = Float.floatToRawIntBits(randomFloat(seed, counter));
             bits[4 * COUNT + i] = Double.doubleToRawLongBits(randomDouble(seed, counter));
         };
@@ -48,7 +49,7 @@ class RandomTest {
             BigInteger bits = new BigInteger(Long.toUnsignedString(randomLong(3, i)));
             for (int bound : new int[] {1, 6, Integer.MAX_VALUE}) {
                 assertEquals(bits.multiply(BigInteger.valueOf(bound)).shiftRight(64).intValue(),
-                        randomInt(3, i, bound));
+                        randomBelow(3, i, bound));
             }
             assertEquals(bits.shiftRight(32).intValue(), randomInt(3, i));
             assertEquals(bits.shiftRight(40).floatValue() / (1 << 24), randomFloat(3, i));

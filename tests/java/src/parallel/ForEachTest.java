@@ -166,6 +166,9 @@ class ForEachTest {
     void badArguments() {
         assertThrows(IllegalArgumentException.class, () -> Parallel.forEach(-1, i -> square(i)));
         assertThrows(IllegalArgumentException.class, () -> Parallel.forEach(0, -1, (x, y) -> square(x)));
+        int most = Integer.MAX_VALUE;
+        assertThrows(IllegalArgumentException.class,
+                () -> Parallel.forEach(most, most, 2, (x, y, z) -> square(x)));
         assertThrows(NullPointerException.class, () -> Parallel.forEach(0, null));
     }
 }

@@ -10,11 +10,14 @@ import stress.Tally;
  * <p>Arguments: milliseconds to wait first; and return, exit or halt.
  */
 final class Exit {
+    static final int STATUS = 42;
+
     private Exit() {
     }
 
     public static void main(String[] arguments) throws InterruptedException {
         Layer.lingerAtExit();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("The hook ran")));
         if (Boolean.getBoolean("gpu")) {
             Layer.pretendGpu();
         }
@@ -32,9 +35,9 @@ final class Exit {
         started.await();
         Thread.sleep(Long.parseLong(arguments[0]));
         if (arguments[1].equals("exit")) {
-            System.exit(0);
+            System.exit(STATUS);
         } else if (arguments[1].equals("halt")) {
-            Runtime.getRuntime().halt(0);
+            Runtime.getRuntime().halt(STATUS);
         }
     }
 }

@@ -28,8 +28,8 @@ class OtherJdkTest {
     @CsvSource({"8, 8, 100", "25, 17, 180"})
     void theTestsPass(int version, int release, int fewestFiles, @TempDir Path classes)
             throws IOException {
-        List<Path> sources = new ArrayList<>(Stream.of("api", "bridge", "faults", "hazards",
-                "language", "library", "objects", "parallel", "pool", "programs", "stress",
+        List<Path> sources = new ArrayList<>(Stream.of("api", "bridge", "buffers", "builtins",
+                "faults", "hazards", "language", "library", "objects", "parallel", "pool", "programs", "stress",
                 "support", "usage")
                 .flatMap(folder -> Jdk.sourcesOf(folder).stream()).toList());
         sources.add(Jdk.SOURCES.resolve("reliability/PlainLauncher.java"));

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import stress.Additions;
 import stress.Contention;
 import stress.Crew;
 import stress.Redeploy;
@@ -40,6 +41,8 @@ class ProcessTest {
                 .run(Contention.class).assertSuccess();
         assertEquals(version >= 21, output.contains("virtual threads ran"), output);
         Jdk.jvm(version).run(Redeploy.class, "and unload the jar").assertSuccess();
+        Jdk.jvm(version).options("-Dbc2cl.strict=true")
+                .run(Additions.class, "shared", "" + coldCache.resolve("file")).assertSuccess();
     }
 
     @Test
@@ -76,9 +79,11 @@ class ProcessTest {
     }
 
     private void exit(String gpu, String delay, String how) {
-        assertEquals("", Layer.jvm().options("-Dgpu=" + gpu)
+        FreshJvm.Result result = Layer.jvm().options("-Dgpu=" + gpu)
                 .environment("XDG_CACHE_HOME", coldCache.resolve(delay).toString())
-                .run(Exit.class, delay, how).assertSuccess());
+                .run(Exit.class, delay, how);
+        assertEquals(how.equals("halt") ? "" : "The hook ran\n", result.output());
+        assertEquals(how.equals("return") ? 0 : Exit.STATUS, result.status());
     }
 
     @Test

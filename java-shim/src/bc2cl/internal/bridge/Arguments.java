@@ -141,6 +141,7 @@ final class Arguments {
             staging = translation.takeStaging();
         }
         Transfer transfer = elements ? new Transfer.Rows(parameter, placement, staging)
+                : parameter.counter ? new Transfer.Counters(parameter, placement, staging)
                 : new Transfer.Column(parameter, placement, staging);
         transfers.computeIfAbsent(parameter.node, node -> new ArrayList<>()).add(transfer);
         return transfer.buffer;

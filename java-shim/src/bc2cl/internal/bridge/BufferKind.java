@@ -70,9 +70,9 @@ final class BufferKind<T extends Buffer> {
         return kind.array.getReference(buffer) != null ? kind.type : buffer.getClass();
     }
 
-    /** Throws what the JVM does if the memory has been freed, or is another thread's. */
+    /** Throws what the JVM does if the memory has been freed or cut off, or is another thread's. */
     static void touch(Buffer buffer) {
-        of(buffer.getClass()).readFirst(buffer);
+        of(buffer.getClass()).readLast(buffer);
     }
 
     /** One of the library's fields that the JDK does not have, or null. */
@@ -103,7 +103,7 @@ final class BufferKind<T extends Buffer> {
                 : array.getReference(buffer);
     }
 
-    private void readFirst(Buffer buffer) {
-        get.accept(type.cast(buffer), 0);
+    private void readLast(Buffer buffer) {
+        get.accept(type.cast(buffer), buffer.limit() - 1);
     }
 }

@@ -76,7 +76,8 @@ final class DirectArguments {
     private static void checkOpen(Parameter parameter, Buffer buffer) throws BridgeException {
         try {
             BufferKind.touch(buffer);
-        } catch (RuntimeException closed) {
+            Thread.yield(); // an older JVM throws for a bad page only as a thread leaves Java code
+        } catch (RuntimeException | InternalError closed) {
             throw refusal(parameter, "cannot be read: " + closed);
         }
     }

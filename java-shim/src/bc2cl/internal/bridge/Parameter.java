@@ -18,6 +18,8 @@ final class Parameter {
     HostField field;
     boolean local;
     boolean written;
+    /** Whether the kernel only adds to it, atomically. */
+    boolean counter;
     int parent;
     final List<Made> made = new ArrayList<>();
 

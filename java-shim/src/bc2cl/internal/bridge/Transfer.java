@@ -1,5 +1,8 @@
 package bc2cl.internal.bridge;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * Moves the primitive data of one node's objects into a buffer, and the kernel's writes back.
  *
@@ -65,6 +68,31 @@ abstract class Transfer {
                 int end = skip(start, to, false);
                 scatterLoop.copy(buffer, objects, start, end);
                 start = skip(end, to, true);
+            }
+        }
+    }
+
+    /** The values of atomics that the kernel only adds to, as other threads may meanwhile. */
+    static final class Counters extends Transfer {
+        Counters(Parameter parameter, Placement placement, Staging staging) {
+            super(parameter, placement, staging, placement.count(parameter.node));
+        }
+
+        @Override
+        void gather(int from, int to) {
+            for (int i = from; i < to; i++) {
+                type.store(buffer, i, 0);
+            }
+        }
+
+        @Override
+        void scatter(int from, int to) {
+            for (int i = from; i < to; i++) {
+                if (objects[i] instanceof AtomicLong) {
+                    ((AtomicLong) objects[i]).addAndGet(type.load(buffer, i));
+                } else {
+                    ((AtomicInteger) objects[i]).addAndGet((int) type.load(buffer, i));
+                }
             }
         }
     }

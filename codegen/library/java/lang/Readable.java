@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Only a type, for casts and tests. */
+public interface Readable {}
