@@ -25,7 +25,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import support.Computation;
 
-
 /** Within the limits a small stack is enough. Past them comes a refusal that names the limit. */
 class LimitsTest {
     private static final int PROMISED_STACK_KILOBYTES = 256;
@@ -62,7 +61,7 @@ class LimitsTest {
         assertRunsOnASmallStack(Extremes.nestedIfs(150));
     }
 
-        /** Left to itself, PoCL would make a copy of the leaf for each chain of calls. */
+    /** Left to itself, PoCL would make a copy of the leaf for each chain of calls. */
     @Test
     void aCallTreeWithAnIdInItsLeafIsBuilt() throws Exception {
         assertRunsOnASmallStack(Extremes.callTree(16, "x += getGlobalId() >> 30;"));

@@ -73,9 +73,15 @@ record Workshop(Path folder) {
         return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
     }
 
-    /** The loader is left open, since the translator reads class files through it later. */
+    /**
+     * The loader is left open, since the translator reads class files through it later. The other
+     * classes are loaded now, for which the JVM itself needs a stack as deep as their supertypes.
+     */
     Computation instantiate() throws Exception {
         ClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()});
+        for (String file : folder.toFile().list((parent, name) -> name.endsWith(".class"))) {
+            loader.loadClass(file.replace(".class", ""));
+        }
         return (Computation) loader.loadClass("Subject").getConstructor().newInstance();
     }
 }
