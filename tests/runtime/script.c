@@ -151,8 +151,8 @@ size_t variant_scratch_share(const struct variant *variant, uint32_t index, cons
 
 void script_start(struct script *script)
 {
-    script->parameters[IN] =
-        (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
+    script->parameters[IN] = (struct parameter){
+        .name = "in", .kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
     script->parameters[OUT] = (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I'};
     script->parameters[N] = (struct parameter){.kind = PARAMETER_FIELD, .type = 'I'};
     script->translation = (struct translation){.name = "Script.run",

@@ -215,7 +215,7 @@ START_TEST(an_array_too_large_for_the_device_is_the_calls_fault)
     start((struct script){.body = accumulate}, 0);
     instance.values[IN].array.count = (int64_t)test_device()->max_buffer_size;
     struct launch_result result = instance_run(&instance, LAUNCH_UNFIT_INPUT);
-    assert_error(result.error, BC2CL_ERROR_MEMORY, "the largest on");
+    assert_error(result.error, BC2CL_ERROR_MEMORY, "the array in, of");
     instance.values[IN].array.count = SMALL;
     instance_run(&instance, LAUNCH_DONE);
     ASSERT_OUT(&instance, SMALL, i - 1);

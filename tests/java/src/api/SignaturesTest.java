@@ -57,7 +57,12 @@ class SignaturesTest {
     @Test
     void littleIsAdded() {
         assertEquals(Set.of("com.aparapi.Kernel: protected int mad24(int, int, int);",
-                "com.aparapi.Kernel: protected int mul24(int, int);"), without(present, listed));
+                "com.aparapi.Kernel: protected int mul24(int, int);",
+                "com.aparapi.Kernel: public com.aparapi.Kernel put(short[]);",
+                "com.aparapi.Kernel: public com.aparapi.Kernel get(short[]);",
+                "com.aparapi.Kernel: public com.aparapi.Kernel put(java.lang.Object[]);",
+                "com.aparapi.Kernel: public com.aparapi.Kernel get(java.lang.Object[]);"),
+                without(present, listed));
     }
 
     @Test
