@@ -57,12 +57,12 @@ public final class ParallelBench {
             try (Scope scope = Scope.on(device)) {
                 for (int count : new int[] {256, SIZE}) {
                     compare(device.getType() + ", doubling " + count + ": lambda, subclass",
-                            () -> Parallel.forEach(count, i -> out[i] = 2 * in[i]),
-                            () -> light.execute(count));
+                        () -> Parallel.forEach(count, i -> out[i] = 2 * in[i]),
+                        () -> light.execute(count));
                 }
                 compare(device.getType() + ", arithmetic: lambda, subclass",
-                        () -> Parallel.forEach(SIZE / 128, i -> out[i] = heavy(in[i])),
-                        () -> hard.execute(SIZE / 128));
+                    () -> Parallel.forEach(SIZE / 128, i -> out[i] = heavy(in[i])),
+                    () -> hard.execute(SIZE / 128));
             }
             check(out[99] == heavy(in[99]) && out[SIZE - 1] == 2 * in[SIZE - 1]);
         }
@@ -75,19 +75,19 @@ public final class ParallelBench {
         double expected = IntStream.range(0, SIZE).mapToDouble(i -> in[i]).sum();
         try (Scope scope = Scope.keep(in).scratch(out)) {
             compare("Resident floats: sum, copy", ours,
-                    () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
+                () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
             compare("Resident floats: sum, parallel stream", ours,
-                    () -> IntStream.range(0, SIZE).parallel().mapToDouble(i -> in[i]).sum());
+                () -> IntStream.range(0, SIZE).parallel().mapToDouble(i -> in[i]).sum());
         }
         check(Math.abs(sum[0] - expected) < 1e-4 * expected);
 
         int[] sums = new int[SIZE];
         int[] plain = new int[SIZE];
         compare("Prefix sum: ours, Arrays.parallelPrefix",
-                () -> Parallel.ints(SIZE, i -> i & 3).prefixSum(sums), () -> {
-                    Arrays.parallelSetAll(plain, i -> i & 3);
-                    Arrays.parallelPrefix(plain, Integer::sum);
-                });
+            () -> Parallel.ints(SIZE, i -> i & 3).prefixSum(sums), () -> {
+                Arrays.parallelSetAll(plain, i -> i & 3);
+                Arrays.parallelPrefix(plain, Integer::sum);
+            });
         check(Arrays.equals(sums, plain));
     }
 
@@ -97,7 +97,7 @@ public final class ParallelBench {
         Sharpen scoped = new Sharpen(1024, pixels.length / 1024, pixels);
         Sharpen plain = new Sharpen(1024, pixels.length / 1024, pixels);
         compare("Five kernels on copies: in a scope, plain", scoped::inScope,
-                () -> plain.inSteps(Parallel::forEach));
+            () -> plain.inSteps(Parallel::forEach));
         check(Arrays.equals(scoped.inScope(), plain.inSteps(Parallel::forEach)));
     }
 
@@ -133,13 +133,15 @@ public final class ParallelBench {
         for (Runnable work : works) {
             Runnable[] calls = new Runnable[all.size() + 1];
             Arrays.setAll(calls, at -> () -> {
-                try (Scope scope = at > 0 ? Scope.on(all.get(at - 1)) : Scope.on(all.get(0), others)) {
+                try (Scope scope = at > 0 ? Scope.on(all.get(at - 1))
+                        : Scope.on(all.get(0), others)) {
                     work.run();
                 }
             });
             double[] times = Timing.medians(ROUNDS, calls);
-            report((work == works[0] ? "Arithmetic: " : "Doubling: ") + all.size()
-                    + " devices, the best", times[0], Arrays.stream(times).skip(1).min().getAsDouble());
+            double best = Arrays.stream(times).skip(1).min().getAsDouble();
+            String name = work == works[0] ? "Arithmetic: " : "Doubling: ";
+            report(name + all.size() + " devices, the best", times[0], best);
         }
         check(out[SIZE - 1] == 2 * in[SIZE - 1]);
     }

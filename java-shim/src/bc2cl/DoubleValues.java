@@ -9,11 +9,11 @@ import java.util.function.DoubleBinaryOperator;
 /** What {@link Parallel#doubles} gives, like {@link IntValues}. */
 public final class DoubleValues {
     private static final Operator SUM = Operator.commutative(bits(-0.0),
-            (a, b) -> bits(value(a) + value(b)));
+        (a, b) -> bits(value(a) + value(b)));
     private static final Operator MIN = Operator.commutative(bits(Double.POSITIVE_INFINITY),
-            (a, b) -> bits(Math.min(value(a), value(b))));
+        (a, b) -> bits(Math.min(value(a), value(b))));
     private static final Operator MAX = Operator.commutative(bits(Double.NEGATIVE_INFINITY),
-            (a, b) -> bits(Math.max(value(a), value(b))));
+        (a, b) -> bits(Math.max(value(a), value(b))));
 
     private final Values values;
 
@@ -40,7 +40,7 @@ public final class DoubleValues {
     public double reduce(double identity, DoubleBinaryOperator operator) {
         Objects.requireNonNull(operator, "The operator is null");
         return value(values.reduce(Operator.ordered(bits(identity),
-                (a, b) -> bits(operator.applyAsDouble(value(a), value(b))), operator)));
+            (a, b) -> bits(operator.applyAsDouble(value(a), value(b))), operator)));
     }
 
     /** See {@link IntValues#prefixSum}. */

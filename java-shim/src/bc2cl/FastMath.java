@@ -9,7 +9,8 @@ import java.lang.annotation.Target;
 
 /**
  * Lets a device trade the JVM's exact floating-point results for speed in this kernel class, or in
- * the lambdas of this class. The property {@code bc2cl.fastMath} does the same for all kernels. The thread pool stays exact.
+ * the lambdas of this class. The property {@code bc2cl.fastMath} does the same for all kernels.
+ * The thread pool stays exact.
  */
 @Documented
 @Inherited

@@ -8,11 +8,11 @@ import java.util.Objects;
 /** What {@link Parallel#floats} gives, like {@link IntValues}. */
 public final class FloatValues {
     private static final Operator SUM = Operator.commutative(bits(-0f),
-            (a, b) -> bits(value(a) + value(b)));
+        (a, b) -> bits(value(a) + value(b)));
     private static final Operator MIN = Operator.commutative(bits(Float.POSITIVE_INFINITY),
-            (a, b) -> bits(Math.min(value(a), value(b))));
+        (a, b) -> bits(Math.min(value(a), value(b))));
     private static final Operator MAX = Operator.commutative(bits(Float.NEGATIVE_INFINITY),
-            (a, b) -> bits(Math.max(value(a), value(b))));
+        (a, b) -> bits(Math.max(value(a), value(b))));
 
     private final Values values;
 
@@ -51,7 +51,7 @@ public final class FloatValues {
     public float reduce(float identity, BinaryOperator operator) {
         Objects.requireNonNull(operator, "The operator is null");
         return value(values.reduce(Operator.ordered(bits(identity),
-                (a, b) -> bits(operator.applyAsFloat(value(a), value(b))), operator)));
+            (a, b) -> bits(operator.applyAsFloat(value(a), value(b))), operator)));
     }
 
     /** See {@link IntValues#prefixSum}. */

@@ -12,11 +12,11 @@ import java.util.function.IntBinaryOperator;
  */
 public final class IntValues {
     private static final Operator SUM = Operator.commutative(0,
-            (a, b) -> (int) a + (int) b);
+        (a, b) -> (int) a + (int) b);
     private static final Operator MIN = Operator.commutative(Integer.MAX_VALUE,
-            (a, b) -> Math.min((int) a, (int) b));
+        (a, b) -> Math.min((int) a, (int) b));
     private static final Operator MAX = Operator.commutative(Integer.MIN_VALUE,
-            (a, b) -> Math.max((int) a, (int) b));
+        (a, b) -> Math.max((int) a, (int) b));
 
     private final Values values;
 
@@ -51,7 +51,7 @@ public final class IntValues {
     public int reduce(int identity, IntBinaryOperator operator) {
         Objects.requireNonNull(operator, "The operator is null");
         return (int) values.reduce(Operator.ordered(identity,
-                (a, b) -> operator.applyAsInt((int) a, (int) b), operator));
+            (a, b) -> operator.applyAsInt((int) a, (int) b), operator));
     }
 
     /**

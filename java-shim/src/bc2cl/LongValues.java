@@ -9,11 +9,11 @@ import java.util.function.LongBinaryOperator;
 /** What {@link Parallel#longs} gives, like {@link IntValues}. */
 public final class LongValues {
     private static final Operator SUM = Operator.commutative(0,
-            (a, b) -> a + b);
+        (a, b) -> a + b);
     private static final Operator MIN = Operator.commutative(Long.MAX_VALUE,
-            (a, b) -> Math.min(a, b));
+        (a, b) -> Math.min(a, b));
     private static final Operator MAX = Operator.commutative(Long.MIN_VALUE,
-            (a, b) -> Math.max(a, b));
+        (a, b) -> Math.max(a, b));
 
     private final Values values;
 

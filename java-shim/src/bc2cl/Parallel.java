@@ -23,8 +23,8 @@ import java.util.function.Supplier;
  * <p>A function is called once for each index, in no order and for many at once. It may do all that
  * a {@link com.aparapi.Kernel} may, and like one it runs on the thread pool if it cannot run on a
  * device. If it throws, the caller gets an
- * {@link com.aparapi.exception.AparapiKernelFailedException} with that as the cause. A negative size
- * gives an {@link IllegalArgumentException}.
+ * {@link com.aparapi.exception.AparapiKernelFailedException} with that as the cause. A negative
+ * size gives an {@link IllegalArgumentException}.
  */
 public final class Parallel {
     /** The body of a loop in two dimensions. */
@@ -84,9 +84,9 @@ public final class Parallel {
     }
 
     /**
-     * Starts work that runs kernels, on a daemon thread and in the caller's {@link Scope}s. Whatever
-     * it throws fails the future. Dependent stages are in those scopes too, unless they are given
-     * to an executor, as by {@code thenRunAsync}.
+     * Starts work that runs kernels, on a daemon thread and in the caller's {@link Scope}s.
+     * Whatever it throws fails the future. Dependent stages are in those scopes too, unless they
+     * are given to an executor, as by {@code thenRunAsync}.
      *
      * <p>Cancelling the future stops the kernel that is running, and makes that call and all later
      * ones throw a {@link java.util.concurrent.CancellationException}. Each element then holds its

@@ -65,7 +65,8 @@ class MisuseTest {
 
     @Test
     void aFileThatHasBeenShortenedIsLeftToTheJvm(@TempDir Path folder) {
-        String output = new FreshJvm().run(Shortened.class, "" + folder.resolve("file")).assertSuccess();
+        String output = new FreshJvm().run(Shortened.class, "" + folder.resolve("file"))
+                .assertSuccess();
         assertTrue(output.contains("cannot be read: java.lang.InternalError"), output);
     }
 

@@ -114,7 +114,7 @@ class EveryMethodTest {
         System.out.println(translated + " of " + count + " methods translate");
 
         assertTrue(count > leastMethods && translated > count / 5,
-                () -> result.errors().lines().reduce("", (earlier, last) -> last));
+            () -> result.errors().lines().reduce("", (earlier, last) -> last));
         assertEquals(count, verdicts.size());
         assertEquals(List.of(),
                 result.errors().lines().filter(WRONG.asPredicate()).limit(10).toList());

@@ -39,9 +39,10 @@ class AsyncTest {
         int[] a = new int[100_000];
         place.run(() -> {
             Parallel.async(() -> Parallel.forEach(a.length, i -> a[i] = i % 3)).join();
-            assertEquals(33_333, Parallel.async(() -> Parallel.count(a.length, i -> a[i] == 2)).join());
+            assertEquals(33_333,
+                    Parallel.async(() -> Parallel.count(a.length, i -> a[i] == 2)).join());
             Throwable thrown = assertThrows(CompletionException.class,
-                    () -> Parallel.async(() -> Parallel.forEach(9, i -> a[i] /= a[i])).join());
+                () -> Parallel.async(() -> Parallel.forEach(9, i -> a[i] /= a[i])).join());
             assertEquals(AparapiKernelFailedException.class, thrown.getCause().getClass());
             assertEquals(ArithmeticException.class, thrown.getCause().getCause().getClass());
         });

@@ -75,7 +75,8 @@ class ForEachTest {
         int[] space = new int[5 * 7 * 11];
         place.run(() -> {
             Parallel.forEach(37, 13, (x, y) -> plane[y][x] += 100 * y + x);
-            Parallel.forEach(11, 7, 5, (x, y, z) -> space[(z * 7 + y) * 11 + x] += x + 11 * y + 77 * z);
+            Parallel.forEach(11, 7, 5,
+                (x, y, z) -> space[(z * 7 + y) * 11 + x] += x + 11 * y + 77 * z);
         });
         for (int y = 0; y < plane.length; y++) {
             assertArrayEquals(IntStream.range(100 * y, 100 * y + 37).toArray(), plane[y]);
@@ -128,7 +129,7 @@ class ForEachTest {
         int[] values = new int[100];
         place.run(() -> {
             Throwable thrown = assertThrows(AparapiKernelFailedException.class,
-                    () -> Parallel.forEach(101, i -> values[i] = 1));
+                () -> Parallel.forEach(101, i -> values[i] = 1));
             assertTrue(thrown.getMessage().startsWith(
                     "A lambda in parallel.ForEachTest failed at index 100: "), thrown.getMessage());
             assertEquals(ArrayIndexOutOfBoundsException.class, thrown.getCause().getClass());
@@ -165,10 +166,11 @@ class ForEachTest {
     @Test
     void badArguments() {
         assertThrows(IllegalArgumentException.class, () -> Parallel.forEach(-1, i -> square(i)));
-        assertThrows(IllegalArgumentException.class, () -> Parallel.forEach(0, -1, (x, y) -> square(x)));
+        assertThrows(IllegalArgumentException.class,
+            () -> Parallel.forEach(0, -1, (x, y) -> square(x)));
         int most = Integer.MAX_VALUE;
         assertThrows(IllegalArgumentException.class,
-                () -> Parallel.forEach(most, most, 2, (x, y, z) -> square(x)));
+            () -> Parallel.forEach(most, most, 2, (x, y, z) -> square(x)));
         assertThrows(NullPointerException.class, () -> Parallel.forEach(0, null));
     }
 }

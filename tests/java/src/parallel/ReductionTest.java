@@ -94,7 +94,8 @@ class ReductionTest {
             for (int count : COUNTS) {
                 long[] maps = new Random(count).longs(count).map(map -> map | 1L << 32).toArray();
                 assertEquals(Arrays.stream(maps).reduce(1L << 32, ReductionTest::compose),
-                        Parallel.longs(count, i -> maps[i]).reduce(1L << 32, ReductionTest::compose));
+                        Parallel.longs(count, i -> maps[i])
+                                .reduce(1L << 32, ReductionTest::compose));
             }
         });
     }
@@ -127,7 +128,8 @@ class ReductionTest {
             float[][] expected = {{-0f, -0f}, {0f, -0f}, {Float.NaN, Float.NaN}};
             for (int count = 2; count <= 4; count++) {
                 FloatValues values = Parallel.floats(count, i -> a[i]);
-                assertExact(expected[count - 2], new float[] {values.sum(), values.min()}, "" + count);
+                assertExact(expected[count - 2], new float[] {values.sum(), values.min()},
+                        "" + count);
             }
         });
     }
@@ -170,9 +172,9 @@ class ReductionTest {
     void faultsReachTheCaller(Place place) {
         place.run(() -> {
             assertFailsWith(ArithmeticException.class,
-                    () -> Parallel.ints(100_000, i -> 1 / (i - 77_777)).sum());
+                () -> Parallel.ints(100_000, i -> 1 / (i - 77_777)).sum());
             Throwable thrown = assertThrows(AparapiKernelFailedException.class,
-                    () -> Parallel.ints(2, i -> Integer.MAX_VALUE).reduce(0, Math::addExact));
+                () -> Parallel.ints(2, i -> Integer.MAX_VALUE).reduce(0, Math::addExact));
             assertEquals(ArithmeticException.class, thrown.getCause().getClass());
         });
     }
@@ -184,6 +186,6 @@ class ReductionTest {
         assertThrows(NoSuchElementException.class, () -> Parallel.ints(0, i -> 1).min());
         assertThrows(IllegalArgumentException.class, () -> Parallel.ints(-1, i -> 1));
         assertThrows(IllegalArgumentException.class,
-                () -> Parallel.ints(3, i -> 1).prefixSum(new int[2]));
+            () -> Parallel.ints(3, i -> 1).prefixSum(new int[2]));
     }
 }

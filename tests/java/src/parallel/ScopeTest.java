@@ -227,7 +227,8 @@ class ScopeTest {
             assertThrows(IllegalArgumentException.class, () -> Scope.keep(b, "text"));
             assertThrows(IllegalArgumentException.class, () -> Scope.keep(b).scratch(null));
             assertFailsWith(IllegalStateException.class,
-                    () -> CompletableFuture.runAsync(scope::close, task -> new Thread(task).start()).join());
+                () -> CompletableFuture.runAsync(scope::close, task -> new Thread(task).start())
+                        .join());
             scope.close();
             scope.close();
             assertEquals(1, a[0]);
@@ -262,7 +263,8 @@ class ScopeTest {
             Cell replaced = cells[5];
             cells[5] = new Cell();
             kernel.execute(10).get(cells);
-            assertEquals(List.of(52, 4, 1), List.of(cells[4].value, replaced.value, cells[5].value));
+            assertEquals(List.of(52, 4, 1),
+                    List.of(cells[4].value, replaced.value, cells[5].value));
         });
     }
 }

@@ -31,7 +31,8 @@ class SeveralDevicesTest {
         assertEquals(7, sections.length);
         for (int i = 1; i < sections.length; i++) {
             for (String device : List.of("pthread", "basic")) {
-                assertTrue(sections[i].matches("(?s).* on " + device + "[^\\n]*\\n[^\\n]*\\n  Part: .*"),
+                assertTrue(sections[i]
+                        .matches("(?s).* on " + device + "[^\\n]*\\n[^\\n]*\\n  Part: .*"),
                         sections[i]);
             }
         }
@@ -69,7 +70,8 @@ class SeveralDevicesTest {
                 .run(Workout.class, "shared", "map").output();
         assertTrue(output.contains("matches no device for \"0\" that is not named before"), output);
         OpenCLDevice device = OpenCLDevice.listDevices(null).get(0);
-        assertThrows(IllegalArgumentException.class, () -> Scope.on(device, JavaDevice.THREAD_POOL));
+        assertThrows(IllegalArgumentException.class,
+            () -> Scope.on(device, JavaDevice.THREAD_POOL));
         assertThrows(IllegalArgumentException.class, () -> Scope.on(null));
     }
 }

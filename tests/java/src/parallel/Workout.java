@@ -98,7 +98,7 @@ final class Workout {
     void fault() {
         Arrays.fill(b, -7);
         assertFailsWith(ArithmeticException.class,
-                () -> Parallel.forEach(COUNT, i -> b[i] = 5 + 0 / (i - COUNT + 9)));
+            () -> Parallel.forEach(COUNT, i -> b[i] = 5 + 0 / (i - COUNT + 9)));
         assertExact(true, Arrays.stream(b).allMatch(value -> value == -7 || value == 5), "b");
     }
 

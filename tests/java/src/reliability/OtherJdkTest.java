@@ -29,8 +29,8 @@ class OtherJdkTest {
     void theTestsPass(int version, int release, int fewestFiles, @TempDir Path classes)
             throws IOException {
         List<Path> sources = new ArrayList<>(Stream.of("api", "bridge", "buffers", "builtins",
-                "faults", "hazards", "language", "library", "objects", "parallel", "pool", "programs", "stress",
-                "support", "usage")
+                "faults", "hazards", "language", "library", "objects", "parallel", "pool",
+                "programs", "stress", "support", "usage")
                 .flatMap(folder -> Jdk.sourcesOf(folder).stream()).toList());
         sources.add(Jdk.SOURCES.resolve("reliability/PlainLauncher.java"));
         while (sources.removeAll(compile(sources, release, classes))) {

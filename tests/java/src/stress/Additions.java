@@ -33,7 +33,8 @@ public final class Additions {
         IntBuffer from = mapReadOnly(Paths.get(arguments[1]));
         IntBuffer to = ByteBuffer.allocateDirect(4 * COUNT).asIntBuffer();
         Object text = CharBuffer.allocate(1);
-        Parallel.forEach(COUNT, i -> to.put(i, from.get(i) + (text instanceof CharSequence ? 1 : 0)));
+        Parallel.forEach(COUNT,
+            i -> to.put(i, from.get(i) + (text instanceof CharSequence ? 1 : 0)));
         for (int i = 0; i < COUNT; i++) {
             assertExact(3 * i + 1, to.get(i), "to");
         }

@@ -17,12 +17,12 @@ public final class Daemons {
     /** Has a thread for each task at once. They are for tasks that mostly wait for a device. */
     public static final Executor WAITERS = new ThreadPoolExecutor(0, Integer.MAX_VALUE,
             IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(),
-            task -> make(() -> new Thread(task, "bc2cl-waiter")));
+        task -> make(() -> new Thread(task, "bc2cl-waiter")));
 
     private Daemons() {
     }
 
-    /** Unless privileged, up to JDK 23 a thread keeps the loader of each class on its maker's stack. */
+    /** Up to JDK 23, an unprivileged maker gives a thread the loader of each class on its stack. */
     @SuppressWarnings("removal")
     public static Thread make(Supplier<Thread> constructor) {
         Thread thread = AccessController.doPrivileged((PrivilegedAction<Thread>) constructor::get);

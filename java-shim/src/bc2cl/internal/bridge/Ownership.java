@@ -40,7 +40,10 @@ final class Ownership {
     /** The named arrays that lead to a node that is included; none for any other. */
     List<Object> roots(Shape.Node node) {
         List<Object> roots = new ArrayList<>();
-        for (int at = named.nextSetBit(0); includes(node) && at >= 0; at = named.nextSetBit(at + 1)) {
+        if (!includes(node)) {
+            return roots;
+        }
+        for (int at = named.nextSetBit(0); at >= 0; at = named.nextSetBit(at + 1)) {
             BitSet root = new BitSet();
             root.set(at);
             Shape.Node arrays = placement.shape.nodes.get(at);

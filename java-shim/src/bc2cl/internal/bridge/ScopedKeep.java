@@ -21,7 +21,7 @@ public final class ScopedKeep extends Keep {
         rows.forEach(row -> named.merge(row, 1, Integer::sum));
     }
 
-    /** Undoes {@link #add}. The host gets the results in the first list, and need not in the other. */
+    /** Undoes {@link #add}. The host gets the results in the first list only. */
     public synchronized void remove(List<Object> wanted, List<Object> scratch)
             throws BridgeException {
         List<Object> leaving = withdraw(wanted);

@@ -94,7 +94,8 @@ final class Split {
     /** Null if the devices cannot share the call. */
     private int[] cut(double[] shares, int[] devices, double portion) {
         double[] parts = new double[devices.length + (portion < 1 ? 1 : 0)];
-        Arrays.setAll(parts, at -> at < devices.length ? portion * shares[devices[at]] : 1 - portion);
+        Arrays.setAll(parts,
+            at -> at < devices.length ? portion * shares[devices[at]] : 1 - portion);
         try {
             return Native.cutRange(translator, translator.handle, arguments.values,
                     arguments.arrays, call.globalSize, call.localSize, dealt, parts);

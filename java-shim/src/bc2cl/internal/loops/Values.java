@@ -94,7 +94,8 @@ public final class Values {
                 result = operator.function.applyAsLong(result, results[i]);
             }
         } catch (RuntimeException | Error thrown) {
-            throw new AparapiKernelFailedException("A reduction's operator failed: " + thrown, thrown);
+            throw new AparapiKernelFailedException(
+                    "A reduction's operator failed: " + thrown, thrown);
         }
         return result;
     }

@@ -89,7 +89,7 @@ final class Threads {
     private static ThreadPoolExecutor newExecutor(int size, boolean isTeam) {
         ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE,
                 Daemons.IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
-                task -> Daemons.make(() -> new PoolThread(task, isTeam)));
+            task -> Daemons.make(() -> new PoolThread(task, isTeam)));
         executor.allowCoreThreadTimeOut(true);
         return executor;
     }

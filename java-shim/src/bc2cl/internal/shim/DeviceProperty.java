@@ -59,7 +59,8 @@ public final class DeviceProperty {
                 return devices.get(index);
             }
         }
-        String which = !WISH.contains("+") ? "" : " for \"" + wish + "\" that is not named before it";
+        String which = !WISH.contains("+") ? ""
+                : " for \"" + wish + "\" that is not named before it";
         throw new IllegalArgumentException("bc2cl.device=" + WISH + " matches no device" + which
                 + ". The choices are:" + choices(devices));
     }

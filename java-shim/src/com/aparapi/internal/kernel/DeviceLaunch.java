@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.function.IntSupplier;
 
 /**
- * Runs an execution on one OpenCL device and its partners. Most local sizes fit, so it only asks what
- * the kernel needs once a size has been refused.
+ * Runs an execution on one OpenCL device and its partners. Most local sizes fit, so it only asks
+ * what the kernel needs once a size has been refused.
  */
 final class DeviceLaunch {
     private final Session session;

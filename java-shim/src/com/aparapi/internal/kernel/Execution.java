@@ -236,7 +236,7 @@ final class Execution {
     /** Returns if the next device may be tried. */
     private void giveUp(List<OpenCLDevice> devices, BridgeException e) {
         OpenCLDevice device = devices.get(0);
-        // Of several, it may be another that has failed. They are left out where the work is shared.
+        // Of several, it may be another that has failed. The bridge leaves that out itself.
         boolean isAlone = devices.size() == 1;
         if (e.kind() == BridgeException.Kind.DEVICE_FAILED && isAlone && mayFallBack()) {
             manager.getPreferences(kernel).strikeOff(device);
