@@ -106,7 +106,6 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device)
     bool nvidia = text_starts_with(device->platform->vendor, "NVIDIA");
     return (struct launcher_options){.checks = true,
                                      .tunes = true,
-
                                      .uses_lanes = device->type == BC2CL_DEVICE_CPU,
                                      .keeps_registrations = nvidia && !device->shares_host_memory,
                                      .lends_across_bus = nvidia && !device->shares_host_memory};

@@ -8,33 +8,18 @@ import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.kernel.KernelManager;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
+import support.LogCollector;
 
 /** Gives each test a new manager and shared memory, and collects what is logged. */
 abstract class ApiFixture {
-    final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final LogCollector collector = new LogCollector();
+    final List<String> warnings = collector.messages;
     private final KernelManager original = KernelManager.instance();
     private final Logger logger = Logger.getLogger(Config.getLoggerName());
-    private final Handler collector = new Handler() {
-        @Override
-        public void publish(LogRecord record) {
-            warnings.add(record.getMessage());
-        }
-
-        @Override
-        public void flush() {
-        }
-
-        @Override
-        public void close() {
-        }
-    };
 
     /** The ways to run a kernel that must agree. */
     enum Where { SHARED_MEMORY, COPIED_MEMORY, POOL }

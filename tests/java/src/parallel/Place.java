@@ -8,10 +8,8 @@ import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.kernel.KernelManager;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import support.LogCollector;
 
 /** Where a test's kernels run. On copies, a transfer that is missing shows. */
 public enum Place {
@@ -36,21 +34,7 @@ public enum Place {
 
     /** The warnings that the code causes. */
     public static List<String> listen(Runnable code) {
-        List<String> warnings = new CopyOnWriteArrayList<>();
-        Handler handler = new Handler() {
-            @Override
-            public void publish(LogRecord record) {
-                warnings.add(record.getMessage());
-            }
-
-            @Override
-            public void flush() {
-            }
-
-            @Override
-            public void close() {
-            }
-        };
+        LogCollector handler = new LogCollector();
         Logger logger = Logger.getLogger("com.aparapi.logLevel");
         logger.addHandler(handler);
         try {
@@ -58,6 +42,6 @@ public enum Place {
         } finally {
             logger.removeHandler(handler);
         }
-        return warnings;
+        return handler.messages;
     }
 }

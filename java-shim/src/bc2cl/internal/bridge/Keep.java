@@ -50,26 +50,13 @@ public abstract class Keep {
     void review(List<Parameter> staying) {
     }
 
-    /** The parameters whose data stays. */
-    final synchronized List<Parameter> staying(Binding binding) {
-        List<Parameter> staying = new ArrayList<>();
-        Ownership owned = new Ownership(binding.placement, this);
-        for (Parameter parameter : binding.translation.translator.parameters) {
-            boolean isRows = parameter.kind == Parameter.Kind.ELEMENTS;
-            if (holdsData(parameter) && !parameter.travels() && (owned.includes(parameter.node)
-                    || isRows && keepsRows(parameter, binding.placement))) {
-                staying.add(parameter);
-            }
-        }
-        return staying;
-    }
-
     /**
      * Readies the parameters that are to stay on the device, and brings home the data of all
-     * others. Returns null if none stays.
+     * others; of all, if the device is null. Returns null if none stays.
      */
-    final synchronized Residence lodge(Binding binding, List<Parameter> staying, Device device)
-            throws BridgeException {
+    final synchronized Residence lodge(Binding binding, Device device) throws BridgeException {
+        Ownership owned = device != null ? new Ownership(binding.placement, this) : null;
+        List<Parameter> staying = owned != null ? staying(binding, owned) : Collections.emptyList();
         if (!staying.isEmpty() && (residence == null || residence.device != device)) {
             leaveDevice();
             open(device);
@@ -78,7 +65,6 @@ public abstract class Keep {
             return null;
         }
         residence.beginLodging();
-        Ownership owned = new Ownership(binding.placement, this);
         for (Parameter parameter : binding.translation.translator.parameters) {
             if (staying.contains(parameter)) {
                 residence.lodge(parameter, binding.placement).roots
@@ -92,9 +78,21 @@ public abstract class Keep {
         return staying.isEmpty() ? null : residence;
     }
 
+    private List<Parameter> staying(Binding binding, Ownership owned) {
+        List<Parameter> staying = new ArrayList<>();
+        for (Parameter parameter : binding.translation.translator.parameters) {
+            boolean isRows = parameter.kind == Parameter.Kind.ELEMENTS;
+            if (holdsData(parameter) && !parameter.travels() && (owned.includes(parameter.node)
+                    || isRows && keepsRows(parameter, binding.placement))) {
+                staying.add(parameter);
+            }
+        }
+        return staying;
+    }
+
     /** Brings home the data that a launch uses. */
     final void sendHome(Binding binding) throws BridgeException {
-        lodge(binding, Collections.emptyList(), null);
+        lodge(binding, null);
     }
 
     /** Has the next launch that uses this array, of any depth, send it. */

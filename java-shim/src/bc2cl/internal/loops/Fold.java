@@ -17,6 +17,7 @@ final class Fold extends FunctionKernel {
     private final IntToLongFunction values;
     private final LongBinaryOperator operator;
     private final long identity;
+    private final boolean commutes;
     private final int count;
     /** A power of two, so that no block ends beyond 2^31. */
     private final int blockSize;
@@ -29,6 +30,7 @@ final class Fold extends FunctionKernel {
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
+        commutes = operator.commutes;
         blockSize = share * rowOf(operator);
         this.results = results;
     }
@@ -41,7 +43,7 @@ final class Fold extends FunctionKernel {
         return operator.commutes ? ROW : 1;
     }
 
-    void launch(boolean commutes) {
+    void launch() {
         if (commutes) {
             execute(Range.create2D(ROW, results.length / ROW, 1, 1));
         } else {

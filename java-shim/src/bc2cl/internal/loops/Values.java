@@ -83,7 +83,7 @@ public final class Values {
     }
 
     private long[] fold(Operator operator, int share, long[] results) {
-        new Fold(this, operator, share, results).launch(operator.commutes);
+        new Fold(this, operator, share, results).launch();
         return results;
     }
 
