@@ -6,6 +6,7 @@
  * double the cost of the best decision in hindsight. */
 #include "runtime/launch/repertoire.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,17 +91,26 @@ static struct bc2cl_error *read_limits(struct build *build, cl_device_id device)
     return status_error(status, "clGetKernelWorkGroupInfo");
 }
 
-/* Without -w, PoCL prints a count of the warnings to the process's standard error. Fast maths
- * leaves out -cl-finite-math-only, under which a NaN could slip through a cast and past an index
- * check. */
-static const char *compiler_options(const struct repertoire *repertoire)
+/* Fast maths leaves out -cl-finite-math-only, under which a NaN could slip through a cast and past
+ * an index check. */
+static const char *maths_options(const struct repertoire *repertoire)
 {
     if (repertoire->translation->fast_math) {
-        return "-w -cl-mad-enable -cl-no-signed-zeros";
+        return "-cl-mad-enable -cl-no-signed-zeros";
     }
     return repertoire->device->float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
-               ? "-w -cl-fp32-correctly-rounded-divide-sqrt"
-               : "-w";
+               ? "-cl-fp32-correctly-rounded-divide-sqrt"
+               : "";
+}
+
+enum { OPTIONS_SIZE = 96 };
+
+/* Without -w, PoCL prints a count of the warnings to the process's standard error. */
+static const char *compiler_options(const struct repertoire *repertoire, char buffer[OPTIONS_SIZE])
+{
+    (void)snprintf(buffer, OPTIONS_SIZE, "-w %s%s", maths_options(repertoire),
+                   repertoire->device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "");
+    return buffer;
 }
 
 static struct bc2cl_error *generate_and_compile(const struct repertoire *repertoire,
@@ -155,7 +165,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                             repertoire->translation->name, device->name);
     }
     struct bc2cl_error *error = bc2cl_program_build(device, build->variant->source,
-                                                    compiler_options(repertoire), &build->program);
+                                                    compiler_options(repertoire, (char[OPTIONS_SIZE]){0}), &build->program);
     build->build_time = clock_now() - start - build->generate_time;
     return error ? error : read_limits(build, repertoire->device->id);
 }

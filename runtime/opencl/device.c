@@ -116,6 +116,15 @@ static enum bc2cl_device_type type_of(cl_device_type type)
     return type & CL_DEVICE_TYPE_ACCELERATOR ? BC2CL_DEVICE_ACCELERATOR : BC2CL_DEVICE_OTHER;
 }
 
+/* PTX has had the addition of doubles since compute capability 6. */
+static bool has_ptx_atomics(cl_device_id id, const char *extensions)
+{
+    cl_uint capability = 0;
+    return strstr(extensions, "cl_nv_device_attribute_query") &&
+           strstr(extensions, "cl_nv_compiler_options") &&
+           DEVICE_VALUE(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, capability) && capability >= 6;
+}
+
 /* Returns whether the device is of any use. */
 static bool read_abilities(struct device *device)
 {
@@ -142,6 +151,7 @@ static bool read_abilities(struct device *device)
     device->info.has_double = strstr(extensions, "cl_khr_fp64") != NULL;
     device->has_wide_atomics = strstr(extensions, "cl_khr_int64_base_atomics") &&
                                strstr(extensions, "cl_khr_int64_extended_atomics");
+    device->has_ptx_atomics = has_ptx_atomics(id, extensions);
     device->info.has_exact_float = (device->float_config & exact) == exact;
     return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 }

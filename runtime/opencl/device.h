@@ -17,6 +17,7 @@ struct device {
     /* Whether waiting for a queue fails if a command was aborted. OpenCL only marks its event. */
     bool queues_report_aborts;
     bool has_wide_atomics; /* on 64 bits */
+    bool has_ptx_atomics;  /* inline PTX can add to a float or a double */
 
     struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */

@@ -16,6 +16,8 @@ import com.aparapi.Range;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -143,6 +145,33 @@ class AtomicsTest {
             assertArrayEquals(LongStream.range(0, COUNT).toArray(), row);
         }
         assertEquals(LARGE + COUNT, cell.get());
+    }
+
+    /** A GPU's own addition takes subnormal floats for zero. */
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void tinyAndSpecialRealsAreAddedAsInJava(Place place) {
+        float[] edges = {0, Float.MIN_VALUE, Math.nextDown(Float.MIN_NORMAL), Float.MIN_NORMAL,
+            0x1p-103f, Math.nextDown(0x1p-102f), 0x1p-102f, Math.nextDown(0x1p-100f), 0x1p-100f,
+            1, Float.MAX_VALUE, Float.POSITIVE_INFINITY, Float.NaN};
+        int side = 2 * edges.length;
+        IntToDoubleFunction signed = i -> i % 2 == 0 ? edges[i / 2] : -edges[i / 2];
+        float[][] floats = new float[2][side * side];
+        double[][] doubles = new double[2][side * side];
+        IntConsumer fill = i -> {
+            floats[0][i] = (float) signed.applyAsDouble(i / side);
+            doubles[0][i] = signed.applyAsDouble(i / side) * 0x1p-925;
+        };
+        IntConsumer add = i -> {
+            floats[1][i] = atomicAdd(floats[0], i, (float) signed.applyAsDouble(i % side));
+            doubles[1][i] = atomicAdd(doubles[0], i, signed.applyAsDouble(i % side) * 0x1p-925);
+        };
+        IntStream.range(0, side * side).forEach(fill.andThen(add));
+        Object[] expected = {floats[0].clone(), floats[1].clone(), doubles[0].clone(),
+            doubles[1].clone()};
+        IntStream.range(0, side * side).forEach(fill);
+        place.run(() -> Parallel.forEach(side * side, add));
+        assertArrayEquals(expected, new Object[] {floats[0], floats[1], doubles[0], doubles[1]});
     }
 
     @ParameterizedTest
