@@ -150,6 +150,14 @@ class ReductionTest {
 
     @ParameterizedTest
     @EnumSource(Place.class)
+    void prefixSumsInLongerBlocks(Place place) {
+        int[] sums = new int[(1 << 23) + 77];
+        place.run(() -> Parallel.ints(sums.length, i -> 2 * i + 1).prefixSum(sums));
+        assertTrue(IntStream.range(0, sums.length).allMatch(i -> sums[i] == (i + 1) * (i + 1)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
     void eachValueIsComputedOnce(Place place) {
         int[] calls = new int[200_001];
         var values = Parallel.ints(calls.length, i -> ++calls[i]);

@@ -17,7 +17,7 @@ import java.util.function.IntToLongFunction;
 public final class Values {
     /** A level has enough work-items to fill any device, and beyond that long shares. */
     private static final int FEWEST_ITEMS = 1 << 15;
-    private static final int MOST_ITEMS = 1 << 18;
+    static final int MOST_ITEMS = 1 << 18;
     private static final int GOOD_SHARE = 64;
     private static final int MOST_RESULTS_IN_JAVA = MOST_ITEMS / GOOD_SHARE;
 
@@ -57,7 +57,7 @@ public final class Values {
             return operator.identity;
         }
         int items = Math.max(FEWEST_ITEMS, Math.min(count / GOOD_SHARE, MOST_ITEMS));
-        int share = Math.max(1, 2 * Integer.highestOneBit((count - 1) / items));
+        int share = shareOfEach(items);
         int resultCount = Fold.resultCount(count, operator, share);
         if (resultCount <= MOST_RESULTS_IN_JAVA) {
             return finish(fold(operator, share, new long[resultCount]), operator);
@@ -82,21 +82,29 @@ public final class Values {
         }
     }
 
+    /** The least power of two with which so many work-items cover the values. */
+    int shareOfEach(int items) {
+        return Math.max(1, 2 * Integer.highestOneBit((count - 1) / items));
+    }
+
     private long[] fold(Operator operator, int share, long[] results) {
         new Fold(this, operator, share, results).launch();
         return results;
     }
 
+    /** Combines neighbours, round after round, so that no step waits for the one before. */
     private static long finish(long[] results, Operator operator) {
-        long result = results[0];
         try {
-            for (int i = 1; i < results.length; i++) {
-                result = operator.function.applyAsLong(result, results[i]);
+            for (int left = results.length; left > 1; left = (left + 1) / 2) {
+                for (int i = 0; i < left / 2; i++) {
+                    results[i] = operator.function.applyAsLong(results[2 * i], results[2 * i + 1]);
+                }
+                results[left / 2] = results[left - 1];
             }
         } catch (RuntimeException | Error thrown) {
             throw new AparapiKernelFailedException(
                     "A reduction's operator failed: " + thrown, thrown);
         }
-        return result;
+        return results[0];
     }
 }
