@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parallel.Place;
 import stress.Additions;
 import support.FreshJvm;
 
@@ -19,6 +20,7 @@ class RoutesTest {
         String output = new FreshJvm().options("-Dbc2cl.explain=true", "-Dbc2cl.strict=true",
                 "-Dbc2cl.deviceMemory=" + cap, "-XX:TieredStopAtLevel=1")
                 .run(Additions.class, memory, "" + folder.resolve("file")).assertSuccess();
-        assertTrue(output.contains(route), output);
+        boolean mustCopy = memory.equals("shared") && Place.SHARED.hasOwnMemory();
+        assertTrue(output.contains(mustCopy ? "from: copied" : route), output);
     }
 }

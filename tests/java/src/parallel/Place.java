@@ -3,6 +3,7 @@ package parallel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import bc2cl.Scope;
+import bc2cl.internal.shim.Bridged;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
@@ -14,6 +15,12 @@ import support.LogCollector;
 /** Where a test's kernels run. On copies, a transfer that is missing shows. */
 public enum Place {
     SHARED, COPIES, POOL;
+
+    /** Whether results stay out of the host's sight until they are fetched, as always on a GPU. */
+    public boolean hasOwnMemory() {
+        return this == COPIES || this == SHARED
+                && !Bridged.device(KernelManager.instance().bestDevice()).sharesHostMemory;
+    }
 
     /** Fails if anything falls back. */
     public void run(Runnable test) {

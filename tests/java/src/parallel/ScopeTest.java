@@ -53,11 +53,11 @@ class ScopeTest {
                     }
                 }.execute(COUNT);
                 assertEquals(2 * (COUNT + 4), Parallel.ints(COUNT, i -> c[i]).max());
-                assertEquals(place == Place.COPIES ? 0 : 10, c[0]);
+                assertEquals(place.hasOwnMemory() ? 0 : 10, c[0]);
             }
         });
         assertArrayEquals(Arrays.stream(a).map(value -> 2 * (value + 5)).toArray(), c);
-        assertEquals(place == Place.COPIES ? 0 : 5, b[0]);
+        assertEquals(place.hasOwnMemory() ? 0 : 5, b[0]);
     }
 
     @ParameterizedTest
@@ -143,7 +143,7 @@ class ScopeTest {
                 for (int round = 0; round < 4; round++) {
                     Parallel.forEach(100, i -> cells[i].history[1] += cells[i].value += i);
                     if (round == 1) {
-                        assertEquals(place == Place.COPIES ? 0 : 18, one.value);
+                        assertEquals(place.hasOwnMemory() ? 0 : 18, one.value);
                         Parallel.forEach(1, i -> one.value += 1000);
                     }
                 }

@@ -6,20 +6,27 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Scope;
+import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
+import com.aparapi.internal.kernel.KernelManager;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import support.FreshJvm;
 
-/** One call on two of PoCL's devices. */
+/** One call on two of PoCL's devices, or on a GPU and one of those. */
 class SeveralDevicesTest {
+    private static final Device BEST = KernelManager.instance().bestDevice();
+    private static final boolean HAS_GPU = BEST.getType() == Device.TYPE.GPU;
+    private static final Pattern PART = Pattern.compile(" on (.*)\n.*\n  Part: ");
+
     private static FreshJvm twoDevices() {
-        return new FreshJvm().environment("POCL_DEVICES", "pthread basic").options(
-                "-Dbc2cl.device=cpu+cpu", "-Dbc2cl.explain=true", "-Dbc2cl.strict=true",
-                "-XX:TieredStopAtLevel=1");
+        return new FreshJvm().environment("POCL_DEVICES", HAS_GPU ? "pthread" : "pthread basic")
+                .options("-Dbc2cl.device=" + (HAS_GPU ? "gpu+cpu" : "cpu+cpu"),
+                        "-Dbc2cl.explain=true", "-Dbc2cl.strict=true", "-XX:TieredStopAtLevel=1");
     }
 
     @ParameterizedTest
@@ -30,11 +37,8 @@ class SeveralDevicesTest {
         String[] sections = output.split("== ");
         assertEquals(7, sections.length);
         for (int i = 1; i < sections.length; i++) {
-            for (String device : List.of("pthread", "basic")) {
-                assertTrue(sections[i]
-                        .matches("(?s).* on " + device + "[^\\n]*\\n[^\\n]*\\n  Part: .*"),
-                        sections[i]);
-            }
+            assertEquals(2, PART.matcher(sections[i]).results().map(part -> part.group(1))
+                    .distinct().count(), sections[i]);
         }
     }
 
