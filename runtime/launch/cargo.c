@@ -178,9 +178,23 @@ void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue
     move(job, index, (struct span){old.end, cargo->present.end}, LAUNCH_UPLOAD, role);
 }
 
-void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
+void cargo_stream(struct job *job, uint32_t index, struct span bytes)
 {
-    move(job, index, bytes, LAUNCH_DOWNLOAD, role);
+    struct cargo *cargo = &job->cargo[index];
+    if (span_is_empty(bytes)) {
+        return;
+    }
+    if (bytes.begin == cargo->held_back.end) {
+        bytes.begin = cargo->held_back.begin;
+    } else {
+        move(job, index, cargo->held_back, LAUNCH_DOWNLOAD, QUEUE_DOWN);
+    }
+    int64_t cut = bytes.end;
+    if (cargo->is_direct && !cargo->is_windowed && bytes.end < cargo->streamed.end) {
+        cut = greatest(registry_last_start(cargo->elements, bytes.end), bytes.begin);
+    }
+    cargo->held_back = (struct span){cut, bytes.end};
+    move(job, index, (struct span){bytes.begin, cut}, LAUNCH_DOWNLOAD, QUEUE_DOWN);
 }
 
 void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses)
@@ -263,7 +277,7 @@ void cargo_unload(struct job *job)
 {
     struct station *station = job->station;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        cargo_download(job, i, still_out(job, cargo), QUEUE_MAIN);
+        move(job, i, still_out(job, cargo), LAUNCH_DOWNLOAD, QUEUE_MAIN);
     }
     staging_drain(station);
     shortcuts_unpin(job);

@@ -49,6 +49,7 @@ struct cargo {
     bool slices_overwrite;     /* staged: what is_output says of the launch is true of each slice */
     struct span present;       /* staged: what has been uploaded */
     struct span streamed;      /* staged: what the slices so far have written */
+    struct span held_back;     /* staged: what is to leave with the next slice's part */
     bool is_direct;            /* staged: the bus reaches the host's array itself */
     bool streams;              /* staged: each slice's part can leave while the next one runs */
     char *elements;            /* hosted or direct: while pinned */
@@ -215,7 +216,8 @@ void windows_plan(struct job *job);
 void cargo_load(struct job *job);
 /* Uploads what the staged array does not yet have of the span. */
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
-void cargo_download(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
+/* Downloads a slice's part of an array that streams, though its end may leave with the next. */
+void cargo_stream(struct job *job, uint32_t index, struct span bytes);
 /* Gives each windowed array this one of its buffers, still empty, for the slice. */
 void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses);
 /* Waits for the main queue, and reads the fault record. The last time, the packed arrays come too.

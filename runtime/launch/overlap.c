@@ -116,8 +116,7 @@ static void run_slice(struct job *job, int32_t pass, struct span layers,
     station_order(job->station, QUEUE_MAIN, QUEUE_DOWN);
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         if (cargo->streams) {
-            cargo_download(job, i, span_scaled(accesses[i].written, cargo->element_size),
-                           QUEUE_DOWN);
+            cargo_stream(job, i, span_scaled(accesses[i].written, cargo->element_size));
         }
     }
 }

@@ -148,8 +148,13 @@ static void move(struct station *station, enum queue_role role, struct transfer 
  * does. */
 int64_t registry_next_start(const char *elements, int64_t offset)
 {
-    int64_t address = (int64_t)(uintptr_t)(elements + offset);
+    int64_t address = (int64_t)(uintptr_t)elements + offset;
     return offset + round_up(address, PAGE) - address;
+}
+
+int64_t registry_last_start(const char *elements, int64_t offset)
+{
+    return registry_next_start(elements, offset - (PAGE - 1));
 }
 
 void registry_move(struct station *station, enum queue_role role, struct transfer transfer,

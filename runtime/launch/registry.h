@@ -9,8 +9,9 @@
  * before a station's first call. */
 char *registry_pin(struct station *station, void *handle, int64_t size);
 
-/* The first offset from this one on at which a transfer starts well. */
+/* The first offset from this one on at which a transfer starts well, and the last up to it. */
 int64_t registry_next_start(const char *elements, int64_t offset);
+int64_t registry_last_start(const char *elements, int64_t offset);
 
 /* Queues a transfer of an array that registry_pin() gave. */
 void registry_move(struct station *station, enum queue_role role, struct transfer transfer,
