@@ -1,14 +1,13 @@
 package bc2cl.internal.pool;
 
-import bc2cl.internal.bridge.Daemons;
 import com.aparapi.Kernel;
-import java.util.concurrent.CountDownLatch;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * One pass without barriers. The caller and its helpers take chunks of the range until none is
- * left. The caller waits for chunks, not for helpers, so it never depends on one being free.
+ * left. The caller only waits for those that have begun, so it never depends on one being free.
  */
 final class Sweep {
     /** Enough for uneven work to even out. */
@@ -24,9 +23,16 @@ final class Sweep {
     private final long units;
     private final long chunk;
     private final AtomicLong firstUntaken = new AtomicLong();
-    private final AtomicLong unfinished;
-    private final AtomicInteger copiesTaken = new AtomicInteger();
-    private final CountDownLatch finished = new CountDownLatch(1);
+    private final Seat[] seats;
+    private final AtomicInteger seatsTaken = new AtomicInteger();
+
+    /**
+     * A thread holds its monitor while it works. Unlike a latch, that is given up even if the error
+     * for a bad access to mapped memory arrives late, in the middle of our own code.
+     */
+    private static final class Seat {
+        boolean hasWorkLeft;
+    }
 
     Sweep(PoolLaunch launch, Kernel[] copies, int pass) {
         this.launch = launch;
@@ -38,41 +44,59 @@ final class Sweep {
         units = launch.grid.itemCount() / unitSize;
         long share = units / (copies.length * CHUNKS_PER_THREAD);
         chunk = Math.max(1, Math.min(share, LARGEST_CHUNK / unitSize));
-        unfinished = new AtomicLong(units);
+        seats = new Seat[copies.length];
+        Arrays.setAll(seats, number -> new Seat());
     }
 
     void run() {
         Runnable task = this::work;
-        Threads.offer(task, copies.length - 1);
-        work();
-        Threads.withdraw(task);
-        Daemons.await(finished);
+        try {
+            Threads.offer(task, seats.length - 1);
+            work();
+        } finally {
+            firstUntaken.set(units);
+            Threads.withdraw(task);
+            for (Seat seat : seats) {
+                awaitLeaving(seat);
+            }
+        }
+    }
+
+    private void awaitLeaving(Seat seat) {
+        synchronized (seat) {
+            if (seat.hasWorkLeft) {
+                launch.fail(new WorkItem(launch, pass),
+                        new InternalError("A thread of the pool ended in the middle of its work"));
+            }
+        }
     }
 
     private void work() {
-        long from = firstUntaken.getAndAdd(chunk);
-        if (from >= units) {
-            return;
+        int number = seatsTaken.getAndIncrement();
+        synchronized (seats[number]) {
+            seats[number].hasWorkLeft = true;
+            long from = firstUntaken.getAndAdd(chunk);
+            if (from < units) {
+                runChunks(copies[number], from);
+            }
+            seats[number].hasWorkLeft = false;
         }
-        long taken = Math.min(chunk, units - from);
+    }
+
+    private void runChunks(Kernel copy, long first) {
         WorkItem outer = WorkItem.current();
         Lane lane = null;
         try {
-            lane = new Lane(launch, copies[copiesTaken.getAndIncrement()], pass);
+            lane = new Lane(launch, copy, pass);
             WorkItem.makeCurrent(lane.item);
-            while (from < units && !launch.hasFailed()) {
+            for (long from = first; from < units && !launch.hasFailed();
+                    from = firstUntaken.getAndAdd(chunk)) {
                 runChunk(lane, from, Math.min(from + chunk, units));
-                from = firstUntaken.getAndAdd(chunk);
-                taken += Math.max(0, Math.min(chunk, units - from));
             }
         } catch (Throwable e) {
             launch.fail(lane != null ? lane.item : new WorkItem(launch, pass), e);
         } finally {
             WorkItem.makeCurrent(outer);
-            taken += Math.max(0, units - firstUntaken.getAndSet(units)); // left after a failure
-            if (unfinished.addAndGet(-taken) == 0) {
-                finished.countDown();
-            }
         }
     }
 
