@@ -144,8 +144,7 @@ static void extend(struct span *span, struct interval indices, int64_t count)
 
 /* Whether the work-items' indices leave no gap: the steps must be 1, then the extent of that
  * dimension, and so on, as in an array of rows. */
-static bool covers(const struct estimate *index, const struct launch_values *values,
-                   struct span span)
+static bool is_gapless(const struct estimate *index, const struct launch_values *values)
 {
     if (!estimate_is_affine(index))
         return false;
@@ -157,8 +156,31 @@ static bool covers(const struct estimate *index, const struct launch_values *val
                 covered *= steps + 1;
         }
     }
-    return index->interval.low == span.begin && index->interval.high + 1 == span.end &&
-           covered == span.end - span.begin;
+    return covered == index->interval.high + 1 - index->interval.low;
+}
+
+/* Whether the certain stores fill all that is written: one alone, or several end to end, as with
+ * the planes of a picture. */
+static bool is_overwritten(const struct evaluation *evaluation, const struct launch_values *values,
+                           uint32_t parameter)
+{
+    enum { MOST_ROUNDS = 8 };
+    struct span all = evaluation->survey.accesses[parameter].written;
+    int64_t filled = all.begin;
+    int64_t before = -1;
+    for (int round = 0; round < MOST_ROUNDS && before < filled && filled < all.end; round++) {
+        before = filled;
+        VEC_EACH (finding, evaluation->bounds->findings) {
+            if (finding.kind != FINDING_CERTAIN || finding.subject != parameter)
+                continue;
+            const struct estimate *index = &evaluation->estimates[finding.node];
+            if (interval_is_within(index->interval, (struct interval){all.begin, all.end - 1}) &&
+                index->interval.low <= filled && filled <= index->interval.high &&
+                is_gapless(index, values))
+                filled = index->interval.high + 1;
+        }
+    }
+    return all.begin < all.end && filled == all.end;
 }
 
 static void note_finding(struct survey *survey, struct finding finding,
@@ -208,12 +230,8 @@ static void note_findings(struct evaluation *evaluation, const struct launch_val
         if (!interval_is_empty(estimates[finding.reach].interval))
             note_finding(survey, finding, &estimates[finding.node], values);
     }
-    VEC_EACH (finding, bounds->findings) {
-        if (finding.kind != FINDING_CERTAIN || !values)
-            continue;
-        struct buffer_access *access = &survey->accesses[finding.subject];
-        access->overwritten |= covers(&estimates[finding.node], values, access->written);
-    }
+    for (uint32_t i = 0; values && i < bounds->parameter_count; i++)
+        survey->accesses[i].overwritten = is_overwritten(evaluation, values, i);
     add_terms(bounds, survey->sizes);
 }
 

@@ -41,6 +41,12 @@ abstract class Kernels extends Kernel {
         out[getGlobalId(1) * width + getGlobalId(0)] = 1;
     }
 
+    void planes() {
+        out[getGlobalId() + 2 * width] = 3;
+        out[getGlobalId()] = 1;
+        out[getGlobalId() + width] = 2;
+    }
+
     void sometimes() {
         if (in[getGlobalId()] > 0) {
             out[getGlobalId()] = 1;

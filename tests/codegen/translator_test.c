@@ -180,6 +180,16 @@ START_TEST(claims_no_overwrite_that_may_leave_a_gap)
 }
 END_TEST
 
+START_TEST(stores_end_to_end_overwrite_together)
+{
+    translate("planes");
+    for (int width = 7; width <= 9; width++) {
+        checks_at((struct launch){.columns = 8, .out = 100, .width = width});
+        ck_assert_int_eq(survey->accesses[parameter("out")].overwritten, width <= 8);
+    }
+}
+END_TEST
+
 /* ---- Objects ---- */
 
 START_TEST(records_need_no_memory)
@@ -323,6 +333,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, keeps_the_check_of_a_counter_that_wraps);
     tcase_add_test(tests, tells_what_a_slice_touches);
     tcase_add_test(tests, claims_no_overwrite_that_may_leave_a_gap);
+    tcase_add_test(tests, stores_end_to_end_overwrite_together);
     tcase_add_test(tests, records_need_no_memory);
     tcase_add_test(tests, sizes_scratch_arrays_at_launch);
     tcase_add_test(tests, a_slice_takes_only_its_own_length);
