@@ -68,12 +68,13 @@ static void add_atomic_helpers(const struct ir_program *program, prelude_helpers
         bool is_float = memory->element == 'F';
         if (!memory->written || (!is_float && memory->element != 'D'))
             continue;
-        struct template array = {.words = { ['A'] = prelude_memory_suffix(program->arena, memory),
-                                           ['S'] = c_space_prefix(memory->space),
-                                           ['E'] = c_element_name(memory->element),
-                                           ['I'] = is_float ? "int" : "long",
-                                           ['X'] = is_float ? "atomic_cmpxchg" : "atom_cmpxchg",
-                                       }};
+        struct template array = {.words = {
+                                     ['A'] = prelude_memory_suffix(program->arena, memory),
+                                     ['S'] = c_space_prefix(memory->space),
+                                     ['E'] = c_element_name(memory->element),
+                                     ['I'] = is_float ? "int" : "long",
+                                     ['X'] = is_float ? "atomic_cmpxchg" : "atom_cmpxchg",
+                                 }};
         if (memory->space == SPACE_GLOBAL) {
             array.words['P'] = is_float ? "f32" : "f64";
             array.words['C'] = is_float ? "f" : "d";

@@ -58,8 +58,11 @@ static void record_parcel(struct job *job, enum launch_command command, cl_event
     if (!event) {
         return;
     }
+    /* Lending across the bus moves nothing, and NVIDIA's driver gives it the times of old events.
+     */
+    bool has_moved = !(job->station->parcel->is_lent && job->lends_across_bus);
     CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
-        if (command == LAUNCH_UPLOAD || !span_is_empty(cargo->written)) {
+        if (has_moved && (command == LAUNCH_UPLOAD || !span_is_empty(cargo->written))) {
             journal_add(job->station, command, i, event);
         }
     }

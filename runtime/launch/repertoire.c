@@ -164,8 +164,9 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                             "%s uses atomics on long or double, which %s does not support",
                             repertoire->translation->name, device->name);
     }
-    struct bc2cl_error *error = bc2cl_program_build(device, build->variant->source,
-                                                    compiler_options(repertoire, (char[OPTIONS_SIZE]){0}), &build->program);
+    struct bc2cl_error *error =
+        bc2cl_program_build(device, build->variant->source,
+                            compiler_options(repertoire, (char[OPTIONS_SIZE]){0}), &build->program);
     build->build_time = clock_now() - start - build->generate_time;
     return error ? error : read_limits(build, repertoire->device->id);
 }
