@@ -3,11 +3,13 @@ package parallel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
 import bc2cl.Scope;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -127,6 +129,23 @@ class AsyncTest {
             }
         });
         assertEquals(11, a[99]);
+    }
+
+    @Test
+    void cancellingReachesTheCallsThatTheWorkStarted() {
+        int[] counts = new int[100];
+        CompletableFuture<CompletableFuture<Void>> inner = new CompletableFuture<>();
+        CompletableFuture<Void> outer = Parallel.async(() -> {
+            inner.complete(Parallel.async(() -> {
+                while (true) {
+                    Parallel.forEach(counts.length, i -> counts[i]++);
+                }
+            }));
+            inner.join().join();
+        });
+        inner.join();
+        assertTimeoutPreemptively(Duration.ofMinutes(1), () -> assertTrue(outer.cancel(false)));
+        assertTrue(inner.join().isCancelled());
     }
 
     @Test

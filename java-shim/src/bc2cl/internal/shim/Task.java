@@ -1,20 +1,29 @@
 package bc2cl.internal.shim;
 
 import bc2cl.internal.bridge.Daemons;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 
-/** A program's work on a thread of ours, in its starter's scopes. Stopping it stops its kernel. */
+/**
+ * A program's work on a thread of ours, in its starter's scopes. Stopping it stops its kernel, and
+ * the tasks that it has started.
+ */
 public final class Task {
     private final CountDownLatch ended = new CountDownLatch(1);
     /** Later than that, since the stages that depend on the future run in between. */
     private final CountDownLatch left = new CountDownLatch(1);
+    /** Null if no task started this one, or once it has ended. */
+    private Task parent;
     /** These are guarded by the task. */
     private Thread thread;
     private Runnable stopper;
     private boolean cancelled;
+    /** Those that the work has started, while both are running. */
+    private final Set<Task> children = new HashSet<>();
 
     /** Completes the future once the work has ended. */
     public <T> void start(Supplier<T> work, CompletableFuture<T> future) {
@@ -22,12 +31,27 @@ public final class Task {
         if (context.tasks != null) {
             context.tasks.add(this);
         }
+        if (Context.current().task != null) {
+            Context.current().task.adopt(this);
+        }
         try {
             Daemons.WAITERS.execute(() -> run(work, context, future));
         } catch (OutOfMemoryError noThread) {
+            end();
             leave(context);
             throw noThread;
         }
+    }
+
+    /** The child has not started. */
+    private synchronized void adopt(Task child) {
+        children.add(child);
+        child.parent = this;
+        child.cancelled = cancelled;
+    }
+
+    private synchronized void disown(Task child) {
+        children.remove(child);
     }
 
     /** Says how to stop the execution that is about to start. Throws if it should not. */
@@ -86,10 +110,27 @@ public final class Task {
         }
     }
 
-    private synchronized boolean end() {
-        thread = null;
+    /** Returns whether it was cancelled, in which case its children have ended too. */
+    private boolean end() {
+        boolean wasCancelled;
+        Task[] left;
+        synchronized (this) {
+            thread = null;
+            wasCancelled = cancelled;
+            left = children.toArray(new Task[0]);
+            if (!wasCancelled) {
+                children.clear();
+            }
+        }
+        for (int i = 0; wasCancelled && i < left.length; i++) {
+            left[i].awaitEnd();
+        }
+        if (parent != null) {
+            parent.disown(this);
+            parent = null;
+        }
         ended.countDown();
-        return cancelled;
+        return wasCancelled;
     }
 
     private void leave(Context context) {
@@ -99,13 +140,15 @@ public final class Task {
         left.countDown();
     }
 
-    /** Returns whether the caller is the task's own thread. */
+    /** Returns whether the caller is the thread of the task, or of one that is stopped with it. */
     public boolean stop(boolean interrupts) {
         Runnable stop;
         boolean isOwnThread;
+        Task[] others;
         synchronized (this) {
             cancelled = true;
             stop = stopper;
+            others = children.toArray(new Task[0]);
             isOwnThread = thread == Thread.currentThread();
             if (interrupts && thread != null) {
                 thread.interrupt();
@@ -113,6 +156,9 @@ public final class Task {
         }
         if (stop != null) {
             stop.run();
+        }
+        for (Task child : others) {
+            isOwnThread |= child.stop(interrupts);
         }
         return isOwnThread;
     }
