@@ -2,6 +2,7 @@ package bc2cl;
 
 import bc2cl.internal.loops.OpenScope;
 import com.aparapi.device.Device;
+import java.util.Arrays;
 
 /**
  * Keeps arrays on the device, or chooses the devices, for all that a thread runs until it closes
@@ -24,13 +25,28 @@ public interface Scope extends AutoCloseable {
      * In between, plain Java must use {@link #get} before it reads one, and {@link #put} after it
      * writes one.
      *
-     * <p>An array of objects stands for the primitive fields and arrays of all that it leads to.
-     * All other data travels with each call.
+     * <p>An array of objects stands for the primitive fields and arrays of all that it leads to,
+     * except for arrays that are named themselves. All other data travels with each call.
      *
      * @throws IllegalArgumentException if an argument is no array
      */
-    static Scope keep(Object array, Object... more) {
-        return OpenScope.keeping(array, more);
+    static Scope keep(Object array) {
+        return OpenScope.keeping(Arrays.asList(array));
+    }
+
+    /** See {@link #keep(Object)}. */
+    static Scope keep(Object first, Object second) {
+        return OpenScope.keeping(Arrays.asList(first, second));
+    }
+
+    /** See {@link #keep(Object)}. */
+    static Scope keep(Object first, Object second, Object third) {
+        return OpenScope.keeping(Arrays.asList(first, second, third));
+    }
+
+    /** See {@link #keep(Object)}. A fifth and last array of references wants a cast to Object. */
+    static Scope keep(Object first, Object second, Object third, Object fourth, Object... more) {
+        return OpenScope.keeping(OpenScope.listOf(more, first, second, third, fourth));
     }
 
     /**
@@ -52,7 +68,24 @@ public interface Scope extends AutoCloseable {
      * @throws IllegalArgumentException if an argument is no array. The scope is then closed, since
      *     a {@code try} statement may not have got hold of it yet.
      */
-    Scope scratch(Object array, Object... more);
+    Scope scratch(Object array);
+
+    /** See {@link #scratch(Object)}. */
+    default Scope scratch(Object first, Object second) {
+        return scratch(first).scratch(second);
+    }
+
+    /** See {@link #scratch(Object)}. */
+    default Scope scratch(Object first, Object second, Object third) {
+        return scratch(first, second).scratch(third);
+    }
+
+    /** See {@link #scratch(Object)}. */
+    default Scope scratch(Object first, Object second, Object third, Object fourth,
+            Object... more) {
+        OpenScope.listOf(more, first, second, third, fourth).forEach(this::scratch);
+        return this;
+    }
 
     /**
      * Has the next kernel that uses a kept array see it as the host has it by then.

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -139,7 +140,7 @@ class ScopeTest {
         Arrays.setAll(cells, i -> new Cell());
         Cell one = cells[9];
         place.run(() -> {
-            try (Scope scope = Scope.keep(a, (Object[]) cells)) {
+            try (Scope scope = Scope.keep(a, cells)) {
                 for (int round = 0; round < 4; round++) {
                     Parallel.forEach(100, i -> cells[i].history[1] += cells[i].value += i);
                     if (round == 1) {
@@ -150,6 +151,68 @@ class ScopeTest {
             }
         });
         assertEquals(List.of(1036, 2090, 32), List.of(one.value, one.history[1], cells[8].value));
+    }
+
+    @Test
+    void objectsThatTwoArraysShareArePutAndGotThroughEither() {
+        Cell[] all = Stream.generate(Cell::new).limit(20).toArray(Cell[]::new);
+        Cell[] few = Arrays.copyOf(all, 10);
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(all, few)) {
+                Parallel.forEach(10, i -> few[i].history[1] = few[i].value += 10);
+                scope.get(all);
+                assertEquals(List.of(10, 10), List.of(all[3].value, all[3].history[1]));
+                Parallel.forEach(20, i -> all[i].history[1] += all[i].value += 1);
+                scope.get(few);
+                few[3].value = few[3].history[1] = 100;
+                scope.put(few);
+                Parallel.forEach(20, i -> all[i].history[1] += all[i].value += 1);
+            }
+        });
+        assertEquals(List.of(101, 201, 2, 3),
+                List.of(all[3].value, all[3].history[1], all[15].value, all[15].history[1]));
+    }
+
+    @Test
+    void scratchDropsNothingThatAnOuterScopeKeeps() {
+        Cell[] all = Stream.generate(Cell::new).limit(20).toArray(Cell[]::new);
+        Cell[] few = Arrays.copyOf(all, 10);
+        Place.COPIES.run(() -> {
+            for (Object kept : List.of(all[3].history, all)) {
+                try (Scope outer = Scope.keep(kept); Scope inner = Scope.keep(a).scratch(few)) {
+                    Parallel.forEach(10, i -> few[i].history[1] += ++few[i].value);
+                }
+            }
+        });
+        assertEquals(List.of(1, 2), List.of(all[3].value, all[3].history[1]));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void aRowMayBeReplaced(Place place) {
+        int[][] rows = {a, b};
+        place.run(() -> {
+            try (Scope scope = Scope.keep(c, rows)) {
+                Parallel.forEach(3, 2, (x, y) -> rows[y][x] += 10);
+                scope.get(rows);
+                rows[1] = new int[] {7, 7, 7};
+                scope.put(rows);
+                Parallel.forEach(3, 2, (x, y) -> rows[y][x] += 10);
+            }
+        });
+        assertEquals(List.of(22, 17, 10), List.of(a[2], rows[1][2], b[2]));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void anOperatorSeesWhatIsKept(Place place) {
+        place.run(() -> {
+            try (Scope scope = Scope.keep(a, b, c, new int[0][], new int[0])) {
+                Parallel.forEach(COUNT, i -> b[i] = -Math.abs(i - 37_777));
+                assertEquals(37_777, Parallel.ints(COUNT, i -> i)
+                        .reduce(-1, (x, y) -> x < 0 || y >= 0 && b[y] > b[x] ? y : x));
+            }
+        });
     }
 
     @Test

@@ -55,7 +55,7 @@ final class ExplicitKeep extends Keep {
     }
 
     @Override
-    public synchronized void put(Object array) {
+    public synchronized void put(Object array) throws BridgeException {
         name(array);
         super.put(array);
     }

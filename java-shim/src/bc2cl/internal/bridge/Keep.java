@@ -64,7 +64,7 @@ public abstract class Keep {
         if (residence == null) {
             return null;
         }
-        residence.beginLodging();
+        residence.beginLodging(binding.placement.shape);
         for (Parameter parameter : binding.translation.translator.parameters) {
             if (staying.contains(parameter)) {
                 residence.lodge(parameter, binding.placement).roots
@@ -96,7 +96,7 @@ public abstract class Keep {
     }
 
     /** Has the next launch that uses this array, of any depth, send it. */
-    public synchronized void put(Object array) {
+    public synchronized void put(Object array) throws BridgeException {
         if (residence != null) {
             residence.put(array);
         }
@@ -118,7 +118,7 @@ public abstract class Keep {
     }
 
     void open(Device device) {
-        residence = new Residence(device);
+        residence = new Residence(device, this::isNamed);
     }
 
     /** Frees everything, without fetching. */

@@ -3,10 +3,13 @@ package bc2cl.internal.bridge;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The buffers that stay on one device. Their data is known by identity, so any field, entry method
@@ -21,6 +24,9 @@ final class Residence {
     private final Map<Object, Row> rows = new IdentityHashMap<>();
     /** Those of the coming launch. */
     private final Map<Parameter, Resident> lodged = new IdentityHashMap<>();
+    /** The instance fields that launches have followed from one object to another. */
+    private final Set<HostField> followed = new HashSet<>();
+    private final Predicate<Object> isNamed;
     private long lastId;
 
     /** Where one Java array is. */
@@ -34,8 +40,9 @@ final class Residence {
         }
     }
 
-    Residence(Device device) {
+    Residence(Device device, Predicate<Object> isNamed) {
         this.device = device;
+        this.isNamed = isNamed;
     }
 
     private static Cleanup freeWhenDropped(Residence owner, long handle) {
@@ -44,8 +51,14 @@ final class Residence {
 
     // ---- A launch ----
 
-    void beginLodging() {
+    void beginLodging(Shape shape) {
         lodged.clear();
+        for (int i = 0; shape.hasPools() && i < shape.edges.size(); i++) {
+            Shape.Edge edge = shape.edges.get(i);
+            if (edge.field != null && !edge.source.single && followed.add(edge.field)) {
+                residents.forEach(resident -> resident.strangers.clear());
+            }
+        }
     }
 
     /** Finds or makes the resident for a parameter of the coming launch. */
@@ -159,13 +172,18 @@ final class Residence {
         forget(resident);
     }
 
-    /** Frees all that has any of these arrays' data, and fetches only what others have there. */
-    void release(Collection<Object> arrays) throws BridgeException {
+    /**
+     * Frees all that has any of these arrays' data, and fetches only what others have there. The
+     * flag says whether any array of objects is still named, which may share what these lead to.
+     */
+    void release(Collection<Object> arrays, boolean othersHaveObjects) throws BridgeException {
         for (Map.Entry<Resident, BitSet> chosen : piecesOf(arrays).entrySet()) {
-            if (arrays.containsAll(chosen.getKey().roots)) {
-                chosen.getKey().ahead.andNot(chosen.getValue());
+            Resident resident = chosen.getKey();
+            if (resident.roots.isEmpty() || !othersHaveObjects) {
+                chosen.getValue().stream().filter(piece -> !isNamed.test(resident.objects[piece]))
+                        .forEach(resident.ahead::clear);
             }
-            evict(chosen.getKey());
+            evict(resident);
         }
     }
 
@@ -198,9 +216,14 @@ final class Residence {
 
     // ---- Putting and getting ----
 
-    void put(Object array) {
+    void put(Object array) throws BridgeException {
         findPieces(array, new LinkedHashMap<>())
                 .forEach((resident, chosen) -> resident.marked.or(chosen));
+        for (Map.Entry<Resident, BitSet> shared : sharedWith(array, any -> true).entrySet()) {
+            shared.getValue().flip(0, shared.getKey().objectCount);
+            fetchObjects(shared.getKey(), shared.getValue());
+            forget(shared.getKey());
+        }
     }
 
     /** The journal may be null. */
@@ -210,6 +233,7 @@ final class Residence {
             chosen.getValue().andNot(chosen.getKey().unsent());
             fetch(chosen.getKey(), chosen.getValue(), journal);
         }
+        fetchShared(array);
     }
 
     /** Unlike {@link #get}, this leaves alone what no kernel has written since it last moved. */
@@ -218,6 +242,50 @@ final class Residence {
             chosen.getValue().and(chosen.getKey().unfetched());
             fetch(chosen.getKey(), chosen.getValue(), null);
         }
+        for (Object array : arrays) {
+            fetchShared(array);
+        }
+    }
+
+    private void fetchShared(Object array) throws BridgeException {
+        for (Map.Entry<Resident, BitSet> shared
+                : sharedWith(array, resident -> !resident.unfetched().isEmpty()).entrySet()) {
+            fetchObjects(shared.getKey(), shared.getValue());
+        }
+    }
+
+    /** The positions of what an array leads to, in residents that came through other arrays. */
+    private Map<Resident, BitSet> sharedWith(Object array, Predicate<Resident> matters) {
+        Map<Resident, BitSet> found = new LinkedHashMap<>();
+        List<Object> roots = new ArrayList<>();
+        Keep.eachRow(array, roots::add);
+        roots.removeIf(root -> !(root instanceof Object[]));
+        Belongings belongings = null;
+        for (Resident resident : residents) {
+            if (roots.isEmpty() || resident.roots.isEmpty() || resident.strangers.contains(array)
+                    || roots.stream().anyMatch(resident.roots::contains)
+                    || !matters.test(resident)) {
+                continue;
+            }
+            belongings = belongings != null ? belongings : new Belongings(roots, followed, isNamed);
+            BitSet positions = belongings.in(resident);
+            if (positions.isEmpty()) {
+                resident.strangers.add(array);
+            } else {
+                found.put(resident, positions);
+            }
+        }
+        return found;
+    }
+
+    private void fetchObjects(Resident resident, BitSet positions) throws BridgeException {
+        if (positions.isEmpty() || resident.unfetched().isEmpty()) {
+            return;
+        }
+        if (resident.stale) {
+            download(resident, null);
+        }
+        resident.scatterResults(positions);
     }
 
     private Map<Resident, BitSet> piecesOf(Collection<Object> arrays) {

@@ -22,6 +22,8 @@ abstract class Resident {
     final int count;
     /** The arrays of objects through which the program puts and gets all of this. */
     final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    /** Arrays of objects that have been found to lead to none of this. */
+    final Set<Object> strangers = Collections.newSetFromMap(new IdentityHashMap<>(2));
     /** Pieces whose host contents the next launch sends. */
     final BitSet marked = new BitSet();
     /** Pieces that a kernel may have written since they were last fetched or sent. */
@@ -51,6 +53,9 @@ abstract class Resident {
     abstract void gather(BitSet chosen);
 
     abstract void scatter(BitSet chosen);
+
+    /** Scatters what is unfetched of the objects at these positions. */
+    abstract void scatterResults(BitSet positions);
 
     final boolean holdsExactly(Object[] others, int otherCount) {
         boolean same = otherCount == objectCount;
@@ -103,6 +108,14 @@ abstract class Resident {
             copy(chosen, false);
         }
 
+        @Override
+        void scatterResults(BitSet positions) {
+            BitSet chosen = unfetched();
+            chosen.and(positions);
+            scatter(chosen);
+            ahead.andNot(chosen);
+        }
+
         private void copy(BitSet chosen, boolean gather) {
             if (pieces == 1) {
                 return;
@@ -143,6 +156,14 @@ abstract class Resident {
         void scatter(BitSet chosen) {
             if (!field.isFinal()) {
                 copy(field.scatterLoop(count));
+            }
+        }
+
+        @Override
+        void scatterResults(BitSet positions) {
+            if (!field.isFinal()) {
+                ColumnLoop loop = field.scatterLoop(count);
+                positions.stream().forEach(at -> loop.copy(buffer, objects, at, at + 1));
             }
         }
 

@@ -30,7 +30,8 @@ public final class ScopedKeep extends Keep {
             if (residence != null) {
                 residence.fetchResults(wanted);
                 leaving.addAll(dropped);
-                residence.release(leaving);
+                residence.release(leaving,
+                        named.keySet().stream().anyMatch(Object[].class::isInstance));
             }
         } finally {
             if (named.isEmpty()) {

@@ -281,7 +281,7 @@ public final class Session {
     }
 
     /** Has the next execution send this array, of any depth, if the kernel holds it. */
-    public void put(Object array) {
+    public void put(Object array) throws BridgeException {
         if (keep != null) {
             keep.put(array);
         }

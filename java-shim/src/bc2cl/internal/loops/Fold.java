@@ -30,7 +30,7 @@ final class Fold extends FunctionKernel {
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
-        commutes = operator.commutes;
+        commutes = operator.isBuiltIn;
         blockSize = share * rowOf(operator);
         this.results = results;
     }
@@ -40,7 +40,7 @@ final class Fold extends FunctionKernel {
     }
 
     private static int rowOf(Operator operator) {
-        return operator.commutes ? ROW : 1;
+        return operator.isBuiltIn ? ROW : 1;
     }
 
     void launch() {

@@ -28,8 +28,18 @@ public final class OpenScope implements Scope {
         add(rows, kept);
     }
 
-    public static Scope keeping(Object array, Object[] more) {
-        return new OpenScope(Collections.emptyList(), rowsOf(array, more));
+    public static Scope keeping(List<Object> arrays) {
+        List<Object> rows = new ArrayList<>();
+        arrays.forEach(array -> rows.addAll(rowsOf(array)));
+        return new OpenScope(Collections.emptyList(), rows);
+    }
+
+    /** Java passes a lone array of objects as the variable arguments themselves. */
+    public static List<Object> listOf(Object[] more, Object... leading) {
+        List<Object> arrays = new ArrayList<>(Arrays.asList(leading));
+        arrays.addAll(more != null && more.getClass() == Object[].class ? Arrays.asList(more)
+                : Collections.singletonList(more));
+        return arrays;
     }
 
     public static Scope placing(Device device, Device[] more) {
@@ -60,21 +70,12 @@ public final class OpenScope implements Scope {
         return scope;
     }
 
-    /** Java passes a lone array of objects as the variable arguments themselves. */
-    private static List<Object> rowsOf(Object first, Object... more) {
-        List<Object> arrays = new ArrayList<>(Collections.singletonList(first));
-        arrays.addAll(more != null && more.getClass() == Object[].class ? Arrays.asList(more)
-                : Collections.singletonList(more));
-        List<Object> rows = new ArrayList<>();
-        for (int at = 0; at < arrays.size(); at++) {
-            Object array = arrays.get(at);
-            if (array == null || !array.getClass().isArray()) {
-                throw new IllegalArgumentException("A scope keeps arrays, and argument " + (at + 1)
-                        + " is " + (array == null ? "null" : "a " + array.getClass().getName()));
-            }
-            rows.addAll(ScopedKeep.rowsOf(array));
+    private static List<Object> rowsOf(Object array) {
+        if (array == null || !array.getClass().isArray()) {
+            throw new IllegalArgumentException("A scope keeps arrays, not "
+                    + (array == null ? "null" : "a " + array.getClass().getName()));
         }
-        return rows;
+        return ScopedKeep.rowsOf(array);
     }
 
     private synchronized void add(List<Object> rows, List<Object> list) {
@@ -84,9 +85,9 @@ public final class OpenScope implements Scope {
     }
 
     @Override
-    public Scope scratch(Object array, Object... more) {
+    public Scope scratch(Object array) {
         try {
-            add(rowsOf(array, more), scratch);
+            add(rowsOf(array), scratch);
         } catch (IllegalArgumentException e) {
             close();
             throw e;
@@ -97,7 +98,11 @@ public final class OpenScope implements Scope {
     @Override
     public void put(Object array) {
         checkKept(array);
-        context.keep.put(array);
+        try {
+            context.keep.put(array);
+        } catch (BridgeException e) {
+            throw lost(e);
+        }
     }
 
     @Override
@@ -144,7 +149,8 @@ public final class OpenScope implements Scope {
 
     private void checkKept(Object array) {
         checkOpen();
-        if (!rowsOf(array).stream().allMatch(context.keep::isNamed)) {
+        List<Object> rows = rowsOf(array);
+        if (!rows.isEmpty() && rows.stream().noneMatch(context.keep::isNamed)) {
             throw new IllegalArgumentException("No open scope names this array. If it belongs to"
                     + " kept objects, put or get their array; otherwise it travels with each call");
         }

@@ -6,18 +6,20 @@ import java.util.function.LongBinaryOperator;
 public final class Operator {
     final long identity;
     final LongBinaryOperator function;
-    final boolean commutes;
+    /** Then it commutes, and uses nothing but its operands. */
+    final boolean isBuiltIn;
     /** The function under which to remember kernels that only apply this operator. */
     final Object author;
 
-    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object author) {
+    private Operator(long identity, LongBinaryOperator function, boolean isBuiltIn,
+            Object author) {
         this.identity = identity;
         this.function = function;
-        this.commutes = commutes;
+        this.isBuiltIn = isBuiltIn;
         this.author = author;
     }
 
-    public static Operator commutative(long identity, LongBinaryOperator function) {
+    public static Operator builtIn(long identity, LongBinaryOperator function) {
         return new Operator(identity, function, true, function);
     }
 

@@ -1,7 +1,6 @@
 package bc2cl.internal.loops;
 
 import bc2cl.Scope;
-import com.aparapi.exception.AparapiKernelFailedException;
 import java.lang.reflect.Array;
 import java.util.NoSuchElementException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -60,13 +59,13 @@ public final class Values {
         int share = shareOfEach(items);
         int resultCount = Fold.resultCount(count, operator, share);
         if (resultCount <= MOST_RESULTS_IN_JAVA) {
-            return finish(fold(operator, share, new long[resultCount]), operator);
+            return finish(fold(operator, share), operator);
         }
         long[] spare = SPARE.getAndSet(null);
         long[] first = spare != null && spare.length == resultCount ? spare : new long[resultCount];
-        long[] second = new long[Fold.resultCount(resultCount, operator, GOOD_SHARE)];
+        long[] second;
         try (Scope scope = OpenScope.between(null, first)) {
-            of(fold(operator, share, first), operator).fold(operator, GOOD_SHARE, second);
+            second = of(fold(operator, share, first), operator).fold(operator, GOOD_SHARE);
         }
         SPARE.set(first);
         return finish(second, operator);
@@ -87,23 +86,26 @@ public final class Values {
         return Math.max(1, 2 * Integer.highestOneBit((count - 1) / items));
     }
 
+    private long[] fold(Operator operator, int share) {
+        return fold(operator, share, new long[Fold.resultCount(count, operator, share)]);
+    }
+
     private long[] fold(Operator operator, int share, long[] results) {
         new Fold(this, operator, share, results).launch();
         return results;
     }
 
-    /** Combines neighbours, round after round, so that no step waits for the one before. */
+    /** A program's operator never runs outside a kernel, since it may use what a scope keeps. */
     private static long finish(long[] results, Operator operator) {
-        try {
-            for (int left = results.length; left > 1; left = (left + 1) / 2) {
-                for (int i = 0; i < left / 2; i++) {
-                    results[i] = operator.function.applyAsLong(results[2 * i], results[2 * i + 1]);
-                }
-                results[left / 2] = results[left - 1];
+        if (results.length > 1 && !operator.isBuiltIn) {
+            return finish(of(results, operator).fold(operator, GOOD_SHARE), operator);
+        }
+        // Neighbours are combined round after round, so that no step waits for the one before.
+        for (int left = results.length; left > 1; left = (left + 1) / 2) {
+            for (int i = 0; i < left / 2; i++) {
+                results[i] = operator.function.applyAsLong(results[2 * i], results[2 * i + 1]);
             }
-        } catch (RuntimeException | Error thrown) {
-            throw new AparapiKernelFailedException(
-                    "A reduction's operator failed: " + thrown, thrown);
+            results[left / 2] = results[left - 1];
         }
         return results[0];
     }

@@ -153,7 +153,7 @@ public class KernelRunner extends KernelRunnerJNI {
     public void put(Object array) {
         if (explicit && array != null) {
             synchronized (this) {
-                session.put(array);
+                fetching(() -> session.put(array));
             }
         }
     }
