@@ -138,7 +138,9 @@ public final class ParallelBench {
                     work.run();
                 }
             });
-            double[] times = Timing.medians(ROUNDS, calls);
+            // Not in turn, since a slow device would leave the others too few calls to learn from.
+            double[] times = Arrays.stream(calls)
+                    .mapToDouble(call -> Timing.medians(ROUNDS, call)[0]).toArray();
             double best = Arrays.stream(times).skip(1).min().getAsDouble();
             String name = work == works[0] ? "Arithmetic: " : "Doubling: ";
             report(name + all.size() + " devices, the best", times[0], best);

@@ -176,6 +176,10 @@ static struct class *load_by_name(struct loader *loader, const char *name)
 /* The library may have better versions of some methods of another language's runtime. */
 static void load_from_host(struct loader *loader, struct class *class)
 {
+    if (text_equal(class->name, "bc2cl/Parallel")) { /* one reason, not those of all its parts */
+        class->refusal = refusal_not_in_library(loader->arena, class->name, NULL);
+        return;
+    }
     read_from_host(loader, class);
     if (!class->file)
         return;

@@ -12,6 +12,7 @@
 static const struct {
     const char *prefix, *advice;
 } advice_by_class[] = {
+    {"bc2cl/Parallel", "write the inner loop as a plain one, or both as one in two dimensions"},
     {"java/io/", ABOUT_OUTPUT},
     {"java/nio/channels/", ABOUT_FILES},
     {"java/nio/charset/", ABOUT_TEXT},

@@ -5,20 +5,21 @@ import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntToDoubleFunction;
 
 /** What {@link Parallel#doubles} gives, like {@link IntValues}. */
 public final class DoubleValues {
-    private static final Operator SUM = Operator.commutative(bits(-0.0),
+    private static final Operator SUM = Operator.builtIn(bits(-0.0),
         (a, b) -> bits(value(a) + value(b)));
-    private static final Operator MIN = Operator.commutative(bits(Double.POSITIVE_INFINITY),
+    private static final Operator MIN = Operator.builtIn(bits(Double.POSITIVE_INFINITY),
         (a, b) -> bits(Math.min(value(a), value(b))));
-    private static final Operator MAX = Operator.commutative(bits(Double.NEGATIVE_INFINITY),
+    private static final Operator MAX = Operator.builtIn(bits(Double.NEGATIVE_INFINITY),
         (a, b) -> bits(Math.max(value(a), value(b))));
 
     private final Values values;
 
-    DoubleValues(Values values) {
-        this.values = values;
+    DoubleValues(int count, IntToDoubleFunction value) {
+        values = new Values(count, i -> bits(value.applyAsDouble(i)), value);
     }
 
     /** See {@link FloatValues#sum}. */
@@ -49,7 +50,7 @@ public final class DoubleValues {
                 new Cells(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
     }
 
-    static long bits(double value) {
+    private static long bits(double value) {
         return Double.doubleToRawLongBits(value);
     }
 

@@ -7,11 +7,11 @@ import java.util.Objects;
 
 /** What {@link Parallel#floats} gives, like {@link IntValues}. */
 public final class FloatValues {
-    private static final Operator SUM = Operator.commutative(bits(-0f),
+    private static final Operator SUM = Operator.builtIn(bits(-0f),
         (a, b) -> bits(value(a) + value(b)));
-    private static final Operator MIN = Operator.commutative(bits(Float.POSITIVE_INFINITY),
+    private static final Operator MIN = Operator.builtIn(bits(Float.POSITIVE_INFINITY),
         (a, b) -> bits(Math.min(value(a), value(b))));
-    private static final Operator MAX = Operator.commutative(bits(Float.NEGATIVE_INFINITY),
+    private static final Operator MAX = Operator.builtIn(bits(Float.NEGATIVE_INFINITY),
         (a, b) -> bits(Math.max(value(a), value(b))));
 
     private final Values values;
@@ -28,8 +28,8 @@ public final class FloatValues {
         float applyAsFloat(float left, float right);
     }
 
-    FloatValues(Values values) {
-        this.values = values;
+    FloatValues(int count, Function value) {
+        values = new Values(count, i -> bits(value.applyAsFloat(i)), value);
     }
 
     /** The sum. Equal values give the same bits on every run, device and thread pool. */
@@ -60,7 +60,7 @@ public final class FloatValues {
                 new Cells(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
     }
 
-    static long bits(float value) {
+    private static long bits(float value) {
         return Float.floatToRawIntBits(value);
     }
 

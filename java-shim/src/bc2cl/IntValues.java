@@ -5,23 +5,29 @@ import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /**
  * What {@link Parallel#ints} gives. Each method computes every value once, in the same kernel that
  * combines them. The order of combining depends on nothing but the number of values.
  */
 public final class IntValues {
-    private static final Operator SUM = Operator.commutative(0,
+    private static final Operator SUM = Operator.builtIn(0,
         (a, b) -> (int) a + (int) b);
-    private static final Operator MIN = Operator.commutative(Integer.MAX_VALUE,
+    private static final Operator MIN = Operator.builtIn(Integer.MAX_VALUE,
         (a, b) -> Math.min((int) a, (int) b));
-    private static final Operator MAX = Operator.commutative(Integer.MIN_VALUE,
+    private static final Operator MAX = Operator.builtIn(Integer.MIN_VALUE,
         (a, b) -> Math.max((int) a, (int) b));
 
     private final Values values;
 
-    IntValues(Values values) {
-        this.values = values;
+    IntValues(int count, IntUnaryOperator value) {
+        values = new Values(count, i -> value.applyAsInt(i), value);
+    }
+
+    IntValues(int count, IntPredicate test) {
+        values = new Values(count, i -> test.test(i) ? 1 : 0, test);
     }
 
     /** The sum, which wraps as {@code +} does; 0 if there are no values. */

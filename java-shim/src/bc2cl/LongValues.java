@@ -4,21 +4,22 @@ import bc2cl.internal.loops.Cells;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
 /** What {@link Parallel#longs} gives, like {@link IntValues}. */
 public final class LongValues {
-    private static final Operator SUM = Operator.commutative(0,
+    private static final Operator SUM = Operator.builtIn(0,
         (a, b) -> a + b);
-    private static final Operator MIN = Operator.commutative(Long.MAX_VALUE,
+    private static final Operator MIN = Operator.builtIn(Long.MAX_VALUE,
         (a, b) -> Math.min(a, b));
-    private static final Operator MAX = Operator.commutative(Long.MIN_VALUE,
+    private static final Operator MAX = Operator.builtIn(Long.MIN_VALUE,
         (a, b) -> Math.max(a, b));
 
     private final Values values;
 
-    LongValues(Values values) {
-        this.values = values;
+    LongValues(int count, IntToLongFunction value) {
+        values = new Values(count, value, value);
     }
 
     /** See {@link IntValues#sum}. */

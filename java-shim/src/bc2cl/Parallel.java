@@ -2,7 +2,6 @@ package bc2cl;
 
 import bc2cl.internal.loops.Loop;
 import bc2cl.internal.loops.TaskFuture;
-import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
@@ -59,28 +58,27 @@ public final class Parallel {
 
     /** The values of a function for the indices from 0 to {@code count - 1}, not yet computed. */
     public static IntValues ints(int count, IntUnaryOperator value) {
-        return new IntValues(values(count, i -> value.applyAsInt(i), value));
+        return new IntValues(size(count), function(value));
     }
 
     /** See {@link #ints}. */
     public static LongValues longs(int count, IntToLongFunction value) {
-        return new LongValues(values(count, value, value));
+        return new LongValues(size(count), function(value));
     }
 
     /** See {@link #ints}. */
     public static FloatValues floats(int count, FloatValues.Function value) {
-        return new FloatValues(values(count, i -> FloatValues.bits(value.applyAsFloat(i)), value));
+        return new FloatValues(size(count), function(value));
     }
 
     /** See {@link #ints}. */
     public static DoubleValues doubles(int count, IntToDoubleFunction value) {
-        return new DoubleValues(
-                values(count, i -> DoubleValues.bits(value.applyAsDouble(i)), value));
+        return new DoubleValues(size(count), function(value));
     }
 
     /** How many of the indices from 0 to {@code count - 1} pass the test. */
     public static int count(int count, IntPredicate test) {
-        return new IntValues(values(count, i -> test.test(i) ? 1 : 0, test)).sum();
+        return new IntValues(size(count), function(test)).sum();
     }
 
     /**
@@ -90,7 +88,8 @@ public final class Parallel {
      *
      * <p>Cancelling the future stops the kernel that is running, and makes that call and all later
      * ones throw a {@link java.util.concurrent.CancellationException}. Each element then holds its
-     * old value or one that a kernel wrote. {@code cancel} returns once the work has ended.
+     * old value or one that a kernel wrote. The asynchronous calls that the work has started are
+     * cancelled too. {@code cancel} returns once all of that has ended.
      */
     public static CompletableFuture<Void> async(Runnable work) {
         function(work);
@@ -103,10 +102,6 @@ public final class Parallel {
     /** The same for work that has a result. */
     public static <T> CompletableFuture<T> async(Supplier<T> work) {
         return TaskFuture.start(function(work));
-    }
-
-    private static Values values(int count, IntToLongFunction bits, Object author) {
-        return new Values(size(count), bits, function(author));
     }
 
     private static int size(int size) {

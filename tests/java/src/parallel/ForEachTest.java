@@ -2,6 +2,7 @@ package parallel;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertExact;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import support.FreshJvm;
 
 /** Loops whose bodies are lambdas and method references. */
 class ForEachTest {
@@ -150,6 +152,39 @@ class ForEachTest {
         assertEquals(1, warnings.size(), warnings.toString());
         assertTrue(warnings.get(0).matches("(?s)A lambda in parallel.ForEachTest falls back: "
                 + ".*ForEachTest.java:\\d+.*"), warnings.get(0));
+    }
+
+    @Test
+    void aLoopInsideAnotherRunsInJava() {
+        int[] cells = new int[400_000];
+        List<String> warnings = Place.COPIES.warningsOf(() -> Parallel.forEach(400, x -> {
+            int total = Parallel.ints(2, i -> i).sum();
+            Parallel.forEach(1000, y -> cells[y * 400 + x] += total);
+        }));
+        assertEquals(cells.length, Arrays.stream(cells).sum());
+        assertEquals(1, warnings.size(), warnings.toString());
+        assertTrue(warnings.get(0).contains("instead: write the inner loop as a plain one"));
+        assertFalse(warnings.get(0).contains("bc2cl.internal.shim"), warnings.get(0));
+    }
+
+    /** Large enough for every thread of the pool to get a part. */
+    static final class Table {
+        static final double[] VALUES = new double[1 << 21];
+
+        static {
+            Parallel.forEach(VALUES.length, i -> VALUES[i] = Math.cbrt(i));
+        }
+
+        public static void main(String[] arguments) {
+            System.out.println(VALUES[27]);
+        }
+    }
+
+    @Test
+    void aStaticInitialiserMayUseThePool() {
+        assertEquals("3.0\n", new FreshJvm().limit(60)
+                .options("-Dbc2cl.device=jtp", "-XX:ActiveProcessorCount=4").run(Table.class)
+                .assertSuccess());
     }
 
     @Test

@@ -32,7 +32,8 @@ public final class PoolLaunch {
             teamCount = countTeams();
             copies = new Kernel[teamCount * (int) grid.groupSize()];
         } else {
-            boolean alone = sequential || survey.sharesLocalArrays || survey.sharesPrivateArrays;
+            boolean alone = sequential || survey.sharesLocalArrays || survey.sharesPrivateArrays
+                    || Initialisers.mayHoldUp(kernel);
             teamCount = 0;
             copies = new Kernel[alone ? 1 : (int) Math.min(Threads.CORES, grid.itemCount())];
         }

@@ -9,6 +9,7 @@ import bc2cl.internal.pool.Grid;
 import bc2cl.internal.pool.KernelAccess;
 import bc2cl.internal.pool.KernelCode;
 import bc2cl.internal.pool.PoolLaunch;
+import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.shim.Bridged;
 import bc2cl.internal.shim.Context;
 import bc2cl.internal.shim.Log;
@@ -85,6 +86,11 @@ final class Execution {
         watch.reach(ProfilingEvent.INIT_JNI);
         if (grid.isEmpty() || passes == 0) {
             placement.ranOn(placement.target(kernel));
+            return;
+        }
+        if (kernel instanceof Wrapper && WorkItem.current() != null) {
+            // On a device, the inner loops of several threads would write back over each other.
+            runInJava(route.devices().get(route.devices().size() - 1));
             return;
         }
         explainStart(route);
