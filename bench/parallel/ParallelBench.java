@@ -141,9 +141,10 @@ public final class ParallelBench {
             // Not in turn, since a slow device would leave the others too few calls to learn from.
             double[] times = Arrays.stream(calls)
                     .mapToDouble(call -> Timing.medians(ROUNDS, call)[0]).toArray();
-            double best = Arrays.stream(times).skip(1).min().getAsDouble();
-            String name = work == works[0] ? "Arithmetic: " : "Doubling: ";
-            report(name + all.size() + " devices, the best", times[0], best);
+            String name = work == works[0] ? "Arithmetic: all, " : "Doubling: all, ";
+            for (int at = 0; at < all.size(); at++) {
+                report(name + all.get(at).getShortDescription(), times[0], times[at + 1]);
+            }
         }
         check(out[SIZE - 1] == 2 * in[SIZE - 1]);
     }
