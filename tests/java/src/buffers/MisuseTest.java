@@ -47,26 +47,27 @@ class MisuseTest {
         assertTrue(warnings.get(0).contains(reason), warnings.get(0));
     }
 
-    /** In a JVM of its own, which a device would end. */
+    /** In a JVM of its own, which a device would end. Only compiled code throws late. */
     static final class Shortened {
         public static void main(String[] arguments) throws IOException {
             try (RandomAccessFile file = new RandomAccessFile(arguments[0], "rw")) {
                 IntBuffer ints = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, 1 << 20)
                         .asIntBuffer();
-                file.setLength(1 << 19);
-                assertFailsWith(InternalError.class, () -> Parallel.forEach(ints.limit(), i -> {
-                    ints.put(i, i);
-                }));
-            } catch (InternalError late) {
-                System.out.println("An older JVM may throw after the call");
+                Runnable fill = () -> Parallel.forEach(ints.limit(), i -> ints.put(i, i));
+                for (int call = 0; call < 200; call++) {
+                    file.setLength(1 << 20);
+                    fill.run();
+                    file.setLength((1 << 20) - (1 << 16));
+                    assertFailsWith(InternalError.class, fill);
+                }
             }
         }
     }
 
     @Test
     void aFileThatHasBeenShortenedIsLeftToTheJvm(@TempDir Path folder) {
-        String output = new FreshJvm().run(Shortened.class, "" + folder.resolve("file"))
-                .assertSuccess();
+        String output = new FreshJvm().limit(120).options("-XX:ActiveProcessorCount=4")
+                .run(Shortened.class, "" + folder.resolve("file")).assertSuccess();
         assertTrue(output.contains("cannot be read: java.lang.InternalError"), output);
     }
 

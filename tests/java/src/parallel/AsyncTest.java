@@ -132,20 +132,44 @@ class AsyncTest {
     }
 
     @Test
-    void cancellingReachesTheCallsThatTheWorkStarted() {
+    void cancellingReachesTheCallsThatTheWorkLedTo() {
         int[] counts = new int[100];
         CompletableFuture<CompletableFuture<Void>> inner = new CompletableFuture<>();
+        Runnable endless = () -> {
+            while (true) {
+                Parallel.forEach(counts.length, i -> counts[i]++);
+            }
+        };
         CompletableFuture<Void> outer = Parallel.async(() -> {
-            inner.complete(Parallel.async(() -> {
-                while (true) {
-                    Parallel.forEach(counts.length, i -> counts[i]++);
-                }
-            }));
+            Parallel.async(AsyncTest::pause).thenRun(() -> inner.complete(Parallel.async(endless)));
             inner.join().join();
         });
         inner.join();
         assertTimeoutPreemptively(Duration.ofMinutes(1), () -> assertTrue(outer.cancel(false)));
         assertTrue(inner.join().isCancelled());
+    }
+
+    @Test
+    void aTasksOwnScopeDoesNotHoldForItsStarter() {
+        int[] a = new int[100];
+        CountDownLatch opened = new CountDownLatch(1);
+        CountDownLatch checked = new CountDownLatch(1);
+        Place.COPIES.run(() -> {
+            try (Scope outer = Scope.keep(new int[1])) {
+                Parallel.async(() -> {
+                    try (Scope inner = Scope.keep(a)) {
+                        Parallel.forEach(a.length, i -> a[i] += 1);
+                        opened.countDown();
+                        await(checked);
+                    }
+                });
+                await(opened);
+                Parallel.forEach(a.length, i -> a[i] += 10);
+                int seen = a[99];
+                checked.countDown();
+                assertEquals(11, seen);
+            }
+        });
     }
 
     @Test

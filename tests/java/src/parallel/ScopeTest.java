@@ -174,6 +174,22 @@ class ScopeTest {
     }
 
     @Test
+    void aPutSparesWhatIsNotItsOwn() {
+        Cell[] all = Stream.generate(Cell::new).limit(20).toArray(Cell[]::new);
+        Cell[] few = Arrays.copyOf(all, 10);
+        int[] named = all[3].history;
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(all, few, named)) {
+                Parallel.forEach(20, i -> all[i].history[1] = all[i].value = 5 + few.length
+                        + (i < 10 ? few[i].history[0] : 0));
+                scope.put(few);
+            }
+        });
+        assertEquals(List.of(0, 0, 15, 15, 15), List.of(all[3].value, all[4].history[1], named[1],
+                all[15].value, all[15].history[1]));
+    }
+
+    @Test
     void scratchDropsNothingThatAnOuterScopeKeeps() {
         Cell[] all = Stream.generate(Cell::new).limit(20).toArray(Cell[]::new);
         Cell[] few = Arrays.copyOf(all, 10);

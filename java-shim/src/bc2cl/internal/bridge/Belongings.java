@@ -2,32 +2,70 @@ package bc2cl.internal.bridge;
 
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The objects and arrays that an array of objects leads to, along the fields that kernels follow.
- * A program puts and gets them through that array, even if they went to the device through another.
+ * The objects and arrays that some arrays of objects lead to, along the fields that kernels follow.
+ * A program puts and gets them through those arrays, even if they went to the device through
+ * another. An array that is named itself belongs to no other.
  */
 final class Belongings {
-    private final IdentityQueue reached = new IdentityQueue();
+    private final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private final Collection<HostField> followed;
     private final Predicate<Object> isNamed;
+    /** Null until a resident that came through other arrays makes the walk necessary. */
+    private IdentityQueue reached;
 
-    /** An array that is named itself belongs to no other. */
-    Belongings(Collection<Object> roots, Collection<HostField> followed,
-            Predicate<Object> isNamed) {
+    /** Ignores arrays of primitives. */
+    Belongings(Collection<Object> rows, Collection<HostField> followed, Predicate<Object> isNamed) {
+        rows.stream().filter(Object[].class::isInstance).forEach(roots::add);
+        this.followed = followed;
         this.isNamed = isNamed;
-        roots.stream().distinct().forEach(root -> reached.add(root, 0));
-        for (int next = 0; next < reached.size(); next++) {
-            Object object = reached.object(next);
-            if (object instanceof Object[]) {
-                for (Object element : (Object[]) object) {
-                    reach(element);
-                }
+    }
+
+    /** Their positions among a resident's objects. */
+    BitSet in(Resident resident) {
+        BitSet found = new BitSet();
+        if (roots.isEmpty() || resident.roots.isEmpty()) {
+            return found;
+        }
+        boolean cameThroughThese = roots.containsAll(resident.roots);
+        if (cameThroughThese && resident.field() != null) {
+            found.set(0, resident.objectCount);
+            return found;
+        }
+        for (int i = 0; i < resident.objectCount; i++) {
+            Object object = resident.objects[i];
+            found.set(i, cameThroughThese ? !isNamed.test(object) : walk().find(object) >= 0);
+        }
+        return found;
+    }
+
+    private IdentityQueue walk() {
+        if (reached == null) {
+            reached = new IdentityQueue();
+            roots.forEach(root -> reached.add(root, 0));
+            for (int next = 0; next < reached.size(); next++) {
+                visit(reached.object(next));
             }
-            for (HostField field : followed) {
-                if (field.owner.isInstance(object)) {
-                    reach(field.getReference(object));
-                }
+        }
+        return reached;
+    }
+
+    private void visit(Object object) {
+        if (object instanceof Object[]) {
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < elements.length; i++) {
+                reached.prepare(elements, i);
+                reach(elements[i]);
+            }
+        }
+        for (HostField field : followed) {
+            if (field.owner.isInstance(object)) {
+                reach(field.getReference(object));
             }
         }
     }
@@ -37,14 +75,5 @@ final class Belongings {
                 && !(object.getClass().isArray() && isNamed.test(object))) {
             reached.add(object, 0);
         }
-    }
-
-    /** The positions of those among a resident's objects. */
-    BitSet in(Resident resident) {
-        BitSet found = new BitSet();
-        for (int i = 0; i < resident.objectCount; i++) {
-            found.set(i, reached.find(resident.objects[i]) >= 0);
-        }
-        return found;
     }
 }

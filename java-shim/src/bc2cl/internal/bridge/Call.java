@@ -10,6 +10,7 @@ public final class Call {
     final int[] localSize;
     final int passes;
     Keep scoped;
+    ScopedNames names;
     boolean stoppable;
 
     /**
@@ -26,9 +27,10 @@ public final class Call {
         this.passes = passes;
     }
 
-    /** Has the call use what the caller's scopes keep on a device. Accepts null. */
-    public Call within(Keep keep) {
+    /** Has the call use what the caller's scopes keep on a device. Accepts nulls. */
+    public Call within(Keep keep, ScopedNames named) {
         scoped = keep;
+        names = named;
         return this;
     }
 

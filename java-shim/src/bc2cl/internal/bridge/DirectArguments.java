@@ -76,7 +76,7 @@ final class DirectArguments {
     private static void checkOpen(Parameter parameter, Buffer buffer) throws BridgeException {
         try {
             BufferKind.touch(buffer);
-            Thread.yield(); // an older JVM throws for a bad page only as a thread leaves Java code
+            PageFaults.throwPending();
         } catch (RuntimeException | InternalError closed) {
             throw refusal(parameter, "cannot be read: " + closed);
         }

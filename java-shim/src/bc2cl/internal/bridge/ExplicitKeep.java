@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 
 /**
  * Explicit mode: the primitive arrays of one kernel object stay, until no field has held them since
@@ -26,8 +27,8 @@ final class ExplicitKeep extends Keep {
     }
 
     @Override
-    boolean keepsRows(Parameter parameter, Placement placement) {
-        return parameter.stored != Primitive.SHORT || super.keepsRows(parameter, placement);
+    boolean keepsRows(Parameter parameter, Placement placement, Predicate<Object> asked) {
+        return parameter.stored != Primitive.SHORT || super.keepsRows(parameter, placement, asked);
     }
 
     @Override
@@ -82,10 +83,10 @@ final class ExplicitKeep extends Keep {
     }
 
     private void name(Object array) {
-        eachRow(array, row -> {
+        for (Object row : rowsOf(array)) {
             if (row instanceof short[] || row instanceof Object[]) {
                 named.add(row);
             }
-        });
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Data that stays on a device between launches, and follows them from one device to another. A
@@ -16,12 +17,18 @@ public abstract class Keep {
     Keep() {
     }
 
-    static boolean hasRows(Object array) {
+    private static boolean hasRows(Object array) {
         return array instanceof Object[] && array.getClass().getComponentType().isArray();
     }
 
-    /** Visits the arrays of primitives or of objects in an array of any depth. */
-    static void eachRow(Object array, Consumer<Object> visitor) {
+    /** The arrays of primitives or of objects in an array of any depth. */
+    public static List<Object> rowsOf(Object array) {
+        List<Object> rows = new ArrayList<>();
+        eachRow(array, rows::add);
+        return rows;
+    }
+
+    private static void eachRow(Object array, Consumer<Object> visitor) {
         if (hasRows(array)) {
             for (Object row : (Object[]) array) {
                 eachRow(row, visitor);
@@ -35,11 +42,11 @@ public abstract class Keep {
     abstract boolean isNamed(Object array);
 
     /** Whether the primitive arrays of a parameter stay. */
-    boolean keepsRows(Parameter parameter, Placement placement) {
+    boolean keepsRows(Parameter parameter, Placement placement, Predicate<Object> asked) {
         Object[] rows = placement.objects(parameter.node);
         int count = placement.count(parameter.node);
         for (int i = 0; i < count; i++) {
-            if (!isNamed(rows[i])) {
+            if (!asked.test(rows[i])) {
                 return false;
             }
         }
@@ -52,11 +59,14 @@ public abstract class Keep {
 
     /**
      * Readies the parameters that are to stay on the device, and brings home the data of all
-     * others; of all, if the device is null. Returns null if none stays.
+     * others; of all, if the device is null. The predicate tells which of the named arrays the
+     * caller has asked for. Returns null if none stays.
      */
-    final synchronized Residence lodge(Binding binding, Device device) throws BridgeException {
-        Ownership owned = device != null ? new Ownership(binding.placement, this) : null;
-        List<Parameter> staying = owned != null ? staying(binding, owned) : Collections.emptyList();
+    final synchronized Residence lodge(Binding binding, Device device, Predicate<Object> asked)
+            throws BridgeException {
+        Ownership owned = device != null ? new Ownership(binding.placement, asked) : null;
+        List<Parameter> staying =
+                owned != null ? staying(binding, owned, asked) : Collections.emptyList();
         if (!staying.isEmpty() && (residence == null || residence.device != device)) {
             leaveDevice();
             open(device);
@@ -78,12 +88,12 @@ public abstract class Keep {
         return staying.isEmpty() ? null : residence;
     }
 
-    private List<Parameter> staying(Binding binding, Ownership owned) {
+    private List<Parameter> staying(Binding binding, Ownership owned, Predicate<Object> asked) {
         List<Parameter> staying = new ArrayList<>();
         for (Parameter parameter : binding.translation.translator.parameters) {
             boolean isRows = parameter.kind == Parameter.Kind.ELEMENTS;
             if (holdsData(parameter) && !parameter.travels() && (owned.includes(parameter.node)
-                    || isRows && keepsRows(parameter, binding.placement))) {
+                    || isRows && keepsRows(parameter, binding.placement, asked))) {
                 staying.add(parameter);
             }
         }
@@ -92,7 +102,7 @@ public abstract class Keep {
 
     /** Brings home the data that a launch uses. */
     final void sendHome(Binding binding) throws BridgeException {
-        lodge(binding, null);
+        lodge(binding, null, none -> false);
     }
 
     /** Has the next launch that uses this array, of any depth, send it. */

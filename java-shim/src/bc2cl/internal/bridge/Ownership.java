@@ -3,6 +3,7 @@ package bc2cl.internal.bridge;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The pools whose data a program puts and gets by naming an array of objects: those which only such
@@ -14,13 +15,13 @@ final class Ownership {
     private final BitSet named = new BitSet();
     private final BitSet owned = new BitSet();
 
-    Ownership(Placement placement, Keep keep) {
+    Ownership(Placement placement, Predicate<Object> isNamed) {
         this.placement = placement;
         if (!placement.shape.hasPools()) {
             return;
         }
         for (Shape.Node node : placement.shape.nodes) {
-            if (node.isArray() && holdsNamedObjects(node, keep)) {
+            if (node.isArray() && holdsNamedObjects(node, isNamed)) {
                 named.set(node.number);
             }
         }
@@ -54,11 +55,11 @@ final class Ownership {
         return roots;
     }
 
-    private boolean holdsNamedObjects(Shape.Node node, Keep keep) {
+    private boolean holdsNamedObjects(Shape.Node node, Predicate<Object> isNamed) {
         Class<?> element = node.type.getComponentType();
         boolean all = !element.isPrimitive() && !element.isArray();
         for (int i = 0; all && i < placement.count(node); i++) {
-            all = keep.isNamed(placement.objects(node)[i]);
+            all = isNamed.test(placement.objects(node)[i]);
         }
         return all;
     }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -55,8 +56,8 @@ final class Residence {
         lodged.clear();
         for (int i = 0; shape.hasPools() && i < shape.edges.size(); i++) {
             Shape.Edge edge = shape.edges.get(i);
-            if (edge.field != null && !edge.source.single && followed.add(edge.field)) {
-                residents.forEach(resident -> resident.strangers.clear());
+            if (edge.field != null && !edge.source.single) {
+                followed.add(edge.field);
             }
         }
     }
@@ -173,17 +174,20 @@ final class Residence {
     }
 
     /**
-     * Frees all that has any of these arrays' data, and fetches only what others have there. The
-     * flag says whether any array of objects is still named, which may share what these lead to.
+     * Frees all that has data of these arrays, which are no longer named, and fetches only what
+     * others have there. Any array of objects that is still named may share what these lead to.
      */
     void release(Collection<Object> arrays, boolean othersHaveObjects) throws BridgeException {
-        for (Map.Entry<Resident, BitSet> chosen : piecesOf(arrays).entrySet()) {
-            Resident resident = chosen.getKey();
-            if (resident.roots.isEmpty() || !othersHaveObjects) {
-                chosen.getValue().stream().filter(piece -> !isNamed.test(resident.objects[piece]))
+        Map<Resident, BitSet> found = findRows(arrays);
+        for (Resident resident : new ArrayList<>(residents)) {
+            boolean hasLostRoot = !resident.roots.stream().allMatch(isNamed);
+            if (hasLostRoot || found.containsKey(resident)) {
+                BitSet dropped = hasLostRoot && !othersHaveObjects ? resident.allPieces()
+                        : found.getOrDefault(resident, new BitSet());
+                dropped.stream().filter(piece -> !isNamed.test(resident.objects[piece]))
                         .forEach(resident.ahead::clear);
+                evict(resident);
             }
-            evict(resident);
         }
     }
 
@@ -217,96 +221,79 @@ final class Residence {
     // ---- Putting and getting ----
 
     void put(Object array) throws BridgeException {
-        findPieces(array, new LinkedHashMap<>())
-                .forEach((resident, chosen) -> resident.marked.or(chosen));
-        for (Map.Entry<Resident, BitSet> shared : sharedWith(array, any -> true).entrySet()) {
-            shared.getValue().flip(0, shared.getKey().objectCount);
-            fetchObjects(shared.getKey(), shared.getValue());
-            forget(shared.getKey());
+        for (Map.Entry<Resident, BitSet> chosen : choose(Keep.rowsOf(array), any -> true)) {
+            Resident resident = chosen.getKey();
+            BitSet pieces = resident.piecesAt(chosen.getValue());
+            if (pieces != null) {
+                resident.marked.or(pieces);
+            } else {
+                chosen.getValue().flip(0, resident.objectCount);
+                fetchObjects(resident, chosen.getValue(), null);
+                forget(resident);
+            }
         }
     }
 
     /** The journal may be null. */
     void get(Object array, Journal journal) throws BridgeException {
-        Map<Resident, BitSet> found = findPieces(array, new LinkedHashMap<>());
-        for (Map.Entry<Resident, BitSet> chosen : found.entrySet()) {
-            chosen.getValue().andNot(chosen.getKey().unsent());
-            fetch(chosen.getKey(), chosen.getValue(), journal);
-        }
-        fetchShared(array);
+        fetchChosen(Keep.rowsOf(array), Resident::sent, journal);
     }
 
     /** Unlike {@link #get}, this leaves alone what no kernel has written since it last moved. */
     void fetchResults(Collection<Object> arrays) throws BridgeException {
-        for (Map.Entry<Resident, BitSet> chosen : piecesOf(arrays).entrySet()) {
-            chosen.getValue().and(chosen.getKey().unfetched());
-            fetch(chosen.getKey(), chosen.getValue(), null);
-        }
-        for (Object array : arrays) {
-            fetchShared(array);
-        }
+        fetchChosen(arrays, Resident::unfetched, null);
     }
 
-    private void fetchShared(Object array) throws BridgeException {
-        for (Map.Entry<Resident, BitSet> shared
-                : sharedWith(array, resident -> !resident.unfetched().isEmpty()).entrySet()) {
-            fetchObjects(shared.getKey(), shared.getValue());
-        }
-    }
-
-    /** The positions of what an array leads to, in residents that came through other arrays. */
-    private Map<Resident, BitSet> sharedWith(Object array, Predicate<Resident> matters) {
-        Map<Resident, BitSet> found = new LinkedHashMap<>();
-        List<Object> roots = new ArrayList<>();
-        Keep.eachRow(array, roots::add);
-        roots.removeIf(root -> !(root instanceof Object[]));
-        Belongings belongings = null;
-        for (Resident resident : residents) {
-            if (roots.isEmpty() || resident.roots.isEmpty() || resident.strangers.contains(array)
-                    || roots.stream().anyMatch(resident.roots::contains)
-                    || !matters.test(resident)) {
-                continue;
-            }
-            belongings = belongings != null ? belongings : new Belongings(roots, followed, isNamed);
-            BitSet positions = belongings.in(resident);
-            if (positions.isEmpty()) {
-                resident.strangers.add(array);
+    private void fetchChosen(Collection<Object> arrays, Function<Resident, BitSet> wanted,
+            Journal journal) throws BridgeException {
+        for (Map.Entry<Resident, BitSet> chosen
+                : choose(arrays, resident -> !wanted.apply(resident).isEmpty())) {
+            Resident resident = chosen.getKey();
+            BitSet pieces = resident.piecesAt(chosen.getValue());
+            if (pieces != null) {
+                pieces.and(wanted.apply(resident));
+                fetch(resident, pieces, journal);
             } else {
-                found.put(resident, positions);
+                fetchObjects(resident, chosen.getValue(), journal);
+            }
+        }
+    }
+
+    /** For each resident that matters, the positions of the objects that these arrays stand for. */
+    private Set<Map.Entry<Resident, BitSet>> choose(Collection<Object> arrays,
+            Predicate<Resident> matters) {
+        Map<Resident, BitSet> found = findRows(arrays);
+        Belongings belongings = new Belongings(arrays, followed, isNamed);
+        for (Resident resident : residents) {
+            BitSet positions = matters.test(resident) ? belongings.in(resident) : new BitSet();
+            if (!positions.isEmpty()) {
+                found.computeIfAbsent(resident, key -> new BitSet()).or(positions);
+            }
+        }
+        return found.entrySet();
+    }
+
+    private Map<Resident, BitSet> findRows(Collection<Object> arrays) {
+        Map<Resident, BitSet> found = new LinkedHashMap<>();
+        for (Object array : arrays) {
+            Row row = rows.get(array);
+            if (row != null) {
+                found.computeIfAbsent(row.resident, resident -> new BitSet()).set(row.index);
             }
         }
         return found;
     }
 
-    private void fetchObjects(Resident resident, BitSet positions) throws BridgeException {
-        if (positions.isEmpty() || resident.unfetched().isEmpty()) {
+    /** Fetches the results in part of a piece, which therefore stays ahead. */
+    private void fetchObjects(Resident resident, BitSet positions, Journal journal)
+            throws BridgeException {
+        if (resident.unfetched().isEmpty()) {
             return;
         }
         if (resident.stale) {
-            download(resident, null);
+            download(resident, journal);
         }
-        resident.scatterResults(positions);
-    }
-
-    private Map<Resident, BitSet> piecesOf(Collection<Object> arrays) {
-        Map<Resident, BitSet> found = new LinkedHashMap<>();
-        arrays.forEach(array -> findPieces(array, found));
-        return found;
-    }
-
-    private Map<Resident, BitSet> findPieces(Object array, Map<Resident, BitSet> found) {
-        Row row = rows.get(array);
-        if (row != null) {
-            found.computeIfAbsent(row.resident, resident -> new BitSet()).set(row.index);
-        } else if (Keep.hasRows(array)) {
-            for (Object element : (Object[]) array) {
-                findPieces(element, found);
-            }
-        } else if (array instanceof Object[]) {
-            residents.stream().filter(resident -> resident.roots.contains(array))
-                    .forEach(resident -> found.put(resident, resident.allPieces()));
-        }
-        return found;
+        resident.scatterObjects(positions);
     }
 
     private void fetch(Resident resident, BitSet chosen, Journal journal) throws BridgeException {

@@ -22,8 +22,6 @@ abstract class Resident {
     final int count;
     /** The arrays of objects through which the program puts and gets all of this. */
     final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
-    /** Arrays of objects that have been found to lead to none of this. */
-    final Set<Object> strangers = Collections.newSetFromMap(new IdentityHashMap<>(2));
     /** Pieces whose host contents the next launch sends. */
     final BitSet marked = new BitSet();
     /** Pieces that a kernel may have written since they were last fetched or sent. */
@@ -54,8 +52,16 @@ abstract class Resident {
 
     abstract void scatter(BitSet chosen);
 
-    /** Scatters what is unfetched of the objects at these positions. */
-    abstract void scatterResults(BitSet positions);
+    /** Like {@link #scatter}, for positions among the objects, which may be less than a piece. */
+    abstract void scatterObjects(BitSet positions);
+
+    /** The pieces that the objects at these positions make up, or null if they are part of one. */
+    final BitSet piecesAt(BitSet positions) {
+        if (pieces == objectCount) {
+            return positions;
+        }
+        return positions.cardinality() == objectCount ? allPieces() : null;
+    }
 
     final boolean holdsExactly(Object[] others, int otherCount) {
         boolean same = otherCount == objectCount;
@@ -78,10 +84,11 @@ abstract class Resident {
         return chosen;
     }
 
-    /** Pieces that the program has put, and of which the device has nothing newer. */
-    final BitSet unsent() {
-        BitSet chosen = (BitSet) marked.clone();
-        chosen.andNot(ahead);
+    /** All pieces but those that the program has put, and of which the device has nothing newer. */
+    final BitSet sent() {
+        BitSet chosen = allPieces();
+        chosen.andNot(marked);
+        chosen.or(ahead);
         return chosen;
     }
 
@@ -109,11 +116,8 @@ abstract class Resident {
         }
 
         @Override
-        void scatterResults(BitSet positions) {
-            BitSet chosen = unfetched();
-            chosen.and(positions);
-            scatter(chosen);
-            ahead.andNot(chosen);
+        void scatterObjects(BitSet positions) {
+            scatter(positions);
         }
 
         private void copy(BitSet chosen, boolean gather) {
@@ -160,7 +164,7 @@ abstract class Resident {
         }
 
         @Override
-        void scatterResults(BitSet positions) {
+        void scatterObjects(BitSet positions) {
             if (!field.isFinal()) {
                 ColumnLoop loop = field.scatterLoop(count);
                 positions.stream().forEach(at -> loop.copy(buffer, objects, at, at + 1));

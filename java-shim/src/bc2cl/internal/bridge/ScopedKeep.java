@@ -5,17 +5,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The arrays that the open scopes of one thread have named, for every kernel that runs in them. */
+/** The arrays that the open scopes of one thread, and of the tasks that it started, have named. */
 public final class ScopedKeep extends Keep {
     /** How often each is named. */
     private final Map<Object, Integer> named = new IdentityHashMap<>();
-
-    /** The arrays of primitives or of objects in an array of any depth. */
-    public static List<Object> rowsOf(Object array) {
-        List<Object> rows = new ArrayList<>();
-        eachRow(array, rows::add);
-        return rows;
-    }
 
     public synchronized void add(List<Object> rows) {
         rows.forEach(row -> named.merge(row, 1, Integer::sum));

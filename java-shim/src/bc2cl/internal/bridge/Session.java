@@ -77,7 +77,7 @@ public final class Session {
             keep.leaveDevice();
             return launch(call, binding, null);
         }
-        return launch(call, binding, keep.lodge(binding, target.device));
+        return launch(call, binding, keep.lodge(binding, target.device, keep::isNamed));
     }
 
     /** Arrays that a device has no room to keep may still pass through it. */
@@ -88,7 +88,8 @@ public final class Session {
         }
         Target target = call.targets.get(0);
         synchronized (call.scoped) {
-            Residence residence = call.scoped.lodge(binding, target.shared ? null : target.device);
+            Residence residence =
+                    call.scoped.lodge(binding, target.shared ? null : target.device, call.names);
             if (residence != null) {
                 Launch launch = launch(call, binding, residence);
                 if (launch.ran()

@@ -61,7 +61,7 @@ public final class OpenScope implements Scope {
     static Scope between(Object result, Object scratch) {
         boolean keeps = Context.current().team().size() < 2;
         OpenScope scope = new OpenScope(Collections.emptyList(), Collections.emptyList());
-        if (keeps && !scope.context.keep.isNamed(result)) {
+        if (keeps && !scope.context.names.test(result)) {
             scope.add(ScopedKeep.rowsOf(result), scope.kept);
         }
         if (keeps) {
@@ -81,6 +81,7 @@ public final class OpenScope implements Scope {
     private synchronized void add(List<Object> rows, List<Object> list) {
         checkOpen();
         context.keep.add(rows);
+        context.names.add(rows);
         list.addAll(rows);
     }
 
@@ -135,6 +136,7 @@ public final class OpenScope implements Scope {
         } catch (BridgeException e) {
             throw lost(e);
         } finally {
+            context.names.clear();
             kept.clear();
             scratch.clear();
         }

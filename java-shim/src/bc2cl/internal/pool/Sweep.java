@@ -1,5 +1,6 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.PageFaults;
 import com.aparapi.Kernel;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,8 +28,8 @@ final class Sweep {
     private final AtomicInteger seatsTaken = new AtomicInteger();
 
     /**
-     * A thread holds its monitor while it works. Unlike a latch, that is given up even if the error
-     * for a bad access to mapped memory arrives late, in the middle of our own code.
+     * A thread holds its monitor while it works. Unlike a latch, that is given up even if an error
+     * strikes in the middle of our own code.
      */
     private static final class Seat {
         boolean hasWorkLeft;
@@ -77,22 +78,19 @@ final class Sweep {
             seats[number].hasWorkLeft = true;
             long from = firstUntaken.getAndAdd(chunk);
             if (from < units) {
-                runChunks(copies[number], from);
+                runLane(copies[number], from);
             }
             seats[number].hasWorkLeft = false;
         }
     }
 
-    private void runChunks(Kernel copy, long first) {
+    private void runLane(Kernel copy, long first) {
         WorkItem outer = WorkItem.current();
         Lane lane = null;
         try {
             lane = new Lane(launch, copy, pass);
             WorkItem.makeCurrent(lane.item);
-            for (long from = first; from < units && !launch.hasFailed();
-                    from = firstUntaken.getAndAdd(chunk)) {
-                runChunk(lane, from, Math.min(from + chunk, units));
-            }
+            runChunks(lane, first);
         } catch (Throwable e) {
             launch.fail(lane != null ? lane.item : new WorkItem(launch, pass), e);
         } finally {
@@ -100,11 +98,18 @@ final class Sweep {
         }
     }
 
-    private void runChunk(Lane lane, long from, long to) throws Throwable {
-        if (byGroups) {
-            lane.runGroups(from, to);
-        } else {
-            lane.runItems(from, to);
+    private void runChunks(Lane lane, long first) throws Throwable {
+        try {
+            for (long from = first; from < units && !launch.hasFailed();
+                    from = firstUntaken.getAndAdd(chunk)) {
+                if (byGroups) {
+                    lane.runGroups(from, Math.min(from + chunk, units));
+                } else {
+                    lane.runItems(from, Math.min(from + chunk, units));
+                }
+            }
+        } finally {
+            PageFaults.throwPending();
         }
     }
 }

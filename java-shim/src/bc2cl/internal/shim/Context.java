@@ -1,30 +1,39 @@
 package bc2cl.internal.shim;
 
 import bc2cl.internal.bridge.ScopedKeep;
+import bc2cl.internal.bridge.ScopedNames;
 import com.aparapi.device.Device;
 import java.util.Collections;
 import java.util.List;
 
 /** What a thread's open scopes, and the task that it is running, ask of its kernels. Immutable. */
 public final class Context {
-    public static final Context NONE = new Context(null, Collections.emptyList(), null, null);
+    public static final Context NONE =
+            new Context(null, null, Collections.emptyList(), null, null, Collections.emptyList());
 
     private static final ThreadLocal<Context> CURRENT = new ThreadLocal<>();
 
     /** Null outside of scopes. */
     public final ScopedKeep keep;
+    /** Likewise. */
+    public final ScopedNames names;
     /** That are to share each call; empty if no scope names any. */
     public final List<Device> devices;
     /** The tasks that the innermost scope waits for; null outside of scopes. */
     public final Tasks tasks;
     /** Null in a program's own thread. */
     public final Task task;
+    /** The tasks that have led to this thread's work, and whose cancelling reaches it. */
+    final List<Task> lineage;
 
-    private Context(ScopedKeep keep, List<Device> devices, Tasks tasks, Task task) {
+    private Context(ScopedKeep keep, ScopedNames names, List<Device> devices, Tasks tasks,
+            Task task, List<Task> lineage) {
         this.keep = keep;
+        this.names = names;
         this.devices = devices;
         this.tasks = tasks;
         this.task = task;
+        this.lineage = lineage;
     }
 
     public static Context current() {
@@ -39,12 +48,12 @@ public final class Context {
 
     /** That of a new scope inside this one, with these devices unless there are none. */
     public Context inner(List<Device> chosen) {
-        return new Context(keep != null ? keep : new ScopedKeep(),
-                chosen.isEmpty() ? devices : chosen, new Tasks(), task);
+        return new Context(keep != null ? keep : new ScopedKeep(), new ScopedNames(names),
+                chosen.isEmpty() ? devices : chosen, new Tasks(), task, lineage);
     }
 
-    public Context forTask(Task started) {
-        return new Context(keep, devices, tasks, started);
+    Context forTask(Task running, List<Task> starters) {
+        return new Context(keep, names, devices, tasks, running, starters);
     }
 
     /** The devices that share each call, by a scope's wish or else by the property's. */

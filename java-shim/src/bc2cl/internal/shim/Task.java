@@ -1,8 +1,8 @@
 package bc2cl.internal.shim;
 
 import bc2cl.internal.bridge.Daemons;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -10,48 +10,49 @@ import java.util.function.Supplier;
 
 /**
  * A program's work on a thread of ours, in its starter's scopes. Stopping it stops its kernel, and
- * the tasks that it has started.
+ * the tasks that it has led to.
  */
 public final class Task {
     private final CountDownLatch ended = new CountDownLatch(1);
     /** Later than that, since the stages that depend on the future run in between. */
     private final CountDownLatch left = new CountDownLatch(1);
-    /** Null if no task started this one, or once it has ended. */
-    private Task parent;
+    private final Tasks descendants = new Tasks();
     /** These are guarded by the task. */
     private Thread thread;
     private Runnable stopper;
     private boolean cancelled;
-    /** Those that the work has started, while both are running. */
-    private final Set<Task> children = new HashSet<>();
+    private boolean hasReturned;
 
     /** Completes the future once the work has ended. */
     public <T> void start(Supplier<T> work, CompletableFuture<T> future) {
-        Context context = Context.current().forTask(this);
-        if (context.tasks != null) {
-            context.tasks.add(this);
+        List<Task> ancestors = new ArrayList<>();
+        for (Task starter : Context.current().lineage) {
+            if (starter.adopt(this)) {
+                ancestors.add(starter);
+            }
         }
-        if (Context.current().task != null) {
-            Context.current().task.adopt(this);
+        Context stages = Context.current().forTask(null, ancestors);
+        if (stages.tasks != null) {
+            stages.tasks.add(this);
         }
         try {
-            Daemons.WAITERS.execute(() -> run(work, context, future));
+            Daemons.WAITERS.execute(() -> run(work, stages, future));
         } catch (OutOfMemoryError noThread) {
-            end();
-            leave(context);
+            leave(stages);
             throw noThread;
         }
     }
 
-    /** The child has not started. */
-    private synchronized void adopt(Task child) {
-        children.add(child);
-        child.parent = this;
-        child.cancelled = cancelled;
-    }
-
-    private synchronized void disown(Task child) {
-        children.remove(child);
+    /** Returns false if this task can no longer be stopped. */
+    private synchronized boolean adopt(Task descendant) {
+        if (hasReturned && !cancelled) {
+            return false;
+        }
+        descendants.add(descendant);
+        if (cancelled) {
+            descendant.stopOwnWork(false);
+        }
+        return true;
     }
 
     /** Says how to stop the execution that is about to start. Throws if it should not. */
@@ -80,7 +81,8 @@ public final class Task {
         }
     }
 
-    private <T> void run(Supplier<T> work, Context context, CompletableFuture<T> future) {
+    /** The context is that for the stages which depend on the future. */
+    private <T> void run(Supplier<T> work, Context stages, CompletableFuture<T> future) {
         T result = null;
         Throwable failure = null;
         try {
@@ -88,14 +90,20 @@ public final class Task {
                 checkNotCancelled();
                 thread = Thread.currentThread();
             }
-            context.makeCurrent();
+            List<Task> lineage = new ArrayList<>(stages.lineage);
+            lineage.add(this);
+            stages.forTask(this, lineage).makeCurrent();
             result = work.get();
         } catch (Throwable thrown) {
             failure = thrown;
         }
-        boolean wasCancelled = end();
+        boolean wasCancelled = noteReturn();
+        if (wasCancelled) {
+            descendants.await();
+        }
+        ended.countDown();
         Thread.interrupted();
-        context.forTask(null).makeCurrent();
+        stages.makeCurrent();
         try {
             if (wasCancelled) {
                 future.cancel(false);
@@ -106,50 +114,43 @@ public final class Task {
             }
         } finally {
             Context.NONE.makeCurrent();
-            leave(context);
+            leave(stages);
         }
     }
 
-    /** Returns whether it was cancelled, in which case its children have ended too. */
-    private boolean end() {
-        boolean wasCancelled;
-        Task[] left;
-        synchronized (this) {
-            thread = null;
-            wasCancelled = cancelled;
-            left = children.toArray(new Task[0]);
-            if (!wasCancelled) {
-                children.clear();
-            }
-        }
-        for (int i = 0; wasCancelled && i < left.length; i++) {
-            left[i].awaitEnd();
-        }
-        if (parent != null) {
-            parent.disown(this);
-            parent = null;
-        }
-        ended.countDown();
-        return wasCancelled;
+    private synchronized boolean noteReturn() {
+        thread = null;
+        hasReturned = true;
+        return cancelled;
     }
 
-    private void leave(Context context) {
-        if (context.tasks != null) {
-            context.tasks.remove(this);
+    private void leave(Context stages) {
+        if (stages.tasks != null) {
+            stages.tasks.remove(this);
         }
+        stages.lineage.forEach(ancestor -> ancestor.descendants.remove(this));
         left.countDown();
     }
 
-    /** Returns whether the caller is the thread of the task, or of one that is stopped with it. */
+    /** Returns whether the caller is part of what it has stopped, and so must not wait for that. */
     public boolean stop(boolean interrupts) {
+        if (stopOwnWork(interrupts)) {
+            for (Task descendant : descendants.snapshot()) {
+                descendant.stopOwnWork(interrupts);
+            }
+        }
+        return Context.current().lineage.contains(this);
+    }
+
+    /** Returns false if it is too late. */
+    private boolean stopOwnWork(boolean interrupts) {
         Runnable stop;
-        boolean isOwnThread;
-        Task[] others;
         synchronized (this) {
+            if (hasReturned) {
+                return false;
+            }
             cancelled = true;
             stop = stopper;
-            others = children.toArray(new Task[0]);
-            isOwnThread = thread == Thread.currentThread();
             if (interrupts && thread != null) {
                 thread.interrupt();
             }
@@ -157,9 +158,6 @@ public final class Task {
         if (stop != null) {
             stop.run();
         }
-        for (Task child : others) {
-            isOwnThread |= child.stop(interrupts);
-        }
-        return isOwnThread;
+        return true;
     }
 }

@@ -3,7 +3,7 @@ package bc2cl.internal.shim;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The unfinished tasks that were started in one scope, or by one of these. */
+/** The unfinished tasks that were started in one scope or task, or by one of these. */
 public final class Tasks {
     private final Set<Task> running = new HashSet<>();
 
@@ -24,7 +24,7 @@ public final class Tasks {
         }
     }
 
-    private synchronized Task[] snapshot() {
+    synchronized Task[] snapshot() {
         return running.toArray(new Task[0]);
     }
 }

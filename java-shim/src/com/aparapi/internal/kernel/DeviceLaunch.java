@@ -69,7 +69,7 @@ final class DeviceLaunch {
         }
         Call call = new Call(code.entry(), targets, grid.globalSizes(),
                 grid.hasGroups() ? grid.localSizes() : null, passes);
-        session.execute(call.within(context.keep).stoppable(context.task != null));
+        session.execute(call.within(context.keep, context.names).stoppable(context.task != null));
     }
 
     private boolean shrinkGroups(Grid grid) throws BridgeException {
