@@ -69,6 +69,7 @@ struct variant_options {
     bool windowed;       /* a global buffer may hold only the part of its array that is surveyed */
     bool plain_barriers; /* the driver may miscompile a barrier that is under a condition */
     bool leading_barriers; /* the driver may miscompile a loop whose only barrier comes last */
+    bool scalar_rounds;    /* the driver may crash as it vectorises the loop round a barrier */
     bool hidden_wrapping;  /* the driver may assume that integers do not wrap, even unsigned ones */
     bool hidden_negation;  /* the driver may assume that the negation of a vector does not */
     bool hidden_arguments; /* the driver may miscompile a maths function of a constant */

@@ -65,6 +65,8 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
     const struct ir_program *program = plan->interface->program;
     if (function == program->root && program->has_lone_threads)
         print_attributes(lines, program);
+    else if (function == program->root && program->must_stay_scalar) /* any vector type says so */
+        print_line(lines, "__attribute__((vec_type_hint(float4)))");
     text_printf(&lines->line, "%s %s %s(", function == program->root ? "kernel" : "static",
                 c_type_name(function->results.count == 1 ? function->results.items[0] : IR_VOID),
                 plan->interface->signatures[function->id].name);

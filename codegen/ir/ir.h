@@ -167,6 +167,7 @@ struct ir_program {
     bool fast_math;
     uint32_t lanes;        /* of every vector in it, if there are any */
     bool has_lone_threads; /* each group that the driver sees is one thread */
+    bool must_stay_scalar; /* the driver is to put no work-items into vectors */
 };
 
 /* Each declares its variable. The body may remove the current instruction. */

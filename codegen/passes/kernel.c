@@ -109,6 +109,7 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
                (record || (options->plain_barriers && !has_plain_barriers(program)))) {
         inline_barriers(program);
         run_in_rounds(program, record, options->leading_barriers);
+        program->must_stay_scalar = options->scalar_rounds;
     } else if (record) {
         call_from_new_root(program, record);
     }

@@ -130,6 +130,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
                                       .plain_barriers = device->type == BC2CL_DEVICE_CPU,
                                       .eager_inlining = device->type == BC2CL_DEVICE_CPU,
                                       .leading_barriers = is_intel_cpu,
+                                      .scalar_rounds = is_intel_cpu,
                                       .hidden_negation = is_intel_cpu,
                                       .constant_memory = conditions->constant_memory,
                                       .private_limit = conditions->private_limit,
