@@ -76,6 +76,12 @@ public final class ParallelBench {
         try (Scope scope = Scope.keep(in).scratch(out)) {
             compare("Resident floats: sum, copy", ours,
                 () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
+            compare("Resident floats: reduce, copy",
+                () -> Parallel.floats(SIZE, i -> in[i]).reduce(0, Float::sum),
+                () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
+            compare("Resident floats: prefix sum, copy",
+                () -> Parallel.floats(SIZE, i -> in[i]).prefixSum(out),
+                () -> Parallel.forEach(SIZE, i -> out[i] = in[i]));
             compare("Resident floats: sum, parallel stream", ours,
                 () -> IntStream.range(0, SIZE).parallel().mapToDouble(i -> in[i]).sum());
         }

@@ -18,8 +18,8 @@ public enum Place {
 
     /** Whether results stay out of the host's sight until they are fetched, as always on a GPU. */
     public boolean hasOwnMemory() {
-        return this == COPIES || this == SHARED
-                && !Bridged.device(KernelManager.instance().bestDevice()).sharesHostMemory;
+        OpenCLDevice device = (OpenCLDevice) KernelManager.instance().bestDevice();
+        return this == COPIES || this == SHARED && !Bridged.target(device).shared;
     }
 
     /** Fails if anything falls back. */

@@ -8,6 +8,7 @@ import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertFailsWith;
 
 import bc2cl.FloatValues;
+import bc2cl.IntValues;
 import bc2cl.Parallel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.ArrayList;
@@ -169,9 +170,19 @@ class ReductionTest {
     }
 
     @Test
-    void asManyValuesAsAnIntCanCount() {
+    void aFunctionThatCannotBeTranslatedIsSummedInJava() {
+        IntValues digits = Parallel.ints(10_000, i -> Integer.toString(i).length());
+        assertEquals(1, Place.COPIES.warningsOf(() -> {
+            assertEquals(38_890, digits.sum());
+            assertEquals(38_890, digits.sum());
+        }).size());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SHARED", "COPIES"})
+    void asManyValuesAsAnIntCanCount(Place place) {
         int count = Integer.MAX_VALUE;
-        Place.SHARED.run(() -> assertEquals((long) count * (count - 1) / 2,
+        place.run(() -> assertEquals((long) count * (count - 1) / 2,
                 Parallel.longs(count, i -> i).sum()));
     }
 

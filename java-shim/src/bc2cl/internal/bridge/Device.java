@@ -13,7 +13,7 @@ public final class Device {
     public final long localMemoryBytes;
     public final long globalMemoryBytes;
     public final long maxAllocationBytes;
-    public final boolean sharesHostMemory;
+    final boolean sharesHostMemory;
     private final int[] maxItemSizes;
 
     Device(String name, long[] facts) {

@@ -3,7 +3,7 @@ package bc2cl.internal.bridge;
 /** A device, and whether it is to work on the host's memory. */
 public final class Target {
     final Device device;
-    final boolean shared;
+    public final boolean shared;
 
     /** Memory is only shared if the device can do that. */
     public Target(Device device, boolean shared) {

@@ -11,17 +11,17 @@ import java.util.function.LongBinaryOperator;
  * If the operator commutes, the work-items of a row share a block and take its values in turn, as
  * suits both vectors and a GPU's memory. Otherwise each has a block of its own.
  */
-final class Fold extends FunctionKernel {
-    private static final int ROW = 32;
+class Fold extends FunctionKernel {
+    static final int ROW = 32;
 
+    final LongBinaryOperator operator;
+    final long identity;
+    final long[] results;
     private final IntToLongFunction values;
-    private final LongBinaryOperator operator;
-    private final long identity;
     private final boolean commutes;
     private final int count;
     /** A power of two, so that no block ends beyond 2^31. */
     private final int blockSize;
-    private final long[] results;
 
     /** Each work-item takes {@code share} values, which is a power of two. */
     Fold(Values source, Operator operator, int share, long[] results) {
@@ -30,7 +30,7 @@ final class Fold extends FunctionKernel {
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
-        commutes = operator.isBuiltIn;
+        commutes = operator.commutes;
         blockSize = share * rowOf(operator);
         this.results = results;
     }
@@ -40,15 +40,16 @@ final class Fold extends FunctionKernel {
     }
 
     private static int rowOf(Operator operator) {
-        return operator.isBuiltIn ? ROW : 1;
+        return operator.commutes ? ROW : 1;
     }
 
-    void launch() {
+    final long[] launch() {
         if (commutes) {
             execute(Range.create2D(ROW, results.length / ROW, 1, 1));
         } else {
             execute("runInOrder", Range.create(results.length, 1));
         }
+        return results;
     }
 
     @Override
@@ -62,7 +63,7 @@ final class Fold extends FunctionKernel {
     }
 
     /** The counter stays one step behind the index, and so cannot wrap. */
-    private long fold(int block, int offset, int step) {
+    final long fold(int block, int offset, int step) {
         int start = block * blockSize - step;
         int end = Math.min(start + blockSize, count - step);
         long result = identity;

@@ -6,19 +6,18 @@ import java.util.function.LongBinaryOperator;
 public final class Operator {
     final long identity;
     final LongBinaryOperator function;
-    /** Then it commutes, and uses nothing but its operands. */
-    final boolean isBuiltIn;
+    final boolean commutes;
     /** The function under which to remember kernels that only apply this operator. */
     final Object author;
 
-    private Operator(long identity, LongBinaryOperator function, boolean isBuiltIn,
-            Object author) {
+    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object author) {
         this.identity = identity;
         this.function = function;
-        this.isBuiltIn = isBuiltIn;
+        this.commutes = commutes;
         this.author = author;
     }
 
+    /** One of ours, which commutes and uses nothing but its operands. */
     public static Operator builtIn(long identity, LongBinaryOperator function) {
         return new Operator(identity, function, true, function);
     }
@@ -26,5 +25,10 @@ public final class Operator {
     /** The function calls {@code author}, which is a program's. */
     public static Operator ordered(long identity, LongBinaryOperator function, Object author) {
         return new Operator(identity, function, false, author);
+    }
+
+    /** The same, for a level that keeps to the order of its values. */
+    Operator inOrder() {
+        return ordered(identity, function, author);
     }
 }

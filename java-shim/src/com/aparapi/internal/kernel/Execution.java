@@ -253,7 +253,9 @@ final class Execution {
                     + " after changing data, and so cannot be run elsewhere: " + e.getMessage(), e);
         }
         if (e.kind() == BridgeException.Kind.UNTRANSLATABLE) {
-            fallBack(e.getMessage(), e.getMessage(), e);
+            // Several of our kernels may call one function, and only their frames differ.
+            String key = kernel instanceof Wrapper ? e.getMessage().split("\n")[0] : e.getMessage();
+            fallBack(key, e.getMessage(), e);
         } else {
             // The message may name sizes, which need not be the same twice.
             fallBack(e.kind() + " on " + device.getDeviceId() + " in " + code.entry(),

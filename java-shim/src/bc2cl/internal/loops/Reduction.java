@@ -1,0 +1,71 @@
+package bc2cl.internal.loops;
+
+import bc2cl.Scope;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The levels of one reduction. First each work-item folds a share of the values. If that leaves
+ * many results, each run of neighbours is folded into one. The few that remain are then finished.
+ */
+final class Reduction {
+    /** The first level has enough work-items to fill any device, and beyond that long shares. */
+    private static final int FEWEST_ITEMS = 1 << 15;
+    private static final int GOOD_SHARE = 64;
+    private static final int FEW_RESULTS = 4096;
+
+    /** Clearing a new array would take a good part of a device's time for the whole reduction. */
+    private static final AtomicReference<long[]> SPARE = new AtomicReference<>();
+
+    private final Values values;
+    private final Operator operator;
+    private final int share;
+    private final int items;
+
+    /** There is at least one value. */
+    Reduction(Values values, Operator operator) {
+        this.values = values;
+        this.operator = operator;
+        share = values.shareOfEach(
+                Math.max(FEWEST_ITEMS, Math.min(values.count / GOOD_SHARE, Values.MOST_ITEMS)));
+        items = Fold.resultCount(values.count, operator, share);
+    }
+
+    long run() {
+        if (items <= FEW_RESULTS) {
+            return finish(new Fold(values, operator, share, new long[items]).launch());
+        }
+        long[] runs = new long[(items - 1) / GroupFold.RUN + 1];
+        if (!operator.commutes || !new GroupFold(values, operator, share, runs).launchIfItPays()) {
+            foldTwice(runs);
+        }
+        return finish(runs);
+    }
+
+    @SuppressWarnings("try")
+    private void foldTwice(long[] runs) {
+        long[] spare = SPARE.getAndSet(null);
+        long[] first = spare != null && spare.length == items ? spare : new long[items];
+        try (Scope scope = OpenScope.between(null, first)) {
+            new Fold(values, operator, share, first).launch();
+            new Fold(Values.of(first, operator), operator.inOrder(), GroupFold.RUN, runs).launch();
+        }
+        SPARE.set(first);
+    }
+
+    /** Only ours commute. A program's operator stays in kernels, to see what a scope keeps. */
+    private long finish(long[] results) {
+        if (results.length > 1 && !operator.commutes) {
+            long[] fewer = new long[Fold.resultCount(results.length, operator, GOOD_SHARE)];
+            Values level = Values.of(results, operator);
+            return finish(new Fold(level, operator, GOOD_SHARE, fewer).launch());
+        }
+        // Neighbours are combined round after round, so that no step waits for the one before.
+        for (int left = results.length; left > 1; left = (left + 1) / 2) {
+            for (int i = 0; i < left / 2; i++) {
+                results[i] = operator.function.applyAsLong(results[2 * i], results[2 * i + 1]);
+            }
+            results[left / 2] = results[left - 1];
+        }
+        return results[0];
+    }
+}
