@@ -8,7 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
 import bc2cl.Scope;
+import com.aparapi.device.Device;
 import com.aparapi.exception.AparapiKernelFailedException;
+import com.aparapi.internal.kernel.KernelManager;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -50,19 +52,20 @@ class AsyncTest {
         });
     }
 
-    /** The whole range would take many minutes. */
+    /** The whole range would take a CPU many minutes, and a GPU some seconds. */
     @ParameterizedTest
     @EnumSource(Place.class)
     void cancellingStopsTheRunningKernelAndAllLaterOnes(Place place) {
         int[] results = new int[20_000];
         int[] later = new int[1];
+        boolean isGpu = KernelManager.instance().bestDevice().getType() == Device.TYPE.GPU;
         CountDownLatch warm = new CountDownLatch(1);
         place.run(() -> {
             CompletableFuture<Void> future = Parallel.async(() -> {
                 fill(results, 64, 1);
                 warm.countDown();
                 try {
-                    fill(results, 64, 1 << 20);
+                    fill(results, 64, isGpu ? 1 << 24 : 1 << 20);
                 } finally {
                     Parallel.forEach(1, i -> later[i] = 1);
                 }
