@@ -1,5 +1,6 @@
 package bc2cl.internal.loops;
 
+import bc2cl.internal.bridge.ClassFlag;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.shim.Bridged;
 import com.aparapi.Range;
@@ -18,12 +19,7 @@ final class GroupFold extends Fold {
     private static final int ROWS = RUN / ROW;
 
     /** By the class of a function. A barrier is slow in Java. */
-    private static final ClassValue<AtomicBoolean> FELL_BACK = new ClassValue<AtomicBoolean>() {
-        @Override
-        protected AtomicBoolean computeValue(Class<?> type) {
-            return new AtomicBoolean();
-        }
-    };
+    private static final ClassFlag FELL_BACK = new ClassFlag();
 
     @Local private final long[] folded = new long[RUN];
 

@@ -2,7 +2,7 @@ package bc2cl.internal.loops;
 
 import bc2cl.Scope;
 import bc2cl.internal.bridge.BridgeException;
-import bc2cl.internal.bridge.ScopedKeep;
+import bc2cl.internal.bridge.Keep;
 import bc2cl.internal.shim.Context;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
@@ -62,10 +62,10 @@ public final class OpenScope implements Scope {
         boolean keeps = Context.current().team().size() < 2;
         OpenScope scope = new OpenScope(Collections.emptyList(), Collections.emptyList());
         if (keeps && !scope.context.names.test(result)) {
-            scope.add(ScopedKeep.rowsOf(result), scope.kept);
+            scope.add(Keep.rowsOf(result), scope.kept);
         }
         if (keeps) {
-            scope.add(ScopedKeep.rowsOf(scratch), scope.scratch);
+            scope.add(Keep.rowsOf(scratch), scope.scratch);
         }
         return scope;
     }
@@ -75,7 +75,7 @@ public final class OpenScope implements Scope {
             throw new IllegalArgumentException("A scope keeps arrays, not "
                     + (array == null ? "null" : "a " + array.getClass().getName()));
         }
-        return ScopedKeep.rowsOf(array);
+        return Keep.rowsOf(array);
     }
 
     private synchronized void add(List<Object> rows, List<Object> list) {

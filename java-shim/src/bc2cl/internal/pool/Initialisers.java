@@ -1,5 +1,6 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.ClassFlag;
 import bc2cl.internal.bridge.Wrapper;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -9,13 +10,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * wait for the initialiser to end (JVMS 5.5), while that waited for the thread.
  */
 final class Initialisers {
-    /** The stack is slow to read, and a kernel that has run has had its classes initialised. */
-    private static final ClassValue<AtomicBoolean> RAN_OUTSIDE = new ClassValue<AtomicBoolean>() {
-        @Override
-        protected AtomicBoolean computeValue(Class<?> type) {
-            return new AtomicBoolean();
-        }
-    };
+    /** The stack is slow to read, and a kernel that has run has initialised most of its classes. */
+    private static final ClassFlag RAN_OUTSIDE = new ClassFlag();
 
     private Initialisers() {
     }
