@@ -38,6 +38,20 @@ struct made_object {
     uint32_t field_count;
 };
 
+/* What a kernel's atomics do to a buffer. */
+enum parameter_update {
+    UPDATE_NONE,
+    UPDATE_ANY,
+    /* The buffer is an accumulator: the kernel uses it only in this one commutative atomic on
+     * integers, and ignores the result. Subtraction counts as addition. */
+    UPDATE_ADD,
+    UPDATE_MIN,
+    UPDATE_MAX,
+    UPDATE_AND,
+    UPDATE_OR,
+    UPDATE_XOR,
+};
+
 struct parameter {
     enum parameter_kind kind;
     const char *name; /* for people */
@@ -47,8 +61,7 @@ struct parameter {
     /* Buffers only. Of one in SPACE_LOCAL the host supplies nothing but the element count. */
     enum address_space space;
     bool read, written;
-    bool accumulator; /* only updated by one commutative atomic, whose result is not used */
-    bool counter;     /* an accumulator whose atomic adds or subtracts */
+    enum parameter_update update;
     uint32_t parent;
     const struct made_object *made;
     uint32_t made_count;
@@ -57,6 +70,11 @@ struct parameter {
 static inline bool parameter_is_buffer(const struct parameter *parameter)
 {
     return parameter->kind >= PARAMETER_ELEMENTS;
+}
+
+static inline bool parameter_is_accumulator(const struct parameter *parameter)
+{
+    return parameter->update > UPDATE_ANY;
 }
 
 /* The bytes that a value with this descriptor letter takes in a buffer. */
@@ -120,10 +138,8 @@ struct translation {
     const char *name; /* "Class.method", for people */
     const struct parameter *parameters;
     uint32_t parameter_count;
-    uint32_t tag_bits; /* so a node may hold up to 2^(32 - tag_bits) objects */
-    bool uses_group;   /* local or group ids and sizes, barriers or local memory */
-    bool uses_barrier;
-    bool uses_atomics;
+    uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
+    bool uses_group;       /* local or group ids and sizes, barriers or local memory */
     bool can_merge_items;  /* see variant_options */
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     struct lanes_outlook lanes;

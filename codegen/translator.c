@@ -109,8 +109,6 @@ static void summarise_uses(struct translation *translation, const struct lowered
     VEC_EACH (function, lowered->program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
             translation->uses_group |= looks_at_group(value);
-            translation->uses_barrier |= value->op == IR_BARRIER;
-            translation->uses_atomics |= value->op == IR_ATOMIC;
             if (!ir_uses_memory(value) || value->memory->declared)
                 continue;
             struct parameter *parameter = &lowered->parameters.items[value->memory->argument.index];
@@ -147,6 +145,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
     analyse_bounds(program, bounds, &translator->problems);
     prune_program(program);
     check_barriers(program, &translator->problems);
+    find_ordered_memories(program);
 }
 
 static void publish(struct translator *translator, const struct class *kernel,

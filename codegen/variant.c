@@ -111,6 +111,11 @@ static void generate(void *context)
     if (options->hidden_arguments)
         hide_maths_arguments(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
+    insert_fences(program);
+    if (options->marked)
+        mark_stores(program, options->marked);
+    if (options->spilled_local_bytes > 0)
+        spill_local_memory(program, options->spilled_local_bytes);
     if (options->maths_lanes > 1)
         maths_call_on_vectors(program, options->maths_lanes);
     if (options->hidden_wrapping)

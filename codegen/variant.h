@@ -14,7 +14,7 @@ struct launch_values {
     int32_t global_size[3];          /* 1 in an unused dimension */
     int32_t local_size[3];           /* only read if the translation uses its group */
     int32_t first_id[3], last_id[3]; /* the slice of the range to survey; not empty */
-    int32_t passes;
+    int32_t first_pass, passes;      /* those from the first up to `passes` are surveyed */
 };
 
 /* Elements from begin up to but not including end, inside the buffer; empty if they are equal. */
@@ -31,6 +31,9 @@ struct survey {
     bool *facts;                    /* for each fact: whether it holds */
     struct buffer_access *accesses; /* for each parameter */
     int32_t *sizes;                 /* for each size: a bound, or INT32_MAX for none */
+    /* About the most instructions that a work-item can run in one pass, whatever its data. A loop
+     * that only the data ends counts as 2^31 trips. */
+    double most_work;
 };
 
 /* Room for surveys of one translation, for one thread at a time. NULL without memory. */
@@ -76,6 +79,11 @@ struct variant_options {
     bool eager_inlining;   /* the driver may inline until its build takes minutes */
     bool constant_memory;  /* otherwise SPACE_CONSTANT buffers are global ones */
     size_t private_limit;  /* bytes of private arrays; the rest goes to scratch buffers */
+    /* For each parameter, or NULL for none: whether the kernel marks the elements that it stores.
+     */
+    const bool *marked;
+    /* Unless it is 0, local arrays are in global memory, and none has more bytes than this. */
+    uint32_t spilled_local_bytes;
 
     /* For a CPU, if the translation says that it is possible: a thread runs a whole box of
      * work-items, whose sides the launch chooses, and this many neighbours in dimension 0 at once.
@@ -106,15 +114,18 @@ struct variant_options {
 };
 
 enum argument_kind {
-    ARGUMENT_PARAMETER,    /* scalars narrower than 32 bits are passed as an int */
-    ARGUMENT_PASS,         /* int */
-    ARGUMENT_GLOBAL_SIZE,  /* int: of the whole range in dimension `index` */
-    ARGUMENT_FIRST_GROUP,  /* int: the groups before the enqueued ones in dimension `index` */
-    ARGUMENT_RUN,          /* int: with lanes, the side of a thread's box in dimension `index` */
-    ARGUMENT_ORIGIN,       /* int: the element of parameter `index` that is first in its buffer */
-    ARGUMENT_SIZE,         /* int: the survey's size `index` */
-    ARGUMENT_FAULT_RECORD, /* a buffer */
-    ARGUMENT_SCRATCH,      /* an uninitialised buffer with a share for each work-item enqueued */
+    ARGUMENT_PARAMETER,     /* scalars narrower than 32 bits are passed as an int */
+    ARGUMENT_PASS,          /* int */
+    ARGUMENT_GLOBAL_SIZE,   /* int: of the whole range in dimension `index` */
+    ARGUMENT_FIRST_GROUP,   /* int: the groups before the enqueued ones in dimension `index` */
+    ARGUMENT_RUN,           /* int: with lanes, the side of a thread's box in dimension `index` */
+    ARGUMENT_ORIGIN,        /* int: the element of parameter `index` that is first in its buffer */
+    ARGUMENT_SIZE,          /* int: the survey's size `index` */
+    ARGUMENT_FAULT_RECORD,  /* a buffer */
+    ARGUMENT_SCRATCH,       /* an uninitialised buffer with a share for each work-item enqueued */
+    ARGUMENT_GROUP_SCRATCH, /* likewise, with spilled_local_bytes for each group enqueued */
+    ARGUMENT_MARKS, /* a byte for each element in the buffer of parameter `index`; stores set it to
+                       1 */
 };
 
 struct argument {

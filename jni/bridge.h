@@ -38,7 +38,7 @@
     X(FIELD, "Translator", "field", "(I" J_STRING J_STRING "Z)" J_BRIDGE("HostField"), false) \
     X(FOLLOW, "Translator", "follow", "(" J_BRIDGE("HostField") ")V", false)                  \
     X(ADD_PARAMETER, "Translator", "addParameter",                                            \
-      "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZZI)V", false)                               \
+      "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZII)V", false)                               \
     X(ADD_MADE, "Translator", "addMade", "(II[I)V", false)                                    \
     X(ACCEPT, "Translator", "accept", "(IZ)V", false)                                         \
     X(REFUSE, "Translator", "refuse", "(" J_STRING ")V", false)                               \
@@ -101,10 +101,6 @@ const struct translation *bridge_translation(jlong translator);
 
 /* Called once, before any native. */
 void loaded_classes_load(JNIEnv *env);
-
-/* Changes before the collector moves any array; 0 if that cannot be known. The first call must come
- * with nothing pinned. */
-uint64_t collections_epoch(JNIEnv *env);
 
 /* Each file's natives, up to an entry with no name. */
 extern const JNINativeMethod devices_natives[], fields_natives[], loaded_classes_natives[],

@@ -1,42 +1,56 @@
-/* Counts garbage collections, so that the launcher knows for how long an array keeps its pages.
- * Every collector stops the world, and tells JVMTI so, before it starts to move objects. */
+/* Every collector stops the world, and tells JVMTI so, before it starts to move objects. A count of
+ * those pauses says for how long an array keeps its pages.
+ *
+ * While an array is pinned, HotSpot up to JDK 21 puts a collection off until the pin ends. The
+ * thread that wanted it then tries to allocate again, and may need another, as when the young
+ * generation was not enough or other threads were quicker. After three such waits it gets an
+ * OutOfMemoryError, however much garbage there is. So when pins have put off two collections in
+ * quick succession, there are none for a while, in which every waiting thread can collect for
+ * itself. */
+#include "jni/collections.h"
+
 #include <jvmti.h>
 #include <stdatomic.h>
 
-#include "jni/bridge.h"
+#include "support/os/clock.h"
 #include "support/os/thread.h"
 
-static struct mutex start_lock = MUTEX_INITIALIZER;
-static _Atomic bool started;
-static _Atomic uint64_t epoch;
+/* Enough for a waiting thread to be scheduled on a busy machine. */
+#define RETRY_TIME (100 * MILLISECOND)
 
-static void JNICALL on_pause(jvmtiEnv *tools)
+static struct mutex start_lock = MUTEX_INITIALIZER;
+static _Atomic bool started, watching;
+static _Atomic uint64_t pauses;
+
+/* A collection that was put off runs inside the call that ends the last pin. */
+static _Atomic int ending_pins;
+static _Atomic int64_t ending_pin_began;
+/* A pin that begins before the first may meet a thread's retry. None begins before the second. */
+static _Atomic int64_t retries_end, delay_ends;
+
+static void JNICALL on_pause_start(jvmtiEnv *tools)
 {
-    epoch++;
+    pauses++;
 }
 
-/* Under -Xcheck:jni each pin is a fresh copy, whose pages come and go with no collection. */
-static bool pins_in_place(JNIEnv *env)
+static void JNICALL on_pause_end(jvmtiEnv *tools)
 {
-    jintArray array = (*env)->NewIntArray(env, 1);
-    void *first = array ? (*env)->GetPrimitiveArrayCritical(env, array, NULL) : NULL;
-    void *second = first ? (*env)->GetPrimitiveArrayCritical(env, array, NULL) : NULL;
-    if (second) {
-        (*env)->ReleasePrimitiveArrayCritical(env, array, second, JNI_ABORT);
+    pauses++;
+    if (ending_pins == 0) {
+        return;
     }
-    if (first) {
-        (*env)->ReleasePrimitiveArrayCritical(env, array, first, JNI_ABORT);
+    int64_t from = clock_now();
+    if (ending_pin_began < retries_end) {
+        delay_ends = from += RETRY_TIME;
     }
-    (*env)->ExceptionClear(env);
-    (*env)->DeleteLocalRef(env, array);
-    return second && first == second;
+    retries_end = from + RETRY_TIME;
 }
 
 static bool watch_pauses(JNIEnv *env)
 {
     const jvmtiCapabilities capabilities = {.can_generate_garbage_collection_events = 1};
-    const jvmtiEventCallbacks callbacks = {.GarbageCollectionStart = on_pause,
-                                           .GarbageCollectionFinish = on_pause};
+    const jvmtiEventCallbacks callbacks = {.GarbageCollectionStart = on_pause_start,
+                                           .GarbageCollectionFinish = on_pause_end};
     JavaVM *vm;
     jvmtiEnv *tools;
     return (*env)->GetJavaVM(env, &vm) == JNI_OK &&
@@ -51,16 +65,36 @@ static bool watch_pauses(JNIEnv *env)
                                               NULL) == JVMTI_ERROR_NONE;
 }
 
-uint64_t collections_epoch(JNIEnv *env)
+void collections_watch(JNIEnv *env)
 {
-    static bool watching;
     if (!started) {
         mutex_lock(&start_lock);
         if (!started) {
-            watching = pins_in_place(env) && watch_pauses(env);
+            watching = watch_pauses(env);
             started = true;
         }
         mutex_unlock(&start_lock);
     }
-    return watching ? epoch + 1 : 0;
+}
+
+uint64_t collections_epoch(void)
+{
+    return watching ? pauses + 1 : 0;
+}
+
+int64_t collections_pin_delay(void)
+{
+    int64_t left = delay_ends > 0 ? delay_ends - clock_now() : 0;
+    return left > 0 ? left : 0;
+}
+
+void collections_before_unpin(int64_t pinned_since)
+{
+    ending_pin_began = pinned_since;
+    ending_pins++;
+}
+
+void collections_after_unpin(void)
+{
+    ending_pins--;
 }

@@ -1,68 +1,10 @@
 /* Launches translations, and keeps the arrays of explicit mode. */
 #include <stdlib.h>
 
-#include "jni/bridge.h"
+#include "jni/arrays.h"
 #include "runtime/error.h"
 #include "runtime/launch/parts.h"
 #include "support/vec.h"
-
-/* ---- Java arrays as host memory ---- */
-
-struct java_host {
-    JNIEnv *env;
-    jobject journal; /* or NULL */
-};
-
-/* What the launcher knows as a handle. */
-struct java_memory {
-    jobject object; /* an array, or a direct buffer */
-    void *address;  /* of the latter */
-};
-
-static struct host_array describe_memory(JNIEnv *env, jobject object, jlong count, jlong id,
-                                         struct java_memory *memory)
-{
-    *memory =
-        (struct java_memory){object, object ? (*env)->GetDirectBufferAddress(env, object) : NULL};
-    return (struct host_array){memory, count, (uint64_t)id, .is_fixed = memory->address != NULL};
-}
-
-static void *pin(void *context, void *handle)
-{
-    JNIEnv *env = ((struct java_host *)context)->env;
-    const struct java_memory *memory = handle;
-    return memory->address ? memory->address
-                           : (*env)->GetPrimitiveArrayCritical(env, memory->object, NULL);
-}
-
-static void unpin(void *context, void *handle, void *elements, bool changed)
-{
-    JNIEnv *env = ((struct java_host *)context)->env;
-    const struct java_memory *memory = handle;
-    if (!memory->address) {
-        (*env)->ReleasePrimitiveArrayCritical(env, memory->object, elements,
-                                              changed ? 0 : JNI_ABORT);
-    }
-}
-
-/* As under -Xcheck:jni, where ending a pin overwrites what other threads have done to the array. */
-static bool pins_are_copies(JNIEnv *env, jarray any)
-{
-    void *first = (*env)->GetPrimitiveArrayCritical(env, any, NULL);
-    void *second = first ? (*env)->GetPrimitiveArrayCritical(env, any, NULL) : NULL;
-    if (second) {
-        (*env)->ReleasePrimitiveArrayCritical(env, any, second, JNI_ABORT);
-    }
-    if (first) {
-        (*env)->ReleasePrimitiveArrayCritical(env, any, first, JNI_ABORT);
-    }
-    return !second || first != second;
-}
-
-static uint64_t epoch(void *context)
-{
-    return collections_epoch(((struct java_host *)context)->env);
-}
 
 static void observe(void *context, const struct launch_event *event)
 {
@@ -87,16 +29,20 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
         bridge_throw_out_of_memory(env);
     }
     union launch_value *values =
-        bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_memory));
+        bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_array));
     for (jsize i = 0; values && i < count; i++) {
-        jlong pair[2];
-        (*env)->GetLongArrayRegion(env, java_values, 2 * i, COUNT_OF(pair), pair);
-        if (parameter_is_buffer(&translation->parameters[i])) {
+        enum { VALUE, RESIDENT_ID, IS_PRIVATE, SLOTS };
+        const struct parameter *parameter = &translation->parameters[i];
+        jlong slots[SLOTS];
+        (*env)->GetLongArrayRegion(env, java_values, SLOTS * i, SLOTS, slots);
+        if (parameter_is_buffer(parameter)) {
             values[i].array =
-                describe_memory(env, (*env)->GetObjectArrayElement(env, arrays, i), pair[0],
-                                pair[1], (struct java_memory *)(values + count) + i);
+                arrays_describe(env, (*env)->GetObjectArrayElement(env, arrays, i), parameter->type,
+                                slots[VALUE], (struct java_array *)(values + count) + i);
+            values[i].array.id = (uint64_t)slots[RESIDENT_ID];
+            values[i].array.is_private = slots[IS_PRIVATE];
         } else {
-            values[i].scalar = pair[0];
+            values[i].scalar = slots[VALUE];
         }
     }
     return values;
@@ -174,10 +120,10 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     if (!values) {
         return;
     }
-    struct java_host host = {env, journal};
+    struct java_host host = {.env = env, .journal = journal};
     struct launch_request request = {
         .values = values,
-        .host = {&host, pin, unpin, epoch},
+        .host = arrays_as_host_memory(&host),
         .range = range,
         .passes = passes,
         .share_memory = share_memory,
@@ -200,12 +146,6 @@ static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong tran
                            jintArray local_size, jint first, jdoubleArray java_shares)
 {
     const struct translation *translation = bridge_translation(translator);
-    if (pins_are_copies(env, java_values)) {
-        bridge_throw_error(env,
-                           error_create(BC2CL_ERROR_ARGUMENT,
-                                        "this JVM copies an array whenever native code uses it"));
-        return NULL;
-    }
     jsize count = (*env)->GetArrayLength(env, java_shares);
     struct launch_request request = {
         .range = read_range(env, global_size, local_size, (struct span){0}), .passes = 1};
@@ -290,15 +230,29 @@ static void mark_resident(JNIEnv *env, jclass native, jobject owner, jlong resid
     residence_put(bridge_pointer(residence), (uint64_t)id);
 }
 
-static void fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id,
-                           jobject java_array, jint count, jobject journal)
+static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong residence,
+                                 jlong id, jobject java_array, jchar type, jint count,
+                                 jboolean reports, jobject journal)
 {
-    struct java_host host = {env, journal};
-    struct host_memory memory = {&host, pin, unpin, epoch};
-    struct java_memory handle;
-    struct host_array array = describe_memory(env, java_array, count, id, &handle);
-    bridge_throw_error(
-        env, residence_get(bridge_pointer(residence), &memory, &array, journal ? observe : NULL));
+    enum { WORD_BITS = 64 };
+    struct java_host host = {.env = env, .journal = journal};
+    struct host_memory memory = arrays_as_host_memory(&host);
+    struct java_array handle;
+    struct host_array array = arrays_describe(env, java_array, (char)type, count, &handle);
+    array.id = (uint64_t)id;
+    size_t words = (size_t)count / WORD_BITS + 1;
+    uint64_t *stored = reports ? bridge_allocate(env, words, sizeof *stored) : NULL;
+    /* Once the results have come, they could not be fetched again. */
+    jlongArray result = stored ? (*env)->NewLongArray(env, (jsize)words) : NULL;
+    if (!bridge_failed(env)) {
+        bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array, stored,
+                                              journal ? observe : NULL));
+    }
+    if (result && !bridge_failed(env)) {
+        (*env)->SetLongArrayRegion(env, result, 0, (jsize)words, (const jlong *)stored);
+    }
+    free(stored);
+    return result;
 }
 
 static void release_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
@@ -326,7 +280,7 @@ const JNINativeMethod launcher_natives[] = {
     {"destroyLauncher", "(J)V", destroy_launcher},
     {"createResidence", "()J", create_residence},
     {"markResident", "(" J_RESIDENCE "JJ)V", mark_resident},
-    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "I" J_JOURNAL ")V", fetch_resident},
+    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "CIZ" J_JOURNAL ")[J", fetch_resident},
     {"releaseResident", "(" J_RESIDENCE "JJ)V", release_resident},
     {"destroyResidence", "(J)V", destroy_residence},
     {0},

@@ -13,6 +13,7 @@ jdk_include = run_command(
 jni_library = shared_library(
   'bc2cl_jni',
   [
+    'arrays.c',
     'bridge.c',
     'collections.c',
     'devices.c',

@@ -1,9 +1,9 @@
-/* Builds and runs hand-written OpenCL C, through the public C API alone. */
+/* Builds and runs hand-written OpenCL C through the public C API. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "bc2cl/bc2cl.h"
-#include "jni/bridge.h"
+#include "jni/arrays.h"
+#include "runtime/launch/host_copy.h"
 
 /* In the order of Program.Use. */
 enum use { USE_SCALAR, USE_READ, USE_READ_WRITE, USE_LOCAL };
@@ -18,7 +18,9 @@ struct program_argument {
     enum use use;
     size_t size;
     jlong bits;
+    char type;
     jobject array;
+    char *sent;                  /* what the array held when it was uploaded */
     struct bc2cl_buffer *buffer; /* NULL for an empty array, and for one passed earlier too */
 };
 
@@ -40,39 +42,55 @@ static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event 
     return error;
 }
 
-static bool copy_array(JNIEnv *env, const struct program_argument *argument, void *copy,
-                       bool to_array)
+/* Only what the kernel has changed goes into the array, since other threads may have the rest. */
+static void copy_array(const struct run *run, const struct program_argument *argument,
+                       enum launch_command direction, char *image)
 {
-    void *elements = (*env)->GetPrimitiveArrayCritical(env, argument->array, NULL);
-    if (!elements) {
-        bridge_throw_out_of_memory(env);
-        return false;
-    }
-    memcpy(to_array ? elements : copy, to_array ? copy : elements, argument->size);
-    (*env)->ReleasePrimitiveArrayCritical(env, argument->array, elements, to_array ? 0 : JNI_ABORT);
-    return true;
+    struct java_host host = {.env = run->env};
+    const struct host_memory memory = arrays_as_host_memory(&host);
+    int64_t size = (int64_t)argument->size;
+    int64_t element_size = (int64_t)parameter_type_size(argument->type);
+    struct java_array handle;
+    arrays_describe(run->env, argument->array, argument->type, size / element_size, &handle);
+    const struct transfer transfer = {.direction = direction,
+                                      .array = {.handle = &handle, .element_size = element_size},
+                                      .bytes = {0, size},
+                                      .filter.old = argument->sent};
+    host_copy(&memory, &transfer, image);
 }
 
-static struct bc2cl_error *transfer(struct run *run, uint32_t index, bool reading)
+/* The driver never sees the heap here, where a launch may have left a stale registration. */
+static struct bc2cl_error *upload(struct run *run, uint32_t index)
 {
-    JNIEnv *env = run->env;
-    const struct program_argument *argument = &run->arguments[index];
-    /* The driver never sees the heap here, where a launch may have left a stale registration. */
-    void *copy = bridge_allocate(env, argument->size, 1);
-    if (!copy || (!reading && !copy_array(env, argument, copy, false))) {
-        free(copy);
+    struct program_argument *argument = &run->arguments[index];
+    char *image = bridge_allocate(run->env, argument->size, 1);
+    if (!image) {
         return NULL;
     }
-    struct bc2cl_queue *queue = run->hosted->queue;
+    copy_array(run, argument, LAUNCH_UPLOAD, image);
+    argument->sent = image;
     struct bc2cl_event *event = NULL;
     struct bc2cl_error *error =
-        reading ? bc2cl_queue_read(queue, argument->buffer, 0, argument->size, copy, &event)
-                : bc2cl_queue_write(queue, argument->buffer, 0, argument->size, copy, &event);
-    if (reading && !error) {
-        run->host_changed |= copy_array(env, argument, copy, true);
+        bc2cl_queue_write(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
+    return finish(error, event, &run->times[index]);
+}
+
+static struct bc2cl_error *download(struct run *run, uint32_t index)
+{
+    const struct program_argument *argument = &run->arguments[index];
+    char *image = bridge_allocate(run->env, argument->size, 1);
+    if (!image) {
+        return NULL;
     }
-    free(copy);
-    return finish(error, event, &run->times[reading ? run->count + 1 + index : index]);
+    struct bc2cl_event *event = NULL;
+    struct bc2cl_error *error =
+        bc2cl_queue_read(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
+    if (!error) {
+        copy_array(run, argument, LAUNCH_DOWNLOAD, image);
+        run->host_changed = true;
+    }
+    free(image);
+    return finish(error, event, &run->times[run->count + 1 + index]);
 }
 
 static struct bc2cl_error *set_scalar(const struct run *run, uint32_t index)
@@ -102,7 +120,7 @@ static struct bc2cl_error *set_array(struct run *run, uint32_t index)
     struct bc2cl_error *error = NULL;
     if (argument->size > 0) {
         error = bc2cl_buffer_create(run->hosted->device, argument->size, &argument->buffer);
-        error = error ? error : transfer(run, index, false);
+        error = error ? error : upload(run, index);
     }
     return error ? error : bc2cl_kernel_set_buffer(run->kernel, index, argument->buffer);
 }
@@ -164,7 +182,7 @@ static struct bc2cl_error *execute(struct run *run, jintArray globals, jintArray
     }
     for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
         if (run->arguments[i].buffer && run->arguments[i].use == USE_READ_WRITE) {
-            error = transfer(run, i, true);
+            error = download(run, i);
         }
     }
     return error;
@@ -174,12 +192,13 @@ static void read_arguments(const struct run *run, jlongArray arguments, jobjectA
 {
     JNIEnv *env = run->env;
     for (jsize i = 0; i < (jsize)run->count; i++) {
-        jlong facts[3];
-        (*env)->GetLongArrayRegion(env, arguments, 3 * i, 3, facts);
+        jlong facts[4];
+        (*env)->GetLongArrayRegion(env, arguments, 4 * i, 4, facts);
         run->arguments[i] = (struct program_argument){
             .use = (enum use)facts[0],
             .size = (size_t)facts[1],
             .bits = facts[2],
+            .type = (char)facts[3],
             .array = (*env)->GetObjectArrayElement(env, arrays, i),
         };
     }
@@ -207,6 +226,7 @@ static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteAr
         bc2cl_kernel_destroy(run.kernel);
         for (uint32_t i = 0; i < run.count; i++) {
             bc2cl_buffer_destroy(run.arguments[i].buffer);
+            free(run.arguments[i].sent);
         }
     }
     jlongArray times =

@@ -154,7 +154,7 @@ static void report_parameter(JNIEnv *env, jobject owner, const struct parameter 
                 bridge_text(env, parameter->name), (jchar)parameter->type, (jint)parameter->node,
                 host_field(env, owner, &parameter->field),
                 is_buffer && parameter->space == SPACE_LOCAL, is_buffer && parameter->written,
-                parameter->counter, (jint)parameter->parent);
+                (jint)parameter->update, (jint)parameter->parent);
     for (uint32_t i = 0; i < parameter->made_count; i++) {
         const struct made_object *made = &parameter->made[i];
         jintArray fields = bridge_ints(env, (const jint *)made->fields, made->field_count);

@@ -4,8 +4,8 @@
  * does. So the translator cuts out of the kernel a small program over intervals, with the calls
  * unfolded and the control flow reduced to what each branch says about its operands. Run on the
  * widest inputs, it proves what always holds. Run on the values of a launch, it says which checks
- * cannot fail, which arithmetic cannot wrap, what is read and written, and how much is allocated.
- */
+ * cannot fail, which arithmetic cannot wrap, what is read and written, how much is allocated, and
+ * how long a work-item can run. */
 #ifndef CODEGEN_BOUNDS_BOUNDS_H
 #define CODEGEN_BOUNDS_BOUNDS_H
 
@@ -44,6 +44,7 @@ enum finding_kind {
     FINDING_CERTAIN, /* likewise, for a write that every work-item makes unless it throws */
     FINDING_RESERVE, /* subject: a size; the node is the length */
     FINDING_TALLY,   /* subject: a size; the node's high end is how often the instruction runs */
+    FINDING_WORK, /* subject: a number of instructions; the node's high end is how often they run */
 };
 
 /* What one instruction means in one chain of calls. It counts unless `reach` is empty. */

@@ -52,7 +52,8 @@ static struct estimate launch_estimate(const struct node *node, const struct lau
     case IR_GROUP_ID:
         return estimate_of((struct interval){ids.low / local_size, ids.high / local_size});
     case IR_PASS:
-        return estimate_of((struct interval){0, values->passes > 0 ? values->passes - 1 : 0});
+        return estimate_of(
+            (struct interval){values->first_pass, values->passes > 0 ? values->passes - 1 : 0});
     default: return estimate_of_id(dimension, ids);
     }
 }
@@ -197,6 +198,8 @@ static void note_finding(struct survey *survey, struct finding finding,
     } else if (finding.kind == FINDING_TALLY) {
         int64_t total = survey->sizes[finding.subject] + interval.high;
         survey->sizes[finding.subject] = total <= LARGEST_TALLY ? (int32_t)total : INT32_MAX;
+    } else if (finding.kind == FINDING_WORK) {
+        survey->most_work += interval.high > 0 ? (double)interval.high * finding.subject : 0;
     } else if (values) {
         struct buffer_access *access = &survey->accesses[finding.subject];
         extend(finding.kind == FINDING_READ ? &access->read : &access->written, interval,
@@ -225,6 +228,7 @@ static void note_findings(struct evaluation *evaluation, const struct launch_val
         survey->accesses[i] = (struct buffer_access){0};
     for (uint32_t i = 0; i < bounds->sizes.count; i++)
         survey->sizes[i] = 0;
+    survey->most_work = 0;
 
     VEC_EACH (finding, bounds->findings) {
         if (!interval_is_empty(estimates[finding.reach].interval))

@@ -2,6 +2,8 @@
  * Below a branch or a check, the operands of its condition get new nodes that assume the outcome. A
  * callee is walked anew for each call, with the nodes of the arguments, as far as a budget allows;
  * after that, once more for any arguments. */
+#include <stdlib.h>
+
 #include "codegen/bounds/bounds.h"
 #include "codegen/ir/flow.h"
 #include "codegen/ir/fold.h"
@@ -38,6 +40,9 @@ struct walk {
     uint32_t *reach;    /* by block id */
     uint32_t *rounds;   /* by the id of a counted loop's header: how often it runs for each entry */
     uint32_t runs;      /* of the function, in one work-item */
+    /* Estimates, which cover more kinds of loop but ignore a counter's wrapping, of how often one
+     * work-item runs a loop, by its header's id; and at 0, the rest of the function. */
+    uint32_t *trips;
     const struct ir_block *block;
     const struct source_position *position; /* of the current instruction */
     const struct ir_block *last_certain;    /* the blocks that dominate it always run; or NULL */
@@ -311,12 +316,68 @@ static uint32_t runs_of_block(const struct walk *walk)
     return runs;
 }
 
+/* ---- Work ---- */
+
+/* The trips for each entry of the current block's loop, as far as one phi limits them. */
+static uint32_t trips_by_phi(const struct walk *walk, const struct ir_value *phi)
+{
+    enum { INT_BITS = 32 };
+    if (ir_is_geometric_counter(phi))
+        return number(walk, INT_BITS);
+    int64_t step = llabs(ir_step_each_trip(phi));
+    if (step == 0 || step > INT32_MAX)
+        return NODE_OF_ANYTHING;
+    uint32_t distance = combine(walk, NODE_APPLY, IR_SUB, node_of(walk, phi), node_of(walk, phi));
+    struct ir_counted_loop loop;
+    if (ir_match_counted_loop(phi->block, &loop) && loop.counter == phi) {
+        /* Both ends may move with the ids, and yet be close to each other. */
+        uint32_t low = node_of(walk, loop.step > 0 ? loop.start : loop.limit);
+        uint32_t high = node_of(walk, loop.step > 0 ? loop.limit : loop.start);
+        distance = combine(walk, NODE_APPLY, IR_MIN, distance,
+                           combine(walk, NODE_APPLY, IR_SUB, high, low));
+    }
+    return combine(walk, NODE_APPLY, IR_DIV, distance, number(walk, step));
+}
+
+static uint32_t loop_id(const struct ir_block *header)
+{
+    return header ? header->id : 0;
+}
+
+static void estimate_trips(const struct walk *walk, const struct ir_block *header)
+{
+    uint32_t trips = NODE_OF_ANYTHING;
+    IR_EACH_PHI (phi, header) {
+        uint32_t limit = phi->type == IR_INT ? trips_by_phi(walk, phi) : NODE_OF_ANYTHING;
+        if (limit != NODE_OF_ANYTHING)
+            trips = combine(walk, NODE_APPLY, IR_MIN, trips, limit);
+    }
+    walk->trips[header->id] =
+        combine(walk, NODE_APPLY, IR_MUL, walk->trips[loop_id(header->outer_loop)],
+                combine(walk, NODE_APPLY, IR_MAX, trips, number(walk, 1)));
+}
+
+/* One finding for each loop, and one for the rest of the function. */
+static void add_work(struct walk *walk, const struct ir_function *function)
+{
+    uint32_t *sizes = ARENA_ARRAY(walk->extraction->arena, uint32_t, function->blocks.count);
+    VEC_EACH (block, function->blocks) {
+        IR_EACH (value, block)
+            sizes[loop_id(block->loop)]++;
+    }
+    VEC_EACH (block, function->blocks) {
+        walk->block = block;
+        if (sizes[block->id] > 0)
+            add_finding(walk, FINDING_WORK, sizes[block->id], walk->trips[block->id]);
+    }
+}
+
 /* ---- The walk, which recurses no deeper than DEEPEST_UNFOLDING ---- */
 
 /* How a function comes to run. */
 struct entry {
     node_list arguments;
-    uint32_t reach, runs;
+    uint32_t reach, runs, trips;
     bool certain;
 };
 
@@ -339,6 +400,7 @@ static void walk_call(struct walk *walk, const struct ir_value *call)
     walk->last_results =
         walk_function(extraction, call->callee,
                       (struct entry){arguments, walk->reach[walk->block->id], runs_of_block(walk),
+                                     walk->trips[loop_id(walk->block->loop)],
                                      always_runs(walk) && !call->caught});
     extraction->depth--;
     /* What follows a caught call also runs if it never returns, and then ignores the results. */
@@ -431,6 +493,8 @@ static void walk_block(struct walk *walk, struct ir_block *block)
         walk->reach[block->id] = walk->reach[block->dominator->id];
     IR_EACH (value, block)
         walk_instruction(walk, value);
+    if (block->loop == block)
+        estimate_trips(walk, block);
     VEC_EACH (successor, block->successors)
         walk_edge(walk, successor);
 }
@@ -447,15 +511,18 @@ static node_list walk_function(struct extraction *extraction, const struct ir_fu
         .reach = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
         .rounds = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
         .runs = ir_is_irreducible(function) ? NODE_OF_ANYTHING : entry.runs,
+        .trips = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
         .last_certain = entry.certain ? ir_last_certain_block(function) : NULL,
         .results = {ARENA_ARRAY(arena, uint32_t, result_count), result_count, result_count},
     };
     walk.reach[0] = entry.reach;
+    walk.trips[0] = ir_is_irreducible(function) ? NODE_OF_ANYTHING : entry.trips;
     for (uint32_t i = 0; i < entry.arguments.count; i++)
         bind(&walk, function->parameters.items[i], entry.arguments.items[i], NULL);
     ir_blocks order = ir_dominator_order(function);
     VEC_EACH (block, order)
         walk_block(&walk, block);
+    add_work(&walk, function);
     return walk.results;
 }
 
@@ -477,6 +544,7 @@ ir_values extract_bounds(struct ir_program *program, struct bounds *bounds)
             walk_function(&extraction, function,
                           (struct entry){.reach = NODE_OF_ANYTHING,
                                          .runs = is_root ? once : NODE_OF_ANYTHING,
+                                         .trips = is_root ? once : NODE_OF_ANYTHING,
                                          .certain = is_root});
     }
     bounds->fact_count = extraction.facts.count;

@@ -401,6 +401,7 @@ struct c_expression *express_operation(struct plan *plan, const struct ir_value 
     case IR_GROUP_ID:
     case IR_LOCAL_SIZE: return work_item(plan, value);
     case IR_ITEM_NUMBER: return express_call(plan, IR_LONG, "item_number");
+    case IR_GROUP_NUMBER: return express_call(plan, IR_INT, "group_number");
     case IR_LOAD: return express_element(plan, value);
     case IR_ATOMIC: return atomic_call(plan, value);
     case IR_CALL: return own_call(plan, value);

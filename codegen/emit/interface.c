@@ -36,7 +36,7 @@ static void note_instruction(struct interface *interface, struct signature *sign
     interface->uses_double |= ir_element(value->type) == IR_DOUBLE;
     interface->uses_wide_atomics |=
         op == IR_ATOMIC && (value->type == IR_LONG || value->type == IR_DOUBLE);
-    interface->synchronises |= op == IR_BARRIER || op == IR_ATOMIC;
+    interface->synchronises |= op == IR_BARRIER || op == IR_FENCE || op == IR_ATOMIC;
     signature->pending |= op == IR_RAISE || op == IR_PENDING;
     if (op == IR_CALL)
         note_call(interface, signature, &interface->signatures[value->callee->id]);

@@ -50,6 +50,25 @@ static long item_number(void)
     return (z * get_global_size(1) + y) * get_global_size(0) + x;
 }
 
+// Counts the enqueued groups from 0.
+static int group_number(void)
+{
+    return (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) +
+            get_group_id(0);
+}
+
+// Orders the work-item's accesses for all others. Many drivers' mem_fence does so only for a group.
+static void fence(void)
+{
+#if defined HAS_PTX_ATOMICS || defined __NV_CL_C_VERSION
+    asm volatile("membar.gl;" : : : "memory");
+#elif defined __AMDGCN__ || defined __x86_64__ || defined __aarch64__
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#else
+    mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
 // The least int is its own negative.
 static int int_negate(int x)
 {

@@ -182,6 +182,7 @@ static void add_instruction(struct plan *plan, c_statements *code, const struct 
         c_assign(arena, code, express_element(plan, value), stored_value(plan, value));
         break;
     case IR_BARRIER: c_append(arena, code, C_EVALUATE, barrier(plan, value)); break;
+    case IR_FENCE: c_append(arena, code, C_EVALUATE, express_call(plan, IR_VOID, "fence")); break;
     case IR_REPORT: c_append(arena, code, C_EVALUATE, report(plan, value)); break;
     case IR_RAISE: add_raise(plan, code, value); break;
     default:

@@ -57,6 +57,9 @@ struct ir_memory {
     enum address_space space;
     bool written; /* by some instruction; otherwise loads from it are pure */
     bool is_volatile;
+    /* Work-items may synchronise through a signal, and so hand each other what is in an ordered
+     * memory. See passes/fences.c. */
+    bool is_signal, is_ordered;
     /* A memory is either an argument of the kernel, or the kernel declares it, uninitialised. */
     bool declared;
     struct argument argument;

@@ -58,10 +58,12 @@ enum { IR_ANY = -1 };
     X(GROUP_ID, "group_id", 0, IR_PURE)                                                            \
     X(LOCAL_SIZE, "local_size", 0, IR_PURE)                                                        \
     X(ITEM_NUMBER, "item_number", 0, IR_PURE)   /* long: counts the enqueued work-items from 0 */  \
+    X(GROUP_NUMBER, "group_number", 0, IR_PURE) /* int: likewise, the enqueued groups */           \
     X(LOAD, "load", 1, IR_READS)                /* int or long index; memory */                    \
     X(STORE, "store", 2, IR_EFFECT | IR_WRITES) /* index, value to truncate; memory */             \
     X(ATOMIC, "atomic", IR_ANY, IR_UPDATES)     /* index, [expected,] value; memory, atomic */     \
     X(BARRIER, "barrier", 0, IR_EFFECT)         /* index: IR_FENCE_ bits */                        \
+    X(FENCE, "fence", 0, IR_EFFECT)             /* orders all memory, for the whole device */      \
     X(CALL, "call", IR_ANY, IR_EFFECT)          /* arguments; callee */                            \
     X(RESULT, "result", 1, 0)                   /* the call, which it directly follows; index */   \
     X(THREW, "threw", 1, 0)             /* the caught call, whose results it directly follows */   \

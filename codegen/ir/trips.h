@@ -15,6 +15,12 @@ struct ir_counted_loop {
 /* Gives false if the loop is not of that form. The flow must be analysed. */
 bool ir_match_counted_loop(const struct ir_block *header, struct ir_counted_loop *loop);
 
+/* These take a phi of a loop's header. The first gives the constant that each way round adds to
+ * it, or 0. The second tells whether the header tests it, and each way round multiplies, divides or
+ * shifts it by a constant, as in a reduction over a tree. */
+int64_t ir_step_each_trip(const struct ir_value *phi);
+bool ir_is_geometric_counter(const struct ir_value *phi);
+
 /* The most times that the header runs for each entry, or UINT32_MAX if that is not plain. */
 uint32_t ir_most_trips(const struct ir_block *header);
 

@@ -22,44 +22,32 @@ static struct ir_value *identity_of(struct ir_builder *builder, struct accumulat
     return ir_constant(builder->function, type, (uint64_t)identity);
 }
 
-/* `first` is by memory id: the first access that was seen. */
-static void mark_access(const struct ir_value *access, const struct ir_value **first,
-                        struct parameter *parameters)
+static enum parameter_update update_by(const struct ir_value *access)
 {
-    bool *accumulator = &parameters[access->memory->argument.index].accumulator;
-    if (!first[access->memory->id]) {
-        first[access->memory->id] = access;
-        *accumulator = true;
-    }
-    *accumulator &= access->op == IR_ATOMIC && ir_is_integer(access->type) &&
-                    access->atomic != ATOMIC_EXCHANGE &&
-                    access->atomic != ATOMIC_COMPARE_EXCHANGE &&
-                    combining(access->atomic) == combining(first[access->memory->id]->atomic);
+    static const enum parameter_update updates[] = {
+        [ATOMIC_ADD] = UPDATE_ADD,      [ATOMIC_SUB] = UPDATE_ADD,
+        [ATOMIC_EXCHANGE] = UPDATE_ANY, [ATOMIC_COMPARE_EXCHANGE] = UPDATE_ANY,
+        [ATOMIC_MIN] = UPDATE_MIN,      [ATOMIC_MAX] = UPDATE_MAX,
+        [ATOMIC_AND] = UPDATE_AND,      [ATOMIC_OR] = UPDATE_OR,
+        [ATOMIC_XOR] = UPDATE_XOR,
+    };
+    if (access->op != IR_ATOMIC)
+        return UPDATE_NONE;
+    return ir_is_integer(access->type) && !access->memory->is_signal ? updates[access->atomic]
+                                                                     : UPDATE_ANY;
 }
 
-void mark_accumulators(const struct ir_program *program, struct parameter *parameters)
+void classify_updates(const struct ir_program *program, struct parameter *parameters)
 {
-    const struct ir_value **first =
-        ARENA_ARRAY(program->arena, const struct ir_value *, program->memories.count);
+    bool *seen = ARENA_ARRAY(program->arena, bool, program->memories.count);
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (ir_uses_memory(value) && value->memory->space == SPACE_GLOBAL)
-                mark_access(value, first, parameters);
-        }
-    }
-    VEC_EACH (function, program->functions) {
-        IR_EACH_IN_FUNCTION (value, function) {
-            VEC_EACH (operand, value->operands) {
-                if (operand->op == IR_ATOMIC && operand->memory->space == SPACE_GLOBAL)
-                    parameters[operand->memory->argument.index].accumulator = false;
-            }
-        }
-    }
-    VEC_EACH (memory, program->memories) {
-        if (first[memory->id]) {
-            struct parameter *parameter = &parameters[memory->argument.index];
-            parameter->counter =
-                parameter->accumulator && combining(first[memory->id]->atomic) == ATOMIC_ADD;
+            if (!ir_uses_memory(value) || value->memory->space != SPACE_GLOBAL)
+                continue;
+            enum parameter_update *update = &parameters[value->memory->argument.index].update;
+            bool differs = seen[value->memory->id] && *update != update_by(value);
+            *update = differs ? UPDATE_ANY : update_by(value);
+            seen[value->memory->id] = true;
         }
     }
 }
@@ -76,7 +64,7 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
             continue;
         const struct ir_memory *real = value->memory;
         uint32_t parameter = real->argument.index;
-        if (real->space != SPACE_GLOBAL || !parameters[parameter].accumulator ||
+        if (real->space != SPACE_GLOBAL || !parameter_is_accumulator(&parameters[parameter]) ||
             counts[parameter] <= 0)
             continue;
         if (!copies[real->id]) {

@@ -54,7 +54,8 @@ static void choose_functions(const struct ir_program *program, struct routine *r
 static bool asks_for_id(const struct ir_value *value)
 {
     return value->op == IR_GLOBAL_ID || value->op == IR_LOCAL_ID || value->op == IR_GROUP_ID ||
-           value->op == IR_LOCAL_SIZE || value->op == IR_ITEM_NUMBER;
+           value->op == IR_LOCAL_SIZE || value->op == IR_ITEM_NUMBER ||
+           value->op == IR_GROUP_NUMBER;
 }
 
 static struct ir_value *answer(struct ir_builder *builder, struct routine *routine,

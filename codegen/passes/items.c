@@ -59,7 +59,7 @@ static uint8_t find_sharing(struct ir_function *body)
 void survey_items(const struct ir_program *program, struct translation *translation,
                   struct parameter *parameters)
 {
-    mark_accumulators(program, parameters);
+    classify_updates(program, parameters);
     translation->can_merge_items = !translation->uses_group && can_merge(program);
     if (!translation->can_merge_items)
         return;

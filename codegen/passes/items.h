@@ -43,7 +43,8 @@ struct accumulator {
 };
 typedef VEC(struct accumulator) accumulators;
 
-void mark_accumulators(const struct ir_program *program, struct parameter *parameters);
+/* Sets each parameter's `update`. The signals must have been found. */
+void classify_updates(const struct ir_program *program, struct parameter *parameters);
 /* Points the body's atomics at copies in local or private memory. `counts` is by parameter. */
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
                                     const struct parameter *parameters, const int64_t *counts,

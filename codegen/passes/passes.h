@@ -19,6 +19,9 @@ void hoist_loop_limits(struct ir_program *program);
 /* Sets the fence of each barrier, and reports a program too large to run in rounds. */
 void check_barriers(struct ir_program *program, struct problems *problems);
 
+/* Sets is_signal and is_ordered on the memories. The program must be ordered. */
+void find_ordered_memories(struct ir_program *program);
+
 /* Drops the private memories that nothing reads, and the memories and inputs that nothing uses. */
 void prune_program(struct ir_program *program);
 
@@ -61,6 +64,12 @@ struct ir_value *launch_value(struct ir_program *program, enum argument_kind kin
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
 
+/* Puts fences round the accesses to signals, if any memory is ordered. */
+void insert_fences(struct ir_program *program);
+
+/* Gives each of these parameters a buffer of marks, which every store to it sets. */
+void mark_stores(struct ir_program *program, const bool *marked);
+
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);
 /* The same for negations alone, in a way that suits vectors. */
@@ -78,6 +87,9 @@ struct scratch {
     size_t element_size;
 };
 typedef VEC(struct scratch) scratch_list;
+
+/* Moves every local memory to a scratch buffer, of which each group has so many bytes. */
+void spill_local_memory(struct ir_program *program, uint32_t share);
 
 /* Moves private memories to scratch buffers until the rest fit, and gives the bytes of those. */
 size_t place_private_memory(struct ir_program *program, size_t limit, scratch_list *moved);

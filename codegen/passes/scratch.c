@@ -1,5 +1,6 @@
 /* Private arrays that are too large for a work-item's stack, or whose size only the launch knows,
- * move to a global buffer in which each work-item has a share. */
+ * move to a global buffer in which each work-item has a share. So do a group's local arrays, if
+ * they leave the driver and the kernel's own flags no room. */
 #include <stdlib.h>
 
 #include "codegen/ir/build.h"
@@ -64,4 +65,37 @@ size_t place_private_memory(struct ir_program *program, size_t limit, scratch_li
     for (uint32_t i = 0; moved->count > 0 && i < program->functions.count; i++)
         address_shares(program->functions.items[i]);
     return total;
+}
+
+/* ---- Local memory ---- */
+
+static void address_group_shares(struct ir_function *function, uint32_t share)
+{
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (value->op == IR_BARRIER)
+            value->index |= IR_FENCE_GLOBAL;
+        if (!ir_uses_memory(value) || value->memory->space != SPACE_LOCAL)
+            continue;
+        struct ir_builder builder = ir_build_before(function, value);
+        struct ir_value *group = ir_emit(&builder, IR_GROUP_NUMBER, IR_INT, NULL, NULL);
+        int64_t count = (int64_t)(share / parameter_type_size(value->memory->element));
+        struct ir_value *start = ir_exact(&builder, IR_MUL, group, ir_int(&builder, count));
+        struct ir_value *index = ir_operand(value, 0);
+        value->operands.items[0] =
+            ir_binary(&builder, IR_ADD, ir_convert(&builder, index->type, start), index);
+    }
+    simplify_function(function);
+}
+
+void spill_local_memory(struct ir_program *program, uint32_t share)
+{
+    VEC_EACH (function, program->functions)
+        address_group_shares(function, share);
+    VEC_EACH (memory, program->memories) {
+        if (memory->space == SPACE_LOCAL) {
+            memory->space = SPACE_GLOBAL;
+            memory->declared = false;
+            memory->argument = (struct argument){.kind = ARGUMENT_GROUP_SCRATCH};
+        }
+    }
 }

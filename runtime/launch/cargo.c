@@ -3,21 +3,27 @@
  * The parcel is laid out as [inputs][fault record][written arrays], so all of it goes up in one
  * command and its tail comes back in another. */
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
+#include "runtime/launch/marks.h"
 #include "runtime/launch/registry.h"
 
 static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes,
                                    enum launch_command direction)
 {
-    return (struct transfer){direction,
-                             job->request->values[index].array.handle,
-                             job->cargo[index].buffer,
-                             bytes,
-                             index,
-                             job->cargo[index].origin};
+    const struct cargo *cargo = &job->cargo[index];
+    struct transfer transfer = {direction,     cargo->array, cargo->buffer, bytes, index,
+                                cargo->origin, {0}};
+    if (cargo->write_back == WRITE_BACK_CHANGED && cargo->route == ROUTE_PACKED) {
+        transfer.filter.old = job->station->parcel->sent + cargo->offset;
+    } else if (cargo->write_back == WRITE_BACK_CHANGED) {
+        transfer.filter =
+            (struct transfer_filter){.old = cargo->old, .origin = cargo->touched.begin};
+    }
+    return transfer;
 }
 
 /* ---- The parcel ---- */
@@ -37,19 +43,9 @@ static void pack_arrays(struct job *job, char *image, int64_t *used, bool writte
             continue;
         }
         cargo->offset = *used;
-        cargo->buffer = take_part(job, used, cargo->size);
-        void *handle = job->request->values[i].array.handle;
-        char *elements = station_pin(job->station, handle);
-        if (elements) {
-            memcpy(image + cargo->offset + cargo->touched.begin, elements + cargo->touched.begin,
-                   (size_t)span_length(cargo->touched));
-            station_unpin(job->station, handle, elements, false);
-        }
-        if (written && !cargo->is_output) {
-            int64_t start = cargo->offset + cargo->written.begin;
-            memcpy(job->station->parcel->sent + start, image + start,
-                   (size_t)span_length(cargo->written));
-        }
+        cargo->buffer = take_part(job, used, cargo->array.size);
+        struct transfer upload = transfer_of(job, i, cargo->touched, LAUNCH_UPLOAD);
+        station_copy(job->station, &upload, image + cargo->offset + cargo->touched.begin);
     }
 }
 
@@ -89,42 +85,13 @@ static void pack(struct job *job)
     }
 }
 
-static inline void copy_changes(char *to, const char *now, const char *before, struct span bytes,
-                                size_t element_size)
-{
-    for (int64_t at = bytes.begin; at < bytes.end; at += (int64_t)element_size) {
-        if (memcmp(now + at, before + at, element_size) != 0) {
-            memcpy(to + at, now + at, element_size);
-        }
-    }
-}
-
-/* Other threads may be working on the elements that the kernel has left alone. */
-static void write_back(const struct parcel *parcel, const struct cargo *cargo, char *elements)
-{
-    const char *now = parcel->image.bytes + cargo->offset;
-    const char *before = parcel->sent + cargo->offset;
-    struct span bytes = cargo->written;
-    if (cargo->is_output) {
-        memcpy(elements + bytes.begin, now + bytes.begin, (size_t)span_length(bytes));
-        return;
-    }
-    switch (cargo->element_size) { /* a constant size makes each a plain loop */
-    case 1: copy_changes(elements, now, before, bytes, 1); break;
-    case 2: copy_changes(elements, now, before, bytes, 2); break;
-    case 4: copy_changes(elements, now, before, bytes, 4); break;
-    default: copy_changes(elements, now, before, bytes, 8); break;
-    }
-}
-
 static void unpack(struct job *job)
 {
     CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
-        void *handle = job->request->values[i].array.handle;
-        char *elements = span_is_empty(cargo->written) ? NULL : station_pin(job->station, handle);
-        if (elements) {
-            write_back(job->station->parcel, cargo, elements);
-            station_unpin(job->station, handle, elements, true);
+        if (!job->station->error) {
+            struct transfer download = transfer_of(job, i, cargo->written, LAUNCH_DOWNLOAD);
+            char *image = job->station->parcel->image.bytes;
+            station_copy(job->station, &download, image + cargo->offset + cargo->written.begin);
         }
     }
 }
@@ -149,28 +116,52 @@ void cargo_await(struct job *job, bool last)
     }
 }
 
-/* ---- Staged and resident arrays ---- */
+/* ---- Staged arrays ---- */
 
 static void move(struct job *job, uint32_t index, struct span bytes, enum launch_command direction,
                  enum queue_role role)
 {
-    struct transfer transfer = transfer_of(job, index, bytes, direction);
-    if (job->cargo[index].is_direct) {
-        registry_move(job->station, role, transfer, job->cargo[index].elements);
+    transfer_start(job->station, role, transfer_of(job, index, bytes, direction));
+}
+
+/* The marks, or else NULL, that say which elements come home. */
+static cl_mem deciding_marks(const struct cargo *cargo)
+{
+    return cargo->write_back == WRITE_BACK_MARKED ? cargo->marks : NULL;
+}
+
+static void download(struct job *job, struct transfer transfer, cl_mem marks, enum queue_role role)
+{
+    if (marks) {
+        marks_download(job->station, role, transfer, marks, NULL);
     } else {
-        staging_move(job->station, role, transfer);
+        transfer_start(job->station, role, transfer);
     }
+}
+
+static void clear_marks(struct job *job, uint32_t index, struct span bytes)
+{
+    if (deciding_marks(&job->cargo[index])) {
+        struct transfer place = transfer_of(job, index, bytes, LAUNCH_DOWNLOAD);
+        marks_fill(job->station, &place, job->cargo[index].marks, false);
+    }
+}
+
+/* Whether nothing that the buffer held before is read or comes home. */
+static bool needs_no_upload(const struct cargo *cargo)
+{
+    return cargo->write_back == WRITE_BACK_MARKED ? cargo->is_unread : cargo->is_output;
 }
 
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
 {
     struct cargo *cargo = &job->cargo[index];
-    if (cargo->is_output || span_is_empty(bytes)) {
+    if (needs_no_upload(cargo) || span_is_empty(bytes)) {
         return;
     }
-    if (cargo->is_direct && !cargo->is_windowed) { /* for the sake of the next slice */
+    if (cargo->array.elements && !cargo->is_windowed) { /* for the sake of the next slice */
         int64_t rounded =
-            least(registry_next_start(cargo->elements, bytes.end), cargo->touched.end);
+            least(registry_next_start(cargo->array.elements, bytes.end), cargo->touched.end);
         bytes.end = greatest(bytes.end, rounded);
     }
     /* What is present is never sent again, as earlier slices may have written to it. */
@@ -187,29 +178,109 @@ void cargo_stream(struct job *job, uint32_t index, struct span bytes)
     if (span_is_empty(bytes)) {
         return;
     }
+    if (deciding_marks(cargo) || (cargo->array.is_registered && !job->is_direct)) {
+        cargo->postponed = transfer_of(job, index, bytes, LAUNCH_DOWNLOAD);
+        cargo->postponed_marks = deciding_marks(cargo);
+        return;
+    }
     if (bytes.begin == cargo->held_back.end) {
         bytes.begin = cargo->held_back.begin;
     } else {
         move(job, index, cargo->held_back, LAUNCH_DOWNLOAD, QUEUE_DOWN);
     }
     int64_t cut = bytes.end;
-    if (cargo->is_direct && !cargo->is_windowed && bytes.end < cargo->streamed.end) {
-        cut = greatest(registry_last_start(cargo->elements, bytes.end), bytes.begin);
+    if (cargo->array.elements && !cargo->is_windowed && bytes.end < cargo->streamed.end) {
+        cut = greatest(registry_last_start(cargo->array.elements, bytes.end), bytes.begin);
     }
     cargo->held_back = (struct span){cut, bytes.end};
     move(job, index, (struct span){bytes.begin, cut}, LAUNCH_DOWNLOAD, QUEUE_DOWN);
+}
+
+void cargo_download_postponed(struct job *job)
+{
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (span_is_empty(cargo->postponed.bytes)) {
+            continue;
+        }
+        station_flush(job->station, QUEUE_MAIN);
+        download(job, cargo->postponed, cargo->postponed_marks, QUEUE_DOWN);
+        cargo->postponed.bytes = (struct span){0, 0};
+        if (cargo->is_windowed) {
+            station_settle(job->station, QUEUE_DOWN); /* so that the window is free */
+        }
+    }
 }
 
 void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses)
 {
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         if (cargo->is_windowed) {
-            struct span bytes = span_scaled(span_touched(&accesses[i]), cargo->element_size);
+            int64_t element_size = cargo->array.element_size;
+            struct span bytes = span_scaled(span_touched(&accesses[i]), element_size);
             assert(span_length(bytes) <= cargo->capacity);
-            cargo->buffer = cargo->windows[window];
+            cargo->buffer = cargo->windows[window].buffer;
+            cargo->marks = cargo->windows[window].marks;
             cargo->origin = bytes.begin;
             cargo->present = (struct span){0, 0};
+            clear_marks(job, i, span_scaled(accesses[i].written, element_size));
         }
+    }
+}
+
+/* ---- Buffers ---- */
+
+static int64_t marks_size(const struct cargo *cargo)
+{
+    return cargo->capacity / cargo->array.element_size;
+}
+
+/* A variant that was made for another launch may set marks which this one has no use for. */
+static void make_marks(struct job *job, uint32_t index, int window)
+{
+    struct cargo *cargo = &job->cargo[index];
+    if (job->advice.build->relies_on.marked[index] && !span_is_empty(cargo->written)) {
+        cargo->marks = cargo->windows[window].marks =
+            depot_take_buffer(job->station, marks_size(cargo));
+    }
+}
+
+static void make_staged_buffers(struct job *job, uint32_t index)
+{
+    struct cargo *cargo = &job->cargo[index];
+    for (int window = 0; window < (cargo->is_windowed ? WINDOWS : 1); window++) {
+        cargo->buffer = cargo->windows[window].buffer =
+            depot_take_buffer(job->station, cargo->capacity);
+        make_marks(job, index, window);
+    }
+    if (!cargo->is_windowed) {
+        clear_marks(job, index, cargo->written);
+    }
+    if (cargo->write_back == WRITE_BACK_CHANGED) {
+        cargo->old = malloc((size_t)span_length(cargo->touched));
+        station_note(job->station, cargo->old ? NULL : error_out_of_memory());
+    }
+}
+
+static void admit_resident(struct job *job, uint32_t index)
+{
+    struct cargo *cargo = &job->cargo[index];
+    const struct host_array *array = &job->request->values[index].array;
+    struct resident *resident = cargo->resident =
+        residence_admit(job->request->residence, job->station, array, cargo->array.size);
+    if (!resident) {
+        return;
+    }
+    resident->may_register = job->keeps_registrations && !array->is_fixed;
+    if (resident->is_put) {
+        resident_forget_stores(resident);
+    }
+    resident_expect_stores(resident, job->station, cargo->written,
+                           cargo->write_back == WRITE_BACK_ALL);
+    cargo->buffer = resident->buffer;
+    if (cargo->write_back == WRITE_BACK_MARKED) {
+        cargo->marks = resident->marks;
+    } else {
+        make_marks(job, index, 0);
     }
 }
 
@@ -217,37 +288,48 @@ void cargo_open_windows(struct job *job, int window, const struct buffer_access 
 static int64_t make_buffers(struct job *job)
 {
     int64_t largest = 0;
-    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        for (int window = 0; window < (cargo->is_windowed ? WINDOWS : 1); window++) {
-            cargo->buffer = cargo->windows[window] =
-                depot_take_buffer(job->station, cargo->capacity);
-        }
-        largest = greatest(largest, span_length(cargo->touched));
-    }
-    CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        cargo->resident = residence_admit(job->request->residence, job->station,
-                                          &job->request->values[i].array, cargo->size);
-        if (cargo->resident) {
-            cargo->resident->may_register =
-                job->keeps_registrations && !job->request->values[i].array.is_fixed;
-            cargo->buffer = cargo->resident->buffer;
-            largest = greatest(largest, cargo->resident->marked ? cargo->size : 0);
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        const struct cargo *cargo = &job->cargo[i];
+        if (cargo->route == ROUTE_STAGED) {
+            make_staged_buffers(job, i);
+            largest = greatest(largest, span_length(cargo->touched));
+        } else if (cargo->route == ROUTE_RESIDENT) {
+            admit_resident(job, i);
+            bool is_sent = cargo->resident && cargo->resident->is_put;
+            largest = greatest(largest, is_sent ? cargo->array.size : 0);
+        } else if (cargo->route != ROUTE_NONE) {
+            make_marks(job, i, 0);
         }
     }
     return largest;
 }
 
-/* Whether a marked array need not be sent, since the launch will replace all of it. */
+static void return_buffers(struct job *job)
+{
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        const struct cargo *cargo = &job->cargo[i];
+        for (int window = 0; window < WINDOWS && cargo->route != ROUTE_NONE; window++) {
+            const struct device *device = job->station->device;
+            depot_return_buffer(device, cargo->windows[window].buffer, cargo->capacity);
+            depot_return_buffer(device, cargo->windows[window].marks, marks_size(cargo));
+        }
+        free(cargo->old);
+    }
+}
+
+/* ---- Loading and unloading ---- */
+
+/* Whether an array that has been put need not be sent, since the launch will replace all of it. */
 static bool is_replaced(const struct job *job, const struct cargo *cargo)
 {
-    return cargo->is_output && span_length(cargo->written) == cargo->size &&
+    return cargo->is_output && span_length(cargo->written) == cargo->array.size &&
            !job_variant(job)->can_fault && !job->request->is_stoppable;
 }
 
 void cargo_load(struct job *job)
 {
     struct station *station = job->station;
-    job->is_direct = false;
+    job->is_direct = job->is_registered = false;
     job->fault_buffer = NULL;
     job->parcel_returned = (struct span){0, 0};
     int64_t largest = make_buffers(job);
@@ -256,15 +338,31 @@ void cargo_load(struct job *job)
     }
     pack(job);
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        if (!station->error && cargo->resident->marked && !is_replaced(job, cargo)) {
-            cargo->resident->ahead = false;
-            resident_move(cargo->resident, station,
-                          transfer_of(job, i, (struct span){0, cargo->size}, LAUNCH_UPLOAD));
-            cargo->resident->marked = station->error != NULL;
+        if (!station->error && cargo->resident->is_put && !is_replaced(job, cargo)) {
+            struct span all = {0, cargo->array.size};
+            resident_upload(cargo->resident, station, transfer_of(job, i, all, LAUNCH_UPLOAD));
+            cargo->resident->is_put = station->error != NULL;
         }
     }
-    staging_unpin(station);
     shortcuts_pin(job);
+}
+
+/* From here on, memory that outlives the call may differ from what it was. */
+void cargo_note_stores(struct job *job)
+{
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        const struct cargo *cargo = &job->cargo[i];
+        if (span_is_empty(cargo->written)) {
+            continue;
+        }
+        if (cargo->route == ROUTE_RESIDENT) {
+            resident_note_stores(cargo->resident, job->station, cargo->written,
+                                 cargo->write_back == WRITE_BACK_ALL);
+        }
+        if (cargo->route == ROUTE_RESIDENT || cargo->route == ROUTE_HOSTED) {
+            job->station->data_changed = true;
+        }
+    }
 }
 
 /* An output was not uploaded, so unless every work-item wrote, its buffer may hold anything. */
@@ -273,27 +371,27 @@ static struct span still_out(const struct job *job, const struct cargo *cargo)
     if (cargo->streams || (cargo->is_output && !job_is_well(job))) {
         return (struct span){0, 0};
     }
-    return cargo->is_output ? cargo->written : span_intersection(cargo->written, cargo->present);
+    return needs_no_upload(cargo) ? cargo->written
+                                  : span_intersection(cargo->written, cargo->present);
 }
 
 void cargo_unload(struct job *job)
 {
     struct station *station = job->station;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        move(job, i, still_out(job, cargo), LAUNCH_DOWNLOAD, QUEUE_MAIN);
+        download(job, transfer_of(job, i, still_out(job, cargo), LAUNCH_DOWNLOAD),
+                 deciding_marks(cargo), QUEUE_MAIN);
     }
     staging_drain(station);
     shortcuts_unpin(job);
     unpack(job);
-    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        for (int window = 0; window < WINDOWS; window++) {
-            depot_return_buffer(station->device, cargo->windows[window], cargo->capacity);
-        }
-    }
+    return_buffers(job);
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        if (cargo->resident && cargo->resident->marked && is_replaced(job, cargo)) {
-            cargo->resident->ahead = !station->error;
-            cargo->resident->marked = station->error != NULL;
+        if (cargo->resident && cargo->resident->is_put && is_replaced(job, cargo)) {
+            cargo->resident->is_put = station->error != NULL;
+            if (station->error) {
+                resident_forget_stores(cargo->resident);
+            }
         }
     }
 }

@@ -83,7 +83,13 @@ struct conditions choose_typical_conditions(struct job *job)
         grid_as_given(&(struct launch_range){1, {1 << 20}, .local_size = {1}});
     survey_typical_launch(job->survey);
     job->surveyed.passes = 0;
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        job->marked[i] = !job_device(job)->shares_host_memory &&
+                         repertoire_can_mark(job->repertoire, i) &&
+                         !job->survey->accesses[i].overwritten;
+    }
     struct conditions conditions = {.facts = job->survey->facts,
+                                    .marked = job->marked,
                                     .constant_memory = true,
                                     .private_limit = choose_private_limit(job_device(job), 1)};
     if (!job->translation->uses_group) {
@@ -101,12 +107,33 @@ static bool constants_fit(const struct job *job)
         const struct parameter *parameter = &job->translation->parameters[i];
         if (parameter_is_buffer(parameter) && parameter->space == SPACE_CONSTANT) {
             count++;
-            size += depot_buffer_size(device, job->cargo[i].size);
+            size += depot_buffer_size(device, job->cargo[i].array.size);
         }
     }
     /* The kernel's own tables need a place and some room as well. */
     return count < device->max_constant_buffers &&
            (uint64_t)size <= device->info.max_constant_buffer_size / 8 * 7;
+}
+
+/* With each array rounded up to a multiple of `alignment`. */
+static uint64_t local_bytes(const struct job *job, int64_t alignment)
+{
+    uint64_t size = 0;
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        if (job->translation->parameters[i].space == SPACE_LOCAL) {
+            size += (uint64_t)round_up(job->cargo[i].array.size, alignment);
+        }
+    }
+    return size;
+}
+
+/* A program may use all the local memory that a device reports. But arrays are aligned, a kernel
+ * that runs in rounds has some flags there, and NVIDIA's driver takes a few bytes for itself. */
+static bool local_memory_is_tight(const struct job *job)
+{
+    enum { ALIGNMENT = 128 }; /* of OpenCL's largest type */
+    uint64_t size = local_bytes(job, ALIGNMENT);
+    return size > 0 && size + ALIGNMENT > job_device(job)->local_memory_size;
 }
 
 static void take_advice(struct job *job)
@@ -126,6 +153,8 @@ static bool choose_variant(struct job *job)
         .facts = job->survey->facts,
         .constant_memory = constants_fit(job),
         .windowed = job->is_windowed,
+        .marked = job->marked,
+        .spills_local_memory = local_memory_is_tight(job),
         .private_limit = choose_private_limit(
             job_device(job), job->translation->uses_group ? grid_group_size(grid) : 1)};
     choose_padding_and_lanes(job, grid, &conditions);
@@ -159,16 +188,7 @@ static bool check_given_grid(const struct job *job)
 
 static bool check_local_memory(const struct job *job)
 {
-    enum { ALIGNMENT = 128 }; /* of OpenCL's largest type */
-    const struct variant *variant = job_variant(job);
-    uint64_t size = job->advice.build->local_memory_size;
-    for (uint32_t i = 0; i < variant->argument_count; i++) {
-        const struct argument *argument = &variant->arguments[i];
-        if (argument->kind == ARGUMENT_PARAMETER &&
-            job->translation->parameters[argument->index].space == SPACE_LOCAL) {
-            size += (uint64_t)round_up(job->cargo[argument->index].size, ALIGNMENT);
-        }
-    }
+    uint64_t size = local_bytes(job, 1);
     const struct bc2cl_device *device = job_device(job);
     return size <= device->local_memory_size ||
            station_note(job->station, error_create(BC2CL_ERROR_MEMORY,
@@ -184,8 +204,7 @@ bool choose_variant_and_grid(struct job *job)
     bool is_given = job->translation->uses_group;
     job->grid =
         is_given ? grid_as_given(range) : grid_choose(range, device, (struct recipe){0}, INT64_MAX);
-    if ((is_given && !check_given_grid(job)) || !choose_variant(job) ||
-        (is_given && !check_local_memory(job))) {
+    if ((is_given && !(check_given_grid(job) && check_local_memory(job))) || !choose_variant(job)) {
         return false;
     }
     if (job_has_lanes(job)) {

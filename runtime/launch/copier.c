@@ -4,24 +4,21 @@
 #include "runtime/launch/copier.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
-#include "runtime/launch/numbers.h"
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
 enum { MOST_THREADS = 12 };
-#define PIECE_SIZE (128 * KIB)
-#define SMALLEST_SHARED_COPY (4 * PIECE_SIZE)
+#define SMALLEST_SHARED_COPY (4 * COPIER_PIECE_SIZE)
 #define WAKEFUL_TIME (500 * MICROSECOND)
 
 static struct {
     struct once once;
     struct mutex owner; /* held for the length of a copy */
     /* Written before the tickets are issued, and read only by a thread that holds one. */
-    char *to;
-    const char *from;
-    int64_t size;
+    copier_work *work;
+    void *context;
+    struct span bytes;
     _Atomic int64_t tickets, unfinished;
     struct mutex bed;
     struct condition_variable alarm;
@@ -35,9 +32,9 @@ static void copy_pieces(void)
     int64_t ticket = atomic_load(&crew.tickets);
     while (ticket > 0) {
         if (atomic_compare_exchange_weak(&crew.tickets, &ticket, ticket - 1)) {
-            int64_t offset = (ticket - 1) * PIECE_SIZE;
-            memcpy(crew.to + offset, crew.from + offset,
-                   (size_t)least(PIECE_SIZE, crew.size - offset));
+            int64_t begin = crew.bytes.begin + (ticket - 1) * COPIER_PIECE_SIZE;
+            crew.work(crew.context,
+                      (struct span){begin, least(begin + COPIER_PIECE_SIZE, crew.bytes.end)});
             atomic_fetch_sub(&crew.unfinished, 1);
             ticket = atomic_load(&crew.tickets);
         }
@@ -77,17 +74,17 @@ static void hire(void)
     }
 }
 
-void copier_copy(void *to, const void *from, size_t size)
+void copier_share(copier_work *work, void *context, struct span bytes)
 {
-    if (size < SMALLEST_SHARED_COPY || !mutex_try_lock(&crew.owner)) {
-        memcpy(to, from, size);
+    if (span_length(bytes) < SMALLEST_SHARED_COPY || !mutex_try_lock(&crew.owner)) {
+        work(context, bytes);
         return;
     }
     once_run(&crew.once, hire);
-    crew.to = to;
-    crew.from = from;
-    crew.size = (int64_t)size;
-    int64_t pieces = divide_up(crew.size, PIECE_SIZE);
+    crew.work = work;
+    crew.context = context;
+    crew.bytes = bytes;
+    int64_t pieces = divide_up(span_length(bytes), COPIER_PIECE_SIZE);
     atomic_store(&crew.unfinished, pieces);
     mutex_lock(&crew.bed);
     atomic_store(&crew.tickets, pieces);

@@ -1,5 +1,5 @@
-/* Turns a slice of a pass into commands. One is enough, unless scratch memory or the driver limits
- * how many groups may be queued at once; then the slice is covered with tiles. */
+/* Turns a slice of a pass into commands. One is enough, unless scratch memory, the driver or a
+ * watchdog limits how many groups may be queued at once; then the slice is covered with tiles. */
 #include <stdlib.h>
 
 #include "runtime/launch/depot.h"
@@ -26,6 +26,9 @@ static int64_t scratch_share(const struct job *job, uint32_t position)
 {
     const struct variant *variant = job_variant(job);
     const struct argument *argument = &variant->arguments[position];
+    if (argument->kind == ARGUMENT_GROUP_SCRATCH) {
+        return divide_up((int64_t)job_device(job)->local_memory_size, grid_group_size(&job->grid));
+    }
     if (argument->kind != ARGUMENT_SCRATCH) {
         return 0;
     }
@@ -33,8 +36,25 @@ static int64_t scratch_share(const struct job *job, uint32_t position)
     return share > INT32_MAX ? (int64_t)INT32_MAX + 1 : greatest((int64_t)share, 1);
 }
 
+/* A command that fills the device this many times over is cut no further. */
+enum { FEWEST_THREADS_PER_UNIT = 4096 };
+
+/* The most groups in one command that a watchdog is unlikely to end. */
+static int64_t most_watched_groups(const struct job *job)
+{
+    if (!job->station->device->has_watchdog || !job->may_overrun) {
+        return INT64_MAX;
+    }
+    int64_t threads = grid_group_size(&job->grid);
+    double groups =
+        duration_cautious_items(job, job->item_time) / (double)(threads * grid_merged(&job->grid));
+    int64_t fewest = divide_up(FEWEST_THREADS_PER_UNIT, threads) * job_device(job)->compute_units;
+    return groups < INT32_MAX ? greatest((int64_t)groups, fewest) : INT32_MAX;
+}
+
 static void choose_tile(struct job *job, int64_t most_groups)
 {
+    most_groups = least(most_groups, most_watched_groups(job));
     for (int i = 0; i < 3; i++) {
         job->tile[i] = clamp(most_groups, 1, job->grid.groups[i]);
         if (i > 0) {
@@ -149,7 +169,7 @@ static void set_parameter(const struct job *job, uint32_t position, uint32_t ind
             set_int(job, position, *bits);
         }
     } else if (parameter->space == SPACE_LOCAL) {
-        set(job, position, (size_t)greatest(cargo->size, cargo->element_size), NULL);
+        set(job, position, (size_t)greatest(cargo->array.size, cargo->array.element_size), NULL);
     } else {
         set_buffer(job, position, cargo->buffer);
     }
@@ -165,10 +185,12 @@ void dispatch_set_arguments(struct job *job)
         case ARGUMENT_GLOBAL_SIZE: set_int(job, i, job->grid.size[index]); break;
         case ARGUMENT_RUN: set_int(job, i, job->grid.merged[index]); break;
         case ARGUMENT_ORIGIN:
-            set_int(job, i, job->cargo[index].origin / job->cargo[index].element_size);
+            set_int(job, i, job->cargo[index].origin / job->cargo[index].array.element_size);
             break;
         case ARGUMENT_SIZE: set_int(job, i, job->survey->sizes[index]); break;
         case ARGUMENT_FAULT_RECORD: set_buffer(job, i, job->fault_buffer); break;
+        case ARGUMENT_MARKS: set_buffer(job, i, job->cargo[index].marks); break;
+        case ARGUMENT_GROUP_SCRATCH:
         case ARGUMENT_SCRATCH: set_buffer(job, i, job->scratch[i].buffer); break;
         case ARGUMENT_PASS:
         case ARGUMENT_FIRST_GROUP: break; /* these change with each command */
@@ -177,23 +199,6 @@ void dispatch_set_arguments(struct job *job)
 }
 
 /* ---- Commands ---- */
-
-/* From here on, memory that outlives the call may differ from what it was. */
-static void note_writes(struct job *job)
-{
-    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        const struct cargo *cargo = &job->cargo[i];
-        if (span_is_empty(cargo->written)) {
-            continue;
-        }
-        if (cargo->route == ROUTE_RESIDENT) {
-            cargo->resident->ahead = true;
-        }
-        if (cargo->route == ROUTE_RESIDENT || cargo->route == ROUTE_HOSTED) {
-            job->station->data_changed = true;
-        }
-    }
-}
 
 static void run_tile(struct job *job, int32_t pass, const int64_t first[3], const int64_t end[3])
 {
@@ -226,9 +231,16 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
                        "clEnqueueNDRangeKernel")) {
         return;
     }
-    note_writes(job);
     station_queued(station, QUEUE_MAIN, event);
+    if (!station->has_run_kernel) {
+        cargo_note_stores(job);
+        station->has_run_kernel = true;
+    }
     journal_add(station, LAUNCH_RUN, (uint32_t)pass, event);
+    /* Windows times all the commands that a driver submits together. */
+    if (station->device->has_watchdog) {
+        station_flush(station, QUEUE_MAIN);
+    }
 }
 
 void dispatch_slice(struct job *job, int32_t pass, struct span layers)

@@ -18,7 +18,7 @@ uint64_t explain_signature(const struct job *job)
     enum { PRIME = 1000003 };
     uint64_t signature = job->advice.build->number * GROUP_SHAPES + job->advice.recipe.group_shape;
     signature = signature << 4 | (uint64_t)span_is_empty(job->request->range.part) << 3 |
-                (uint64_t)job->station->parcel->is_lent << 2 | (uint64_t)job->is_direct << 1 |
+                (uint64_t)job->station->parcel->is_lent << 2 | (uint64_t)job->is_registered << 1 |
                 job->is_paced;
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         signature =
@@ -92,6 +92,9 @@ static void explain_variant(struct text *text, const struct job *job)
     if (recipe_merges[recipe.merge].accumulates) {
         text_printf(text, ", atomics gathered in each %s first", lanes > 0 ? "box" : "group");
     }
+    if (job->advice.build->relies_on.spills_local_memory) {
+        text_append(text, ", local arrays in global memory, as they leave no room to spare");
+    }
     text_append(text, ".\n");
     if (job->station->device->info.type == BC2CL_DEVICE_CPU && reason_for_scalar_code(job)) {
         text_printf(text, "  It stays scalar, because %s.\n", reason_for_scalar_code(job));
@@ -131,11 +134,14 @@ static void explain_array(struct explanation *explanation, uint32_t index)
                     (double)cargo->capacity / 1e6);
     } else if (cargo->route == ROUTE_RESIDENT) {
         text_append(text, "stays on the device");
-        explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, cargo->size});
+        explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, cargo->array.size});
     } else {
-        text_append(text, cargo->is_direct ? "moved straight from the heap" : "copied");
+        text_append(text, cargo->array.is_registered ? "moved straight from the heap" : "copied");
         explain_transfer(explanation, index, LAUNCH_UPLOAD, cargo->present);
         explain_transfer(explanation, index, LAUNCH_DOWNLOAD, cargo->written);
+    }
+    if (cargo->write_back == WRITE_BACK_MARKED) {
+        text_append(text, "; the kernel marks what it stores");
     }
     text_append(text, ".\n");
 }

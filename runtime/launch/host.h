@@ -17,21 +17,35 @@ struct host_array {
     /* It is outside the collected heap: a pin holds nothing up, and the epoch says nothing of it.
      */
     bool is_fixed;
+    /* The host made it for this launch, so elements that the kernel left alone may come home too.
+     */
+    bool is_private;
+};
+
+enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
+
+enum pin_outlook {
+    PIN_NOW,
+    PIN_AFTER_A_WAIT, /* the host's collector needs some time without pins */
+    PIN_NEVER,        /* the host would give a copy, whose release overwrites the whole array */
 };
 
 /* These are only called on the thread that called the launcher, which unpins everything before it
- * returns. Several arrays may be pinned at once, but none twice. A pin lasts for some tens of
- * milliseconds at most, as far as the launcher can help it. */
+ * returns. Pins may nest. One lasts for some tens of milliseconds at most, as far as the launcher
+ * can help it. */
 struct host_memory {
     void *context;
-    void *(*pin)(void *context, void *handle); /* NULL on failure */
-    void (*unpin)(void *context, void *handle, void *elements, bool changed);
+    enum pin_outlook (*can_pin)(void *context, void *handle);
+    /* The array's own elements, never a copy; or NULL. */
+    void *(*pin)(void *context, void *handle);
+    void (*unpin)(void *context, void *handle, void *elements);
+    /* Copies whole elements out of the array, for an upload, or into it. It needs no pin. */
+    void (*copy)(void *context, void *handle, enum launch_command direction, int64_t offset,
+                 int64_t size, void *bytes);
     /* NULL, or a number that changes before any array gets other pages, as a count of collections
      * does. 0 promises nothing. After the first call, it is also called with arrays pinned. */
     uint64_t (*epoch)(void *context);
 };
-
-enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
 
 struct launch_event {
     enum launch_command command;

@@ -1,7 +1,11 @@
 /* Buffers that sit on the host's arrays, each for the length of one pin.
  *
  * OpenCL leaves it undefined what two buffers on the same memory do, and two threads may well
- * launch kernels on one array. They then share the buffer. */
+ * launch kernels on one array. They then share the buffer.
+ *
+ * A driver may instead copy the memory when the buffer is made, as Intel's for GPUs does unless it
+ * is aligned. The second thread would then read old data, and whole spans would come home. Such a
+ * driver gets no buffers of this kind. */
 #include <stdlib.h>
 
 #include "runtime/launch/depot.h"
@@ -20,14 +24,63 @@ struct hosted_buffer {
 static struct mutex mutex = MUTEX_INITIALIZER;
 static struct hosted_buffer *live_buffers;
 
+/* ---- Whether the driver works in place ---- */
+
+/* The memory is as awkward as any array's. The driver has copied it if it misses a later store. */
+static enum host_buffers try_host_buffer(struct station *station)
+{
+    enum { SIZE = 128 * 1024 + 1 };
+    static _Alignas(8) char memory[1 + SIZE];
+    char *elements = memory + 1;
+    cl_command_queue queue = station_queue(station, QUEUE_MAIN);
+    if (!queue) {
+        return HOST_BUFFERS_UNTRIED;
+    }
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(
+        station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, SIZE, elements, &status);
+    if (!station_check(station, status, "clCreateBuffer")) {
+        return HOST_BUFFERS_UNTRIED;
+    }
+    /* Some drivers copy only when a command first uses the buffer, so there are two tries. */
+    bool is_in_place = true;
+    for (int round = 0; round < 2 && !station->error; round++) {
+        char stored = ++elements[0];
+        char seen = 0;
+        station_check(station,
+                      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 1, &seen, 0, NULL, NULL),
+                      "clEnqueueReadBuffer");
+        is_in_place &= seen == stored;
+    }
+    clReleaseMemObject(buffer);
+    return station->error ? HOST_BUFFERS_UNTRIED
+           : is_in_place  ? HOST_BUFFERS_IN_PLACE
+                          : HOST_BUFFERS_COPIED;
+}
+
+bool hosted_works_in_place(struct station *station)
+{
+    struct device *device = station->device;
+    if (device->host_buffers == HOST_BUFFERS_UNTRIED) {
+        mutex_lock(&mutex);
+        if (device->host_buffers == HOST_BUFFERS_UNTRIED) {
+            device->host_buffers = try_host_buffer(station);
+        }
+        mutex_unlock(&mutex);
+    }
+    return device->host_buffers == HOST_BUFFERS_IN_PLACE;
+}
+
+/* ---- Buffers ---- */
+
 /* Memory outside the heap may be mapped read-only, so a driver must not write back to it. */
 static struct hosted_buffer describe(const struct job *job, uint32_t index)
 {
     bool read_only =
         job->request->values[index].array.is_fixed && !job->translation->parameters[index].written;
     return (struct hosted_buffer){.device = job->station->device,
-                                  .elements = job->cargo[index].elements,
-                                  .size = job->cargo[index].size,
+                                  .elements = job->cargo[index].array.elements,
+                                  .size = job->cargo[index].array.size,
                                   .access = read_only ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE};
 }
 
@@ -106,9 +159,12 @@ static void hand_over(struct station *station, const struct cargo *cargo, uint32
 void hosted_attach(struct job *job)
 {
     struct station *station = job->station;
+    if (job->hosts_heap) {
+        gate_enter(&station->device->gate, SIDE_PINNING);
+    }
     CARGO_EACH (cargo, i, job, ROUTE_HOSTED) {
-        cargo->elements = station_pin(station, job->request->values[i].array.handle);
-        if (cargo->elements) {
+        cargo->array.elements = station_pin(station, cargo->array.handle);
+        if (cargo->array.elements) {
             take_buffer(job, i);
         }
         if (station->timed && !station->error) {
@@ -117,7 +173,7 @@ void hosted_attach(struct job *job)
     }
 }
 
-/* A driver may have worked on a copy after all. Mapping is what obliges it to write that back. */
+/* Mapping obliges the driver to write back its caches. */
 static void take_back(struct station *station, const struct cargo *cargo, uint32_t index)
 {
     cl_command_queue queue = station->queues[QUEUE_MAIN];
@@ -147,10 +203,12 @@ void hosted_detach(struct job *job)
         if (cargo->buffer) {
             drop_buffer(job, i);
         }
-        if (cargo->elements) {
-            station_unpin(station, job->request->values[i].array.handle, cargo->elements,
-                          station->data_changed && !span_is_empty(cargo->written));
-            cargo->elements = NULL;
+        if (cargo->array.elements) {
+            station_unpin(station, cargo->array.handle, cargo->array.elements);
+            cargo->array.elements = NULL;
         }
+    }
+    if (job->hosts_heap) {
+        gate_leave(&station->device->gate, SIDE_PINNING);
     }
 }

@@ -2,12 +2,13 @@
  *
  *     plan.c      surveys it, and decides the route of each array
  *     choice.c    decides the variant and the grid
+ *     duration.c  says how long it is likely to take, and how long it could
  *     cargo.c     gives the arrays their buffers, and moves those that are copied
- * windows.c   finds out how arrays that are too large can pass through the device
+ *     windows.c   finds out how arrays that are too large can pass through the device
  *     hosted.c    puts buffers on the host's own arrays for a while
  *     shortcuts.c saves copies in launches that are known to be short
  *     dispatch.c  sets the kernel's arguments, and queues one slice of one pass
- * overlap.c   moves the parts of some slices while others run
+ *     overlap.c   moves the parts of some slices while others run
  *     schedule.c  puts all that in order
  *     explain.c   tells the user what happened
  *
@@ -31,28 +32,45 @@ enum route {
     ROUTE_RESIDENT, /* explicit: it stays on the device */
 };
 
+/* Which of the elements that a kernel may have written come home. */
+enum write_back {
+    WRITE_BACK_ALL,     /* it stores them all, or no other thread has the array */
+    WRITE_BACK_CHANGED, /* those whose bits differ from what was uploaded */
+    WRITE_BACK_MARKED,  /* see marks.h */
+};
+
+/* The two sides of a device's gate. A command waits for those that other threads have queued, so a
+ * launch that holds pins must not follow one that may be long. */
+enum { SIDE_PINNING, SIDE_UNBOUNDED };
+
 /* One for each of a slice that arrives, one that runs and one that leaves. */
 enum { WINDOWS = 3 };
 
 /* How one parameter travels. Spans are in bytes. */
 struct cargo {
     enum route route;
-    int64_t element_size, size;
+    struct transfer_array array;
     struct span touched, written;
+    enum write_back write_back;
     bool is_output; /* all that is touched is overwritten unread, so nothing need be uploaded */
+    bool is_unread;
     cl_mem buffer;
+    cl_mem marks; /* if the variant sets any */
 
     int64_t offset;           /* packed: in the parcel */
-    int64_t origin, capacity; /* staged: where in the array a buffer begins, and its size */
+    int64_t origin, capacity; /* where in the array a buffer begins, and its size */
     bool is_windowed;         /* staged: `buffer` is one of `windows`, with a single slice's part */
-    cl_mem windows[WINDOWS];
+    struct window {
+        cl_mem buffer, marks;
+    } windows[WINDOWS];        /* what has been taken from the depot */
     bool slices_overwrite;     /* staged: what is_output says of the launch is true of each slice */
     struct span present;       /* staged: what has been uploaded */
+    char *old;                 /* staged: a copy of that, for WRITE_BACK_CHANGED */
     struct span streamed;      /* staged: what the slices so far have written */
     struct span held_back;     /* staged: what is to leave with the next slice's part */
-    bool is_direct;            /* staged: the bus reaches the host's array itself */
     bool streams;              /* staged: each slice's part can leave while the next one runs */
-    char *elements;            /* hosted or direct: while pinned */
+    struct transfer postponed; /* staged: such a part, if the host must wait to download it */
+    cl_mem postponed_marks;
     struct resident *resident; /* resident */
 };
 
@@ -65,8 +83,8 @@ struct scratch {
 struct shortcuts {
     int64_t last_time;
     double last_work;         /* in work-items times passes; 0 if the launch ended early */
-    int64_t long_pins;        /* in a row, of launches whose arrays moved directly */
-    int64_t launches_to_wait; /* before arrays may move directly again */
+    int64_t long_pins;        /* in a row, of launches whose arrays stayed pinned */
+    int64_t launches_to_wait; /* before arrays may stay pinned again */
     int64_t usual_time;       /* of a short launch whose parcel is copied */
     int64_t credit;           /* the time that lending the parcel may yet lose */
 };
@@ -83,9 +101,7 @@ struct job {
     int64_t *numbers;              /* its parameters */
     cl_kernel kernels[MOST_BUILDS + MOST_TUNED_BUILDS];
     struct shortcuts shortcuts;
-    double item_time;         /* nanoseconds for one work-item when last measured, or 0 */
-    int64_t harmless_changes; /* of the inputs, in a row, after which a pass was still short */
-    int64_t pinning_time;     /* the work that pins took, in the last step with hosted arrays */
+    double item_time; /* nanoseconds for one work-item when last measured, or 0 */
     struct job *next;
 
     /* Of this launch */
@@ -96,7 +112,10 @@ struct job {
     struct timing timing;
     struct grid grid;
     struct cargo *cargo; /* for each parameter */
+    bool *marked;        /* for each parameter: whether it needs marks */
     bool shares_memory;
+    bool can_host;      /* the driver works on the host's arrays in place */
+    bool may_overrun;   /* its data could make a pass far longer than a pin may last */
     bool is_repeat;     /* of the job's last launch, as far as the survey can tell */
     bool is_cold;       /* the driver may yet have to compile the kernel for this grid */
     bool is_paced;      /* passes are cut into slices that each fit a pin */
@@ -104,10 +123,11 @@ struct job {
     bool is_windowed;   /* buffers have origins, and passes run in slices of window_layers */
     bool slices_depend; /* with windows: one may need what the one before has sent home */
     int64_t window_layers;
-    bool is_timed; /* the plan depends on item_time */
     bool has_hosted, has_scratch;
-    bool is_direct; /* some cargo is */
-    int64_t total_pinning_time;
+    bool hosts_heap;    /* some hosted array is not fixed */
+    bool is_registered; /* some staged array is */
+    bool is_direct;     /* and those stay pinned throughout */
+    int64_t steps_time;
     struct span parcel_returned; /* the fault record and the written arrays, in the parcel */
     cl_mem fault_buffer;
     struct scratch *scratch; /* for each of the variant's arguments, or NULL */
@@ -129,20 +149,6 @@ static inline const struct variant *job_variant(const struct job *job)
 static inline bool job_has_lanes(const struct job *job)
 {
     return job->advice.build->relies_on.lanes > 0;
-}
-
-/* Where pinning is itself slow, steps shorter than this would be spent on little else. */
-static inline int64_t job_shortest_step(const struct job *job)
-{
-    return 8 * job->pinning_time;
-}
-
-/* Whether earlier launches tell how long this one will take. A scalar that has changed may be a
- * loop's bound, or only the number of a frame. */
-static inline bool job_is_foreseeable(const struct job *job)
-{
-    enum { CHANGES_TO_TRUST = 4 };
-    return job->is_repeat || job->harmless_changes >= CHANGES_TO_TRUST;
 }
 
 /* Whether the launch can go on. */
@@ -186,6 +192,15 @@ struct conditions choose_typical_conditions(struct job *job);
 /* Of a surveyed launch. Returns whether it can go on. */
 bool choose_variant_and_grid(struct job *job);
 
+/* ---- duration.c ---- */
+
+/* By what earlier launches took; 0 if none has told. */
+double duration_of_pass(const struct job *job);
+/* So many work-items end soon enough for a pin or a watchdog, whatever their data. */
+double duration_safe_items(const struct job *job);
+/* The most that should run at once in a launch that may overrun, if each takes this long. */
+double duration_cautious_items(const struct job *job, double item_time);
+
 /* ---- plan.c ---- */
 
 /* A parameter, and a whole request, as a survey takes them. */
@@ -212,12 +227,16 @@ void windows_plan(struct job *job);
 
 /* ---- cargo.c ---- */
 
-/* Makes the buffers, and sends the parcel and the marked resident arrays. */
+/* Makes the buffers, and sends the parcel and the resident arrays that have been put. */
 void cargo_load(struct job *job);
 /* Uploads what the staged array does not yet have of the span. */
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
-/* Downloads a slice's part of an array that streams, though its end may leave with the next. */
+/* Follows the first kernel that is queued. */
+void cargo_note_stores(struct job *job);
+/* Downloads a slice's part of an array that streams, though its end may leave with the next. If the
+ * host would have to wait for the slice, all of it is postponed. */
 void cargo_stream(struct job *job, uint32_t index, struct span bytes);
+void cargo_download_postponed(struct job *job);
 /* Gives each windowed array this one of its buffers, still empty, for the slice. */
 void cargo_open_windows(struct job *job, int window, const struct buffer_access *accesses);
 /* Waits for the main queue, and reads the fault record. The last time, the packed arrays come too.
@@ -228,13 +247,15 @@ void cargo_unload(struct job *job);
 
 /* ---- hosted.c ---- */
 
+/* Whether a buffer on the host's memory is that memory, and no copy. Notes any error. */
+bool hosted_works_in_place(struct station *station);
 /* Between these two, the hosted arrays are pinned and have buffers. */
 void hosted_attach(struct job *job);
 void hosted_detach(struct job *job);
 
 /* ---- shortcuts.c ---- */
 
-/* Between these two, some staged arrays may be pinned, and then move without staging. */
+/* Between these two, some staged arrays may move without staging, and may be pinned for that. */
 void shortcuts_pin(struct job *job);
 void shortcuts_unpin(struct job *job);
 /* Whether the kernel is to use the parcel where the host has it. */

@@ -41,6 +41,7 @@ static void job_destroy(struct job *job)
     }
     free(job->numbers);
     free(job->cargo);
+    free(job->marked);
     free(job);
 }
 
@@ -61,7 +62,8 @@ static struct job *job_create(struct launcher *launcher)
     job->slice_survey = survey_create(translation);
     job->numbers = calloc(translation->parameter_count + 1, sizeof *job->numbers);
     job->cargo = calloc(translation->parameter_count + 1, sizeof *job->cargo);
-    if (!job->survey || !job->slice_survey || !job->numbers || !job->cargo) {
+    job->marked = calloc(translation->parameter_count + 1, sizeof *job->marked);
+    if (!job->survey || !job->slice_survey || !job->numbers || !job->cargo || !job->marked) {
         job_destroy(job);
         return NULL;
     }

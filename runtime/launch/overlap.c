@@ -61,7 +61,7 @@ struct slicing overlap_choose_slicing(const struct job *job)
                 largest_staged(job) >= SMALLEST_OVERLAPPED_ARRAY;
     if (job->is_windowed) {
         thickness = job->window_layers;
-    } else if (pays && job->is_direct) {
+    } else if (pays && job->is_registered) {
         return direct_slicing(job);
     } else if (pays) {
         thickness = overlap_good_thickness(job);
@@ -92,7 +92,7 @@ static void find_streams(struct job *job, struct slicing slicing)
     SLICE_EACH (slice, job, slicing) {
         const struct buffer_access *accesses = plan_survey_slice(job, slice);
         CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-            struct span written = span_scaled(accesses[i].written, cargo->element_size);
+            struct span written = span_scaled(accesses[i].written, cargo->array.element_size);
             if (!span_is_empty(written)) {
                 cargo->streams &= written.begin >= cargo->streamed.end &&
                                   (!cargo->is_output || accesses[i].overwritten);
@@ -108,15 +108,16 @@ static void run_slice(struct job *job, int32_t pass, struct span layers,
                       const struct buffer_access *accesses)
 {
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        cargo_upload(job, i, span_scaled(span_touched(&accesses[i]), cargo->element_size),
+        cargo_upload(job, i, span_scaled(span_touched(&accesses[i]), cargo->array.element_size),
                      QUEUE_UP);
     }
     station_order(job->station, QUEUE_UP, QUEUE_MAIN);
     dispatch_slice(job, pass, layers);
+    cargo_download_postponed(job);
     station_order(job->station, QUEUE_MAIN, QUEUE_DOWN);
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         if (cargo->streams) {
-            cargo_stream(job, i, span_scaled(accesses[i].written, cargo->element_size));
+            cargo_stream(job, i, span_scaled(accesses[i].written, cargo->array.element_size));
         }
     }
 }
@@ -137,6 +138,7 @@ static void run_through_windows(struct job *job, int32_t pass, struct slicing sl
         run_slice(job, pass, slice, accesses);
         last_uses[window] = station_mark(station, QUEUE_DOWN);
         if (job->slices_depend) {
+            cargo_download_postponed(job);
             station_await(station, &last_uses[window]);
             staging_drain(station);
         }
@@ -158,5 +160,6 @@ void overlap_run_pass(struct job *job, int32_t pass, struct slicing slicing)
             run_slice(job, pass, slice, plan_survey_slice(job, slice));
         }
     }
+    cargo_download_postponed(job);
     staging_drain(job->station);
 }

@@ -98,14 +98,16 @@ static void measure_cargo(struct job *job)
             continue;
         }
         const struct buffer_access *access = &job->survey->accesses[i];
-        cargo->element_size = (int64_t)parameter_type_size(parameter->type);
-        cargo->size = job->numbers[i] * cargo->element_size;
-        cargo->capacity = cargo->size;
-        cargo->touched = span_scaled(span_touched(access), cargo->element_size);
-        cargo->written = span_scaled(access->written, cargo->element_size);
+        int64_t element_size = (int64_t)parameter_type_size(parameter->type);
+        cargo->array = (struct transfer_array){.handle = array_of(job, i)->handle,
+                                               .size = job->numbers[i] * element_size,
+                                               .element_size = element_size};
+        cargo->capacity = cargo->array.size;
+        cargo->touched = span_scaled(span_touched(access), cargo->array.element_size);
+        cargo->written = span_scaled(access->written, cargo->array.element_size);
+        cargo->is_unread = span_is_empty(access->read);
         /* Of several passes, a cancel may leave some unrun. */
-        cargo->is_output =
-            access->overwritten && span_is_empty(access->read) && job->request->passes == 1;
+        cargo->is_output = access->overwritten && cargo->is_unread && job->request->passes == 1;
     }
 }
 
@@ -119,21 +121,42 @@ static void choose_routes(struct job *job)
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         struct cargo *cargo = &job->cargo[i];
         enum address_space space = job->translation->parameters[i].space;
-        if (cargo->size == 0 || space == SPACE_LOCAL || space == SPACE_PRIVATE) {
+        if (cargo->array.size == 0 || space == SPACE_LOCAL || space == SPACE_PRIVATE) {
             continue;
         }
-        int64_t footprint = round_up(cargo->size, alignment);
+        int64_t footprint = round_up(cargo->array.size, alignment);
         if (array_of(job, i)->id != 0 && !job->shares_memory) {
             cargo->route = ROUTE_RESIDENT;
         } else if (span_is_empty(cargo->touched)) {
             cargo->route = ROUTE_NONE;
-        } else if (cargo->size <= LARGEST_PACKED_ARRAY && parts > 0 && footprint <= room) {
+        } else if (cargo->array.size <= LARGEST_PACKED_ARRAY && parts > 0 && footprint <= room) {
             cargo->route = ROUTE_PACKED;
             parts--;
             room -= footprint;
         } else {
             cargo->route = ROUTE_STAGED;
         }
+    }
+}
+
+/* Comparing tells what a launch has changed, but misses a store of the old value, which matters if
+ * the host may since have changed a resident array. It also needs every element on the host. Marks
+ * need a variant, which a device that mostly works in place is spared. */
+static void choose_write_backs(struct job *job)
+{
+    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
+        struct cargo *cargo = &job->cargo[i];
+        bool may_leave_gaps =
+            !span_is_empty(cargo->written) && !job->survey->accesses[i].overwritten;
+        bool is_shared = !array_of(job, i)->is_private || cargo->route == ROUTE_RESIDENT;
+        if (cargo->route == ROUTE_NONE || !may_leave_gaps || !is_shared) {
+            cargo->write_back = WRITE_BACK_ALL;
+        } else if (cargo->route == ROUTE_PACKED || (job->shares_memory && !job->is_windowed)) {
+            cargo->write_back = WRITE_BACK_CHANGED;
+        } else {
+            cargo->write_back = WRITE_BACK_MARKED;
+        }
+        job->marked[i] = cargo->write_back == WRITE_BACK_MARKED;
     }
 }
 
@@ -166,25 +189,31 @@ static bool is_cold(const struct job *job)
     return true;
 }
 
-static double expected_pass_time(const struct job *job)
-{
-    return job->item_time * grid_items(&job->grid);
-}
-
 static bool is_long(const struct job *job)
 {
-    return expected_pass_time(job) > (double)greatest(LONGEST_PIN, job_shortest_step(job));
-}
-
-static bool is_of_unknown_length(const struct job *job)
-{
-    return job->item_time == 0 || (!job_is_foreseeable(job) && !is_long(job));
+    return duration_of_pass(job) > LONGEST_PIN;
 }
 
 static void pace_unless_short(struct job *job)
 {
-    job->is_timed = true;
-    job->is_paced = is_of_unknown_length(job) || is_long(job);
+    job->is_paced = job->item_time == 0 || job->may_overrun || is_long(job);
+}
+
+static enum pin_outlook pin_outlook_of(const struct job *job, uint32_t index)
+{
+    const struct host_memory *host = &job->request->host;
+    return host->can_pin(host->context, array_of(job, index)->handle);
+}
+
+static bool can_host(const struct job *job)
+{
+    bool has_staged = false;
+    bool can_pin = job->shares_memory;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        has_staged = true;
+        can_pin = can_pin && pin_outlook_of(job, i) != PIN_NEVER;
+    }
+    return has_staged && can_pin && hosted_works_in_place(job->station);
 }
 
 static void host_arrays(struct job *job, bool only_fixed)
@@ -193,13 +222,40 @@ static void host_arrays(struct job *job, bool only_fixed)
         if (!only_fixed || array_of(job, i)->is_fixed) {
             cargo->route = ROUTE_HOSTED;
             job->has_hosted = true;
+            job->hosts_heap |= !only_fixed;
         }
     }
 }
 
-/* A buffer on the host's array needs a pin for as long as the kernel runs. That is best for a short
- * pass. A long one works on copies if they cost little beside it, and otherwise runs in slices. A
- * launch that may compile, or whose length is unknown, also works on copies. */
+static bool pins_must_wait(const struct job *job)
+{
+    bool must_wait = gate_count(&job->station->device->gate, SIDE_UNBOUNDED) > 0;
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        must_wait |= pin_outlook_of(job, i) != PIN_NOW;
+    }
+    return must_wait;
+}
+
+/* Whether copies of so many bytes are the better way to keep the pins of this launch short. */
+static bool prefers_copies(const struct job *job, int64_t bytes)
+{
+    enum { FEWEST_SLICES = 8, KERNEL_TIMES_PER_COPY = 16 };
+    const int64_t cheaper_than_slices = 2 * MIB;
+    const double copy_time = 0.5 * (double)bytes;
+    if (job->item_time == 0 || pins_must_wait(job)) {
+        return true;
+    }
+    bool can_be_sliced =
+        span_length(job->grid.layers) >= FEWEST_SLICES * plan_fewest_layers(job, 2);
+    return (is_long(job) || job->may_overrun) &&
+           (!can_be_sliced || bytes <= cheaper_than_slices ||
+            KERNEL_TIMES_PER_COPY * copy_time <= duration_of_pass(job));
+}
+
+/* A buffer on the host's array needs a pin for as long as the kernel runs. That is best for a pass
+ * that is sure to be short. Any other works on copies if they cost little, and otherwise runs in
+ * slices. A launch that may compile, or that would have to wait for its pins, also works on copies.
+ */
 static void choose_hosting(struct job *job)
 {
     const int64_t never_affordable = 64 * MIB;
@@ -208,16 +264,13 @@ static void choose_hosting(struct job *job)
     int64_t room = job->memory_limit;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
         bytes += span_length(cargo->written) + (cargo->is_output ? 0 : span_length(cargo->touched));
-        room -= cargo->size;
+        room -= cargo->array.size;
     }
     if (bytes == 0) {
         return;
     }
-    const double copy_time = 0.5 * (double)bytes;
     bool can_copy = bytes <= never_affordable && room >= 0;
-    bool copies = can_copy && (is_of_unknown_length(job) ||
-                               (is_long(job) && 16 * copy_time <= expected_pass_time(job)));
-    job->is_timed = true;
+    bool copies = can_copy && prefers_copies(job, bytes);
     if (!copies) {
         pace_unless_short(job);
     }
@@ -241,12 +294,21 @@ static void evict_strangers(struct job *job)
 void plan_launch(struct job *job)
 {
     job->shares_memory = job->request->share_memory && job_device(job)->shares_host_memory;
-    job->is_timed = job->is_paced = job->has_hosted = false;
+    job->is_paced = job->has_hosted = job->hosts_heap = job->is_windowed = false;
     survey_range(job);
     measure_cargo(job);
     choose_routes(job);
-    job->is_windowed = windows_are_wanted(job);
-    if (job->station->error || !choose_variant_and_grid(job) || !dispatch_plan(job)) {
+    choose_write_backs(job);
+    job->can_host = can_host(job);
+    if (windows_are_wanted(job)) {
+        job->is_windowed = true;
+        choose_write_backs(job);
+    }
+    if (job->station->error || !choose_variant_and_grid(job)) {
+        return;
+    }
+    job->may_overrun = duration_safe_items(job) < grid_items(&job->grid);
+    if (!dispatch_plan(job)) {
         return;
     }
     evict_strangers(job);
@@ -255,7 +317,7 @@ void plan_launch(struct job *job)
     }
     if (job->is_windowed) {
         windows_plan(job);
-    } else if (job->shares_memory) {
+    } else if (job->can_host) {
         choose_hosting(job);
     }
     job->is_cold = is_cold(job);
@@ -270,14 +332,8 @@ void plan_review(struct job *job, int64_t passes, int64_t time)
     } else {
         repertoire_charge(&job->choice, time);
     }
-    bool was_short = time / passes <= LONGEST_PIN;
-    if (job->is_cold && !was_short) {
-        return; /* a long time that may have gone on compiling says nothing */
-    }
-    if (job->is_timed) {
+    /* A long time that may have gone on compiling says nothing. */
+    if (!job->is_cold || time / passes <= LONGEST_PIN) {
         job->item_time = (double)time / (double)passes / grid_items(&job->grid);
-    }
-    if (!job->is_repeat && (job->is_timed || !job->shares_memory)) {
-        job->harmless_changes = was_short ? job->harmless_changes + 1 : 0;
     }
 }

@@ -69,6 +69,12 @@ static void drop_if_stale(const struct host_memory *host)
     registry.epoch = epoch;
 }
 
+static bool is_of(const struct entry *entry, const struct device *device, const char *elements,
+                  int64_t size)
+{
+    return entry->device == device && entry->elements == elements && entry->size == size;
+}
+
 /* A newcomer takes the place of whatever was seen longest ago. NULL if the memory is registered
  * in some other way. */
 static struct entry *find_or_add(const struct device *device, const char *elements, int64_t size)
@@ -76,7 +82,7 @@ static struct entry *find_or_add(const struct device *device, const char *elemen
     struct entry *found = NULL;
     struct entry *oldest = registry.entries;
     for (struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES; entry++) {
-        if (entry->device == device && entry->elements == elements && entry->size == size) {
+        if (is_of(entry, device, elements, size)) {
             found = entry;
         } else if (entry->buffer && entry->elements < elements + size &&
                    elements < entry->elements + entry->size) {
@@ -91,7 +97,8 @@ static struct entry *find_or_add(const struct device *device, const char *elemen
     return found ? found : oldest;
 }
 
-static bool is_reachable(struct station *station, char *elements, int64_t size)
+/* Returns whether the memory is registered now. */
+static bool count_sighting(struct station *station, char *elements, int64_t size)
 {
     struct entry *entry = find_or_add(station->device, elements, size);
     if (!entry) {
@@ -121,25 +128,50 @@ static bool enter(struct station *station)
     return station->holds_registry;
 }
 
-char *registry_pin(struct station *station, void *handle, int64_t size)
+/* Pins the array if that is worth while and can be done at once. Then no registration is stale. */
+static char *pin(struct station *station, struct transfer_array array)
 {
-    char *elements = size >= SMALLEST_ARRAY && enter(station) ? station_pin(station, handle) : NULL;
-    if (!elements) {
+    const struct host_memory *host = station->host;
+    if (station->error || array.size < SMALLEST_ARRAY || !enter(station) ||
+        host->can_pin(host->context, array.handle) != PIN_NOW) {
         return NULL;
     }
-    drop_if_stale(station->host);
-    if (!is_reachable(station, elements, size)) {
-        station_unpin(station, handle, elements, false);
-        return NULL;
-    }
+    char *elements = host->pin(host->context, array.handle);
+    drop_if_stale(host);
     return elements;
 }
 
-static void move(struct station *station, enum queue_role role, struct transfer transfer,
-                 char *elements)
+bool registry_offer(struct station *station, struct transfer_array array)
+{
+    char *elements = pin(station, array);
+    if (!elements) {
+        return false;
+    }
+    bool is_registered = count_sighting(station, elements, array.size);
+    station_unpin(station, array.handle, elements);
+    return is_registered;
+}
+
+char *registry_pin(struct station *station, struct transfer_array array)
+{
+    char *elements = pin(station, array);
+    if (!elements) {
+        return NULL;
+    }
+    for (const struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES;
+         entry++) {
+        if (entry->buffer && is_of(entry, station->device, elements, array.size)) {
+            return elements;
+        }
+    }
+    station_unpin(station, array.handle, elements);
+    return NULL;
+}
+
+static void move(struct station *station, enum queue_role role, struct transfer transfer)
 {
     if (!span_is_empty(transfer.bytes) &&
-        station_move(station, role, transfer, elements + transfer.bytes.begin)) {
+        station_move(station, role, transfer, transfer.array.elements + transfer.bytes.begin)) {
         station->data_changed |= transfer.direction == LAUNCH_DOWNLOAD;
     }
 }
@@ -157,15 +189,15 @@ int64_t registry_last_start(const char *elements, int64_t offset)
     return registry_next_start(elements, offset - (PAGE - 1));
 }
 
-void registry_move(struct station *station, enum queue_role role, struct transfer transfer,
-                   char *elements)
+void registry_move(struct station *station, enum queue_role role, struct transfer transfer)
 {
     if (span_length(transfer.bytes) >= SMALLEST_ARRAY) {
         struct transfer head = transfer;
-        head.bytes.end = transfer.bytes.begin = registry_next_start(elements, head.bytes.begin);
-        move(station, role, head, elements);
+        head.bytes.end = transfer.bytes.begin =
+            registry_next_start(transfer.array.elements, head.bytes.begin);
+        move(station, role, head);
     }
-    move(station, role, transfer, elements);
+    move(station, role, transfer);
 }
 
 void registry_leave(struct station *station)

@@ -5,17 +5,19 @@
 
 #include "runtime/launch/station.h"
 
-/* If the bus can reach the array, pins it and returns its elements. Nothing else may be pinned
- * before a station's first call. */
-char *registry_pin(struct station *station, void *handle, int64_t size);
+/* Tells of an array that is about to move, and returns whether the bus can reach it, as it may once
+ * the array has come often enough. Nothing may be pinned before a station's first call. */
+bool registry_offer(struct station *station, struct transfer_array array);
+
+/* If the bus can still reach the array, pins it and returns its elements. */
+char *registry_pin(struct station *station, struct transfer_array array);
 
 /* The first offset from this one on at which a transfer starts well, and the last up to it. */
 int64_t registry_next_start(const char *elements, int64_t offset);
 int64_t registry_last_start(const char *elements, int64_t offset);
 
 /* Queues a transfer of an array that registry_pin() gave. */
-void registry_move(struct station *station, enum queue_role role, struct transfer transfer,
-                   char *elements);
+void registry_move(struct station *station, enum queue_role role, struct transfer transfer);
 
 /* Ends the station's turn, if it has one, once its transfers have ended. Also lets go of pages that
  * the host has given up. */

@@ -65,6 +65,12 @@ void repertoire_release(struct repertoire *repertoire)
     mutex_destroy(&repertoire->building);
 }
 
+bool repertoire_can_mark(const struct repertoire *repertoire, uint32_t parameter)
+{
+    const struct parameter *described = &repertoire->translation->parameters[parameter];
+    return parameter_is_buffer(described) && described->written && described->space == SPACE_GLOBAL;
+}
+
 /* ---- Building ---- */
 
 struct bc2cl_error *build_create_kernel(const struct build *build, cl_kernel *kernel)
@@ -121,24 +127,28 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     const struct conditions *conditions = &build->relies_on;
     bool is_intel_cpu =
         device->type == BC2CL_DEVICE_CPU && text_starts_with(device->platform->vendor, "Intel");
-    struct variant_options options = {.facts = conditions->facts,
-                                      .checks = repertoire->checks,
-                                      .sliced = true,
-                                      .windowed = conditions->windowed,
-                                      .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
-                                      .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
-                                      .plain_barriers = device->type == BC2CL_DEVICE_CPU,
-                                      .eager_inlining = device->type == BC2CL_DEVICE_CPU,
-                                      .leading_barriers = is_intel_cpu,
-                                      .scalar_rounds = is_intel_cpu,
-                                      .hidden_negation = is_intel_cpu,
-                                      .constant_memory = conditions->constant_memory,
-                                      .private_limit = conditions->private_limit,
-                                      .lanes = conditions->lanes,
-                                      .maths_lanes = repertoire->maths_lanes,
-                                      .fixed = tuning->fixed,
-                                      .values = tuning->values,
-                                      .private_accumulators = tuning->private_accumulators};
+    struct variant_options options = {
+        .facts = conditions->facts,
+        .checks = repertoire->checks,
+        .sliced = true,
+        .windowed = conditions->windowed,
+        .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
+        .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
+        .plain_barriers = device->type == BC2CL_DEVICE_CPU,
+        .eager_inlining = device->type == BC2CL_DEVICE_CPU,
+        .leading_barriers = is_intel_cpu,
+        .scalar_rounds = is_intel_cpu,
+        .hidden_negation = is_intel_cpu,
+        .constant_memory = conditions->constant_memory,
+        .private_limit = conditions->private_limit,
+        .marked = conditions->marked,
+        .spilled_local_bytes =
+            conditions->spills_local_memory ? (uint32_t)device->local_memory_size : 0,
+        .lanes = conditions->lanes,
+        .maths_lanes = repertoire->maths_lanes,
+        .fixed = tuning->fixed,
+        .values = tuning->values,
+        .private_accumulators = tuning->private_accumulators};
     memcpy(options.items, tuning->items, sizeof options.items);
     memcpy(options.group_size, conditions->group_size, sizeof options.group_size);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
@@ -177,7 +187,8 @@ struct bc2cl_error *build_create(const struct repertoire *repertoire,
                                  const struct variant_options *tuning, struct build **result)
 {
     uint32_t fact_count = repertoire->translation->fact_count;
-    struct build *build = calloc(1, sizeof *build + fact_count * sizeof(bool));
+    uint32_t parameter_count = repertoire->translation->parameter_count;
+    struct build *build = calloc(1, sizeof *build + (fact_count + parameter_count) * sizeof(bool));
     if (!build) {
         return error_out_of_memory();
     }
@@ -185,8 +196,13 @@ struct bc2cl_error *build_create(const struct repertoire *repertoire,
     for (uint32_t i = 0; conditions->facts && i < fact_count; i++) {
         facts[i] = conditions->facts[i];
     }
+    bool *marked = facts + fact_count;
+    for (uint32_t i = 0; i < parameter_count; i++) {
+        marked[i] = conditions->marked ? conditions->marked[i] : repertoire_can_mark(repertoire, i);
+    }
     build->relies_on = *conditions;
     build->relies_on.facts = facts;
+    build->relies_on.marked = marked;
 
     struct bc2cl_error *error = generate_and_compile(repertoire, tuning, build);
     if (error) {
@@ -218,6 +234,7 @@ static int64_t shortfall(const struct repertoire *repertoire, const struct build
 {
     const struct conditions *needs = &build->relies_on;
     if (needs->constant_memory > conditions->constant_memory ||
+        needs->spills_local_memory < conditions->spills_local_memory ||
         needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
@@ -225,7 +242,8 @@ static int64_t shortfall(const struct repertoire *repertoire, const struct build
     }
     int64_t unused = conditions->constant_memory - needs->constant_memory +
                      (needs->lanes != conditions->lanes) +
-                     (needs->windowed != conditions->windowed);
+                     (needs->windowed != conditions->windowed) +
+                     (needs->spills_local_memory != conditions->spills_local_memory);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -237,6 +255,12 @@ static int64_t shortfall(const struct repertoire *repertoire, const struct build
             return INVALID;
         }
         unused += conditions->facts[i] - needs->facts[i];
+    }
+    for (uint32_t i = 0; i < repertoire->translation->parameter_count; i++) {
+        if (needs->marked[i] < conditions->marked[i]) {
+            return INVALID;
+        }
+        unused += needs->marked[i] - conditions->marked[i];
     }
     return unused;
 }
@@ -268,10 +292,13 @@ static struct bc2cl_error *choose_new(struct repertoire *repertoire,
 {
     struct build *poor = choice->build;
     bool padded = !repertoire->translation->uses_group;
-    const struct conditions none = {.padded = {padded, padded, padded},
+    bool is_last = repertoire->count == MOST_BUILDS - 1;
+    const struct conditions none = {.marked = is_last ? NULL : conditions->marked,
+                                    .padded = {padded, padded, padded},
                                     .lanes = padded ? repertoire->lanes : 0,
-                                    .windowed = conditions->windowed ||
-                                                repertoire->count == MOST_BUILDS - 1,
+                                    .windowed = conditions->windowed || is_last,
+                                    .spills_local_memory =
+                                        conditions->spills_local_memory || (is_last && !padded),
                                     .private_limit = repertoire->least_private_limit};
     bool made_to_measure = poor || repertoire->count < MOST_MADE_TO_MEASURE;
 

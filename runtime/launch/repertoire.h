@@ -14,12 +14,15 @@ enum { MOST_BUILDS = 8, REMEMBERED_FORMS = 16 };
 /* What is true of a launch, as far as a variant may depend on it. */
 struct conditions {
     const bool *facts;
+    const bool *marked; /* for each parameter: whether the kernel must mark what it stores; or NULL
+                           for all */
     bool padded[3];
     uint32_t lanes;         /* that are worth having, or 0 if threads are not to run boxes */
     uint32_t group_size[3]; /* with lanes, as in variant_options */
     bool windowed;          /* the arrays may be too large to be on the device whole */
     bool constant_memory;   /* the constant buffers fit there */
-    size_t private_limit;   /* in bytes, for each work-item */
+    bool spills_local_memory;
+    size_t private_limit; /* in bytes, for each work-item */
 };
 
 /* A variant and its program. Lasts as long as the repertoire. */
@@ -63,6 +66,9 @@ void repertoire_init(struct repertoire *repertoire, const struct translation *tr
  * their number at every launch, or 0. */
 void repertoire_use_lanes(struct repertoire *repertoire, uint32_t forced);
 void repertoire_release(struct repertoire *repertoire);
+
+/* Whether a launch could need marks for the parameter. */
+bool repertoire_can_mark(const struct repertoire *repertoire, uint32_t parameter);
 
 /* Finds or builds a variant that is valid under the conditions. */
 struct bc2cl_error *repertoire_choose(struct repertoire *repertoire,

@@ -1,9 +1,10 @@
 /* Explicit mode: the arrays of one kernel instance that stay on a device between launches.
  *
- * A launch uploads an explicit array if it is new to the residence or marked, and never downloads
- * it. Should the next launch be on another device, or share memory, it brings the arrays that it is
- * given home first. On shared memory the host's array is the only copy, and nothing is kept here.
- * Ids that the residence does not know are ignored. It belongs to one thread at a time. */
+ * A launch uploads an explicit array if it is new to the residence or has been put, and never
+ * downloads it. Should the next launch be on another device, or share memory, it brings the arrays
+ * that it is given home first. On shared memory the host's array is the only copy, and nothing is
+ * kept here. Ids that the residence does not know are ignored. It belongs to one thread at a time.
+ */
 #ifndef RUNTIME_LAUNCH_RESIDENCE_H
 #define RUNTIME_LAUNCH_RESIDENCE_H
 
@@ -14,13 +15,15 @@
 struct residence *residence_create(void);
 void residence_destroy(struct residence *residence);
 
-/* Marks the array, so that the next launch that has it uploads it. */
+/* Has the next launch that uses the array upload it. */
 void residence_put(struct residence *residence, uint64_t id);
 
-/* Copies the device's contents into the array. `observe`, unless NULL, is told of the copy, with
- * an index of 0. */
+/* Copies into the array the elements that kernels have stored since it last moved, and sets their
+ * bits in `stored`, unless that is NULL. `observe`, unless NULL, is told of the copy, with an index
+ * of 0. */
 struct bc2cl_error *residence_get(struct residence *residence, const struct host_memory *host,
-                                  const struct host_array *array, launch_observer *observe);
+                                  const struct host_array *array, uint64_t *stored,
+                                  launch_observer *observe);
 
 /* Whether the device holds results that the host has neither fetched nor replaced by a put. Before
  * running the kernel itself, the host gets each such array and then releases all. */

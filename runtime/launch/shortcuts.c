@@ -1,8 +1,9 @@
 /* Two ways round a copy, each for a launch that is known beforehand to be short.
  *
- * Large arrays may move directly between the host's heap and the device, but then stay pinned until
- * the launch ends. Small ones need not move at all if the parcel is lent, but then the kernel reads
- * them across the bus, which only pays if it does so seldom. */
+ * Large arrays may move directly between the host's heap and the device. They stay pinned until the
+ * launch ends or, if its data could make it long, for each transfer. Small ones need not move at
+ * all if the parcel is lent, but then the kernel reads them across the bus, which only pays if it
+ * does so seldom. */
 #include "runtime/launch/job.h"
 #include "runtime/launch/registry.h"
 
@@ -24,7 +25,7 @@ static double work_of(const struct job *job)
 static bool will_end_within(const struct job *job, int64_t limit)
 {
     const struct shortcuts *known = &job->shortcuts;
-    return job_is_foreseeable(job) && known->last_work > 0 && known->last_time <= limit &&
+    return known->last_work > 0 && known->last_time <= limit &&
            (double)known->last_time * work_of(job) <= (double)limit * known->last_work;
 }
 
@@ -33,26 +34,44 @@ static bool will_end_within(const struct job *job, int64_t limit)
 /* The whole array is registered. Other devices may be moving the rest of it. */
 static bool is_worth_registering(const struct job *job, const struct cargo *cargo)
 {
-    return 2 * span_length(cargo->touched) >= cargo->size ||
+    return 2 * span_length(cargo->touched) >= cargo->array.size ||
            !span_is_empty(job->request->range.part);
+}
+
+static bool may_stay_pinned(const struct job *job)
+{
+    const struct host_memory *host = job->station->host;
+    bool may = job->shortcuts.launches_to_wait == 0 && duration_safe_items(job) >= work_of(job);
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        may = may && host->can_pin(host->context, cargo->array.handle) == PIN_NOW;
+    }
+    return may;
 }
 
 void shortcuts_pin(struct job *job)
 {
-    if (!job->keeps_registrations || job->shares_memory || job->shortcuts.launches_to_wait > 0 ||
+    struct station *station = job->station;
+    if (!job->keeps_registrations || job->shares_memory ||
         !will_end_within(job, LONGEST_STAGED_LAUNCH)) {
         return;
     }
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        const struct host_array *array = &job->request->values[i].array;
-        if (!array->is_fixed && is_worth_registering(job, cargo)) {
-            cargo->elements = registry_pin(job->station, array->handle, cargo->size);
-            cargo->is_direct = cargo->elements != NULL;
-            job->is_direct |= cargo->is_direct;
+        if (!job->request->values[i].array.is_fixed && is_worth_registering(job, cargo)) {
+            cargo->array.is_registered = registry_offer(station, cargo->array);
+            job->is_registered |= cargo->array.is_registered;
         }
     }
+    job->is_direct = job->is_registered && may_stay_pinned(job) &&
+                     gate_try_enter(&station->device->gate, SIDE_PINNING);
     if (!job->is_direct) {
-        registry_leave(job->station);
+        registry_leave(station);
+        return;
+    }
+    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+        if (cargo->array.is_registered) {
+            cargo->array.elements = registry_pin(station, cargo->array);
+            cargo->array.is_registered = cargo->array.elements != NULL;
+        }
     }
 }
 
@@ -61,12 +80,12 @@ void shortcuts_unpin(struct job *job)
     struct station *station = job->station;
     if (job->is_direct) {
         station_finish(station);
-    }
-    CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        if (cargo->is_direct) {
-            station_unpin(station, job->request->values[i].array.handle, cargo->elements,
-                          station->data_changed && !span_is_empty(cargo->written));
+        CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
+            if (cargo->array.elements) {
+                station_unpin(station, cargo->array.handle, cargo->array.elements);
+            }
         }
+        gate_leave(&station->device->gate, SIDE_PINNING);
     }
     registry_leave(station);
 }
@@ -90,7 +109,7 @@ static bool can_lend(const struct job *job)
 bool shortcuts_lends(const struct job *job)
 {
     bool may_pay = job->lends_across_bus && job->advice.trial == 0 &&
-                   job->shortcuts.credit >= LEAST_CREDIT &&
+                   job->shortcuts.credit >= LEAST_CREDIT && (job->is_repeat || !job->may_overrun) &&
                    will_end_within(job, LONGEST_LENDING_LAUNCH);
     return (job->shares_memory || may_pay) && can_lend(job);
 }

@@ -1,15 +1,14 @@
 /* Moves large arrays between the host and device buffers, through a ring of page-locked slots.
  *
  * An array is pinned only while one slot is being filled or emptied, and meanwhile the bus works on
- * the others. The exception is a host that copies the whole array for each pin, as a JVM does under
- * -Xcheck:jni: such a pin is kept, or the time would grow with the square of the array's size. */
+ * the others. */
 #ifndef RUNTIME_LAUNCH_STAGING_H
 #define RUNTIME_LAUNCH_STAGING_H
 
 #include "runtime/launch/locked.h"
 #include "runtime/launch/transfer.h"
 
-enum { STAGING_SLOTS = 8, STAGING_MOST_KEPT_PINS = 16 };
+enum { STAGING_SLOTS = 8 };
 
 /* A zeroed ring has no memory yet. */
 struct staging {
@@ -19,12 +18,6 @@ struct staging {
         struct transfer piece;
     } slots[STAGING_SLOTS];
     uint32_t oldest;
-    struct staging_pin {
-        void *handle;
-        char *elements;
-        bool changed;
-    } kept[STAGING_MOST_KEPT_PINS];
-    uint32_t kept_count;
 };
 
 /* The size of the pieces in which a transfer of this size is best moved. */
@@ -37,8 +30,6 @@ void staging_reserve(struct station *station, int64_t size);
  * complete after staging_drain(). */
 void staging_move(struct station *station, enum queue_role role, struct transfer transfer);
 
-/* Ends the pins that were kept. Draining does so too. */
-void staging_unpin(struct station *station);
 void staging_drain(struct station *station);
 
 /* Frees the memory of a drained ring, which stays usable. */

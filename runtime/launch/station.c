@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "runtime/launch/host_copy.h"
 #include "runtime/opencl/queue.h"
 
 struct station *station_create(struct device *device)
@@ -46,7 +47,7 @@ void station_begin_call(struct station *station, const struct host_memory *host,
     station->host = host;
     station->parcel = &station->copied;
     station->registering_time = 0;
-    station->overlaps = station->data_changed = false;
+    station->overlaps = station->data_changed = station->has_run_kernel = false;
 }
 
 void station_end_call(struct station *station)
@@ -67,6 +68,8 @@ bool station_note(struct station *station, struct bc2cl_error *error)
 {
     if (station->error) {
         bc2cl_error_destroy(error);
+    } else if (error && station->has_run_kernel && station->device->has_watchdog) {
+        station->error = status_as_reset(error);
     } else {
         station->error = error;
     }
@@ -123,7 +126,7 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
     }
     station_queued(station, role, event);
     journal_add(station, transfer.direction, transfer.parameter, event);
-    station_check(station, clFlush(queue), "clFlush");
+    station_flush(station, role);
     return event;
 }
 
@@ -134,7 +137,14 @@ void station_order(struct station *station, enum queue_role first, enum queue_ro
     if (station->latest[first] && !station->error) {
         replace_event(&station->awaited[then], station->latest[first]);
         station->latest[first] = NULL;
-        station_check(station, clFlush(station->queues[first]), "clFlush");
+        station_flush(station, first);
+    }
+}
+
+void station_flush(struct station *station, enum queue_role role)
+{
+    if (!station->error) {
+        station_check(station, clFlush(station->queues[role]), "clFlush");
     }
 }
 
@@ -166,12 +176,32 @@ void station_check_commands(struct station *station)
     }
 }
 
+void station_settle(struct station *station, enum queue_role role)
+{
+    cl_event awaited = station->awaited[role] ? station_mark(station, role) : NULL;
+    station_await(station, &awaited);
+    if (station->queues[role]) {
+        station_check(station, queue_drain(station->queues[role]), "clFinish");
+    }
+    if (station->latest[role] && !station->device->queues_report_aborts) {
+        station_note(station, event_check(station->latest[role]));
+    }
+}
+
 void station_finish(struct station *station)
 {
     for (int role = 0; role < QUEUE_ROLES; role++) {
         if (station->queues[role]) {
             station_check(station, queue_drain(station->queues[role]), "clFinish");
         }
+    }
+}
+
+void station_copy(struct station *station, const struct transfer *transfer, char *image)
+{
+    if (!station->error && !span_is_empty(transfer->bytes)) {
+        host_copy(station->host, transfer, image);
+        station->data_changed |= transfer->direction == LAUNCH_DOWNLOAD;
     }
 }
 
@@ -187,8 +217,7 @@ char *station_pin(struct station *station, void *handle)
     return elements;
 }
 
-void station_unpin(struct station *station, void *handle, char *elements, bool changed)
+void station_unpin(struct station *station, void *handle, char *elements)
 {
-    station->host->unpin(station->host->context, handle, elements, changed);
-    station->data_changed |= changed;
+    station->host->unpin(station->host->context, handle, elements);
 }

@@ -16,6 +16,7 @@ struct station {
     cl_command_queue plain_queues[QUEUE_ROLES], timed_queues[QUEUE_ROLES];
     struct parcel copied, lent;
     struct staging staging;
+    struct locked_memory marks; /* see marks.h; it is kept for as long as the staging memory */
     struct journal journal;
     struct station *next; /* in the depot */
 
@@ -28,6 +29,7 @@ struct station {
     cl_event latest[QUEUE_ROLES], awaited[QUEUE_ROLES];
     bool overlaps; /* kernels have events, so that other queues can wait for them */
     bool holds_registry;
+    bool has_run_kernel;
     int64_t registering_time;
     struct bc2cl_error *error;
     bool data_changed;
@@ -76,11 +78,19 @@ void station_await(struct station *station, cl_event *event);
 /* After a wait: notes an error if the last command of a queue was aborted. */
 void station_check_commands(struct station *station);
 
+/* Has the device start on what the queue has been given. */
+void station_flush(struct station *station, enum queue_role role);
+
+/* Waits for one queue, and for what its next command would come after, even after an error. */
+void station_settle(struct station *station, enum queue_role role);
 /* Waits for every queue, even after an error. */
 void station_finish(struct station *station);
 
-/* NULL after an error. */
+/* As host_copy() does. */
+void station_copy(struct station *station, const struct transfer *transfer, char *image);
+
+/* Waits if the host wants that. NULL after an error. */
 char *station_pin(struct station *station, void *handle);
-void station_unpin(struct station *station, void *handle, char *elements, bool changed);
+void station_unpin(struct station *station, void *handle, char *elements);
 
 #endif

@@ -124,8 +124,9 @@ static void take_subject(struct tuner *tuner, const struct occasion *occasion)
         int64_t number = occasion->numbers[i];
         bool steady = tuner->forced || tuner->repeats[i] >= tuner->misses / 2;
         bool constant = steady && allows_constants && can_be_constant(parameter);
-        int64_t bytes =
-            parameter->accumulator ? number * (int64_t)parameter_type_size(parameter->type) : 0;
+        int64_t bytes = parameter_is_accumulator(parameter)
+                            ? number * (int64_t)parameter_type_size(parameter->type)
+                            : 0;
         bool accumulator = steady && bytes > 0 && bytes <= room;
         room -= accumulator ? bytes : 0;
         tuner->fixed[i] = constant || accumulator;

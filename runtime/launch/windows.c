@@ -12,11 +12,17 @@ static int64_t comfortable(int64_t limit)
     return limit / 4 * 3;
 }
 
+/* The bytes that so much of the array takes on the device. */
+static int64_t with_marks(const struct cargo *cargo, int64_t size)
+{
+    return size + (cargo->write_back == WRITE_BACK_MARKED ? size / cargo->array.element_size : 0);
+}
+
 static int64_t resident_bytes(const struct job *job)
 {
     int64_t bytes = 0;
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        bytes += cargo->size;
+        bytes += with_marks(cargo, cargo->array.size);
     }
     return bytes;
 }
@@ -34,8 +40,8 @@ bool windows_are_wanted(struct job *job)
     /* Windows move everything again in each pass. Arrays that are used in place take no room. */
     int64_t room = job->request->passes > 1 ? job->memory_limit : comfortable(job->memory_limit);
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        bytes += job->shares_memory ? 0 : cargo->size;
-        if (bytes > room || (uint64_t)cargo->size > job_device(job)->max_buffer_size) {
+        bytes += job->can_host ? 0 : with_marks(cargo, cargo->array.size);
+        if (bytes > room || (uint64_t)cargo->array.size > job_device(job)->max_buffer_size) {
             return true;
         }
     }
@@ -57,8 +63,9 @@ static int64_t room_needed(const struct job *job, const struct cargo *cargo)
     if ((uint64_t)cargo->capacity > device->info.max_buffer_size) {
         return job->memory_limit + cargo->capacity;
     }
-    return gains_by_windows(job, cargo) ? WINDOWS * depot_buffer_size(device, cargo->capacity)
-                                        : depot_buffer_size(device, span_length(cargo->touched));
+    return with_marks(cargo, gains_by_windows(job, cargo)
+                                 ? WINDOWS * depot_buffer_size(device, cargo->capacity)
+                                 : depot_buffer_size(device, span_length(cargo->touched)));
 }
 
 /* Notes how far the slice reaches, and whether it needs an upload or an earlier slice's results. */
@@ -66,8 +73,8 @@ static void measure_slice(struct job *job, struct span layers)
 {
     const struct buffer_access *accesses = plan_survey_slice(job, layers);
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        struct span touched = span_scaled(span_touched(&accesses[i]), cargo->element_size);
-        struct span written = span_scaled(accesses[i].written, cargo->element_size);
+        struct span touched = span_scaled(span_touched(&accesses[i]), cargo->array.element_size);
+        struct span written = span_scaled(accesses[i].written, cargo->array.element_size);
         cargo->capacity = greatest(cargo->capacity, span_length(touched));
         cargo->slices_overwrite &= accesses[i].overwritten || span_is_empty(written);
         cargo->streams &= !spans_meet(touched, cargo->streamed);
@@ -135,7 +142,7 @@ static struct bc2cl_error *blame(const struct job *job)
         " in all and %" PRIu64 " in one buffer; and it cannot pass through in slices, since the "
         "thinnest may reach from element %" PRId64 " (at %s:%" PRIu32 ") to element %" PRId64
         " (at %s:%" PRIu32 ")",
-        job->translation->parameters[worst].name, job->cargo[worst].size, job->memory_limit,
+        job->translation->parameters[worst].name, job->cargo[worst].array.size, job->memory_limit,
         (uint64_t)least((int64_t)device->max_buffer_size, job->memory_limit), touched.begin,
         file_of(outer.lowest), outer.lowest ? outer.lowest->line : 0, touched.end - 1,
         file_of(outer.highest), outer.highest ? outer.highest->line : 0);

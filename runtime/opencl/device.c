@@ -125,6 +125,17 @@ static bool has_ptx_atomics(cl_device_id id, const char *extensions)
            DEVICE_VALUE(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, capability) && capability >= 6;
 }
 
+/* Only NVIDIA's driver tells. Any other GPU may be driving a display. */
+static bool has_watchdog(cl_device_id id, const char *extensions)
+{
+    cl_bool has_limit = CL_TRUE;
+    if (strstr(extensions, "cl_nv_device_attribute_query")) {
+        (void)clGetDeviceInfo(id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_limit, &has_limit,
+                              NULL);
+    }
+    return has_limit;
+}
+
 /* Returns whether the device is of any use. */
 static bool read_abilities(struct device *device)
 {
@@ -152,6 +163,7 @@ static bool read_abilities(struct device *device)
     device->has_wide_atomics = strstr(extensions, "cl_khr_int64_base_atomics") &&
                                strstr(extensions, "cl_khr_int64_extended_atomics");
     device->has_ptx_atomics = has_ptx_atomics(id, extensions);
+    device->has_watchdog = device->info.type == BC2CL_DEVICE_GPU && has_watchdog(id, extensions);
     device->info.has_exact_float = (device->float_config & exact) == exact;
     return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 }
@@ -183,6 +195,7 @@ static void add_platform(cl_platform_id id)
         if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device) &&
             !predates_opencl_1_2(device->info.version)) {
             device->queues_report_aborts = text_starts_with(platform->vendor, "NVIDIA");
+            gate_init(&device->gate);
             mutex_init(&device->mutex);
             VEC_PUSH(&machine.arena, machine.devices, &device->info);
         }

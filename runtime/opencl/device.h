@@ -4,6 +4,7 @@
 
 #include "bc2cl/device.h"
 #include "runtime/opencl/status.h"
+#include "support/os/gate.h"
 #include "support/os/thread.h"
 
 struct device {
@@ -18,6 +19,14 @@ struct device {
     bool queues_report_aborts;
     bool has_wide_atomics; /* on 64 bits */
     bool has_ptx_atomics;  /* inline PTX can add to a float or a double */
+    bool has_watchdog;     /* the system may reset it if one command takes some seconds */
+
+    struct gate gate; /* between launches that hold pins and those that may be long */
+    _Atomic enum host_buffers {
+        HOST_BUFFERS_UNTRIED,
+        HOST_BUFFERS_IN_PLACE,
+        HOST_BUFFERS_COPIED
+    } host_buffers;
 
     struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */

@@ -48,6 +48,31 @@ static struct bc2cl_error *describe(cl_int status, const char *call)
     return error_create(BC2CL_ERROR_DRIVER, "%s failed with OpenCL status %d", call, status);
 }
 
+/* OpenCL has no status for a reset. Drivers give one of these, or NVIDIA's own. */
+static bool may_be_reset(cl_int status)
+{
+    enum { NVIDIA_UNKNOWN_ERROR = -9999 };
+    return status == CL_OUT_OF_RESOURCES || status == CL_INVALID_COMMAND_QUEUE ||
+           status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST || status == NVIDIA_UNKNOWN_ERROR;
+}
+
+struct bc2cl_error *status_as_reset(struct bc2cl_error *error)
+{
+    cl_int status = error->opencl_status;
+    if (!may_be_reset(status)) {
+        return error;
+    }
+    bc2cl_error_destroy(error);
+    error = error_create(BC2CL_ERROR_DRIVER,
+                         "the device was reset while it ran the kernel (OpenCL status %d). A GPU "
+                         "that drives a display does that if a work-item runs for some seconds",
+                         status);
+    if (error != error_out_of_memory()) {
+        error->opencl_status = status;
+    }
+    return error;
+}
+
 struct bc2cl_error *status_failure(cl_int status, const char *call)
 {
     struct bc2cl_error *error = describe(status, call);

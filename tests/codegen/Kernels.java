@@ -1,5 +1,6 @@
 import com.aparapi.Kernel;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What translator_test.c translates. Each entry point is a method of the one kernel. */
 abstract class Kernels extends Kernel {
@@ -7,6 +8,8 @@ abstract class Kernels extends Kernel {
     int[] out;
     int width;
     int step;
+    AtomicInteger first;
+    AtomicInteger second;
 
     record Vector(int x, int y) {
         Vector plus(Vector other) {
@@ -152,5 +155,77 @@ abstract class Kernels extends Kernel {
 
     void report() {
         System.out.println(width);
+    }
+
+    void ownStretch() {
+        int i = getGlobalId();
+        for (int k = i * width; k < i * width + width; k++) {
+            out[i] += in[k];
+        }
+    }
+
+    void limitTestedLast() {
+        int x = in[getGlobalId()];
+        for (int count = 0; x != 1 && count < width; count++) {
+            x = x * 3 + 1 >> 1;
+        }
+        out[getGlobalId()] = x;
+    }
+
+    void halving() {
+        for (int stride = width; stride > 0; stride /= 2) {
+            out[getGlobalId()] += in[stride - 1];
+        }
+    }
+
+    void roundsFromData() {
+        int i = getGlobalId();
+        int x = 1;
+        for (int k = 0; k < in[0]; k++) {
+            x *= 31;
+        }
+        out[i] = x;
+    }
+
+    void lastAddsUp() {
+        out[getGlobalId()] = 1;
+        if (first.incrementAndGet() == width) {
+            in[0] = out[0] + out[1];
+        }
+    }
+
+    void publishesThroughHelpers() {
+        if (getGlobalId() == 0) {
+            publish();
+        } else if (second.get() != 0) {
+            in[getGlobalId()] = out[0];
+        }
+    }
+
+    private void publish() {
+        for (int k = 0; k < width; k++) {
+            out[k] = k;
+        }
+        second.set(1);
+    }
+
+    void flagsThenLooks() {
+        if (getGlobalId() == 0) {
+            first.set(1);
+            out[0] = second.get();
+        } else {
+            second.set(1);
+            out[1] = first.get();
+        }
+    }
+
+    void appends() {
+        if (in[getGlobalId()] > 0) {
+            out[first.getAndIncrement()] = getGlobalId();
+        }
+    }
+
+    void keepsTheGreatest() {
+        first.accumulateAndGet(in[getGlobalId()], Math::max);
     }
 }

@@ -86,7 +86,7 @@ static uint32_t checks_at(struct launch launch)
                                                   {1, 1, 1},
                                                   {launch.first},
                                                   {launch.columns - 1, rows - 1},
-                                                  1});
+                                                  .passes = 1});
     uint32_t needed = 0;
     for (uint32_t i = 0; i < translation->check_count; i++)
         needed += !survey->facts[i];
@@ -249,6 +249,60 @@ START_TEST(reports_every_problem_with_its_calls)
 }
 END_TEST
 
+/* ---- Work, marks and fences ---- */
+
+static double most_work_of(const char *entry, int64_t width)
+{
+    translate(entry);
+    checks_at((struct launch){.columns = 1000, .in = 1 << 20, .out = 1 << 20, .width = width});
+    return survey->most_work;
+}
+
+START_TEST(work_follows_the_bounds_of_loops)
+{
+    static const char *const entries[] = {"product", "ownStretch", "limitTestedLast"};
+    ck_assert_double_gt(most_work_of(entries[_i], 500), 500);
+    ck_assert_double_lt(most_work_of(entries[_i], 500), 500 * 100);
+    ck_assert_double_lt(most_work_of(entries[_i], 5), 500);
+}
+END_TEST
+
+START_TEST(work_has_no_useful_bound_where_data_ends_a_loop)
+{
+    ck_assert_double_lt(most_work_of("halving", 1 << 20), 32 * 100);
+    ck_assert_double_gt(most_work_of("roundsFromData", 5), 1e9);
+}
+END_TEST
+
+START_TEST(marks_follow_stores_only_when_asked)
+{
+    translate("roundsFromData");
+    checks_at((struct launch){.columns = 8, .in = 8, .out = 8});
+    ck_assert_ptr_null(strstr(generate((struct variant_options){0}), "marks"));
+    bool marked[MOST_PARAMETERS] = {false};
+    marked[parameter("out")] = true;
+    ASSERT_CONTAINS(generate((struct variant_options){.marked = marked}), "out_marks[i] = 1;");
+}
+END_TEST
+
+static bool has_fences(const char *entry)
+{
+    translate(entry);
+    survey_typical_launch(survey);
+    return strstr(generate((struct variant_options){0}), "fence();") != NULL;
+}
+
+START_TEST(only_a_kernel_that_could_tell_has_fences)
+{
+    ck_assert(has_fences("lastAddsUp"));
+    ck_assert(has_fences("publishesThroughHelpers"));
+    ck_assert(has_fences("flagsThenLooks"));
+    ck_assert(!has_fences("histogram"));
+    ck_assert(!has_fences("appends"));
+    ck_assert(!has_fences("keepsTheGreatest"));
+}
+END_TEST
+
 /* ---- Tuned variants ---- */
 
 START_TEST(merged_items_share_their_loads)
@@ -276,14 +330,14 @@ END_TEST
 START_TEST(only_unwatched_atomics_accumulate)
 {
     translate("histogram");
-    ck_assert(translation->parameters[parameter("out")].accumulator);
+    ck_assert_int_eq(translation->parameters[parameter("out")].update, UPDATE_ADD);
     checks_at((struct launch){.columns = 8, .in = 8, .out = 16});
     ASSERT_CONTAINS(generate((struct variant_options){
                         .values = values, .items = {64}, .private_accumulators = true}),
                     "local int group_out[16]");
     translate("tickets");
-    ck_assert(!translation->can_merge_items &&
-              !translation->parameters[parameter("out")].accumulator);
+    ck_assert(!translation->can_merge_items);
+    ck_assert_int_eq(translation->parameters[parameter("out")].update, UPDATE_ANY);
 }
 END_TEST
 
@@ -339,6 +393,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_slice_takes_only_its_own_length);
     tcase_add_test(tests, allows_a_chain_only_of_known_length);
     tcase_add_test(tests, reports_every_problem_with_its_calls);
+    tcase_add_loop_test(tests, work_follows_the_bounds_of_loops, 0, 3);
+    tcase_add_test(tests, work_has_no_useful_bound_where_data_ends_a_loop);
+    tcase_add_test(tests, marks_follow_stores_only_when_asked);
+    tcase_add_test(tests, only_a_kernel_that_could_tell_has_fences);
     tcase_add_test(tests, merged_items_share_their_loads);
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);

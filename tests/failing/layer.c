@@ -31,6 +31,7 @@ static struct pretence {
 static _Atomic size_t pretence_count;
 
 static _Atomic int64_t counts[COUNT_KINDS];
+static _Atomic bool copies_host_buffers;
 
 int32_t layer_verdict(enum victim victim, const char *function)
 {
@@ -53,6 +54,11 @@ bool layer_failure_lasts(void)
     bool lasts = plan.lasts;
     mutex_unlock(&mutex);
     return lasts;
+}
+
+bool layer_copies_host_buffers(void)
+{
+    return copies_host_buffers;
 }
 
 void layer_count(enum count count, int change)
@@ -81,10 +87,6 @@ static struct plan replace_plan(struct plan next)
     return old;
 }
 
-#define NATIVE(type, name, parameters)                               \
-    JNIEXPORT type JNICALL Java_reliability_Layer_##name parameters; \
-    JNIEXPORT type JNICALL Java_reliability_Layer_##name parameters
-
 NATIVE(void, arm,
        (JNIEnv * env, jclass layer, jint victim, jstring prefix, jint nth, jint status,
         jboolean lasts))
@@ -103,6 +105,11 @@ NATIVE(jstring, disarm, (JNIEnv * env, jclass layer))
 NATIVE(jlong, count, (JNIEnv * env, jclass layer, jint count))
 {
     return counts[count];
+}
+
+NATIVE(void, copyHostBuffers, (JNIEnv * env, jclass layer))
+{
+    copies_host_buffers = true;
 }
 
 static void linger(void)

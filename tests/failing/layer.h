@@ -14,11 +14,16 @@
     __typeof__(name) wrap_##name __asm__("__wrap_" #name); \
     type wrap_##name parameters
 
+/* Starts the definition of a native method of Layer. */
+#define NATIVE(type, name, parameters)                               \
+    JNIEXPORT type JNICALL Java_reliability_Layer_##name parameters; \
+    JNIEXPORT type JNICALL Java_reliability_Layer_##name parameters
+
 /* In the order of Layer.Victim. */
 enum victim { VICTIM_CALL, VICTIM_ALLOCATION };
 
 /* In the order of Layer.Count. */
-enum count { COUNT_HANDLES, COUNT_BLOCKS, COUNT_EARLY_RELEASES, COUNT_KINDS };
+enum count { COUNT_HANDLES, COUNT_BLOCKS, COUNT_EARLY_RELEASES, COUNT_KERNELS, COUNT_KINDS };
 
 /* No status of OpenCL: the command is to be accepted, and then aborted. */
 enum { LAYER_ABORT = 1 };
@@ -30,6 +35,9 @@ int32_t layer_verdict(enum victim victim, const char *function);
 bool layer_failure_lasts(void);
 
 void layer_count(enum count count, int change);
+
+/* Whether buffers on host memory that is not aligned to 64 bytes are to be copies of it. */
+bool layer_copies_host_buffers(void);
 
 /* What the answer to a query of a device or platform should be instead, or NULL. */
 const void *layer_pretence(uint32_t key, size_t *size);

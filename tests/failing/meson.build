@@ -1,5 +1,5 @@
 # A second libbc2cl_jni.so: the product's own objects, linked to a layer that can fail.
-failing_sources = files('layer.c', 'memory.c', 'opencl.c')
+failing_sources = files('layer.c', 'memory.c', 'opencl.c', 'pins.c')
 wrapped_functions = run_command(
   'sed',
   '-nE',

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runtime/opencl/status.h"
+#include "support/os/thread.h"
 #include "tests/failing/layer.h"
 
 /* ---- The kinds of function ---- */
@@ -95,6 +96,56 @@ WRAP(void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id platform,
                : real_clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
+/* ---- Buffers on host memory ---- */
+
+/* Like Intel's driver for GPUs, the layer may copy the memory when a buffer is made, and write back
+ * whatever is mapped. A later buffer with the same handle takes the place of an earlier one. */
+enum { MOST_COPIES = 64, IN_PLACE_ALIGNMENT = 64 };
+static struct mutex copies_mutex = MUTEX_INITIALIZER;
+static struct {
+    cl_mem buffer;
+    char *host;
+} copies[MOST_COPIES];
+static size_t copy_count;
+
+static char *memory_copied_by(cl_mem buffer)
+{
+    char *host = NULL;
+    mutex_lock(&copies_mutex);
+    for (size_t i = 0; i < MOST_COPIES; i++) {
+        host = copies[i].buffer == buffer ? copies[i].host : host;
+    }
+    mutex_unlock(&copies_mutex);
+    return host;
+}
+
+static void note_buffer(cl_mem buffer, char *copied)
+{
+    mutex_lock(&copies_mutex);
+    for (size_t i = 0; i < MOST_COPIES; i++) {
+        copies[i].buffer = copies[i].buffer == buffer ? NULL : copies[i].buffer;
+    }
+    if (copied) {
+        copies[copy_count % MOST_COPIES].buffer = buffer;
+        copies[copy_count++ % MOST_COPIES].host = copied;
+    }
+    mutex_unlock(&copies_mutex);
+}
+
+WRAP(cl_mem, clCreateBuffer,
+     (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status))
+{
+    bool is_copy = layer_copies_host_buffers() && flags & CL_MEM_USE_HOST_PTR &&
+                   (uintptr_t)host % IN_PLACE_ALIGNMENT != 0;
+    flags ^= is_copy ? CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR : 0;
+    cl_mem buffer = refuses("clCreateBuffer", status)
+                        ? NULL
+                        : real_clCreateBuffer(context, flags, size, host, status);
+    layer_count(COUNT_HANDLES, buffer != NULL);
+    note_buffer(buffer, is_copy ? host : NULL);
+    return buffer;
+}
+
 /* ---- Waiting ---- */
 
 /* Set while a wait has failed and none has succeeded since: commands may still be running. */
@@ -139,6 +190,10 @@ WRAP(void *, clEnqueueMapBuffer,
                        : real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size,
                                                  PASS_EVENTS, status);
     layer_count(COUNT_HANDLES, mapped && event);
+    char *copied = mapped ? memory_copied_by(buffer) : NULL;
+    if (copied) {
+        clEnqueueReadBuffer(queue, buffer, CL_FALSE, offset, size, copied + offset, 0, NULL, NULL);
+    }
     return mapped;
 }
 
@@ -148,6 +203,7 @@ WRAP(cl_int, clEnqueueNDRangeKernel,
       const size_t *global, const size_t *local, EVENTS))
 {
     cl_int status = verdict("clEnqueueNDRangeKernel");
+    layer_count(COUNT_KERNELS, 1);
     if (status == CL_SUCCESS) {
         status = real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                              PASS_EVENTS);
@@ -197,9 +253,6 @@ CALL(clSetKernelArg, (cl_kernel kernel, cl_uint index, size_t size, const void *
      (kernel, index, size, value), false)
 RELEASE(cl_kernel, clReleaseKernel)
 
-CREATE(cl_mem, clCreateBuffer,
-       (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status),
-       (context, flags, size, host, status))
 CREATE(cl_mem, clCreateSubBuffer,
        (cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void *region,
         cl_int *status),
@@ -221,6 +274,10 @@ CALL(clEnqueueWriteBuffer,
      (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
       const void *from, EVENTS),
      (queue, buffer, blocks, offset, size, from, PASS_EVENTS), event)
+CALL(clEnqueueFillBuffer,
+     (cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
+      size_t offset, size_t size, EVENTS),
+     (queue, buffer, pattern, pattern_size, offset, size, PASS_EVENTS), event)
 CALL(clEnqueueUnmapMemObject, (cl_command_queue queue, cl_mem buffer, void *mapped, EVENTS),
      (queue, buffer, mapped, PASS_EVENTS), event)
 CALL(clEnqueueMigrateMemObjects,

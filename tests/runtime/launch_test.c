@@ -24,7 +24,7 @@ static void tear_down(void)
 
 /* ---- Variants ---- */
 
-static const char tell_facts[] = "out[i] = RELIED_ON;";
+static const char tell_facts[] = "OUT(i) = RELIED_ON;";
 
 /* Returns the facts that the variant relied on. */
 static int run_with_facts(int facts)
@@ -105,7 +105,7 @@ static const struct launch_range ranges[] = {{1, .global_size = {10007}},
 START_TEST(any_range_runs_each_item_once)
 {
     enum { ROOM = 20000 };
-    start((struct script){.body = "atomic_inc(&out[i]);"}, ROOM, false);
+    start((struct script){.body = "atomic_inc(&OUT(i));"}, ROOM, false);
     instance.request.range = ranges[_i];
     instance_run(&instance, LAUNCH_DONE);
     struct grid grid = grid_choose(&ranges[_i], test_device(), (struct recipe){0}, INT64_MAX);
@@ -143,7 +143,7 @@ START_TEST(a_kernel_that_uses_its_group_gets_the_given_one)
     enum { COUNT = 12 << 17 }; /* enough to be sliced */
     start((struct script){.body = "in[get_local_id(0)] = get_local_size(0);"
                                   "barrier(CLK_LOCAL_MEM_FENCE);"
-                                  "out[i] = (first_group + get_group_id(0)) * 100 + in[11];",
+                                  "OUT(i) = (first_group + get_group_id(0)) * 100 + in[11];",
                           .uses_group = true,
                           .in_space = SPACE_LOCAL},
           COUNT, false);
@@ -166,7 +166,7 @@ END_TEST
 /* ---- Memory limits ---- */
 
 static const char use_scratch[] = "for (int k = 0; k < SCRATCH; k += 256) scratch[k] = i + k;"
-                                  "out[i] = scratch[in[i] * 256 % SCRATCH];";
+                                  "OUT(i) = scratch[in[i] * 256 % SCRATCH];";
 
 START_TEST(large_private_arrays_run_in_small_groups_or_tiles)
 {
@@ -193,7 +193,7 @@ END_TEST
 
 START_TEST(scratch_without_a_bound_is_refused)
 {
-    start((struct script){.body = "out[i] = 1;", .array_bytes = SIZE_MAX}, 1, false);
+    start((struct script){.body = "OUT(i) = 1;", .array_bytes = SIZE_MAX}, 1, false);
     assert_error(instance_run(&instance, LAUNCH_UNFIT_INPUT).error, BC2CL_ERROR_MEMORY, "no bound");
 }
 END_TEST
@@ -201,7 +201,7 @@ END_TEST
 START_TEST(constants_that_do_not_fit_become_global)
 {
     int64_t count = (int64_t)test_device()->max_constant_buffer_size;
-    start((struct script){.body = "out[i] = in[i];", .in_space = SPACE_CONSTANT}, count, false);
+    start((struct script){.body = "OUT(i) = in[i];", .in_space = SPACE_CONSTANT}, count, false);
     instance.values[IN].array.count = instance.request.range.global_size[0] = 1024;
     ASSERT_CONTAINS(instance_run(&instance, LAUNCH_DONE).new_source, "constant int *in");
     ASSERT_OUT(&instance, count, i < 1024 ? i : -1);
@@ -215,7 +215,7 @@ END_TEST
 
 static const char count_passes[] =
     "if (fault[0] != 0 && fault[0] <= pass) return;"
-    "if (pass == n && i == 0) FAULT(); if (out[i] == pass - 1) out[i] = pass;";
+    "if (pass == n && i == 0) FAULT(); if (OUT(i) == pass - 1) OUT(i) = pass;";
 static const int64_t pass_counts[] = {1024, 1 << 15};
 
 static void start_counting(int setting, int32_t passes, int64_t failing_pass)
@@ -281,7 +281,7 @@ static void survey_out_alone(const struct launch_values *values, struct buffer_a
     accesses[IN].read = (struct span){0, 0};
 }
 
-static const char take_time[] = "volatile int turn = 0; while (turn < n) turn++; out[i] += turn;";
+static const char take_time[] = "volatile int turn = 0; while (turn < n) turn++; OUT(i) += turn;";
 
 START_TEST(a_pass_on_too_much_data_to_copy_is_pinned_in_slices)
 {
@@ -298,7 +298,7 @@ END_TEST
 
 START_TEST(a_short_pass_comes_to_run_on_the_hosts_array)
 {
-    start((struct script){.body = "out[i] += 1;", .survey = survey_out_alone}, 1 << 15, true);
+    start((struct script){.body = "OUT(i) += 1;", .survey = survey_out_alone}, 1 << 15, true);
     int rounds = 1;
     instance_run(&instance, LAUNCH_DONE);
     ck_assert_int_eq(instance.out.pins, 2); /* one copy each way, while the driver compiles */
@@ -307,9 +307,23 @@ START_TEST(a_short_pass_comes_to_run_on_the_hosts_array)
     }
     ASSERT_OUT(&instance, 1 << 15, rounds - 1);
 
-    instance.values[N].scalar = 1; /* for all that the launcher knows, this makes the pass long */
+    instance.values[N].scalar = 1;
+    script.most_work = 1e9; /* as if the data could now make the pass long */
     instance_run(&instance, LAUNCH_DONE);
     ck_assert_int_eq(instance.out.pins, 2);
+}
+END_TEST
+
+START_TEST(a_pass_that_data_could_make_long_never_has_one_pin)
+{
+    enum { COUNT = 4 << 20 };
+    start((struct script){.body = "OUT(i) += 1;", .survey = survey_out_alone, .most_work = 1e9},
+          COUNT, true);
+    for (int round = 0; round < 8; round++) {
+        instance_run(&instance, LAUNCH_DONE);
+        ck_assert_int_gt(instance.out.pins, 2);
+    }
+    ASSERT_OUT(&instance, COUNT, 7);
 }
 END_TEST
 
@@ -336,5 +350,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_cancel_keeps_whole_passes, 0, 4);
     tcase_add_test(tests, a_pass_on_too_much_data_to_copy_is_pinned_in_slices);
     tcase_add_test(tests, a_short_pass_comes_to_run_on_the_hosts_array);
+    tcase_add_test(tests, a_pass_that_data_could_make_long_never_has_one_pin);
     return suite;
 }

@@ -104,6 +104,19 @@ enum { COUNT = 5 << 18, HEADER = 4, MOST_LAUNCHES = 200 };
 static struct script script;
 static struct instance instance;
 
+static bool was_pinned_for_a_kernel;
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const size_t *global_work_offset, const size_t *global_work_size,
+                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event *event_wait_list, cl_event *event)
+{
+    was_pinned_for_a_kernel |= instance.in.pinned || instance.out.pinned;
+    return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
+                                        global_work_size, local_work_size, num_events_in_wait_list,
+                                        event_wait_list, event);
+}
+
 static void survey_map(const struct launch_values *values, struct buffer_access *accesses)
 {
     struct span ids = {values->first_id[0], values->last_id[0] + 1};
@@ -123,7 +136,7 @@ static void set_up(void)
 {
     static uint64_t epoch;
     script = (struct script){
-        .body = "out[i] = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
+        .body = "OUT(i) = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
     script_start(&script);
     instance_start(&instance, &script, COUNT + HEADER, false);
     instance.epoch = epoch += 1000;
@@ -146,6 +159,7 @@ static int run_afresh(void)
         instance.in.elements[i] = i + offset;
     }
     direct_transfers = 0;
+    was_pinned_for_a_kernel = false;
     if (instance.request.residence) {
         residence_put(instance.request.residence, instance.values[IN].array.id);
     }
@@ -203,6 +217,17 @@ START_TEST(a_scalar_may_count_frames)
 }
 END_TEST
 
+START_TEST(a_launch_that_could_be_long_is_pinned_only_for_its_transfers)
+{
+    script.most_work = 1e9;
+    run_until_direct(1);
+    for (int launch = 0; launch < 4; launch++) {
+        ck_assert_int_eq(run_afresh(), 0);
+        ck_assert(!was_pinned_for_a_kernel);
+    }
+}
+END_TEST
+
 START_TEST(nothing_is_registered_while_collections_are_frequent)
 {
     for (int launch = 0; launch < 8; launch++) {
@@ -233,6 +258,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_new_epoch_drops_every_registration, 0, 2);
     tcase_add_test(tests, only_the_epoch_keeps_old_bytes_from_moving);
     tcase_add_test(tests, a_scalar_may_count_frames);
+    tcase_add_test(tests, a_launch_that_could_be_long_is_pinned_only_for_its_transfers);
     tcase_add_test(tests, nothing_is_registered_while_collections_are_frequent);
     tcase_add_test(tests, a_registration_that_did_not_pay_is_not_made_again_so_soon);
     return suite;

@@ -58,6 +58,7 @@ void survey_launch(struct survey *survey, const struct launch_values *values)
     struct span out = {0, values->parameters[OUT]};
     survey->accesses[IN] = (struct buffer_access){.read = {0, values->parameters[IN]}};
     survey->accesses[OUT] = (struct buffer_access){.read = out, .written = out};
+    survey->most_work = script->most_work;
     if (script->survey) {
         script->survey(values, survey->accesses);
     }
@@ -74,16 +75,16 @@ static const struct argument arguments[] = {
     {ARGUMENT_PARAMETER, IN},  {ARGUMENT_PARAMETER, OUT}, {ARGUMENT_PARAMETER, N},
     {ARGUMENT_PASS, 0},        {ARGUMENT_GLOBAL_SIZE, 0}, {ARGUMENT_GLOBAL_SIZE, 1},
     {ARGUMENT_GLOBAL_SIZE, 2}, {ARGUMENT_FIRST_GROUP, 0}, {ARGUMENT_FAULT_RECORD, 0},
-    {ARGUMENT_SCRATCH, 0},
 };
 
 static const char template[] =
     "#define RELIED_ON %u\n"
     "#define FAULT() { fault[0] = pass + 1; fault[2] = i; return; }\n"
+    "#define OUT(at) (*(%s, &out[at]))\n"
     "#define PLACE(d) (get_global_id(d) - get_global_offset(d))\n"
     "#define BEYOND(d) (get_global_id(d) >= size[d])\n"
     "kernel void run(%s int *in, global int *out, int n, int pass, int width, int height,\n"
-    "                int depth, int first_group, global int *fault%s)\n"
+    "                int depth, int first_group, global int *fault%s%s)\n"
     "{\n"
     "    const int size[] = {width, height, depth};\n"
     "    enum { ITEMS = %u, FIXED = %d, FIXED_N = %d };\n"
@@ -99,6 +100,7 @@ static const char template[] =
 
 struct script_variant {
     struct variant variant;
+    struct argument arguments[COUNT_OF(arguments) + 2];
     size_t share;
     char source[2048];
 };
@@ -116,23 +118,33 @@ struct variant *variant_create(const struct translation *translation,
     bool spills = script->array_bytes > options->private_limit;
     struct script_variant *own = calloc(1, sizeof *own);
     ck_assert_ptr_nonnull(own);
-    snprintf(own->source, sizeof own->source, template, relied_on,
-             constant                          ? "constant"
-             : script->in_space == SPACE_LOCAL ? "local"
-                                               : "global",
-             spills ? ", global int *shares" : "", options->items[0] ? options->items[0] : 1,
-             options->fixed && options->fixed[N], options->fixed ? (int)options->values[N] : 0,
-             options->padded[0], options->padded[1], options->padded[2],
-             script->array_bytes ? script->array_bytes / sizeof(int) % INT32_MAX : 1,
-             spills ? "global int *scratch = shares + SCRATCH * ((PLACE(2) * get_global_size(1) + "
-                      "PLACE(1)) * get_global_size(0) + PLACE(0));"
-                    : "int scratch[SCRATCH];",
-             script->body);
+    snprintf(
+        own->source, sizeof own->source, template, relied_on,
+        options->marked[OUT] ? "marks[at] = 1" : "(void)0",
+        constant                          ? "constant"
+        : script->in_space == SPACE_LOCAL ? "local"
+                                          : "global",
+        spills ? ", global int *shares" : "", options->marked[OUT] ? ", global char *marks" : "",
+        options->items[0] ? options->items[0] : 1, options->fixed && options->fixed[N],
+        options->fixed ? (int)options->values[N] : 0, options->padded[0], options->padded[1],
+        options->padded[2], script->array_bytes ? script->array_bytes / sizeof(int) % INT32_MAX : 1,
+        spills ? "global int *scratch = shares + SCRATCH * ((PLACE(2) * get_global_size(1) + "
+                 "PLACE(1)) * get_global_size(0) + PLACE(0));"
+               : "int scratch[SCRATCH];",
+        script->body);
     own->share = script->array_bytes;
+    memcpy(own->arguments, arguments, sizeof arguments);
+    uint32_t count = COUNT_OF(arguments);
+    if (spills) {
+        own->arguments[count++] = (struct argument){ARGUMENT_SCRATCH, 0};
+    }
+    if (options->marked[OUT]) {
+        own->arguments[count++] = (struct argument){ARGUMENT_MARKS, OUT};
+    }
     own->variant = (struct variant){.source = own->source,
                                     .kernel_name = "run",
-                                    .arguments = arguments,
-                                    .argument_count = COUNT_OF(arguments) - !spills,
+                                    .arguments = own->arguments,
+                                    .argument_count = count,
                                     .private_bytes = spills ? 0 : script->array_bytes,
                                     .can_fault = script->can_fault};
     return &own->variant;
@@ -153,7 +165,8 @@ void script_start(struct script *script)
 {
     script->parameters[IN] = (struct parameter){
         .name = "in", .kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
-    script->parameters[OUT] = (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I'};
+    script->parameters[OUT] =
+        (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I', .written = true};
     script->parameters[N] = (struct parameter){.kind = PARAMETER_FIELD, .type = 'I'};
     script->translation = (struct translation){.name = "Script.run",
                                                .parameters = script->parameters,
@@ -172,29 +185,43 @@ void script_end(struct script *script)
 
 /* ---- The host ---- */
 
+static enum pin_outlook can_pin(void *context, void *handle)
+{
+    struct instance *instance = context;
+    struct test_array *array = handle;
+    if (array == &instance->out && instance->is_meddled_with) {
+        instance->meddlings++;
+        array->elements[MEDDLED]++;
+    }
+    return array->outlook;
+}
+
 static void *pin(void *context, void *handle)
 {
     (void)context;
     struct test_array *array = handle;
-    if (array->pinned) {
-        ck_abort_msg("an array is pinned twice");
-    }
-    array->pinned = !array->unpinnable;
+    ck_assert_msg(array->outlook != PIN_NEVER, "an array is pinned that the host would copy");
     array->pins++;
-    for (int64_t start = clock_work(); clock_work() - start < array->pin_time;) {
-    }
-    return array->pinned ? array->elements : NULL;
+    array->pinned += !array->unpinnable;
+    return array->unpinnable ? NULL : array->elements;
 }
 
-static void unpin(void *context, void *handle, void *elements, bool changed)
+static void unpin(void *context, void *handle, void *elements)
 {
     (void)context;
     struct test_array *array = handle;
-    if (!array->pinned || elements != array->elements) {
+    if (array->pinned-- == 0 || elements != array->elements) {
         ck_abort_msg("an array is unpinned that was not pinned");
     }
-    array->pinned = false;
-    array->changes += changed;
+}
+
+static void copy(void *context, void *handle, enum launch_command direction, int64_t offset,
+                 int64_t size, void *bytes)
+{
+    (void)context;
+    char *elements = (char *)((struct test_array *)handle)->elements + offset;
+    memcpy(direction == LAUNCH_UPLOAD ? bytes : elements,
+           direction == LAUNCH_UPLOAD ? elements : bytes, (size_t)size);
 }
 
 static uint64_t epoch(void *context)
@@ -227,7 +254,7 @@ void instance_start(struct instance *instance, struct script *script, int64_t co
         .out.elements = map_array(count),
         .values = {{.array = {&instance->in, count, 0}}, {.array = {&instance->out, count, 0}}},
         .request = {.values = instance->values,
-                    .host = {instance, pin, unpin, epoch},
+                    .host = {instance, can_pin, pin, unpin, copy, epoch},
                     .range = {1, {(int32_t)count}, {1}},
                     .passes = 1,
                     .share_memory = shared}};
@@ -252,7 +279,7 @@ void instance_make_explicit(struct instance *instance)
 void instance_get_out(struct instance *instance)
 {
     assert_ok(residence_get(instance->request.residence, &instance->request.host,
-                            &instance->values[OUT].array, instance->request.observe));
+                            &instance->values[OUT].array, NULL, instance->request.observe));
 }
 
 struct launch_result instance_run(struct instance *instance, enum launch_outcome outcome)
@@ -264,7 +291,6 @@ struct launch_result instance_run(struct instance *instance, enum launch_outcome
     ck_assert_msg(result.outcome == outcome, "outcome %d, not %d: %.1500s", result.outcome, outcome,
                   result.error ? result.error->message : "");
     ck_assert(!instance->in.pinned && !instance->out.pinned);
-    ck_assert_int_eq(instance->in.changes, 0);
     return result;
 }
 

@@ -3,7 +3,8 @@
  *
  * A script is the body of a kernel with two int arrays, `in` and `out`, and an int `n`. It may use
  * `pass`, `size[3]`, `first_group`, `scratch`, `i` (the linear id), FAULT(), FIXED (whether n is
- * the constant FIXED_N) and RELIED_ON, a mask of the facts that its variant relies on. */
+ * the constant FIXED_N) and RELIED_ON, a mask of the facts that its variant relies on. It stores
+ * through OUT(index), which sets the mark if the variant has marks. */
 #ifndef TESTS_RUNTIME_SCRIPT_H
 #define TESTS_RUNTIME_SCRIPT_H
 
@@ -12,6 +13,7 @@
 #include "tests/runtime/fixture.h"
 
 enum { IN, OUT, N, PARAMETERS };
+enum { MEDDLED = 7 };
 
 struct script {
     const char *body;
@@ -19,6 +21,7 @@ struct script {
      * k. */
     void (*survey)(const struct launch_values *values, struct buffer_access *accesses);
     uint32_t fact_count;
+    double most_work;
     enum address_space in_space;
     bool uses_group, can_fault;
     size_t array_bytes; /* of `scratch`, which is private if the variant's limit allows */
@@ -36,18 +39,22 @@ struct script {
 void script_start(struct script *script);
 void script_end(struct script *script);
 
-/* A kernel instance. Its arrays fail the test if a pin is repeated or left. */
+/* A kernel instance. Its arrays fail the test if a pin is left, or would be a copy. */
 struct instance {
     struct script *script;
     struct test_array {
         int32_t *elements;
-        _Atomic int pins, changes;
-        bool pinned, unpinnable;
-        int64_t pin_time; /* nanoseconds of work that a pin takes */
+        _Atomic int pins; /* in the last run */
+        int pinned;
+        enum pin_outlook outlook;
+        bool unpinnable; /* a pin fails, whatever the outlook */
     } in, out;
     union launch_value values[PARAMETERS];
     struct launch_request request;
     uint64_t epoch;
+    /* As another thread might, each access to `out` by the launcher adds 1 to out[MEDDLED]. */
+    bool is_meddled_with;
+    int meddlings;
     int commands[LAUNCH_DOWNLOAD + 1][PARAMETERS]; /* in the last run, if observed */
 };
 

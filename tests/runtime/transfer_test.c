@@ -3,7 +3,6 @@
 #include <sys/mman.h>
 
 #include "runtime/launch/numbers.h"
-#include "support/os/clock.h"
 #include "tests/runtime/script.h"
 
 /* Packed; staged in one go or hosted; overlapped or hosted. */
@@ -49,8 +48,8 @@ static void survey_map(const struct launch_values *values, struct buffer_access 
     accesses[OUT] = (struct buffer_access){.written = ids(values), .overwritten = true};
 }
 
-static const char map[] = "if (in[i] < 0) FAULT(); out[i] = in[i] + n;";
-static const char accumulate[] = "out[i] += in[i];";
+static const char map[] = "if (in[i] < 0) FAULT(); OUT(i) = in[i] + n;";
+static const char accumulate[] = "OUT(i) += in[i];";
 
 START_TEST(inputs_go_up_and_outputs_come_down)
 {
@@ -91,12 +90,84 @@ static void survey_sparse(const struct launch_values *values, struct buffer_acce
 START_TEST(sparse_writes_keep_the_rest)
 {
     int64_t count = start(
-        (struct script){.body = "if (i % 3 == 0) out[i] = in[i];", .survey = survey_sparse}, _i);
+        (struct script){.body = "if (i % 3 == 0) OUT(i) = in[i];", .survey = survey_sparse}, _i);
     for (int round = 1; round <= ROUNDS; round++) {
         fill_out(count, -round);
         instance_run(&instance, LAUNCH_DONE);
         ASSERT_OUT(&instance, count, i % 3 == 0 ? i : -round);
     }
+}
+END_TEST
+
+static void survey_sparse_update(const struct launch_values *values, struct buffer_access *accesses)
+{
+    survey_sparse(values, accesses);
+    accesses[OUT].read = ids(values);
+}
+
+/* The first third has gaps, the second none, and the last no store at all. */
+#define IS_STORED(i, count) ((i) < (count) / 3 ? (i) % 3 == 0 : (i) < (count) / 3 * 2)
+#define AS_TEXT(code) #code
+#define EXPANDED(code) AS_TEXT(code)
+#define IF_STORED "if " EXPANDED(IS_STORED(i, size[0]))
+
+START_TEST(another_threads_writes_between_the_kernels_stay)
+{
+    bool reads = _i / SETTINGS % 2;
+    int64_t count =
+        start((struct script){.body = reads ? IF_STORED "OUT(i) += 1;" : IF_STORED "OUT(i) = n;",
+                              .survey = reads ? survey_sparse_update : survey_sparse},
+              _i % SETTINGS);
+    instance.out.outlook = _i / SETTINGS / 2 ? PIN_NEVER : PIN_NOW;
+    instance.is_meddled_with = true;
+    for (int round = 0; round < 3; round++) {
+        instance.values[N].scalar = round;
+        instance_run(&instance, LAUNCH_DONE);
+        ASSERT_OUT(&instance, count,
+                   i == MEDDLED          ? instance.meddlings - 1
+                   : IS_STORED(i, count) ? round
+                                         : -1);
+    }
+}
+END_TEST
+
+START_TEST(a_get_brings_what_kernels_stored_even_if_it_is_the_old_value)
+{
+    int64_t count =
+        start((struct script){.body = IF_STORED "OUT(i) = 5;", .survey = survey_sparse}, 2 * _i);
+    instance_make_explicit(&instance);
+    for (int round = 0; round < 3; round++) {
+        instance_run(&instance, LAUNCH_DONE);
+        fill_out(count, round);
+        instance_get_out(&instance);
+        ASSERT_OUT(&instance, count, IS_STORED(i, count) ? 5 : round);
+        fill_out(count, 9);
+        instance_get_out(&instance);
+        ASSERT_OUT(&instance, count, 9);
+    }
+}
+END_TEST
+
+static void survey_from_n(const struct launch_values *values, struct buffer_access *accesses)
+{
+    int64_t first = values->parameters[N];
+    struct span written = {first + ids(values).begin, first + ids(values).end};
+    accesses[OUT] = (struct buffer_access){.written = written, .overwritten = true};
+}
+
+START_TEST(a_get_leaves_the_gaps_between_dense_launches)
+{
+    int64_t count = start((struct script){.body = "OUT(n + i) = 5;", .survey = survey_from_n}, 2);
+    instance_make_explicit(&instance);
+    instance.request.range.global_size[0] = 100;
+    static const int firsts[] = {300, 400, 0, 900};
+    for (size_t k = 0; k < COUNT_OF(firsts); k++) {
+        instance.values[N].scalar = firsts[k];
+        instance_run(&instance, LAUNCH_DONE);
+    }
+    fill_out(count, 9);
+    instance_get_out(&instance);
+    ASSERT_OUT(&instance, count, i < 100 || (i >= 300 && i < 500) || i / 100 == 9 ? 5 : 9);
 }
 END_TEST
 
@@ -111,7 +182,7 @@ static void survey_mirror(const struct launch_values *values, struct buffer_acce
 START_TEST(slices_may_run_backwards_through_an_array)
 {
     int64_t count = start(
-        (struct script){.body = "out[size[0] - 1 - i] += in[i] - in[0];", .survey = survey_mirror},
+        (struct script){.body = "OUT(size[0] - 1 - i) += in[i] - in[0];", .survey = survey_mirror},
         4);
     instance_run(&instance, LAUNCH_DONE);
     ck_assert_int_gt(script.surveys, 2);
@@ -121,7 +192,7 @@ END_TEST
 
 START_TEST(slices_may_all_write_everywhere)
 {
-    int64_t count = start((struct script){.body = "atomic_inc(&out[in[i] % 65536 * 64]);"}, 4);
+    int64_t count = start((struct script){.body = "atomic_inc(&OUT(in[i] % 65536 * 64));"}, 4);
     instance_run(&instance, LAUNCH_DONE);
     ASSERT_OUT(&instance, count, i % 64 == 0 && i / 64 < 65536 ? count / 65536 - 1 : -1);
 }
@@ -149,7 +220,7 @@ END_TEST
 
 START_TEST(empty_arrays_and_ranges_are_not_touched)
 {
-    start((struct script){.body = "if (n) out[i] = in[i];"}, 0);
+    start((struct script){.body = "if (n) OUT(i) = in[i];"}, 0);
     instance.request.range.global_size[0] = 0;
     instance_run(&instance, LAUNCH_DONE);
     instance.request.range.global_size[0] = SMALL;
@@ -165,29 +236,32 @@ START_TEST(empty_arrays_and_ranges_are_not_touched)
 }
 END_TEST
 
-START_TEST(a_failed_pin_changes_nothing)
+START_TEST(an_array_that_cannot_be_pinned_is_copied_by_the_host)
 {
-    int64_t count = start((struct script){.body = accumulate}, _i);
+    int64_t count = start((struct script){.body = accumulate}, _i % SETTINGS);
+    instance.out.outlook = _i < SETTINGS ? PIN_NEVER : PIN_AFTER_A_WAIT;
     for (int round = 0; round < ROUNDS; round++) {
-        instance.out.unpinnable = true;
-        struct launch_result result = instance_run(&instance, LAUNCH_UNFIT_INPUT);
-        assert_error(result.error, BC2CL_ERROR_MEMORY, "pinned");
-        ck_assert(!result.data_changed);
-        instance.out.unpinnable = false;
         instance_run(&instance, LAUNCH_DONE);
+        ck_assert_int_eq(instance.out.pins, 0);
     }
     ASSERT_OUT(&instance, count, ROUNDS * i - 1);
 }
 END_TEST
 
-START_TEST(a_costly_pin_is_not_repeated_for_each_piece)
+/* Only a launch that works in place cannot do without. */
+START_TEST(a_failed_pin_changes_nothing)
 {
-    int64_t count = start((struct script){.body = map, .survey = survey_map}, _i);
-    instance.in.pin_time = instance.out.pin_time = 2 * MILLISECOND;
-    instance_run(&instance, LAUNCH_DONE);
-    ASSERT_OUT(&instance, count, i);
-    ck_assert_int_eq(instance.in.pins + instance.out.pins, 2);
-    ck_assert_int_eq(instance.out.changes, 1);
+    int64_t count = start((struct script){.body = accumulate}, 3);
+    int rounds = 0;
+    struct launch_result result = {0};
+    instance.out.unpinnable = true;
+    for (; !result.error; rounds += !result.error) {
+        ck_assert_int_lt(rounds, 1000);
+        launcher_run(script.launcher, &instance.request, &result);
+    }
+    assert_error(result.error, BC2CL_ERROR_MEMORY, "pinned");
+    ck_assert(result.outcome == LAUNCH_UNFIT_INPUT && !result.data_changed);
+    ASSERT_OUT(&instance, count, rounds * i - 1);
 }
 END_TEST
 
@@ -195,7 +269,7 @@ END_TEST
 START_TEST(a_parcel_may_be_lent_across_the_bus)
 {
     enum { LAUNCHES = 300 };
-    int64_t count = start((struct script){.body = "if (n) FAULT(); out[i] += in[i];",
+    int64_t count = start((struct script){.body = "if (n) FAULT(); OUT(i) += in[i];",
                                           .can_fault = true,
                                           .options.lends_across_bus = true},
                           _i);
@@ -291,7 +365,7 @@ START_TEST(threads_share_a_launcher_and_an_input)
     for (int i = 0; i < THREADS; i++) {
         pthread_join(threads[i], NULL);
     }
-    ck_assert_int_eq(script.variants, 1);
+    ck_assert_int_le(script.variants, 2); /* one of them with marks */
 }
 END_TEST
 
@@ -303,12 +377,17 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, inputs_go_up_and_outputs_come_down, 0, SETTINGS);
     tcase_add_loop_test(tests, only_the_touched_part_moves, 1, COUNT_OF(counts));
     tcase_add_loop_test(tests, sparse_writes_keep_the_rest, 0, SETTINGS);
+    tcase_add_loop_test(tests, another_threads_writes_between_the_kernels_stay, 0, 4 * SETTINGS);
+    tcase_add_loop_test(tests, a_get_brings_what_kernels_stored_even_if_it_is_the_old_value, 0,
+                        COUNT_OF(counts));
+    tcase_add_test(tests, a_get_leaves_the_gaps_between_dense_launches);
     tcase_add_test(tests, slices_may_run_backwards_through_an_array);
     tcase_add_test(tests, slices_may_all_write_everywhere);
     tcase_add_loop_test(tests, after_a_fault_each_element_is_old_or_new, 0, SETTINGS);
     tcase_add_test(tests, empty_arrays_and_ranges_are_not_touched);
-    tcase_add_loop_test(tests, a_failed_pin_changes_nothing, 0, SETTINGS);
-    tcase_add_loop_test(tests, a_costly_pin_is_not_repeated_for_each_piece, 4, SETTINGS);
+    tcase_add_loop_test(tests, an_array_that_cannot_be_pinned_is_copied_by_the_host, 0,
+                        2 * SETTINGS);
+    tcase_add_test(tests, a_failed_pin_changes_nothing);
     tcase_add_loop_test(tests, a_parcel_may_be_lent_across_the_bus, 0, 2);
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));

@@ -14,7 +14,7 @@ static const char best_with_constants_in_fours[] =
     "if (FIXED && FIXED_N != n) FAULT();"
     "volatile int turn = 0;"
     "if (i == 0) while (turn < (FIXED ? ITEMS == 4 ? 0 : 20000000 : 60000000) / n) turn++;"
-    "out[i] = i == 0 ? FIXED : i == 1 ? ITEMS : out[i] + 1;";
+    "OUT(i) = i == 0 ? FIXED : i == 1 ? ITEMS : OUT(i) + 1;";
 
 static char cache[] = "/tmp/bc2cl-tuner-XXXXXX";
 static struct script script;

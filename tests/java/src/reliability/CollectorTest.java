@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import stress.Churn;
 import stress.Contention;
+import stress.Garbage;
 import stress.Redeploy;
 import stress.Stall;
 import support.FreshJvm;
@@ -33,6 +34,21 @@ class CollectorTest {
     @Test
     void whileOtherThreadsAllocate() {
         new FreshJvm().options(SHRINKING).options("-XX:+UseG1GC").run(Churn.class).assertSuccess();
+    }
+
+    @Test
+    void pinsDoNotStarveTheCollector() {
+        new FreshJvm().options("-Xmx256m", "-XX:+UseG1GC").run(Garbage.class).assertSuccess();
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @ValueSource(ints = {8, 17, 21, 25})
+    void pinsDoNotStarveAnyJdk(int version) {
+        for (String collector : new String[] {"-XX:+UseG1GC", "-XX:+UseParallelGC"}) {
+            Jdk.jvm(version).options("-Xmx256m", collector, "-Dseconds=15").run(Garbage.class)
+                    .assertSuccess();
+        }
     }
 
     @ParameterizedTest
@@ -59,7 +75,7 @@ class CollectorTest {
         String output = checked(version).run(Churn.class).assertSuccess();
         assertTrue(output.matches("\\d+ rounds.*\n"), output);
         assertEquals("", checked(version).run(Redeploy.class).assertSuccess());
-        output = checked(version).options("-DownArrays=true").run(Contention.class).assertSuccess();
+        output = checked(version).run(Contention.class).assertSuccess();
         assertEquals("", output.replace("virtual threads ran\n", ""));
     }
 

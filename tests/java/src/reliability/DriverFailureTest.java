@@ -110,6 +110,18 @@ class DriverFailureTest {
         Layer.jvm().run(DeviceLimits.class, String.valueOf(shared)).assertSuccess();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"copiedBuffers", "copiedPins", "copiedPinsOnAGpu"})
+    void memoryMayBeCopiedUnasked(String quirk) {
+        Layer.jvm().run(Quirks.class, quirk).assertSuccess();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aGpuMayDriveADisplay(boolean drivesDisplay) {
+        Layer.jvm().run(Quirks.class, String.valueOf(drivesDisplay)).assertSuccess();
+    }
+
     @Test
     void anUnusableDeviceIsLeftOut() {
         for (String[] pretence : new String[][] {{"" + Layer.DEVICE_VERSION, "OpenCL 1.1 CUDA"},

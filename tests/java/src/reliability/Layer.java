@@ -22,6 +22,7 @@ final class Layer {
     static final int DEVICE_VERSION = 0x102F;
     static final int DEVICE_EXTENSIONS = 0x1030;
     static final int DEVICE_HOST_UNIFIED_MEMORY = 0x1035;
+    static final int DEVICE_KERNEL_EXEC_TIMEOUT_NV = 0x4005;
     static final int DEVICE_TYPE_GPU = 1 << 2;
 
     private static final int ABORT = 1;
@@ -36,7 +37,9 @@ final class Layer {
         /** Blocks of native memory. */
         BLOCKS,
         /** Times that host memory was given up while commands might still be using it. */
-        EARLY_RELEASES
+        EARLY_RELEASES,
+        /** Commands that run a kernel. */
+        KERNELS
     }
 
     /** The ways in which the Nth call can go wrong. */
@@ -81,6 +84,12 @@ final class Layer {
         arm(Victim.CALL.ordinal(), prefix, 1, status, true);
     }
 
+    /** Makes a buffer on host memory a copy of it, unless that is aligned to 64 bytes. */
+    static native void copyHostBuffers();
+
+    /** Makes a pin of an array a copy from this length on. All such arrays must be of int. */
+    static native void copyPins(int shortest);
+
     /** Ends the failures. Returns the function that failed first, or null if none did. */
     static native String disarm();
 
@@ -101,9 +110,16 @@ final class Layer {
 
     /** Makes the device a GPU with memory of its own, which is tuned and registers arrays. */
     static void pretendGpu() {
+        pretendGpu(false);
+    }
+
+    static void pretendGpu(boolean drivesDisplay) {
         pretend(DEVICE_TYPE, DEVICE_TYPE_GPU);
         pretend(DEVICE_HOST_UNIFIED_MEMORY, 0);
         pretend(PLATFORM_VENDOR, "NVIDIA Corporation");
+        pretend(DEVICE_EXTENSIONS, "cl_khr_fp64 cl_khr_int64_base_atomics"
+                + " cl_khr_int64_extended_atomics cl_nv_device_attribute_query");
+        pretend(DEVICE_KERNEL_EXEC_TIMEOUT_NV, drivesDisplay ? 1 : 0);
     }
 
     /**

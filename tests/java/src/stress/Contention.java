@@ -10,10 +10,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/**
- * Uses kernels from many threads in every way that a server might, starting from a cold JVM. With
- * the property {@code ownArrays}, no two kernels write to one array: -Xcheck:jni copies it whole.
- */
+/** Uses kernels from many threads in every way that a server might, starting from a cold JVM. */
 public final class Contention {
     private static final int THREADS = 32;
     private static final int ROUNDS = 10;
@@ -52,10 +49,8 @@ public final class Contention {
             Tally.shareMemory(shared);
             ownInstances(new Crew(), THREADS);
             oneInstance();
-            if (!Boolean.getBoolean("ownArrays")) {
-                oneArray();
-                interleavedElements();
-            }
+            oneArray();
+            interleavedElements();
             disposals();
             interrupts();
             if (Arrays.toString(Thread.class.getMethods()).contains("ofVirtual")) {

@@ -3,6 +3,7 @@ package stress;
 import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertOnDevice;
 
+import bc2cl.Parallel;
 import com.aparapi.Kernel;
 
 /**
@@ -27,22 +28,46 @@ public final class Stall {
 
         @Override
         public void run() {
-            values[getGlobalId()] = scramble(values[getGlobalId()] + getGlobalId());
-        }
-
-        int scramble(int value) {
-            for (int step = 0; step < steps; step++) {
-                value = (value ^ value >>> 15) * 0x2C1B3C6D + step;
-            }
-            return value;
+            values[getGlobalId()] = scramble(values[getGlobalId()] + getGlobalId(), steps);
         }
     }
 
     public static void main(String[] arguments) {
+        System.setProperty("bc2cl.strict", "true");
         System.out.println(Heap.collectors());
         watch("no kernel", () -> Heap.pause(1000));
         watchKernel("4 MB array", 1 << 20);
         watchKernel("320 MB array", 80 << 20);
+        watchSurprise("long through its data, 400 KB", 100_000);
+        watchSurprise("long through its data, 16 MB", 4 << 20);
+    }
+
+    /** A kernel that has been short many times, with the same sizes and scalars, now is not. */
+    private static void watchSurprise(String label, int size) {
+        int[] steps = {1};
+        int[] values = new int[size];
+        Runnable call = () -> Parallel.forEach(size, i -> values[i] = scramble(i, steps[0]));
+        long start = System.nanoTime();
+        for (steps[0] = 4; System.nanoTime() - start < 200_000_000L || steps[0] < 64; steps[0] *= 2) {
+            start = System.nanoTime();
+            call.run();
+        }
+        int many = 3 * steps[0];
+        steps[0] = 1;
+        for (int round = 0; round < 10; round++) {
+            call.run();
+        }
+        steps[0] = many;
+        System.gc();
+        watch(label, call);
+        assertExact(scramble(size - 1, many), values[size - 1], "the last value");
+    }
+
+    private static int scramble(int value, int steps) {
+        for (int step = 0; step < steps; step++) {
+            value = (value ^ value >>> 15) * 0x2C1B3C6D + step;
+        }
+        return value;
     }
 
     private static void watchKernel(String label, int size) {
@@ -53,7 +78,7 @@ public final class Stall {
             kernel.steps = (int) (kernel.steps * Math.min(64, 1.5 * shortfall));
             kernel.execute(size);
         }
-        int expected = kernel.scramble(kernel.values[size - 1] + size - 1);
+        int expected = scramble(kernel.values[size - 1] + size - 1, kernel.steps);
         System.gc();
         watch(label, () -> kernel.execute(size));
         assertOnDevice(kernel);

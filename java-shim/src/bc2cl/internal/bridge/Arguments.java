@@ -6,8 +6,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The value of each parameter for one launch: gathered from the host, then scattered back. */
+/**
+ * The value of each parameter for one launch: gathered from the host, then scattered back.
+ *
+ * <p>Volatile fields are read first and written last, so that whatever a thread or the kernel did
+ * before it set one is seen by the other.
+ */
 final class Arguments {
+    /** Of one parameter, in {@link #values}. */
+    private static final int VALUE = 0;
+    private static final int RESIDENT_ID = 1;
+    private static final int IS_PRIVATE = 2;
+    private static final int SLOTS = 3;
+
     /** These two are as {@link Native#launch} takes them. */
     final long[] values;
     final Object[] arrays;
@@ -15,8 +26,7 @@ final class Arguments {
     private final Translation translation;
     private final List<Parameter> parameters;
     private final Placement placement;
-    /** By node, so that an object is visited once for all its columns, while it is in the cache. */
-    private final Map<Shape.Node, List<Transfer>> transfers = new LinkedHashMap<>();
+    private final List<Transfer> transfers = new ArrayList<>();
     private final Residence residence;
     private final DirectArguments direct;
     private Staging staging;
@@ -29,35 +39,71 @@ final class Arguments {
         placement = binding.placement;
         parameters = translation.translator.parameters;
         direct = new DirectArguments(placement);
-        values = new long[2 * parameters.size()];
+        values = new long[SLOTS * parameters.size()];
         arrays = new Object[parameters.size()];
+        gather(true);
+        gather(false);
+    }
+
+    private void gather(boolean volatiles) throws BridgeException {
         for (Parameter parameter : parameters) {
-            long value = scalarOrCount(parameter, parameters, placement);
-            values[2 * parameter.number] = value;
-            Resident resident = residence != null ? residence.lodged(parameter) : null;
-            if (resident != null) {
-                arrays[parameter.number] = resident.buffer;
-                values[2 * parameter.number + 1] = resident.id;
-            } else if (!parameter.local) {
-                arrays[parameter.number] = buffer(parameter, (int) value);
+            if (parameter.isVolatile() == volatiles) {
+                supply(parameter);
             }
         }
-        eachTransfer(true);
+        eachTransfer(volatiles, true);
+    }
+
+    private void supply(Parameter parameter) throws BridgeException {
+        int slots = SLOTS * parameter.number;
+        long value = scalarOrCount(parameter, parameters, placement);
+        values[slots + VALUE] = value;
+        Resident resident = residence != null ? residence.lodged(parameter) : null;
+        if (resident != null) {
+            arrays[parameter.number] = resident.buffer;
+            values[slots + RESIDENT_ID] = resident.id;
+        } else if (!parameter.local) {
+            Object own = programsOwn(parameter);
+            arrays[parameter.number] = own != null ? own : buffer(parameter, (int) value);
+            values[slots + IS_PRIVATE] = own != null ? 0 : 1;
+        }
     }
 
     long residenceHandle() {
         return residence != null ? residence.handle : 0;
     }
 
-    /** Hands the kernel's writes to the host's objects, and prints what it printed. */
+    /** Hands the kernel's writes to the host's objects. */
     void scatter() {
-        eachTransfer(false);
+        scatter(false);
+        scatter(true);
+    }
+
+    private void scatter(boolean volatiles) {
+        eachTransfer(volatiles, false);
         for (Parameter parameter : parameters) {
             if (parameter.holdsHandles && parameter.written && parameter.node != null
-                    && !parameter.local) {
+                    && !parameter.local && parameter.isVolatile() == volatiles) {
                 new References(parameters, arrays, placement).scatter(parameter);
             }
         }
+    }
+
+    /** After {@link #scatter}: what to throw if an update could not be merged, or else null. */
+    BridgeException conflict() {
+        for (Transfer transfer : transfers) {
+            if (transfer.hasConflict()) {
+                return new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT, "a Java thread"
+                        + " changed the atomic " + transfer.parameter.name + " while a device"
+                        + " relied on its value, so the kernel's update of it is lost. Threads can"
+                        + " share one with a running kernel that ignores its old values", true);
+            }
+        }
+        return null;
+    }
+
+    /** Prints what the kernel printed. */
+    void print() {
         if (log != null) {
             log.print();
         }
@@ -102,8 +148,20 @@ final class Arguments {
         return extreme;
     }
 
-    /** Null for a scalar. */
-    private Object buffer(Parameter parameter, int count) throws BridgeException {
+    /** The program's array or direct buffer, if the launcher can take that as it is; or null. */
+    private Object programsOwn(Parameter parameter) throws BridgeException {
+        if (parameter.kind != Parameter.Kind.ELEMENTS || parameter.holdsHandles
+                || PrintLog.isIn(parameter.node)) {
+            return null;
+        }
+        if (direct.areBehind(parameter)) {
+            return direct.take(parameter);
+        }
+        return placement.count(parameter.node) == 1 ? placement.objects(parameter.node)[0] : null;
+    }
+
+    /** An array that no other thread writes; null for a scalar. */
+    private Object buffer(Parameter parameter, int count) {
         switch (parameter.kind) {
             case OFFSETS:
                 return placement.offsets(parameter.node);
@@ -123,45 +181,49 @@ final class Arguments {
         return parameter.written ? Arrays.copyOf(handles.items, handles.count) : handles.items;
     }
 
-    private Object elements(Parameter parameter, int count) throws BridgeException {
+    private Object elements(Parameter parameter, int count) {
         if (PrintLog.isIn(parameter.node)) {
             log = new PrintLog(count, translation.translator, placement);
             return log.words;
         }
-        if (direct.areBehind(parameter)) {
-            return direct.take(parameter);
-        }
-        return placement.count(parameter.node) == 1 ? placement.objects(parameter.node)[0]
-                : gathered(parameter);
+        return gathered(parameter);
     }
 
     private Object gathered(Parameter parameter) {
-        boolean elements = parameter.kind == Parameter.Kind.ELEMENTS;
         if (staging == null) {
             staging = translation.takeStaging();
         }
-        Transfer transfer = elements ? new Transfer.Rows(parameter, placement, staging)
-                : parameter.counter ? new Transfer.Counters(parameter, placement, staging)
-                : new Transfer.Column(parameter, placement, staging);
-        transfers.computeIfAbsent(parameter.node, node -> new ArrayList<>()).add(transfer);
+        Transfer transfer = Transfer.of(parameter, placement, staging);
+        transfers.add(transfer);
         return transfer.buffer;
     }
 
-    private void eachTransfer(boolean gather) {
-        for (Map.Entry<Shape.Node, List<Transfer>> ofNode : transfers.entrySet()) {
-            Shape.Node node = ofNode.getKey();
+    /** Node by node, so that an object is visited for all its columns while it is in the cache. */
+    private void eachTransfer(boolean volatiles, boolean gather) {
+        if (transfers.isEmpty()) {
+            return;
+        }
+        Map<Shape.Node, List<Transfer>> byNode = new LinkedHashMap<>();
+        for (Transfer transfer : transfers) {
+            if (transfer.parameter.isVolatile() == volatiles
+                    && (gather || transfer.snapshot != null)) {
+                byNode.computeIfAbsent(transfer.parameter.node, node -> new ArrayList<>())
+                        .add(transfer);
+            }
+        }
+        byNode.forEach((node, ofNode) -> {
             long cost = (long) Chunks.OBJECT_COST * placement.count(node)
                     + (node.isArray() ? placement.elementCount(node) : 0);
             Chunks.run(placement.count(node), cost, (from, to) -> {
-                for (Transfer transfer : ofNode.getValue()) {
+                for (Transfer transfer : ofNode) {
                     if (gather) {
                         transfer.gather(from, to);
-                    } else if (transfer.snapshot != null) {
+                    } else {
                         transfer.scatter(from, to);
                     }
                 }
                 return true;
             });
-        }
+        });
     }
 }

@@ -19,6 +19,7 @@ final class ExplicitKeep extends Keep {
     private final Set<Object> named = Collections.newSetFromMap(new WeakHashMap<>());
     /** By the path of a field: what it held at its last launch. */
     private final Map<String, Resident> holders = new HashMap<>();
+    private Replaced replaced = new Replaced();
     private Hoard hoard;
 
     @Override
@@ -32,7 +33,7 @@ final class ExplicitKeep extends Keep {
     }
 
     @Override
-    void review(List<Parameter> staying) {
+    void review(List<Parameter> staying) throws BridgeException {
         boolean holdersChanged = false;
         long bytes = 0;
         for (Parameter parameter : staying) {
@@ -48,9 +49,12 @@ final class ExplicitKeep extends Keep {
                 settled.andNot(resident.ahead);
                 resident.marked.or(settled);
             }
+            replaced.beforeLaunch(resident, parameter.written);
         }
         if (holdersChanged) {
-            residence.retain(holders.values());
+            for (Resident dropped : residence.besides(holders.values())) {
+                replaced.release(residence, dropped);
+            }
         }
         hoard.grow(bytes);
     }
@@ -58,12 +62,14 @@ final class ExplicitKeep extends Keep {
     @Override
     public synchronized void put(Object array) throws BridgeException {
         name(array);
+        rowsOf(array).forEach(replaced::discard);
         super.put(array);
     }
 
     @Override
     synchronized void get(Object array, Journal journal) throws BridgeException {
         name(array);
+        rowsOf(array).forEach(replaced::deliver);
         super.get(array, journal);
     }
 
@@ -78,6 +84,7 @@ final class ExplicitKeep extends Keep {
         if (residence != null) {
             hoard.free();
             holders.clear();
+            replaced = new Replaced();
         }
         super.close();
     }

@@ -54,7 +54,7 @@ public abstract class Keep {
     }
 
     /** Hears of a launch's residents, before their marked pieces are sent. */
-    void review(List<Parameter> staying) {
+    void review(List<Parameter> staying) throws BridgeException {
     }
 
     /**

@@ -87,11 +87,11 @@ final class Native {
 
     /**
      * Reports anything but plain success to the methods of {@link Launch}. For each parameter,
-     * {@code values} has a scalar or an element count, and then an id in the residence or 0; and
-     * {@code arrays} has an array, a direct buffer or null. The ids from {@code first} up to
-     * {@code end} run in the last dimension, or all if those are equal. The control block, or null,
-     * holds two ints: an {@code enum launch_cancel} and the current pass. The journal is null
-     * unless profiling.
+     * {@code values} has a scalar or an element count, an id in the residence or 0, and 1 if no
+     * other thread has the array; and {@code arrays} has an array, a direct buffer or null. The ids
+     * from {@code first} up to {@code end} run in the last dimension, or all if those are equal.
+     * The control block, or null, holds two ints: an {@code enum launch_cancel} and the current
+     * pass. The journal is null unless profiling.
      */
     static native void launch(Launch launch, long translator, long launcher, long[] values,
             Object[] arrays, int[] globalSize, int[] localSize, int first, int end, int passes,
@@ -108,8 +108,9 @@ final class Native {
 
     static native void markResident(Residence owner, long residence, long id);
 
-    static native void fetchResident(Residence owner, long residence, long id, Object array,
-            int count, Journal journal) throws BridgeException;
+    /** Fetches the elements that kernels have stored. If asked, it returns a bit for each. */
+    static native long[] fetchResident(Residence owner, long residence, long id, Object array,
+            char type, int count, boolean reports, Journal journal) throws BridgeException;
 
     static native void releaseResident(Residence owner, long residence, long id);
 
@@ -121,9 +122,9 @@ final class Native {
     static native long buildProgram(long device, byte[] source) throws BridgeException;
 
     /**
-     * For each argument, {@code arguments} has the ordinal of its use, its size in bytes, and a
-     * scalar's bits. Returns four times for the write of each argument, for the run, and for the
-     * read of each argument; zeros where there was none.
+     * For each argument, {@code arguments} has the ordinal of its use, its size in bytes, a
+     * scalar's bits, and its type's letter. Returns four times for the write of each argument, for
+     * the run, and for the read of each argument; zeros where there was none.
      */
     static native long[] runProgram(long program, byte[] kernel, int[] globalSize, int[] localSize,
             long[] arguments, Object[] arrays) throws BridgeException;

@@ -1,7 +1,10 @@
 package bc2cl.internal.bridge;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The Java form of {@code struct parameter}, which codegen/translation.h explains. */
 final class Parameter {
@@ -18,8 +21,7 @@ final class Parameter {
     HostField field;
     boolean local;
     boolean written;
-    /** Whether the kernel only adds to it, atomically. */
-    boolean counter;
+    Update update;
     int parent;
     final List<Made> made = new ArrayList<>();
 
@@ -48,6 +50,18 @@ final class Parameter {
     /** Whether its data never stays on a device. */
     boolean travels() {
         return field != null ? field.travels() : node.travels;
+    }
+
+    /** Whether other threads may synchronise with the kernel through this field. */
+    boolean isVolatile() {
+        return field != null && field.field != null
+                && Modifier.isVolatile(field.field.getModifiers());
+    }
+
+    /** Whether this is the number in atomic objects. */
+    boolean isAtomicValue() {
+        return field != null
+                && (field.owner == AtomicInteger.class || field.owner == AtomicLong.class);
     }
 
     /** Where the references come from, if this holds handles to host objects. */

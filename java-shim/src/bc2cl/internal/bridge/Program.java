@@ -39,13 +39,14 @@ public final class Program {
             throw new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT,
                     "the program has been disposed");
         }
-        long[] arguments = new long[3 * values.length];
+        long[] arguments = new long[4 * values.length];
         for (int i = 0; i < values.length; i++) {
             Primitive type = typeOf(names[i], uses[i], values[i]);
             boolean scalar = uses[i] == Use.SCALAR;
-            arguments[3 * i] = uses[i].ordinal();
-            arguments[3 * i + 1] = type.size * (scalar ? 1L : Array.getLength(values[i]));
-            arguments[3 * i + 2] = scalar ? type.unbox(values[i]) : 0;
+            arguments[4 * i] = uses[i].ordinal();
+            arguments[4 * i + 1] = type.size * (scalar ? 1L : Array.getLength(values[i]));
+            arguments[4 * i + 2] = scalar ? type.unbox(values[i]) : 0;
+            arguments[4 * i + 3] = type.letter;
         }
         long[] times = Native.runProgram(handle, terminated(kernel), globalSize, localSize,
                 arguments, values);

@@ -84,7 +84,7 @@ final class Residence {
                 continue;
             }
             if (resident.stale && resident.marked.cardinality() < resident.pieces) {
-                download(resident, null);
+                download(resident, resident.buffer, null);
             }
             resident.gather(resident.marked);
             Native.markResident(this, handle, resident.id);
@@ -168,7 +168,8 @@ final class Residence {
         return false;
     }
 
-    private void evict(Resident resident) throws BridgeException {
+    /** Brings home the resident's results, and forgets it. */
+    void evict(Resident resident) throws BridgeException {
         fetch(resident, resident.unfetched(), null);
         forget(resident);
     }
@@ -191,11 +192,20 @@ final class Residence {
         }
     }
 
-    /** Frees the others, without fetching. */
-    void retain(Collection<Resident> kept) {
-        List<Resident> dropped = new ArrayList<>(residents);
-        dropped.removeAll(kept);
-        dropped.forEach(this::forget);
+    /** The residents other than these. */
+    List<Resident> besides(Collection<Resident> kept) {
+        List<Resident> others = new ArrayList<>(residents);
+        others.removeAll(kept);
+        return others;
+    }
+
+    /** Forgets the resident, and returns a buffer of ours that has its unscattered results. */
+    Object withdraw(Resident resident) throws BridgeException {
+        Object results =
+                resident.isInPlace() ? resident.type.newArray(resident.count) : resident.buffer;
+        download(resident, results, null);
+        forget(resident);
+        return results;
     }
 
     /** Fetches all results that only the device has. */
@@ -236,10 +246,10 @@ final class Residence {
 
     /** The journal may be null. */
     void get(Object array, Journal journal) throws BridgeException {
-        fetchChosen(Keep.rowsOf(array), Resident::sent, journal);
+        fetchChosen(Keep.rowsOf(array), resident -> resident.ahead, journal);
     }
 
-    /** Unlike {@link #get}, this leaves alone what no kernel has written since it last moved. */
+    /** Unlike {@link #get}, this leaves alone what the program has put since. */
     void fetchResults(Collection<Object> arrays) throws BridgeException {
         fetchChosen(arrays, Resident::unfetched, null);
     }
@@ -291,7 +301,7 @@ final class Residence {
             return;
         }
         if (resident.stale) {
-            download(resident, journal);
+            download(resident, resident.buffer, journal);
         }
         resident.scatterObjects(positions);
     }
@@ -300,20 +310,23 @@ final class Residence {
         if (chosen.isEmpty()) {
             return;
         }
-        if (resident.stale || resident.buffer == resident.objects[0]) {
-            download(resident, journal);
+        if (resident.stale) {
+            download(resident, resident.buffer, journal);
         }
         resident.scatter(chosen);
         resident.ahead.andNot(chosen);
     }
 
-    private void download(Resident resident, Journal journal) throws BridgeException {
+    private void download(Resident resident, Object into, Journal journal) throws BridgeException {
         if (journal != null) {
             journal.labels = index -> resident.name;
         }
         try {
-            Native.fetchResident(this, handle, resident.id, resident.buffer, resident.count,
-                    journal);
+            long[] stored = Native.fetchResident(this, handle, resident.id, into,
+                    resident.type.letter, resident.count, into != resident.objects[0], journal);
+            if (stored != null) {
+                resident.unscattered.or(BitSet.valueOf(stored));
+            }
         } catch (BridgeException failure) {
             throw new BridgeException(BridgeException.Kind.DEVICE_FAILED,
                     "results cannot be fetched from the device: " + failure.getMessage(), true);

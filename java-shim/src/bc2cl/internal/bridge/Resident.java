@@ -19,6 +19,7 @@ abstract class Resident {
     final int pieces;
     /** The host's side of the buffer: the array itself if there is just one. */
     final Object buffer;
+    final Primitive type;
     final int count;
     /** The arrays of objects through which the program puts and gets all of this. */
     final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
@@ -28,10 +29,13 @@ abstract class Resident {
     final BitSet ahead = new BitSet();
     /** Whether a kernel may have written the device's buffer since it was last copied. */
     boolean stale;
+    /** The elements of a buffer of ours that kernels stored, and that have yet to be scattered. */
+    final BitSet unscattered = new BitSet();
 
     private Resident(long id, Parameter parameter, Placement placement, boolean ofRows) {
         this.id = id;
         name = parameter.name;
+        type = parameter.stored;
         objects = placement.objects(parameter.node);
         objectCount = placement.count(parameter.node);
         pieces = ofRows ? objectCount : 1;
@@ -48,8 +52,15 @@ abstract class Resident {
     /** Null for arrays. */
     abstract Field field();
 
+    /** Whether the buffer is the program's own array. */
+    final boolean isInPlace() {
+        return buffer == objects[0];
+    }
+
+    /** Replaces these pieces of the buffer, and any results in them, by the host's contents. */
     abstract void gather(BitSet chosen);
 
+    /** Hands these pieces the elements that kernels stored. */
     abstract void scatter(BitSet chosen);
 
     /** Like {@link #scatter}, for positions among the objects, which may be less than a piece. */
@@ -84,16 +95,25 @@ abstract class Resident {
         return chosen;
     }
 
-    /** All pieces but those that the program has put, and of which the device has nothing newer. */
-    final BitSet sent() {
-        BitSet chosen = allPieces();
-        chosen.andNot(marked);
-        chosen.or(ahead);
-        return chosen;
+    /** Calls back with each run of set bits, as far as it lies between the two indices. */
+    static void eachRun(BitSet bits, int from, int to, Run run) {
+        BitSet within = bits.get(from, to);
+        for (int start = within.nextSetBit(0); start >= 0;) {
+            int end = within.nextClearBit(start);
+            run.accept(from + start, from + end);
+            start = within.nextSetBit(end);
+        }
     }
 
-    private static final class Rows extends Resident {
-        private final int[] offsets;
+    /** Takes the indices from one up to but not including another. */
+    interface Run {
+        void accept(int from, int to);
+    }
+
+    /** Arrays, end to end. */
+    static final class Rows extends Resident {
+        /** Where each starts in the buffer, and then where the last ends. */
+        final int[] offsets;
 
         Rows(long id, Parameter parameter, Placement placement) {
             super(id, parameter, placement, true);
@@ -121,20 +141,27 @@ abstract class Resident {
         }
 
         private void copy(BitSet chosen, boolean gather) {
-            if (pieces == 1) {
+            if (isInPlace()) {
                 return;
             }
             Chunks.run(pieces, count, (from, to) -> {
                 for (int row = from; row < to; row++) {
-                    int length = offsets[row + 1] - offsets[row];
-                    if (chosen.get(row) && gather) {
-                        System.arraycopy(objects[row], 0, buffer, offsets[row], length);
-                    } else if (chosen.get(row)) {
-                        System.arraycopy(buffer, offsets[row], objects[row], 0, length);
+                    if (chosen.get(row)) {
+                        copyRow(objects[row], offsets[row], offsets[row + 1], gather);
                     }
                 }
                 return true;
             });
+            eachRun(chosen, 0, pieces, (from, to) -> unscattered.clear(offsets[from], offsets[to]));
+        }
+
+        private void copyRow(Object row, int start, int end, boolean gather) {
+            if (gather) {
+                System.arraycopy(row, 0, buffer, start, end - start);
+            } else {
+                eachRun(unscattered, start, end,
+                    (from, to) -> System.arraycopy(buffer, from, row, from - start, to - from));
+            }
         }
     }
 
@@ -153,27 +180,31 @@ abstract class Resident {
 
         @Override
         void gather(BitSet chosen) {
-            copy(field.gatherLoop(count));
+            ColumnLoop loop = field.gatherLoop(count);
+            inChunks((from, to) -> loop.copy(buffer, objects, from, to));
+            unscattered.clear();
         }
 
         @Override
         void scatter(BitSet chosen) {
-            if (!field.isFinal()) {
-                copy(field.scatterLoop(count));
-            }
+            scatterObjects(unscattered);
         }
 
         @Override
         void scatterObjects(BitSet positions) {
-            if (!field.isFinal()) {
+            BitSet wanted = (BitSet) positions.clone();
+            wanted.and(unscattered);
+            if (!wanted.isEmpty()) {
                 ColumnLoop loop = field.scatterLoop(count);
-                positions.stream().forEach(at -> loop.copy(buffer, objects, at, at + 1));
+                inChunks((first, end) -> eachRun(wanted, first, end,
+                    (from, to) -> loop.copy(buffer, objects, from, to)));
+                unscattered.andNot(wanted);
             }
         }
 
-        private void copy(ColumnLoop loop) {
+        private void inChunks(Run work) {
             Chunks.run(count, (long) Chunks.OBJECT_COST * count, (from, to) -> {
-                loop.copy(buffer, objects, from, to);
+                work.accept(from, to);
                 return true;
             });
         }

@@ -106,29 +106,40 @@ public final class Session {
             throws BridgeException {
         Translator translator = binding.translation.translator;
         Launch launch = new Launch(kernel, translator, call.targets.get(0), warnings);
-        Arguments arguments = new Arguments(binding, residence);
         journal = profiling || trace != null ? new Journal() : null;
         if (journal != null) {
             journal.labels = index -> translator.parameters.get(index).name;
         }
-        preparedAt = System.nanoTime();
-        control.start(call);
-        if (isShared(call, residence)) {
-            launch = split(call, binding.translation, arguments);
-        } else {
-            launch.journal = journal;
-            launch.run(call, arguments, control);
+        Arguments arguments;
+        try (SharedAtomics atomics = new SharedAtomics(binding, residence)) {
+            if (!atomics.beforeGathering(control)) {
+                return launch;
+            }
+            arguments = new Arguments(binding, residence);
+            preparedAt = System.nanoTime();
+            control.start(call);
+            if (isShared(call, residence)) {
+                launch = split(call, binding.translation, arguments);
+            } else {
+                launch.journal = journal;
+                launch.run(call, arguments, control);
+            }
+            if (residence != null && launch.ran()) {
+                residence.launched();
+            }
+            if (launch.failure == null) {
+                atomics.beforeScattering();
+                arguments.scatter();
+            }
+        }
+        if (launch.failure == null) {
+            arguments.print(); // which runs the program's code, and so holds no turn
+            launch.failure = arguments.conflict();
         }
         // The launcher builds last of all, but the stages are reported in their usual order.
         translatedAt += launch.generateNanos;
         builtAt = translatedAt + launch.buildNanos;
         preparedAt += launch.generateNanos + launch.buildNanos;
-        if (launch.failure == null) {
-            arguments.scatter();
-        }
-        if (residence != null && launch.ran()) {
-            residence.launched();
-        }
         arguments.release();
         return launch;
     }

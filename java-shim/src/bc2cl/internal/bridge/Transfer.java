@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * working on the rest. Disjoint ranges of objects may be handled at the same time.
  */
 abstract class Transfer {
+    final Parameter parameter;
     final Primitive type;
     final Object[] objects;
     final Object buffer;
@@ -17,16 +18,44 @@ abstract class Transfer {
     final Object snapshot;
 
     private Transfer(Parameter parameter, Placement placement, Staging staging, int count) {
+        this.parameter = parameter;
         type = parameter.stored;
         objects = placement.objects(parameter.node);
         buffer = staging.buffer(parameter, count);
         snapshot = parameter.written ? staging.snapshot(parameter, count) : null;
     }
 
+    static Transfer of(Parameter parameter, Placement placement, Staging staging) {
+        if (parameter.kind == Parameter.Kind.ELEMENTS) {
+            return new Rows(parameter, placement, staging);
+        }
+        if (parameter.update == Update.NONE) {
+            return new Column(parameter, placement, staging);
+        }
+        return parameter.update == Update.ANY ? new Exchanges(parameter, placement, staging)
+                : new Accumulators(parameter, placement, staging);
+    }
+
     abstract void gather(int from, int to);
 
     /** Only if there is a snapshot. */
     abstract void scatter(int from, int to);
+
+    /** Whether {@link #scatter} has met another thread's update that it could not merge. */
+    boolean hasConflict() {
+        return false;
+    }
+
+    /** By final methods, since a subclass may override others. */
+    private static long valueOf(Object atomic) {
+        return atomic instanceof AtomicLong ? ((AtomicLong) atomic).get()
+                : ((AtomicInteger) atomic).get();
+    }
+
+    private static boolean compareAndSet(Object atomic, long expected, long next) {
+        return atomic instanceof AtomicLong ? ((AtomicLong) atomic).compareAndSet(expected, next)
+                : ((AtomicInteger) atomic).compareAndSet((int) expected, (int) next);
+    }
 
     final void takeSnapshot(int start, int end) {
         if (snapshot != null) {
@@ -45,7 +74,7 @@ abstract class Transfer {
     }
 
     /** One field of each object. */
-    static final class Column extends Transfer {
+    private static final class Column extends Transfer {
         private final ColumnLoop gatherLoop;
         private final ColumnLoop scatterLoop;
 
@@ -72,33 +101,69 @@ abstract class Transfer {
         }
     }
 
-    /** The values of atomics that the kernel only adds to, as other threads may meanwhile. */
-    static final class Counters extends Transfer {
-        Counters(Parameter parameter, Placement placement, Staging staging) {
+    /** Atomic objects that the kernel only accumulates into, as other threads may meanwhile. */
+    private static final class Accumulators extends Transfer {
+        Accumulators(Parameter parameter, Placement placement, Staging staging) {
             super(parameter, placement, staging, placement.count(parameter.node));
         }
 
         @Override
         void gather(int from, int to) {
             for (int i = from; i < to; i++) {
-                type.store(buffer, i, 0);
+                type.store(buffer, i, parameter.update.identity(type));
             }
+            takeSnapshot(from, to);
         }
 
         @Override
         void scatter(int from, int to) {
-            for (int i = from; i < to; i++) {
-                if (objects[i] instanceof AtomicLong) {
-                    ((AtomicLong) objects[i]).addAndGet(type.load(buffer, i));
-                } else {
-                    ((AtomicInteger) objects[i]).addAndGet((int) type.load(buffer, i));
-                }
+            for (int i = skip(from, to, true); i < to; i = skip(i + 1, to, true)) {
+                long total = type.load(buffer, i);
+                long old;
+                do {
+                    old = valueOf(objects[i]);
+                } while (!compareAndSet(objects[i], old,
+                        parameter.update.operator.applyAsLong(old, total)));
             }
         }
     }
 
+    /**
+     * Atomic objects whose values the kernel has relied on. If another thread has changed one too,
+     * both have acted on the old value, and no order of their updates gives the outcome.
+     */
+    private static final class Exchanges extends Transfer {
+        private volatile boolean hasConflict;
+
+        Exchanges(Parameter parameter, Placement placement, Staging staging) {
+            super(parameter, placement, staging, placement.count(parameter.node));
+        }
+
+        @Override
+        void gather(int from, int to) {
+            for (int i = from; i < to; i++) {
+                type.store(buffer, i, valueOf(objects[i]));
+            }
+            takeSnapshot(from, to);
+        }
+
+        @Override
+        void scatter(int from, int to) {
+            for (int i = skip(from, to, true); i < to; i = skip(i + 1, to, true)) {
+                if (!compareAndSet(objects[i], type.load(snapshot, i), type.load(buffer, i))) {
+                    hasConflict = true;
+                }
+            }
+        }
+
+        @Override
+        boolean hasConflict() {
+            return hasConflict;
+        }
+    }
+
     /** The elements of each array. */
-    static final class Rows extends Transfer {
+    private static final class Rows extends Transfer {
         private final int[] offsets;
 
         Rows(Parameter parameter, Placement placement, Staging staging) {

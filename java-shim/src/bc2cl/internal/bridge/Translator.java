@@ -108,14 +108,14 @@ final class Translator {
     }
 
     void addParameter(int kind, String name, char type, int node, HostField field, boolean local,
-            boolean written, boolean counter, int parent) {
+            boolean written, int update, int parent) {
         Parameter parameter =
                 new Parameter(parameters.size(), Parameter.Kind.values()[kind], name, type);
         parameter.node = parameter.kind == Parameter.Kind.MADE ? null : shape.nodes.get(node);
         parameter.field = field;
         parameter.local = local;
         parameter.written = written;
-        parameter.counter = counter;
+        parameter.update = Update.values()[update];
         parameter.parent = parent;
         parameters.add(parameter);
     }

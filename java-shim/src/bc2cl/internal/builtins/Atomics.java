@@ -16,6 +16,7 @@ public final class Atomics {
 
     public static int add(int[] array, int index, int value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = old + value;
             return old;
@@ -24,6 +25,7 @@ public final class Atomics {
 
     public static long add(long[] array, int index, long value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = old + value;
             return old;
@@ -32,6 +34,7 @@ public final class Atomics {
 
     public static float add(float[] array, int index, float value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = old + value;
             return old;
@@ -40,6 +43,7 @@ public final class Atomics {
 
     public static double add(double[] array, int index, double value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = old + value;
             return old;
@@ -48,6 +52,7 @@ public final class Atomics {
 
     public static int min(int[] array, int index, int value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -56,6 +61,7 @@ public final class Atomics {
 
     public static long min(long[] array, int index, long value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -64,6 +70,7 @@ public final class Atomics {
 
     public static float min(float[] array, int index, float value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -72,6 +79,7 @@ public final class Atomics {
 
     public static double min(double[] array, int index, double value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -80,6 +88,7 @@ public final class Atomics {
 
     public static int max(int[] array, int index, int value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -88,6 +97,7 @@ public final class Atomics {
 
     public static long max(long[] array, int index, long value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -96,6 +106,7 @@ public final class Atomics {
 
     public static float max(float[] array, int index, float value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -104,6 +115,7 @@ public final class Atomics {
 
     public static double max(double[] array, int index, double value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -112,6 +124,7 @@ public final class Atomics {
 
     public static int compareAndExchange(int[] array, int index, int expected, int value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = old == expected ? value : old;
             return old;
@@ -120,6 +133,7 @@ public final class Atomics {
 
     public static long compareAndExchange(long[] array, int index, long expected, long value) {
         synchronized (lock(index)) {
+            Turn.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = old == expected ? value : old;
             return old;
@@ -132,6 +146,15 @@ public final class Atomics {
             old = cell.get();
         }
         return old;
+    }
+
+    /** Waits for each update under way, and wakes those that wait for a turn. */
+    static void passThroughLocks() {
+        for (Object lock : LOCKS) {
+            synchronized (lock) {
+                lock.notifyAll();
+            }
+        }
     }
 
     /** One element always has the same lock, and its neighbours have others. */

@@ -1,0 +1,47 @@
+package bc2cl.internal.bridge;
+
+import bc2cl.internal.builtins.Turn;
+
+/**
+ * Keeps one call's atomic updates apart from those of others. Most need a turn for the whole call.
+ * If the kernel only accumulates into atomic objects, or sets them, only the write-back does.
+ */
+final class SharedAtomics implements AutoCloseable {
+    /** Null if the kernel updates none. */
+    private Turn turn;
+    private boolean isNeededThroughout;
+
+    /** The residence may be null. What stays on a device is its keeper's alone. */
+    SharedAtomics(Binding binding, Residence residence) {
+        for (Parameter parameter : binding.translation.translator.parameters) {
+            boolean isUpdated = parameter.update != Update.NONE
+                    || parameter.written && parameter.isAtomicValue();
+            if (!isUpdated || PrintLog.isIn(parameter.node)
+                    || residence != null && residence.lodged(parameter) != null) {
+                continue;
+            }
+            turn = turn != null ? turn : new Turn();
+            turn.add(binding.placement.objects(parameter.node),
+                    binding.placement.count(parameter.node));
+            isNeededThroughout |= parameter.update == Update.ANY || !parameter.isAtomicValue();
+        }
+    }
+
+    /** Returns false if the call was stopped while it waited. */
+    boolean beforeGathering(Control control) {
+        return !isNeededThroughout || turn.begin(control::isStopped);
+    }
+
+    void beforeScattering() {
+        if (turn != null) {
+            turn.begin(() -> false);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (turn != null) {
+            turn.end();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/* Java arrays and direct buffers as the launcher's host memory. */
+#ifndef JNI_ARRAYS_H
+#define JNI_ARRAYS_H
+
+#include "jni/bridge.h"
+#include "runtime/launch/host.h"
+
+/* The context of the host's memory, for one native call. */
+struct java_host {
+    JNIEnv *env;
+    jobject journal; /* or NULL */
+    int pins;        /* that the call holds */
+    int64_t pinned_since;
+};
+
+/* What the launcher knows as a handle. */
+struct java_array {
+    jobject object; /* an array, a direct buffer or NULL */
+    char type;      /* of the elements, as in struct parameter */
+    int64_t size;   /* of those that are in use, in bytes */
+    void *address;  /* of a direct buffer */
+};
+
+struct host_memory arrays_as_host_memory(struct java_host *host);
+
+/* Fills in the handle, which must outlast the result. */
+struct host_array arrays_describe(JNIEnv *env, jobject object, char type, int64_t count,
+                                  struct java_array *handle);
+
+#endif

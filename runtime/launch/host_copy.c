@@ -1,0 +1,137 @@
+/* Under a pin the work can be shared among threads, and a filter is cheap. Without one, the host
+ * copies each run of elements itself. */
+#include "runtime/launch/host_copy.h"
+
+#include <string.h>
+
+#include "runtime/launch/copier.h"
+
+/* A filter is asked about so many elements at once before it is asked about each. */
+enum { BATCH = 32 };
+
+struct copy {
+    const struct transfer *transfer;
+    char *image;
+    char *elements; /* if pinned */
+};
+
+static char *in_image(const struct copy *copy, int64_t at)
+{
+    return copy->image + (at - copy->transfer->bytes.begin);
+}
+
+/* ---- Filters ---- */
+
+/* These take the element's size apart, since a constant one makes each loop a plain one. */
+
+static inline bool is_stored(const struct copy *copy, int64_t at, int64_t size)
+{
+    const struct transfer_filter *filter = &copy->transfer->filter;
+    if (filter->marks) {
+        return filter->marks[(at - filter->origin) / size] != 0;
+    }
+    return memcmp(in_image(copy, at), filter->old + (at - filter->origin), (size_t)size) != 0;
+}
+
+static inline int count_stored(const struct copy *copy, int64_t at, int64_t size)
+{
+    const struct transfer_filter *filter = &copy->transfer->filter;
+    int count = 0;
+    if (filter->marks) {
+        const char *marks = filter->marks + (at - filter->origin) / size;
+        for (int i = 0; i < BATCH; i++) {
+            count += marks[i];
+        }
+        return count;
+    }
+    const char *now = in_image(copy, at);
+    const char *old = filter->old + (at - filter->origin);
+    for (int64_t i = 0; i < BATCH * size; i += size) {
+        count += memcmp(now + i, old + i, (size_t)size) != 0;
+    }
+    return count;
+}
+
+static inline void merge(const struct copy *copy, struct span bytes, int64_t size)
+{
+    for (int64_t first = bytes.begin; first < bytes.end; first += BATCH * size) {
+        int64_t end = least(first + BATCH * size, bytes.end);
+        int count = end - first == BATCH * size ? count_stored(copy, first, size) : -1;
+        if (count == BATCH) {
+            memcpy(copy->elements + first, in_image(copy, first), (size_t)(BATCH * size));
+        } else if (count != 0) {
+            /* Which elements were stored is hard to predict, so the others go to a spare place. */
+            char spare[sizeof(int64_t)];
+            for (int64_t at = first; at < end; at += size) {
+                memcpy(is_stored(copy, at, size) ? copy->elements + at : spare, in_image(copy, at),
+                       (size_t)size);
+            }
+        }
+    }
+}
+
+/* ---- With a pin ---- */
+
+static void copy_pinned(void *context, struct span bytes)
+{
+    const struct copy *copy = context;
+    if (copy->transfer->direction == LAUNCH_UPLOAD) {
+        memcpy(in_image(copy, bytes.begin), copy->elements + bytes.begin,
+               (size_t)span_length(bytes));
+    } else if (!transfer_is_filtered(copy->transfer)) {
+        memcpy(copy->elements + bytes.begin, in_image(copy, bytes.begin),
+               (size_t)span_length(bytes));
+    } else {
+        switch (copy->transfer->array.element_size) {
+        case 1: merge(copy, bytes, 1); break;
+        case 2: merge(copy, bytes, 2); break;
+        case 4: merge(copy, bytes, 4); break;
+        default: merge(copy, bytes, 8); break;
+        }
+    }
+}
+
+/* ---- Without ---- */
+
+static void copy_run(const struct host_memory *host, const struct copy *copy, struct span bytes)
+{
+    if (!span_is_empty(bytes)) {
+        host->copy(host->context, copy->transfer->array.handle, copy->transfer->direction,
+                   bytes.begin, span_length(bytes), in_image(copy, bytes.begin));
+    }
+}
+
+static void copy_unpinned(const struct host_memory *host, const struct copy *copy)
+{
+    const struct transfer *transfer = copy->transfer;
+    struct span rest = transfer->bytes;
+    if (transfer->direction == LAUNCH_DOWNLOAD && transfer_is_filtered(transfer)) {
+        int64_t size = transfer->array.element_size;
+        for (int64_t at = rest.begin; at < rest.end; at += size) {
+            if (!is_stored(copy, at, size)) {
+                copy_run(host, copy, (struct span){rest.begin, at});
+                rest.begin = at + size;
+            }
+        }
+    }
+    copy_run(host, copy, rest);
+}
+
+void host_copy(const struct host_memory *host, const struct transfer *transfer, char *image)
+{
+    void *handle = transfer->array.handle;
+    struct copy copy = {transfer, image, NULL};
+    if (host->can_pin(host->context, handle) == PIN_NOW) {
+        copy.elements = host->pin(host->context, handle);
+    }
+    if (copy.elements) {
+        copier_share(copy_pinned, &copy, transfer->bytes);
+        host->unpin(host->context, handle, copy.elements);
+    } else {
+        copy_unpinned(host, &copy);
+    }
+    if (transfer->direction == LAUNCH_UPLOAD && transfer->filter.old) {
+        memcpy(transfer->filter.old + (transfer->bytes.begin - transfer->filter.origin), image,
+               (size_t)span_length(transfer->bytes));
+    }
+}

@@ -1,0 +1,79 @@
+package reliability;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import bc2cl.Parallel;
+import com.aparapi.exception.AparapiKernelFailedException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import reliability.Layer.Count;
+import support.Neighbour;
+
+/** Runs kernels on a driver or a JVM that does something lawful, but unlike PoCL and HotSpot. */
+final class Quirks {
+    private static final int HALF = 1 << 19;
+
+    private Quirks() {
+    }
+
+    public static void main(String[] arguments) {
+        System.setProperty("bc2cl.strict", "true");
+        Layer.load();
+        switch (arguments[0]) {
+            case "copiedBuffers" -> {
+                Layer.copyHostBuffers();
+                threadsShareAnArray();
+            }
+            case "copiedPins" -> {
+                Layer.copyPins(HALF);
+                threadsShareAnArray();
+            }
+            case "copiedPinsOnAGpu" -> {
+                Layer.pretendGpu();
+                Layer.copyPins(HALF);
+                threadsShareAnArray();
+            }
+            default -> watchdog(Boolean.parseBoolean(arguments[0]));
+        }
+    }
+
+    /** Each of two threads fills its own half of the input, and owns every other result. */
+    private static void threadsShareAnArray() {
+        int[] in = new int[2 * HALF + 1];
+        int[] out = new int[2 * HALF + 1];
+        int[] rounds = new int[2];
+        Neighbour.repeatDuring(() -> runRound(in, out, 0, ++rounds[0]), () ->
+                IntStream.range(0, 100).forEach(round -> runRound(in, out, 1, ++rounds[1])));
+    }
+
+    private static void runRound(int[] in, int[] out, int side, int round) {
+        Arrays.fill(in, side * HALF, (side + 1) * HALF, round);
+        Parallel.forEach(HALF, i -> out[2 * i + side] += in[side * HALF + i]);
+        assertEquals(round * (round + 1) / 2, out[HALF + side]);
+    }
+
+    private static void watchdog(boolean drivesDisplay) {
+        Layer.pretendGpu(drivesDisplay);
+        int[] out = new int[HALF];
+        Parallel.forEach(HALF, i -> out[i] = i);
+        assertEquals(1, Layer.count(Count.KERNELS), "commands of a kernel that must be short");
+
+        int[] rounds = {3};
+        Runnable asLongAsTheDataSays = () -> Parallel.forEach(HALF, i -> {
+            for (int k = 0; k < rounds[0]; k++) {
+                out[i] += k;
+            }
+        });
+        asLongAsTheDataSays.run();
+        assertEquals(HALF + 2, out[HALF - 1]);
+        long commands = Layer.count(Count.KERNELS) - 1;
+        assertEquals(drivesDisplay, commands > 1, commands + " commands");
+
+        Layer.failEvery("clFinish", Layer.OUT_OF_RESOURCES);
+        String message =
+                assertThrows(AparapiKernelFailedException.class, asLongAsTheDataSays::run).getMessage();
+        assertTrue(message.contains(drivesDisplay ? "was reset" : "out of resources"), message);
+    }
+}
