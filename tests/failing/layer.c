@@ -10,7 +10,7 @@
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
-enum { MOST_PRETENCES = 8, LONGEST_TEXT = 64 };
+enum { MOST_PRETENCES = 8, LONGEST_TEXT = 128 };
 
 static struct mutex mutex = MUTEX_INITIALIZER;
 

@@ -1,5 +1,7 @@
 package fuzz;
 
+import bc2cl.Parallel;
+import bc2cl.Scope;
 import com.aparapi.Kernel;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
@@ -20,6 +22,8 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -80,6 +84,9 @@ final class Comparison {
         actual.fill(launch);
         boolean inGroups = launch.group() > 0;
         Set<String> faults = inGroups ? runOnPool(expected, launch) : runOnJvm(expected, launch);
+        if (launch.calls() > 1 && faults.isEmpty()) {
+            return compareCallsAtOnce(expected, actual, launch);
+        }
         String fault = null;
         try {
             actual.execute(launch.range(), launch.passes());
@@ -100,6 +107,25 @@ final class Comparison {
         }
         // The pool stops at a fault, so it does not say what the other groups would have stored.
         return inGroups ? new Verdict(Kind.SAME, "") : compareTraces(expected, actual);
+    }
+
+    /** Every other call keeps the arrays in a scope of its own, and so marks what it stores. */
+    @SuppressWarnings("try")
+    private static Verdict compareCallsAtOnce(Subject expected, Subject actual, Launch launch)
+            throws IllegalAccessException {
+        CompletableFuture<?>[] calls = new CompletableFuture<?>[launch.calls()];
+        Arrays.setAll(calls, call -> Parallel.async(() -> {
+            try (Scope scope = call % 2 == 0 ? actual.keepOwnArrays() : null) {
+                actual.part(call, calls.length).execute("runPart", launch.range(), launch.passes())
+                        .dispose();
+            }
+        }));
+        try {
+            CompletableFuture.allOf(calls).join();
+        } catch (CompletionException e) {
+            return new Verdict(Kind.DIFFERENT, "one of several calls threw " + e.getCause());
+        }
+        return compareArrays(expected, actual);
     }
 
     /** Barriers need threads, so the reference for them is the thread pool. */

@@ -64,7 +64,7 @@ class SeveralDevicesTest {
     void theJniCheckerLosesNoWrites() {
         String output = twoDevices().options("-Xcheck:jni").run(Workout.class, "shared", "stencil")
                 .assertSuccess();
-        assertTrue(output.contains("since this JVM copies an array"), output);
+        assertTrue(PART.matcher(output).find(), output);
         assertFalse(output.contains("WARNING in native") || output.contains("Warning: "), output);
     }
 

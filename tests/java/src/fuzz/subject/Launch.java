@@ -68,6 +68,11 @@ public record Launch(long seed, Extent extent, int passes, int group, int low, i
         return isMergeable(seed);
     }
 
+    /** How many calls, each in a thread of its own, share out the work-items. */
+    public int calls() {
+        return seed % 10 == 3 || seed % 10 == 8 ? 2 + high % 3 : 1;
+    }
+
     /** The number of work-items. */
     public int size() {
         return extent.size();

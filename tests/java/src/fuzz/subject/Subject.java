@@ -1,5 +1,6 @@
 package fuzz.subject;
 
+import bc2cl.Scope;
 import com.aparapi.Kernel;
 import fuzz.subject.Model.Cell;
 import fuzz.subject.Model.Circle;
@@ -94,6 +95,10 @@ public abstract class Subject extends Kernel {
     public final AtomicInteger most = new AtomicInteger();
     public final AtomicInteger parity = new AtomicInteger();
 
+    /** Of several calls at once, this one runs the work-items whose ids add up to this remainder. */
+    private int call;
+    private int calls;
+
     /** Runs the chosen program as one work-item. */
     protected abstract void work(int id, int size, int x, int y, int z, int pass);
 
@@ -104,6 +109,27 @@ public abstract class Subject extends Kernel {
         int z = getGlobalId(2);
         runItem((z * getGlobalSize(1) + y) * getGlobalSize(0) + x,
                 getGlobalSize(0) * getGlobalSize(1) * getGlobalSize(2), x, y, z, getPassId());
+    }
+
+    /** The entry method of a kernel that {@link #part} gave. */
+    public final void runPart() {
+        if ((getGlobalId(0) + getGlobalId(1) + getGlobalId(2)) % calls == call) {
+            run();
+        }
+    }
+
+    /** A kernel on the same data, for one of so many calls. */
+    public final Subject part(int number, int count) {
+        Subject part = (Subject) clone();
+        part.call = number;
+        part.calls = count;
+        return part;
+    }
+
+    /** Keeps the arrays in which each work-item has its own elements. */
+    public final Scope keepOwnArrays() {
+        return Scope.keep(ownTraces, ownNotes, ownBooleans, ownBytes, ownShorts, ownChars, ownInts,
+                ownLongs, ownFloats, ownDoubles, ownRows, ownCells, ownCounts, spread);
     }
 
     /** Runs one work-item as a plain call, with none of bc2cl taking part. */

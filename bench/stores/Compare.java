@@ -1,0 +1,109 @@
+package stores;
+
+import bc2cl.Builtins;
+import bc2cl.Parallel;
+import bc2cl.Scope;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * What it costs to bring home only the elements that a kernel stored, and to keep pins short where
+ * data decides how long a kernel runs. Each line is beside the same work in its plainest form.
+ */
+@SuppressWarnings("try")
+public final class Compare {
+    private static final long WARM_UP_NANOS = 1_000_000_000L;
+    private static final int CALLS = 9;
+
+    private static double plain;
+
+    private Compare() {
+    }
+
+    public static void main(String[] arguments) {
+        int count = 1 << (arguments.length > 0 ? Integer.parseInt(arguments[0]) : 23);
+        float[] in = new float[count];
+        float[] out = new float[count];
+        int[] rounds = {2};
+        Arrays.fill(in, 1);
+        Runnable dense = () -> Parallel.forEach(count, i -> out[i] = 2 * in[i]);
+        Runnable guarded = () -> Parallel.forEach(count, i -> {
+            if (in[i] > 0) {
+                out[i] = 2 * in[i];
+            }
+        });
+        Runnable alternate = () -> Parallel.forEach(count, i -> {
+            if (i % 2 == 0) {
+                out[i] = 2 * in[i];
+            }
+        });
+        plain = report("every element", dense);
+        report("every element, under a condition", guarded);
+        report("every other element", alternate);
+        report("a loop that data ends", () -> Parallel.forEach(count, i -> {
+            float sum = 0;
+            for (int k = 0; k < rounds[0]; k++) {
+                sum += in[i];
+            }
+            out[i] = sum;
+        }));
+
+        try (Scope scope = Scope.keep(in, out)) {
+            plain = 0;
+            plain = report("kept: every element", dense);
+            report("kept: under a condition", guarded);
+            report("kept: every other element", alternate);
+            plain = 0;
+            plain = report("kept, with a get: every element", andThen(dense, () -> scope.get(out)));
+            report("kept, with a get: under a condition", andThen(guarded, () -> scope.get(out)));
+        }
+        atomics(count / 8);
+    }
+
+    private static void atomics(int count) {
+        int[] bins = new int[256];
+        float[] sums = new float[256];
+        int[] list = new int[2 * count];
+        AtomicInteger size = new AtomicInteger();
+        plain = 0;
+        try (Scope scope = Scope.keep(bins, sums, list)) {
+            report("kept: int bins",
+                () -> Parallel.forEach(count, i -> Builtins.atomicAdd(bins, i * 31 & 255, 1)));
+            report("kept: float bins",
+                () -> Parallel.forEach(count, i -> Builtins.atomicAdd(sums, i * 31 & 255, 1)));
+            report("kept: appending", andThen(() -> size.set(0),
+                () -> Parallel.forEach(count, i -> list[size.getAndIncrement()] = i)));
+            report("kept: appending twice, with fences", andThen(() -> size.set(0),
+                () -> Parallel.forEach(count, i -> {
+                    list[size.getAndIncrement()] = i;
+                    list[size.getAndIncrement()] = -i;
+                })));
+        }
+    }
+
+    private static Runnable andThen(Runnable first, Runnable second) {
+        return () -> {
+            first.run();
+            second.run();
+        };
+    }
+
+    private static double report(String name, Runnable call) {
+        call.run();
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS;) {
+            call.run();
+        }
+        double[] times = new double[CALLS];
+        for (int i = 0; i < CALLS; i++) {
+            long start = System.nanoTime();
+            call.run();
+            times[i] = (System.nanoTime() - start) / 1e6;
+        }
+        Arrays.sort(times);
+        double median = times[CALLS / 2];
+        System.out.printf(Locale.ROOT, "%-40s %9.3f ms%s%n", name, median,
+                plain > 0 ? String.format(Locale.ROOT, " %6.2f times", median / plain) : "");
+        return median;
+    }
+}
