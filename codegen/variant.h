@@ -14,7 +14,7 @@ struct launch_values {
     int32_t global_size[3];          /* 1 in an unused dimension */
     int32_t local_size[3];           /* only read if the translation uses its group */
     int32_t first_id[3], last_id[3]; /* the slice of the range to survey; not empty */
-    int32_t first_pass, passes;      /* those from the first up to `passes` are surveyed */
+    int32_t passes;
 };
 
 /* Elements from begin up to but not including end, inside the buffer; empty if they are equal. */

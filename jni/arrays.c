@@ -4,6 +4,7 @@
 #include "jni/arrays.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "jni/collections.h"
 #include "support/os/clock.h"
@@ -112,6 +113,12 @@ static void copy(void *context, void *handle, enum launch_command direction, int
 {
     JNIEnv *env = ((struct java_host *)context)->env;
     const struct java_array *array = handle;
+    if (array->address) {
+        char *elements = (char *)array->address + offset;
+        bool is_upload = direction == LAUNCH_UPLOAD;
+        memcpy(is_upload ? bytes : elements, is_upload ? elements : bytes, (size_t)size);
+        return;
+    }
     int64_t element_size = (int64_t)parameter_type_size(array->type);
     jsize first = (jsize)(offset / element_size);
     jsize count = (jsize)(size / element_size);

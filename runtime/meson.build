@@ -27,6 +27,7 @@ launch_library = static_library(
     'launch/cargo.c',
     'launch/choice.c',
     'launch/copier.c',
+    'launch/coverage.c',
     'launch/depot.c',
     'launch/dispatch.c',
     'launch/duration.c',

@@ -52,8 +52,7 @@ static struct estimate launch_estimate(const struct node *node, const struct lau
     case IR_GROUP_ID:
         return estimate_of((struct interval){ids.low / local_size, ids.high / local_size});
     case IR_PASS:
-        return estimate_of(
-            (struct interval){values->first_pass, values->passes > 0 ? values->passes - 1 : 0});
+        return estimate_of((struct interval){0, values->passes > 0 ? values->passes - 1 : 0});
     default: return estimate_of_id(dimension, ids);
     }
 }

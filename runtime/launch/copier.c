@@ -9,7 +9,7 @@
 #include "support/os/thread.h"
 
 enum { MOST_THREADS = 12 };
-#define SMALLEST_SHARED_COPY (4 * COPIER_PIECE_SIZE)
+#define PIECE_SIZE (SMALLEST_SHARED_COPY / 4)
 #define WAKEFUL_TIME (500 * MICROSECOND)
 
 static struct {
@@ -32,9 +32,9 @@ static void copy_pieces(void)
     int64_t ticket = atomic_load(&crew.tickets);
     while (ticket > 0) {
         if (atomic_compare_exchange_weak(&crew.tickets, &ticket, ticket - 1)) {
-            int64_t begin = crew.bytes.begin + (ticket - 1) * COPIER_PIECE_SIZE;
+            int64_t begin = crew.bytes.begin + (ticket - 1) * PIECE_SIZE;
             crew.work(crew.context,
-                      (struct span){begin, least(begin + COPIER_PIECE_SIZE, crew.bytes.end)});
+                      (struct span){begin, least(begin + PIECE_SIZE, crew.bytes.end)});
             atomic_fetch_sub(&crew.unfinished, 1);
             ticket = atomic_load(&crew.tickets);
         }
@@ -84,7 +84,7 @@ void copier_share(copier_work *work, void *context, struct span bytes)
     crew.work = work;
     crew.context = context;
     crew.bytes = bytes;
-    int64_t pieces = divide_up(span_length(bytes), COPIER_PIECE_SIZE);
+    int64_t pieces = divide_up(span_length(bytes), PIECE_SIZE);
     atomic_store(&crew.unfinished, pieces);
     mutex_lock(&crew.bed);
     atomic_store(&crew.tickets, pieces);

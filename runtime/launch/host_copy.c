@@ -22,6 +22,11 @@ static char *in_image(const struct copy *copy, int64_t at)
 
 /* ---- Filters ---- */
 
+static bool merges(const struct transfer *transfer)
+{
+    return transfer->direction == LAUNCH_DOWNLOAD && transfer_is_filtered(transfer);
+}
+
 /* These take the element's size apart, since a constant one makes each loop a plain one. */
 
 static inline bool is_stored(const struct copy *copy, int64_t at, int64_t size)
@@ -105,7 +110,7 @@ static void copy_unpinned(const struct host_memory *host, const struct copy *cop
 {
     const struct transfer *transfer = copy->transfer;
     struct span rest = transfer->bytes;
-    if (transfer->direction == LAUNCH_DOWNLOAD && transfer_is_filtered(transfer)) {
+    if (merges(transfer)) {
         int64_t size = transfer->array.element_size;
         for (int64_t at = rest.begin; at < rest.end; at += size) {
             if (!is_stored(copy, at, size)) {
@@ -121,7 +126,8 @@ void host_copy(const struct host_memory *host, const struct transfer *transfer, 
 {
     void *handle = transfer->array.handle;
     struct copy copy = {transfer, image, NULL};
-    if (host->can_pin(host->context, handle) == PIN_NOW) {
+    bool gains_by_pin = span_length(transfer->bytes) >= SMALLEST_SHARED_COPY || merges(transfer);
+    if (gains_by_pin && host->can_pin(host->context, handle) == PIN_NOW) {
         copy.elements = host->pin(host->context, handle);
     }
     if (copy.elements) {

@@ -20,6 +20,9 @@ void station_destroy(struct station *station)
     parcel_release(&station->copied);
     parcel_release(&station->lent);
     staging_release(station);
+    if (station->coverage_kernel) {
+        clReleaseKernel(station->coverage_kernel);
+    }
     journal_release(&station->journal);
     for (int role = 0; role < QUEUE_ROLES; role++) {
         if (station->plain_queues[role]) {
@@ -128,6 +131,18 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
     journal_add(station, transfer.direction, transfer.parameter, event);
     station_flush(station, role);
     return event;
+}
+
+void station_fill(struct station *station, enum queue_role role, cl_mem buffer, struct span bytes,
+                  cl_char value)
+{
+    cl_command_queue queue = station_queue(station, role);
+    if (queue && !span_is_empty(bytes)) {
+        station_check(station,
+                      clEnqueueFillBuffer(queue, buffer, &value, sizeof value, (size_t)bytes.begin,
+                                          (size_t)span_length(bytes), 0, NULL, NULL),
+                      "clEnqueueFillBuffer");
+    }
 }
 
 /* A marker and a barrier would say the same, but then NVIDIA's driver overlaps nothing with the

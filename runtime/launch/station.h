@@ -17,6 +17,7 @@ struct station {
     struct parcel copied, lent;
     struct staging staging;
     struct locked_memory marks; /* see marks.h; it is kept for as long as the staging memory */
+    cl_kernel coverage_kernel;  /* see coverage.h; or NULL */
     struct journal journal;
     struct station *next; /* in the depot */
 
@@ -66,6 +67,10 @@ void station_queued(struct station *station, enum queue_role role, cl_event even
  * until the queue's next command, or NULL if it was not queued. */
 cl_event station_move(struct station *station, enum queue_role role, struct transfer transfer,
                       char *bytes);
+
+/* Gives these bytes of the buffer one value. It does not wait for other queues. */
+void station_fill(struct station *station, enum queue_role role, cl_mem buffer, struct span bytes,
+                  cl_char value);
 
 /* Makes what `then` is given from now on wait for what `first` has been given so far. */
 void station_order(struct station *station, enum queue_role first, enum queue_role then);

@@ -28,6 +28,8 @@ struct device {
         HOST_BUFFERS_COPIED
     } host_buffers;
 
+    struct bc2cl_program *coverage_program; /* the launcher's own, or NULL until it needs that */
+
     struct mutex mutex;
     cl_context context; /* valid once device_open() has succeeded */
 };

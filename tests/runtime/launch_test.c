@@ -298,19 +298,19 @@ END_TEST
 
 START_TEST(a_short_pass_comes_to_run_on_the_hosts_array)
 {
-    start((struct script){.body = "OUT(i) += 1;", .survey = survey_out_alone}, 1 << 15, true);
+    start((struct script){.body = "OUT(i) += 1;", .survey = survey_out_alone}, 1 << 17, true);
     int rounds = 1;
     instance_run(&instance, LAUNCH_DONE);
-    ck_assert_int_eq(instance.out.pins, 2); /* one copy each way, while the driver compiles */
+    ck_assert_int_gt(instance.out.pins, 1); /* one for each piece, while the driver compiles */
     for (; instance.out.pins > 1 && test_device()->shares_host_memory; rounds++) {
         instance_run(&instance, LAUNCH_DONE);
     }
-    ASSERT_OUT(&instance, 1 << 15, rounds - 1);
+    ASSERT_OUT(&instance, 1 << 17, rounds - 1);
 
     instance.values[N].scalar = 1;
     script.most_work = 1e9; /* as if the data could now make the pass long */
     instance_run(&instance, LAUNCH_DONE);
-    ck_assert_int_eq(instance.out.pins, 2);
+    ck_assert_int_gt(instance.out.pins, 1);
 }
 END_TEST
 

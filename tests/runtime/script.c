@@ -185,15 +185,18 @@ void script_end(struct script *script)
 
 /* ---- The host ---- */
 
-static enum pin_outlook can_pin(void *context, void *handle)
+static void meddle(struct instance *instance, const struct test_array *array)
 {
-    struct instance *instance = context;
-    struct test_array *array = handle;
     if (array == &instance->out && instance->is_meddled_with) {
         instance->meddlings++;
         array->elements[MEDDLED]++;
     }
-    return array->outlook;
+}
+
+static enum pin_outlook can_pin(void *context, void *handle)
+{
+    (void)context;
+    return ((struct test_array *)handle)->outlook;
 }
 
 static void *pin(void *context, void *handle)
@@ -208,8 +211,8 @@ static void *pin(void *context, void *handle)
 
 static void unpin(void *context, void *handle, void *elements)
 {
-    (void)context;
     struct test_array *array = handle;
+    meddle(context, array);
     if (array->pinned-- == 0 || elements != array->elements) {
         ck_abort_msg("an array is unpinned that was not pinned");
     }
@@ -218,10 +221,10 @@ static void unpin(void *context, void *handle, void *elements)
 static void copy(void *context, void *handle, enum launch_command direction, int64_t offset,
                  int64_t size, void *bytes)
 {
-    (void)context;
     char *elements = (char *)((struct test_array *)handle)->elements + offset;
     memcpy(direction == LAUNCH_UPLOAD ? bytes : elements,
            direction == LAUNCH_UPLOAD ? elements : bytes, (size_t)size);
+    meddle(context, handle);
 }
 
 static uint64_t epoch(void *context)

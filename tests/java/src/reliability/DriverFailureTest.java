@@ -116,6 +116,11 @@ class DriverFailureTest {
         Layer.jvm().run(Quirks.class, quirk).assertSuccess();
     }
 
+    @Test
+    void aGpuFindsTheGapsInItsStores() {
+        Layer.jvm().run(Quirks.class, "gaps").assertSuccess();
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aGpuMayDriveADisplay(boolean drivesDisplay) {

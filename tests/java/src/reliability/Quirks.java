@@ -1,5 +1,6 @@
 package reliability;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -35,6 +36,10 @@ final class Quirks {
                 Layer.copyPins(HALF);
                 threadsShareAnArray();
             }
+            case "gaps" -> {
+                Layer.pretendGpu();
+                storesWithGaps();
+            }
             default -> watchdog(Boolean.parseBoolean(arguments[0]));
         }
     }
@@ -54,6 +59,26 @@ final class Quirks {
         assertEquals(round * (round + 1) / 2, out[HALF + side]);
     }
 
+    /** A GPU tells by itself which long stretches have stores throughout, or gaps, or none. */
+    private static void storesWithGaps() {
+        int length = 6 * HALF + 5;
+        int[] out = new int[length];
+        int steps = Neighbour.repeatDuring(() -> {
+            out[1]++;
+            out[length - 2]++;
+        }, () -> IntStream.range(0, 6).forEach(round -> Parallel.forEach(length, i -> {
+            if (isStored(i)) {
+                out[i]++;
+            }
+        })));
+        assertArrayEquals(IntStream.range(0, length)
+                .map(i -> i == 1 || i == length - 2 ? steps : isStored(i) ? 6 : 0).toArray(), out);
+    }
+
+    private static boolean isStored(int index) {
+        return index < HALF ? index % 3 == 0 : index < 4 * HALF + 7;
+    }
+
     private static void watchdog(boolean drivesDisplay) {
         Layer.pretendGpu(drivesDisplay);
         int[] out = new int[HALF];
@@ -69,7 +94,7 @@ final class Quirks {
         asLongAsTheDataSays.run();
         assertEquals(HALF + 2, out[HALF - 1]);
         long commands = Layer.count(Count.KERNELS) - 1;
-        assertEquals(drivesDisplay, commands > 1, commands + " commands");
+        assertEquals(drivesDisplay, commands > 8, commands + " commands");
 
         Layer.failEvery("clFinish", Layer.OUT_OF_RESOURCES);
         String message =
