@@ -131,6 +131,22 @@ class DevicesTest extends ApiFixture {
     }
 
     @Test
+    void whatTheConfiguratorThrowsReachesTheCallerOfConfigure() {
+        OpenCLDevice device = gpu(1, "NVIDIA CUDA", 28);
+        try {
+            OpenCLDevice.setConfigurator(any -> {
+                throw new UnsupportedOperationException();
+            });
+            assertThrows(UnsupportedOperationException.class, device::configure);
+            OpenCLDevice.setConfigurator(any -> any.setName("renamed"));
+            device.configure();
+            assertEquals("renamed", device.getName());
+        } finally {
+            OpenCLDevice.setConfigurator(null);
+        }
+    }
+
+    @Test
     void everyListedDeviceDescribesItselfAndRunsItsRanges() throws Exception {
         NativeLoader.load();
         List<OpenCLDevice> devices = OpenCLDevice.listDevices(null);

@@ -1,6 +1,5 @@
 package com.aparapi.device;
 
-import bc2cl.internal.shim.Log;
 import com.aparapi.internal.opencl.OpenCLPlatform;
 import com.aparapi.opencl.OpenCL;
 import java.io.InputStream;
@@ -105,7 +104,7 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
         return best;
     }
 
-    /** Passes this device to the configurator, unless it is there already. A failure is logged. */
+    /** Passes this device to the configurator, unless it is there already. Catches nothing. */
     public void configure() {
         IOpenCLDeviceConfigurator current = configurator;
         if (current == null || !configuring.compareAndSet(false, true)) {
@@ -113,8 +112,6 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
         }
         try {
             current.configure(this);
-        } catch (RuntimeException e) {
-            Log.warn("The configurator failed on " + getShortDescription() + ": " + e);
         } finally {
             configuring.set(false);
         }

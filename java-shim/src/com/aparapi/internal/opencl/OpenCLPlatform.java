@@ -1,6 +1,7 @@
 package com.aparapi.internal.opencl;
 
 import bc2cl.internal.bridge.Platform;
+import bc2cl.internal.shim.Log;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.jni.OpenCLJNI;
@@ -47,10 +48,19 @@ public class OpenCLPlatform extends OpenCLJNI {
             listed = platforms; // first, since a configurator may ask for the list
             for (OpenCLPlatform platform : platforms) {
                 for (OpenCLDevice device : platform.devices) {
-                    device.configure();
+                    configureOrWarn(device);
                 }
             }
             return new ArrayList<>(platforms);
+        }
+    }
+
+    /** Any kernel's first call may list the devices, and must not fail for a configurator. */
+    private static void configureOrWarn(OpenCLDevice device) {
+        try {
+            device.configure();
+        } catch (RuntimeException e) {
+            Log.warn("The configurator failed on " + device.getShortDescription() + ": " + e);
         }
     }
 
