@@ -146,7 +146,10 @@ public abstract class Kernel implements Cloneable {
 
     // ---- Compiling ahead ----
 
-    /** Translates and builds {@link #run} for a device, and runs nothing. */
+    /**
+     * Translates and builds {@link #run} for a device, and runs nothing. The time goes into the
+     * profile for that device, as conversion time.
+     */
     public synchronized Kernel compile(Device device) throws CompileFailedException {
         return compile("run", device);
     }

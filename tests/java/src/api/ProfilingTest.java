@@ -10,6 +10,7 @@ import com.aparapi.Kernel;
 import com.aparapi.ProfileReport;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
+import com.aparapi.exception.CompileFailedException;
 import com.aparapi.internal.kernel.KernelDeviceProfile;
 import com.aparapi.internal.kernel.KernelManager;
 import com.aparapi.internal.kernel.KernelProfile;
@@ -35,6 +36,26 @@ class ProfilingTest extends ApiFixture {
         }
         assertNull(kernel.getProfileReportCurrentThread(device()));
         assertNull(kernel.getProfileReportLastThread(device()));
+    }
+
+    @Test
+    void compilingIsTimedButIsNoExecution() throws CompileFailedException {
+        Kernel kernel = new Count();
+        List<Long> ids = new ArrayList<>();
+        kernel.registerProfileReportObserver(
+            (type, device, report) -> ids.add(report.get().getReportId()));
+        kernel.compile(JavaDevice.THREAD_POOL).compile(device());
+        double compiling = kernel.getAccumulatedExecutionTimeCurrentThread(device());
+        assertTrue(compiling > 0);
+        assertEquals(compiling, kernel.getAccumulatedExecutionTimeAllThreads(device()));
+        assertEquals(compiling, kernel.getConversionTime(), 1e-6);
+        assertEquals(Double.NaN,
+                kernel.getAccumulatedExecutionTimeAllThreads(JavaDevice.THREAD_POOL));
+
+        kernel.execute(4);
+        assertEquals(List.of(1L), ids);
+        assertEquals(compiling + kernel.getExecutionTime(), kernel.getAccumulatedExecutionTime(),
+                1e-6);
     }
 
     @ParameterizedTest

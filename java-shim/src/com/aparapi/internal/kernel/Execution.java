@@ -129,7 +129,8 @@ final class Execution {
     void report() {
         watch.reach(ProfilingEvent.EXECUTED);
         Device device = placement.target(kernel);
-        KernelDeviceProfile profile = manager.getProfile(kernel.getClass()).record(device, watch);
+        KernelDeviceProfile profile = manager.getProfile(kernel.getClass()).use(device);
+        profile.record(watch);
         Reports.afterExecution(kernel, device, profile);
         if (Config.enableProfilingCSV && ranOn instanceof OpenCLDevice) {
             Reports.printCommands(kernel, Bridged.profileInfo(session.profileEvents()));

@@ -28,13 +28,13 @@ public class KernelDeviceProfile {
     /** Sums of nanoseconds, which are exact where sums of milliseconds are not. */
     private static class Totals {
         final long[] sinceStart = new long[Stopwatch.STAGES];
+        /** Of executions. */
         long count;
 
         void add(long[] times) {
             for (int stage = 1; stage < times.length; stage++) {
                 sinceStart[stage] += times[stage] - times[0];
             }
-            count++;
         }
     }
 
@@ -42,6 +42,7 @@ public class KernelDeviceProfile {
         final ProfileReport report;
         final WeakReference<ProfileReport> reference;
         Stopwatch running;
+        boolean hasTimes;
 
         ThreadTotals(ProfileReport report) {
             this.report = report;
@@ -75,15 +76,29 @@ public class KernelDeviceProfile {
         ThreadTotals own;
         synchronized (threads) {
             own = own();
-            own.add(watch.times);
-            all.add(watch.times);
-            own.report.setProfileReport(own.count, watch.times);
-            last = own;
+            own.count++;
+            all.count++;
+            addTimes(own, watch);
         }
         IProfileReportObserver observer = parent.getReportObserver();
         if (observer != null) {
             observer.receiveReport(kernelClass, device, own.reference);
         }
+    }
+
+    /** Adds the times of a {@link Kernel#compile}, which takes no report id and is not observed. */
+    void recordCompilation(Stopwatch watch) {
+        synchronized (threads) {
+            addTimes(own(), watch);
+        }
+    }
+
+    private void addTimes(ThreadTotals own, Stopwatch watch) {
+        own.add(watch.times);
+        all.add(watch.times);
+        own.report.setProfileReport(own.count, watch.times);
+        own.hasTimes = true;
+        last = own;
     }
 
     /** The time to a stage from the one before, in this thread's latest execution. */
@@ -94,7 +109,7 @@ public class KernelDeviceProfile {
     /** The time between two stages of this thread's latest execution; NaN before any. */
     public double getElapsedTimeCurrentThread(int from, int to) {
         ThreadTotals own = own();
-        return own.count == 0 ? Double.NaN : own.report.getElapsedTime(from, to);
+        return own.hasTimes ? own.report.getElapsedTime(from, to) : Double.NaN;
     }
 
     /** The time to a stage from the one before, in the latest execution of any thread. */
@@ -163,7 +178,7 @@ public class KernelDeviceProfile {
 
     public String getAverageAsTableRow() {
         synchronized (threads) {
-            return row(stage -> spentOn(all, stage) / all.count);
+            return row(stage -> spentOn(all, stage) / Math.max(1, all.count));
         }
     }
 

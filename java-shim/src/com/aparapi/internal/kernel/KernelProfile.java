@@ -71,8 +71,8 @@ public class KernelProfile {
         return observer;
     }
 
-    /** Adds a finished execution of this thread, and returns the profile that took it. */
-    KernelDeviceProfile record(Device device, Stopwatch watch) {
+    /** The profile for a device, which from now on is the one that was last used. */
+    KernelDeviceProfile use(Device device) {
         KernelDeviceProfile profile;
         synchronized (profiles) {
             profile = profiles.get(device);
@@ -82,7 +82,6 @@ public class KernelProfile {
             }
         }
         last = profile;
-        profile.record(watch);
         return profile;
     }
 

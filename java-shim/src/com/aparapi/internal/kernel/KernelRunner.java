@@ -76,7 +76,12 @@ public class KernelRunner extends KernelRunnerJNI {
     }
 
     public synchronized Kernel compile(String entry, Device device) throws CompileFailedException {
-        build(entry, device);
+        Stopwatch watch = new Stopwatch();
+        if (build(entry, device) != null) {
+            watch.reach(ProfilingEvent.OPENCL_COMPILED);
+            KernelManager.instance().getProfile(kernel.getClass()).use(device)
+                    .recordCompilation(watch);
+        }
         return kernel;
     }
 
