@@ -117,15 +117,32 @@ static struct stored_class *load(struct class_path *path, const char *name, stru
     return NULL;
 }
 
+static bool starts_with_any(const char *name, const char *const *starts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (text_starts_with(name, starts[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool is_in_jdk(const char *name)
 {
     static const char *const packages[] = {"java/",    "javax/",   "jdk/",    "sun/",
                                            "com/sun/", "org/w3c/", "org/xml/"};
-    for (size_t i = 0; i < COUNT_OF(packages); i++) {
-        if (text_starts_with(name, packages[i]))
-            return true;
-    }
-    return false;
+    return starts_with_any(name, packages, COUNT_OF(packages));
+}
+
+/* Of the API's classes, only Kernel itself is a kernel. A program may have its own classes in these
+ * packages, as Aparapi's examples do, so this is only asked of one that cannot be found. */
+static bool is_in_api(const char *name)
+{
+    static const char *const starts[] = {
+        "com/aparapi/Config",     "com/aparapi/Kernel$",   "com/aparapi/Profile",
+        "com/aparapi/Range",      "com/aparapi/device/",   "com/aparapi/exception/",
+        "com/aparapi/internal/",  "com/aparapi/natives/",  "com/aparapi/opencl/",
+        "com/aparapi/util/swing/"};
+    return starts_with_any(name, starts, COUNT_OF(starts));
 }
 
 enum lineage class_path_lineage(struct class_path *path, const struct stored_class *stored,
@@ -139,6 +156,8 @@ enum lineage class_path_lineage(struct class_path *path, const struct stored_cla
             return IS_KERNEL;
         const char *why_not = NULL;
         stored = load(path, superclass, path->arena, &why_not);
+        if (!stored && is_in_api(superclass))
+            return IS_NO_KERNEL;
         if (!stored) {
             *why_unknown = text_format(path->arena, "cannot read the superclass %s: %s",
                                        name_in_java(path->arena, superclass), why_not);
