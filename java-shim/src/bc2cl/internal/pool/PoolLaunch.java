@@ -2,7 +2,10 @@ package bc2cl.internal.pool;
 
 import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One execution in Java: its copies of the kernel, how they share the range, and its failure. */
@@ -14,6 +17,8 @@ public final class PoolLaunch {
     final KernelCode code;
     final Grid grid;
     final Survey survey;
+    /** Those that are running work-items. */
+    final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final Kernel[] copies;
     /** 0 if no work-item waits for another. */
     private final int teamCount;
@@ -61,6 +66,11 @@ public final class PoolLaunch {
     /** Lets no more work-items start than are already dealt out. Any thread may call. */
     public void stop() {
         fail(new CancellationException());
+    }
+
+    /** The threads that are running work-items just now. Any thread may call. */
+    public Set<Thread> threads() {
+        return new HashSet<>(threads);
     }
 
     boolean hasFailed() {

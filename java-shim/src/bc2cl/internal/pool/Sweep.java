@@ -88,6 +88,7 @@ final class Sweep {
         WorkItem outer = WorkItem.current();
         Lane lane = null;
         try {
+            launch.threads.add(Thread.currentThread());
             lane = new Lane(launch, copy, pass);
             WorkItem.makeCurrent(lane.item);
             runChunks(lane, first);
@@ -95,6 +96,7 @@ final class Sweep {
             launch.fail(lane != null ? lane.item : new WorkItem(launch, pass), e);
         } finally {
             WorkItem.makeCurrent(outer);
+            launch.threads.remove(Thread.currentThread());
         }
     }
 

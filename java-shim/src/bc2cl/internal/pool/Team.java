@@ -69,6 +69,7 @@ final class Team {
     private void work(Kernel copy, int member, CountDownLatch finished) {
         Lane lane = null;
         try {
+            launch.threads.add(Thread.currentThread());
             lane = new Lane(launch, copy, pass);
             WorkItem.makeCurrent(lane.item);
             for (long group = firstGroup; group < endGroup && !launch.hasFailed(); group++) {
@@ -84,6 +85,7 @@ final class Team {
                 abandon(null);
             }
             WorkItem.makeCurrent(null);
+            launch.threads.remove(Thread.currentThread());
             finished.countDown();
         }
     }
