@@ -89,7 +89,9 @@ public final class Parallel {
      * <p>Cancelling the future stops the kernel that is running, and makes that call and all later
      * ones throw a {@link java.util.concurrent.CancellationException}. Each element then holds its
      * old value or one that a kernel wrote. The asynchronous calls that the work has started are
-     * cancelled too. {@code cancel} returns once all of that has ended.
+     * cancelled too. {@code cancel} returns once their kernels have ended, and the scopes that they
+     * opened have given their results to the host. It does not wait for the work's other code, nor
+     * for a kernel in Java that waits for a lock which the caller holds.
      */
     public static CompletableFuture<Void> async(Runnable work) {
         function(work);

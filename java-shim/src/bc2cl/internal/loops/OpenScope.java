@@ -4,6 +4,7 @@ import bc2cl.Scope;
 import bc2cl.internal.bridge.BridgeException;
 import bc2cl.internal.bridge.Keep;
 import bc2cl.internal.shim.Context;
+import bc2cl.internal.shim.Log;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiJNIException;
@@ -20,11 +21,13 @@ public final class OpenScope implements Scope {
     private final Thread owner = Thread.currentThread();
     private final List<Object> kept = new ArrayList<>();
     private final List<Object> scratch = new ArrayList<>();
+    private final Runnable releaseForCancel = this::releaseOrWarn;
     private volatile boolean closed;
 
     private OpenScope(List<Device> devices, List<Object> rows) {
         context = outer.inner(devices);
         context.makeCurrent();
+        context.lineage.addScope(releaseForCancel);
         add(rows, kept);
     }
 
@@ -98,9 +101,10 @@ public final class OpenScope implements Scope {
 
     @Override
     public void put(Object array) {
-        checkKept(array);
         try {
-            context.keep.put(array);
+            if (isKept(array)) {
+                context.keep.put(array);
+            }
         } catch (BridgeException e) {
             throw lost(e);
         }
@@ -108,9 +112,10 @@ public final class OpenScope implements Scope {
 
     @Override
     public void get(Object array) {
-        checkKept(array);
         try {
-            context.keep.get(array);
+            if (isKept(array)) {
+                context.keep.get(array);
+            }
         } catch (BridgeException e) {
             throw lost(e);
         }
@@ -132,9 +137,27 @@ public final class OpenScope implements Scope {
             closed = true;
         }
         try {
-            context.keep.remove(kept, scratch);
+            release();
         } catch (BridgeException e) {
             throw lost(e);
+        } finally {
+            context.lineage.removeScope(releaseForCancel);
+        }
+    }
+
+    /** A cancel has no way to report a failure, and the future that it completes has none either. */
+    private void releaseOrWarn() {
+        try {
+            release();
+        } catch (BridgeException e) {
+            Log.warn("The results of a cancelled call are lost: " + e.getMessage());
+        }
+    }
+
+    /** Fetches the results, and leaves the scope without arrays. */
+    private synchronized void release() throws BridgeException {
+        try {
+            context.keep.remove(kept, scratch);
         } finally {
             context.names.clear();
             kept.clear();
@@ -149,13 +172,16 @@ public final class OpenScope implements Scope {
         }
     }
 
-    private void checkKept(Object array) {
+    /** Throws if it is not, unless a cancel has released the scope's arrays. */
+    private boolean isKept(Object array) {
         checkOpen();
         List<Object> rows = rowsOf(array);
-        if (!rows.isEmpty() && rows.stream().noneMatch(context.keep::isNamed)) {
+        boolean isKept = rows.isEmpty() || rows.stream().anyMatch(context.keep::isNamed);
+        if (!isKept && !context.lineage.isCancelled()) {
             throw new IllegalArgumentException("No open scope names this array. If it belongs to"
                     + " kept objects, put or get their array; otherwise it travels with each call");
         }
+        return isKept;
     }
 
     private static AparapiJNIException lost(BridgeException cause) {

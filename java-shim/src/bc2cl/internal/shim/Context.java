@@ -9,7 +9,7 @@ import java.util.List;
 /** What a thread's open scopes, and the task that it is running, ask of its kernels. Immutable. */
 public final class Context {
     public static final Context NONE =
-            new Context(null, null, Collections.emptyList(), null, null, Collections.emptyList());
+            new Context(null, null, Collections.emptyList(), null, Lineage.NONE);
 
     private static final ThreadLocal<Context> CURRENT = new ThreadLocal<>();
 
@@ -21,18 +21,14 @@ public final class Context {
     public final List<Device> devices;
     /** The tasks that the innermost scope waits for; null outside of scopes. */
     public final Tasks tasks;
-    /** Null in a program's own thread. */
-    public final Task task;
-    /** The tasks that have led to this thread's work, and whose cancelling reaches it. */
-    final List<Task> lineage;
+    public final Lineage lineage;
 
     private Context(ScopedKeep keep, ScopedNames names, List<Device> devices, Tasks tasks,
-            Task task, List<Task> lineage) {
+            Lineage lineage) {
         this.keep = keep;
         this.names = names;
         this.devices = devices;
         this.tasks = tasks;
-        this.task = task;
         this.lineage = lineage;
     }
 
@@ -49,11 +45,11 @@ public final class Context {
     /** That of a new scope inside this one, with these devices unless there are none. */
     public Context inner(List<Device> chosen) {
         return new Context(keep != null ? keep : new ScopedKeep(), new ScopedNames(names),
-                chosen.isEmpty() ? devices : chosen, new Tasks(), task, lineage);
+                chosen.isEmpty() ? devices : chosen, new Tasks(), lineage);
     }
 
-    Context forTask(Task running, List<Task> starters) {
-        return new Context(keep, names, devices, tasks, running, starters);
+    Context with(Lineage other) {
+        return new Context(keep, names, devices, tasks, other);
     }
 
     /** The devices that share each call, by a scope's wish or else by the property's. */

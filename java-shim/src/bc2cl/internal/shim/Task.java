@@ -1,163 +1,187 @@
 package bc2cl.internal.shim;
 
 import bc2cl.internal.bridge.Daemons;
+import bc2cl.internal.pool.WorkItem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * A program's work on a thread of ours, in its starter's scopes. Stopping it stops its kernel, and
- * the tasks that it has led to.
+ * A program's work on a thread of ours, in its starter's scopes.
+ *
+ * <p>A cancel waits for kernels, but never for the work's own Java code, which may want a lock that
+ * the caller holds. So the cancelling thread does what the work would have done as it ended: it
+ * fetches the results from the work's scopes, and completes the futures.
  */
 public final class Task {
-    private final CountDownLatch ended = new CountDownLatch(1);
-    /** Later than that, since the stages that depend on the future run in between. */
-    private final CountDownLatch left = new CountDownLatch(1);
-    private final Tasks descendants = new Tasks();
-    /** These are guarded by the task. */
-    private Thread thread;
-    private Runnable stopper;
-    private boolean cancelled;
-    private boolean hasReturned;
+    // These three include those of the tasks that this one has led to, and of their stages.
+    final Tasks descendants = new Tasks();
+    final Set<RunningKernel> kernels = ConcurrentHashMap.newKeySet();
+    /** Each fetches an open scope's results, and takes its arrays off the device. */
+    final Set<Runnable> scopes = ConcurrentHashMap.newKeySet();
 
-    /** Completes the future once the work has ended. */
-    public <T> void start(Supplier<T> work, CompletableFuture<T> future) {
-        List<Task> ancestors = new ArrayList<>();
-        for (Task starter : Context.current().lineage) {
-            if (starter.adopt(this)) {
-                ancestors.add(starter);
-            }
-        }
-        Context stages = Context.current().forTask(null, ancestors);
+    /** The context of the stages that depend on the future. */
+    private final Context stages;
+    private final CompletableFuture<?> future;
+    private final Runnable cancelFuture;
+    /** Released after the future's dependent stages have run, or after a cancel has reached them. */
+    private final CountDownLatch settled = new CountDownLatch(1);
+    /** The work has to return, and the future has to be completed. */
+    private final AtomicInteger stepsLeft = new AtomicInteger(2);
+    /** Changes to these are guarded by the task. */
+    private Thread thread;
+    private volatile boolean cancelled;
+    private volatile boolean hasReturned;
+
+    /** {@code cancelFuture} only marks the future as cancelled, which runs its dependent stages. */
+    public Task(CompletableFuture<?> future, Runnable cancelFuture) {
+        this.future = future;
+        this.cancelFuture = cancelFuture;
+        stages = Context.current().with(Context.current().lineage.cancellablePart());
+    }
+
+    /** Hands the work's outcome to the future, unless the task is cancelled first. */
+    public <T> void start(Supplier<T> work, CompletableFuture<T> outcome) {
         if (stages.tasks != null) {
             stages.tasks.add(this);
         }
+        stages.lineage.addDescendant(this);
+        if (stages.lineage.isCancelled()) {
+            cancel(false);
+            finishStep();
+            return;
+        }
         try {
-            Daemons.WAITERS.execute(() -> run(work, stages, future));
+            Daemons.WAITERS.execute(() -> run(work, outcome));
         } catch (OutOfMemoryError noThread) {
-            leave(stages);
+            settle();
+            finishStep();
             throw noThread;
         }
     }
 
-    /** Returns false if this task can no longer be stopped. */
-    private synchronized boolean adopt(Task descendant) {
-        if (hasReturned && !cancelled) {
-            return false;
-        }
-        descendants.add(descendant);
-        if (cancelled) {
-            descendant.stopOwnWork(false);
-        }
-        return true;
-    }
-
-    /** Says how to stop the execution that is about to start. Throws if it should not. */
-    public synchronized void beginExecution(Runnable stop) {
-        checkNotCancelled();
-        stopper = stop;
-    }
-
-    /** Throws if the execution may have been stopped. */
-    public synchronized void endExecution() {
-        stopper = null;
-        checkNotCancelled();
-    }
-
-    public void awaitEnd() {
-        Daemons.await(ended);
-    }
-
-    void awaitLeaving() {
-        Daemons.await(left);
-    }
-
-    private synchronized void checkNotCancelled() {
-        if (cancelled) {
-            throw new CancellationException("The asynchronous call was cancelled");
-        }
-    }
-
-    /** The context is that for the stages which depend on the future. */
-    private <T> void run(Supplier<T> work, Context stages, CompletableFuture<T> future) {
+    private <T> void run(Supplier<T> work, CompletableFuture<T> outcome) {
         T result = null;
         Throwable failure = null;
         try {
-            synchronized (this) {
-                checkNotCancelled();
-                thread = Thread.currentThread();
+            if (noteStart()) {
+                stages.with(stages.lineage.plus(this)).makeCurrent();
+                result = work.get();
             }
-            List<Task> lineage = new ArrayList<>(stages.lineage);
-            lineage.add(this);
-            stages.forTask(this, lineage).makeCurrent();
-            result = work.get();
         } catch (Throwable thrown) {
             failure = thrown;
         }
-        boolean wasCancelled = noteReturn();
-        if (wasCancelled) {
-            descendants.await();
-        }
-        ended.countDown();
+        boolean isWanted = noteReturn();
         Thread.interrupted();
         stages.makeCurrent();
         try {
-            if (wasCancelled) {
-                future.cancel(false);
-            } else if (failure != null) {
-                future.completeExceptionally(failure);
-            } else {
-                future.complete(result);
+            if (isWanted && failure != null) {
+                outcome.completeExceptionally(failure);
+            } else if (isWanted) {
+                outcome.complete(result);
             }
         } finally {
             Context.NONE.makeCurrent();
-            leave(stages);
+            if (isWanted) {
+                settle();
+            }
+            finishStep();
         }
     }
 
+    /** Returns false if the task has been cancelled. */
+    private synchronized boolean noteStart() {
+        thread = Thread.currentThread();
+        return !cancelled;
+    }
+
+    /** Likewise. */
     private synchronized boolean noteReturn() {
         thread = null;
         hasReturned = true;
+        return !cancelled;
+    }
+
+    private synchronized void settle() {
+        if (settled.getCount() > 0) {
+            settled.countDown();
+            finishStep();
+        }
+    }
+
+    private void finishStep() {
+        if (stepsLeft.decrementAndGet() == 0) {
+            if (stages.tasks != null) {
+                stages.tasks.remove(this);
+            }
+            stages.lineage.removeDescendant(this);
+        }
+    }
+
+    boolean isCancelled() {
         return cancelled;
     }
 
-    private void leave(Context stages) {
-        if (stages.tasks != null) {
-            stages.tasks.remove(this);
-        }
-        stages.lineage.forEach(ancestor -> ancestor.descendants.remove(this));
-        left.countDown();
+    synchronized boolean isCancellable() {
+        return cancelled || !hasReturned;
     }
 
-    /** Returns whether the caller is part of what it has stopped, and so must not wait for that. */
-    public boolean stop(boolean interrupts) {
-        if (stopOwnWork(interrupts)) {
-            for (Task descendant : descendants.snapshot()) {
-                descendant.stopOwnWork(interrupts);
+    /** The future is done when this returns. */
+    public void cancel(boolean interrupts) {
+        if (!markCancelled(interrupts)) {
+            while (!future.isDone()) { // its own thread is about to complete it
+                Thread.yield();
             }
+            return;
         }
-        return Context.current().lineage.contains(this);
+        List<Task> reached = new ArrayList<>(descendants.snapshot());
+        reached.forEach(descendant -> descendant.markCancelled(interrupts));
+        kernels.forEach(RunningKernel::stop);
+        // A work-item may be one of the task's own, and must not wait for itself.
+        if (WorkItem.current() == null && awaitKernels()) {
+            scopes.forEach(Runnable::run);
+        }
+        reached.add(this);
+        reached.forEach(Task::concludeCancel);
     }
 
     /** Returns false if it is too late. */
-    private boolean stopOwnWork(boolean interrupts) {
-        Runnable stop;
-        synchronized (this) {
-            if (hasReturned) {
-                return false;
-            }
-            cancelled = true;
-            stop = stopper;
-            if (interrupts && thread != null) {
-                thread.interrupt();
-            }
+    private synchronized boolean markCancelled(boolean interrupts) {
+        cancelled = isCancellable();
+        if (interrupts && thread != null) {
+            thread.interrupt();
         }
-        if (stop != null) {
-            stop.run();
+        return cancelled;
+    }
+
+    private void concludeCancel() {
+        Context own = Context.current();
+        stages.makeCurrent();
+        try {
+            if (cancelled) {
+                cancelFuture.run();
+            }
+        } finally {
+            own.makeCurrent();
+            settle();
         }
-        return true;
+    }
+
+    /** Returns false if a kernel is left that cannot end before the caller has gone on. */
+    private boolean awaitKernels() {
+        return RunningKernel.awaitAll(new ArrayList<>(kernels));
+    }
+
+    /** Waits for the work and its dependent stages; after a cancel, only for their kernels. */
+    void await() {
+        Daemons.await(settled);
+        if (cancelled) {
+            awaitKernels();
+        }
     }
 }

@@ -15,16 +15,20 @@ public final class Tasks {
         running.remove(task);
     }
 
-    /** Waits until there are none. */
+    /** Waits until none is left that may still run a kernel. */
     public void await() {
-        for (Task[] left = snapshot(); left.length > 0; left = snapshot()) {
+        Set<Task> awaited = new HashSet<>();
+        for (Set<Task> left = snapshot(); !awaited.containsAll(left); left = snapshot()) {
+            awaited.retainAll(left);
             for (Task task : left) {
-                task.awaitLeaving();
+                if (awaited.add(task)) {
+                    task.await();
+                }
             }
         }
     }
 
-    synchronized Task[] snapshot() {
-        return running.toArray(new Task[0]);
+    synchronized Set<Task> snapshot() {
+        return new HashSet<>(running);
     }
 }

@@ -69,7 +69,8 @@ final class DeviceLaunch {
         }
         Call call = new Call(code.entry(), targets, grid.globalSizes(),
                 grid.hasGroups() ? grid.localSizes() : null, passes);
-        session.execute(call.within(context.keep, context.names).stoppable(context.task != null));
+        session.execute(
+                call.within(context.keep, context.names).stoppable(!context.lineage.isEmpty()));
     }
 
     private boolean shrinkGroups(Grid grid) throws BridgeException {

@@ -16,6 +16,7 @@ import bc2cl.internal.shim.Log;
 import bc2cl.internal.shim.Once;
 import bc2cl.internal.shim.Placement;
 import bc2cl.internal.shim.Route;
+import bc2cl.internal.shim.RunningKernel;
 import com.aparapi.Config;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
@@ -43,6 +44,8 @@ final class Execution {
     private final Grid grid;
     private final int passes;
     private Device ranOn;
+    /** Null outside of tasks. */
+    private RunningKernel cancellable;
     private volatile boolean onOpenCL;
     private volatile PoolLaunch pool;
     private volatile boolean stopped;
@@ -69,15 +72,11 @@ final class Execution {
     }
 
     void run() {
-        if (context.task == null) {
+        if (context.lineage.isEmpty()) {
             followRoute();
-            return;
-        }
-        context.task.beginExecution(this::stop);
-        try {
-            followRoute();
-        } finally {
-            context.task.endExecution();
+        } else {
+            cancellable = new RunningKernel(this::stop);
+            context.lineage.run(cancellable, this::followRoute);
         }
     }
 
@@ -291,6 +290,9 @@ final class Execution {
         }
         pool = device.getType() == Device.TYPE.ALT
                 ? null : new PoolLaunch(kernel, code, grid, device.getType() == Device.TYPE.SEQ);
+        if (cancellable != null) {
+            cancellable.moveToJava(pool);
+        }
         arriveAt(device);
         watch.reach(ProfilingEvent.PREPARE_EXECUTE);
         // Work-items on this thread must be like those on any other, should they run kernels.
