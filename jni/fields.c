@@ -91,6 +91,20 @@ static void set_reference(JNIEnv *env, jclass native, jobject field, jobject hol
     }
 }
 
+static jobject call_getter(JNIEnv *env, jclass native, jobject method, jobject target)
+{
+    jmethodID id = (*env)->FromReflectedMethod(env, method);
+    return id ? (*env)->CallObjectMethod(env, target, id) : NULL;
+}
+
+static void call_void(JNIEnv *env, jclass native, jobject method, jobject target, jobject argument)
+{
+    jmethodID id = (*env)->FromReflectedMethod(env, method);
+    if (id) {
+        (*env)->CallVoidMethodA(env, target, id, &(jvalue){.l = argument});
+    }
+}
+
 static jlong buffer_address(JNIEnv *env, jclass native, jobject buffer)
 {
     return bridge_handle((*env)->GetDirectBufferAddress(env, buffer));
@@ -119,6 +133,8 @@ const JNINativeMethod fields_natives[] = {
     {"setBits", "(" J_FIELD J_OBJECT "ZCJ)V", set_bits},
     {"getReference", "(" J_FIELD J_OBJECT "Z)" J_OBJECT, get_reference},
     {"setReference", "(" J_FIELD J_OBJECT "Z" J_OBJECT ")V", set_reference},
+    {"callGetter", "(Ljava/lang/reflect/Method;" J_OBJECT ")" J_OBJECT, call_getter},
+    {"callVoid", "(Ljava/lang/reflect/Method;" J_OBJECT J_OBJECT ")V", call_void},
     {"bufferAddress", "(Ljava/nio/Buffer;)J", buffer_address},
     {"allocate", "(" J_CLASS ")" J_OBJECT, allocate},
     {"allocateThrowable", "(" J_CLASS J_STRING ")Ljava/lang/Throwable;", allocate_throwable},

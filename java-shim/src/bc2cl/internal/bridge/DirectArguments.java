@@ -1,13 +1,19 @@
 package bc2cl.internal.bridge;
 
 import java.nio.Buffer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Finds one launch's direct buffers, and refuses those that a device cannot use as they are. */
-final class DirectArguments {
+/**
+ * Finds one launch's direct buffers, and refuses those that a device cannot use as they are. Their
+ * arenas stay open until the thread that took them closes this.
+ */
+final class DirectArguments implements AutoCloseable {
     private final Placement placement;
     private final Map<Parameter, DirectMemory> taken = new LinkedHashMap<>();
+    private final List<Runnable> releases = new ArrayList<>();
 
     DirectArguments(Placement placement) {
         this.placement = placement;
@@ -61,7 +67,7 @@ final class DirectArguments {
             for (int i = 0; leadsHere && i < placement.count(edge.source); i++) {
                 if (placement.tag(placement.handles(edge).items[i]) == parameter.node.number) {
                     Buffer buffer = (Buffer) placement.objects(edge.source)[i];
-                    checkOpen(parameter, buffer);
+                    hold(parameter, buffer);
                     chosen = chosen == null || chosen.isReadOnly() ? buffer : chosen;
                 }
             }
@@ -73,13 +79,23 @@ final class DirectArguments {
         return chosen;
     }
 
-    private static void checkOpen(Parameter parameter, Buffer buffer) throws BridgeException {
+    private void hold(Parameter parameter, Buffer buffer) throws BridgeException {
         try {
+            Runnable release = BufferInternals.holdArena(buffer);
+            if (release != null) {
+                releases.add(release);
+            }
             BufferKind.touch(buffer);
             PageFaults.throwPending();
         } catch (RuntimeException | InternalError closed) {
             throw refusal(parameter, "cannot be read: " + closed);
         }
+    }
+
+    @Override
+    public void close() {
+        releases.forEach(Runnable::run);
+        releases.clear();
     }
 
     private static BridgeException refusal(Parameter parameter, String predicate) {

@@ -2,6 +2,7 @@ package bc2cl.internal.bridge;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -38,6 +39,12 @@ final class Native {
     static native Object getReference(Field field, Object holder, boolean isStatic);
 
     static native void setReference(Field field, Object holder, boolean isStatic, Object value);
+
+    /** Calls an instance method that takes nothing and returns an object. */
+    static native Object callGetter(Method method, Object target);
+
+    /** Calls an instance method that takes one object or nothing, and returns nothing. */
+    static native void callVoid(Method method, Object target, Object argument);
 
     /** Of the first element of a direct buffer. */
     static native long bufferAddress(Buffer buffer);
