@@ -23,12 +23,13 @@ final class Arguments {
     private PrintLog log;
 
     /** The residence is null, or has just lodged what is to stay on the device. */
-    Arguments(Binding binding, Residence residence) throws BridgeException {
+    Arguments(Binding binding, Residence residence, DirectArguments direct)
+            throws BridgeException {
         this.residence = residence;
         translation = binding.translation;
         placement = binding.placement;
         parameters = translation.translator.parameters;
-        direct = new DirectArguments(placement);
+        this.direct = direct;
         values = new long[2 * parameters.size()];
         arrays = new Object[parameters.size()];
         for (Parameter parameter : parameters) {

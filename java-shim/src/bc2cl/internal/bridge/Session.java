@@ -104,9 +104,16 @@ public final class Session {
 
     private Launch launch(Call call, Binding binding, Residence residence)
             throws BridgeException {
+        try (DirectArguments direct = new DirectArguments(binding.placement)) {
+            return launch(call, binding, residence, direct);
+        }
+    }
+
+    private Launch launch(Call call, Binding binding, Residence residence, DirectArguments direct)
+            throws BridgeException {
         Translator translator = binding.translation.translator;
         Launch launch = new Launch(kernel, translator, call.targets.get(0), warnings);
-        Arguments arguments = new Arguments(binding, residence);
+        Arguments arguments = new Arguments(binding, residence, direct);
         journal = profiling || trace != null ? new Journal() : null;
         if (journal != null) {
             journal.labels = index -> translator.parameters.get(index).name;
