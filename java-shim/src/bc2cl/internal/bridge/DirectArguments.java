@@ -1,10 +1,9 @@
 package bc2cl.internal.bridge;
 
+import java.io.IOException;
 import java.nio.Buffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Finds one launch's direct buffers, and refuses those that a device cannot use as they are. Their
@@ -12,8 +11,38 @@ import java.util.Map;
  */
 final class DirectArguments implements AutoCloseable {
     private final Placement placement;
-    private final Map<Parameter, DirectMemory> taken = new LinkedHashMap<>();
+    private final List<Taken> taken = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
+
+    private static final class Taken {
+        final Parameter parameter;
+        final DirectMemory memory;
+        final Buffer buffer;
+        /** Null until it is needed. */
+        private FileMapping mapping;
+
+        Taken(Parameter parameter, DirectMemory memory, Buffer buffer) {
+            this.parameter = parameter;
+            this.memory = memory;
+            this.buffer = buffer;
+        }
+
+        /** Whether the kernel's writes to this buffer may show in the other. */
+        boolean mayChange(Taken other) throws BridgeException {
+            return parameter.written && (memory.overlaps(other.memory, 0)
+                    || mapping().isShared
+                            && mapping().overlaps(memory, other.mapping(), other.memory));
+        }
+
+        private FileMapping mapping() throws BridgeException {
+            try {
+                mapping = mapping != null ? mapping : FileMapping.of(buffer);
+                return mapping;
+            } catch (IOException e) {
+                throw refusal(parameter, "may share a file with another: " + e);
+            }
+        }
+    }
 
     DirectArguments(Placement placement) {
         this.placement = placement;
@@ -44,19 +73,17 @@ final class DirectArguments implements AutoCloseable {
             throw refusal(parameter, "starts at an address that is no multiple of "
                     + memory.element.size + "; align it, or use the methods of a ByteBuffer");
         }
-        checkOverlap(parameter, memory);
-        taken.put(parameter, memory);
-        return holder(parameter);
-    }
-
-    private void checkOverlap(Parameter parameter, DirectMemory memory) throws BridgeException {
-        for (Map.Entry<Parameter, DirectMemory> other : taken.entrySet()) {
-            boolean isWritten = parameter.written || other.getKey().written;
-            if (isWritten && memory.overlaps(other.getValue())) {
-                throw refusal(parameter, "overlaps " + other.getKey().name + ", and one of them is"
-                        + " written; use one buffer for both, or limit each to its own part");
+        Taken added = new Taken(parameter, memory, holder(parameter));
+        for (Taken other : taken) {
+            if (added.mayChange(other) || other.mayChange(added)) {
+                throw refusal(parameter, "overlaps " + other.parameter.name
+                        + (memory.overlaps(other.memory, 0) ? "" : " in the file that both map")
+                        + ", and one of them is written; use one buffer for both, or limit each to"
+                        + " its own part");
             }
         }
+        taken.add(added);
+        return added.buffer;
     }
 
     /** One of the buffers whose memory this is, all of which must still be open. */

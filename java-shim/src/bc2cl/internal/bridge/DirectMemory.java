@@ -33,8 +33,9 @@ final class DirectMemory {
         return known != null ? known : memory;
     }
 
-    boolean overlaps(DirectMemory other) {
-        return Math.max(address, other.address) < Math.min(end(), other.end());
+    /** Whether this overlaps the other, once that is moved by some bytes. */
+    boolean overlaps(DirectMemory other, long moved) {
+        return Math.max(address, other.address + moved) < Math.min(end(), other.end() + moved);
     }
 
     private long end() {
