@@ -72,8 +72,15 @@ void signals_freeze_for_thread(void)
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
     };
     const struct sock_fprog filter = {COUNT_OF(rules), rules};
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) != 0) {
+        return;
+    }
+    /* Only seccomp() can ask that the thread is not slowed down against Spectre. But a filter that
+     * is already there may kill the process for that call, as systemd's @system-service does. */
+    if (prctl(PR_GET_SECCOMP) == SECCOMP_MODE_DISABLED) {
         syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
+    } else {
+        prctl(PR_SET_SECCOMP, (unsigned long)SECCOMP_MODE_FILTER, &filter);
     }
 }
 
