@@ -119,11 +119,13 @@ bool doctor_examine(struct text *out, const struct bc2cl_device *chosen)
         text_printf(out, "    Test kernel %s%s\n\n", failure ? "FAILED: " : "passed",
                     failure ? failure : "");
         if (devices[i] == chosen) {
-            verdict = text_format(out->arena, "Kernels run on device %zu, %s.", i, chosen->name);
+            verdict = text_format(out->arena, "Kernels %s device %zu, %s.",
+                                  failure ? "cannot run on" : "run on", i, chosen->name);
             chosen_passed = !failure;
         }
     }
-    drivers_advise(out, devices, count, HARDWARE_PCI_BUS);
+    if (!unlisted)
+        drivers_advise(out, devices, count, HARDWARE_PCI_BUS);
     text_printf(out, "%s\n", verdict);
     return chosen_passed;
 }

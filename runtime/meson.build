@@ -12,6 +12,7 @@ opencl_library = static_library(
     'opencl/device.c',
     'opencl/driver.c',
     'opencl/kernel.c',
+    'opencl/pocl.c',
     'opencl/program.c',
     'opencl/queue.c',
     'opencl/status.c',

@@ -5,13 +5,16 @@
 #include <string.h>
 
 #include "runtime/opencl/driver.h"
+#include "runtime/opencl/pocl.h"
 #include "support/vec.h"
 
 static struct {
     struct once once;
     struct arena arena;
     VEC(const struct bc2cl_device *) devices;
+    bool has_started;
     bool complete;
+    bool has_pocl;
     /* A broken driver does not hide the others' devices, but explains an empty list. */
     cl_int failure;
     const char *failed_call;
@@ -168,8 +171,11 @@ static void add_platform(cl_platform_id id)
     cl_uint count = 0;
     if (!platform_text(id, CL_PLATFORM_NAME, &platform->name) ||
         !platform_text(id, CL_PLATFORM_VENDOR, &platform->vendor) ||
-        !platform_text(id, CL_PLATFORM_VERSION, &platform->version) ||
-        !succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 0, NULL, &count), "clGetDeviceIDs") ||
+        !platform_text(id, CL_PLATFORM_VERSION, &platform->version)) {
+        return;
+    }
+    machine.has_pocl |= pocl_is_platform(platform);
+    if (!succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 0, NULL, &count), "clGetDeviceIDs") ||
         count == 0) {
         return;
     }
@@ -204,12 +210,20 @@ static void add_platforms(void *unused)
     }
 }
 
+static void list_devices(void)
+{
+    machine.complete = arena_run(&machine.arena, add_platforms, NULL);
+}
+
 static void discover(void)
 {
-    driver_load_all();
-    driver_enter();
-    machine.complete = arena_run(&machine.arena, add_platforms, NULL);
-    driver_leave();
+    machine.has_started = driver_start_all(list_devices);
+}
+
+static struct bc2cl_error *explain_empty_list(void)
+{
+    struct bc2cl_error *error = machine.has_pocl ? pocl_check_files() : NULL;
+    return error ? error : status_error(machine.failure, machine.failed_call);
 }
 
 struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, size_t *count)
@@ -220,10 +234,14 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
     once_run(&machine.once, discover);
     *devices = machine.devices.items;
     *count = machine.complete ? machine.devices.count : 0;
+    if (!machine.has_started) {
+        return error_create(BC2CL_ERROR_MEMORY,
+                            "no driver is loaded, since the process may start no more threads");
+    }
     if (!machine.complete) {
         return error_out_of_memory();
     }
-    return *count > 0 ? NULL : status_error(machine.failure, machine.failed_call);
+    return *count > 0 ? NULL : explain_empty_list();
 }
 
 /* The order of Java's KernelManager. NVIDIA's GPUs have the widest compute units. */
@@ -284,7 +302,8 @@ struct bc2cl_error *device_open(struct device *device)
 {
     struct opening opening = {device, CL_SUCCESS};
     mutex_lock(&device->mutex);
-    bool tried = device->context || driver_call(&device->info, create_context, &opening);
+    struct bc2cl_error *error =
+        device->context ? NULL : driver_call(&device->info, create_context, &opening);
     mutex_unlock(&device->mutex);
-    return tried ? status_error(opening.status, "clCreateContext") : error_out_of_memory();
+    return error ? error : status_error(opening.status, "clCreateContext");
 }

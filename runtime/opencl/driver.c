@@ -1,43 +1,42 @@
-/* Drivers assume that they own the process. They replace its signal handlers, need its home folder
- * to be writable, and crash if exit() destroys their compiler's static objects during a build. */
+/* Drivers assume that they own the process. They replace its signal handlers, and crash if exit()
+ * destroys their compiler's static objects during a build. */
 #include "runtime/opencl/driver.h"
 
 #include <stdatomic.h>
 
-#include "runtime/opencl/cache.h"
+#include "runtime/opencl/pocl.h"
 #include "runtime/opencl/status.h"
 #include "support/os/clock.h"
-#include "support/os/environment.h"
 #include "support/os/exit.h"
-#include "support/os/folder.h"
 #include "support/os/signals.h"
 #include "support/os/thread.h"
 
 /* ---- Loading ---- */
 
-/* PoCL keeps files beside our cache. If it cannot, it offers no device or aborts in a launch. */
-static void find_room_for_pocl(void)
-{
-    char path[FOLDER_PATH_SIZE];
-    if (!environment_get("POCL_CACHE_DIR") && !folder_cache_has_room(CACHE_FOLDER) &&
-        folder_find_temporary(CACHE_FOLDER, path)) {
-        environment_set("POCL_CACHE_DIR", path);
-    }
-}
-
 /* A JVM turns SIGSEGV and SIGFPE into null checks, safepoints and exceptions, all the time and on
  * every thread. PoCL and LLVM replace those handlers. Putting them back after each call would leave
  * a window as long as a build, so instead PoCL is told not to, and LLVM, which installs its
  * handlers only once, is made to do so at a moment when they can be removed at once. */
-void driver_load_all(void)
+static void load_all(void)
 {
-    find_room_for_pocl();
-    environment_set("POCL_SIGFPE_HANDLER", "0");
     driver_enter();
     cl_uint count = 0;
     (void)clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
     driver_leave();
     signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
+}
+
+bool driver_start_all(void (*list_devices)(void))
+{
+    if (!pocl_begin_start()) {
+        return false;
+    }
+    load_all();
+    driver_enter();
+    list_devices();
+    driver_leave();
+    pocl_end_start();
+    return true;
 }
 
 /* ---- Exit ---- */
@@ -97,7 +96,8 @@ static void *run_errand(void *context)
     return NULL;
 }
 
-bool driver_call(const struct bc2cl_device *device, void (*work)(void *context), void *context)
+struct bc2cl_error *driver_call(const struct bc2cl_device *device, void (*work)(void *context),
+                                void *context)
 {
     struct errand errand = {device, work, context};
     struct thread thread;
@@ -107,5 +107,8 @@ bool driver_call(const struct bc2cl_device *device, void (*work)(void *context),
         thread_join(&thread);
     }
     driver_leave();
-    return started;
+    return started ? NULL
+                   : error_create(
+                         BC2CL_ERROR_MEMORY,
+                         "the host is out of memory, or the process may start no more threads");
 }

@@ -5,9 +5,11 @@
 #include <stdbool.h>
 
 #include "bc2cl/device.h"
+#include "bc2cl/error.h"
 
-/* Must come before any other OpenCL call. */
-void driver_load_all(void);
+/* Loads the drivers, and has them start up as their devices are listed. Must come before any other
+ * OpenCL call. Returns false, and loads none, if the process may start too few threads for them. */
+bool driver_start_all(void (*list_devices)(void));
 
 /* Go around a call in which a driver may start up or compile. Signal handlers that it replaces are
  * put back. If the process exits meanwhile, it skips its exit handlers. */
@@ -15,7 +17,8 @@ void driver_enter(void);
 void driver_leave(void);
 
 /* Does work for the device between those two, on a thread of its own, and waits for it: a compiler
- * needs more stack than a caller may have. Returns false if no thread could be had. */
-bool driver_call(const struct bc2cl_device *device, void (*work)(void *context), void *context);
+ * needs more stack than a caller may have. Fails if no thread could be had. */
+struct bc2cl_error *driver_call(const struct bc2cl_device *device, void (*work)(void *context),
+                                void *context);
 
 #endif

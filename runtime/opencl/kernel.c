@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "runtime/opencl/pocl.h"
 #include "runtime/opencl/program.h"
 #include "runtime/opencl/queue.h"
 
@@ -17,6 +18,7 @@ struct kernel_argument {
 struct bc2cl_kernel {
     struct bc2cl_program *program;
     cl_kernel handle;
+    uint64_t name_hash;
     struct mutex mutex;
     _Atomic uintptr_t holder; /* or 0 */
 
@@ -26,7 +28,7 @@ struct bc2cl_kernel {
     struct kernel_argument arguments[];
 };
 
-static struct bc2cl_error *wrap(struct bc2cl_program *program, cl_kernel handle,
+static struct bc2cl_error *wrap(struct bc2cl_program *program, cl_kernel handle, const char *name,
                                 struct bc2cl_kernel **result)
 {
     cl_uint count = 0;
@@ -41,6 +43,7 @@ static struct bc2cl_error *wrap(struct bc2cl_program *program, cl_kernel handle,
     program_retain(program);
     kernel->program = program;
     kernel->handle = handle;
+    kernel->name_hash = cache_key_of(&name, 1).low;
     kernel->dimensions = 1;
     kernel->argument_count = count;
     mutex_init(&kernel->mutex);
@@ -66,7 +69,7 @@ struct bc2cl_error *bc2cl_kernel_create(struct bc2cl_program *program, const cha
     if (!handle) {
         return status_failure(status, "clCreateKernel");
     }
-    struct bc2cl_error *error = wrap(program, handle, kernel);
+    struct bc2cl_error *error = wrap(program, handle, name, kernel);
     if (error) {
         clReleaseKernel(handle);
     }
@@ -328,6 +331,16 @@ static struct bc2cl_error *check_ready(struct bc2cl_kernel *kernel, const struct
     return check_arguments(kernel);
 }
 
+static uint64_t form_of(const struct bc2cl_kernel *kernel)
+{
+    uint64_t form = kernel->name_hash;
+    for (int i = 0; i < kernel->dimensions; i++) {
+        form =
+            form * 65599 + 2 * kernel->local_size[i] + (kernel->global_size[i] >= POCL_NARROW_GRID);
+    }
+    return form;
+}
+
 struct bc2cl_error *bc2cl_kernel_execute(struct bc2cl_kernel *kernel, struct bc2cl_queue *queue,
                                          struct bc2cl_event **event)
 {
@@ -335,6 +348,9 @@ struct bc2cl_error *bc2cl_kernel_execute(struct bc2cl_kernel *kernel, struct bc2
     struct bc2cl_error *error = event_prepare(event, &handle);
     if (!error) {
         error = check_ready(kernel, queue);
+    }
+    if (!error) {
+        error = program_prepare_launch(kernel->program, form_of(kernel));
     }
     if (!error) {
         error = status_error(

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runtime/opencl/driver.h"
+#include "runtime/opencl/pocl.h"
 #include "support/vec.h"
 
 static struct mutex live_mutex = MUTEX_INITIALIZER;
@@ -179,7 +180,8 @@ struct order {
 static void build(void *context)
 {
     struct order *order = context;
-    if (order->use_disk && load(order->program, order->options)) {
+    order->error = pocl_prepare_to_compile(&order->program->device->info);
+    if (order->error || (order->use_disk && load(order->program, order->options))) {
         return;
     }
     order->error = compile(order->program, order->source, order->options);
@@ -213,7 +215,8 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
     mutex_lock(&found->building);
     if (!found->handle) {
         struct order order = {found, source, options, reuse, NULL};
-        error = driver_call(device, build, &order) ? order.error : error_out_of_memory();
+        error = driver_call(device, build, &order);
+        error = error ? error : order.error;
     }
     mutex_unlock(&found->building);
 
@@ -228,6 +231,20 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
 const char *bc2cl_program_log(const struct bc2cl_program *program)
 {
     return program && program->log ? program->log : "";
+}
+
+struct bc2cl_error *program_prepare_launch(struct bc2cl_program *program, uint64_t form)
+{
+    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    size_t bit = form * golden_ratio >> (64 - FORM_HASH_BITS);
+    _Atomic uint64_t *word = &program->prepared_forms[bit / 64];
+    uint64_t mask = UINT64_C(1) << bit % 64;
+    struct bc2cl_error *error =
+        *word & mask ? NULL : pocl_prepare_to_compile(&program->device->info);
+    if (!error) {
+        *word |= mask;
+    }
+    return error;
 }
 
 void program_retain(struct bc2cl_program *program)

@@ -10,5 +10,9 @@ const char *environment_get(const char *name)
 
 void environment_set(const char *name, const char *value)
 {
-    setenv(name, value, 1);
+    if (value) {
+        setenv(name, value, 1);
+    } else {
+        unsetenv(name);
+    }
 }

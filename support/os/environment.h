@@ -4,6 +4,8 @@
 
 /* NULL if it is not set, or if the process has more rights than whoever set it. */
 const char *environment_get(const char *name);
+
+/* A value of NULL removes it. What environment_get() has returned stays valid. */
 void environment_set(const char *name, const char *value);
 
 #endif

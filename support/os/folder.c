@@ -5,16 +5,15 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "support/os/environment.h"
+#include "support/os/place.h"
 #include "support/text.h"
 
 static bool is_private(int descriptor, struct statx *status)
@@ -23,7 +22,7 @@ static bool is_private(int descriptor, struct statx *status)
            status->stx_uid == geteuid() && (status->stx_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-static bool find_cache(char path[PATH_MAX], const char *name)
+bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE])
 {
     const char *base = environment_get("XDG_CACHE_HOME");
     const char *rest = "";
@@ -32,12 +31,23 @@ static bool find_cache(char path[PATH_MAX], const char *name)
         rest = "/.cache";
     }
     return base && base[0] == '/' &&
-           snprintf(path, PATH_MAX, "%s%s/%s", base, rest, name) < PATH_MAX;
+           snprintf(path, FOLDER_PATH_SIZE, "%s%s/%s", base, rest, name) < FOLDER_PATH_SIZE;
+}
+
+void folder_make(const char *path)
+{
+    char part[PATH_MAX];
+    (void)snprintf(part, sizeof part, "%s/", path);
+    for (char *slash = strchr(part + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(part, S_IRWXU);
+        *slash = '/';
+    }
 }
 
 static bool open_private(struct folder *folder, const char *path, int flags)
 {
-    mkdir(path, S_IRWXU);
+    folder_make(path);
     folder->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags);
     struct statx status;
     if (folder->descriptor >= 0 && !is_private(folder->descriptor, &status)) {
@@ -48,40 +58,15 @@ static bool open_private(struct folder *folder, const char *path, int flags)
 
 bool folder_open_cache(struct folder *folder, const char *name)
 {
-    char path[PATH_MAX];
-    if (!find_cache(path, name)) {
-        return false;
-    }
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-    return open_private(folder, path, 0);
+    char path[FOLDER_PATH_SIZE];
+    return folder_find_cache(name, path) && open_private(folder, path, 0);
 }
 
-bool folder_cache_has_room(const char *name)
+bool folder_find_temporary(const char *base, const char *name, char path[FOLDER_PATH_SIZE])
 {
-    enum { ENOUGH_BYTES = 16 << 20 };
     struct folder folder;
-    if (!folder_open_cache(&folder, name)) {
-        return false;
-    }
-    struct statvfs disk;
-    bool has_room = faccessat(folder.descriptor, ".", W_OK, 0) == 0 &&
-                    fstatvfs(folder.descriptor, &disk) == 0 &&
-                    (uint64_t)disk.f_bavail * disk.f_frsize >= ENOUGH_BYTES;
-    folder_close(&folder);
-    return has_room;
-}
-
-bool folder_find_temporary(const char *name, char path[FOLDER_PATH_SIZE])
-{
-    const char *base = environment_get("TMPDIR");
-    struct folder folder;
-    if (snprintf(path, FOLDER_PATH_SIZE, "%s/%s-%u", base && base[0] == '/' ? base : "/tmp", name,
-                 geteuid()) >= FOLDER_PATH_SIZE ||
-        !open_private(&folder, path, O_NOFOLLOW)) {
+    if (snprintf(path, FOLDER_PATH_SIZE, "%s/%s-%u", base, name, geteuid()) >= FOLDER_PATH_SIZE ||
+        access(base, W_OK) != 0 || !open_private(&folder, path, O_NOFOLLOW)) {
         return false;
     }
     folder_close(&folder);
@@ -132,7 +117,7 @@ bool folder_write(const struct folder *folder, const char *name, const void *byt
     if (file < 0) {
         return false;
     }
-    bool written = write(file, bytes, size) == (ssize_t)size;
+    bool written = place_allows_file(size) && write(file, bytes, size) == (ssize_t)size;
     if (close(file) != 0 || !written || renameat(parent, draft, parent, name) != 0) {
         unlinkat(parent, draft, 0);
         return false;

@@ -11,17 +11,19 @@ struct folder {
     int descriptor;
 };
 
-/* Opens `name` under $XDG_CACHE_HOME or ~/.cache, making it if need be. Fails if anyone else could
- * write to it. */
+/* Gives the path of `name` under $XDG_CACHE_HOME or ~/.cache. */
+bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE]);
+
+/* Opens that folder, making it if need be. Fails if anyone else could write to it. */
 bool folder_open_cache(struct folder *folder, const char *name);
 void folder_close(struct folder *folder);
 
-/* Whether that folder can be opened, and would take some megabytes more. */
-bool folder_cache_has_room(const char *name);
+/* Makes as much of the path as is missing, and can be made. */
+void folder_make(const char *path);
 
-/* Gives the path of this user's folder `name` under $TMPDIR or /tmp, making it if need be. Fails if
+/* Gives the path of this user's folder `name` in a folder like /tmp, making it if need be. Fails if
  * anyone else could write to it. */
-bool folder_find_temporary(const char *name, char path[FOLDER_PATH_SIZE]);
+bool folder_find_temporary(const char *base, const char *name, char path[FOLDER_PATH_SIZE]);
 
 /* The whole file, for the caller to free, or NULL. Marks it as used. */
 unsigned char *folder_read(const struct folder *folder, const char *name, size_t most_bytes,

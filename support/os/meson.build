@@ -1,6 +1,16 @@
 # Every call that the libraries make to the operating system. A port replaces this folder.
 # The clock is built with the arenas, which use it.
-os_sources = files('environment.c', 'exit.c', 'folder.c', 'hardware.c', 'signals.c', 'thread.c')
+os_sources = files(
+  'environment.c',
+  'exit.c',
+  'folder.c',
+  'hardware.c',
+  'imports.c',
+  'linker.c',
+  'place.c',
+  'signals.c',
+  'thread.c',
+)
 
 os_dep = declare_dependency(
   link_with: static_library('os', os_sources, dependencies: support_dep),

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/sysinfo.h>
 #include <time.h>
 
 void mutex_init(struct mutex *mutex)
@@ -91,6 +92,33 @@ void thread_sleep(int64_t nanoseconds)
     struct timespec rest = {nanoseconds / second, nanoseconds % second};
     while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
     }
+}
+
+/* Each thread starts the next and waits for it, so all are alive at once. */
+static void *start_more(void *left)
+{
+    pthread_t next;
+    if (*(int *)left > 0) {
+        --*(int *)left;
+        if (pthread_create(&next, NULL, start_more, left) == 0) {
+            pthread_join(next, NULL);
+        } else {
+            ++*(int *)left;
+        }
+    }
+    return NULL;
+}
+
+int thread_count_startable(int wanted)
+{
+    int left = wanted;
+    start_more(&left);
+    return wanted - left;
+}
+
+int thread_machine_core_count(void)
+{
+    return get_nprocs();
 }
 
 int thread_core_count(void)

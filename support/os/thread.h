@@ -52,6 +52,12 @@ uintptr_t thread_identity(void);
 void thread_yield(void);
 void thread_sleep(int64_t nanoseconds);
 
+/* How many more threads, up to `wanted`, the process can have at once. It finds out by trying. */
+int thread_count_startable(int wanted);
+
+/* How many cores the machine has; at least 1. */
+int thread_machine_core_count(void);
+
 /* How many cores the process may use; at least 1. */
 int thread_core_count(void);
 

@@ -1,8 +1,11 @@
 /* The public C API, as a program sees it. */
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 
 #include "runtime/opencl/driver.h"
 #include "tests/runtime/fixture.h"
@@ -295,13 +298,25 @@ static void replace_handler(void *replaced)
     ck_assert_int_eq(sigaction(SIGUSR1, NULL, &seen), 0);
 }
 
+/* The second time, the process has a filter already, which kills it if it calls seccomp(). */
 START_TEST(a_cpu_driver_cannot_replace_a_signal_handler)
 {
     if (prctl(PR_GET_SECCOMP) < 0) {
         return; /* under an emulator */
     }
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_seccomp, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    const struct sock_fprog filter = {COUNT_OF(rules), rules};
+    if (_i == 1) {
+        ck_assert_int_eq(prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L), 0);
+        ck_assert_int_eq(prctl(PR_SET_SECCOMP, (unsigned long)SECCOMP_MODE_FILTER, &filter), 0);
+    }
     bool replaced = true;
-    ck_assert(
+    assert_ok(
         driver_call(&(struct bc2cl_device){.type = BC2CL_DEVICE_CPU}, replace_handler, &replaced));
     ck_assert(!replaced);
     replace_handler(&replaced);
@@ -316,7 +331,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, devices_describe_themselves);
     tcase_add_test(tests, no_driver_means_no_devices);
     tcase_add_test(tests, drivers_leave_signal_handlers_alone);
-    tcase_add_test(tests, a_cpu_driver_cannot_replace_a_signal_handler);
+    tcase_add_loop_test(tests, a_cpu_driver_cannot_replace_a_signal_handler, 0, 2);
 
     tests = test_case(suite, "kernel");
     tcase_add_checked_fixture(tests, set_up, tear_down);

@@ -1,8 +1,8 @@
 /* The disk cache, in a folder of each test's own. */
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -12,6 +12,7 @@
 
 #include "runtime/opencl/program.h"
 #include "support/os/folder.h"
+#include "support/os/place.h"
 #include "tests/runtime/fixture.h"
 
 static const struct cache_key key = {1, 2};
@@ -150,9 +151,9 @@ START_TEST(a_folder_that_is_read_only_still_serves)
 {
     become_ordinary();
     store(key);
-    ck_assert(folder_cache_has_room(CACHE_FOLDER));
+    ck_assert_ptr_null(place_check(folder, 1));
     ck_assert_int_eq(chmod(folder, 0500), 0);
-    ck_assert(!folder_cache_has_room(CACHE_FOLDER));
+    ck_assert_str_eq(place_check(folder, 1), strerror(EACCES));
     store((struct cache_key){3, 4});
     ck_assert(loads(key));
     ck_assert_uint_eq(count_files(), 1);
@@ -164,7 +165,6 @@ START_TEST(a_write_that_runs_out_of_room_leaves_the_old_entry_and_no_litter)
 {
     static const unsigned char larger[1 << 17];
     store(key);
-    (void)signal(SIGXFSZ, SIG_IGN);
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 16, 1 << 16}), 0);
     cache_store(key, larger, sizeof larger);
     ck_assert(loads(key));
@@ -175,13 +175,12 @@ END_TEST
 START_TEST(a_temporary_folder_that_another_could_have_planted_is_not_used)
 {
     char path[FOLDER_PATH_SIZE];
-    setenv("TMPDIR", root, 1);
-    ck_assert(folder_find_temporary("name", path));
+    ck_assert(folder_find_temporary(root, "name", path));
     ck_assert_int_eq(chmod(path, 0777), 0);
-    ck_assert(!folder_find_temporary("name", path));
+    ck_assert(!folder_find_temporary(root, "name", path));
     ck_assert_int_eq(rmdir(path), 0);
     ck_assert_int_eq(symlink(root, path), 0);
-    ck_assert(!folder_find_temporary("name", path));
+    ck_assert(!folder_find_temporary(root, "name", path));
 }
 END_TEST
 

@@ -1,0 +1,13 @@
+/* The system's linker, which a driver runs as a child process by way of LLVM. Thread-safe. */
+#ifndef SUPPORT_OS_LINKER_H
+#define SUPPORT_OS_LINKER_H
+
+/* From now on, a link that these loaded libraries start succeeds whatever PATH says, whatever
+ * happens to SIGCHLD, and whichever signal the process group gets. `library` is part of their path.
+ * Neither the environment nor any signal's action changes. */
+void linker_protect(const char *library);
+
+/* Runs the linker on nothing. Returns NULL if that worked, or else why it did not. */
+const char *linker_check(void);
+
+#endif
