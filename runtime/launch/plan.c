@@ -3,6 +3,7 @@
 
 #include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
+#include "runtime/opencl/pocl.h"
 
 #define LARGEST_PACKED_ARRAY (64 * KIB)
 
@@ -143,13 +144,12 @@ static void choose_routes(struct job *job)
  * offset, and whether the grid is narrow. It compiles inside the first launch of each such form. */
 static uint64_t form_of(const struct job *job)
 {
-    enum { NARROW_GRID = 65535 };
     const struct grid *grid = &job->grid;
     bool has_offset = job->is_paced || job->is_windowed || grid->layers.begin > 0;
     bool wide = false;
     uint64_t form = 0;
     for (int i = 0; i < 3; i++) {
-        wide |= grid->groups[i] * grid->local[i] >= NARROW_GRID;
+        wide |= grid->groups[i] * grid->local[i] >= POCL_NARROW_GRID;
         form = form << 16 | (uint64_t)grid->local[i];
     }
     return form << 2 | (uint64_t)wide << 1 | (has_offset && !job_has_lanes(job));
@@ -259,6 +259,10 @@ void plan_launch(struct job *job)
         choose_hosting(job);
     }
     job->is_cold = is_cold(job);
+    if (job->is_cold && !job->station->error) {
+        station_note(job->station,
+                     program_prepare_launch(job->advice.build->program, form_of(job)));
+    }
 }
 
 void plan_review(struct job *job, int64_t passes, int64_t time)
