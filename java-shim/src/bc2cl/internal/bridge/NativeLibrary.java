@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Locale;
 
 /** Loads the JNI library: from {@code java.library.path}, or else the copy that the jar carries. */
@@ -32,12 +33,12 @@ final class NativeLibrary {
     private static String loadFromJar(Throwable installed) {
         String file = System.mapLibraryName(NAME);
         String resource = "/bc2cl/native/" + platform() + "/" + file;
-        try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource)) {
-            if (bytes == null) {
+        try {
+            if (NativeLibrary.class.getResource(resource) == null) {
                 return "the jar has no native library for " + platform() + ", and none on "
                         + "java.library.path can be used (" + installed.getMessage() + ")";
             }
-            unpackAndLoad(bytes, file);
+            loadFromAnyFolder(resource, file);
             return null;
         } catch (IOException failure) {
             return "the native library cannot be unpacked into java.io.tmpdir (" + failure + ")";
@@ -57,16 +58,37 @@ final class NativeLibrary {
                 + "java.io.tmpdir that allows execution (" + failure + ")";
     }
 
-    /** A fresh folder is closed to other users, so nobody can swap the file before it is loaded. */
-    private static void unpackAndLoad(InputStream bytes, String file) throws IOException {
-        Path folder = Files.createTempDirectory("bc2cl").toAbsolutePath();
-        Path copy = folder.resolve(file);
+    /** If {@code java.io.tmpdir} is on a noexec mount, others may not be. */
+    private static void loadFromAnyFolder(String resource, String file) throws IOException {
         try {
+            unpackAndLoad(resource, Files.createTempDirectory("bc2cl").resolve(file));
+        } catch (UnsatisfiedLinkError failure) {
+            for (String other : new String[] {"/var/tmp", "/dev/shm", System.getenv("HOME")}) {
+                if (other != null && loadsFrom(Paths.get(other), resource, file)) {
+                    return;
+                }
+            }
+            throw failure;
+        }
+    }
+
+    private static boolean loadsFrom(Path parent, String resource, String file) {
+        try {
+            unpackAndLoad(resource, Files.createTempDirectory(parent, "bc2cl").resolve(file));
+            return true;
+        } catch (IOException | UnsatisfiedLinkError failure) {
+            return false;
+        }
+    }
+
+    /** The copy's folder is fresh and closed to other users, so nobody can swap the file. */
+    private static void unpackAndLoad(String resource, Path copy) throws IOException {
+        try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource)) {
             write(bytes, copy);
-            System.load(copy.toString());
+            System.load(copy.toAbsolutePath().toString());
         } finally {
             copy.toFile().delete();
-            folder.toFile().delete();
+            copy.getParent().toFile().delete();
         }
     }
 
