@@ -137,11 +137,11 @@ static bool is_in_jdk(const char *name)
  * packages, as Aparapi's examples do, so this is only asked of one that cannot be found. */
 static bool is_in_api(const char *name)
 {
-    static const char *const starts[] = {
-        "com/aparapi/Config",     "com/aparapi/Kernel$",   "com/aparapi/Profile",
-        "com/aparapi/Range",      "com/aparapi/device/",   "com/aparapi/exception/",
-        "com/aparapi/internal/",  "com/aparapi/natives/",  "com/aparapi/opencl/",
-        "com/aparapi/util/swing/"};
+    static const char *const starts[] = {"com/aparapi/Config",    "com/aparapi/Kernel$",
+                                         "com/aparapi/Profile",   "com/aparapi/Range",
+                                         "com/aparapi/device/",   "com/aparapi/exception/",
+                                         "com/aparapi/internal/", "com/aparapi/natives/",
+                                         "com/aparapi/opencl/",   "com/aparapi/util/swing/"};
     return starts_with_any(name, starts, COUNT_OF(starts));
 }
 

@@ -94,7 +94,8 @@ static void set_reference(JNIEnv *env, jclass native, jobject field, jobject hol
 static jobject call_getter(JNIEnv *env, jclass native, jobject method, jobject target)
 {
     jmethodID id = (*env)->FromReflectedMethod(env, method);
-    return id ? (*env)->CallObjectMethod(env, target, id) : NULL;
+    jobject result = id ? (*env)->CallObjectMethod(env, target, id) : NULL;
+    return bridge_failed(env) ? NULL : result;
 }
 
 static void call_void(JNIEnv *env, jclass native, jobject method, jobject target, jobject argument)
@@ -102,6 +103,7 @@ static void call_void(JNIEnv *env, jclass native, jobject method, jobject target
     jmethodID id = (*env)->FromReflectedMethod(env, method);
     if (id) {
         (*env)->CallVoidMethodA(env, target, id, &(jvalue){.l = argument});
+        (void)bridge_failed(env); /* the JNI checker of JDK 8 wants to see this after every call */
     }
 }
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Closes shared arenas during calls, given a file to map. Run it in strict mode. It reaches the
@@ -25,7 +26,8 @@ import java.util.concurrent.CompletableFuture;
 public final class Arenas {
     private static final boolean INCUBATES =
             System.getProperty("java.specification.version").equals("17");
-    private static final String PACKAGE = INCUBATES ? "jdk.incubator.foreign." : "java.lang.foreign.";
+    private static final String PACKAGE =
+            INCUBATES ? "jdk.incubator.foreign." : "java.lang.foreign.";
     private static final long BYTES = 64 << 20;
 
     private Arenas() {
@@ -111,7 +113,7 @@ public final class Arenas {
     }
 
     private static void pause() {
-        java.util.concurrent.locks.LockSupport.parkNanos(1_000_000);
+        LockSupport.parkNanos(1_000_000);
     }
 
     private static boolean closes(AutoCloseable arena) throws Exception {

@@ -145,7 +145,7 @@ public final class OpenScope implements Scope {
         }
     }
 
-    /** A cancel has no way to report a failure, and the future that it completes has none either. */
+    /** Neither a cancel nor the future that it completes can report a failure. */
     private void releaseOrWarn() {
         try {
             release();

@@ -8,8 +8,8 @@ import java.util.concurrent.CancellationException;
 /**
  * The tasks that have led to a thread's work, and whose cancelling reaches it. Immutable.
  *
- * <p>The work enters a kernel or a task with each of them before it looks for a cancel, and a cancel
- * is marked before it looks at what was entered. So one of the two always sees the other.
+ * <p>The work registers a kernel or a task with each of them before it looks for a cancel, and a
+ * cancel is marked before it looks at what is registered. So one of the two always sees the other.
  */
 public final class Lineage {
     static final Lineage NONE = new Lineage(Collections.emptyList());

@@ -29,7 +29,7 @@ public final class Task {
     private final Context stages;
     private final CompletableFuture<?> future;
     private final Runnable cancelFuture;
-    /** Released after the future's dependent stages have run, or after a cancel has reached them. */
+    /** Released after the future's dependent stages have run, or a cancel has reached them. */
     private final CountDownLatch settled = new CountDownLatch(1);
     /** The work has to return, and the future has to be completed. */
     private final AtomicInteger stepsLeft = new AtomicInteger(2);
