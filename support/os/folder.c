@@ -37,7 +37,9 @@ bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE])
 void folder_make(const char *path)
 {
     char part[PATH_MAX];
-    (void)snprintf(part, sizeof part, "%s/", path);
+    if (snprintf(part, sizeof part, "%s/", path) >= PATH_MAX) {
+        return;
+    }
     for (char *slash = strchr(part + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(part, S_IRWXU);
