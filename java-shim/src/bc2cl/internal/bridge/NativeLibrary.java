@@ -33,8 +33,9 @@ final class NativeLibrary {
     private static String loadFromJar(Throwable installed) {
         String file = System.mapLibraryName(NAME);
         String resource = "/bc2cl/native/" + platform() + "/" + file;
-        try {
-            if (NativeLibrary.class.getResource(resource) == null) {
+        // The loader of a nested jar may have streams, but no URLs.
+        try (InputStream present = NativeLibrary.class.getResourceAsStream(resource)) {
+            if (present == null) {
                 return "the jar has no native library for " + platform() + ", and none on "
                         + "java.library.path can be used (" + installed.getMessage() + ")";
             }
