@@ -91,6 +91,22 @@ static void set_reference(JNIEnv *env, jclass native, jobject field, jobject hol
     }
 }
 
+static jobject call_getter(JNIEnv *env, jclass native, jobject method, jobject target)
+{
+    jmethodID id = (*env)->FromReflectedMethod(env, method);
+    jobject result = id ? (*env)->CallObjectMethod(env, target, id) : NULL;
+    return bridge_failed(env) ? NULL : result;
+}
+
+static void call_void(JNIEnv *env, jclass native, jobject method, jobject target, jobject argument)
+{
+    jmethodID id = (*env)->FromReflectedMethod(env, method);
+    if (id) {
+        (*env)->CallVoidMethodA(env, target, id, &(jvalue){.l = argument});
+        (void)bridge_failed(env); /* the JNI checker of JDK 8 wants to see this after every call */
+    }
+}
+
 static jlong buffer_address(JNIEnv *env, jclass native, jobject buffer)
 {
     return bridge_handle((*env)->GetDirectBufferAddress(env, buffer));
@@ -119,6 +135,8 @@ const JNINativeMethod fields_natives[] = {
     {"setBits", "(" J_FIELD J_OBJECT "ZCJ)V", set_bits},
     {"getReference", "(" J_FIELD J_OBJECT "Z)" J_OBJECT, get_reference},
     {"setReference", "(" J_FIELD J_OBJECT "Z" J_OBJECT ")V", set_reference},
+    {"callGetter", "(Ljava/lang/reflect/Method;" J_OBJECT ")" J_OBJECT, call_getter},
+    {"callVoid", "(Ljava/lang/reflect/Method;" J_OBJECT J_OBJECT ")V", call_void},
     {"bufferAddress", "(Ljava/nio/Buffer;)J", buffer_address},
     {"allocate", "(" J_CLASS ")" J_OBJECT, allocate},
     {"allocateThrowable", "(" J_CLASS J_STRING ")Ljava/lang/Throwable;", allocate_throwable},

@@ -1,13 +1,48 @@
 package bc2cl.internal.bridge;
 
+import java.io.IOException;
 import java.nio.Buffer;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Finds one launch's direct buffers, and refuses those that a device cannot use as they are. */
-final class DirectArguments {
+/**
+ * Finds one launch's direct buffers, and refuses those that a device cannot use as they are. Their
+ * arenas stay open until the thread that took them closes this.
+ */
+final class DirectArguments implements AutoCloseable {
     private final Placement placement;
-    private final Map<Parameter, DirectMemory> taken = new LinkedHashMap<>();
+    private final List<Taken> taken = new ArrayList<>();
+    private final List<Runnable> releases = new ArrayList<>();
+
+    private static final class Taken {
+        final Parameter parameter;
+        final DirectMemory memory;
+        final Buffer buffer;
+        /** Null until it is needed. */
+        private FileMapping mapping;
+
+        Taken(Parameter parameter, DirectMemory memory, Buffer buffer) {
+            this.parameter = parameter;
+            this.memory = memory;
+            this.buffer = buffer;
+        }
+
+        /** Whether the kernel's writes to this buffer may show in the other. */
+        boolean mayChange(Taken other) throws BridgeException {
+            return parameter.written && (memory.overlaps(other.memory, 0)
+                    || mapping().isShared
+                            && mapping().overlaps(memory, other.mapping(), other.memory));
+        }
+
+        private FileMapping mapping() throws BridgeException {
+            try {
+                mapping = mapping != null ? mapping : FileMapping.of(buffer);
+                return mapping;
+            } catch (IOException e) {
+                throw refusal(parameter, "may share a file with another: " + e);
+            }
+        }
+    }
 
     DirectArguments(Placement placement) {
         this.placement = placement;
@@ -38,19 +73,17 @@ final class DirectArguments {
             throw refusal(parameter, "starts at an address that is no multiple of "
                     + memory.element.size + "; align it, or use the methods of a ByteBuffer");
         }
-        checkOverlap(parameter, memory);
-        taken.put(parameter, memory);
-        return holder(parameter);
-    }
-
-    private void checkOverlap(Parameter parameter, DirectMemory memory) throws BridgeException {
-        for (Map.Entry<Parameter, DirectMemory> other : taken.entrySet()) {
-            boolean isWritten = parameter.written || other.getKey().written;
-            if (isWritten && memory.overlaps(other.getValue())) {
-                throw refusal(parameter, "overlaps " + other.getKey().name + ", and one of them is"
-                        + " written; use one buffer for both, or limit each to its own part");
+        Taken added = new Taken(parameter, memory, holder(parameter));
+        for (Taken other : taken) {
+            if (added.mayChange(other) || other.mayChange(added)) {
+                throw refusal(parameter, "overlaps " + other.parameter.name
+                        + (memory.overlaps(other.memory, 0) ? "" : " in the file that both map")
+                        + ", and one of them is written; use one buffer for both, or limit each to"
+                        + " its own part");
             }
         }
+        taken.add(added);
+        return added.buffer;
     }
 
     /** One of the buffers whose memory this is, all of which must still be open. */
@@ -61,7 +94,7 @@ final class DirectArguments {
             for (int i = 0; leadsHere && i < placement.count(edge.source); i++) {
                 if (placement.tag(placement.handles(edge).items[i]) == parameter.node.number) {
                     Buffer buffer = (Buffer) placement.objects(edge.source)[i];
-                    checkOpen(parameter, buffer);
+                    hold(parameter, buffer);
                     chosen = chosen == null || chosen.isReadOnly() ? buffer : chosen;
                 }
             }
@@ -73,13 +106,23 @@ final class DirectArguments {
         return chosen;
     }
 
-    private static void checkOpen(Parameter parameter, Buffer buffer) throws BridgeException {
+    private void hold(Parameter parameter, Buffer buffer) throws BridgeException {
         try {
+            Runnable release = BufferInternals.holdArena(buffer);
+            if (release != null) {
+                releases.add(release);
+            }
             BufferKind.touch(buffer);
             PageFaults.throwPending();
         } catch (RuntimeException | InternalError closed) {
             throw refusal(parameter, "cannot be read: " + closed);
         }
+    }
+
+    @Override
+    public void close() {
+        releases.forEach(Runnable::run);
+        releases.clear();
     }
 
     private static BridgeException refusal(Parameter parameter, String predicate) {

@@ -111,11 +111,12 @@ public final class Session {
             journal.labels = index -> translator.parameters.get(index).name;
         }
         Arguments arguments;
-        try (SharedAtomics atomics = new SharedAtomics(binding, residence)) {
+        try (SharedAtomics atomics = new SharedAtomics(binding, residence);
+                DirectArguments direct = new DirectArguments(binding.placement)) {
             if (!atomics.beforeGathering(control)) {
                 return launch;
             }
-            arguments = new Arguments(binding, residence);
+            arguments = new Arguments(binding, residence, direct);
             preparedAt = System.nanoTime();
             control.start(call);
             if (isShared(call, residence)) {
