@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The host's number for one class, array classes included; 0 is none. */
 typedef uint32_t class_id;
@@ -34,6 +35,15 @@ struct field_key {
     const char *descriptor;
     bool is_static;
 };
+
+/* A class may declare several fields of one name, if their types differ (JVMS 4.5). */
+static inline bool field_keys_equal(const struct field_key *left, const struct field_key *right)
+{
+    if (!left->name || !right->name)
+        return left->name == right->name;
+    return left->owner == right->owner && strcmp(left->name, right->name) == 0 &&
+           strcmp(left->descriptor, right->descriptor) == 0;
+}
 
 struct shape_edge {
     struct field_key field;

@@ -88,7 +88,7 @@ static bool asks_for_fast_math(const struct class *class)
 static void note_wanted(struct translator *translator, struct field_key field)
 {
     VEC_EACH (known, translator->wanted) {
-        if (known.owner == field.owner && text_equal(known.name, field.name))
+        if (field_keys_equal(&known, &field))
             return;
     }
     VEC_PUSH(&translator->arena, translator->wanted, field);

@@ -114,16 +114,31 @@ static const struct member *describe_member(struct loader *loader, const char *n
     return member;
 }
 
+static const struct field *declared_field(const struct class *class, const char *name,
+                                          const char *descriptor)
+{
+    VEC_EACH (field, class->fields) {
+        if (text_equal(field->member->name, name) &&
+            text_equal(field->member->descriptor, descriptor))
+            return field;
+    }
+    return NULL;
+}
+
+/* A class's interfaces are searched before its superclass (JVMS 5.4.3.2). */
 const struct field *class_resolve_field(struct loader *loader, struct class *class,
                                         const char *name, const char *descriptor)
 {
     list_supertypes(loader, class);
-    VEC_EACH (supertype, class->supertypes) {
-        VEC_EACH (field, supertype->fields) {
-            if (text_equal(field->member->name, name) &&
-                text_equal(field->member->descriptor, descriptor))
-                return field;
+    for (const struct class *owner = class; owner; owner = owner->super) {
+        const struct field *field = declared_field(owner, name, descriptor);
+        VEC_EACH (interface, owner->interfaces) {
+            list_supertypes(loader, interface);
+            VEC_EACH (supertype, interface->supertypes)
+                field = field ? field : declared_field(supertype, name, descriptor);
         }
+        if (field)
+            return field;
     }
     struct field *missing = ARENA_NEW(loader->arena, struct field);
     *missing = (struct field){class, describe_member(loader, name, descriptor),

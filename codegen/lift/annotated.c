@@ -71,13 +71,14 @@ static const struct field *returned_field(struct lifter *lifter)
 }
 
 /* The field foo, for a method getFoo or isFoo. */
-static const struct field *field_by_getter_name(const struct method *method)
+static const struct field *field_by_getter_name(const struct method *method, const char *type)
 {
     const char *name = method->member->name;
     size_t prefix = text_starts_with(name, "get") ? 3 : text_starts_with(name, "is") ? 2 : 0;
     for (const struct class *class = method->owner; class && prefix; class = class->super) {
         VEC_EACH (field, class->fields) {
-            if (!field_is_static(field) && strcasecmp(field->member->name, name + prefix) == 0)
+            if (!field_is_static(field) && strcasecmp(field->member->name, name + prefix) == 0 &&
+                text_equal(field->member->descriptor, type))
                 return field;
         }
     }
@@ -89,7 +90,7 @@ static struct ir_value *lift_getter(struct lifter *lifter, const char *result)
     const struct field *field = NULL;
     if (lifter->receiver && lifter->out.function->parameters.count == 1) {
         field = returned_field(lifter);
-        field = field ? field : field_by_getter_name(lifter->method);
+        field = field ? field : field_by_getter_name(lifter->method, result);
     }
     if (field && text_equal(field->member->descriptor, result))
         return lift_get_field(lifter, lifter->receiver, field);

@@ -129,12 +129,10 @@ static int32_t private_length(const struct field *field)
     return *end || end == suffix + strlen(marker) || length > INT32_MAX ? -1 : (int32_t)length;
 }
 
-static const struct shape_edge *find_edge(const struct shape_node *node, class_id owner,
-                                          const char *name)
+static const struct shape_edge *find_edge(const struct shape_node *node, struct field_key key)
 {
     for (uint32_t i = 0; i < node->edge_count; i++) {
-        const struct field_key *key = &node->edges[i].field;
-        if (name ? key->name && key->owner == owner && text_equal(key->name, name) : !key->name)
+        if (field_keys_equal(&node->edges[i].field, &key))
             return &node->edges[i];
     }
     return NULL;
@@ -152,7 +150,7 @@ static void place_in_space(struct heap *heap, const struct shape_edge *edge,
             if (region->space == space || region->space == SPACE_LOCAL)
                 continue;
             region->space = space;
-            VEC_PUSH(heap->arena, edges, find_edge(region->node, 0, NULL));
+            VEC_PUSH(heap->arena, edges, find_edge(region->node, (struct field_key){0}));
         }
     }
 }
@@ -175,7 +173,7 @@ static const struct set *ask_the_shape(struct heap *heap, struct cell *cell)
         return private_array(heap, cell, private_length(field));
 
     struct field_key key = field ? field_key_of(heap->loader, field) : (struct field_key){0};
-    const struct shape_edge *edge = cell->edge = find_edge(cell->region->node, key.owner, key.name);
+    const struct shape_edge *edge = cell->edge = find_edge(cell->region->node, key);
     if (!edge) {
         VEC_PUSH(heap->arena, heap->wanted, key);
         return heap->unknown->alone;
