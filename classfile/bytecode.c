@@ -251,8 +251,7 @@ static uint32_t target_at(struct decoder *decoder, uint32_t pc, size_t named_at,
 
 static void link_jump(struct decoder *decoder, struct instruction *jump)
 {
-    enum operand_format format = opcode_info[jump->opcode].format;
-    if (format != FORMAT_JUMP && format != FORMAT_LOOKUP)
+    if (!opcode_has_target(jump->opcode))
         return;
     jump->target = target_at(decoder, jump->target, jump->pc, mnemonic(jump));
     for (uint32_t i = 0; i < jump->case_count; i++)
@@ -292,17 +291,11 @@ static void assign_lines(const struct code *code, struct bytecode *bytecode)
 
 /* ---- The end of the code ---- */
 
-static bool falls_through(enum opcode opcode)
-{
-    return opcode != OP_GOTO && opcode != OP_RET && opcode != OP_LOOKUPSWITCH &&
-           opcode != OP_ATHROW && (opcode < OP_IRETURN || opcode > OP_RETURN);
-}
-
 /* Older compilers leave unreachable instructions after the last return, which the JVM accepts. */
 static void drop_dead_tail(struct decoder *decoder, struct bytecode *bytecode)
 {
     uint32_t count = bytecode->count;
-    while (count > 0 && falls_through(bytecode->instructions[count - 1].opcode))
+    while (count > 0 && opcode_falls_through(bytecode->instructions[count - 1].opcode))
         count--;
     if (decoder->last_target >= count) {
         reader_fail(&decoder->in, decoder->code->length, "control runs off the end of the code");

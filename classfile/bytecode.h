@@ -41,7 +41,21 @@ struct bytecode {
     uint32_t range_count;
 };
 
+static inline bool opcode_falls_through(enum opcode opcode)
+{
+    return opcode != OP_GOTO && opcode != OP_RET && opcode != OP_LOOKUPSWITCH &&
+           opcode != OP_ATHROW && (opcode < OP_IRETURN || opcode > OP_RETURN);
+}
+
+static inline bool opcode_has_target(enum opcode opcode)
+{
+    return opcode_info[opcode].format == FORMAT_JUMP || opcode_info[opcode].format == FORMAT_LOOKUP;
+}
+
 bool bytecode_decode(struct arena *arena, const struct classfile *owner, const struct code *code,
                      struct bytecode *bytecode, struct classfile_error *error);
+
+/* Removes the instructions with which JaCoCo records coverage, if there are any. */
+void bytecode_drop_probes(struct arena *arena, struct bytecode *bytecode);
 
 #endif

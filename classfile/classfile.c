@@ -80,8 +80,8 @@ static struct member *parse_members(struct parser *parser, uint32_t *count,
     return members;
 }
 
-const struct classfile *classfile_parse(struct arena *arena, const uint8_t *bytes, size_t size,
-                                        struct classfile_error *error)
+struct classfile *parse_class(struct arena *arena, const uint8_t *bytes, size_t size,
+                              bool is_outline, struct classfile_error *error)
 {
     struct classfile *file = ARENA_NEW(arena, struct classfile);
     struct parser parser = {
@@ -97,8 +97,15 @@ const struct classfile *classfile_parse(struct arena *arena, const uint8_t *byte
     file->fields = parse_members(&parser, &file->field_count, parse_field);
     file->methods = parse_members(&parser, &file->method_count, parse_method);
     attributes_parse_class(&parser);
-    constants_link_bootstrap_methods(&parser);
+    if (!is_outline)
+        constants_link_bootstrap_methods(&parser);
     if (parser.in.offset != size)
         reader_fail(&parser.in, parser.in.offset, "there are bytes after the end of the class");
     return parser.in.failed ? NULL : file;
+}
+
+const struct classfile *classfile_parse(struct arena *arena, const uint8_t *bytes, size_t size,
+                                        struct classfile_error *error)
+{
+    return parse_class(arena, bytes, size, false, error);
 }

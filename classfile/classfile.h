@@ -129,6 +129,7 @@ struct member {
     struct annotations annotations;
     const struct constant *constant_value; /* fields that have one */
     const struct code *code;               /* methods that are neither abstract nor native */
+    bool is_incomplete; /* its code needs handlers or bootstrap methods that are not known */
 };
 
 struct classfile {

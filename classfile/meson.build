@@ -10,6 +10,8 @@ classfile_dep = declare_dependency(
       'disassemble.c',
       'names.c',
       'opcodes.c',
+      'outline.c',
+      'probes.c',
       'reader.c',
     ],
     dependencies: support_dep,

@@ -13,6 +13,12 @@ struct parser {
     size_t checked_text; /* bytes of names and descriptors, counted at each use */
 };
 
+/* ---- classfile.c ---- */
+
+/* The dynamic constants of an outline are left without bootstrap methods. */
+struct classfile *parse_class(struct arena *arena, const uint8_t *bytes, size_t size,
+                              bool is_outline, struct classfile_error *error);
+
 /* ---- constants.c ---- */
 
 /* A set of constant tags. */

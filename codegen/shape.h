@@ -27,6 +27,11 @@ struct class_source {
     /* Gives the class file and, for messages, where it came from; on failure, why not. */
     bool (*read)(void *context, class_id type, const uint8_t **bytes, size_t *size,
                  const char **origin);
+
+    /* The rest is NULL outside a JVM. */
+
+    /* The outline of a class that has been read, as classfile/outline.h explains it; or NULL. */
+    const uint8_t *(*outline)(void *context, class_id type, size_t *size);
 };
 
 struct field_key {

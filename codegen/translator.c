@@ -37,7 +37,7 @@ struct translator *translator_create(const struct class_source *source,
     if (!translator)
         return NULL;
     translator->attempt = arena_within(&translator->arena);
-    translator->loader = (struct loader){.arena = &translator->arena, .source = *source};
+    translator->loader = (struct loader){&translator->arena, arena_within(&translator->arena), .source = *source};
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -51,6 +51,7 @@ void translator_destroy(struct translator *translator)
     if (!translator)
         return;
     arena_release(&translator->attempt);
+    arena_release(&translator->loader.scratch);
     arena_release(&translator->arena);
 
     free(translator);

@@ -29,11 +29,13 @@
     X(FAILURE, "Native", "failure", "(Z" J_STRING "Z)" J_BRIDGE("BridgeException"), true)     \
     X(ADD_DEVICE, "Platform", "addDevice",                                                    \
       "(" J_LIST "J" J_STRING J_STRING J_STRING J_STRING "[J)V", true)                        \
-    X(SET_CONSTANTS, "LambdaClassFile", "setConstants", "(I[B)V", false)                      \
-    X(ADD_METHOD, "LambdaClassFile", "addMethod", "(I" J_STRING J_STRING "I[B)V", false)      \
+    X(SET_CONSTANTS, "Outline", "setConstants", "([B)V", false)                               \
+    X(ADD_FIELD, "Outline", "addField", "(I" J_STRING J_STRING ")V", false)                   \
+    X(ADD_METHOD, "Outline", "addMethod", "(I" J_STRING J_STRING "I[B[I)V", false)            \
     X(RESOLVE, "ClassTable", "resolve", "(I" J_STRING ")I", false)                            \
     X(NAME, "ClassTable", "name", "(I)" J_STRING, false)                                      \
     X(READ, "ClassTable", "read", "(I)[B", false)                                             \
+    X(OUTLINE, "ClassTable", "outline", "(I)[B", false)                                       \
     X(ORIGIN, "ClassTable", "origin", "()" J_STRING, false)                                   \
     X(FIELD, "Translator", "field", "(I" J_STRING J_STRING "Z)" J_BRIDGE("HostField"), false) \
     X(FOLLOW, "Translator", "follow", "(" J_BRIDGE("HostField") ")V", false)                  \

@@ -1,25 +1,80 @@
-/* Asks the JVM's tool interface about classes that have no class file, or no longer match it.
+/* Asks the JVM's tool interface what a loaded class is. No file can say, since an agent may have
+ * changed the class as it was loaded, and the file may have been replaced since.
  *
- * The interface is opened at first need, since that alone slows the virtual threads of some JDKs,
- * and each capability is only taken by the path that uses it. */
+ * The interface is opened at first need, since that alone slows the virtual threads of some JDKs.
+ */
 #include <jvmti.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "classfile/classfile.h"
 #include "jni/bridge.h"
 #include "support/os/thread.h"
 
+/* Throws unless the call succeeded. */
+static bool succeeded(JNIEnv *env, jvmtiError error)
+{
+    if (error != JVMTI_ERROR_NONE) {
+        char message[64];
+        snprintf(message, sizeof message, "the JVM does not reveal its code (JVMTI error %d)",
+                 (int)error);
+        bridge_throw(env, "java/io/IOException", message);
+    }
+    return !bridge_failed(env);
+}
+
+/* A new environment, or NULL after throwing. */
+static jvmtiEnv *open_tools(JNIEnv *env, const jvmtiCapabilities *capabilities)
+{
+    JavaVM *vm;
+    jvmtiEnv *tools;
+    if ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
+        (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_2) != JNI_OK) {
+        succeeded(env, JVMTI_ERROR_NOT_AVAILABLE);
+        return NULL;
+    }
+    if (!succeeded(env, (*tools)->AddCapabilities(tools, capabilities))) {
+        (*tools)->DisposeEnvironment(tools);
+        return NULL;
+    }
+    return tools;
+}
+
+/* The environment for all that only reads, or NULL after throwing. */
+static jvmtiEnv *reading_tools(JNIEnv *env)
+{
+    static const jvmtiCapabilities capabilities = {
+        .can_get_bytecodes = 1, .can_get_constant_pool = 1, .can_get_line_numbers = 1};
+    static struct mutex lock = MUTEX_INITIALIZER;
+    static _Atomic(jvmtiEnv *) shared;
+    if (!shared) {
+        mutex_lock(&lock);
+        shared = shared ? shared : open_tools(env, &capabilities);
+        mutex_unlock(&lock);
+    }
+    return shared;
+}
+
+static void release(jvmtiEnv *tools, void *memory)
+{
+    (*tools)->Deallocate(tools, memory);
+}
+
+/* ---- The class file ----
+ *
+ * Only a retransformation makes the JVM write a whole class file. One that succeeded would clear
+ * the class's breakpoints and throw compiled code away, so the hook takes the file and answers with
+ * bytes that are no class. The JVM then gives up before it has changed anything. */
+
 struct capture {
+    jvmtiEnv *tools;
     jclass type;
     void *bytes;
     size_t size;
 };
 
-static struct mutex tools_lock = MUTEX_INITIALIZER;
-static jvmtiEnv *shared_tools;
-
-/* The hook runs on the thread that asked for a retransformation. */
+/* The hook runs on the thread that asked for the retransformation. */
 static _Thread_local struct capture *current_capture;
 
 static void JNICALL on_class_file(jvmtiEnv *tools, JNIEnv *env, jclass redefined, jobject loader,
@@ -27,79 +82,158 @@ static void JNICALL on_class_file(jvmtiEnv *tools, JNIEnv *env, jclass redefined
                                   const unsigned char *bytes, jint *new_size,
                                   unsigned char **new_bytes)
 {
+    enum { NO_CLASS_SIZE = 8 };
     struct capture *capture = current_capture;
-    if (capture && !capture->bytes && (*env)->IsSameObject(env, redefined, capture->type)) {
-        capture->size = (size_t)size;
-        capture->bytes = malloc(capture->size);
-        if (capture->bytes) {
-            memcpy(capture->bytes, bytes, capture->size);
-        }
+    if (!capture || capture->tools != tools || capture->bytes ||
+        !(*env)->IsSameObject(env, redefined, capture->type)) {
+        return;
+    }
+    capture->size = (size_t)size;
+    capture->bytes = malloc(capture->size);
+    if (capture->bytes) {
+        memcpy(capture->bytes, bytes, capture->size);
+    }
+    if ((*tools)->Allocate(tools, NO_CLASS_SIZE, new_bytes) == JVMTI_ERROR_NONE) {
+        memset(*new_bytes, 0, NO_CLASS_SIZE);
+        *new_size = NO_CLASS_SIZE;
     }
 }
 
-/* Throws unless the call succeeded. */
-static bool succeeded(JNIEnv *env, jvmtiError error)
+static jvmtiError capture_class_file(struct capture *capture)
 {
-    if (error != JVMTI_ERROR_NONE) {
-        char message[128];
-        snprintf(message, sizeof message,
-                 "it has no class file, and the JVM does not reveal its code (JVMTI error %d)",
-                 (int)error);
-        bridge_throw(env, "java/io/IOException", message);
-    }
-    return error == JVMTI_ERROR_NONE;
-}
-
-/* Call with the lock held. */
-static jvmtiError open_tools(JNIEnv *env, const jvmtiCapabilities *capabilities)
-{
-    JavaVM *vm;
-    if (!shared_tools && ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
-                          (*vm)->GetEnv(vm, (void **)&shared_tools, JVMTI_VERSION_1_2) != JNI_OK)) {
-        return JVMTI_ERROR_NOT_AVAILABLE;
-    }
-    return (*shared_tools)->AddCapabilities(shared_tools, capabilities);
-}
-
-/* The hook slows all class loading, so it is only on while some thread is capturing. */
-static jvmtiError count_capturers(JNIEnv *env, int change)
-{
-    static int capturers;
     const jvmtiEventCallbacks callbacks = {.ClassFileLoadHook = on_class_file};
-    mutex_lock(&tools_lock);
-    capturers += change;
-    jvmtiError error = open_tools(env, &(jvmtiCapabilities){.can_retransform_classes = 1});
+    jvmtiEnv *tools = capture->tools;
+    jvmtiError error = (*tools)->SetEventCallbacks(tools, &callbacks, sizeof callbacks);
     if (error == JVMTI_ERROR_NONE) {
-        error = (*shared_tools)->SetEventCallbacks(shared_tools, &callbacks, sizeof callbacks);
+        error = (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE,
+                                                   JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
     }
-    if (error == JVMTI_ERROR_NONE) {
-        error = (*shared_tools)
-                    ->SetEventNotificationMode(shared_tools,
-                                               capturers > 0 ? JVMTI_ENABLE : JVMTI_DISABLE,
-                                               JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
-    }
-    mutex_unlock(&tools_lock);
-    return error;
-}
-
-static jbyteArray loaded_class_file(JNIEnv *env, jclass native, jclass type)
-{
-    struct capture capture = {.type = type};
-    jvmtiError error = count_capturers(env, 1);
     if (error == JVMTI_ERROR_NONE) {
         struct capture *outer = current_capture;
-        current_capture = &capture;
-        error = (*shared_tools)->RetransformClasses(shared_tools, 1, &type);
+        current_capture = capture;
+        error = (*tools)->RetransformClasses(tools, 1, &capture->type);
         current_capture = outer;
     }
-    count_capturers(env, -1);
+    return capture->bytes ? JVMTI_ERROR_NONE : error;
+}
+
+/* Hooks run in the order in which their environments were made. A new one therefore sees the work
+ * of every agent, even one that was attached a moment ago. */
+static jbyteArray loaded_class_file(JNIEnv *env, jclass native, jclass type)
+{
+    struct capture capture = {open_tools(env, &(jvmtiCapabilities){.can_retransform_classes = 1}),
+                              .type = type};
+    if (!capture.tools) {
+        return NULL;
+    }
+    jvmtiError error = capture_class_file(&capture);
+    (*capture.tools)->DisposeEnvironment(capture.tools);
     if (!capture.bytes) {
         succeeded(env, error != JVMTI_ERROR_NONE ? error : JVMTI_ERROR_OUT_OF_MEMORY);
-        return NULL;
     }
     jbyteArray bytes = bridge_bytes(env, capture.bytes, capture.size);
     free(capture.bytes);
     return bytes;
+}
+
+/* ---- The outline ---- */
+
+static void describe_field(JNIEnv *env, jvmtiEnv *tools, jclass type, jfieldID field, jobject file)
+{
+    jint access = 0;
+    char *name = NULL;
+    char *descriptor = NULL;
+    if (succeeded(env, (*tools)->GetFieldModifiers(tools, type, field, &access)) &&
+        succeeded(env, (*tools)->GetFieldName(tools, type, field, &name, &descriptor, NULL))) {
+        bridge_call(env, file, CALLBACK_ADD_FIELD, access, bridge_name(env, name),
+                    bridge_name(env, descriptor));
+    }
+    release(tools, name);
+    release(tools, descriptor);
+}
+
+/* Each entry of the table as one int, the way that a class file has it. */
+static jintArray line_numbers(JNIEnv *env, jvmtiEnv *tools, jmethodID method)
+{
+    jint count = 0;
+    jvmtiLineNumberEntry *table = NULL;
+    if ((*tools)->GetLineNumberTable(tools, method, &count, &table) != JVMTI_ERROR_NONE) {
+        count = 0; /* it was compiled without them */
+    }
+    jint *entries = bridge_allocate(env, (size_t)count, sizeof *entries);
+    for (jint i = 0; entries && i < count; i++) {
+        entries[i] =
+            (jint)((uint32_t)table[i].start_location << 16 | (uint16_t)table[i].line_number);
+    }
+    jintArray lines = bridge_ints(env, entries, (size_t)count);
+    free(entries);
+    release(tools, table);
+    return lines;
+}
+
+static void describe_method(JNIEnv *env, jvmtiEnv *tools, jmethodID method, jobject file)
+{
+    jint access = 0;
+    jint max_locals = 0;
+    jint length = 0;
+    char *name = NULL;
+    char *descriptor = NULL;
+    unsigned char *code = NULL;
+    if (succeeded(env, (*tools)->GetMethodModifiers(tools, method, &access)) &&
+        succeeded(env, (*tools)->GetMethodName(tools, method, &name, &descriptor, NULL)) &&
+        (access & (ACC_ABSTRACT | ACC_NATIVE) ||
+         (succeeded(env, (*tools)->GetMaxLocals(tools, method, &max_locals)) &&
+          succeeded(env, (*tools)->GetBytecodes(tools, method, &length, &code))))) {
+        bridge_call(env, file, CALLBACK_ADD_METHOD, access, bridge_name(env, name),
+                    bridge_name(env, descriptor), max_locals,
+                    code ? bridge_bytes(env, code, (size_t)length) : NULL,
+                    line_numbers(env, tools, method));
+    }
+    release(tools, name);
+    release(tools, descriptor);
+    release(tools, code);
+}
+
+static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobject file)
+{
+    jvmtiEnv *tools = reading_tools(env);
+    jint count = 0;
+    jint size = 0;
+    unsigned char *constants = NULL;
+    if (!tools ||
+        !succeeded(env, (*tools)->GetConstantPool(tools, type, &count, &size, &constants))) {
+        return;
+    }
+    bridge_call(env, file, CALLBACK_SET_CONSTANTS, bridge_bytes(env, constants, (size_t)size));
+    release(tools, constants);
+
+    jfieldID *fields = NULL;
+    succeeded(env, (*tools)->GetClassFields(tools, type, &count, &fields));
+    for (jint i = 0; i < count && bridge_push_frame(env); i++) {
+        describe_field(env, tools, type, fields[i], file);
+        (*env)->PopLocalFrame(env, NULL);
+    }
+    release(tools, fields);
+
+    jmethodID *methods = NULL;
+    succeeded(env, (*tools)->GetClassMethods(tools, type, &count, &methods));
+    for (jint i = 0; i < count && bridge_push_frame(env); i++) {
+        describe_method(env, tools, methods[i], file);
+        (*env)->PopLocalFrame(env, NULL);
+    }
+    release(tools, methods);
+}
+
+/* ---- What has happened to a class ---- */
+
+static jint class_status(JNIEnv *env, jclass native, jclass type)
+{
+    jvmtiEnv *tools = reading_tools(env);
+    jint status = 0;
+    if (tools) {
+        succeeded(env, (*tools)->GetClassStatus(tools, type, &status));
+    }
+    return status;
 }
 
 /* No interface tells of a redefinition without being switched on for good, but the JVM counts them
@@ -125,65 +259,10 @@ static jint count_redefinitions(JNIEnv *env, jclass native, jobjectArray classes
     return total;
 }
 
-static void release(jvmtiEnv *tools, void *memory)
-{
-    (*tools)->Deallocate(tools, memory);
-}
-
-static void describe_method(JNIEnv *env, jvmtiEnv *tools, jmethodID method, jobject file)
-{
-    jint access = 0;
-    jint max_locals = 0;
-    jint length = 0;
-    char *name = NULL;
-    char *descriptor = NULL;
-    unsigned char *code = NULL;
-    if (succeeded(env, (*tools)->GetMethodModifiers(tools, method, &access)) &&
-        succeeded(env, (*tools)->GetMethodName(tools, method, &name, &descriptor, NULL)) &&
-        succeeded(env, (*tools)->GetMaxLocals(tools, method, &max_locals)) &&
-        succeeded(env, (*tools)->GetBytecodes(tools, method, &length, &code))) {
-        bridge_call(env, file, CALLBACK_ADD_METHOD, access, bridge_name(env, name),
-                    bridge_name(env, descriptor), max_locals,
-                    bridge_bytes(env, code, (size_t)length));
-    }
-    release(tools, name);
-    release(tools, descriptor);
-    release(tools, code);
-}
-
-static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobject file)
-{
-    mutex_lock(&tools_lock);
-    jvmtiError error =
-        open_tools(env, &(jvmtiCapabilities){.can_get_bytecodes = 1, .can_get_constant_pool = 1});
-    jvmtiEnv *tools = shared_tools;
-    mutex_unlock(&tools_lock);
-
-    jint count = 0;
-    jint size = 0;
-    unsigned char *constants = NULL;
-    if (!succeeded(env, error) ||
-        !succeeded(env, (*tools)->GetConstantPool(tools, type, &count, &size, &constants))) {
-        return;
-    }
-    bridge_call(env, file, CALLBACK_SET_CONSTANTS, count,
-                bridge_bytes(env, constants, (size_t)size));
-    release(tools, constants);
-
-    jmethodID *methods = NULL;
-    if (!succeeded(env, (*tools)->GetClassMethods(tools, type, &count, &methods))) {
-        return;
-    }
-    for (jint i = 0; i < count && bridge_push_frame(env); i++) {
-        describe_method(env, tools, methods[i], file);
-        (*env)->PopLocalFrame(env, NULL);
-    }
-    release(tools, methods);
-}
-
 const JNINativeMethod loaded_classes_natives[] = {
     {"loadedClassFile", "(" J_CLASS ")[B", loaded_class_file},
+    {"describeLoadedClass", "(" J_CLASS J_BRIDGE("Outline") ")V", describe_loaded_class},
+    {"classStatus", "(" J_CLASS ")I", class_status},
     {"countRedefinitions", "([" J_CLASS ")I", count_redefinitions},
-    {"describeLoadedClass", "(" J_CLASS J_BRIDGE("LambdaClassFile") ")V", describe_loaded_class},
     {0},
 };

@@ -47,18 +47,33 @@ static const char *name_class(void *context, class_id type)
                      bridge_call_object(hosted->env, hosted->classes, CALLBACK_NAME, (jint)type));
 }
 
+static const uint8_t *keep_bytes(struct hosted_translator *hosted, jbyteArray array, size_t *size)
+{
+    JNIEnv *env = hosted->env;
+    *size = array ? (size_t)(*env)->GetArrayLength(env, array) : 0;
+    free(hosted->bytes);
+    hosted->bytes = bridge_copy_bytes(env, array);
+    (*env)->DeleteLocalRef(env, array);
+    return hosted->bytes;
+}
+
 static bool read_class(void *context, class_id type, const uint8_t **bytes, size_t *size,
                        const char **origin)
 {
     struct hosted_translator *hosted = context;
     JNIEnv *env = hosted->env;
-    jbyteArray file = bridge_call_object(env, hosted->classes, CALLBACK_READ, (jint)type);
-    *size = file ? (size_t)(*env)->GetArrayLength(env, file) : 0;
-    free(hosted->bytes);
-    *bytes = hosted->bytes = bridge_copy_bytes(env, file);
-    (*env)->DeleteLocalRef(env, file);
+    *bytes = keep_bytes(hosted, bridge_call_object(env, hosted->classes, CALLBACK_READ, (jint)type),
+                        size);
     *origin = keep_text(hosted, bridge_call_object(env, hosted->classes, CALLBACK_ORIGIN));
     return *bytes != NULL;
+}
+
+static const uint8_t *outline_class(void *context, class_id type, size_t *size)
+{
+    struct hosted_translator *hosted = context;
+    return keep_bytes(
+        hosted, bridge_call_object(hosted->env, hosted->classes, CALLBACK_OUTLINE, (jint)type),
+        size);
 }
 
 /* ---- The shape, as Shape.encode() wrote it ---- */
@@ -193,7 +208,7 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
     char *entry = bridge_copy_name(env, java_entry);
     struct hosted_translator *hosted = bridge_allocate(env, 1, sizeof *hosted);
     if (hosted) {
-        struct class_source source = {hosted, resolve_class, name_class, read_class};
+        struct class_source source = {hosted, resolve_class, name_class, read_class, outline_class};
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,

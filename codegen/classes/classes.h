@@ -11,6 +11,7 @@
 
 struct loader {
     struct arena *arena;
+    struct arena scratch; /* within that one, for reading a class; its owner releases it too */
     struct class_source source;
     class_id kernel; /* whose view of names the library shares */
     struct map by_id, by_name;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "classfile/outline.h"
 #include "codegen/classes/classes.h"
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/library.h"
@@ -103,6 +104,12 @@ static void read_from_host(struct loader *loader, struct class *class)
     }
     struct classfile_error error;
     class->file = classfile_parse(arena, bytes, size, &error);
+    if (class->file && loader->source.outline) {
+        bytes = loader->source.outline(loader->source.context, class->id, &size);
+        if (bytes)
+            class->file = outline_reconcile(arena, &loader->scratch, class->file, bytes, size, &error);
+        arena_release(&loader->scratch);
+    }
     if (!class->file) {
         class->refusal = refusal_create(arena, "compile the class again", "%s: byte %zu: %s",
                                         class->origin, error.offset, error.message);

@@ -197,5 +197,5 @@ static bool read_class(void *context, class_id type, const uint8_t **bytes, size
 
 struct class_source catalog_source(struct catalog *catalog)
 {
-    return (struct class_source){catalog, resolve_class, name_class, read_class};
+    return (struct class_source){catalog, resolve_class, name_class, .read = read_class};
 }

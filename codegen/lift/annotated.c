@@ -55,6 +55,7 @@ static const struct field *returned_field(struct lifter *lifter)
     if (!method->member->code ||
         !bytecode_decode(lifter->arena, method->file, method->member->code, &code, &error))
         return NULL;
+    bytecode_drop_probes(lifter->arena, &code);
     const struct constant *found = NULL;
     for (const struct instruction *at = code.instructions + 2; at < code.instructions + code.count;
          at++) {

@@ -84,6 +84,7 @@ static void lift_bytecode(struct lifter *lifter)
                       text_format(lifter->arena, "byte %zu: %s", error.offset, error.message));
         return;
     }
+    bytecode_drop_probes(lifter->arena, &lifter->code);
     find_leaders(lifter);
     lifter->out.function->position = position_at(lifter, lifter->code.instructions[0].line);
     lifter_open_frame(lifter);
@@ -145,6 +146,13 @@ static const struct refusal *refuse_method(struct arena *arena, const struct met
         return method->refusal;
     if (member->access & ACC_SYNCHRONIZED)
         return &refusal_of_monitors;
+    if (member->is_incomplete) {
+        return refusal_create(
+            arena, "have the agent leave this class alone, or change it again when retransforming",
+            "an agent has changed %s, and the JVM does not reveal the exception handlers, lambdas "
+            "and string concatenations that %s() now has",
+            name_in_java(arena, method->owner->name), member->name);
+    }
     if (member->code && !(method_is_constructor(method) && member->access & ACC_STATIC))
         return NULL;
     if (method->in_library)

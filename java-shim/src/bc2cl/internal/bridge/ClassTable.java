@@ -12,10 +12,9 @@ final class ClassTable {
     private final Map<Class<?>, Integer> ids = new HashMap<>();
     private final Map<Class<?>, LoadedClass> read = new HashMap<>();
     private Class<?>[] readClasses = {};
+    /** How often those had been redefined when they were read. */
+    private int redefinitions;
     private String origin;
-    /** The redefinitions of those classes when their code was last compared. */
-    private volatile int redefinitionsSeen;
-    private volatile boolean outdated;
 
     ClassTable(Class<?> kernelClass) {
         id(kernelClass);
@@ -36,16 +35,9 @@ final class ClassTable {
         return id == 0 ? null : classes.get(id - 1);
     }
 
-    /** Whether any class that was read has since been given other code. Cheap if not. */
+    /** Whether any class that was read has since been redefined. */
     boolean isOutdated() {
-        int redefinitions = Native.countRedefinitions(readClasses);
-        if (!outdated && redefinitions != redefinitionsSeen) {
-            if (!read.entrySet().stream().allMatch(old -> old.getValue().isCurrent(old.getKey()))) {
-                outdated = true;
-            }
-            redefinitionsSeen = redefinitions;
-        }
-        return outdated;
+        return Native.countRedefinitions(readClasses) != redefinitions;
     }
 
     /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
@@ -92,14 +84,22 @@ final class ClassTable {
     byte[] read(int id) {
         try {
             LoadedClass code = LoadedClass.of(type(id));
-            read.put(type(id), code);
-            readClasses = read.keySet().toArray(new Class<?>[0]);
-            origin = code.origin;
-            return code.bytes;
+            if (read.put(type(id), code) == null) {
+                readClasses = read.keySet().toArray(new Class<?>[0]);
+                redefinitions += code.redefinitions;
+            }
+            origin = type(id).getName();
+            return code.file;
         } catch (IOException | LinkageError | RuntimeException failure) {
             origin = failure instanceof IOException ? failure.getMessage() : failure.toString();
             return null;
         }
+    }
+
+    /** Of a class that has been read. Null if there is none, or the file is the same. */
+    byte[] outline(int id) {
+        LoadedClass code = read.get(type(id));
+        return code.outline != code.file ? code.outline : null;
     }
 
     /** Where the last class that was read came from, or why it did not. */

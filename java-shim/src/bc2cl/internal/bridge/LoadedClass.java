@@ -1,57 +1,85 @@
 package bc2cl.internal.bridge;
 
 import java.io.IOException;
-import java.net.URL;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * The code that a class has now. JShell and debuggers replace it in place, and so, with the same
- * code, does each request to the JVM for it: hence one answer is kept for all who ask.
+ * The code that a class has now, as the JVM tells it. Agents, debuggers and JShell replace that in
+ * place, so an answer is kept only until the class is next redefined.
  */
-final class LoadedClass {
+public final class LoadedClass {
+    /** Of {@link Native#classStatus}. */
+    static final int PREPARED = 2;
+    static final int INITIALISED = 4;
+    static final int FAILED = 8;
+
     private static final ClassValue<AtomicReference<LoadedClass>> LATEST = new Latest();
 
-    final byte[] bytes;
-    /** For messages. */
-    final String origin;
-    private final int redefinitions;
+    /**
+     * The whole class file. If a retransforming agent has changed the class, the JVM asks that
+     * agent again to make this, and so it need not be what is running.
+     */
+    final byte[] file;
+    /** What is running. Null if the class cannot be linked, so that none of it is. */
+    final byte[] outline;
+    final int redefinitions;
 
-    private LoadedClass(Class<?> type, byte[] bytes, String origin) {
-        this.bytes = bytes;
-        this.origin = origin;
-        redefinitions = ownRedefinitions(type);
+    private LoadedClass(Class<?> type) throws IOException {
+        redefinitions = redefinitions(type);
+        outline = link(type) ? Outline.of(type) : null;
+        if (!ClassFiles.isHidden(type)) {
+            file = Native.loadedClassFile(type);
+        } else if (type.isSynthetic() && type.getName().contains("$$Lambda")) {
+            file = outline; // a lambda's class has nothing that an outline lacks
+        } else {
+            throw new IOException("the JVM does not reveal all of a hidden class; "
+                    + "define it with a class loader or Lookup.defineClass");
+        }
     }
 
     static LoadedClass of(Class<?> type) throws IOException {
+        if ((Native.classStatus(type) & FAILED) != 0) {
+            throw new IOException("its static initialiser has failed");
+        }
         LoadedClass latest = LATEST.get(type).get();
-        if (latest == null || latest.redefinitions != ownRedefinitions(type)) {
-            URL resource = redefinitions(type) == 0 ? ClassFiles.reliableResource(type) : null;
-            latest = resource != null
-                    ? new LoadedClass(type, ClassFiles.read(resource), resource.toString())
-                    : new LoadedClass(type, ClassFiles.readFromJvm(type), "the running JVM");
+        if (latest == null || latest.redefinitions != redefinitions(type)) {
+            latest = new LoadedClass(type);
             LATEST.get(type).set(latest);
         }
         return latest;
     }
 
-    /** Whether the class still has this code. */
-    boolean isCurrent(Class<?> type) {
+    /**
+     * A class file with the bytecodes of a class, though perhaps no handlers or annotations. Loads
+     * no driver. Where the native library does not load either, the class's resource has to do.
+     */
+    public static byte[] bytecodes(Class<?> type) throws IOException {
+        if (NativeLibrary.problem() != null) {
+            return ClassFiles.readResource(type);
+        }
+        link(type);
+        return Outline.of(type);
+    }
+
+    /** A number that grows whenever one of the classes, or a superclass, is redefined. */
+    public static int redefinitions(Class<?>... classes) {
+        return NativeLibrary.problem() == null ? Native.countRedefinitions(classes) : 0;
+    }
+
+    /** Reflection links a class without initialising it. Returns whether the class is linked. */
+    private static boolean link(Class<?> type) throws IOException {
         try {
-            return Arrays.equals(bytes, of(type).bytes);
-        } catch (IOException unreadable) {
-            return false;
+            if (!isLinked(type)) {
+                type.getFields();
+            }
+            return isLinked(type);
+        } catch (LinkageError invalidCodeOrMissingFieldType) {
+            return isLinked(type);
         }
     }
 
-    /** The JVM also counts each redefinition in all subclasses, whose code stays as it is. */
-    private static int ownRedefinitions(Class<?> type) {
-        Class<?> parent = type.getSuperclass();
-        return redefinitions(type) - (parent != null ? redefinitions(parent) : 0);
-    }
-
-    private static int redefinitions(Class<?> type) {
-        return Native.countRedefinitions(new Class<?>[] {type});
+    private static boolean isLinked(Class<?> type) throws IOException {
+        return (Native.classStatus(type) & PREPARED) != 0;
     }
 
     private static final class Latest extends ClassValue<AtomicReference<LoadedClass>> {

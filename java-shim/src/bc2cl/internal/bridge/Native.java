@@ -50,14 +50,17 @@ final class Native {
 
     // loaded_classes.c
 
-    /** The class file from which the JVM would define the class again. */
+    /** The class file from which the JVM would define the class again. Changes nothing. */
     static native byte[] loadedClassFile(Class<?> type) throws IOException;
+
+    /** Calls {@link Outline#setConstants}, and then adds each member. The class must be linked. */
+    static native void describeLoadedClass(Class<?> type, Outline outline) throws IOException;
+
+    /** The bits of JVMTI's {@code GetClassStatus}. */
+    static native int classStatus(Class<?> type) throws IOException;
 
     /** A number that grows whenever one of the classes, or a superclass, is redefined. */
     static native int countRedefinitions(Class<?>[] classes);
-
-    /** Calls {@link LambdaClassFile#setConstants}, then {@link LambdaClassFile#addMethod}. */
-    static native void describeLoadedClass(Class<?> type, LambdaClassFile file) throws IOException;
 
     // translator.c
 
