@@ -32,6 +32,8 @@ struct class_source {
 
     /* The outline of a class that has been read, as classfile/outline.h explains it; or NULL. */
     const uint8_t *(*outline)(void *context, class_id type, size_t *size);
+    /* Whether code on this thread can use the class without running a static initialiser. */
+    bool (*is_initialised)(void *context, class_id type);
 };
 
 struct field_key {

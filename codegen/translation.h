@@ -5,6 +5,8 @@
  *     while (translator_run(translator, shape) == TRANSLATE_WANTS_FIELDS)
  *         shape = the shape that also follows translator_wanted_fields(translator);
  *
+ * In a JVM it may likewise ask for classes to be initialised.
+ *
  * Whatever a translator returns lives as long as it does. It belongs to one thread until it has
  * finished; the translation is immutable, and any thread may then use it. */
 #ifndef CODEGEN_TRANSLATION_H
@@ -166,11 +168,13 @@ struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
     bool fast_math; /* even without the annotation */
+    uint8_t narrow_dimensions; /* bit d: the range is known to have size 1 in dimension d */
 };
 
 enum translate_result {
     TRANSLATE_DONE,
     TRANSLATE_WANTS_FIELDS,
+    TRANSLATE_WANTS_INITIALISERS,
     TRANSLATE_REFUSED,
     TRANSLATE_OUT_OF_MEMORY,
 };
@@ -180,12 +184,19 @@ struct translator *translator_create(const struct class_source *source,
                                      const struct translator_options *options);
 void translator_destroy(struct translator *translator);
 
-/* May be called again only after TRANSLATE_WANTS_FIELDS. Keeps no pointer into the shape. */
+/* May be called again only after it has wanted something. Keeps no pointer into the shape. */
 enum translate_result translator_run(struct translator *translator, const struct shape *shape);
 
 /* After TRANSLATE_WANTS_FIELDS: reference fields that the next shape must follow as well. */
 const struct field_key *translator_wanted_fields(const struct translator *translator,
                                                  uint32_t *count);
+
+/* After TRANSLATE_WANTS_INITIALISERS: the classes to initialise, in this order. That may change the
+ * instance, so the next shape must be found afterwards. */
+const class_id *translator_wanted_classes(const struct translator *translator, uint32_t *count);
+
+/* Once it has finished. Bit n: with n as its narrow_dimensions, the answer would be the same. */
+uint8_t translator_fitting_ranges(const struct translator *translator);
 
 /* After TRANSLATE_REFUSED: every problem found, and all of them as one message. */
 const struct problem *translator_problems(const struct translator *translator, uint32_t *count);

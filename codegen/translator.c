@@ -5,6 +5,7 @@
 
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
+#include "codegen/initialisers/schedule.h"
 #include "codegen/ir/print.h"
 #include "codegen/lanes/lanes.h"
 #include "codegen/limits.h"
@@ -23,6 +24,8 @@ struct translator {
     const struct shape *shape; /* during a run */
     enum translate_result result;
     VEC(struct field_key) wanted;
+    VEC(class_id) uninitialised;
+    uint8_t fitting_ranges;
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -38,6 +41,7 @@ struct translator *translator_create(const struct class_source *source,
         return NULL;
     translator->attempt = arena_within(&translator->arena);
     translator->loader = (struct loader){&translator->arena, arena_within(&translator->arena), .source = *source};
+    translator->fitting_ranges = UINT8_MAX;
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -180,13 +184,22 @@ static enum translate_result translate(struct translator *translator)
 {
     struct loader *loader = &translator->loader;
     loader->kernel = translator->shape->nodes[SHAPE_KERNEL].type;
+    loader->run++;
     struct class *kernel = class_of_id(loader, loader->kernel);
     struct method *entry = find_entry(translator, kernel);
     if (!entry)
         return TRANSLATE_REFUSED;
 
     struct analysis *analysis =
-        analyse_kernel(&translator->attempt, loader, translator->shape, entry);
+        analyse_kernel(&translator->attempt, loader, translator->shape, entry,
+                       translator->options.narrow_dimensions);
+    class_vector uninitialised = schedule_initialisers(analysis);
+    translator->uninitialised.count = 0;
+    VEC_EACH (class, uninitialised)
+        VEC_PUSH(&translator->arena, translator->uninitialised, class->id);
+    if (uninitialised.count > 0)
+        return TRANSLATE_WANTS_INITIALISERS;
+    translator->fitting_ranges = analysis->fitting_ranges;
     translator->wanted.count = 0;
     VEC_EACH (field, analysis->heap->wanted)
         note_wanted(translator, field);
@@ -241,6 +254,17 @@ const struct field_key *translator_wanted_fields(const struct translator *transl
 {
     *count = translator->wanted.count;
     return translator->wanted.items;
+}
+
+const class_id *translator_wanted_classes(const struct translator *translator, uint32_t *count)
+{
+    *count = translator->uninitialised.count;
+    return translator->uninitialised.items;
+}
+
+uint8_t translator_fitting_ranges(const struct translator *translator)
+{
+    return translator->fitting_ranges;
 }
 
 const struct problem *translator_problems(const struct translator *translator, uint32_t *count)

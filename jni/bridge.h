@@ -36,9 +36,12 @@
     X(NAME, "ClassTable", "name", "(I)" J_STRING, false)                                      \
     X(READ, "ClassTable", "read", "(I)[B", false)                                             \
     X(OUTLINE, "ClassTable", "outline", "(I)[B", false)                                       \
+    X(IS_PENDING, "ClassTable", "isPending", "(I)I", false)                                   \
     X(ORIGIN, "ClassTable", "origin", "()" J_STRING, false)                                   \
     X(FIELD, "Translator", "field", "(I" J_STRING J_STRING "Z)" J_BRIDGE("HostField"), false) \
     X(FOLLOW, "Translator", "follow", "(" J_BRIDGE("HostField") ")V", false)                  \
+    X(INITIALISE, "Translator", "initialise", "([I)V", false)                                 \
+    X(FIT, "Translator", "fit", "(I)V", false)                                                \
     X(ADD_PARAMETER, "Translator", "addParameter",                                            \
       "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZZI)V", false)                               \
     X(ADD_MADE, "Translator", "addMade", "(II[I)V", false)                                    \

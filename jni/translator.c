@@ -76,6 +76,12 @@ static const uint8_t *outline_class(void *context, class_id type, size_t *size)
         size);
 }
 
+static bool is_initialised(void *context, class_id type)
+{
+    struct hosted_translator *hosted = context;
+    return !bridge_call_int(hosted->env, hosted->classes, CALLBACK_IS_PENDING, (jint)type);
+}
+
 /* ---- The shape, as Shape.encode() wrote it ---- */
 
 struct shape_reader {
@@ -162,6 +168,13 @@ static void report_wanted_fields(JNIEnv *env, jobject owner, const struct transl
     }
 }
 
+static void report_wanted_classes(JNIEnv *env, jobject owner, const struct translator *translator)
+{
+    uint32_t count;
+    const class_id *classes = translator_wanted_classes(translator, &count);
+    bridge_call(env, owner, CALLBACK_INITIALISE, bridge_ints(env, (const jint *)classes, count));
+}
+
 static void report_parameter(JNIEnv *env, jobject owner, const struct parameter *parameter)
 {
     bool is_buffer = parameter_is_buffer(parameter);
@@ -190,9 +203,11 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,
                    enum translate_result result)
 {
+    bridge_call(env, owner, CALLBACK_FIT, (jint)translator_fitting_ranges(translator));
     switch (result) {
     case TRANSLATE_DONE: report_translation(env, owner, translator_translation(translator)); break;
     case TRANSLATE_WANTS_FIELDS: report_wanted_fields(env, owner, translator); break;
+    case TRANSLATE_WANTS_INITIALISERS: report_wanted_classes(env, owner, translator); break;
     case TRANSLATE_REFUSED:
         bridge_call(env, owner, CALLBACK_REFUSE, bridge_text(env, translator_report(translator)));
         break;
@@ -203,16 +218,17 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 /* ---- Natives ---- */
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
-                               jboolean fast_math)
+                               jboolean fast_math, jint narrow_dimensions)
 {
     char *entry = bridge_copy_name(env, java_entry);
     struct hosted_translator *hosted = bridge_allocate(env, 1, sizeof *hosted);
     if (hosted) {
-        struct class_source source = {hosted, resolve_class, name_class, read_class, outline_class};
+        struct class_source source = {hosted, resolve_class, name_class, read_class, outline_class, is_initialised};
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
             .fast_math = fast_math,
+            .narrow_dimensions = (uint8_t)narrow_dimensions,
         };
         hosted->translator = translator_create(&source, &options);
         if (!hosted->translator) {
@@ -280,7 +296,7 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 #define J_TRANSLATOR J_BRIDGE("Translator")
 
 const JNINativeMethod translator_natives[] = {
-    {"createTranslator", "(" J_STRING "IZ)J", create_translator},
+    {"createTranslator", "(" J_STRING "IZI)J", create_translator},
     {"runTranslator", "(" J_TRANSLATOR "J" J_BRIDGE("ClassTable") "[I[" J_STRING ")V",
      run_translator},
     {"typicalSource", "(" J_TRANSLATOR "J)" J_STRING, typical_source},

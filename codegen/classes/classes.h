@@ -18,6 +18,7 @@ struct loader {
     struct map builtins; /* the OpenCL functions that methods call */
     uint32_t class_count;
     uint32_t depth; /* of the supertypes being loaded */
+    uint32_t run;   /* of the translator, from 1; between runs the host may initialise classes */
 };
 
 struct field {
@@ -47,16 +48,21 @@ struct class
     const struct refusal *refusal; /* if nothing but its name is known */
     bool in_library;
     bool loading;
+    bool initialised;
+    uint32_t uninitialised_in; /* the last run in which the host said so */
     struct class *super;
     VEC(struct class *) interfaces;
     VEC(struct class *) supertypes; /* all of them and itself, once asked for */
     VEC(struct field *) fields;
+    struct method *lambda_method; /* of a lambda that the kernel makes */
     struct map methods;    /* by name and descriptor */
     char element_type;     /* of an array: a descriptor letter, 'L' for any reference; or 0 */
     struct class *element; /* of an array of references */
     struct class *array;   /* of this class, once asked for */
     struct map names;      /* the classes that its code names */
 };
+
+typedef VEC(struct class *) class_vector;
 
 bool field_is_static(const struct field *field);
 struct field_key field_key_of(struct loader *loader, const struct field *field);
@@ -99,5 +105,11 @@ bool class_extends(const struct class *class, const char *name);
 /* Whether the fields that it has here are those that it has in the JVM. The library's classes stand
  * in for the JDK's, and need not have theirs. */
 bool class_has_own_fields(const struct class *class);
+
+/* ---- Initialisation ---- */
+
+/* The classes whose static initialisers the JVM has yet to run, and would run in this order at the
+ * first use of the class. None outside a JVM. */
+class_vector class_pending_initialisers(struct loader *loader, struct class *class);
 
 #endif

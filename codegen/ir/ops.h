@@ -90,6 +90,7 @@ enum { IR_ANY = -1 };
     X(PASS, "pass", 0, IR_JAVA | IR_PURE)                                                          \
     X(INVOKE, "invoke", IR_ANY, IR_JAVA | IR_EFFECT)     /* arguments; method */                   \
     X(DISPATCH, "dispatch", IR_ANY, IR_JAVA | IR_EFFECT) /* receiver, arguments; method */         \
+    X(INITIALISE, "initialise", 0, IR_JAVA | IR_EFFECT)  /* class: one that the JVM has not yet */ \
     X(NEW, "new", 0, IR_JAVA)                            /* class */                               \
     X(NEW_ARRAY, "new_array", 1, IR_JAVA)                /* length; class */                       \
     X(NEW_LIKE, "new_like", 2, IR_JAVA)                  /* length, an array of that class */      \

@@ -53,6 +53,8 @@ struct ir_value *lift_call(struct lifter *lifter, struct class *class, enum refe
     }
     if (resolved->in_library && access & ACC_NATIVE && access & ACC_STATIC)
         return lift_intrinsic(lifter, resolved, arguments);
+    if (kind == REF_INVOKE_STATIC && !resolved->refusal)
+        lift_initialisation(lifter, resolved->owner);
     bool is_virtual = kind == REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE;
     return emit_call(lifter, is_virtual ? IR_DISPATCH : IR_INVOKE, resolved, arguments);
 }

@@ -47,7 +47,8 @@ static struct class *define_class(struct lifter *lifter, const struct constant *
             add_interface(lifter, class, argument->text);
         } else if (argument->tag == CONSTANT_METHOD_TYPE && i != INSTANTIATED_TYPE) {
             const struct member *member = new_member(lifter, site->name, argument->descriptor);
-            class_add_method(lifter->loader, class, member)->lambda = lambda;
+            class->lambda_method = class_add_method(lifter->loader, class, member);
+            class->lambda_method->lambda = lambda;
         }
     }
     return class;

@@ -97,6 +97,8 @@ static inline bool opcode_is_branch(enum opcode opcode)
 
 void lift_object_instruction(struct lifter *lifter, const struct instruction *instruction);
 struct class *lifter_class(struct lifter *lifter, const char *name);
+/* Marks a use that initialises the class, unless the JVM is known to have done so. */
+void lift_initialisation(struct lifter *lifter, struct class *class);
 struct ir_value *lift_constant(struct lifter *lifter, const struct constant *constant);
 struct ir_value *lift_text(struct lifter *lifter, struct message message, struct ir_value *operand);
 struct ir_value *lift_new(struct lifter *lifter, struct class *class);

@@ -6,6 +6,16 @@ struct class *lifter_class(struct lifter *lifter, const char *name)
     return class_named(lifter->loader, lifter->method->owner, name);
 }
 
+void lift_initialisation(struct lifter *lifter, struct class *class)
+{
+    for (const struct class *own = lifter->method->owner; own; own = own->super) {
+        if (own == class)
+            return; /* that came before this method could run */
+    }
+    if (class_pending_initialisers(lifter->loader, class).count > 0)
+        ir_emit(&lifter->out, IR_INITIALISE, IR_VOID, NULL, NULL)->class = class;
+}
+
 struct ir_value *lift_text(struct lifter *lifter, struct message message, struct ir_value *operand)
 {
     struct ir_builder *out = &lifter->out;
@@ -46,6 +56,7 @@ struct ir_value *lift_new(struct lifter *lifter, struct class *class)
     if (class->element_type ||
         (class->file && class->file->access & (ACC_ABSTRACT | ACC_INTERFACE)))
         lifter_reject(lifter, "new names an array class or an abstract one");
+    lift_initialisation(lifter, class);
     struct ir_value *object = ir_emit(&lifter->out, IR_NEW, IR_REFERENCE, NULL, NULL);
     object->class = class;
     return object;
@@ -57,6 +68,8 @@ struct ir_value *lift_get_field(struct lifter *lifter, struct ir_value *object,
     enum ir_type type = ir_type_of(field->member->descriptor[0]);
     if (field->refusal)
         return lift_refusal(lifter, field->refusal, type);
+    if (!object)
+        lift_initialisation(lifter, field->owner);
     const struct constant *constant = field->member->constant_value;
     if (!object && constant && field->member->access & ACC_FINAL)
         return lift_constant(lifter, constant);
@@ -96,6 +109,8 @@ static void lift_field_instruction(struct lifter *lifter, const struct instructi
     } else if (field->refusal) {
         lift_refusal(lifter, field->refusal, IR_VOID);
     } else {
+        if (!object)
+            lift_initialisation(lifter, field->owner);
         object = object ? object : ir_zero(&lifter->out, IR_REFERENCE);
         ir_emit(&lifter->out, IR_PUT_FIELD, IR_VOID, object, value)->field = field;
     }

@@ -45,6 +45,7 @@ struct analysis {
     struct map families;
     uint32_t depth;
     size_t size; /* of all instances, in values */
+    uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translation.h */
     bool catches;
     bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */
 };
@@ -55,7 +56,8 @@ enum { MOST_PROBLEMS = 50 };
 /* Afterwards either the heap wants fields, or there are problems, or the result can be lowered.
  * The arena is emptied first, and must be one within the loader's. */
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
-                                const struct shape *shape, struct method *entry);
+                                const struct shape *shape, struct method *entry,
+                                uint8_t narrow_dimensions);
 
 const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
                                const struct ir_value *value);
@@ -88,7 +90,12 @@ void analyse_identity_test(struct analysis *analysis, struct place place);
 void check_nesting(struct analysis *analysis);
 /* misuse.c: an object must be what the instruction takes it for. */
 void check_use(struct analysis *analysis, struct place place);
+/* waiting.c: no loop may wait for a thread of the JVM. */
+void check_waiting(struct analysis *analysis);
+/* own_fields.c: which of the kernel's fields each work-item has a copy of. */
+void find_scratch_fields(struct analysis *analysis);
 /* exports.c: what the host gets, it must be able to make. Values must be known to be finite. */
 void check_export(struct analysis *analysis, struct place place);
+bool can_export(struct analysis *analysis, const struct cell *cell);
 
 #endif

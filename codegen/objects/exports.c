@@ -80,6 +80,15 @@ static const struct region *find_culprit(struct analysis *analysis, struct place
     return culprit;
 }
 
+bool can_export(struct analysis *analysis, const struct cell *cell)
+{
+    VEC_EACH (store, cell->stores) {
+        if (find_culprit(analysis, store, cell))
+            return false;
+    }
+    return true;
+}
+
 void check_export(struct analysis *analysis, struct place place)
 {
     if (place.value->op != IR_PUT_FIELD && place.value->op != IR_PUT_ELEMENT)

@@ -56,8 +56,7 @@ bool region_is_throwable(const struct region *region)
 
 bool cell_is_private(const struct cell *cell)
 {
-    return !cell->region || !cell->region->node ||
-           (cell->region->tag == SHAPE_KERNEL && cell->written);
+    return !cell->region || !cell->region->node || cell->is_scratch;
 }
 
 /* ---- Cells ---- */

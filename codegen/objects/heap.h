@@ -48,7 +48,8 @@ struct cell {
     struct sort sort;
     const struct set *initial;     /* what the host puts there */
     const struct shape_edge *edge; /* which says so */
-    bool written;
+    bool read, written;
+    bool is_scratch; /* a field of the kernel that starts afresh in each work-item */
     places stores; /* those that added to its set */
     VEC(struct instance *) readers;
     struct storage *storage; /* once lowered */
@@ -114,7 +115,7 @@ struct cell *heap_cell(struct heap *heap, struct region *region, const struct fi
 struct cell *heap_thrown_cell(struct heap *heap);
 
 bool region_is_throwable(const struct region *region);
-/* The kernel's own fields start afresh in each work-item, and never reach the host. */
+/* Whether each work-item has its own, which never reaches the host. */
 bool cell_is_private(const struct cell *cell);
 
 /* ---- sets.c ---- */

@@ -357,10 +357,13 @@ static void check_result(struct analysis *analysis)
 {
     if (analysis->problems.list.count == 0)
         check_each(analysis, check_use);
+    check_waiting(analysis);
     size_t known_problems = analysis->problems.list.count;
     check_nesting(analysis);
-    if (!analysis->outdated && analysis->problems.list.count == known_problems)
-        check_each(analysis, check_export);
+    if (analysis->outdated || analysis->problems.list.count > known_problems)
+        return;
+    find_scratch_fields(analysis);
+    check_each(analysis, check_export);
 }
 
 static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
@@ -384,7 +387,8 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 }
 
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
-                                const struct shape *shape, struct method *entry)
+                                const struct shape *shape, struct method *entry,
+                                uint8_t narrow_dimensions)
 {
     /* Objects are taken to be values until they prove otherwise. */
     struct map *usages = ARENA_NEW(loader->arena, struct map);
@@ -395,6 +399,8 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
             .arena = arena,
             .heap = heap_create(arena, loader, shape, usages),
             .problems = {.arena = arena},
+            .narrow_dimensions = narrow_dimensions,
+            .fitting_ranges = UINT8_MAX,
         };
         run_to_fixed_point(analysis, entry);
     } while (analysis->outdated && analysis->heap->wanted.count == 0);

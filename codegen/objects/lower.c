@@ -67,6 +67,7 @@ static struct datum lower_instruction(struct lowering *lowering)
     switch (value->op) {
     case IR_GLOBAL_SIZE: return launch_input(lowering, ARGUMENT_GLOBAL_SIZE, value->index);
     case IR_PASS: return launch_input(lowering, ARGUMENT_PASS, 0);
+    case IR_INITIALISE: return (struct datum){0}; /* the host has done it by now */
     case IR_INVOKE:
     case IR_DISPATCH: return lower_call(lowering);
     case IR_NEW:

@@ -12,6 +12,7 @@ static const struct set *operand_set(const struct analysis *analysis, struct pla
 
 static const struct set *read_cell(struct analysis *analysis, struct place place, struct cell *cell)
 {
+    cell->read = true;
     if (!cell->sort.set)
         return analysis->heap->empty;
     if (cell->readers.count == 0 || VEC_LAST(cell->readers) != place.instance)

@@ -75,7 +75,7 @@ class SessionTest {
             }
         }).failure(1);
         assertEquals(BridgeException.Kind.UNTRANSLATABLE, failure.kind());
-        assertTrue(failure.getMessage().contains("Broken.TABLE"), failure.getMessage());
+        assertTrue(failure.getMessage().contains("SessionTest$Broken"), failure.getMessage());
         assertTrue(failure.getMessage().contains("NegativeArraySize"), failure.getMessage());
     }
 

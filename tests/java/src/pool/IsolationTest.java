@@ -121,6 +121,7 @@ class IsolationTest {
                 case -5_000_000, 9 -> step = 0;
                 default -> count += (int) (step * 1e-3 + 5_000_000_000L % 7);
             }
+            seen[getGlobalId()] *= Integer.signum(count);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import support.FreshJvm;
+import support.OtherJdks;
 
 /** Other JDKs, from conda-forge, and the programs of {@code stress} compiled for them. */
 final class Jdk {
@@ -29,20 +30,7 @@ final class Jdk {
         if (version > 8) {
             jvm.options("--enable-native-access=ALL-UNNAMED");
         }
-        return version == Runtime.version().feature() ? jvm : jvm.java(install(version));
-    }
-
-    private static Path install(int version) {
-        Path script = Path.of(System.getProperty("tests.sourceRoot"), "scripts/environment");
-        try {
-            Process process = new ProcessBuilder("" + script, "jdk" + version, "openjdk=" + version)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT).start();
-            String prefix = new String(process.getInputStream().readAllBytes()).trim();
-            assertEquals(0, process.onExit().join().exitValue(), "installing JDK " + version);
-            return Path.of(prefix, "bin/java");
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return version == Runtime.version().feature() ? jvm : jvm.java(OtherJdks.launcher(version));
     }
 
     private static synchronized Path stressClasses() {

@@ -11,6 +11,8 @@ final class Binder {
     private final Object kernel;
     /** By entry method. */
     private final Map<String, Known> known = new HashMap<>();
+    /** Bit d: the range has size 1 in dimension d. Until a range is known, it is a row. */
+    private int narrowDimensions = 0b110;
 
     private static final class Known {
         Translation translation;
@@ -22,18 +24,27 @@ final class Binder {
         this.kernel = kernel;
     }
 
+    /** Says which range later bindings are for. */
+    void setRange(int[] globalSize) {
+        narrowDimensions = 0b111;
+        for (int dimension = 0; dimension < globalSize.length; dimension++) {
+            narrowDimensions &= globalSize[dimension] == 1 ? ~0 : ~(1 << dimension);
+        }
+    }
+
     Binding bind(String entry) throws BridgeException {
         Known last = known.computeIfAbsent(entry, key -> new Known());
         Binding old = last.binding != null ? last.binding.get() : null;
         boolean hasPools = old != null && old.placement.shape.hasPools();
         if (old != null && !hasPools && old.placement.holds()
-                && !old.translation.translator.classes.isOutdated()) {
+                && old.translation.translator.isValidFor(narrowDimensions)) {
             return old;
         }
         Placement placement = last.translation == null ? null
-                : last.translation.reuse(kernel, hasPools ? old.placement : null);
+                : last.translation.reuse(kernel, narrowDimensions, hasPools ? old.placement : null);
         Binding binding = placement != null ? new Binding(last.translation, placement)
-                : Translations.of(Wrapper.subjectOf(kernel)).bind(entry, kernel, last.translation);
+                : Translations.of(Wrapper.subjectOf(kernel))
+                        .bind(entry, kernel, narrowDimensions, last.translation);
         last.translation = binding.translation;
         last.binding = binding.placement.shape.hasPools() ? new SoftReference<>(binding)
                 : new WeakReference<>(binding);

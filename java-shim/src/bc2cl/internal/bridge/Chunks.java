@@ -20,7 +20,8 @@ final class Chunks {
     /** Covers 0 to {@code count}, unless a piece returns false, as this then does. */
     static boolean run(int count, long totalCost, Work work) {
         int chunks = (int) Math.min(count, totalCost / CHUNK_COST);
-        if (chunks < PARALLEL_CHUNKS) {
+        // Reflection on another thread would wait for a class that this one is initialising.
+        if (chunks < PARALLEL_CHUNKS || Initialisers.mayBeRunning()) {
             return work.run(0, count);
         }
         return IntStream.range(0, chunks).parallel().allMatch(chunk -> work.run(

@@ -34,6 +34,13 @@ public final class ClassFiles {
         return (isHidden(type) ? name.replaceFirst("/[^;]*", "") : name).replace('.', '/');
     }
 
+    public static String descriptor(Class<?> type) {
+        if (type.isPrimitive()) {
+            return String.valueOf(Primitive.of(type).letter);
+        }
+        return type.isArray() ? internalName(type) : "L" + internalName(type) + ";";
+    }
+
     static boolean isHidden(Class<?> type) {
         return type.getName().indexOf('/') >= 0;
     }

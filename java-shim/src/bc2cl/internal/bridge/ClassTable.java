@@ -3,8 +3,10 @@ package bc2cl.internal.bridge;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The classes of one translation, by number: the Java half of a {@code struct class_source}. */
 final class ClassTable {
@@ -15,6 +17,10 @@ final class ClassTable {
     /** How often those had been redefined when they were read. */
     private int redefinitions;
     private String origin;
+    /** The classes whose initialisers had not run when the translator asked. */
+    private final Set<Class<?>> pending = new HashSet<>();
+    /** The JVM does not call these initialised while this thread is still initialising them. */
+    private final Set<Class<?>> initialised = new HashSet<>();
 
     ClassTable(Class<?> kernelClass) {
         id(kernelClass);
@@ -38,6 +44,26 @@ final class ClassTable {
     /** Whether any class that was read has since been redefined. */
     boolean isOutdated() {
         return Native.countRedefinitions(readClasses) != redefinitions;
+    }
+
+    /** Whether any class has been initialised since the translator was told that it was not. */
+    boolean hasNewlyInitialised() {
+        for (Class<?> type : pending) {
+            if (Initialisers.hasRun(type)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns what the initialiser threw, or null. */
+    Error initialise(int id) {
+        Error failure = Initialisers.runAhead(type(id));
+        for (Class<?> type = type(id); type != null; type = type.getSuperclass()) {
+            initialised.add(type);
+        }
+        pending.clear();
+        return failure;
     }
 
     /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
@@ -100,6 +126,17 @@ final class ClassTable {
     byte[] outline(int id) {
         LoadedClass code = read.get(type(id));
         return code.outline != code.file ? code.outline : null;
+    }
+
+    /** 1 if a use of the class would now run a static initialiser, and otherwise 0. */
+    int isPending(int id) {
+        Class<?> type = type(id);
+        if (initialised.contains(type) || Initialisers.hasRun(type)
+                || Initialisers.isRunning(type)) {
+            return 0;
+        }
+        pending.add(type);
+        return 1;
     }
 
     /** Where the last class that was read came from, or why it did not. */

@@ -20,6 +20,8 @@ class HostField {
     final String name;
     final Class<?> type;
     final String descriptor;
+    /** Tells it from a field that it hides, and from one that differs only in type. */
+    final String key;
     final boolean isStatic;
     /** Null if the field holds a reference. */
     final Primitive primitive;
@@ -34,6 +36,7 @@ class HostField {
         this.name = name;
         this.descriptor = descriptor;
         this.type = type;
+        key = ";" + owner.getName() + "." + name + ":" + descriptor;
         isStatic = field != null && Modifier.isStatic(field.getModifiers());
         primitive = Primitive.of(type);
     }

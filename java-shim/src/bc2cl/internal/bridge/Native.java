@@ -64,7 +64,8 @@ final class Native {
 
     // translator.c
 
-    static native long createTranslator(String entry, int recursionLimit, boolean fastMath);
+    static native long createTranslator(String entry, int recursionLimit, boolean fastMath,
+            int narrowDimensions);
 
     /** Reports to the methods of {@link Translator}. See {@link Shape#encode} for the arrays. */
     static native void runTranslator(Translator owner, long translator, ClassTable classes,

@@ -28,6 +28,8 @@ final class Shape {
         final Class<?> type;
         /** The first path that leads here, such as {@code image.rows[]}. */
         final String path;
+        /** The same, in a form that tells fields of one name apart. */
+        final String key;
         final List<Edge> edges = new ArrayList<>();
         boolean single;
         boolean even;
@@ -39,10 +41,11 @@ final class Shape {
         /** Whether a field that {@link HostField#travels} leads here. */
         boolean travels;
 
-        Node(int number, Class<?> type, String path) {
+        Node(int number, Class<?> type, String path, String key) {
             this.number = number;
             this.type = type;
             this.path = path;
+            this.key = key;
         }
 
         boolean isArray() {

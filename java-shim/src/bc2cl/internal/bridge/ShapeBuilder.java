@@ -19,8 +19,8 @@ final class ShapeBuilder {
 
     static Shape build(Group statics, Group kernel) {
         ShapeBuilder builder = new ShapeBuilder();
-        builder.node(statics, "").single = true;
-        builder.node(kernel, "").single = true;
+        builder.node(statics, null, null).single = true;
+        builder.node(kernel, null, null).single = true;
         // Both loops also meet the nodes that they add.
         for (int next = 0; next < builder.groups.size(); next++) {
             builder.addSinglesBelow(builder.shape.nodes.get(next));
@@ -33,9 +33,12 @@ final class ShapeBuilder {
         return builder.shape;
     }
 
-    private Shape.Node node(Group group, String path) {
+    /** The source is null for the first two nodes, and the field for elements. */
+    private Shape.Node node(Group group, Shape.Node source, HostField field) {
         if (!nodes.containsKey(group)) {
-            Shape.Node node = new Shape.Node(groups.size(), group.type, path);
+            Shape.Node node = source == null ? new Shape.Node(groups.size(), group.type, "", "")
+                    : new Shape.Node(groups.size(), group.type, path(source, field),
+                            source.key + (field == null ? "[]" : field.key));
             nodes.put(group, node);
             shape.nodes.add(node);
             groups.add(group);
@@ -47,7 +50,7 @@ final class ShapeBuilder {
         for (Group.Slot slot : groups.get(source.number).slots) {
             for (Group target : targets(slot)) {
                 if (slot.field != null && target.count == 1 && !target.pooled) {
-                    node(target, path(source, slot.field)).single = true;
+                    node(target, source, slot.field).single = true;
                 }
             }
         }
@@ -63,7 +66,7 @@ final class ShapeBuilder {
                 edge.targets.add(shape.nodes.get(Shape.KERNEL));
             }
             for (Group group : targets(slot)) {
-                Shape.Node target = node(group, path(source, slot.field));
+                Shape.Node target = node(group, source, slot.field);
                 edge.targets.add(target);
                 target.travels |= slot.field != null && slot.field.travels();
                 if (target.single && target.origin == null && slot.field != null) {

@@ -33,8 +33,8 @@ final class Translation {
     }
 
     /** Like {@link #place}, for a translation that was made some time ago. */
-    Placement reuse(Object kernel, Placement hint) throws BridgeException {
-        return translator.classes.isOutdated() ? null : place(kernel, hint);
+    Placement reuse(Object kernel, int narrowDimensions, Placement hint) throws BridgeException {
+        return translator.isValidFor(narrowDimensions) ? place(kernel, hint) : null;
     }
 
     /** Null if this is not the translation for the instance. The hint may be null. */

@@ -36,17 +36,18 @@ final class Translations {
      * Finds a translation that the instance fits, other than {@code tried}, or makes one. No lock
      * is held meanwhile, since translating runs class loaders and static initialisers.
      */
-    Binding bind(String entry, Object kernel, Translation tried) throws BridgeException {
+    Binding bind(String entry, Object kernel, int narrowDimensions, Translation tried)
+            throws BridgeException {
         for (Reference<Translation> listed : newestFirst) {
             Translation known = listed.get();
             if (known != null && known != tried && known.isOf(kernel.getClass(), entry)) {
-                Placement placement = known.reuse(kernel, null);
+                Placement placement = known.reuse(kernel, narrowDimensions, null);
                 if (placement != null) {
                     return new Binding(known, placement);
                 }
             }
         }
-        Translation made = new Translation(Translator.translate(entry, kernel));
+        Translation made = new Translation(Translator.translate(entry, kernel, narrowDimensions));
         add(made);
         Placement placement = made.place(kernel, null);
         if (placement == null) {

@@ -28,14 +28,19 @@ final class Translator {
     private final Settings settings = new Settings();
     private final Map<List<Object>, HostField> fields = new HashMap<>();
     private final Map<Device, Long> launchers = new HashMap<>();
+    /** As {@code translator_fitting_ranges} gives them. */
+    private int fittingRanges;
+    /** What a static initialiser threw, if that is the reason for the refusal; or null. */
+    private Error refusalCause;
     private boolean finished;
 
-    private Translator(String entry, Object kernel) {
+    private Translator(String entry, Object kernel, int narrowDimensions) {
         this.entry = entry;
         classes = new ClassTable(kernel.getClass());
         boolean fastMath =
                 settings.fastMath || kernel instanceof Wrapper && ((Wrapper) kernel).isFastMath();
-        handle = Native.createTranslator(entry, settings.recursionLimit, fastMath);
+        handle = Native.createTranslator(entry, settings.recursionLimit, fastMath,
+                narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
 
@@ -47,8 +52,8 @@ final class Translator {
     }
 
     /** Shows the translator more and more of the instance, until it has finished or refused. */
-    static Translator translate(String entry, Object kernel) {
-        Translator translator = new Translator(entry, kernel);
+    static Translator translate(String entry, Object kernel, int narrowDimensions) {
+        Translator translator = new Translator(entry, kernel, narrowDimensions);
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(kernel, translator.followed);
             List<String> texts = new ArrayList<>();
@@ -61,6 +66,19 @@ final class Translator {
             }
         }
         return translator;
+    }
+
+    /** Whether a new translation, for a range with these dimensions of size 1, would agree. */
+    boolean isValidFor(int narrowDimensions) {
+        return (fittingRanges >> narrowDimensions & 1) != 0 && !classes.isOutdated()
+                && (refusal == null || !classes.hasNewlyInitialised());
+    }
+
+    BridgeException refusalAsException() {
+        BridgeException exception =
+                new BridgeException(BridgeException.Kind.UNTRANSLATABLE, refusal);
+        exception.initCause(refusalCause);
+        return exception;
     }
 
     /** If a launcher is made, what the user should know about it goes to {@code warnings}. */
@@ -97,14 +115,31 @@ final class Translator {
             }
             return fields.get(key);
         } catch (LinkageError failure) {
-            Throwable cause = failure.getCause();
-            throw new BadField("the field " + type.getName() + "." + name
-                    + " cannot be read: " + failure + (cause != null ? ", from " + cause : ""));
+            throw new BadField("the field " + type.getName() + "." + name + " cannot be read: "
+                    + describe(failure));
         }
+    }
+
+    private static String describe(Error failure) {
+        return failure + (failure.getCause() != null ? ", from " + failure.getCause() : "");
     }
 
     void follow(HostField field) {
         followed.add(field);
+    }
+
+    void initialise(int[] types) {
+        for (int i = 0; i < types.length && !finished; i++) {
+            refusalCause = classes.initialise(types[i]);
+            if (refusalCause != null) {
+                refuse("the class " + classes.type(types[i]).getName() + " cannot be initialised: "
+                        + describe(refusalCause));
+            }
+        }
+    }
+
+    void fit(int ranges) {
+        fittingRanges = ranges;
     }
 
     void addParameter(int kind, String name, char type, int node, HostField field, boolean local,

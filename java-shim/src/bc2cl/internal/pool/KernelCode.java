@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** An entry method of a kernel class, and what is known of it. Shared by all instances. */
 public final class KernelCode {
+    private static final int MOST_SURVEYS = 8;
+
     private static volatile ClassValue<Map<String, KernelCode>> known = newCache();
     private static volatile boolean remembering = true;
 
@@ -24,9 +27,9 @@ public final class KernelCode {
     /** Null for {@code run}, which is called directly. */
     private final Method method;
     private final List<ScratchField> scratchFields;
-    /** Both are only made for running in Java. */
-    private volatile Survey survey;
-    private MethodHandle handle;
+    /** By the classes that {@link Holders} finds. Like the handle, only for running in Java. */
+    private final Map<Set<Class<?>>, Survey> surveys = new ConcurrentHashMap<>();
+    private volatile MethodHandle handle;
 
     private KernelCode(Class<? extends Kernel> kernelClass, String entry) {
         this.kernelClass = kernelClass;
@@ -75,7 +78,7 @@ public final class KernelCode {
     /** Throws if a private array that the entry may use is longer in Java than was declared. */
     public void checkPrivateArrays(Kernel kernel) {
         for (ScratchField scratch : scratchFields) {
-            if (scratch.overflows(kernel) && survey().mayUse(scratch)) {
+            if (scratch.overflows(kernel) && survey(kernel).mayUse(scratch)) {
                 throw scratch.overflow(kernel);
             }
         }
@@ -86,10 +89,22 @@ public final class KernelCode {
         return kernelClass.getName() + "." + entry;
     }
 
-    Survey survey() {
-        if (survey == null) {
-            handle = method == null ? null : unreflect(); // published by the store below
-            survey = new Survey(kernelClass, entry, scratchFields);
+    Survey survey(Kernel kernel) {
+        if (method != null && handle == null) {
+            handle = unreflect();
+        }
+        Survey plain = survey(Collections.emptySet());
+        return plain.mayNeedHolders ? survey(Holders.classesAround(kernel)) : plain;
+    }
+
+    private Survey survey(Set<Class<?>> holders) {
+        Survey survey = surveys.get(holders);
+        if (survey == null || survey.isOutdated()) {
+            survey = new Survey(kernelClass, entry, scratchFields, holders);
+            if (surveys.size() >= MOST_SURVEYS) {
+                surveys.clear();
+            }
+            surveys.put(holders, survey);
         }
         return survey;
     }
@@ -127,6 +142,8 @@ public final class KernelCode {
                 methods.add(inherited);
             }
         }
+        // Of methods that differ only in their results, the void one is what a device runs.
+        methods.sort(Comparator.comparing(candidate -> candidate.getReturnType() != void.class));
         Set<String> choices = new TreeSet<>();
         for (Method candidate : methods) {
             if (candidate.getParameterCount() == 0 && !candidate.isSynthetic()

@@ -13,6 +13,8 @@ final class Lane {
     private final Survey survey;
     private final Kernel copy;
     private final KernelAccess access = KernelAccess.get();
+    /** While work-items take turns: where the current one keeps its own values between them. */
+    private Kernel resting;
 
     Lane(PoolLaunch launch, Kernel copy, int pass) {
         this.launch = launch;
@@ -40,7 +42,7 @@ final class Lane {
     /** Runs whole groups that have local memory but no barrier. */
     void runGroups(long from, long to) throws Throwable {
         for (long group = from; group < to; group++) {
-            enterGroup(survey.newLocalArrays(launch.kernel), null);
+            enterGroup(launch.newLocalArrays(), null);
             for (long member = 0; member < launch.grid.groupSize(); member++) {
                 runMember(group, member);
             }
@@ -51,7 +53,8 @@ final class Lane {
         for (int i = 0; i < localArrays.length; i++) {
             survey.localArrays.get(i).set(copy, localArrays[i]);
         }
-        item.setBarrier(barrier);
+        item.setBarrier(barrier != null && launch.sharing.takesTurns ? new TurnEnd(barrier)
+                : barrier);
     }
 
     void runMember(long group, long member) throws Throwable {
@@ -60,7 +63,8 @@ final class Lane {
     }
 
     private void runRow(int from, int to) throws Throwable {
-        if (launch.code.isRun() && !survey.mayAssignFields && survey.privateArrays.isEmpty()) {
+        if (launch.code.isRun() && !survey.mayAssignFields && survey.privateArrays.isEmpty()
+                && !launch.sharing.usesOriginal) {
             access.runRow(copy, from, to);
             return;
         }
@@ -71,11 +75,78 @@ final class Lane {
     }
 
     private void runItem() throws Throwable {
+        Sharing sharing = launch.sharing;
+        if (sharing.usesOriginal && !sharing.takesTurns) {
+            launch.code.invoke(launch.kernel);
+            return;
+        }
         Kernel own = survey.mayAssignFields ? access.shallowCopy(copy) : copy;
         for (int i = 0; i < survey.privateArrays.size(); i++) {
             ScratchField field = survey.privateArrays.get(i);
             field.set(own, field.newArray(launch.kernel));
         }
-        launch.code.invoke(own);
+        if (sharing.takesTurns) {
+            runInTurns(own);
+            return;
+        }
+        try {
+            launch.code.invoke(own);
+        } finally {
+            Fields.copyChanges(sharing.results, copy, own, launch.kernel);
+        }
+    }
+
+    private void runInTurns(Kernel own) throws Throwable {
+        resting = own;
+        beginTurn();
+        try {
+            launch.code.invoke(launch.kernel);
+        } finally {
+            endTurn();
+        }
+    }
+
+    private void beginTurn() {
+        launch.turn.lock();
+        Fields.swap(launch.sharing.own, resting, launch.kernel);
+    }
+
+    private void endTurn() {
+        Fields.swap(launch.sharing.own, resting, launch.kernel);
+        launch.turn.unlock();
+    }
+
+    /** A barrier at which the work-item lets the others have their turns. */
+    private final class TurnEnd implements IKernelBarrier {
+        private final IKernelBarrier barrier;
+
+        TurnEnd(IKernelBarrier barrier) {
+            this.barrier = barrier;
+        }
+
+        @Override
+        public boolean isReleasable() {
+            return barrier.isReleasable();
+        }
+
+        @Override
+        public boolean block() throws InterruptedException {
+            endTurn();
+            try {
+                return barrier.block();
+            } finally {
+                beginTurn();
+            }
+        }
+
+        @Override
+        public void cancelBarrier() {
+            barrier.cancelBarrier();
+        }
+
+        @Override
+        public void breakBarrier(Throwable cause) {
+            barrier.breakBarrier(cause);
+        }
     }
 }

@@ -1,9 +1,13 @@
 package bc2cl.internal.pool;
 
+import bc2cl.internal.bridge.Initialisers;
+import bc2cl.internal.bridge.Wrapper;
 import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** One execution in Java: its copies of the kernel, how they share the range, and its failure. */
 public final class PoolLaunch {
@@ -14,17 +18,25 @@ public final class PoolLaunch {
     final KernelCode code;
     final Grid grid;
     final Survey survey;
+    final Sharing sharing;
+    /** Held by the work-item whose values the kernel has, if they take turns; otherwise null. */
+    final Lock turn;
+    private final Kernel model;
     private final Kernel[] copies;
     /** 0 if no work-item waits for another. */
     private final int teamCount;
     private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    private Kernel beforeLastPass;
 
     /** Prepares to run on all cores, or if {@code sequential} in order on the calling thread. */
     public PoolLaunch(Kernel kernel, KernelCode code, Grid grid, boolean sequential) {
         this.kernel = kernel;
         this.code = code;
         this.grid = grid;
-        survey = code.survey();
+        survey = code.survey(kernel);
+        sharing = survey.sharing(grid);
+        turn = sharing.takesTurns ? new ReentrantLock() : null;
+        model = sharing.takesTurns ? KernelAccess.get().shallowCopy(kernel) : kernel;
         if (survey.usesGroup) {
             grid.requireGroups();
         }
@@ -33,7 +45,8 @@ public final class PoolLaunch {
             copies = new Kernel[teamCount * (int) grid.groupSize()];
         } else {
             boolean alone = sequential || survey.sharesLocalArrays || survey.sharesPrivateArrays
-                    || Initialisers.mayHoldUp(kernel);
+                    || sharing.takesTurns
+                    || sharing.usesOriginal && survey.mayLockKernel; // the caller has that lock
             teamCount = 0;
             copies = new Kernel[alone ? 1 : (int) Math.min(Threads.CORES, grid.itemCount())];
         }
@@ -48,6 +61,9 @@ public final class PoolLaunch {
 
     /** Runs every work-item once. Returns or throws only when no thread is running any more. */
     public void runPass(int pass) {
+        if (!sharing.usesOriginal && !sharing.results.isEmpty()) {
+            updateCopies();
+        }
         if (teamCount == 0) {
             new Sweep(this, copies, pass).run();
         } else {
@@ -61,6 +77,11 @@ public final class PoolLaunch {
     /** Lets no more work-items start than are already dealt out. Any thread may call. */
     public void stop() {
         fail(new CancellationException());
+    }
+
+    /** One group's, shaped as the kernel's own, which it does not hold during a turn. */
+    Object[] newLocalArrays() {
+        return survey.newLocalArrays(model);
     }
 
     boolean hasFailed() {
@@ -80,12 +101,21 @@ public final class PoolLaunch {
         }
         try {
             fail(grid.failure(kernel, code.entry(), item.globalId(0), item.globalId(1),
-                    item.globalId(2), item.pass(), cause));
+                    item.globalId(2), item.pass(), Initialisers.firstFailure(cause,
+                            Wrapper.subjectOf(kernel).getClassLoader())));
         } finally {
             if (!hasFailed()) { // the cause's own toString threw
                 fail(new AparapiKernelFailedException(code + " failed", cause));
             }
         }
+    }
+
+    /** An assignment shows as a change to a copy, so the copies must have what the kernel has. */
+    private void updateCopies() {
+        for (int i = 0; beforeLastPass != null && i < copies.length; i++) {
+            Fields.copyChanges(sharing.results, beforeLastPass, kernel, copies[i]);
+        }
+        beforeLastPass = KernelAccess.get().shallowCopy(kernel);
     }
 
     private int countTeams() {
@@ -96,6 +126,11 @@ public final class PoolLaunch {
         if (survey.sharesPrivateArrays) {
             throw new IllegalStateException(code + " has barriers, so in Java its private arrays"
                     + " must be instance fields of the kernel itself");
+        }
+        if (sharing.usesOriginal && survey.locksKernel) {
+            throw new IllegalStateException(code + " has barriers and shares fields, so in Java it"
+                    + " cannot synchronise on the kernel, whose lock the caller holds: use another"
+                    + " object as the lock");
         }
         long groups = grid.itemCount() / grid.groupSize();
         long enough = (Threads.CORES + grid.groupSize() - 1) / grid.groupSize();

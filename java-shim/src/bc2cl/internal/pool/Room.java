@@ -81,7 +81,7 @@ final class Room implements IKernelBarrier {
     private void open(long nextGroup) {
         present = size;
         cancelled = false;
-        localArrays = launch.survey.newLocalArrays(launch.kernel);
+        localArrays = launch.newLocalArrays();
         group = nextGroup;
     }
 

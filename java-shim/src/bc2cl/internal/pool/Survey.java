@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the pool must provide for an entry method. Whatever starts with "may" errs towards true,
@@ -25,12 +28,28 @@ final class Survey {
     final boolean sharesLocalArrays;
     final boolean sharesPrivateArrays;
 
+    final List<FieldUse> fieldUses;
+    /** The fields that code which has not been read may assign. */
+    final List<Field> assignableUnseen;
+    /** Whether objects that hold the kernel use the fields that work-items do. */
+    final boolean hasHolders;
+    /** Whether such objects could matter, so that they are worth looking for. */
+    final boolean mayNeedHolders;
+    final boolean overridesClone;
+    /** Whether it may enter the kernel's monitor, and whether it plainly does. */
+    final boolean mayLockKernel;
+    final boolean locksKernel;
+
     /** Null if the class files cannot be read. */
     private final Reach reach;
+    /** By the dimensions in which a range has size 1. */
+    private final Sharing[] sharings = new Sharing[8];
 
-    Survey(Class<? extends Kernel> type, String entry, List<ScratchField> declared) {
-        reach = tryReach(type, entry);
-        List<ScratchField> shared = reach == null ? new ArrayList<>() : foreignScratch(type);
+    /** The holders are as {@link Holders} finds them. */
+    Survey(Class<? extends Kernel> type, String entry, List<ScratchField> declared,
+            Set<Class<?>> holders) {
+        reach = tryReach(type, entry, holders);
+        List<ScratchField> shared = reach == null ? new ArrayList<>() : foreignScratch();
         boolean readsLocalArray = false;
         for (ScratchField scratch : declared) {
             if (!mayUse(scratch)) {
@@ -48,7 +67,35 @@ final class Survey {
         sharesPrivateArrays = !shared.stream().allMatch(ScratchField::isLocal);
         usesGroup = reach != null && (reach.usesGroup() || readsLocalArray);
         mayMeet = reach == null || reach.mayMeet();
-        mayAssignFields = hasAssignableField(type) && (reach == null || reach.mayAssignFields());
+        List<Field> assignable = assignableFields(type);
+        mayAssignFields = !assignable.isEmpty() && (reach == null || reach.mayAssignFields());
+        fieldUses = reach == null ? Collections.emptyList() : FieldUse.allOf(reach);
+        assignableUnseen = reach == null || reach.escapes() ? assignable : Collections.emptyList();
+        hasHolders = !holders.isEmpty() && (reach == null || callbacksUseChangingField());
+        overridesClone = reach == null
+                || reach.classes.ownMethods().anyMatch(method -> method.name.equals("clone"));
+        mayLockKernel = reach == null || reach.synchronises();
+        locksKernel = reach != null && reach.synchronisesOnKernel();
+        mayNeedHolders = (reach == null || reach.callsOut()) && !(assignable.isEmpty()
+                && localArrays.isEmpty() && privateArrays.isEmpty());
+    }
+
+    /** Whether a class has been redefined since. */
+    boolean isOutdated() {
+        return reach != null && reach.classes.isOutdated();
+    }
+
+    Sharing sharing(Grid grid) {
+        int narrow = 0;
+        for (int dimension = 0; dimension < 3; dimension++) {
+            narrow |= grid.globalSize(dimension) == 1 ? 1 << dimension : 0;
+        }
+        Sharing known = sharings[narrow]; // its fields are final, so it needs no lock
+        if (known == null) {
+            known = new Sharing(this, narrow);
+            sharings[narrow] = known;
+        }
+        return known;
     }
 
     boolean mayUse(ScratchField scratch) {
@@ -69,36 +116,45 @@ final class Survey {
         return arrays;
     }
 
-    private static Reach tryReach(Class<? extends Kernel> type, String entry) {
+    private static Reach tryReach(Class<? extends Kernel> type, String entry,
+            Set<Class<?>> holders) {
         try {
             // The code of an Entry calls the barriers of another kernel's class.
-            return type == EntryKernel.class ? null : new Reach(type, entry);
+            return type == EntryKernel.class ? null : new Reach(type, entry, holders);
         } catch (IOException e) {
             return null;
         }
     }
 
-    private List<ScratchField> foreignScratch(Class<?> type) {
+    private List<ScratchField> foreignScratch() {
         List<ScratchField> found = new ArrayList<>();
-        for (String name : reach.foreignArrayOwners()) {
+        for (Class<?> owner : reach.foreignArrayOwners()) {
             try {
-                found.addAll(ScratchField.allOf(Class.forName(name, false, type.getClassLoader())));
-            } catch (ClassNotFoundException | LinkageError e) {
-                continue; // then the code that names it cannot run either
+                found.addAll(ScratchField.allOf(owner));
+            } catch (LinkageError e) {
+                continue; // the type of one of its fields is missing
             }
         }
         found.removeIf(scratch -> !reach.reads(scratch.field));
         return found;
     }
 
-    private static boolean hasAssignableField(Class<?> type) {
+    private boolean callbacksUseChangingField() {
+        Set<MethodScan> called = reach.calledBack();
+        return fieldUses.stream().anyMatch(use -> use.isIn(called) && (use.isAssigned()
+                || Stream.concat(localArrays.stream(), privateArrays.stream())
+                        .anyMatch(array -> array.field.equals(use.field))));
+    }
+
+    private static List<Field> assignableFields(Class<?> type) {
+        List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != Kernel.class; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {
                 if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
-                    return true;
+                    fields.add(field);
                 }
             }
         }
-        return false;
+        return fields;
     }
 }

@@ -50,10 +50,22 @@ final class Sweep {
     }
 
     void run() {
-        Runnable task = this::work;
+        if (seats.length == 1) {
+            work();
+            return;
+        }
+        Admission admission = new Admission(launch.kernel);
+        Runnable task = () -> {
+            if (admission.await(() -> firstUntaken.get() < units)) {
+                work();
+            }
+        };
         try {
             Threads.offer(task, seats.length - 1);
+            admission.begin();
+            long startedAt = System.nanoTime();
             work();
+            admission.end(seatsTaken.get(), System.nanoTime() - startedAt);
         } finally {
             firstUntaken.set(units);
             Threads.withdraw(task);

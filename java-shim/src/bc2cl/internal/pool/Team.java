@@ -5,6 +5,8 @@ import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -45,13 +47,14 @@ final class Team {
         }
         CountDownLatch finished = new CountDownLatch(copies.length);
         int started = 0;
-        Threads.reserve(copies.length);
+        Set<Thread> members = ConcurrentHashMap.newKeySet();
+        Runnable release = Threads.reserve(copies.length);
         try {
             for (; started < copies.length; started++) {
                 Team team = teams.get(started / size);
                 Kernel copy = copies[started];
                 int member = started % size;
-                Threads.startReserved(() -> team.work(copy, member, finished));
+                Threads.startReserved(() -> team.work(copy, member, members, finished));
             }
         } catch (OutOfMemoryError e) {
             launch.fail(new AparapiKernelFailedException(launch.code + " needs " + copies.length
@@ -61,14 +64,31 @@ final class Team {
             for (; started < copies.length; started++) {
                 finished.countDown();
             }
-            Daemons.await(finished);
-            Threads.release(copies.length);
+            if (Standstill.await(finished, members)) {
+                release.run();
+            } else {
+                giveUp(launch, teams);
+                Daemons.WAITERS.execute(() -> {
+                    Daemons.await(finished);
+                    release.run();
+                });
+            }
         }
     }
 
-    private void work(Kernel copy, int member, CountDownLatch finished) {
+    /** The members that wait for the class can only end once its initialiser has. */
+    private static void giveUp(PoolLaunch launch, List<Team> teams) {
+        RuntimeException failure = launch.fail(new IllegalStateException(launch.code
+                + " has barriers, so in Java it needs threads, but these wait for a class whose"
+                + " static initialiser made this call: call it after the initialiser, or move what"
+                + " the kernel uses to another class"));
+        teams.forEach(team -> team.abandon(failure));
+    }
+
+    private void work(Kernel copy, int member, Set<Thread> members, CountDownLatch finished) {
         Lane lane = null;
         try {
+            members.add(Thread.currentThread());
             lane = new Lane(launch, copy, pass);
             WorkItem.makeCurrent(lane.item);
             for (long group = firstGroup; group < endGroup && !launch.hasFailed(); group++) {
@@ -84,6 +104,7 @@ final class Team {
                 abandon(null);
             }
             WorkItem.makeCurrent(null);
+            members.remove(Thread.currentThread());
             finished.countDown();
         }
     }

@@ -54,10 +54,11 @@ final class Threads {
         }
     }
 
-    /** Waits until this many tasks can be sure to run at the same time. */
-    static void reserve(int count) {
-        if (vacanciesFor(count) > 0) {
-            VACANCIES.acquireUninterruptibly(vacanciesFor(count));
+    /** Waits until this many tasks can be sure to run at the same time. Returns the release. */
+    static Runnable reserve(int count) {
+        int vacancies = vacanciesFor(count);
+        if (vacancies > 0) {
+            VACANCIES.acquireUninterruptibly(vacancies);
         }
         synchronized (MEMBERS) {
             reserved += count;
@@ -65,17 +66,18 @@ final class Threads {
                 MEMBERS.setCorePoolSize(reserved);
             }
         }
+        return () -> release(count, vacancies);
     }
 
     static void startReserved(Runnable task) {
         MEMBERS.execute(task);
     }
 
-    static void release(int count) {
+    private static void release(int count, int vacancies) {
         synchronized (MEMBERS) {
             reserved -= count;
         }
-        VACANCIES.release(vacanciesFor(count));
+        VACANCIES.release(vacancies);
     }
 
     /** A member that executes a kernel itself must not wait for its own team to end. */

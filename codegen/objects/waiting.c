@@ -1,0 +1,293 @@
+/* Finds code that waits for another thread. A device sees a volatile field as it was when the call
+ * began, which is a legal answer to any number of reads but an endless one.
+ *
+ * A poll is a read of a volatile field of the host, or of an atomic that the kernel never writes.
+ * A loop waits if a poll within it decides anything, unless the loop also counts to a limit. So
+ * does a recursion. */
+#include <string.h>
+
+#include "codegen/classes/refusal.h"
+#include "codegen/ir/flow.h"
+#include "codegen/objects/analysis.h"
+#include "support/graph.h"
+
+/* For an instance and its callees: any poll, and one that decides something. Or no places. */
+struct summary {
+    struct place poll, deciding;
+};
+
+/* Code that may repeat: a loop, or else all of an instance. */
+struct scope {
+    struct analysis *analysis;
+    const struct summary *summaries; /* by instance number */
+    struct instance *instance;
+    const struct ir_block *loop;
+    bool is_recursion;
+    struct place *polls; /* by value id: a poll within the scope that the value depends on */
+};
+
+static bool is_poll(struct analysis *analysis, struct place place)
+{
+    const struct ir_value *load = place.value;
+    if (load->op != IR_GET_FIELD || !(load->field->member->access & ACC_VOLATILE))
+        return false;
+    SET_EACH (region, instance_set(analysis, place.instance, ir_operand(load, 0))) {
+        const struct cell *cell = accessed_cell(analysis->heap, load, region);
+        if (cell && region->node && !(cell->written && load->field->owner->in_library))
+            return true;
+    }
+    return false;
+}
+
+static bool is_within(const struct scope *scope, const struct ir_block *block)
+{
+    return block && scope->instance->reached[block->id] &&
+           (!scope->loop || ir_in_loop(block, scope->loop));
+}
+
+static bool is_polled(const struct scope *scope, const struct ir_value *value)
+{
+    return scope->polls[value->id].value != NULL;
+}
+
+/* Such a call adds nothing to the code of a recursion. */
+static bool calls_itself(const struct scope *scope, struct target target)
+{
+    return scope->is_recursion && target.instance == scope->instance;
+}
+
+/* ---- Progress that needs no other thread ---- */
+
+static const struct ir_value *without_step(const struct scope *scope, const struct ir_value *value)
+{
+    bool steps = (value->op == IR_ADD || value->op == IR_SUB) &&
+                 !is_polled(scope, ir_operand(value, 1));
+    return steps ? ir_operand(value, 0) : value;
+}
+
+/* Whether the value takes a step on every way round the loop. */
+static bool is_counter(const struct scope *scope, const struct ir_value *value)
+{
+    const struct ir_value *phi = without_step(scope, value);
+    if (phi->op != IR_PHI || phi->block != scope->loop)
+        return false;
+    for (uint32_t i = 0; i < phi->operands.count; i++) {
+        const struct ir_value *next = ir_operand(phi, i);
+        if (ir_in_loop(phi->block->predecessors.items[i], scope->loop) &&
+            (next == phi || without_step(scope, next) != phi))
+            return false;
+    }
+    return true;
+}
+
+static const struct ir_value *as_ordering(const struct ir_value *test)
+{
+    while (test->op == IR_NOT)
+        test = ir_operand(test, 0);
+    return test->op >= IR_LT && test->op <= IR_GE ? test : NULL;
+}
+
+/* Programs write "for ever" as a count to the largest int, or in a long. */
+static bool is_reachable_limit(const struct ir_value *limit)
+{
+    if (limit->op == IR_CONSTANT && ir_is_integer(limit->type))
+        return (int64_t)limit->bits < INT32_MAX && (int64_t)limit->bits > INT32_MIN;
+    return limit->type == IR_INT ||
+           (limit->op == IR_CONVERT && ir_operand(limit, 0)->type == IR_INT);
+}
+
+static bool ends_count(const struct scope *scope, const struct ir_block *block)
+{
+    const struct ir_value *test =
+        block->last->op == IR_BRANCH ? as_ordering(ir_operand(block->last, 0)) : NULL;
+    if (!test || (ir_in_loop(block->successors.items[0], scope->loop) &&
+                  ir_in_loop(block->successors.items[1], scope->loop)))
+        return false;
+    VEC_EACH (latch, scope->loop->predecessors) {
+        if (ir_in_loop(latch, scope->loop) && !ir_dominates(block, latch))
+            return false;
+    }
+    const struct ir_value *left = ir_operand(test, 0);
+    const struct ir_value *right = ir_operand(test, 1);
+    return (is_counter(scope, left) && is_reachable_limit(right)) ||
+           (is_counter(scope, right) && is_reachable_limit(left));
+}
+
+/* As in `error > tolerance`, where the poll is only the limit of something that moves. */
+static bool measures_progress(const struct scope *scope, const struct ir_value *value)
+{
+    for (uint32_t i = 0; value->op >= IR_LT && value->op <= IR_GE && i < 2; i++) {
+        const struct ir_value *other = ir_operand(value, i);
+        if (is_polled(scope, other))
+            continue;
+        if (!scope->loop)
+            return scope->is_recursion && other->op == IR_PARAMETER;
+        return is_counter(scope, other) ||
+               (!ir_is_integer(other->type) && other->op == IR_PHI && other->block == scope->loop);
+    }
+    return false;
+}
+
+/* ---- What depends on a poll ---- */
+
+/* Only the elements at fixed indices are taken for flags. The others are data. */
+static bool indexes_data(const struct ir_value *value)
+{
+    return (value->op == IR_GET_ELEMENT || value->op == IR_PUT_ELEMENT) &&
+           ir_operand(value, 1)->op != IR_CONSTANT;
+}
+
+static struct place poll_behind(const struct scope *scope, const struct ir_value *value)
+{
+    struct place place = {scope->instance, value};
+    if (is_poll(scope->analysis, place))
+        return place;
+    VEC_EACH (target, scope->instance->targets[value->id]) {
+        struct place poll = scope->summaries[target.instance->number].poll;
+        if (poll.value && !calls_itself(scope, target))
+            return target.instance->method->in_library ? place : poll;
+    }
+    if (indexes_data(value) || measures_progress(scope, value))
+        return (struct place){0};
+    VEC_EACH (operand, value->operands) {
+        if (is_polled(scope, operand))
+            return scope->polls[operand->id];
+    }
+    return (struct place){0};
+}
+
+static void trace_polls(struct scope *scope)
+{
+    const struct ir_function *function = scope->instance->function;
+    memset(scope->polls, 0, function->value_count * sizeof *scope->polls);
+    for (bool again = true; again;) {
+        again = false;
+        VEC_EACH (block, function->blocks) {
+            if (!is_within(scope, block))
+                continue;
+            IR_EACH (value, block) {
+                if (!is_polled(scope, value)) {
+                    scope->polls[value->id] = poll_behind(scope, value);
+                    again |= is_polled(scope, value);
+                }
+            }
+        }
+    }
+}
+
+/* A polled value is not followed into memory, or into a method that gives nothing back. */
+static struct place decision_of(const struct scope *scope, const struct ir_value *value)
+{
+    bool is_handed_on = false;
+    VEC_EACH (target, scope->instance->targets[value->id]) {
+        const struct summary *callee = &scope->summaries[target.instance->number];
+        if (callee->deciding.value && !calls_itself(scope, target))
+            return callee->deciding;
+        VEC_EACH (operand, value->operands)
+            is_handed_on |= value->type == IR_VOID && is_polled(scope, operand);
+    }
+    bool is_stored = (value->op == IR_PUT_FIELD || value->op == IR_PUT_ELEMENT) &&
+                     is_polled(scope, VEC_LAST(value->operands));
+    bool chooses = value->op == IR_SWITCH || (value->op == IR_BRANCH && !value->caught);
+    return is_handed_on || is_stored || chooses ? scope->polls[value->id] : (struct place){0};
+}
+
+static struct summary summarise(struct scope *scope)
+{
+    struct summary summary = {0};
+    bool counts = false;
+    trace_polls(scope);
+    VEC_EACH (block, scope->instance->function->blocks) {
+        if (!is_within(scope, block))
+            continue;
+        counts = counts || (scope->loop && ends_count(scope, block));
+        IR_EACH (value, block) {
+            summary.poll = summary.poll.value ? summary.poll : scope->polls[value->id];
+            summary.deciding =
+                summary.deciding.value ? summary.deciding : decision_of(scope, value);
+        }
+    }
+    return counts ? (struct summary){0} : summary;
+}
+
+/* ---- The whole kernel ---- */
+
+static void check_scope(struct scope scope)
+{
+    struct arena *arena = scope.analysis->arena;
+    struct place poll = summarise(&scope).deciding;
+    if (!poll.value)
+        return;
+    const char *subject = "an atomic number";
+    if (poll.value->op == IR_GET_FIELD)
+        subject = text_format(arena, "the volatile field %s", poll.value->field->member->name);
+    analysis_refuse(scope.analysis, poll,
+                    refusal_create(arena,
+                                   "give the loop a limit, and test the flag between calls; or "
+                                   "read it once, before the loop",
+                                   "a %s waits on %s, but a device does not see what other "
+                                   "threads write during a call",
+                                   scope.is_recursion ? "recursion" : "loop", subject));
+}
+
+static void check_instance(struct scope scope, bool is_recursive)
+{
+    const struct ir_function *function = scope.instance->function;
+    if (ir_is_irreducible(function))
+        check_scope(scope);
+    VEC_EACH (block, function->blocks) {
+        scope.loop = block;
+        if (block->loop == block)
+            check_scope(scope);
+    }
+    scope.loop = NULL;
+    scope.is_recursion = true;
+    if (is_recursive)
+        check_scope(scope);
+}
+
+/* The instances, callees first. Empty if none of them polls. */
+static components order_instances(struct analysis *analysis)
+{
+    vertices *callees = ARENA_ARRAY(analysis->arena, vertices, analysis->instances.count);
+    bool polls = false;
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            polls = polls || is_poll(analysis, (struct place){instance, value});
+            VEC_EACH (target, instance->targets[value->id])
+                VEC_PUSH(analysis->arena, callees[instance->number], target.instance->number);
+        }
+    }
+    return polls ? graph_components(analysis->arena, callees, analysis->instances.count,
+                                    analysis->entry->number)
+                 : (components){0};
+}
+
+void check_waiting(struct analysis *analysis)
+{
+    struct arena *arena = analysis->arena;
+    components order = order_instances(analysis);
+    struct summary *summaries = ARENA_ARRAY(arena, struct summary, analysis->instances.count);
+    VEC_EACH (component, order) {
+        VEC(struct scope) scopes = {0};
+        VEC_EACH (number, component.members) {
+            struct instance *instance = analysis->instances.items[number];
+            struct place *polls = ARENA_ARRAY(arena, struct place, instance->function->value_count);
+            VEC_PUSH(arena, scopes, (struct scope){analysis, summaries, instance, .polls = polls});
+        }
+        for (bool again = true; again;) {
+            again = false;
+            VEC_EACH (scope, scopes) {
+                struct summary *known = &summaries[scope.instance->number];
+                struct summary found = summarise(&scope);
+                again |= component.cyclic && (!found.poll.value != !known->poll.value ||
+                                              !found.deciding.value != !known->deciding.value);
+                *known = found;
+            }
+        }
+        VEC_EACH (scope, scopes) {
+            if (summaries[scope.instance->number].poll.value)
+                check_instance(scope, component.cyclic);
+        }
+    }
+}
