@@ -38,8 +38,7 @@ final class ExplicitKeep extends Keep {
         for (Parameter parameter : staying) {
             Resident resident = residence.lodged(parameter);
             bytes += (long) parameter.stored.size * resident.count;
-            String path = parameter.node.path
-                    + (parameter.field == null ? "" : "." + parameter.field.field.getName());
+            String path = parameter.node.key + (parameter.field == null ? "" : parameter.field.key);
             if (holders.put(path, resident) != resident) {
                 // A program that assigns a field expects the host's contents to be sent, unless it
                 // is passing results on from one field to another.

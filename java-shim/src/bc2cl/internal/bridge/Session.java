@@ -46,6 +46,7 @@ public final class Session {
         try {
             trace = Trace.get();
             long startedAt = System.nanoTime();
+            binder.setRange(call.globalSize);
             Binding binding = bind(call.entry);
             translatedAt = System.nanoTime();
             Launch launch = explicit ? launchExplicit(call, binding) : launchScoped(call, binding);
@@ -182,7 +183,7 @@ public final class Session {
         }
         last = binding.translation;
         if (last.translator.refusal != null) {
-            throw new BridgeException(BridgeException.Kind.UNTRANSLATABLE, last.translator.refusal);
+            throw last.translator.refusalAsException();
         }
         return binding;
     }
