@@ -2,11 +2,13 @@ package classes;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static support.KernelAssertions.assertFailsWith;
 import static support.KernelAssertions.assertOnDevice;
 
 import com.aparapi.Kernel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,8 +18,11 @@ import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import support.FreshJvm;
 
 /** Static initialisers have the effects that they have in the JVM. Each class is for one test. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -278,31 +283,44 @@ class InitialisersTest {
         assertArrayEquals(new int[] {0, 1, 2, 3}, anywhere(4, i -> i > 9 ? Avoided.SIZE : i));
     }
 
-    /** So many that they are gathered by several threads, were it not for the initialiser. */
-    static final class Cell {
-        static final Cell[] ALL = new Cell[100_000];
-        static final boolean FELL_BACK;
-        int[] values = new int[1];
-
-        static {
-            Arrays.setAll(ALL, i -> new Cell());
-            FELL_BACK = !new Kernel() {
-                @Override
-                public void run() {
-                    ALL[getGlobalId()].values[0] = twice(getGlobalId());
-                }
-            }.execute(ALL.length).execute(ALL.length).isRunningCL();
-            LOG.clear();
-        }
+    static final class Eager {
+        static final int[] EVENS = onDevice(i -> twice(i));
 
         static int twice(int i) {
+            counter = 0;
             return 2 * i;
         }
     }
 
     @Test
     void aKernelMayUseTheClassThatItsCallerIsInitialising() {
-        assertEquals(2 * 99_999, Cell.ALL[99_999].values[0]);
-        assertFalse(Cell.FELL_BACK);
+        assertArrayEquals(new int[] {0, 2, 4, 6}, Eager.EVENS);
+    }
+
+    /** In a closed module fields are read through JNI, which waits for their class. */
+    @Test
+    void itsObjectsAreThenGatheredByTheCallerAlone(@TempDir Path folder) throws IOException {
+        Path module = Files.writeString(folder.resolve("module-info.java"),
+                "module cells { requires bc2cl; }");
+        Path source = Files.writeString(folder.resolve("Cell.java"), """
+                package cells;
+                public class Cell {
+                    static final Cell[] ALL = new Cell[200_000];
+                    int value;
+                    static {
+                        java.util.Arrays.setAll(ALL, i -> new Cell());
+                        bc2cl.Parallel.forEach(ALL.length, i -> ALL[i].value += i);
+                    }
+                    public static void main(String[] arguments) {
+                        System.out.println(ALL[7].value);
+                    }
+                }""");
+        Path classes = folder.resolve("classes");
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none",
+                "-p", "" + Programs.LIBRARY, "-d", "" + classes, "" + module, "" + source));
+        String output = new FreshJvm().limit(60).classPath("")
+                .options("-Dbc2cl.strict=true", "-p", Programs.LIBRARY + ":" + classes, "-m")
+                .run("cells/cells.Cell").assertSuccess();
+        assertEquals("7", output.lines().reduce("", (earlier, last) -> last));
     }
 }

@@ -12,6 +12,8 @@ final class Lane {
     private final PoolLaunch launch;
     private final Survey survey;
     private final Kernel copy;
+    /** Null if no field can hold a result. */
+    private final Kernel atStart;
     private final KernelAccess access = KernelAccess.get();
     /** While work-items take turns: where the current one keeps its own values between them. */
     private Kernel resting;
@@ -22,6 +24,7 @@ final class Lane {
         survey = launch.survey;
         item = new WorkItem(launch, pass);
         access.attach(copy, item);
+        atStart = launch.sharing.results.isEmpty() ? null : access.shallowCopy(copy);
     }
 
     /** Runs the work-items from one index up to another, counted with dimension 0 fastest. */
@@ -49,6 +52,11 @@ final class Lane {
         }
     }
 
+    /** Hands the kernel the results of work-items that had no copies of their own. */
+    void finish() {
+        Fields.copyChanges(launch.sharing.results, atStart, copy, launch.kernel);
+    }
+
     void enterGroup(Object[] localArrays, IKernelBarrier barrier) {
         for (int i = 0; i < localArrays.length; i++) {
             survey.localArrays.get(i).set(copy, localArrays[i]);
@@ -63,7 +71,7 @@ final class Lane {
     }
 
     private void runRow(int from, int to) throws Throwable {
-        if (launch.code.isRun() && !survey.mayAssignFields && survey.privateArrays.isEmpty()
+        if (launch.code.isRun() && !launch.sharing.copiesEachItem && survey.privateArrays.isEmpty()
                 && !launch.sharing.usesOriginal) {
             access.runRow(copy, from, to);
             return;
@@ -80,7 +88,7 @@ final class Lane {
             launch.code.invoke(launch.kernel);
             return;
         }
-        Kernel own = survey.mayAssignFields ? access.shallowCopy(copy) : copy;
+        Kernel own = sharing.copiesEachItem ? access.shallowCopy(copy) : copy;
         for (int i = 0; i < survey.privateArrays.size(); i++) {
             ScratchField field = survey.privateArrays.get(i);
             field.set(own, field.newArray(launch.kernel));
@@ -92,7 +100,9 @@ final class Lane {
         try {
             launch.code.invoke(own);
         } finally {
-            Fields.copyChanges(sharing.results, copy, own, launch.kernel);
+            if (own != copy) {
+                Fields.copyChanges(sharing.results, copy, own, launch.kernel);
+            }
         }
     }
 

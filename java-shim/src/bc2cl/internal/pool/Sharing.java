@@ -18,6 +18,8 @@ final class Sharing {
     /** On the kernel itself: the fields that hold a work-item's own values during its turn. */
     final List<Field> own = new ArrayList<>();
     final boolean takesTurns;
+    /** Whether a work-item could see what the one before it assigned to a copy. */
+    final boolean copiesEachItem;
 
     Sharing(Survey survey, int narrowDimensions) {
         survey.localArrays.forEach(array -> own.add(array.field));
@@ -39,6 +41,7 @@ final class Sharing {
         survey.assignableUnseen.stream()
                 .filter(field -> !own.contains(field) && !results.contains(field))
                 .forEach(results::add);
+        copiesEachItem = survey.mayAssignFields && (survey.callsOut || !own.isEmpty());
         usesOriginal = communicates;
         // An override of clone gives each thread arrays of its own, which the kernel has only once.
         takesTurns = usesOriginal && (!own.isEmpty() || survey.overridesClone);

@@ -19,7 +19,7 @@ final class Survey {
     final boolean usesGroup;
     /** Whether it may reach a barrier. */
     final boolean mayMeet;
-    /** Whether it may assign the kernel's fields, so that each work-item needs a fresh copy. */
+    /** Whether it may assign the kernel's fields. */
     final boolean mayAssignFields;
     /** Fields of the kernel object, which each copy can have its own of. */
     final List<ScratchField> localArrays = new ArrayList<>();
@@ -28,6 +28,8 @@ final class Survey {
     final boolean sharesLocalArrays;
     final boolean sharesPrivateArrays;
 
+    /** Whether code may run that has not been read. */
+    final boolean callsOut;
     final List<FieldUse> fieldUses;
     /** The fields that code which has not been read may assign. */
     final List<Field> assignableUnseen;
@@ -76,8 +78,9 @@ final class Survey {
                 || reach.classes.ownMethods().anyMatch(method -> method.name.equals("clone"));
         mayLockKernel = reach == null || reach.synchronises();
         locksKernel = reach != null && reach.synchronisesOnKernel();
-        mayNeedHolders = (reach == null || reach.callsOut()) && !(assignable.isEmpty()
-                && localArrays.isEmpty() && privateArrays.isEmpty());
+        callsOut = reach == null || reach.callsOut();
+        mayNeedHolders = callsOut
+                && !(assignable.isEmpty() && localArrays.isEmpty() && privateArrays.isEmpty());
     }
 
     /** Whether a class has been redefined since. */

@@ -121,6 +121,7 @@ final class Sweep {
                 }
             }
         } finally {
+            lane.finish();
             PageFaults.throwPending();
         }
     }

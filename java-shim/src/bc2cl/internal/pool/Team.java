@@ -97,6 +97,7 @@ final class Team {
                 lane.runMember(group, member);
                 room.leave(group + rooms.length);
             }
+            lane.finish();
         } catch (Throwable e) {
             launch.fail(lane != null ? lane.item : new WorkItem(launch, pass), e);
         } finally {
