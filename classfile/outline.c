@@ -61,8 +61,8 @@ static bool has_constants_of(struct arena *arena, const struct classfile *one,
 /* A descriptor tells a field from a method, so one map can hold both. */
 static void **member_slot(struct arena *arena, struct map *members, const struct member *member)
 {
-    return constant_slot(arena, members,
-                         &(struct constant){.name = member->name, .descriptor = member->descriptor});
+    return constant_slot(
+        arena, members, &(struct constant){.name = member->name, .descriptor = member->descriptor});
 }
 
 static struct map index_members(struct arena *arena, const struct classfile *file)

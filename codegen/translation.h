@@ -167,7 +167,7 @@ enum { DEFAULT_RECURSION_LIMIT = 256 };
 struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
-    bool fast_math; /* even without the annotation */
+    bool fast_math;            /* even without the annotation */
     uint8_t narrow_dimensions; /* bit d: the range is known to have size 1 in dimension d */
 };
 

@@ -40,7 +40,8 @@ struct translator *translator_create(const struct class_source *source,
     if (!translator)
         return NULL;
     translator->attempt = arena_within(&translator->arena);
-    translator->loader = (struct loader){&translator->arena, arena_within(&translator->arena), .source = *source};
+    translator->loader =
+        (struct loader){&translator->arena, arena_within(&translator->arena), .source = *source};
     translator->fitting_ranges = UINT8_MAX;
     translator->problems.arena = &translator->arena;
     translator->options = *options;
@@ -190,9 +191,8 @@ static enum translate_result translate(struct translator *translator)
     if (!entry)
         return TRANSLATE_REFUSED;
 
-    struct analysis *analysis =
-        analyse_kernel(&translator->attempt, loader, translator->shape, entry,
-                       translator->options.narrow_dimensions);
+    struct analysis *analysis = analyse_kernel(&translator->attempt, loader, translator->shape,
+                                               entry, translator->options.narrow_dimensions);
     class_vector uninitialised = schedule_initialisers(analysis);
     translator->uninitialised.count = 0;
     VEC_EACH (class, uninitialised)

@@ -223,7 +223,8 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
     char *entry = bridge_copy_name(env, java_entry);
     struct hosted_translator *hosted = bridge_allocate(env, 1, sizeof *hosted);
     if (hosted) {
-        struct class_source source = {hosted, resolve_class, name_class, read_class, outline_class, is_initialised};
+        struct class_source source = {hosted,     resolve_class, name_class,
+                                      read_class, outline_class, is_initialised};
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,

@@ -55,7 +55,7 @@ struct class
     VEC(struct class *) supertypes; /* all of them and itself, once asked for */
     VEC(struct field *) fields;
     struct method *lambda_method; /* of a lambda that the kernel makes */
-    struct map methods;    /* by name and descriptor */
+    struct map methods;           /* by name and descriptor */
     char element_type;     /* of an array: a descriptor letter, 'L' for any reference; or 0 */
     struct class *element; /* of an array of references */
     struct class *array;   /* of this class, once asked for */

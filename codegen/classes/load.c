@@ -107,7 +107,8 @@ static void read_from_host(struct loader *loader, struct class *class)
     if (class->file && loader->source.outline) {
         bytes = loader->source.outline(loader->source.context, class->id, &size);
         if (bytes)
-            class->file = outline_reconcile(arena, &loader->scratch, class->file, bytes, size, &error);
+            class->file =
+                outline_reconcile(arena, &loader->scratch, class->file, bytes, size, &error);
         arena_release(&loader->scratch);
     }
     if (!class->file) {

@@ -14,10 +14,17 @@
 
 /* Each is the start of a class's name, a dot and a method's name. */
 static const char *const reaching_methods[] = {
-    "java/io/FileOutputStream", "java/io/FileWriter",     "java/io/PrintStream",
-    "java/lang/Class.forName",  "java/lang/System.clear", "java/lang/System.exit",
-    "java/lang/System.set",     "java/lang/Thread.start", "java/lang/reflect/Field.set",
-    "java/nio/file/Files.",     "java/lang/reflect/Method.invoke",
+    "java/io/FileOutputStream",
+    "java/io/FileWriter",
+    "java/io/PrintStream",
+    "java/lang/Class.forName",
+    "java/lang/System.clear",
+    "java/lang/System.exit",
+    "java/lang/System.set",
+    "java/lang/Thread.start",
+    "java/lang/reflect/Field.set",
+    "java/nio/file/Files.",
+    "java/lang/reflect/Method.invoke",
 };
 
 /* These count as part of the JDK: their state is no program's concern. */
@@ -160,8 +167,7 @@ static void add_visit(struct scan *scan, struct visit visit)
         VEC_PUSH(scan->arena, scan->visits, visit);
 }
 
-static void add_initialisers(struct scan *scan, struct class *used,
-                             const struct initialiser *outer)
+static void add_initialisers(struct scan *scan, struct class *used, const struct initialiser *outer)
 {
     class_vector pending = class_pending_initialisers(scan->loader, used);
     VEC_EACH (class, pending) {
@@ -171,7 +177,7 @@ static void add_initialisers(struct scan *scan, struct class *used,
         *initialiser = (struct initialiser){class, outer};
         if (class->file)
             add_visit(scan, (struct visit){initialiser, .method = class_declared_method(
-                                                              class, "<clinit>", "()V")});
+                                                            class, "<clinit>", "()V")});
         else
             give_up(scan, "needs the unreadable", class, NULL);
     }
@@ -239,8 +245,7 @@ static bool is_jdk_method(const struct method *method)
 static void read_jdk_call(struct scan *scan, struct visit call)
 {
     const struct method *method = call.method;
-    const char *name =
-        text_format(scan->arena, "%s.%s", method->owner->name, method->member->name);
+    const char *name = text_format(scan->arena, "%s.%s", method->owner->name, method->member->name);
     scan->jdk_caller = call.initialiser;
     if (call.shared) {
         /* A collection may be a view of an array of objects, and a buffer one of numbers. */
@@ -289,8 +294,8 @@ static void add_callbacks(struct scan *scan, struct class *class)
         const struct member *member = &class->file->methods[i];
         if (member->code && (member->access & (ACC_PUBLIC | ACC_STATIC)) == ACC_PUBLIC)
             add_visit(scan, (struct visit){scan->jdk_caller,
-                                             .method = class_declared_method(class, member->name,
-                                                                             member->descriptor)});
+                                           .method = class_declared_method(class, member->name,
+                                                                           member->descriptor)});
     }
 }
 
@@ -299,9 +304,8 @@ static void add_callbacks(struct scan *scan, struct class *class)
 static void read_shared_access(struct scan *scan, const struct ir_value *access)
 {
     footprint_add(scan->arena, &scan->effects->footprint, access);
-    if (is_field_access(access) &&
-        !(is_load(access) && access->field->member->access & ACC_FINAL &&
-          is_plain_value(access->field->member->descriptor)))
+    if (is_field_access(access) && !(is_load(access) && access->field->member->access & ACC_FINAL &&
+                                     is_plain_value(access->field->member->descriptor)))
         give_reason(scan, is_load(access) ? "reads" : "assigns", access->field->owner,
                     access->field->member);
     else if (!is_load(access) && !scan->effects->reason)
@@ -309,11 +313,11 @@ static void read_shared_access(struct scan *scan, const struct ir_value *access)
 }
 
 /* `shared` has a bit for each operand. Gives whether the result is shared. */
-static bool read_instruction(struct scan *scan, struct visit visit,
-                             const struct ir_value *value, uint64_t shared)
+static bool read_instruction(struct scan *scan, struct visit visit, const struct ir_value *value,
+                             uint64_t shared)
 {
-    bool is_store = value->op == IR_PUT_FIELD || value->op == IR_WITH_FIELD ||
-                    value->op == IR_PUT_ELEMENT;
+    bool is_store =
+        value->op == IR_PUT_FIELD || value->op == IR_WITH_FIELD || value->op == IR_PUT_ELEMENT;
     if ((is_store && shared > 1) || ((value->op == IR_RETURN || value->op == IR_THROW) && shared))
         give_up(scan, "keeps an object of another class, in", visit.method->owner,
                 visit.method->member);
@@ -334,8 +338,7 @@ static bool read_instruction(struct scan *scan, struct visit visit,
     return shared && (value->op == IR_PHI || value->op == IR_SELECT || value->op == IR_CAST);
 }
 
-static void read_function(struct scan *scan, struct visit visit,
-                          const struct ir_function *function)
+static void read_function(struct scan *scan, struct visit visit, const struct ir_function *function)
 {
     bool *is_shared = ARENA_ARRAY(scan->arena, bool, function->value_count);
     VEC_EACH (parameter, function->parameters)

@@ -127,7 +127,8 @@ static void walk_block(struct prefix *prefix, struct instance *instance,
             if (prefix->visited[target.instance->number])
                 continue;
             prefix->visited[target.instance->number] = true;
-            if (is_certain && callees->count == 1 && prefix->depth < DEEPEST_CERTAIN_CALL)
+            if (is_certain && callees->count == 1 && !value->caught &&
+                prefix->depth < DEEPEST_CERTAIN_CALL)
                 walk_certain_instance(prefix, target.instance);
             else
                 VEC_PUSH(schedule->arena, prefix->uncertain, target.instance);

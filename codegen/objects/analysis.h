@@ -44,7 +44,7 @@ struct analysis {
     VEC(struct instance *) instances, waiting;
     struct map families;
     uint32_t depth;
-    size_t size; /* of all instances, in values */
+    size_t size;                               /* of all instances, in values */
     uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translation.h */
     bool catches;
     bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */

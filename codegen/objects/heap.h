@@ -50,7 +50,7 @@ struct cell {
     const struct shape_edge *edge; /* which says so */
     bool read, written;
     bool is_scratch; /* a field of the kernel that starts afresh in each work-item */
-    places stores; /* those that added to its set */
+    places stores;   /* those that added to its set */
     VEC(struct instance *) readers;
     struct storage *storage; /* once lowered */
 };

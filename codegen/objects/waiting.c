@@ -60,8 +60,8 @@ static bool calls_itself(const struct scope *scope, struct target target)
 
 static const struct ir_value *without_step(const struct scope *scope, const struct ir_value *value)
 {
-    bool steps = (value->op == IR_ADD || value->op == IR_SUB) &&
-                 !is_polled(scope, ir_operand(value, 1));
+    bool steps =
+        (value->op == IR_ADD || value->op == IR_SUB) && !is_polled(scope, ir_operand(value, 1));
     return steps ? ir_operand(value, 0) : value;
 }
 

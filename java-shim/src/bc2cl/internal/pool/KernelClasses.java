@@ -77,6 +77,7 @@ final class KernelClasses {
                 .filter(scan -> scan != null).flatMap(scan -> scan.methods.values().stream());
     }
 
+    /** Throws if the class cannot be read. */
     ClassScan require(Class<?> type) throws IOException {
         if (scans.get(type) == null) {
             int count = LoadedClass.redefinitions(type);
@@ -91,8 +92,9 @@ final class KernelClasses {
     /** The class that a method's code means by a name, or null. */
     Class<?> resolve(MethodScan user, String name) {
         try {
+            ClassLoader loader = user.owner.type.getClassLoader();
             return isOwn(name) ? own.get(name)
-                    : Class.forName(name.replace('/', '.'), false, user.owner.type.getClassLoader());
+                    : Class.forName(name.replace('/', '.'), false, loader);
         } catch (ClassNotFoundException | LinkageError e) {
             return null; // then the code that names it cannot run either
         }
@@ -124,7 +126,8 @@ final class KernelClasses {
         Class<?> owner = member.owner.isEmpty() || member.owner.startsWith("java/")
                 && !isOwn(member.owner) ? null : resolve(caller, member.owner);
         MethodScan named = owner != null ? find(owner, member.signature()) : null;
-        boolean isBound = named != null && (named.flags & (Modifier.PRIVATE | Modifier.STATIC)) != 0;
+        boolean isBound =
+                named != null && (named.flags & (Modifier.PRIVATE | Modifier.STATIC)) != 0;
         return isVirtual && !isBound && isOwn(member.owner)
                 ? find(kernelClass, member.signature()) : named;
     }

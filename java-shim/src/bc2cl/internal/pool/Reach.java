@@ -41,7 +41,7 @@ final class Reach {
     /** The methods of lambdas and inner objects, which any call of unknown code may lead to. */
     final Set<MethodScan> callbacks = new LinkedHashSet<>();
 
-    private final Collection<Class<?>> holders;
+    private final Set<MethodScan> heldMethods = new HashSet<>();
     /** Of objects that hold the kernel: the methods that may turn out to be callbacks. */
     private final List<MethodScan> overrides = new ArrayList<>();
     private final Set<String> unknownCalls = new HashSet<>();
@@ -57,7 +57,6 @@ final class Reach {
     /** The holders are the classes of objects that refer to the kernel before it runs. */
     Reach(Class<? extends Kernel> type, String entryName, Collection<Class<?>> holders)
             throws IOException {
-        this.holders = holders;
         classes = new KernelClasses(type);
         entry = classes.entry(entryName);
         if (entry == null) {
@@ -66,7 +65,14 @@ final class Reach {
             add(entry);
         }
         for (Class<?> holder : holders) {
-            addHolder(classes.require(holder));
+            try {
+                addHolder(classes.require(holder));
+                heldMethods.addAll(classes.require(holder).methods.values());
+            } catch (IOException lambdaWithoutNativeLibrary) {
+                classes.ownMethods().filter(method -> method.name.startsWith("lambda$"))
+                        .forEach(this::addCallback);
+                heldMethods.addAll(callbacks);
+            }
         }
         for (int next = 0; next < methods.size(); next++) {
             MethodScan method = methods.get(next);
@@ -131,7 +137,7 @@ final class Reach {
     /** The methods of the objects that hold the kernel, and all that they call. */
     Set<MethodScan> calledBack() {
         List<MethodScan> waiting = new ArrayList<>(methods);
-        waiting.removeIf(method -> !holders.contains(method.owner.type));
+        waiting.retainAll(heldMethods);
         Set<MethodScan> found = new HashSet<>(waiting);
         while (!waiting.isEmpty()) {
             for (Step step : waiting.remove(waiting.size() - 1).steps()) {
