@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The host's number for one class, array classes included; 0 is none. */
 typedef uint32_t class_id;
@@ -26,6 +27,13 @@ struct class_source {
     /* Gives the class file and, for messages, where it came from; on failure, why not. */
     bool (*read)(void *context, class_id type, const uint8_t **bytes, size_t *size,
                  const char **origin);
+
+    /* The rest is NULL outside a JVM. */
+
+    /* The outline of a class that has been read, as classfile/outline.h explains it; or NULL. */
+    const uint8_t *(*outline)(void *context, class_id type, size_t *size);
+    /* Whether code on this thread can use the class without running a static initialiser. */
+    bool (*is_initialised)(void *context, class_id type);
 };
 
 struct field_key {
@@ -34,6 +42,15 @@ struct field_key {
     const char *descriptor;
     bool is_static;
 };
+
+/* A class may declare several fields of one name, if their types differ (JVMS 4.5). */
+static inline bool field_keys_equal(const struct field_key *left, const struct field_key *right)
+{
+    if (!left->name || !right->name)
+        return left->name == right->name;
+    return left->owner == right->owner && strcmp(left->name, right->name) == 0 &&
+           strcmp(left->descriptor, right->descriptor) == 0;
+}
 
 struct shape_edge {
     struct field_key field;

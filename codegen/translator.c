@@ -5,6 +5,7 @@
 
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
+#include "codegen/initialisers/schedule.h"
 #include "codegen/ir/print.h"
 #include "codegen/lanes/lanes.h"
 #include "codegen/limits.h"
@@ -23,6 +24,8 @@ struct translator {
     const struct shape *shape; /* during a run */
     enum translate_result result;
     VEC(struct field_key) wanted;
+    VEC(class_id) uninitialised;
+    uint8_t fitting_ranges;
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -37,7 +40,9 @@ struct translator *translator_create(const struct class_source *source,
     if (!translator)
         return NULL;
     translator->attempt = arena_within(&translator->arena);
-    translator->loader = (struct loader){.arena = &translator->arena, .source = *source};
+    translator->loader =
+        (struct loader){&translator->arena, arena_within(&translator->arena), .source = *source};
+    translator->fitting_ranges = UINT8_MAX;
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -51,6 +56,7 @@ void translator_destroy(struct translator *translator)
     if (!translator)
         return;
     arena_release(&translator->attempt);
+    arena_release(&translator->loader.scratch);
     arena_release(&translator->arena);
 
     free(translator);
@@ -88,7 +94,7 @@ static bool asks_for_fast_math(const struct class *class)
 static void note_wanted(struct translator *translator, struct field_key field)
 {
     VEC_EACH (known, translator->wanted) {
-        if (known.owner == field.owner && text_equal(known.name, field.name))
+        if (field_keys_equal(&known, &field))
             return;
     }
     VEC_PUSH(&translator->arena, translator->wanted, field);
@@ -178,13 +184,21 @@ static enum translate_result translate(struct translator *translator)
 {
     struct loader *loader = &translator->loader;
     loader->kernel = translator->shape->nodes[SHAPE_KERNEL].type;
+    loader->run++;
     struct class *kernel = class_of_id(loader, loader->kernel);
     struct method *entry = find_entry(translator, kernel);
     if (!entry)
         return TRANSLATE_REFUSED;
 
-    struct analysis *analysis =
-        analyse_kernel(&translator->attempt, loader, translator->shape, entry);
+    struct analysis *analysis = analyse_kernel(&translator->attempt, loader, translator->shape,
+                                               entry, translator->options.narrow_dimensions);
+    class_vector uninitialised = schedule_initialisers(analysis);
+    translator->uninitialised.count = 0;
+    VEC_EACH (class, uninitialised)
+        VEC_PUSH(&translator->arena, translator->uninitialised, class->id);
+    if (uninitialised.count > 0)
+        return TRANSLATE_WANTS_INITIALISERS;
+    translator->fitting_ranges = analysis->fitting_ranges;
     translator->wanted.count = 0;
     VEC_EACH (field, analysis->heap->wanted)
         note_wanted(translator, field);
@@ -239,6 +253,17 @@ const struct field_key *translator_wanted_fields(const struct translator *transl
 {
     *count = translator->wanted.count;
     return translator->wanted.items;
+}
+
+const class_id *translator_wanted_classes(const struct translator *translator, uint32_t *count)
+{
+    *count = translator->uninitialised.count;
+    return translator->uninitialised.items;
+}
+
+uint8_t translator_fitting_ranges(const struct translator *translator)
+{
+    return translator->fitting_ranges;
 }
 
 const struct problem *translator_problems(const struct translator *translator, uint32_t *count)

@@ -3,8 +3,10 @@ package bc2cl.internal.bridge;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The classes of one translation, by number: the Java half of a {@code struct class_source}. */
 final class ClassTable {
@@ -12,10 +14,13 @@ final class ClassTable {
     private final Map<Class<?>, Integer> ids = new HashMap<>();
     private final Map<Class<?>, LoadedClass> read = new HashMap<>();
     private Class<?>[] readClasses = {};
+    /** How often those had been redefined when they were read. */
+    private int redefinitions;
     private String origin;
-    /** The redefinitions of those classes when their code was last compared. */
-    private volatile int redefinitionsSeen;
-    private volatile boolean outdated;
+    /** The classes whose initialisers had not run when the translator asked. */
+    private final Set<Class<?>> pending = new HashSet<>();
+    /** The JVM does not call these initialised while this thread is still initialising them. */
+    private final Set<Class<?>> initialised = new HashSet<>();
 
     ClassTable(Class<?> kernelClass) {
         id(kernelClass);
@@ -36,16 +41,29 @@ final class ClassTable {
         return id == 0 ? null : classes.get(id - 1);
     }
 
-    /** Whether any class that was read has since been given other code. Cheap if not. */
+    /** Whether any class that was read has since been redefined. */
     boolean isOutdated() {
-        int redefinitions = Native.countRedefinitions(readClasses);
-        if (!outdated && redefinitions != redefinitionsSeen) {
-            if (!read.entrySet().stream().allMatch(old -> old.getValue().isCurrent(old.getKey()))) {
-                outdated = true;
+        return Native.countRedefinitions(readClasses) != redefinitions;
+    }
+
+    /** Whether any class has been initialised since the translator was told that it was not. */
+    boolean hasNewlyInitialised() {
+        for (Class<?> type : pending) {
+            if (Initialisers.hasRun(type)) {
+                return true;
             }
-            redefinitionsSeen = redefinitions;
         }
-        return outdated;
+        return false;
+    }
+
+    /** Returns what the initialiser threw, or null. */
+    Error initialise(int id) {
+        Error failure = Initialisers.runAhead(type(id));
+        for (Class<?> type = type(id); type != null; type = type.getSuperclass()) {
+            initialised.add(type);
+        }
+        pending.clear();
+        return failure;
     }
 
     /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
@@ -92,14 +110,33 @@ final class ClassTable {
     byte[] read(int id) {
         try {
             LoadedClass code = LoadedClass.of(type(id));
-            read.put(type(id), code);
-            readClasses = read.keySet().toArray(new Class<?>[0]);
-            origin = code.origin;
-            return code.bytes;
+            if (read.put(type(id), code) == null) {
+                readClasses = read.keySet().toArray(new Class<?>[0]);
+                redefinitions += code.redefinitions;
+            }
+            origin = type(id).getName();
+            return code.file;
         } catch (IOException | LinkageError | RuntimeException failure) {
             origin = failure instanceof IOException ? failure.getMessage() : failure.toString();
             return null;
         }
+    }
+
+    /** Of a class that has been read. Null if there is none, or the file is the same. */
+    byte[] outline(int id) {
+        LoadedClass code = read.get(type(id));
+        return code.outline != code.file ? code.outline : null;
+    }
+
+    /** 1 if a use of the class would now run a static initialiser, and otherwise 0. */
+    int isPending(int id) {
+        Class<?> type = type(id);
+        if (initialised.contains(type) || Initialisers.hasRun(type)
+                || Initialisers.isRunning(type)) {
+            return 0;
+        }
+        pending.add(type);
+        return 1;
     }
 
     /** Where the last class that was read came from, or why it did not. */

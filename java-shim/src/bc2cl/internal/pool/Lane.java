@@ -12,7 +12,11 @@ final class Lane {
     private final PoolLaunch launch;
     private final Survey survey;
     private final Kernel copy;
+    /** Null if no field can hold a result. */
+    private final Kernel atStart;
     private final KernelAccess access = KernelAccess.get();
+    /** While work-items take turns: where the current one keeps its own values between them. */
+    private Kernel resting;
 
     Lane(PoolLaunch launch, Kernel copy, int pass) {
         this.launch = launch;
@@ -20,6 +24,7 @@ final class Lane {
         survey = launch.survey;
         item = new WorkItem(launch, pass);
         access.attach(copy, item);
+        atStart = launch.sharing.results.isEmpty() ? null : access.shallowCopy(copy);
     }
 
     /** Runs the work-items from one index up to another, counted with dimension 0 fastest. */
@@ -40,18 +45,24 @@ final class Lane {
     /** Runs whole groups that have local memory but no barrier. */
     void runGroups(long from, long to) throws Throwable {
         for (long group = from; group < to; group++) {
-            enterGroup(survey.newLocalArrays(launch.kernel), null);
+            enterGroup(launch.newLocalArrays(), null);
             for (long member = 0; member < launch.grid.groupSize(); member++) {
                 runMember(group, member);
             }
         }
     }
 
+    /** Hands the kernel the results of work-items that had no copies of their own. */
+    void finish() {
+        Fields.copyChanges(launch.sharing.results, atStart, copy, launch.kernel);
+    }
+
     void enterGroup(Object[] localArrays, IKernelBarrier barrier) {
         for (int i = 0; i < localArrays.length; i++) {
             survey.localArrays.get(i).set(copy, localArrays[i]);
         }
-        item.setBarrier(barrier);
+        item.setBarrier(barrier != null && launch.sharing.takesTurns ? new TurnEnd(barrier)
+                : barrier);
     }
 
     void runMember(long group, long member) throws Throwable {
@@ -60,7 +71,8 @@ final class Lane {
     }
 
     private void runRow(int from, int to) throws Throwable {
-        if (launch.code.isRun() && !survey.mayAssignFields && survey.privateArrays.isEmpty()) {
+        if (launch.code.isRun() && !launch.sharing.copiesEachItem && survey.privateArrays.isEmpty()
+                && !launch.sharing.usesOriginal) {
             access.runRow(copy, from, to);
             return;
         }
@@ -71,11 +83,80 @@ final class Lane {
     }
 
     private void runItem() throws Throwable {
-        Kernel own = survey.mayAssignFields ? access.shallowCopy(copy) : copy;
+        Sharing sharing = launch.sharing;
+        if (sharing.usesOriginal && !sharing.takesTurns) {
+            launch.code.invoke(launch.kernel);
+            return;
+        }
+        Kernel own = sharing.copiesEachItem ? access.shallowCopy(copy) : copy;
         for (int i = 0; i < survey.privateArrays.size(); i++) {
             ScratchField field = survey.privateArrays.get(i);
             field.set(own, field.newArray(launch.kernel));
         }
-        launch.code.invoke(own);
+        if (sharing.takesTurns) {
+            runInTurns(own);
+            return;
+        }
+        try {
+            launch.code.invoke(own);
+        } finally {
+            if (own != copy) {
+                Fields.copyChanges(sharing.results, copy, own, launch.kernel);
+            }
+        }
+    }
+
+    private void runInTurns(Kernel own) throws Throwable {
+        resting = own;
+        beginTurn();
+        try {
+            launch.code.invoke(launch.kernel);
+        } finally {
+            endTurn();
+        }
+    }
+
+    private void beginTurn() {
+        launch.turn.lock();
+        Fields.swap(launch.sharing.own, resting, launch.kernel);
+    }
+
+    private void endTurn() {
+        Fields.swap(launch.sharing.own, resting, launch.kernel);
+        launch.turn.unlock();
+    }
+
+    /** A barrier at which the work-item lets the others have their turns. */
+    private final class TurnEnd implements IKernelBarrier {
+        private final IKernelBarrier barrier;
+
+        TurnEnd(IKernelBarrier barrier) {
+            this.barrier = barrier;
+        }
+
+        @Override
+        public boolean isReleasable() {
+            return barrier.isReleasable();
+        }
+
+        @Override
+        public boolean block() throws InterruptedException {
+            endTurn();
+            try {
+                return barrier.block();
+            } finally {
+                beginTurn();
+            }
+        }
+
+        @Override
+        public void cancelBarrier() {
+            barrier.cancelBarrier();
+        }
+
+        @Override
+        public void breakBarrier(Throwable cause) {
+            barrier.breakBarrier(cause);
+        }
     }
 }

@@ -45,7 +45,7 @@ final class Team {
         }
         CountDownLatch finished = new CountDownLatch(copies.length);
         int started = 0;
-        Threads.reserve(copies.length);
+        Runnable release = Threads.reserve(copies.length);
         try {
             for (; started < copies.length; started++) {
                 Team team = teams.get(started / size);
@@ -61,9 +61,25 @@ final class Team {
             for (; started < copies.length; started++) {
                 finished.countDown();
             }
-            Daemons.await(finished);
-            Threads.release(copies.length);
+            if (Standstill.await(finished, launch.threads)) {
+                release.run();
+            } else {
+                giveUp(launch, teams);
+                Daemons.WAITERS.execute(() -> {
+                    Daemons.await(finished);
+                    release.run();
+                });
+            }
         }
+    }
+
+    /** The members that wait for the class can only end once its initialiser has. */
+    private static void giveUp(PoolLaunch launch, List<Team> teams) {
+        RuntimeException failure = launch.fail(new IllegalStateException(launch.code
+                + " has barriers, so in Java it needs threads, but these wait for a class whose"
+                + " static initialiser made this call: call it after the initialiser, or move what"
+                + " the kernel uses to another class"));
+        teams.forEach(team -> team.abandon(failure));
     }
 
     private void work(Kernel copy, int member, CountDownLatch finished) {
@@ -78,6 +94,7 @@ final class Team {
                 lane.runMember(group, member);
                 room.leave(group + rooms.length);
             }
+            lane.finish();
         } catch (Throwable e) {
             launch.fail(lane != null ? lane.item : new WorkItem(launch, pass), e);
         } finally {
