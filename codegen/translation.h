@@ -166,6 +166,7 @@ struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
     bool fast_math; /* even without the annotation */
+    bool java_8;    /* the library is to act as Java 8's where later ones differ */
 };
 
 enum translate_result {

@@ -198,6 +198,7 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
             .fast_math = fast_math,
+            .java_8 = (*env)->GetVersion(env) == JNI_VERSION_1_8,
         };
         hosted->translator = translator_create(&source, &options);
         if (!hosted->translator) {

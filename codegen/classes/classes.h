@@ -12,7 +12,8 @@
 struct loader {
     struct arena *arena;
     struct class_source source;
-    class_id kernel; /* whose view of names the library shares */
+    const struct translator_options *options; /* on which the library's code depends */
+    class_id kernel;                          /* whose view of names the library shares */
     struct map by_id, by_name;
     struct map builtins; /* the OpenCL functions that methods call */
     uint32_t class_count;
