@@ -119,8 +119,8 @@ struct ir_value *ir_updated(struct ir_builder *builder, enum ir_atomic atomic, s
         [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
     };
     static const struct ir_builtin extremes[2][2] = {
-        {{"float_min", "(FF)F"}, {"float_max", "(FF)F"}},
-        {{"double_min", "(DD)D"}, {"double_max", "(DD)D"}},
+        {{"float_min", "(FF)F", NULL}, {"float_max", "(FF)F", NULL}},
+        {{"double_min", "(DD)D", NULL}, {"double_max", "(DD)D", NULL}},
     };
     if (atomic == ATOMIC_EXCHANGE)
         return operand;

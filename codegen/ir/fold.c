@@ -148,7 +148,8 @@ static struct ir_value *fold_select(struct ir_function *function, struct ir_valu
 static const struct ir_builtin *float_form(const struct ir_value *value)
 {
     static const struct ir_builtin forms[] = {
-        {"sqrt", "(F)F"}, {"fabs", "(F)F"}, {"floor", "(F)F"}, {"ceil", "(F)F"}, {"rint", "(F)F"},
+        {"sqrt", "(F)F", NULL}, {"fabs", "(F)F", NULL}, {"floor", "(F)F", NULL},
+        {"ceil", "(F)F", NULL}, {"rint", "(F)F", NULL},
     };
     if (value->op != IR_BUILTIN || value->operands.count != 1 ||
         !is_converted(ir_operand(value, 0), IR_FLOAT))

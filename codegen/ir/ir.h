@@ -63,10 +63,11 @@ struct ir_memory {
     struct ir_extent extent; /* if declared */
 };
 
-/* An OpenCL function that takes and gives scalars. */
+/* A function that takes and gives scalars: one of OpenCL's, or a routine (passes/routines.c). */
 struct ir_builtin {
     const char *name;       /* a C identifier */
-    const char *descriptor; /* of the Java method, which picks the overload */
+    const char *descriptor; /* of the Java method, which picks the overload; NULL for a routine */
+    const struct ir_function *routine; /* its code, which is in no program; or NULL */
 };
 
 struct ir_case {
@@ -139,6 +140,9 @@ struct ir_block {
     struct ir_block *outer_loop; /* of a header */
 };
 
+/* What @bc2cl.device.Routine says of a function. */
+enum ir_routine { ROUTINE_NONE, ROUTINE_COMMON, ROUTINE_RARE };
+
 struct ir_function {
     struct arena *arena;
     uint32_t id; /* its place in the program */
@@ -153,6 +157,7 @@ struct ir_function {
     struct map leaves;
     bool always_inline; /* no programmer would think of it as a function */
     bool never_inline;  /* not even by the driver */
+    enum ir_routine routine;
     /* Set by ir_summarise_calls(), and true also if true of a callee. */
     bool throws, has_barrier, has_effect;
 };
@@ -190,6 +195,12 @@ static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
 static inline bool ir_uses_memory(const struct ir_value *value)
 {
     return ir_has_trait(value, IR_READS | IR_WRITES);
+}
+
+/* The code of the routine that an instruction calls, or NULL. */
+static inline const struct ir_function *ir_routine_of(const struct ir_value *value)
+{
+    return value->op == IR_BUILTIN ? value->builtin->routine : NULL;
 }
 
 static inline bool ir_is_integer(enum ir_type type)

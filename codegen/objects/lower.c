@@ -178,6 +178,7 @@ struct ir_function *lowered_function(struct lowering *lowering, struct instance 
     function->owner = original->owner;
     function->position = original->position;
     function->always_inline = original->always_inline;
+    function->routine = original->routine;
     VEC_EACH (parameter, original->parameters) {
         layout parts = layout_of(lowering, sort_of(lowering, instance, parameter), IN_REGISTERS,
                                  parameter->name);

@@ -19,6 +19,8 @@ static bool calls_maths_library(const struct ir_value *value)
                                         "double_min", "double_max"};
     if (value->op != IR_BUILTIN && value->op != IR_FOREIGN)
         return value->op == IR_REM && is_real(value);
+    if (ir_routine_of(value))
+        return false;
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         if (text_equal(value->builtin->name, plain[i]))
             return false;
@@ -37,8 +39,8 @@ static bool is_modest_constant(const struct ir_value *value)
 static void hide_operands(struct ir_program *program, struct ir_function *function,
                           struct ir_value *call)
 {
-    static const struct ir_builtin helpers[] = {{"float_opaque", "(FI)F"},
-                                                {"double_opaque", "(DI)D"}};
+    static const struct ir_builtin helpers[] = {{"float_opaque", "(FI)F", NULL},
+                                                {"double_opaque", "(DI)D", NULL}};
     struct ir_builder builder = ir_build_before(function, call);
     struct ir_value *pass = ir_input_value(
         function, ir_launch_input(program, (struct argument){.kind = ARGUMENT_PASS}));

@@ -15,7 +15,8 @@
 
 static struct ir_value *negate(struct ir_builder *builder, struct ir_value *value)
 {
-    static const struct ir_builtin helpers[] = {{"int_negate", "(I)I"}, {"long_negate", "(J)J"}};
+    static const struct ir_builtin helpers[] = {{"int_negate", "(I)I", NULL},
+                                                {"long_negate", "(J)J", NULL}};
     struct ir_value *call = ir_emit(builder, IR_BUILTIN, value->type, value, NULL);
     call->builtin = &helpers[value->type == IR_LONG];
     return call;
@@ -74,7 +75,7 @@ static void protect(struct ir_function *function, struct ir_value *value)
     struct ir_builder builder = ir_build_before(function, value);
     if (value->op == IR_CONVERT && ir_operand(value, 0)->type == IR_INT &&
         may_have_wrapped(ir_operand(value, 0))) {
-        static const struct ir_builtin widen = {"int_to_long", "(I)J"};
+        static const struct ir_builtin widen = {"int_to_long", "(I)J", NULL};
         value->op = IR_BUILTIN;
         value->builtin = &widen;
         return;
