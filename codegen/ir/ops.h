@@ -102,7 +102,7 @@ enum { IR_ANY = -1 };
     X(PUT_ELEMENT, "put_element", 3, IR_JAVA | IR_EFFECT)            /* array, index, value */     \
     X(ATOMIC_ELEMENT, "atomic_element", IR_ANY, IR_JAVA | IR_EFFECT) /* array, index, ... */       \
     X(IS_NULL, "is_null", 1, IR_JAVA | IR_PURE)                                                    \
-    X(SAME, "same", 2, IR_JAVA | IR_PURE)                                                          \
+    X(SAME, "same", 2, IR_JAVA | IR_PURE)               /* index: 0 or IR_FOR_EQUALS */            \
     X(INSTANCE_OF, "instance_of", 1, IR_JAVA | IR_PURE) /* class */                                \
     X(CAST, "cast", 1, IR_JAVA | IR_PURE)               /* once checked; class */                  \
     X(STORABLE, "storable", 2, IR_JAVA | IR_PURE)       /* array, value */                         \
@@ -136,6 +136,9 @@ enum ir_op { IR_OPS(AS_IR_OP) IR_OP_COUNT };
 
 #define AS_IR_ATOMIC(id, name) ATOMIC_##id,
 enum ir_atomic { IR_ATOMICS(AS_IR_ATOMIC) };
+
+/* Such a test of identity may be false for an object whose equals() is sure to accept itself. */
+enum { IR_FOR_EQUALS = 1 };
 
 enum { IR_FENCE_LOCAL = 1, IR_FENCE_GLOBAL = 2 };
 

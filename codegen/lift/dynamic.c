@@ -91,6 +91,7 @@ static struct ir_value *lift_record_equals(struct lifter *lifter, struct class *
                                            field_list fields, ir_values arguments)
 {
     struct ir_builder *out = &lifter->out;
+    lifter->method->body->is_record_equals = true;
     struct ir_block *done = ir_new_block(out->function);
     uint32_t equal = ir_new_variable(out->function);
     ir_set(out, equal, ir_int(out, 0));

@@ -104,8 +104,14 @@ static struct ir_value *lower_same(struct lowering *lowering, const struct datum
                                    const struct datum *right)
 {
     struct ir_builder *out = &lowering->out;
-    return ir_binary(out, IR_AND, ir_binary(out, IR_EQ, left->tag, right->tag),
-                     ir_binary(out, IR_EQ, left->index, right->index));
+    struct ir_value *same = ir_binary(out, IR_AND, ir_binary(out, IR_EQ, left->tag, right->tag),
+                                      ir_binary(out, IR_EQ, left->index, right->index));
+    SET_EACH (region, left->set) { /* values have no identity, and leave it to equals() */
+        if (lowering->place.value->index == IR_FOR_EQUALS && region->form == FORM_VALUE)
+            same = ir_binary(out, IR_AND, same,
+                             ir_binary(out, IR_NE, left->tag, ir_int(out, region->tag)));
+    }
+    return same;
 }
 
 static struct ir_value *lower_storable(struct lowering *lowering, const struct datum *array,

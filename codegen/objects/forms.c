@@ -51,11 +51,20 @@ static void compare_regions(struct analysis *analysis, struct place place,
     }
 }
 
+static bool has_reflexive_equals(struct loader *loader, struct class *class)
+{
+    struct method *equals = class_resolve_method(loader, class, "equals", "(Ljava/lang/Object;)Z");
+    return equals->in_library || lift_method(loader, equals)->is_record_equals;
+}
+
 void analyse_identity_test(struct analysis *analysis, struct place place)
 {
     const struct set *lefts = instance_set(analysis, place.instance, ir_operand(place.value, 0));
     const struct set *rights = instance_set(analysis, place.instance, ir_operand(place.value, 1));
     SET_EACH (left, lefts) {
+        if (place.value->index == IR_FOR_EQUALS && left->form == FORM_VALUE &&
+            has_reflexive_equals(analysis->heap->loader, left->class))
+            continue;
         SET_EACH (right, rights)
             compare_regions(analysis, place, left, right);
     }
