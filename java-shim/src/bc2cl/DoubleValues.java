@@ -9,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
 
 /** What {@link Parallel#doubles} gives, like {@link IntValues}. */
 public final class DoubleValues {
-    private static final Operator SUM = Operator.builtIn(bits(-0.0),
+    private static final Operator SUM = Operator.builtIn(bits(0.0),
         (a, b) -> bits(value(a) + value(b)));
     private static final Operator MIN = Operator.builtIn(bits(Double.POSITIVE_INFINITY),
         (a, b) -> bits(Math.min(value(a), value(b))));
@@ -24,7 +24,7 @@ public final class DoubleValues {
 
     /** See {@link FloatValues#sum}. */
     public double sum() {
-        return value(values.sum(SUM));
+        return value(values.reduce(SUM));
     }
 
     /** See {@link IntValues#min}. */

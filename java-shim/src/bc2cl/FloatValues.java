@@ -7,7 +7,7 @@ import java.util.Objects;
 
 /** What {@link Parallel#floats} gives, like {@link IntValues}. */
 public final class FloatValues {
-    private static final Operator SUM = Operator.builtIn(bits(-0f),
+    private static final Operator SUM = Operator.builtIn(bits(0f),
         (a, b) -> bits(value(a) + value(b)));
     private static final Operator MIN = Operator.builtIn(bits(Float.POSITIVE_INFINITY),
         (a, b) -> bits(Math.min(value(a), value(b))));
@@ -34,7 +34,7 @@ public final class FloatValues {
 
     /** The sum. Equal values give the same bits on every run, device and thread pool. */
     public float sum() {
-        return value(values.sum(SUM));
+        return value(values.reduce(SUM));
     }
 
     /** See {@link IntValues#min}. */

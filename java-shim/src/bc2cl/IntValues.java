@@ -32,7 +32,7 @@ public final class IntValues {
 
     /** The sum, which wraps as {@code +} does; 0 if there are no values. */
     public int sum() {
-        return (int) values.sum(SUM);
+        return (int) values.reduce(SUM);
     }
 
     /**

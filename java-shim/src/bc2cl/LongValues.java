@@ -24,7 +24,7 @@ public final class LongValues {
 
     /** See {@link IntValues#sum}. */
     public long sum() {
-        return values.sum(SUM);
+        return values.reduce(SUM);
     }
 
     /** See {@link IntValues#min}. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertFailsWith;
 
+import bc2cl.DoubleValues;
 import bc2cl.FloatValues;
 import bc2cl.IntValues;
 import bc2cl.Parallel;
@@ -123,10 +124,27 @@ class ReductionTest {
 
     @ParameterizedTest
     @EnumSource(Place.class)
+    void sumsStartFromPositiveZeroAsLoopsDo(Place place) {
+        place.run(() -> {
+            for (int count : new int[] {1, 33, 131_073}) {
+                assertExact(0f, Parallel.floats(count, i -> -0f).sum(), "floats");
+                DoubleValues zeros = Parallel.doubles(count, i -> -0.0);
+                assertExact(0.0, zeros.sum(), "doubles");
+                assertExact(-0.0, zeros.reduce(-0.0, Double::sum), "from a negative zero");
+                double[] sums = new double[count];
+                Arrays.fill(sums, 1);
+                zeros.prefixSum(sums);
+                assertExact(new double[count], sums, "sums");
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
     void zerosAndNotANumber(Place place) {
         float[] a = {-0f, -0f, 0f, Float.NaN};
         place.run(() -> {
-            float[][] expected = {{-0f, -0f}, {0f, -0f}, {Float.NaN, Float.NaN}};
+            float[][] expected = {{0f, -0f}, {0f, -0f}, {Float.NaN, Float.NaN}};
             for (int count = 2; count <= 4; count++) {
                 FloatValues values = Parallel.floats(count, i -> a[i]);
                 assertExact(expected[count - 2], new float[] {values.sum(), values.min()},

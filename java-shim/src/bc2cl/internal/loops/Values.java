@@ -30,11 +30,6 @@ public final class Values {
         return new Values(results.length, i -> results[i], operator.author);
     }
 
-    /** Of no values it is 0, whose bits are the same in every type. */
-    public long sum(Operator sum) {
-        return count == 0 ? 0 : reduce(sum);
-    }
-
     public long extreme(Operator choice) {
         if (count == 0) {
             throw new NoSuchElementException("There are no values, so none is least or greatest");
