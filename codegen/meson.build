@@ -71,6 +71,7 @@ codegen_sources = files(
   'passes/root.c',
   'passes/recursion.c',
   'passes/rounds.c',
+  'passes/routines.c',
   'passes/scratch.c',
   'passes/simplify.c',
   'passes/values.c',

@@ -37,7 +37,8 @@ struct translator *translator_create(const struct class_source *source,
     if (!translator)
         return NULL;
     translator->attempt = arena_within(&translator->arena);
-    translator->loader = (struct loader){.arena = &translator->arena, .source = *source};
+    translator->loader = (struct loader){
+        .arena = &translator->arena, .source = *source, .options = &translator->options};
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -141,6 +142,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
         .parameters = lowered->parameters.items,
         .parameter_count = lowered->parameters.count,
     };
+    outline_routines(program);
     remove_recursion(program, translator->options.recursion_limit, &lowered->faults);
     inline_plumbing(program);
     hoist_loop_limits(program);
@@ -153,7 +155,9 @@ static void publish(struct translator *translator, const struct class *kernel,
                     const struct lowered *lowered)
 {
     struct translated *translated = &translator->translated;
-    lowered->program->fast_math = translator->options.fast_math || asks_for_fast_math(kernel);
+    /* A driver's options hold for a whole program. Under fast maths only StrictMath calls routines,
+     * and those need exact arithmetic. */
+    lowered->program->fast_math = translator->options.fast_math && !calls_routine(lowered->program);
     translated->program = lowered->program;
     translated->faults = lowered->faults;
     translator->translation = (struct translation){
@@ -180,6 +184,7 @@ static enum translate_result translate(struct translator *translator)
     struct loader *loader = &translator->loader;
     loader->kernel = translator->shape->nodes[SHAPE_KERNEL].type;
     struct class *kernel = class_of_id(loader, loader->kernel);
+    translator->options.fast_math |= asks_for_fast_math(kernel);
     struct method *entry = find_entry(translator, kernel);
     if (!entry)
         return TRANSLATE_REFUSED;

@@ -113,6 +113,7 @@ static void generate(void *context)
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     if (options->maths_lanes > 1)
         maths_call_on_vectors(program, options->maths_lanes);
+    link_routines(program);
     if (options->hidden_wrapping)
         protect_wrapping(program);
 

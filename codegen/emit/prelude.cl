@@ -221,12 +221,13 @@ static double double_whole_power(double x, int exponent)
     return power;
 }
 
-// Unlike C, Java promises exact powers of whole numbers, and no answer for 1 to the infinity.
+// Unlike C, Java promises exact powers of whole numbers, and no answer for 1 to the infinity. The
+// limits on y keep the products' errors within the 16 ulp that OpenCL allows.
 static double double_pow(double x, double y)
 {
     if (y == 1 || y == 2)
         return y == 1 ? x : x * x;
-    if (y > 0 && y <= 33 && y == rint(y) && x == rint(x))
+    if (y > 0 && y <= (fabs(x) < 0x1p13 ? 33 : 15) && y == rint(y) && x == rint(x))
         return double_whole_power(x, (int)y);
     return fabs(x) == 1 && !isfinite(y) ? y - y : pow(x, y);
 }

@@ -10,6 +10,8 @@
 
 bool works_on_vectors(const struct ir_value *value)
 {
+    if (value->op == IR_CALL) /* which only hands them on */
+        return false;
     VEC_EACH (operand, value->operands) {
         if (ir_is_vector(operand->type))
             return true;

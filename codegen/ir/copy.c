@@ -1,6 +1,7 @@
 #include "codegen/ir/copy.h"
 
 #include "codegen/ir/build.h"
+#include "codegen/ir/variables.h"
 
 struct ir_value *ir_copy_instruction(struct ir_function *to, const struct ir_value *original)
 {
@@ -101,16 +102,23 @@ void ir_results_from_variables(struct ir_function *function, struct ir_block *bl
 void ir_unify_returns(struct ir_function *function)
 {
     struct ir_builder exit = ir_build_block(function);
+    uint32_t first = function->variable_count;
+    function->variable_count += function->results.count;
     VEC_EACH (block, function->blocks) {
         if (block->last && block->last->op == IR_RETURN)
-            ir_return_to(function, block->last, 0, exit.block);
+            ir_return_to(function, block->last, first, exit.block);
     }
-    ir_end(&exit, IR_RETURN);
+    ir_values results = {0};
+    for (uint32_t i = 0; i < function->results.count; i++)
+        VEC_PUSH(function->arena, results, ir_get(&exit, first + i, function->results.items[i]));
+    ir_emit(&exit, IR_RETURN, IR_VOID, NULL, NULL)->operands = results;
+    if (results.count > 0)
+        ir_promote_variables(function);
     ir_analyse_flow(function);
 }
 
-static struct ir_function *copy_function(const struct ir_program *program,
-                                         const struct ir_function *original)
+struct ir_function *ir_copy_function(const struct ir_program *program,
+                                     const struct ir_function *original)
 {
     struct ir_function *copy = ir_new_function(program->arena, original->name);
     copy->id = original->id;
@@ -140,7 +148,7 @@ struct ir_program *ir_copy_program(struct arena *arena, const struct ir_program 
         }
     }
     VEC_EACH (function, original->functions)
-        VEC_PUSH(arena, program->functions, copy_function(program, function));
+        VEC_PUSH(arena, program->functions, ir_copy_function(program, function));
     program->root = program->functions.items[original->root->id];
     return program;
 }

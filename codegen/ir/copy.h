@@ -19,8 +19,13 @@ void ir_return_to(struct ir_function *function, struct ir_value *terminator, uin
 void ir_results_from_variables(struct ir_function *function, struct ir_block *block,
                                uint32_t first);
 
-/* Leaves a function that gives no results with at most one return, and its flow analysed. */
+/* Leaves a function with at most one return, and its flow analysed. */
 void ir_unify_returns(struct ir_function *function);
+
+/* A copy for the program, which must have the original's inputs, memories and callees at the same
+ * places. The caller adds it to the program. */
+struct ir_function *ir_copy_function(const struct ir_program *program,
+                                     const struct ir_function *original);
 
 /* A copy that may be changed freely. It shares names and positions with the original. */
 struct ir_program *ir_copy_program(struct arena *arena, const struct ir_program *original);

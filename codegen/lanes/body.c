@@ -42,7 +42,7 @@ struct ir_function *body_finish(struct ir_program *program, struct ir_function *
                                 uint32_t lanes)
 {
     if (lanes > 1) {
-        body = widen_function(program, body, lanes);
+        body = widen_function(program, body, lanes, PARAMETERS_UNIFORM);
     } else {
         IR_EACH_IN_FUNCTION (value, body) {
             if (value->op == IR_LANE)

@@ -32,6 +32,8 @@ enum maths_form maths_form_of(const struct ir_value *value)
 {
     if (value->op == IR_REM && !ir_is_integer(ir_element(value->type)))
         return MATHS_SCALAR;
+    if (ir_routine_of(value))
+        return ir_routine_of(value)->routine == ROUTINE_RARE ? MATHS_SCALAR : MATHS_EXACT;
     if (value->op != IR_BUILTIN || is_listed(value->builtin->name, exact, COUNT_OF(exact)))
         return MATHS_EXACT;
     return is_listed(value->builtin->name, inexact, COUNT_OF(inexact)) ? MATHS_INEXACT

@@ -40,7 +40,7 @@ static struct analysis analyse(struct ir_function *body)
     regularise_loops(body);
     struct turns turns = turns_create(body);
     struct analysis analysis = {
-        .strides = find_strides(body, &turns, LANES_IN_TURN),
+        .strides = find_strides(body, &turns, LANES_IN_TURN, PARAMETERS_UNIFORM),
         .live = ir_live_across(body, &(struct ir_liveness_query){is_anything, is_barrier, NULL}),
         .is_regular = true,
     };

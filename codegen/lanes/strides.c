@@ -20,7 +20,7 @@ static struct stride operand_stride(const struct stride *strides, const struct i
                                     uint32_t index)
 {
     const struct ir_value *operand = ir_operand(value, index);
-    return operand->block ? strides[operand->id] : stepping(0);
+    return operand->block || operand->op == IR_PARAMETER ? strides[operand->id] : stepping(0);
 }
 
 /* No operand varies, and some have a step. */
@@ -101,9 +101,11 @@ static bool update(struct stride *strides, struct turns *turns, enum lane_timing
 }
 
 const struct stride *find_strides(const struct ir_function *function, struct turns *turns,
-                                  enum lane_timing timing)
+                                  enum lane_timing timing, enum parameter_form form)
 {
     struct stride *strides = ARENA_ARRAY(function->arena, struct stride, function->value_count);
+    VEC_EACH (parameter, function->parameters)
+        strides[parameter->id] = form == PARAMETERS_VARY ? varying : stepping(0);
     for (bool changed = true; changed;) {
         changed = update(strides, turns, timing);
         changed |= turns_update(turns);

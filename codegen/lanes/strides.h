@@ -19,8 +19,10 @@ static inline bool stride_is_uniform(struct stride stride)
 /* Whether a load is one access for all the lanes, or they are several vectors that take turns. */
 enum lane_timing { LANES_AT_ONCE, LANES_IN_TURN };
 
+enum parameter_form { PARAMETERS_UNIFORM, PARAMETERS_VARY };
+
 /* Gives the strides by value id, and completes the turns. The function must call no other. */
 const struct stride *find_strides(const struct ir_function *function, struct turns *turns,
-                                  enum lane_timing timing);
+                                  enum lane_timing timing, enum parameter_form form);
 
 #endif

@@ -116,6 +116,15 @@ static void end_uniformly(struct control *control, const struct ir_block *block)
     }
 }
 
+static void return_vectors(struct widening *widening, const struct ir_value *terminator)
+{
+    ir_values results = {0};
+    VEC_EACH (result, terminator->operands)
+        VEC_PUSH(widening->out.function->arena, results, as_vector(widening, result));
+    widening->out.position = terminator->position;
+    ir_emit(&widening->out, IR_RETURN, IR_VOID, NULL, NULL)->operands = results;
+}
+
 static void take_escapes(struct control *control, const struct ir_block *block)
 {
     struct widening *widening = &control->widening;
@@ -210,7 +219,9 @@ static void widen_block(struct control *control, const struct ir_block *block)
         if (value->op != IR_PHI && value != block->last)
             control->widening.values[value->id] = widen_instruction(&control->widening, value);
     }
-    if (turn_of(control, block)->diverges)
+    if (block->last->op == IR_RETURN)
+        return_vectors(&control->widening, block->last);
+    else if (turn_of(control, block)->diverges)
         end_divergently(control, block);
     else
         end_uniformly(control, block);
@@ -225,8 +236,10 @@ static void make_room(struct control *control, const struct ir_function *origina
     control->phis = ARENA_ARRAY(arena, uint32_t, original->value_count);
     VEC_EACH (parameter, original->parameters) {
         control->widening.values[parameter->id] =
-            ir_add_parameter(function, parameter->type, parameter->name);
+            ir_add_parameter(function, kept_type(control, parameter), parameter->name);
     }
+    VEC_EACH (type, original->results)
+        VEC_PUSH(arena, function->results, ir_vector(type, control->widening.lanes));
     VEC_EACH (block, original->blocks) {
         control->blocks[block->id] = ir_new_block(function);
         IR_EACH_PHI (phi, block)
@@ -238,7 +251,7 @@ static void make_room(struct control *control, const struct ir_function *origina
 }
 
 struct ir_function *widen_function(struct ir_program *program, struct ir_function *original,
-                                   uint32_t lanes)
+                                   uint32_t lanes, enum parameter_form form)
 {
     ir_unify_returns(original);
     regularise_loops(original);
@@ -247,7 +260,7 @@ struct ir_function *widen_function(struct ir_program *program, struct ir_functio
     function->position = original->position;
     struct control control = {{program, lanes, .out = {.function = function}},
                               .turns = turns_create(original)};
-    control.widening.strides = find_strides(original, &control.turns, LANES_AT_ONCE);
+    control.widening.strides = find_strides(original, &control.turns, LANES_AT_ONCE, form);
     make_room(&control, original);
     VEC_EACH (block, control.turns.order)
         widen_block(&control, block);

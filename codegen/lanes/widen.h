@@ -5,10 +5,10 @@
 #include "codegen/ir/build.h"
 #include "codegen/lanes/strides.h"
 
-/* The parameters are the same in all lanes. The original must be reducible, call nothing and give
- * no results; it is spoilt. The new function is in no program yet. */
+/* The original must be reducible and call nothing; it is spoilt. Results become vectors. The new
+ * function is in no program yet. */
 struct ir_function *widen_function(struct ir_program *program, struct ir_function *original,
-                                   uint32_t lanes);
+                                   uint32_t lanes, enum parameter_form form);
 
 /* ---- operations.c ---- */
 

@@ -5,6 +5,8 @@
 
 #include "codegen/lift/lifter.h"
 
+enum { OPTION_FAST_MATH, OPTION_JAVA_8 };
+
 struct intrinsic {
     const char *name;
     struct ir_value *(*lift)(struct lifter *, const struct intrinsic *, ir_values arguments);
@@ -86,6 +88,21 @@ static struct ir_value *lift_unknown_text(struct lifter *lifter, const struct in
     return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
 }
 
+static struct ir_value *lift_test(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                  ir_values arguments)
+{
+    return ir_convert(&lifter->out, IR_INT, lift_plain(lifter, intrinsic, arguments));
+}
+
+static struct ir_value *lift_option(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                    ir_values arguments)
+{
+    (void)arguments;
+    const struct translator_options *options = lifter->loader->options;
+    return ir_int(&lifter->out,
+                  intrinsic->index == OPTION_FAST_MATH ? options->fast_math : options->java_8);
+}
+
 static const struct intrinsic intrinsics[] = {
     {"globalId", lift_id, .op = IR_GLOBAL_ID},
     {"localId", lift_id, .op = IR_LOCAL_ID},
@@ -94,6 +111,8 @@ static const struct intrinsic intrinsics[] = {
     {"localSize", lift_id, .op = IR_LOCAL_SIZE},
     {"passId", lift_plain, .op = IR_PASS, .type = IR_INT},
     {"barrier", lift_plain, .op = IR_BARRIER},
+    {"isFastMath", lift_option, .index = OPTION_FAST_MATH},
+    {"isJava8", lift_option, .index = OPTION_JAVA_8},
     {"min", lift_binary, .op = IR_MIN},
     {"max", lift_binary, .op = IR_MAX},
     {"checkIndex", lift_check_index, .op = IR_BELOW},
@@ -106,6 +125,7 @@ static const struct intrinsic intrinsics[] = {
     {"atomicAnd", lift_atomic, .index = ATOMIC_AND},
     {"atomicOr", lift_atomic, .index = ATOMIC_OR},
     {"atomicXor", lift_atomic, .index = ATOMIC_XOR},
+    {"sameForEquals", lift_test, .op = IR_SAME, .type = IR_BOOL, .index = IR_FOR_EQUALS},
     {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
     {"handleOf", lift_plain, .op = IR_HANDLE_OF, .type = IR_INT},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
@@ -122,7 +142,7 @@ struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *
     const char *key = text_format(lifter->arena, "%s%s", name, descriptor);
     void **slot = map_slot(lifter->arena, &lifter->loader->builtins, key, strlen(key));
     if (!*slot)
-        *slot = arena_copy(lifter->arena, &(struct ir_builtin){name, descriptor},
+        *slot = arena_copy(lifter->arena, &(struct ir_builtin){name, descriptor, NULL},
                            sizeof(struct ir_builtin));
     enum ir_type type = ir_type_of(descriptor_signature(lifter->arena, descriptor).result[0]);
     struct ir_value *call = ir_emit(&lifter->out, op, type, NULL, NULL);

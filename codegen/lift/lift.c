@@ -118,6 +118,17 @@ static void lift_body(struct lifter *lifter)
     ir_emit(&lifter->out, IR_RETURN, IR_VOID, result, NULL);
 }
 
+static enum ir_routine routine_kind(const struct method *method)
+{
+    const struct annotation *mark =
+        method->in_library ? annotations_find(method->member->annotations, "Lbc2cl/device/Routine;")
+                           : NULL;
+    if (!mark)
+        return ROUTINE_NONE;
+    const struct constant *rare = annotation_value(mark, "rare");
+    return rare && rare->bits ? ROUTINE_RARE : ROUTINE_COMMON;
+}
+
 static void declare_function(struct lifter *lifter)
 {
     const struct method *method = lifter->method;
@@ -127,6 +138,7 @@ static void declare_function(struct lifter *lifter)
         ir_new_function(lifter->arena, constructor ? owner : method->member->name);
     function->owner = owner;
     function->always_inline = constructor || method->member->access & ACC_BRIDGE;
+    function->routine = routine_kind(method);
     if (!(method->member->access & ACC_STATIC))
         lifter->receiver = ir_add_parameter(function, IR_REFERENCE, NULL);
     struct signature signature = descriptor_signature(lifter->arena, method->member->descriptor);
@@ -191,7 +203,7 @@ const struct body *lift_method(struct loader *loader, struct method *method)
         return body;
     }
     body->function = function;
-    body->is_leaf = is_leaf(function);
+    body->is_leaf = function->routine != ROUTINE_NONE || is_leaf(function);
     function->always_inline |=
         method->in_library &&
         (!body->is_leaf || ir_instruction_count(function) <= LARGEST_INLINED_LEAF);

@@ -39,7 +39,7 @@ static void choose_functions(const struct ir_program *program, struct routine *r
             own->size += copies ? routines[value->callee->id].size : 1;
         }
         /* What is left of a recursion has cycles with several entries, which are the slowest. */
-        own->detached = function->never_inline =
+        own->detached = function->never_inline |=
             own->call_count > 0 && !function->has_barrier && own->size > LARGEST_CHEAP &&
             (own->size * own->call_count > MOST_COPIED || ir_is_irreducible(function));
     }

@@ -1,5 +1,7 @@
 /* Inlining. The device's compiler does its own, so ours is for the reader and for the passes that
  * need to see across a call. Callees come first, so each is inlined in its final form. */
+#include <string.h>
+
 #include "codegen/ir/build.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
@@ -30,8 +32,8 @@ static void inline_call(struct ir_function *function, struct ir_value *call)
 }
 
 /* `wanted` is by function id. Until exceptions are expanded, a callee's would miss a handler here.
- */
-static void inline_into(struct ir_function *function, const bool *wanted, bool expanded)
+ * Gives whether there was a call to inline. */
+static bool inline_into(struct ir_function *function, const bool *wanted, bool expanded)
 {
     ir_values calls = {0};
     IR_EACH_IN_FUNCTION (value, function) {
@@ -39,13 +41,15 @@ static void inline_into(struct ir_function *function, const bool *wanted, bool e
             (expanded || !(value->caught && value->callee->throws)))
             VEC_PUSH(function->arena, calls, value);
     }
-    if (calls.count > 0) {
+    bool found = calls.count > 0;
+    if (found) {
         while (calls.count > 0) /* backwards, so that each split moves few instructions */
             inline_call(function, VEC_POP(calls));
         ir_promote_variables(function);
         simplify_function(function);
     }
     ir_summarise_function(function);
+    return found;
 }
 
 /* A getter or setter: it moves values and unpacks handles, but computes nothing and calls nothing.
@@ -79,6 +83,14 @@ void inline_plumbing(struct ir_program *program)
         wanted[function->id] = (function->always_inline && affordable) || is_accessor(function);
     }
     ir_order_functions(program);
+}
+
+void inline_callees(const struct ir_program *program, struct ir_function *function)
+{
+    bool *wanted = ARENA_ARRAY(program->arena, bool, program->functions.count);
+    memset(wanted, true, program->functions.count * sizeof *wanted);
+    while (inline_into(function, wanted, false)) {
+    }
 }
 
 static void inline_all(struct ir_program *program, bool only_with_barriers, bool expanded)

@@ -8,6 +8,15 @@
 
 /* ---- Once for a translation ---- */
 
+/* Turns the calls of the library's routines into builtins, and takes their code out of the program.
+ */
+void outline_routines(struct ir_program *program);
+/* Whether any of those builtins is left. */
+bool calls_routine(const struct ir_program *program);
+
+/* Inlines all that a function calls, at any depth. None of that may be recursive. */
+void inline_callees(const struct ir_program *program, struct ir_function *function);
+
 /* Turns each set of recursive functions into one function with a stack of its own. */
 void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults);
 
@@ -60,6 +69,9 @@ struct ir_value *launch_value(struct ir_program *program, enum argument_kind kin
 /* Records the pending exception. With no ids, it is that of the thread's one work-item. */
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
+
+/* Adds the code of the routines that the program uses, and turns their builtins into calls. */
+void link_routines(struct ir_program *program);
 
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);

@@ -3,7 +3,7 @@ if not is_variable('java_test_classes')
 endif
 
 driver_test_classes = []
-foreach folder : ['language', 'objects', 'faults', 'programs', 'usage']
+foreach folder : ['language', 'objects', 'faults', 'maths', 'programs', 'usage']
   driver_test_classes += java_test_classes[folder]
 endforeach
 

@@ -24,6 +24,14 @@ public final class Intrinsics {
     /** Fences every memory space that the kernel writes. */
     public static native void barrier();
 
+    // These two are constants, so code that they rule out is never translated.
+
+    /** Whether the kernel asks for speed rather than for the JVM's results. */
+    public static native boolean isFastMath();
+
+    /** Whether the kernel is for a JVM of Java 8, whose library differs in a few results. */
+    public static native boolean isJava8();
+
     public static native int min(int a, int b);
 
     public static native long min(long a, long b);
@@ -88,6 +96,12 @@ public final class Intrinsics {
     public static native long atomicExchange(AtomicLong cell, long value);
 
     public static native long atomicCompareExchange(AtomicLong cell, long expected, long value);
+
+    /**
+     * Like {@code ==}, but it may be false for an object whose {@code equals} is sure to accept the
+     * object itself. Such an object then needs no identity, and so no place in memory.
+     */
+    public static native boolean sameForEquals(Object a, Object b);
 
     public static native Class<?> classOf(Object object);
 

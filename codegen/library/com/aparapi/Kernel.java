@@ -336,19 +336,19 @@ public abstract class Kernel implements Cloneable {
     }
 
     protected float toRadians(float angle) {
-        return (float) Math.toRadians(angle);
+        return (float) (angle * (Math.PI / 180));
     }
 
     protected double toRadians(double angle) {
-        return Math.toRadians(angle);
+        return angle * (Math.PI / 180);
     }
 
     protected float toDegrees(float angle) {
-        return (float) Math.toDegrees(angle);
+        return (float) (angle * (180 / Math.PI));
     }
 
     protected double toDegrees(double angle) {
-        return Math.toDegrees(angle);
+        return angle * (180 / Math.PI);
     }
 
     // These have the error that OpenCL allows.

@@ -1,8 +1,21 @@
 package java.lang;
 
-import bc2cl.device.OpenCL;
+import static bc2cl.device.Intrinsics.isFastMath;
+import static bc2cl.device.Intrinsics.isJava8;
 
-/** The floating-point functions. No instance exists, so no program can see the superclass. */
+import bc2cl.device.OpenCL;
+import bc2cl.device.maths.Exponential;
+import bc2cl.device.maths.Hyperbolic;
+import bc2cl.device.maths.InverseTrigonometric;
+import bc2cl.device.maths.Logarithm;
+import bc2cl.device.maths.Power;
+import bc2cl.device.maths.Roots;
+import bc2cl.device.maths.Trigonometric;
+
+/**
+ * The floating-point functions. OpenCL allows its inexact ones more error than Java does, so they
+ * serve only under fast maths. No instance exists, so no program can see the superclass.
+ */
 @SuppressWarnings("checkstyle:MethodName")
 public class Math extends IntegerMath {
     public static final double PI = 3.141592653589793;
@@ -10,19 +23,19 @@ public class Math extends IntegerMath {
     Math() {}
 
     public static double acos(double x) {
-        return OpenCL.acos(x);
+        return isFastMath() ? OpenCL.acos(x) : InverseTrigonometric.acos(x);
     }
 
     public static double asin(double x) {
-        return OpenCL.asin(x);
+        return isFastMath() ? OpenCL.asin(x) : InverseTrigonometric.asin(x);
     }
 
     public static double atan(double x) {
-        return OpenCL.atan(x);
+        return isFastMath() ? OpenCL.atan(x) : InverseTrigonometric.atan(x);
     }
 
     public static double cbrt(double x) {
-        return OpenCL.cbrt(x);
+        return isFastMath() ? OpenCL.cbrt(x) : Roots.cbrt(x);
     }
 
     public static double ceil(double x) {
@@ -30,19 +43,19 @@ public class Math extends IntegerMath {
     }
 
     public static double cos(double x) {
-        return OpenCL.cos(x);
+        return isFastMath() ? OpenCL.cos(x) : Trigonometric.cos(x);
     }
 
     public static double cosh(double x) {
-        return OpenCL.cosh(x);
+        return isFastMath() ? OpenCL.cosh(x) : Hyperbolic.cosh(x);
     }
 
     public static double exp(double x) {
-        return OpenCL.exp(x);
+        return isFastMath() ? OpenCL.exp(x) : Exponential.exp(x);
     }
 
     public static double expm1(double x) {
-        return OpenCL.expm1(x);
+        return isFastMath() ? OpenCL.expm1(x) : Exponential.expm1(x);
     }
 
     public static double floor(double x) {
@@ -50,11 +63,11 @@ public class Math extends IntegerMath {
     }
 
     public static double log(double x) {
-        return OpenCL.log(x);
+        return isFastMath() ? OpenCL.log(x) : Logarithm.log(x);
     }
 
     public static double log1p(double x) {
-        return OpenCL.log1p(x);
+        return isFastMath() ? OpenCL.log1p(x) : Logarithm.log1p(x);
     }
 
     public static double rint(double x) {
@@ -62,11 +75,11 @@ public class Math extends IntegerMath {
     }
 
     public static double sin(double x) {
-        return OpenCL.sin(x);
+        return isFastMath() ? OpenCL.sin(x) : Trigonometric.sin(x);
     }
 
     public static double sinh(double x) {
-        return OpenCL.sinh(x);
+        return isFastMath() ? OpenCL.sinh(x) : Hyperbolic.sinh(x);
     }
 
     public static double sqrt(double x) {
@@ -74,27 +87,31 @@ public class Math extends IntegerMath {
     }
 
     public static double tan(double x) {
-        return OpenCL.tan(x);
+        return isFastMath() ? OpenCL.tan(x) : Trigonometric.tan(x);
     }
 
     public static double tanh(double x) {
-        return OpenCL.tanh(x);
+        return isFastMath() ? OpenCL.tanh(x) : Hyperbolic.tanh(x);
     }
 
     public static double log10(double x) {
-        return OpenCL.double_log10(x);
+        return isFastMath() ? OpenCL.double_log10(x) : Logarithm.log10(x);
     }
 
     public static double pow(double x, double y) {
-        return OpenCL.double_pow(x, y);
+        if (isFastMath()) {
+            return OpenCL.double_pow(x, y);
+        }
+        // Here a driver can see that an exponent is a constant 2.
+        return y == 2 ? x * x : Power.pow(x, y);
     }
 
     public static double atan2(double y, double x) {
-        return OpenCL.atan2(y, x);
+        return isFastMath() ? OpenCL.atan2(y, x) : InverseTrigonometric.atan2(y, x);
     }
 
     public static double hypot(double x, double y) {
-        return OpenCL.hypot(x, y);
+        return isFastMath() ? OpenCL.hypot(x, y) : Roots.hypot(x, y);
     }
 
     public static double IEEEremainder(double x, double y) {
@@ -102,11 +119,11 @@ public class Math extends IntegerMath {
     }
 
     public static double toRadians(double degrees) {
-        return degrees * (PI / 180);
+        return isJava8() ? degrees / 180 * PI : degrees * (PI / 180);
     }
 
     public static double toDegrees(double radians) {
-        return radians * (180 / PI);
+        return isJava8() ? radians * 180 / PI : radians * (180 / PI);
     }
 
     public static float abs(float x) {

@@ -92,7 +92,7 @@ public class Random implements Serializable {
             double y = 2 * nextDouble() - 1;
             double square = x * x + y * y;
             if (square > 0 && square < 1) {
-                double scale = Math.sqrt(-2 * Math.log(square) / square);
+                double scale = Math.sqrt(-2 * StrictMath.log(square) / square);
                 spare = y * scale;
                 hasSpare = true;
                 return x * scale;

@@ -1,0 +1,113 @@
+/* A routine is a function of the device library that is treated as one of OpenCL's own, such as the
+ * sine. Early on, each call of one becomes a builtin that carries the routine's code:
+ *
+ *     call sin(x); y = result        =>        y = builtin java_sin(x)
+ *
+ * So the passes in between see one pure instruction, which they can number, drop, and copy for
+ * several work-items, and which adds nothing to a kernel's size. Last, the builtins become calls
+ * again, of one copy of the routine for scalars and one for vectors. */
+#include <assert.h>
+
+#include "codegen/ir/calls.h"
+#include "codegen/ir/copy.h"
+#include "codegen/lanes/widen.h"
+#include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+#include "support/text.h"
+
+/* ---- From calls to builtins ---- */
+
+static const struct ir_builtin *builtin_for(const struct ir_function *routine)
+{
+    assert(routine->results.count == 1 && !routine->has_effect);
+    struct ir_builtin *builtin = ARENA_NEW(routine->arena, struct ir_builtin);
+    builtin->name = text_format(routine->arena, "java_%s", routine->name);
+    builtin->routine = routine;
+    return builtin;
+}
+
+/* `builtins` is by function id. */
+static void replace_calls(struct ir_function *function, const struct ir_builtin *const *builtins)
+{
+    bool changed = false;
+    IR_EACH_IN_FUNCTION (value, function) {
+        struct ir_value *call = value->op == IR_RESULT ? ir_operand(value, 0) : NULL;
+        if (!call || !builtins[call->callee->id])
+            continue;
+        assert(!call->caught); /* only the library calls routines, and it catches nothing */
+        value->op = IR_BUILTIN;
+        value->builtin = builtins[call->callee->id];
+        value->operands = call->operands;
+        ir_remove(call);
+        changed = true;
+    }
+    if (changed)
+        simplify_function(function);
+}
+
+void outline_routines(struct ir_program *program)
+{
+    ir_order_functions(program);
+    const struct ir_builtin **builtins =
+        ARENA_ARRAY(program->arena, const struct ir_builtin *, program->functions.count);
+    VEC_EACH (function, program->functions) {
+        replace_calls(function, builtins);
+        if (function->routine != ROUTINE_NONE) {
+            inline_callees(program, function);
+            builtins[function->id] = builtin_for(function);
+        }
+    }
+    ir_order_functions(program);
+}
+
+bool calls_routine(const struct ir_program *program)
+{
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (ir_routine_of(value))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* ---- From builtins to calls ---- */
+
+static struct ir_function *add_copy(struct ir_program *program, const struct ir_builtin *builtin,
+                                    uint32_t lanes)
+{
+    struct ir_function *copy = ir_copy_function(program, builtin->routine);
+    copy->name = builtin->name;
+    copy->never_inline = builtin->routine->routine == ROUTINE_RARE;
+    if (lanes > 1) {
+        copy = widen_function(program, copy, lanes, PARAMETERS_VARY);
+        copy->name = text_format(program->arena, "%s_x%u", builtin->name, lanes);
+    }
+    VEC_PUSH(program->arena, program->functions, copy);
+    return copy;
+}
+
+static void link_calls(struct ir_program *program, struct ir_function *function, struct map *copies)
+{
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (!ir_routine_of(value))
+            continue;
+        const uintptr_t key[] = {(uintptr_t)value->builtin, value->type};
+        void **copy = map_slot(program->arena, copies, key, sizeof key);
+        if (!*copy)
+            *copy = add_copy(program, value->builtin, ir_lane_count(value->type));
+        struct ir_builder builder = ir_build_before(function, value);
+        ir_values results = {0};
+        ir_call(&builder, *copy, value->operands, &results);
+        ir_replace(value, results.items[0]);
+    }
+    ir_resolve_operands(function);
+}
+
+void link_routines(struct ir_program *program)
+{
+    struct map copies = {0};
+    for (uint32_t i = 0; i < program->functions.count; i++) /* copies may call routines too */
+        link_calls(program, program->functions.items[i], &copies);
+    ir_summarise_calls(program);
+}
