@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** What a for-each loop takes; only the program's own classes implement it here. */
@@ -8,6 +9,9 @@ public interface Iterable<T> {
     Iterator<T> iterator();
 
     default void forEach(Consumer<T> action) {
-        iterator().forEachRemaining(action);
+        Objects.requireNonNull(action);
+        for (T element : this) {
+            action.accept(element);
+        }
     }
 }

@@ -1,14 +1,14 @@
 package java.util;
 
+import bc2cl.device.Intrinsics;
 import java.util.function.Supplier;
 
 /** Null-safe helpers and index checks. */
 public final class Objects {
     private Objects() {}
 
-    /** Does not compare the references, which would give both objects a place in memory. */
     public static boolean equals(Object a, Object b) {
-        return a == null ? b == null : a.equals(b);
+        return a == null ? b == null : Intrinsics.sameForEquals(a, b) || a.equals(b);
     }
 
     public static int hashCode(Object object) {

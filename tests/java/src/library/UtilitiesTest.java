@@ -2,12 +2,15 @@ package library;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import support.Computation;
 
 /** Arrays, Random, AtomicInteger and the functional interfaces work as on the JVM. */
 class UtilitiesTest {
@@ -32,6 +35,55 @@ class UtilitiesTest {
                 same("binarySearch of doubles", Arrays.binarySearch(reals, REALS[first]));
             }
         }.check();
+    }
+
+    @Test
+    void sortingKeepsTheOrderOfNaNs() {
+        new Computation() {
+            @Override
+            protected long compute(int item) {
+                Random random = new Random(item);
+                double[] reals = new double[60];
+                Arrays.setAll(reals, i -> random.nextBoolean() ? random.nextDouble()
+                        : Double.longBitsToDouble(0x7ff8L << 48 | random.nextLong()));
+                Arrays.sort(reals, item % 3, reals.length - item % 5);
+                long digest = 0;
+                for (double real : reals) {
+                    digest = 31 * digest + Double.doubleToRawLongBits(real);
+                }
+                return digest;
+            }
+        }.assertSameAsJvm(50);
+    }
+
+    @Test
+    void forEachAsksForOneElementAtATime() {
+        new Computation() {
+            @Override
+            protected long compute(int item) {
+                Iterable<Integer> countdown = () -> new Iterator<>() {
+                    private int left = item;
+
+                    @Override
+                    public boolean hasNext() {
+                        return left > 0;
+                    }
+
+                    @Override
+                    public Integer next() {
+                        return left--;
+                    }
+
+                    @Override
+                    public void forEachRemaining(Consumer<? super Integer> action) {
+                        action.accept(-1);
+                    }
+                };
+                long[] sum = {0};
+                countdown.forEach(number -> sum[0] += number);
+                return sum[0];
+            }
+        }.assertSameAsJvm(5);
     }
 
     @Test
@@ -72,8 +124,8 @@ class UtilitiesTest {
                 byte[] bytes = new byte[7];
                 random.nextBytes(bytes);
                 same("nextBytes", Arrays.hashCode(bytes));
-                close("nextGaussian", random.nextGaussian());
-                close("nextGaussian", random.nextGaussian());
+                same("nextGaussian", random.nextGaussian());
+                same("nextGaussian", random.nextGaussian());
             }
         }.check();
     }

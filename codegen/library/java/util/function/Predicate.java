@@ -25,6 +25,6 @@ public interface Predicate<T> {
     }
 
     static <T> Predicate<T> isEqual(Object target) {
-        return x -> Objects.equals(target, x);
+        return x -> target == null ? x == null : target.equals(x);
     }
 }

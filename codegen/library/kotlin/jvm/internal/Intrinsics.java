@@ -44,7 +44,7 @@ public class Intrinsics {
     }
 
     public static boolean areEqual(Object a, Object b) {
-        return Objects.equals(a, b);
+        return a == null ? b == null : a.equals(b);
     }
 
     private static <T extends Throwable> T sanitizeStackTrace(T throwable) {
