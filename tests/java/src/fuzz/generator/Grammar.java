@@ -149,6 +149,13 @@ final class Grammar {
                 + "((float) Math.sqrt(<float>)) ; Math.fma(<float>, <float>, <float>)", LIBRARY);
         add("double", 4, "Math.sqrt(<double>) ; Math.floor(<double>) ; Math.ceil(<double>) ; "
                 + "Math.rint(<double>) ; Double.longBitsToDouble(<long>)", LIBRARY);
+        for (String name : List.of("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh",
+                "tanh", "exp", "expm1", "log", "log10", "log1p", "cbrt")) {
+            add("double", 0.4, "StrictMath." + name + "(<double>)", LIBRARY);
+        }
+        for (String name : List.of("pow", "atan2", "hypot", "IEEEremainder")) {
+            add("double", 0.4, "StrictMath." + name + "(<double>, <number>)", LIBRARY);
+        }
         add("boolean", 1, "Float.isNaN(<float>) ; Double.isInfinite(<double>)", LIBRARY);
     }
 
