@@ -31,12 +31,23 @@ enum Feature {
     HELPERS(50),
     RECURSION(15),
     SWEEPS(35),
-    ATOMICS(30);
+    ATOMICS(30),
+    /** The functions of StrictMath, in seeds that end in 2 or 7. */
+    STRICT(20) {
+        @Override
+        boolean isUsed(long seed, Dice dice) {
+            return seed % 5 == 2;
+        }
+    };
 
     /** The share of programs that use it. */
     final int percent;
 
     Feature(int percent) {
         this.percent = percent;
+    }
+
+    boolean isUsed(long seed, Dice dice) {
+        return dice.chance(percent);
     }
 }

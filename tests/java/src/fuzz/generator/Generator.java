@@ -20,7 +20,7 @@ public final class Generator {
         this.seed = seed;
         dice = new Dice(seed);
         for (Feature feature : Feature.values()) {
-            if (dice.chance(feature.percent)) {
+            if (feature.isUsed(seed, dice)) {
                 features.add(feature);
             }
         }

@@ -12,6 +12,7 @@ import static fuzz.generator.Feature.OBJECTS;
 import static fuzz.generator.Feature.POSITION;
 import static fuzz.generator.Feature.RECORDS;
 import static fuzz.generator.Feature.STORAGE;
+import static fuzz.generator.Feature.STRICT;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +43,7 @@ final class Grammar {
         }
         operators();
         library();
+        strictMath();
         arrays();
         values();
         objects();
@@ -149,14 +151,24 @@ final class Grammar {
                 + "((float) Math.sqrt(<float>)) ; Math.fma(<float>, <float>, <float>)", LIBRARY);
         add("double", 4, "Math.sqrt(<double>) ; Math.floor(<double>) ; Math.ceil(<double>) ; "
                 + "Math.rint(<double>) ; Double.longBitsToDouble(<long>)", LIBRARY);
+        add("boolean", 1, "Float.isNaN(<float>) ; Double.isInfinite(<double>)", LIBRARY);
+    }
+
+    /** As a hash code, every bit of a result counts, even in a program that has no reals. */
+    private static void strictMath() {
+        List<String> calls = new ArrayList<>();
         for (String name : List.of("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh",
                 "tanh", "exp", "expm1", "log", "log10", "log1p", "cbrt")) {
-            add("double", 0.4, "StrictMath." + name + "(<double>)", LIBRARY);
+            calls.add("StrictMath." + name + "(#)");
         }
         for (String name : List.of("pow", "atan2", "hypot", "IEEEremainder")) {
-            add("double", 0.4, "StrictMath." + name + "(<double>, <number>)", LIBRARY);
+            calls.add("StrictMath." + name + "(#, #)");
         }
-        add("boolean", 1, "Float.isNaN(<float>) ; Double.isInfinite(<double>)", LIBRARY);
+        for (String call : calls) {
+            add("double", 0.4, call.replace("#", "<double>"), STRICT);
+            add("int", 0.3, "Double.hashCode(" + call.replace("#", "<int> % 999 / 512.0") + ")",
+                    STRICT);
+        }
     }
 
     private static void arrays() {
