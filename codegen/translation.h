@@ -183,7 +183,10 @@ enum { DEFAULT_RECURSION_LIMIT = 256 };
 struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
-    bool fast_math;            /* even without the annotation */
+    bool fast_math; /* even without the annotation */
+    bool java_8;    /* the library is to act as Java 8's where later ones differ */
+    /* Static initialisers run before the call even where their time could show. */
+    bool initialises_early;
     uint8_t narrow_dimensions; /* bit d: the range is known to have size 1 in dimension d */
 };
 

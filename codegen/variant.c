@@ -118,6 +118,7 @@ static void generate(void *context)
         spill_local_memory(program, options->spilled_local_bytes);
     if (options->maths_lanes > 1)
         maths_call_on_vectors(program, options->maths_lanes);
+    link_routines(program);
     if (options->hidden_wrapping)
         protect_wrapping(program);
 

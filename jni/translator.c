@@ -218,7 +218,8 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 /* ---- Natives ---- */
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
-                               jboolean fast_math, jint narrow_dimensions)
+                               jboolean fast_math, jboolean initialises_early,
+                               jint narrow_dimensions)
 {
     char *entry = bridge_copy_name(env, java_entry);
     struct hosted_translator *hosted = bridge_allocate(env, 1, sizeof *hosted);
@@ -229,7 +230,9 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
             .fast_math = fast_math,
+            .initialises_early = initialises_early,
             .narrow_dimensions = (uint8_t)narrow_dimensions,
+            .java_8 = (*env)->GetVersion(env) == JNI_VERSION_1_8,
         };
         hosted->translator = translator_create(&source, &options);
         if (!hosted->translator) {
@@ -297,7 +300,7 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 #define J_TRANSLATOR J_BRIDGE("Translator")
 
 const JNINativeMethod translator_natives[] = {
-    {"createTranslator", "(" J_STRING "IZI)J", create_translator},
+    {"createTranslator", "(" J_STRING "IZZI)J", create_translator},
     {"runTranslator", "(" J_TRANSLATOR "J" J_BRIDGE("ClassTable") "[I[" J_STRING ")V",
      run_translator},
     {"typicalSource", "(" J_TRANSLATOR "J)" J_STRING, typical_source},

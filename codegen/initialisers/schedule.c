@@ -4,7 +4,7 @@
  *   1. Follow the fields that are wanted and can be read.
  *   2. Initialise the classes that keep to themselves.
  *   3. Initialise the class that every work-item reaches first.
- *   4. Refuse, if the time of any initialiser may show.
+ *   4. If the time of any initialiser may show, refuse; or, if the options say so, run the first.
  *   5. Initialise the classes that only read tables. */
 #include "codegen/initialisers/schedule.h"
 
@@ -272,6 +272,8 @@ class_vector schedule_initialisers(struct analysis *analysis)
     }
     if (schedule.next.count == 0)
         initialise_first_class(&schedule);
+    if (schedule.next.count == 0 && schedule.loader->options->initialises_early)
+        initialise(&schedule, schedule.uses.items[0].class);
     if (schedule.next.count == 0)
         initialise_table_readers(&schedule);
     return schedule.next;

@@ -7,7 +7,7 @@
  *   - every work-item reaches it, having touched nothing that it touches; or
  *   - it only reads final arrays of other classes, which the kernel does not write.
  *
- * Any other is a problem, until the JVM has run it. */
+ * Any other is a problem until the JVM has run it, unless the option initialises_early is set. */
 #ifndef CODEGEN_INITIALISERS_SCHEDULE_H
 #define CODEGEN_INITIALISERS_SCHEDULE_H
 

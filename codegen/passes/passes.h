@@ -8,6 +8,15 @@
 
 /* ---- Once for a translation ---- */
 
+/* Turns the calls of the library's routines into builtins, and takes their code out of the program.
+ */
+void outline_routines(struct ir_program *program);
+/* Whether any of those builtins is left. */
+bool calls_routine(const struct ir_program *program);
+
+/* Inlines all that a function calls, at any depth. None of that may be recursive. */
+void inline_callees(const struct ir_program *program, struct ir_function *function);
+
 /* Turns each set of recursive functions into one function with a stack of its own. */
 void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults);
 
@@ -69,6 +78,9 @@ void insert_fences(struct ir_program *program);
 
 /* Gives each of these parameters a buffer of marks, which every store to it sets. */
 void mark_stores(struct ir_program *program, const bool *marked);
+
+/* Adds the code of the routines that the program uses, and turns their builtins into calls. */
+void link_routines(struct ir_program *program);
 
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);

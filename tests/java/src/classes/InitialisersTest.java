@@ -61,6 +61,32 @@ class InitialisersTest {
         return kernel.out;
     }
 
+    /** Reaches, in a loop, an initialiser that reads and assigns this class's fields. */
+    static final class UnderStrict {
+        static final int STEP = setting + counter++;
+
+        private UnderStrict() {
+        }
+    }
+
+    public static void main(String[] arguments) {
+        setting = 5;
+        int[] out = onDevice(i -> {
+            int sum = 0;
+            for (int k = 0; k < i; k++) {
+                sum += UnderStrict.STEP;
+            }
+            return sum;
+        });
+        System.out.print(Arrays.toString(out) + " " + counter);
+    }
+
+    @Test
+    void underStrictEveryInitialiserRunsBeforeTheCall() {
+        assertEquals("[0, 5, 10, 15] 1", new FreshJvm().options("-Dbc2cl.strict=true")
+                .run(InitialisersTest.class).assertSuccess());
+    }
+
     static int log(String name) {
         LOG.add(name);
         return 0;

@@ -17,6 +17,8 @@ final class Settings {
 
     final boolean checks = flag("bc2cl.checks", true);
     final boolean fastMath = flag("bc2cl.fastMath", false);
+    /** Then no call can run in Java for the sake of a static initialiser. */
+    final boolean strict = flag("bc2cl.strict", false);
     final boolean explain = flag("bc2cl.explain", false);
     final boolean tune = flag("bc2cl.tune", true);
     /** For tests: the tuner's candidate that every launch uses, counting from 1; or 0. */

@@ -40,7 +40,7 @@ final class Translator {
         boolean fastMath =
                 settings.fastMath || kernel instanceof Wrapper && ((Wrapper) kernel).isFastMath();
         handle = Native.createTranslator(entry, settings.recursionLimit, fastMath,
-                narrowDimensions);
+                settings.strict, narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
 
