@@ -115,6 +115,7 @@ static void summarise_uses(struct translation *translation, const struct lowered
     VEC_EACH (function, lowered->program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
             translation->uses_group |= looks_at_group(value);
+            translation->throws |= value->op == IR_RAISE;
             if (!ir_uses_memory(value) || value->memory->declared)
                 continue;
             struct parameter *parameter = &lowered->parameters.items[value->memory->argument.index];

@@ -111,12 +111,16 @@ static void *pin(void *context, void *handle)
 static void copy(void *context, void *handle, enum launch_command direction, int64_t offset,
                  int64_t size, void *bytes)
 {
-    JNIEnv *env = ((struct java_host *)context)->env;
+    const struct java_host *host = context;
+    JNIEnv *env = host->env;
     const struct java_array *array = handle;
-    if (array->address) {
-        char *elements = (char *)array->address + offset;
+    /* While one array is pinned, JNI allows no call but to pin another. */
+    char *elements = array->address || host->pins > 0 ? pin(context, handle) : NULL;
+    if (elements) {
         bool is_upload = direction == LAUNCH_UPLOAD;
-        memcpy(is_upload ? bytes : elements, is_upload ? elements : bytes, (size_t)size);
+        memcpy(is_upload ? bytes : elements + offset, is_upload ? elements + offset : bytes,
+               (size_t)size);
+        unpin(context, handle, elements);
         return;
     }
     int64_t element_size = (int64_t)parameter_type_size(array->type);
@@ -136,15 +140,10 @@ static void copy(void *context, void *handle, enum launch_command direction, int
     }
 }
 
-static uint64_t epoch(void *context)
-{
-    return collections_epoch();
-}
-
 struct host_memory arrays_as_host_memory(struct java_host *host)
 {
     collections_watch(host->env);
-    return (struct host_memory){host, can_pin, pin, unpin, copy, epoch};
+    return (struct host_memory){host, can_pin, pin, unpin, copy};
 }
 
 struct host_array arrays_describe(JNIEnv *env, jobject object, char type, int64_t count,

@@ -1,5 +1,5 @@
-/* Every collector stops the world, and tells JVMTI so, before it starts to move objects. A count of
- * those pauses says for how long an array keeps its pages.
+/* Every collector stops the world, and tells JVMTI so, before it starts to move objects. Until
+ * then an array keeps its pages.
  *
  * While an array is pinned, HotSpot up to JDK 21 puts a collection off until the pin ends. The
  * thread that wanted it then tries to allocate again, and may need another, as when the young
@@ -12,6 +12,7 @@
 #include <jvmti.h>
 #include <stdatomic.h>
 
+#include "runtime/launch/registry.h"
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
@@ -20,7 +21,6 @@
 
 static struct mutex start_lock = MUTEX_INITIALIZER;
 static _Atomic bool started, watching;
-static _Atomic uint64_t pauses;
 
 /* A collection that was put off runs inside the call that ends the last pin. */
 static _Atomic int ending_pins;
@@ -30,12 +30,11 @@ static _Atomic int64_t retries_end, delay_ends;
 
 static void JNICALL on_pause_start(jvmtiEnv *tools)
 {
-    pauses++;
+    registry_forget_all();
 }
 
 static void JNICALL on_pause_end(jvmtiEnv *tools)
 {
-    pauses++;
     if (ending_pins == 0) {
         return;
     }
@@ -65,7 +64,7 @@ static bool watch_pauses(JNIEnv *env)
                                               NULL) == JVMTI_ERROR_NONE;
 }
 
-void collections_watch(JNIEnv *env)
+bool collections_watch(JNIEnv *env)
 {
     if (!started) {
         mutex_lock(&start_lock);
@@ -75,11 +74,7 @@ void collections_watch(JNIEnv *env)
         }
         mutex_unlock(&start_lock);
     }
-}
-
-uint64_t collections_epoch(void)
-{
-    return watching ? pauses + 1 : 0;
+    return watching;
 }
 
 int64_t collections_pin_delay(void)

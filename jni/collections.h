@@ -3,13 +3,12 @@
 #define JNI_COLLECTIONS_H
 
 #include <jni.h>
+#include <stdbool.h>
 #include <stdint.h>
 
-/* Comes before the rest, with nothing pinned. Cheap after the first call. */
-void collections_watch(JNIEnv *env);
-
-/* Changes before the collector moves any array; 0 if that cannot be known. */
-uint64_t collections_epoch(void);
+/* Comes before the rest, with nothing pinned, and is cheap after the first call. Returns whether
+ * the JVM tells of its collections, so that the launcher's registry can be told in turn. */
+bool collections_watch(JNIEnv *env);
 
 /* The nanoseconds for which no array should be pinned yet, or 0. */
 int64_t collections_pin_delay(void);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "jni/arrays.h"
+#include "jni/collections.h"
 #include "runtime/error.h"
 #include "runtime/launch/parts.h"
 #include "support/vec.h"
@@ -187,7 +188,7 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
     options.explains = explain;
     options.memory_limit = memory_limit;
     options.tunes &= tune;
-    options.keeps_registrations &= registers;
+    options.keeps_registrations &= registers && collections_watch(env);
     options.lends_across_bus &= tune;
     options.forced_variant = (uint32_t)forced_variant;
     options.forced_lanes = (uint32_t)forced_lanes;
@@ -225,7 +226,7 @@ static jlong create_residence(JNIEnv *env, jclass native)
     return handle_or_throw(env, residence_create());
 }
 
-static void mark_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
+static void put_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
 {
     residence_put(bridge_pointer(residence), (uint64_t)id);
 }
@@ -279,7 +280,7 @@ const JNINativeMethod launcher_natives[] = {
     {"cutRange", "(" J_TRANSLATOR "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},
     {"createResidence", "()J", create_residence},
-    {"markResident", "(" J_RESIDENCE "JJ)V", mark_resident},
+    {"putResident", "(" J_RESIDENCE "JJ)V", put_resident},
     {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "CIZ" J_JOURNAL ")[J", fetch_resident},
     {"releaseResident", "(" J_RESIDENCE "JJ)V", release_resident},
     {"destroyResidence", "(J)V", destroy_residence},

@@ -128,8 +128,8 @@ static jbyteArray loaded_class_file(JNIEnv *env, jclass native, jclass type)
     }
     jvmtiError error = capture_class_file(&capture);
     (*capture.tools)->DisposeEnvironment(capture.tools);
-    if (!capture.bytes) {
-        succeeded(env, error != JVMTI_ERROR_NONE ? error : JVMTI_ERROR_OUT_OF_MEMORY);
+    if (!capture.bytes && (capture.size > 0 || succeeded(env, error))) {
+        bridge_throw_out_of_memory(env);
     }
     jbyteArray bytes = bridge_bytes(env, capture.bytes, capture.size);
     free(capture.bytes);

@@ -20,9 +20,9 @@ struct evaluation *evaluation_create(struct arena *arena, const struct bounds *b
 {
     struct evaluation *evaluation = ARENA_NEW(arena, struct evaluation);
     *evaluation = (struct evaluation){
-        .survey = {ARENA_ARRAY(arena, bool, bounds->fact_count),
-                   ARENA_ARRAY(arena, struct buffer_access, bounds->parameter_count),
-                   ARENA_ARRAY(arena, int32_t, bounds->sizes.count)},
+        .survey = {.facts = ARENA_ARRAY(arena, bool, bounds->fact_count),
+                   .accesses = ARENA_ARRAY(arena, struct buffer_access, bounds->parameter_count),
+                   .sizes = ARENA_ARRAY(arena, int32_t, bounds->sizes.count)},
         .bounds = bounds,
         .estimates = ARENA_ARRAY(arena, struct estimate, bounds->nodes.count),
         .made_up = ARENA_ARRAY(arena, int64_t, bounds->parameter_count),

@@ -14,22 +14,20 @@
 
 /* Each is the start of a class's name, a dot and a method's name. */
 static const char *const reaching_methods[] = {
-    "java/io/FileOutputStream",
-    "java/io/FileWriter",
-    "java/io/PrintStream",
-    "java/lang/Class.forName",
-    "java/lang/System.clear",
-    "java/lang/System.exit",
-    "java/lang/System.set",
-    "java/lang/Thread.start",
-    "java/lang/reflect/Field.set",
-    "java/nio/file/Files.",
-    "java/lang/reflect/Method.invoke",
+    "java/io/FileOutputStream",     "java/io/FileWriter",      "java/io/PrintStream",
+    "java/lang/Boolean.getBoolean", "java/lang/Class.forName", "java/lang/Integer.getInteger",
+    "java/lang/Long.getLong",       "java/lang/System.clear",  "java/lang/System.exit",
+    "java/lang/System.getPropert",  "java/lang/System.set",    "java/lang/Thread.start",
+    "java/lang/reflect/Field.set",  "java/nio/file/Files.",    "java/lang/reflect/Method.invoke",
 };
 
 /* These count as part of the JDK: their state is no program's concern. */
 static const char *const runtime_classes[] = {
-    "bc2cl/Parallel", "bc2cl/Scope", "com/aparapi/Range", "kotlin/", "org/jacoco/agent/", "scala/",
+    "bc2cl/Parallel",    "bc2cl/Scope",
+    "com/aparapi/Range", "kotlin/",
+    "org/jacoco/agent/", "scala/",
+    "org/slf4j/",        "org/apache/commons/logging/",
+    "org/apache/log4j/", "org/apache/logging/log4j/",
 };
 
 static bool is_jdk_class(const struct class *class)

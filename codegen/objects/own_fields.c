@@ -1,7 +1,8 @@
 /* Programs for Aparapi use the kernel's fields as variables of each work-item, and other programs
  * leave results in them. An assigned field is such a variable, called scratch, if
  *
- *   - a work-item may read it after assigning it, or every work-item assigns it and some read it;
+ *   - a work-item may read it after assigning it; or it is read, and every work-item assigns it or
+ *     the kernel has other scratch, which it may guard, as `if (!ready)` does;
  *   - and work-items other than the first may assign it.
  *
  * Any other is one field for all work-items and the host, like that of any object. The thread pool
@@ -131,16 +132,22 @@ static unsigned summarise_kernel(struct analysis *analysis, const struct cell *c
     return use.summaries[analysis->entry->number];
 }
 
-static void classify(struct analysis *analysis, struct cell *cell)
+/* With a @PrivateMemorySpace array. */
+static bool starts_private(const struct cell *cell)
 {
-    if (cell->sort.set && !cell->edge) { /* it starts with a @PrivateMemorySpace array */
+    return cell->sort.set && !cell->edge;
+}
+
+static void classify(struct analysis *analysis, struct cell *cell, bool may_guard)
+{
+    if (starts_private(cell)) {
         cell->is_scratch = true;
         return;
     }
     if (!cell->read || cell->field->member->access & ACC_VOLATILE)
         return;
     unsigned summary = summarise_kernel(analysis, cell);
-    if (!(summary & READS_BACK) && summary & RETURNS_UNASSIGNED)
+    if (!may_guard && !(summary & READS_BACK) && summary & RETURNS_UNASSIGNED)
         return;
     /* Such as `work = new int[n]`, which is meant as a variable even where one work-item runs. */
     if (!can_export(analysis, cell)) {
@@ -157,8 +164,15 @@ static void classify(struct analysis *analysis, struct cell *cell)
 
 void find_scratch_fields(struct analysis *analysis)
 {
-    VEC_EACH (cell, analysis->heap->regions.items[SHAPE_KERNEL]->cells) {
+    const struct region *kernel = analysis->heap->regions.items[SHAPE_KERNEL];
+    bool has_scratch = false;
+    VEC_EACH (cell, kernel->cells) {
         if (cell->written)
-            classify(analysis, cell);
+            classify(analysis, cell, false);
+        has_scratch |= cell->is_scratch || starts_private(cell);
+    }
+    VEC_EACH (cell, kernel->cells) {
+        if (has_scratch && cell->written && !cell->is_scratch)
+            classify(analysis, cell, true);
     }
 }

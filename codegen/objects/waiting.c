@@ -58,23 +58,26 @@ static bool calls_itself(const struct scope *scope, struct target target)
 
 /* ---- Progress that needs no other thread ---- */
 
-static const struct ir_value *without_step(const struct scope *scope, const struct ir_value *value)
+static const struct ir_value *without_step(const struct ir_value *value)
 {
-    bool steps =
-        (value->op == IR_ADD || value->op == IR_SUB) && !is_polled(scope, ir_operand(value, 1));
-    return steps ? ir_operand(value, 0) : value;
+    return value->op == IR_ADD || value->op == IR_SUB ? ir_operand(value, 0) : value;
+}
+
+static bool is_loop_phi(const struct scope *scope, const struct ir_value *value)
+{
+    return value->op == IR_PHI && value->block == scope->loop;
 }
 
 /* Whether the value takes a step on every way round the loop. */
 static bool is_counter(const struct scope *scope, const struct ir_value *value)
 {
-    const struct ir_value *phi = without_step(scope, value);
-    if (phi->op != IR_PHI || phi->block != scope->loop)
+    const struct ir_value *phi = without_step(value);
+    if (!is_loop_phi(scope, phi))
         return false;
     for (uint32_t i = 0; i < phi->operands.count; i++) {
         const struct ir_value *next = ir_operand(phi, i);
         if (ir_in_loop(phi->block->predecessors.items[i], scope->loop) &&
-            (next == phi || without_step(scope, next) != phi))
+            (next == phi || without_step(next) != phi))
             return false;
     }
     return true;
@@ -113,6 +116,27 @@ static bool ends_count(const struct scope *scope, const struct ir_block *block)
            (is_counter(scope, right) && is_reachable_limit(left));
 }
 
+/* Whether the loop works the value out from a real number that it carries round. */
+static bool is_iterated_real(const struct scope *scope, const struct ir_value *value)
+{
+    bool carries_real = false;
+    IR_EACH_PHI (phi, scope->loop)
+        carries_real |= phi->type == IR_FLOAT || phi->type == IR_DOUBLE;
+    return carries_real && !ir_is_integer(value->type) && is_within(scope, value->block) &&
+           value->op != IR_GET_FIELD && value->op != IR_GET_ELEMENT;
+}
+
+/* As in `n /= radix`, or in the new value of a compareAndSet that is tried until it succeeds. */
+static bool only_sets_pace(const struct scope *scope, const struct ir_value *value)
+{
+    if (value->op == IR_DISPATCH || value->op == IR_INVOKE)
+        return value->method->in_library &&
+               text_equal(value->method->member->name, "compareAndSet") &&
+               !is_polled(scope, ir_operand(value, 1));
+    return (value->op == IR_DIV || value->op == IR_MUL) &&
+           is_loop_phi(scope, ir_operand(value, 0)) && !is_polled(scope, ir_operand(value, 0));
+}
+
 /* As in `error > tolerance`, where the poll is only the limit of something that moves. */
 static bool measures_progress(const struct scope *scope, const struct ir_value *value)
 {
@@ -122,8 +146,8 @@ static bool measures_progress(const struct scope *scope, const struct ir_value *
             continue;
         if (!scope->loop)
             return scope->is_recursion && other->op == IR_PARAMETER;
-        return is_counter(scope, other) ||
-               (!ir_is_integer(other->type) && other->op == IR_PHI && other->block == scope->loop);
+        return (other->type == IR_INT && is_counter(scope, other)) ||
+               is_iterated_real(scope, other);
     }
     return false;
 }
@@ -147,7 +171,7 @@ static struct place poll_behind(const struct scope *scope, const struct ir_value
         if (poll.value && !calls_itself(scope, target))
             return target.instance->method->in_library ? place : poll;
     }
-    if (indexes_data(value) || measures_progress(scope, value))
+    if (indexes_data(value) || measures_progress(scope, value) || only_sets_pace(scope, value))
         return (struct place){0};
     VEC_EACH (operand, value->operands) {
         if (is_polled(scope, operand))

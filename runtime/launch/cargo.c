@@ -147,8 +147,7 @@ static void clear_marks(struct job *job, uint32_t index, struct span bytes)
     }
 }
 
-/* Whether nothing that the buffer held before is read or comes home. */
-static bool needs_no_upload(const struct cargo *cargo)
+bool cargo_needs_no_upload(const struct cargo *cargo)
 {
     return cargo->write_back == WRITE_BACK_MARKED ? cargo->is_unread : cargo->is_output;
 }
@@ -156,7 +155,7 @@ static bool needs_no_upload(const struct cargo *cargo)
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role)
 {
     struct cargo *cargo = &job->cargo[index];
-    if (needs_no_upload(cargo) || span_is_empty(bytes)) {
+    if (cargo_needs_no_upload(cargo) || span_is_empty(bytes)) {
         return;
     }
     if (cargo->array.elements && !cargo->is_windowed) { /* for the sake of the next slice */
@@ -371,8 +370,8 @@ static struct span still_out(const struct job *job, const struct cargo *cargo)
     if (cargo->streams || (cargo->is_output && !job_is_well(job))) {
         return (struct span){0, 0};
     }
-    return needs_no_upload(cargo) ? cargo->written
-                                  : span_intersection(cargo->written, cargo->present);
+    return cargo_needs_no_upload(cargo) ? cargo->written
+                                        : span_intersection(cargo->written, cargo->present);
 }
 
 void cargo_unload(struct job *job)

@@ -14,8 +14,7 @@ struct host_array {
     /* 0 for an array that travels with each launch. Otherwise the array is explicit, and this names
      * it, and never any other array, in a residence. */
     uint64_t id;
-    /* It is outside the collected heap: a pin holds nothing up, and the epoch says nothing of it.
-     */
+    /* It is outside the collected heap: a pin holds nothing up, and it may be freed unannounced. */
     bool is_fixed;
     /* The host made it for this launch, so elements that the kernel left alone may come home too.
      */
@@ -42,9 +41,6 @@ struct host_memory {
     /* Copies whole elements out of the array, for an upload, or into it. It needs no pin. */
     void (*copy)(void *context, void *handle, enum launch_command direction, int64_t offset,
                  int64_t size, void *bytes);
-    /* NULL, or a number that changes before any array gets other pages, as a count of collections
-     * does. 0 promises nothing. After the first call, it is also called with arrays pinned. */
-    uint64_t (*epoch)(void *context);
 };
 
 struct launch_event {

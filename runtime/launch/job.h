@@ -116,6 +116,7 @@ struct job {
     bool shares_memory;
     bool can_host;      /* the driver works on the host's arrays in place */
     bool may_overrun;   /* its data could make a pass far longer than a pin may last */
+    bool has_overrun;   /* at some launch it did, under a pin */
     bool is_repeat;     /* of the job's last launch, as far as the survey can tell */
     bool is_cold;       /* the driver may yet have to compile the kernel for this grid */
     bool is_paced;      /* passes are cut into slices that each fit a pin */
@@ -229,6 +230,8 @@ void windows_plan(struct job *job);
 
 /* Makes the buffers, and sends the parcel and the resident arrays that have been put. */
 void cargo_load(struct job *job);
+/* Whether nothing that the buffer held before is read or comes home. */
+bool cargo_needs_no_upload(const struct cargo *cargo);
 /* Uploads what the staged array does not yet have of the span. */
 void cargo_upload(struct job *job, uint32_t index, struct span bytes, enum queue_role role);
 /* Follows the first kernel that is queued. */

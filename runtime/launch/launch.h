@@ -89,7 +89,7 @@ struct launcher_options {
     uint32_t forced_variant;  /* for tests: see tuner_create() */
     bool uses_lanes;          /* for the kernels that can */
     uint32_t forced_lanes;    /* for tests: so many at every launch, and no tuning */
-    bool keeps_registrations; /* of host arrays between pins, for hosts that have an epoch */
+    bool keeps_registrations; /* of host arrays between pins: see registry_forget_all() */
     bool lends_across_bus;    /* kernels may read small arrays from the host, if that is quicker */
     int64_t memory_limit; /* on the bytes of buffers that one launch takes; 0 for all there are */
 };

@@ -45,7 +45,7 @@ static struct slicing direct_slicing(const struct job *job)
     int64_t up = 0;
     int64_t down = 0;
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        up += cargo->is_output ? 0 : span_length(cargo->touched);
+        up += cargo_needs_no_upload(cargo) ? 0 : span_length(cargo->touched);
         down += span_length(cargo->written);
     }
     bool is_balanced = 3 * least(up, down) > 2 * greatest(up, down);

@@ -1,5 +1,4 @@
-/* Each device sends home all that its part may have written. So no part may write where another
- * reads or writes. */
+/* Each device works on a copy of its own. So no part may write where another reads or writes. */
 #include "runtime/launch/parts.h"
 
 #include <stdlib.h>

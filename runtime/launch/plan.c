@@ -140,6 +140,15 @@ static void choose_routes(struct job *job)
     }
 }
 
+static bool may_stop_early(const struct job *job)
+{
+    bool may_stop = job->request->is_stoppable || job->translation->throws;
+    for (uint32_t i = 0; i < job->translation->check_count; i++) {
+        may_stop |= !job->survey->facts[i];
+    }
+    return may_stop;
+}
+
 /* Comparing tells what a launch has changed, but misses a store of the old value, which matters if
  * the host may since have changed a resident array. It also needs every element on the host. Marks
  * need a variant, which a device that mostly works in place is spared. */
@@ -147,8 +156,9 @@ static void choose_write_backs(struct job *job)
 {
     for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
         struct cargo *cargo = &job->cargo[i];
-        bool may_leave_gaps =
-            !span_is_empty(cargo->written) && !job->survey->accesses[i].overwritten;
+        bool is_dense = job->survey->accesses[i].overwritten &&
+                        !(cargo->route == ROUTE_RESIDENT && may_stop_early(job));
+        bool may_leave_gaps = !span_is_empty(cargo->written) && !is_dense;
         bool is_shared = !array_of(job, i)->is_private || cargo->route == ROUTE_RESIDENT;
         if (cargo->route == ROUTE_NONE || !may_leave_gaps || !is_shared) {
             cargo->write_back = WRITE_BACK_ALL;
@@ -242,7 +252,7 @@ static bool prefers_copies(const struct job *job, int64_t bytes)
     enum { FEWEST_SLICES = 8, KERNEL_TIMES_PER_COPY = 16 };
     const int64_t cheaper_than_slices = 2 * MIB;
     const double copy_time = 0.5 * (double)bytes;
-    if (job->item_time == 0 || pins_must_wait(job)) {
+    if (job->item_time == 0 || pins_must_wait(job) || (job->has_overrun && job->may_overrun)) {
         return true;
     }
     bool can_be_sliced =

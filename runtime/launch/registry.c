@@ -4,11 +4,9 @@
  * specification allows that, so it is only done on that driver.
  *
  * A stale registration is silent: once the pages under it are replaced, transfers carry the old
- * bytes. Pages are only replaced after the host's epoch has changed. So under each pin, and before
- * any transfer, a changed epoch drops every registration. */
+ * bytes, and those of any other library in the process would too. So all are dropped before a
+ * collection, except that one whose array is pinned lasts until that pin ends. */
 #include "runtime/launch/registry.h"
-
-#include <stdatomic.h>
 
 #include "support/os/clock.h"
 
@@ -23,16 +21,20 @@ struct entry {
     int64_t size;
     int64_t sightings, last_sighting, uses;
     cl_mem buffer; /* NULL until it is registered */
+    int pins;      /* under which the bus is using it */
+    bool is_stale; /* it must go when those have ended */
 };
 
 static struct {
     struct mutex mutex;
-    uint64_t epoch;
     struct entry entries[MOST_ENTRIES];
     int64_t sightings;
-    int patience;          /* how often SIGHTINGS_TO_REGISTER is doubled */
-    _Atomic int64_t bytes; /* that are registered */
+    int patience;  /* how often SIGHTINGS_TO_REGISTER is doubled */
+    int64_t bytes; /* that are registered */
 } registry = {.mutex = MUTEX_INITIALIZER};
+
+#define ENTRY_EACH(entry) \
+    for (struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES; entry++)
 
 static void drop(struct entry *entry)
 {
@@ -47,8 +49,9 @@ static void drop(struct entry *entry)
 static void adjust_patience(void)
 {
     int64_t most_uses = 0;
-    for (int i = 0; i < MOST_ENTRIES; i++) {
-        most_uses = greatest(most_uses, registry.entries[i].uses);
+    ENTRY_EACH(entry)
+    {
+        most_uses = greatest(most_uses, entry->is_stale ? 0 : entry->uses);
     }
     if (most_uses > 0) {
         int change = most_uses < USES_TO_PAY ? 1 : -1;
@@ -56,57 +59,72 @@ static void adjust_patience(void)
     }
 }
 
-static void drop_if_stale(const struct host_memory *host)
+void registry_forget_all(void)
 {
-    uint64_t epoch = host->epoch(host->context);
-    if (epoch == registry.epoch) {
-        return;
-    }
+    mutex_lock(&registry.mutex);
     adjust_patience();
-    for (int i = 0; i < MOST_ENTRIES; i++) {
-        drop(&registry.entries[i]);
-    }
-    registry.epoch = epoch;
-}
-
-static bool is_of(const struct entry *entry, const struct device *device, const char *elements,
-                  int64_t size)
-{
-    return entry->device == device && entry->elements == elements && entry->size == size;
-}
-
-/* A newcomer takes the place of whatever was seen longest ago. NULL if the memory is registered
- * in some other way. */
-static struct entry *find_or_add(const struct device *device, const char *elements, int64_t size)
-{
-    struct entry *found = NULL;
-    struct entry *oldest = registry.entries;
-    for (struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES; entry++) {
-        if (is_of(entry, device, elements, size)) {
-            found = entry;
-        } else if (entry->buffer && entry->elements < elements + size &&
-                   elements < entry->elements + entry->size) {
-            return NULL;
+    ENTRY_EACH(entry)
+    {
+        entry->is_stale = true;
+        if (entry->pins == 0) {
+            drop(entry);
         }
-        oldest = entry->last_sighting < oldest->last_sighting ? entry : oldest;
     }
-    if (!found) {
+    mutex_unlock(&registry.mutex);
+}
+
+/* Or NULL. */
+static struct entry *find(const struct device *device, const char *elements, int64_t size)
+{
+    ENTRY_EACH(entry)
+    {
+        if (entry->device == device && entry->elements == elements && entry->size == size) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* It takes the place of whatever was seen longest ago. NULL if all are in use. */
+static struct entry *add(const struct device *device, const char *elements, int64_t size)
+{
+    struct entry *oldest = NULL;
+    ENTRY_EACH(entry)
+    {
+        if (entry->pins == 0 && (!oldest || entry->last_sighting < oldest->last_sighting)) {
+            oldest = entry;
+        }
+    }
+    if (oldest) {
         drop(oldest);
         *oldest = (struct entry){.device = device, .elements = elements, .size = size};
     }
-    return found ? found : oldest;
+    return oldest;
+}
+
+static bool overlaps_a_registration(const struct entry *wanted)
+{
+    ENTRY_EACH(entry)
+    {
+        if (entry->buffer && entry->elements < wanted->elements + wanted->size &&
+            wanted->elements < entry->elements + entry->size) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Returns whether the memory is registered now. */
 static bool count_sighting(struct station *station, char *elements, int64_t size)
 {
-    struct entry *entry = find_or_add(station->device, elements, size);
-    if (!entry) {
+    struct entry *entry = find(station->device, elements, size);
+    entry = entry ? entry : add(station->device, elements, size);
+    if (!entry || entry->is_stale) {
         return false;
     }
     entry->last_sighting = ++registry.sightings;
     if (++entry->sightings == SIGHTINGS_TO_REGISTER << registry.patience &&
-        registry.bytes + size <= MOST_REGISTERED_BYTES) {
+        registry.bytes + size <= MOST_REGISTERED_BYTES && !overlaps_a_registration(entry)) {
         int64_t start = clock_now();
         entry->buffer =
             clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
@@ -118,27 +136,15 @@ static bool count_sighting(struct station *station, char *elements, int64_t size
     return entry->buffer != NULL;
 }
 
-static bool enter(struct station *station)
+/* NULL unless that is worth while, and can be done at once. */
+static char *pin(const struct station *station, struct transfer_array array)
 {
     const struct host_memory *host = station->host;
-    if (!station->holds_registry) {
-        station->holds_registry =
-            host->epoch && host->epoch(host->context) != 0 && mutex_try_lock(&registry.mutex);
-    }
-    return station->holds_registry;
-}
-
-/* Pins the array if that is worth while and can be done at once. Then no registration is stale. */
-static char *pin(struct station *station, struct transfer_array array)
-{
-    const struct host_memory *host = station->host;
-    if (station->error || array.size < SMALLEST_ARRAY || !enter(station) ||
+    if (station->error || array.size < SMALLEST_ARRAY ||
         host->can_pin(host->context, array.handle) != PIN_NOW) {
         return NULL;
     }
-    char *elements = host->pin(host->context, array.handle);
-    drop_if_stale(host);
-    return elements;
+    return host->pin(host->context, array.handle);
 }
 
 bool registry_offer(struct station *station, struct transfer_array array)
@@ -147,7 +153,9 @@ bool registry_offer(struct station *station, struct transfer_array array)
     if (!elements) {
         return false;
     }
+    mutex_lock(&registry.mutex);
     bool is_registered = count_sighting(station, elements, array.size);
+    mutex_unlock(&registry.mutex);
     station_unpin(station, array.handle, elements);
     return is_registered;
 }
@@ -158,14 +166,28 @@ char *registry_pin(struct station *station, struct transfer_array array)
     if (!elements) {
         return NULL;
     }
-    for (const struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES;
-         entry++) {
-        if (entry->buffer && is_of(entry, station->device, elements, array.size)) {
-            return elements;
-        }
+    mutex_lock(&registry.mutex);
+    struct entry *entry = find(station->device, elements, array.size);
+    bool is_registered = entry && entry->buffer && !entry->is_stale;
+    if (is_registered) {
+        entry->pins++;
     }
-    station_unpin(station, array.handle, elements);
-    return NULL;
+    mutex_unlock(&registry.mutex);
+    if (!is_registered) {
+        station_unpin(station, array.handle, elements);
+    }
+    return is_registered ? elements : NULL;
+}
+
+void registry_unpin(struct station *station, struct transfer_array array)
+{
+    mutex_lock(&registry.mutex);
+    struct entry *entry = find(station->device, array.elements, array.size);
+    if (--entry->pins == 0 && entry->is_stale) {
+        drop(entry);
+    }
+    mutex_unlock(&registry.mutex);
+    station_unpin(station, array.handle, array.elements);
 }
 
 static void move(struct station *station, enum queue_role role, struct transfer transfer)
@@ -198,14 +220,4 @@ void registry_move(struct station *station, enum queue_role role, struct transfe
         move(station, role, head);
     }
     move(station, role, transfer);
-}
-
-void registry_leave(struct station *station)
-{
-    if (station->holds_registry ||
-        (registry.bytes > 0 && station->host->epoch && mutex_try_lock(&registry.mutex))) {
-        drop_if_stale(station->host);
-        mutex_unlock(&registry.mutex);
-    }
-    station->holds_registry = false;
 }

@@ -139,7 +139,6 @@ static bool offer(struct resident *resident, struct station *station, struct tra
 {
     bool is_registered =
         resident->may_register && resident->has_moved && registry_offer(station, array);
-    registry_leave(station);
     resident->has_moved = true;
     return is_registered;
 }

@@ -35,6 +35,8 @@ static void leave_if_unbounded(const struct job *job)
 
 /* The host looks at the cancel flag and the fault record between steps. */
 #define STEP_TIME (4 * MILLISECOND)
+/* No busy machine makes a slice this long: its data has. */
+#define OVERRUN_TIME (500 * MILLISECOND)
 enum {
     MOST_PASSES_IN_A_STEP = 512,
     MOST_GROWTH = 8,
@@ -63,6 +65,7 @@ static int64_t run_step(struct job *job, struct span passes, struct span layers)
     job_announce(job, passes.end - 1);
     int64_t time = greatest(clock_now() - start, 1);
     job->steps_time += time;
+    job->has_overrun |= job->hosts_heap && !job->is_cold && time > OVERRUN_TIME;
     return time;
 }
 

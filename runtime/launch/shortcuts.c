@@ -51,7 +51,9 @@ static bool may_stay_pinned(const struct job *job)
 void shortcuts_pin(struct job *job)
 {
     struct station *station = job->station;
+    /* A driver may make any command wait for another thread's kernel. */
     if (!job->keeps_registrations || job->shares_memory ||
+        gate_count(&station->device->gate, SIDE_UNBOUNDED) > 0 ||
         !will_end_within(job, LONGEST_STAGED_LAUNCH)) {
         return;
     }
@@ -64,7 +66,6 @@ void shortcuts_pin(struct job *job)
     job->is_direct = job->is_registered && may_stay_pinned(job) &&
                      gate_try_enter(&station->device->gate, SIDE_PINNING);
     if (!job->is_direct) {
-        registry_leave(station);
         return;
     }
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
@@ -82,12 +83,11 @@ void shortcuts_unpin(struct job *job)
         station_finish(station);
         CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
             if (cargo->array.elements) {
-                station_unpin(station, cargo->array.handle, cargo->array.elements);
+                registry_unpin(station, cargo->array);
             }
         }
         gate_leave(&station->device->gate, SIDE_PINNING);
     }
-    registry_leave(station);
 }
 
 /* ---- Lending the parcel ---- */

@@ -29,7 +29,6 @@ struct station {
     /* By queue, or NULL: its last command, and the command of another that its next waits for. */
     cl_event latest[QUEUE_ROLES], awaited[QUEUE_ROLES];
     bool overlaps; /* kernels have events, so that other queues can wait for them */
-    bool holds_registry;
     bool has_run_kernel;
     int64_t registering_time;
     struct bc2cl_error *error;

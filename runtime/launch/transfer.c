@@ -15,9 +15,8 @@ static bool move_under_own_pin(struct station *station, enum queue_role role,
     if (transfer.array.elements) {
         registry_move(station, role, transfer);
         station_settle(station, role);
-        station_unpin(station, transfer.array.handle, transfer.array.elements);
+        registry_unpin(station, transfer.array);
     }
-    registry_leave(station);
     return transfer.array.elements != NULL;
 }
 

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "runtime/launch/registry.h"
 #include "runtime/opencl/status.h"
 #include "tests/runtime/script.h"
 
@@ -104,7 +105,8 @@ enum { COUNT = 5 << 18, HEADER = 4, MOST_LAUNCHES = 200 };
 static struct script script;
 static struct instance instance;
 
-static bool was_pinned_for_a_kernel;
+static bool was_pinned_for_a_kernel, collects_at_each_kernel;
+static int registrations_after_collecting;
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
                               const size_t *global_work_offset, const size_t *global_work_size,
@@ -112,6 +114,10 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const cl_event *event_wait_list, cl_event *event)
 {
     was_pinned_for_a_kernel |= instance.in.pinned || instance.out.pinned;
+    if (collects_at_each_kernel) {
+        registry_forget_all();
+        registrations_after_collecting = count_registrations();
+    }
     return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                         global_work_size, local_work_size, num_events_in_wait_list,
                                         event_wait_list, event);
@@ -134,12 +140,11 @@ static void shift_arrays(int elements)
 
 static void set_up(void)
 {
-    static uint64_t epoch;
     script = (struct script){
         .body = "OUT(i) = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
     script_start(&script);
     instance_start(&instance, &script, COUNT + HEADER, false);
-    instance.epoch = epoch += 1000;
+    registry_forget_all();
     shift_arrays(HEADER);
 }
 
@@ -185,22 +190,22 @@ static void run_until_direct(int step_of_n)
     } while (count_registrations() < 2 || direct_transfers == 0);
 }
 
-START_TEST(a_new_epoch_drops_every_registration)
+START_TEST(a_collection_drops_every_registration)
 {
     if (_i == 1) {
         instance_make_explicit(&instance);
     }
     for (int collections = 0; collections < 2; collections++) {
         run_until_direct(0);
-        instance.epoch++;
+        registry_forget_all();
+        ck_assert_int_eq(count_registrations(), 0);
         replace_pages();
         ck_assert_int_eq(run_afresh(), 0);
-        ck_assert_int_eq(count_registrations(), 0);
     }
 }
 END_TEST
 
-START_TEST(only_the_epoch_keeps_old_bytes_from_moving)
+START_TEST(only_that_keeps_old_bytes_from_moving)
 {
     run_until_direct(0);
     replace_pages();
@@ -208,6 +213,22 @@ START_TEST(only_the_epoch_keeps_old_bytes_from_moving)
     while (run_afresh() == 0) {
         ck_assert_int_lt(launches++, MOST_LAUNCHES);
     }
+}
+END_TEST
+
+/* As G1 may from JDK 22 on, which leaves the pinned array where it is. */
+START_TEST(a_registration_outlasts_a_collection_only_while_it_is_pinned)
+{
+    int tries = 0;
+    do {
+        ck_assert_int_lt(tries++, 4);
+        run_until_direct(0);
+        collects_at_each_kernel = true;
+        ck_assert_int_eq(run_afresh(), 0);
+        collects_at_each_kernel = false;
+        ck_assert_int_eq(count_registrations(), 0);
+    } while (!was_pinned_for_a_kernel);
+    ck_assert_int_eq(registrations_after_collecting, 2);
 }
 END_TEST
 
@@ -231,7 +252,9 @@ END_TEST
 START_TEST(nothing_is_registered_while_collections_are_frequent)
 {
     for (int launch = 0; launch < 8; launch++) {
-        instance.epoch += launch % 2;
+        if (launch % 2 == 1) {
+            registry_forget_all();
+        }
         ck_assert_int_eq(run_afresh(), 0);
         ck_assert_int_eq(count_registrations(), 0);
     }
@@ -241,7 +264,7 @@ END_TEST
 START_TEST(a_registration_that_did_not_pay_is_not_made_again_so_soon)
 {
     run_until_direct(0);
-    instance.epoch++;
+    registry_forget_all();
     for (int launch = 0; launch < 4; launch++) {
         ck_assert_int_eq(run_afresh(), 0);
         ck_assert_int_eq(count_registrations(), 0);
@@ -255,8 +278,9 @@ Suite *test_suite(void)
     Suite *suite = suite_create("registry");
     TCase *tests = test_case(suite, "registry");
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_loop_test(tests, a_new_epoch_drops_every_registration, 0, 2);
-    tcase_add_test(tests, only_the_epoch_keeps_old_bytes_from_moving);
+    tcase_add_loop_test(tests, a_collection_drops_every_registration, 0, 2);
+    tcase_add_test(tests, only_that_keeps_old_bytes_from_moving);
+    tcase_add_test(tests, a_registration_outlasts_a_collection_only_while_it_is_pinned);
     tcase_add_test(tests, a_scalar_may_count_frames);
     tcase_add_test(tests, a_launch_that_could_be_long_is_pinned_only_for_its_transfers);
     tcase_add_test(tests, nothing_is_registered_while_collections_are_frequent);

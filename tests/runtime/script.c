@@ -227,11 +227,6 @@ static void copy(void *context, void *handle, enum launch_command direction, int
     meddle(context, handle);
 }
 
-static uint64_t epoch(void *context)
-{
-    return ((struct instance *)context)->epoch;
-}
-
 static void observe(void *context, const struct launch_event *event)
 {
     struct instance *instance = context;
@@ -257,7 +252,7 @@ void instance_start(struct instance *instance, struct script *script, int64_t co
         .out.elements = map_array(count),
         .values = {{.array = {&instance->in, count, 0}}, {.array = {&instance->out, count, 0}}},
         .request = {.values = instance->values,
-                    .host = {instance, can_pin, pin, unpin, copy, epoch},
+                    .host = {instance, can_pin, pin, unpin, copy},
                     .range = {1, {(int32_t)count}, {1}},
                     .passes = 1,
                     .share_memory = shared}};

@@ -51,7 +51,6 @@ struct instance {
     } in, out;
     union launch_value values[PARAMETERS];
     struct launch_request request;
-    uint64_t epoch;
     /* As another thread might, each access to `out` by the launcher adds 1 to out[MEDDLED]. */
     bool is_meddled_with;
     int meddlings;

@@ -7,8 +7,9 @@ import bc2cl.internal.builtins.Printer;
  * Atomics, random numbers and printing, for kernels and lambdas. Each works on a device, on the
  * thread pool and in plain Java.
  *
- * <p>An atomic update is indivisible among the work-items of one call. Those on {@code long} and
- * {@code double} need a device with 64-bit atomics, or else the kernel runs on the pool.
+ * <p>An atomic update is indivisible, also among calls and threads; one in plain Java waits while
+ * a device updates the same array. Those on {@code long} and {@code double} need a device with
+ * 64-bit atomics, or else the kernel runs on the pool.
  *
  * <p>A random number depends on nothing but its seed and its counter, and has the same bits
  * everywhere. Give each number a counter of its own. They are not for cryptography.

@@ -145,6 +145,14 @@ class OwnFieldsTest extends ApiFixture {
             }
         }
 
+        void lazily() {
+            if (!found) {
+                total = values[7];
+                found = true;
+            }
+            out[getGlobalId()] = total;
+        }
+
         void scratchArray() {
             work = new int[2];
             work[1] = 5;
@@ -240,6 +248,39 @@ class OwnFieldsTest extends ApiFixture {
                 Arrays.copyOf(kernel.out, COUNT - 1));
         assertEquals(List.of(true, 0), List.of(kernel.found, kernel.total));
         assertEquals(5, run(where, "scratchArray", Range.create(1), 1).out[0]);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFieldThatGuardsScratchIsScratch(Where where) {
+        assertEquals(7 * COUNT, Arrays.stream(run(where, "lazily", 2).out).sum());
+    }
+
+    @Test
+    void aCloneKeepsItsOwnArrayBesideAVolatile() {
+        class Cloned extends Search {
+            int[] mine = new int[1];
+            volatile int rounds = 1;
+
+            @Override
+            public Kernel clone() {
+                Cloned copy = (Cloned) super.clone();
+                copy.mine = new int[1];
+                return copy;
+            }
+
+            @Override
+            public void run() {
+                for (int round = 0; round < rounds; round++) {
+                    mine[0] = getGlobalId();
+                    localBarrier();
+                    out[getGlobalId()] = mine[0];
+                }
+            }
+        }
+        Cloned kernel = place(Where.POOL, new Cloned());
+        assertRan(Where.POOL, kernel.execute(Range.create(COUNT, 8)));
+        assertArrayEquals(kernel.values, kernel.out);
     }
 
     @ParameterizedTest

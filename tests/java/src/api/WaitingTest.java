@@ -42,6 +42,7 @@ class WaitingTest extends ApiFixture {
         volatile boolean stop;
         volatile boolean started;
         volatile int limit = 10;
+        volatile long budget = Long.MAX_VALUE;
         volatile float tolerance = 0.1f;
         volatile int[] sorted = {1, 3, 5, 7};
         int scratch;
@@ -62,6 +63,12 @@ class WaitingTest extends ApiFixture {
 
         void onStatic() {
             for (long k = 0; k < Long.MAX_VALUE && !halt; k++) {
+                tries[0]++;
+            }
+        }
+
+        void onBudget() {
+            for (long k = 0; k < budget; k++) {
                 tries[0]++;
             }
         }
@@ -136,11 +143,30 @@ class WaitingTest extends ApiFixture {
             wideGate.updateAndGet(old -> old + 1);
             tries[getGlobalId()] = sum + 1000 * low + 10_000 * halvings(40);
         }
+
+        void pacedByVolatiles() {
+            int sum = 0;
+            for (int k = 0; k < 25; k += limit) {
+                sum++;
+            }
+            for (int n = 12_345; n > 0; n /= limit) {
+                sum += 10;
+            }
+            float root = 9;
+            while (Math.abs(root * root - 9) > tolerance) {
+                root = (root + 9 / root) / 2;
+            }
+            int old;
+            do {
+                old = gate.get();
+            } while (!gate.compareAndSet(old, Math.max(old, getGlobalId() * limit)));
+            tries[getGlobalId()] = sum + 100 * (int) root;
+        }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"run", "onStatic", "throughGetter", "untilThrow", "throughField",
-        "onProducer", "onAtomic", "onWideAtomic", "inRecursion"})
+        "onProducer", "onAtomic", "onWideAtomic", "inRecursion", "onBudget"})
     void waitingIsRefusedWithItsLine(String entry) {
         Throwable refusal = assertThrows(CompileFailedException.class,
             () -> new Polls().compile(entry, device()));
@@ -170,5 +196,8 @@ class WaitingTest extends ApiFixture {
         assertEquals("", String.join("\n", warnings));
         assertRan(Where.SHARED_MEMORY, kernel);
         assertEquals(32_350, kernel.tries[3]);
+        assertRan(Where.SHARED_MEMORY, kernel.execute("pacedByVolatiles", Range.create(4)));
+        assertEquals(353, kernel.tries[3]);
+        assertEquals(30, kernel.gate.get());
     }
 }

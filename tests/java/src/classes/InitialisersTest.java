@@ -87,6 +87,37 @@ class InitialisersTest {
                 .run(InitialisersTest.class).assertSuccess());
     }
 
+    static final class WithoutFallback {
+        static final int STEP = Integer.getInteger("tests.noSuchStep", 3);
+
+        private WithoutFallback() {
+        }
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void soItDoesWhereFallingBackIsForbidden() {
+        Mapping kernel = new Mapping(i -> i < 3 ? WithoutFallback.STEP : 0);
+        kernel.setExecutionModeWithoutFallback(
+                Kernel.EXECUTION_MODE.valueOf(kernel.getTargetDevice().getType().name()));
+        assertOnDevice(kernel.execute(4));
+        assertArrayEquals(new int[] {3, 3, 3, 0}, kernel.out);
+    }
+
+    static final class ReadsProperty {
+        static final int VALUE = Integer.getInteger("tests.lateValue", 0);
+
+        private ReadsProperty() {
+        }
+    }
+
+    @Test
+    void aPropertyIsNotReadEarly() {
+        anywhere(4, i -> i > setting + 100 ? ReadsProperty.VALUE : 0);
+        System.setProperty("tests.lateValue", "7");
+        assertEquals(7, ReadsProperty.VALUE);
+    }
+
     static int log(String name) {
         LOG.add(name);
         return 0;

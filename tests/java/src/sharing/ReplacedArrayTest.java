@@ -93,6 +93,53 @@ class ReplacedArrayTest {
 
     @ParameterizedTest
     @EnumSource(Place.class)
+    void aPutDiscardsThemAlsoAfterARefillWithEqualValues(Place place) {
+        int[] first = new int[LENGTH];
+        place.run(() -> {
+            Add kernel = new Add();
+            kernel.addTo(first, 1);
+            Arrays.fill(first, 0);
+            kernel.addTo(new int[LENGTH], 10);
+            kernel.put(first);
+            kernel.addTo(first, 100);
+            kernel.get(first);
+        });
+        assertArrayEquals(halves(100, 0), first);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void oneElementThatJavaWroteStays(Place place) {
+        int[] first = new int[LENGTH];
+        place.run(() -> {
+            Add kernel = new Add();
+            kernel.addTo(first, 1);
+            first[5] = 77;
+            kernel.addTo(new int[LENGTH], 10);
+            assertEquals(77, first[5]);
+            kernel.addTo(first, 100);
+            kernel.get(first);
+        });
+        assertEquals(177, first[5]);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    @SuppressWarnings("deprecation")
+    void resultsComeHomeBeforeTheKernelMovesToJava(Place place) {
+        int[] first = new int[LENGTH];
+        place.run(() -> {
+            Add kernel = new Add();
+            kernel.addTo(first, 1);
+            kernel.addTo(new int[LENGTH], 10);
+            kernel.setExecutionModeWithoutFallback(Kernel.EXECUTION_MODE.JTP);
+            kernel.addTo(first, 100);
+        });
+        assertArrayEquals(halves(101, 0), first);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
     void resultsWaitBesideWhatJavaWrote(Place place) {
         int[] first = new int[LENGTH];
         int[][] rows = new int[2][LENGTH];

@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Builtins;
 import bc2cl.Parallel;
+import bc2cl.Scope;
 import com.aparapi.Kernel;
+import com.aparapi.device.JavaDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import parallel.Place;
@@ -41,6 +44,27 @@ class SharedAtomicsTest {
         int[] list = new int[TOTAL];
         atOnce(place, call -> Parallel.forEach(ITEMS, i -> list[size.getAndIncrement()] = 1));
         assertEquals(TOTAL, Arrays.stream(list).sum());
+    }
+
+    /** A call that meets one on the pool joins it there, so this does not insist on the device. */
+    @Test
+    @SuppressWarnings("try")
+    void norBetweenADeviceAndThePool() {
+        AtomicLong next = new AtomicLong();
+        long[] tickets = new long[ITEMS];
+        CompletableFuture<Void> onDevice = CompletableFuture.runAsync(() -> {
+            for (int round = 0; round < ROUNDS; round++) {
+                Parallel.forEach(ITEMS, i -> tickets[i] = next.getAndIncrement());
+            }
+        });
+        long onPool = 0;
+        try (Scope scope = Scope.on(JavaDevice.THREAD_POOL)) {
+            for (; !onDevice.isDone(); onPool += ITEMS) {
+                Parallel.forEach(ITEMS, i -> next.getAndIncrement());
+            }
+        }
+        onDevice.join();
+        assertEquals(onPool + ROUNDS * ITEMS, next.get());
     }
 
     @ParameterizedTest
@@ -128,7 +152,7 @@ class SharedAtomicsTest {
                     Parallel.forEach(ITEMS, i -> tickets[i] = next.getAndIncrement());
                 }
             } catch (AparapiKernelFailedException conflict) {
-                assertTrue(conflict.getMessage().contains("a Java thread changed the atomic"),
+                assertTrue(conflict.getMessage().contains("a Java thread changed an AtomicInteger"),
                         conflict.getMessage());
             }
         }));

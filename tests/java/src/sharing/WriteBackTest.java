@@ -2,6 +2,7 @@ package sharing;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
@@ -152,6 +153,29 @@ class WriteBackTest {
         assertArrayEquals(new long[] {0, 4, 0, 0, 7}, Arrays.copyOf(rows[1], 5));
         assertArrayEquals(new int[] {8, 5, 8, 0, 8, 0, 8, 0, 8, 0},
                 Arrays.stream(cells).mapToInt(cell -> cell.value).toArray());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void andWhereAKernelThrewInsteadOfStoring(Place place) {
+        int[] values = new int[1000];
+        int[] zeros = new int[values.length];
+        place.run(() -> {
+            try (Scope scope = Scope.keep(values)) {
+                assertThrows(RuntimeException.class,
+                    () -> Parallel.forEach(values.length, i -> values[i] = 5 / zeros[i]));
+                values[900] = 9;
+                scope.get(values);
+                assertThrows(RuntimeException.class, () -> Parallel.forEach(values.length, i -> {
+                    if (zeros[i] == 0) {
+                        throw new IllegalStateException();
+                    }
+                    values[i] = 5;
+                }));
+                values[900]++;
+            }
+        });
+        assertEquals(10, values[900]);
     }
 
     @ParameterizedTest

@@ -48,9 +48,11 @@ public final class Stall {
         int[] values = new int[size];
         Runnable call = () -> Parallel.forEach(size, i -> values[i] = scramble(i, steps[0]));
         long start = System.nanoTime();
-        for (steps[0] = 4; System.nanoTime() - start < 200_000_000L || steps[0] < 64; steps[0] *= 2) {
+        steps[0] = 4;
+        while (System.nanoTime() - start < 200_000_000L || steps[0] < 64) {
             start = System.nanoTime();
             call.run();
+            steps[0] *= 2;
         }
         int many = 3 * steps[0];
         steps[0] = 1;

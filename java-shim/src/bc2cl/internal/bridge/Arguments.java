@@ -95,9 +95,11 @@ final class Arguments {
         for (Transfer transfer : transfers) {
             if (transfer.hasConflict()) {
                 return new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT, "a Java thread"
-                        + " changed the atomic " + transfer.parameter.name + " while a device"
-                        + " relied on its value, so the kernel's update of it is lost. Threads can"
-                        + " share one with a running kernel that ignores its old values", true);
+                        + " changed an " + transfer.parameter.field.field.getDeclaringClass()
+                                .getSimpleName()
+                        + " while a device relied on its value, so the kernel's update of it is"
+                        + " lost. Threads can share one with a running kernel that ignores its old"
+                        + " values", true);
             }
         }
         return null;

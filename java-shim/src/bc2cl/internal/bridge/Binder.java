@@ -18,6 +18,13 @@ final class Binder {
         Translation translation;
         /** The program may have dropped its objects. Only pools are worth keeping for a while. */
         Reference<Binding> binding;
+
+        Binding remember(Binding found) {
+            translation = found.translation;
+            binding = found.placement.shape.hasPools() ? new SoftReference<>(found)
+                    : new WeakReference<>(found);
+            return found;
+        }
     }
 
     Binder(Object kernel) {
@@ -32,8 +39,19 @@ final class Binder {
         }
     }
 
-    Binding bind(String entry) throws BridgeException {
+    /** Where Java is no alternative, nothing else would run the initialisers that are waited for. */
+    Binding bind(String entry, boolean needsDevice) throws BridgeException {
         Known last = known.computeIfAbsent(entry, key -> new Known());
+        Binding binding = find(entry, last);
+        Translator translator = binding.translation.translator;
+        if (!needsDevice || translator.refusal == null || translator.initialisesEarly) {
+            return binding;
+        }
+        return last.remember(Translations.of(Wrapper.subjectOf(kernel))
+                .bindAnew(Translator.translate(entry, kernel, narrowDimensions, true), kernel));
+    }
+
+    private Binding find(String entry, Known last) throws BridgeException {
         Binding old = last.binding != null ? last.binding.get() : null;
         boolean hasPools = old != null && old.placement.shape.hasPools();
         if (old != null && !hasPools && old.placement.holds()
@@ -42,13 +60,9 @@ final class Binder {
         }
         Placement placement = last.translation == null ? null
                 : last.translation.reuse(kernel, narrowDimensions, hasPools ? old.placement : null);
-        Binding binding = placement != null ? new Binding(last.translation, placement)
+        return last.remember(placement != null ? new Binding(last.translation, placement)
                 : Translations.of(Wrapper.subjectOf(kernel))
-                        .bind(entry, kernel, narrowDimensions, last.translation);
-        last.translation = binding.translation;
-        last.binding = binding.placement.shape.hasPools() ? new SoftReference<>(binding)
-                : new WeakReference<>(binding);
-        return binding;
+                        .bind(entry, kernel, narrowDimensions, last.translation));
     }
 
     void forget() {

@@ -40,15 +40,17 @@ final class ExplicitKeep extends Keep {
             Resident resident = residence.lodged(parameter);
             bytes += (long) parameter.stored.size * resident.count;
             String path = parameter.node.key + (parameter.field == null ? "" : parameter.field.key);
+            if (resident.isNew) {
+                replaced.admit(resident, parameter.written);
+            }
             if (holders.put(path, resident) != resident) {
                 // A program that assigns a field expects the host's contents to be sent, unless it
                 // is passing results on from one field to another.
                 holdersChanged = true;
                 BitSet settled = resident.allPieces();
                 settled.andNot(resident.ahead);
-                resident.marked.or(settled);
+                resident.toSend.or(settled);
             }
-            replaced.beforeLaunch(resident, parameter.written);
         }
         if (holdersChanged) {
             for (Resident dropped : residence.besides(holders.values())) {
@@ -70,6 +72,12 @@ final class ExplicitKeep extends Keep {
         name(array);
         rowsOf(array).forEach(replaced::deliver);
         super.get(array, journal);
+    }
+
+    @Override
+    public synchronized void leaveDevice() throws BridgeException {
+        replaced.resumeAll();
+        super.leaveDevice();
     }
 
     @Override

@@ -51,7 +51,8 @@ public final class Initialisers {
         }
     }
 
-    static boolean hasRun(Class<?> type) {
+    /** False if that cannot be learnt. */
+    public static boolean hasRun(Class<?> type) {
         try {
             return (Native.classStatus(type) & LoadedClass.INITIALISED) != 0;
         } catch (IOException unknown) {

@@ -53,7 +53,7 @@ public abstract class Keep {
         return count > 0;
     }
 
-    /** Hears of a launch's residents, before their marked pieces are sent. */
+    /** Hears of a launch's residents, before any of their pieces are sent. */
     void review(List<Parameter> staying) throws BridgeException {
     }
 
@@ -120,7 +120,7 @@ public abstract class Keep {
     }
 
     /** Brings back all that only a device has and frees it there: call before running in Java. */
-    public final synchronized void leaveDevice() throws BridgeException {
+    public synchronized void leaveDevice() throws BridgeException {
         if (residence != null) {
             residence.fetchAll();
             close();

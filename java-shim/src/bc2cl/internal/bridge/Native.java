@@ -117,7 +117,7 @@ final class Native {
 
     static native long createResidence();
 
-    static native void markResident(Residence owner, long residence, long id);
+    static native void putResident(Residence owner, long residence, long id);
 
     /** Fetches the elements that kernels have stored. If asked, it returns a bit for each. */
     static native long[] fetchResident(Residence owner, long residence, long id, Object array,

@@ -1,25 +1,26 @@
 package bc2cl.internal.bridge;
 
-import java.util.Arrays;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The results in arrays that an explicit kernel's fields no longer hold.
+ * The results in primitive arrays that an explicit kernel's fields no longer hold. They wait in host
+ * memory as they would have on the device: {@code get} delivers them, and {@code put} discards them.
  *
- * <p>They go home, as if the kernel had worked in place. But a program that never wanted them may
- * have refilled the array since, as with two input buffers that take turns. If a sample of its
- * elements shows that, the results are set aside until the program gets the array, if it ever does.
+ * <p>A kernel that is given such an array again carries on from its results. But a program may also
+ * refill an array and assign it to the field with no {@code put}, as Aparapi allows. A hash of the
+ * array tells the two apart.
  */
 final class Replaced {
-    private static final int SAMPLES = 256;
-    /** A prime, so that samples do not keep to one column of a matrix. */
-    private static final long STRIDE = 2_654_435_761L;
+    /** Odd, with well-mixed bits: 2^64 divided by the golden ratio. */
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    /** Of each resident's arrays, when the device last had nothing newer. */
-    private final Map<Resident, Long> fingerprints = new WeakHashMap<>();
-    /** By array, which is only equal to itself. */
+    /** Of written arrays, from when they were new on the device until their next put or get. */
+    private final Map<Object, Long> hashes = new WeakHashMap<>();
     private final Map<Object, Results> aside = new WeakHashMap<>();
 
     /** What kernels stored in one array, which starts at an offset among the values. */
@@ -35,34 +36,37 @@ final class Replaced {
         }
     }
 
-    /** Hears of a resident before a launch that uses it. */
-    void beforeLaunch(Resident resident, boolean isWritten) {
-        for (int i = 0; !aside.isEmpty() && i < resident.objectCount; i++) {
-            discard(resident.objects[i]);
-        }
-        if (isWritten && resident instanceof Resident.Rows && resident.unfetched().isEmpty()) {
-            fingerprints.put(resident, fingerprint((Resident.Rows) resident));
+    /** Hears of a resident before its first launch. */
+    void admit(Resident resident, boolean isWritten) {
+        for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
+            Object array = resident.objects[row];
+            resume(array);
+            if (isWritten) {
+                hashes.put(array, hash(array));
+            }
         }
     }
 
-    /** Takes a resident off the device. */
+    /** Takes a resident off the device. The results in objects and their arrays go home at once. */
     void release(Residence residence, Resident resident) throws BridgeException {
-        Long before = fingerprints.get(resident);
         BitSet unfetched = resident.unfetched();
-        if (before == null || unfetched.isEmpty()
-                || before == fingerprint((Resident.Rows) resident)) {
+        if (unfetched.isEmpty() || resident.field() != null || !resident.roots.isEmpty()) {
             residence.evict(resident);
             return;
         }
         Object values = residence.withdraw(resident);
         int[] offsets = ((Resident.Rows) resident).offsets;
-        unfetched.stream().forEach(row -> aside.put(resident.objects[row], new Results(values,
-                offsets[row], resident.unscattered.get(offsets[row], offsets[row + 1]))));
+        unfetched.stream().forEach(row -> {
+            hashes.computeIfAbsent(resident.objects[row], Replaced::hash);
+            aside.put(resident.objects[row], new Results(values, offsets[row],
+                    resident.unscattered.get(offsets[row], offsets[row + 1])));
+        });
     }
 
     /** Hands the array any results that were set aside for it. */
     void deliver(Object array) {
-        Results results = array.getClass().isArray() ? aside.remove(array) : null;
+        Results results = aside.get(array);
+        discard(array);
         if (results != null) {
             Resident.eachRun(results.stored, 0, results.stored.length(), (from, to) ->
                     System.arraycopy(results.values, results.offset + from, array, from,
@@ -71,23 +75,36 @@ final class Replaced {
     }
 
     void discard(Object array) {
-        if (array.getClass().isArray()) {
-            aside.remove(array);
-        }
+        aside.remove(array);
+        hashes.remove(array);
     }
 
-    private static long fingerprint(Resident.Rows rows) {
-        long hash = 0;
-        for (int sample = 0; sample < Math.min(SAMPLES, rows.count); sample++) {
-            int at = (int) (sample * STRIDE % rows.count);
-            int row = Arrays.binarySearch(rows.offsets, at);
-            row = row >= 0 ? row : -row - 2;
-            while (rows.offsets[row + 1] == at) { // past empty rows
-                row++;
-            }
-            long bits = rows.type.load(rows.objects[row], at - rows.offsets[row]);
-            hash = Long.rotateLeft((hash + bits) * STRIDE, Integer.SIZE - 1);
+    /** Readies every array for a kernel that may be given it. */
+    void resumeAll() {
+        new ArrayList<>(aside.keySet()).forEach(this::resume);
+    }
+
+    private void resume(Object array) {
+        if (aside.containsKey(array) && hashes.get(array) == hash(array)) {
+            deliver(array);
         }
-        return hash;
+        discard(array);
+    }
+
+    /** A sum over the elements, so that it does not depend on how the work is cut up. */
+    private static long hash(Object array) {
+        Primitive type = Primitive.of(array.getClass().getComponentType());
+        int length = Array.getLength(array);
+        LongAdder hash = new LongAdder();
+        Chunks.run(length, length, (from, to) -> {
+            long sum = 0;
+            for (int i = from; i < to; i++) {
+                long mixed = (type.load(array, i) + i * MULTIPLIER) * MULTIPLIER;
+                sum += (mixed ^ mixed >>> Integer.SIZE) * MULTIPLIER;
+            }
+            hash.add(sum);
+            return true;
+        });
+        return hash.sum();
     }
 }

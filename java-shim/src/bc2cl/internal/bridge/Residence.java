@@ -77,17 +77,17 @@ final class Residence {
         return resident;
     }
 
-    /** Readies the marked pieces to go. */
+    /** Readies the pieces that are to be sent. */
     void endLodging() throws BridgeException {
         for (Resident resident : lodged.values()) {
-            if (resident.marked.isEmpty()) {
+            if (resident.toSend.isEmpty()) {
                 continue;
             }
-            if (resident.stale && resident.marked.cardinality() < resident.pieces) {
+            if (resident.stale && resident.toSend.cardinality() < resident.pieces) {
                 download(resident, resident.buffer, null);
             }
-            resident.gather(resident.marked);
-            Native.markResident(this, handle, resident.id);
+            resident.gather(resident.toSend);
+            Native.putResident(this, handle, resident.id);
         }
     }
 
@@ -96,11 +96,12 @@ final class Residence {
         return lodged.get(parameter);
     }
 
-    /** Only if the kernel has run; otherwise the marks stay for the next try. */
+    /** Only if the kernel has run; otherwise the same pieces are sent at the next try. */
     void launched() {
         lodged.forEach((parameter, resident) -> {
-            resident.ahead.andNot(resident.marked);
-            resident.marked.clear();
+            resident.ahead.andNot(resident.toSend);
+            resident.toSend.clear();
+            resident.isNew = false;
             if (parameter.written) {
                 resident.stale = true;
                 resident.ahead.set(0, resident.pieces);
@@ -235,7 +236,7 @@ final class Residence {
             Resident resident = chosen.getKey();
             BitSet pieces = resident.piecesAt(chosen.getValue());
             if (pieces != null) {
-                resident.marked.or(pieces);
+                resident.toSend.or(pieces);
             } else {
                 chosen.getValue().flip(0, resident.objectCount);
                 fetchObjects(resident, chosen.getValue(), null);

@@ -24,9 +24,11 @@ abstract class Resident {
     /** The arrays of objects through which the program puts and gets all of this. */
     final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
     /** Pieces whose host contents the next launch sends. */
-    final BitSet marked = new BitSet();
+    final BitSet toSend = new BitSet();
     /** Pieces that a kernel may have written since they were last fetched or sent. */
     final BitSet ahead = new BitSet();
+    /** Until a launch has used it. */
+    boolean isNew = true;
     /** Whether a kernel may have written the device's buffer since it was last copied. */
     boolean stale;
     /** The elements of a buffer of ours that kernels stored, and that have yet to be scattered. */
@@ -41,7 +43,7 @@ abstract class Resident {
         pieces = ofRows ? objectCount : 1;
         count = ofRows ? placement.elementCount(parameter.node) : objectCount;
         buffer = ofRows && pieces == 1 ? objects[0] : parameter.stored.newArray(count);
-        marked.set(0, pieces);
+        toSend.set(0, pieces);
     }
 
     static Resident of(long id, Parameter parameter, Placement placement) {
@@ -91,7 +93,7 @@ abstract class Resident {
     /** Pieces with results that the program has neither fetched nor replaced. */
     final BitSet unfetched() {
         BitSet chosen = (BitSet) ahead.clone();
-        chosen.andNot(marked);
+        chosen.andNot(toSend);
         return chosen;
     }
 
@@ -187,7 +189,9 @@ abstract class Resident {
 
         @Override
         void scatter(BitSet chosen) {
-            scatterObjects(unscattered);
+            if (!chosen.isEmpty()) {
+                scatterObjects(unscattered);
+            }
         }
 
         @Override

@@ -18,6 +18,7 @@ public final class Session {
     private final Binder binder;
     private final Consumer<String> warnings;
     private Translation last;
+    private boolean needsDevice;
     private boolean explicit;
     /** Null until the first time in explicit mode. */
     private ExplicitKeep keep;
@@ -136,7 +137,7 @@ public final class Session {
         }
         if (launch.failure == null) {
             arguments.print(); // which runs the program's code, and so holds no turn
-            launch.failure = arguments.conflict();
+            launch.failure = launch.fault == null ? arguments.conflict() : null;
         }
         // The launcher builds last of all, but the stages are reported in their usual order.
         translatedAt += launch.generateNanos;
@@ -189,7 +190,7 @@ public final class Session {
         Cleanup.collect();
         Binding binding;
         try {
-            binding = binder.bind(entry);
+            binding = binder.bind(entry, needsDevice);
         } catch (OutOfMemoryError full) {
             throw outOfMemory(full);
         }
@@ -259,6 +260,11 @@ public final class Session {
     /** Likewise, when its data had been gathered; never before {@link #builtAt}. */
     public long preparedAt() {
         return preparedAt;
+    }
+
+    /** Says that the caller cannot run the kernel in Java instead. */
+    public void setNeedsDevice(boolean needsDevice) {
+        this.needsDevice = needsDevice;
     }
 
     /** Makes later executions record {@link #profileEvents}. */

@@ -6,10 +6,7 @@ import java.util.regex.Pattern;
 
 /** The system properties that a translation is made under. */
 final class Settings {
-    /**
-     * Only one copy of the jar in a JVM may register heap memory with a driver. It alone knows when
-     * a registration has gone stale, which would spoil the other copies' transfers.
-     */
+    /** Only one copy of the jar in a JVM registers heap memory, so that no array is so twice. */
     static final boolean IS_FIRST_COPY =
             System.getProperties().putIfAbsent("bc2cl.internal.loaded", "true") == null;
 
@@ -18,7 +15,6 @@ final class Settings {
     final boolean checks = flag("bc2cl.checks", true);
     final boolean fastMath = flag("bc2cl.fastMath", false);
     /** Then no call can run in Java for the sake of a static initialiser. */
-    final boolean strict = flag("bc2cl.strict", false);
     final boolean explain = flag("bc2cl.explain", false);
     final boolean tune = flag("bc2cl.tune", true);
     /** For tests: the tuner's candidate that every launch uses, counting from 1; or 0. */

@@ -20,7 +20,7 @@ final class SharedAtomics implements AutoCloseable {
                     || residence != null && residence.lodged(parameter) != null) {
                 continue;
             }
-            turn = turn != null ? turn : new Turn();
+            turn = turn != null ? turn : Turn.onDevice();
             turn.add(binding.placement.objects(parameter.node),
                     binding.placement.count(parameter.node));
             isNeededThroughout |= parameter.update == Update.ANY || !parameter.isAtomicValue();
@@ -28,8 +28,16 @@ final class SharedAtomics implements AutoCloseable {
     }
 
     /** Returns false if the call was stopped while it waited. */
-    boolean beforeGathering(Control control) {
-        return !isNeededThroughout || turn.begin(control::isStopped);
+    boolean beforeGathering(Control control) throws BridgeException {
+        if (!isNeededThroughout) {
+            return true;
+        }
+        boolean hasBegun = turn.begin(control::isStopped);
+        if (turn.meetsJava()) {
+            throw new BridgeException(BridgeException.Kind.UNSUITABLE_INPUT,
+                    "it shares an atomic object with a call that is running in Java", false);
+        }
+        return hasBegun;
     }
 
     void beforeScattering() {

@@ -47,7 +47,12 @@ final class Translations {
                 }
             }
         }
-        Translation made = new Translation(Translator.translate(entry, kernel, narrowDimensions));
+        return bindAnew(Translator.translate(entry, kernel, narrowDimensions, false), kernel);
+    }
+
+    /** Remembers a translation that has just been made of the instance. */
+    Binding bindAnew(Translator translator, Object kernel) throws BridgeException {
+        Translation made = new Translation(translator);
         add(made);
         Placement placement = made.place(kernel, null);
         if (placement == null) {

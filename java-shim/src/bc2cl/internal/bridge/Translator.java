@@ -24,6 +24,8 @@ final class Translator {
     String refusal;
     int tagBits;
     boolean usesGroup;
+    /** Whether static initialisers run ahead of the call even where that could show. */
+    final boolean initialisesEarly;
 
     private final Settings settings = new Settings();
     private final Map<List<Object>, HostField> fields = new HashMap<>();
@@ -34,13 +36,15 @@ final class Translator {
     private Error refusalCause;
     private boolean finished;
 
-    private Translator(String entry, Object kernel, int narrowDimensions) {
+    private Translator(String entry, Object kernel, int narrowDimensions,
+            boolean initialisesEarly) {
+        this.initialisesEarly = initialisesEarly;
         this.entry = entry;
         classes = new ClassTable(kernel.getClass());
         boolean fastMath =
                 settings.fastMath || kernel instanceof Wrapper && ((Wrapper) kernel).isFastMath();
         handle = Native.createTranslator(entry, settings.recursionLimit, fastMath,
-                settings.strict, narrowDimensions);
+                initialisesEarly, narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
 
@@ -52,8 +56,9 @@ final class Translator {
     }
 
     /** Shows the translator more and more of the instance, until it has finished or refused. */
-    static Translator translate(String entry, Object kernel, int narrowDimensions) {
-        Translator translator = new Translator(entry, kernel, narrowDimensions);
+    static Translator translate(String entry, Object kernel, int narrowDimensions,
+            boolean initialisesEarly) {
+        Translator translator = new Translator(entry, kernel, narrowDimensions, initialisesEarly);
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(kernel, translator.followed);
             List<String> texts = new ArrayList<>();

@@ -16,6 +16,21 @@ public interface Wrapper {
                 : kernel.getClass().getName() + "." + entry;
     }
 
+    /** The class in whose source a lambda stands; or the same class, for any other or if unknown. */
+    static Class<?> authorOf(Class<?> type) {
+        try {
+            return Class.forName(authorName(type), false, type.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError hidden) {
+            return type;
+        }
+    }
+
+    static String authorName(Class<?> type) {
+        return type.getName().replaceFirst("\\$\\$Lambda.*", "");
+    }
+
+    Object function();
+
     Class<?> subject();
 
     String name();

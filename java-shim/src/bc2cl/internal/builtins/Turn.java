@@ -14,6 +14,9 @@ import java.util.function.BooleanSupplier;
  * One call's sole right to update some atomic objects and arrays. A device's atomics are indivisible
  * only among its own work-items, so calls that share any take turns, in the order in which they
  * came. {@link Atomics} waits for a turn on its array to end, too.
+ *
+ * <p>A call that runs in Java waits for earlier calls on devices. Nothing waits for it in turn,
+ * since it may itself be waiting for anything.
  */
 public final class Turn {
     /** The turns that are running or waiting, oldest first. Changed under its own monitor. */
@@ -23,16 +26,30 @@ public final class Turn {
     private final List<List<Object>> groups = new ArrayList<>();
     /** The threads in {@link Atomics} that wait for this turn to end. */
     private final AtomicInteger waiters = new AtomicInteger();
+    private final boolean isInJava;
     private boolean hasArrays;
+    private boolean meetsJava;
     /** All of the groups. Made when needed, since most turns never meet another. */
     private volatile Set<Object> members;
     private volatile boolean isRunning;
+
+    private Turn(boolean isInJava) {
+        this.isInJava = isInJava;
+    }
+
+    public static Turn onDevice() {
+        return new Turn(false);
+    }
+
+    public static Turn inJava() {
+        return new Turn(true);
+    }
 
     /** Adds the first {@code count} objects, which are of one class. Call before {@link #begin}. */
     public void add(Object[] objects, int count) {
         if (count > 0) {
             groups.add(Arrays.asList(objects).subList(0, count));
-            hasArrays |= objects[0].getClass().isArray();
+            hasArrays |= !isInJava && objects[0].getClass().isArray();
         }
     }
 
@@ -50,15 +67,23 @@ public final class Turn {
             QUEUE.add(this);
         }
         for (Turn other : earlier) {
-            if (meets(other) && !await(other, isStopped)) {
+            if (!other.isInJava && meets(other) && !await(other, isStopped)) {
                 return false;
             }
+        }
+        for (Turn other : earlier) {
+            meetsJava |= !isInJava && other.isInJava && meets(other) && QUEUE.contains(other);
         }
         isRunning = true;
         if (hasArrays) {
             Atomics.passThroughLocks(); // so that updates under way have ended
         }
         return true;
+    }
+
+    /** After {@link #begin}: whether a call in Java may be using the same atomics. */
+    public boolean meetsJava() {
+        return meetsJava;
     }
 
     /** Does nothing if the turn has not begun, or has ended. */

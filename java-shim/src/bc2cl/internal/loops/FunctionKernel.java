@@ -6,10 +6,17 @@ import com.aparapi.Kernel;
 
 /** A kernel that calls a program's function, and goes by its name. */
 abstract class FunctionKernel extends Kernel implements Wrapper {
+    private final Object function;
     private final Class<?> functionClass;
 
     FunctionKernel(Object function) {
+        this.function = function;
         functionClass = function.getClass();
+    }
+
+    @Override
+    public final Object function() {
+        return function;
     }
 
     /** What is remembered under a class of the JDK would keep this jar loaded for good. */
@@ -20,27 +27,17 @@ abstract class FunctionKernel extends Kernel implements Wrapper {
 
     @Override
     public final String name() {
-        return authorName().equals(functionClass.getName()) ? authorName()
-                : "A lambda in " + authorName();
+        String author = Wrapper.authorName(functionClass);
+        return author.equals(functionClass.getName()) ? author : "A lambda in " + author;
     }
 
     @Override
     public final boolean isFastMath() {
-        try {
-            return Class.forName(authorName(), false, functionClass.getClassLoader())
-                    .isAnnotationPresent(FastMath.class);
-        } catch (ClassNotFoundException | LinkageError hidden) {
-            return false;
-        }
+        return Wrapper.authorOf(functionClass).isAnnotationPresent(FastMath.class);
     }
 
     @Override
     public String place(int[] ids) {
         return "";
-    }
-
-    /** Of the class in whose source the function is. */
-    private String authorName() {
-        return functionClass.getName().replaceFirst("\\$\\$Lambda.*", "");
     }
 }

@@ -5,6 +5,7 @@ import bc2cl.internal.pool.MethodScan.Step;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ final class FieldUse {
     private final Map<MethodScan, Integer> summaries = new HashMap<>();
     private int callbackSummary;
     private int entrySummary;
+    private boolean isPolled;
 
     private FieldUse(Field field) {
         this.field = field;
@@ -61,7 +63,38 @@ final class FieldUse {
         }
         uses.values().stream().filter(use -> use.isRead() && use.isAssigned())
                 .forEach(use -> use.summarise(reach));
+        if (uses.values().stream().anyMatch(FieldUse::isVolatile)) {
+            Set<Step> repeated = repeatedSteps(reach);
+            uses.values().forEach(use ->
+                    use.isPolled = use.isVolatile() && !Collections.disjoint(use.reads, repeated));
+        }
         return new ArrayList<>(uses.values());
+    }
+
+    /** Those that a backward jump spans, those of callbacks, and those of all that they call. */
+    private static Set<Step> repeatedSteps(Reach reach) {
+        List<Step> waiting = new ArrayList<>();
+        reach.callbacks.forEach(callback -> waiting.addAll(callback.steps()));
+        for (MethodScan method : reach.methods) {
+            int earliest = Integer.MAX_VALUE;
+            for (int i = method.steps().size() - 1; i >= 0; i--) {
+                Step step = method.steps().get(i);
+                for (Step next : step.successors) {
+                    earliest = Math.min(earliest, next.number);
+                }
+                if (earliest <= step.number) {
+                    waiting.add(step);
+                }
+            }
+        }
+        Set<Step> repeated = new HashSet<>();
+        while (!waiting.isEmpty()) {
+            Step step = waiting.remove(waiting.size() - 1);
+            if (repeated.add(step) && step.callee != null) {
+                waiting.addAll(step.callee.steps());
+            }
+        }
+        return repeated;
     }
 
     boolean isRead() {
@@ -81,11 +114,17 @@ final class FieldUse {
         return Modifier.isVolatile(field.getModifiers());
     }
 
-    /** Bit d of the argument says that the range has size 1 in dimension d. */
-    boolean isScratch(int narrowDimensions) {
+    /** Whether a loop may be waiting for it to change. */
+    boolean isPolled() {
+        return isPolled;
+    }
+
+    /** Bit d of {@code narrowDimensions} says that the range has size 1 in dimension d. */
+    boolean isScratch(int narrowDimensions, boolean mayGuardScratch) {
         return !isVolatile() && (entrySummary & UNLOCKED) != 0
                 && (entrySummary & ANY_ID & ~narrowDimensions) != 0
-                && (entrySummary & (READS_BACK | RETURNS_UNASSIGNED)) != RETURNS_UNASSIGNED;
+                && (mayGuardScratch
+                        || (entrySummary & (READS_BACK | RETURNS_UNASSIGNED)) != RETURNS_UNASSIGNED);
     }
 
     private void summarise(Reach reach) {

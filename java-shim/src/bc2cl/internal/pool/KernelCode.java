@@ -94,7 +94,7 @@ public final class KernelCode {
             handle = unreflect();
         }
         Survey plain = survey(Collections.emptySet());
-        return plain.mayNeedHolders ? survey(Holders.classesAround(kernel)) : plain;
+        return plain.mayNeedHolders ? survey(Surroundings.holders(kernel)) : plain;
     }
 
     private Survey survey(Set<Class<?>> holders) {

@@ -118,11 +118,11 @@ final class Lane {
 
     private void beginTurn() {
         launch.turn.lock();
-        Fields.swap(launch.sharing.own, resting, launch.kernel);
+        Fields.swap(launch.ownFields, resting, launch.kernel);
     }
 
     private void endTurn() {
-        Fields.swap(launch.sharing.own, resting, launch.kernel);
+        Fields.swap(launch.ownFields, resting, launch.kernel);
         launch.turn.unlock();
     }
 

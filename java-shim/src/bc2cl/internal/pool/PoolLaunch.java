@@ -2,9 +2,13 @@ package bc2cl.internal.pool;
 
 import bc2cl.internal.bridge.Initialisers;
 import bc2cl.internal.bridge.Wrapper;
+import bc2cl.internal.builtins.Turn;
 import com.aparapi.Kernel;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,6 +30,8 @@ public final class PoolLaunch {
     final Sharing sharing;
     /** Held by the work-item whose values the kernel has, if they take turns; otherwise null. */
     final Lock turn;
+    /** Those that hold its values. */
+    final List<Field> ownFields = new ArrayList<>();
     private final Kernel model;
     private final Kernel[] copies;
     /** 0 if no work-item waits for another. */
@@ -62,6 +68,22 @@ public final class PoolLaunch {
                 copies[i] = KernelAccess.get().shallowCopy(kernel);
             }
         }
+        if (sharing.takesTurns) {
+            ownFields.addAll(sharing.own);
+            sharing.mayBeCloned.stream()
+                    .filter(field -> Fields.get(field, copies[0]) != Fields.get(field, kernel))
+                    .forEach(ownFields::add);
+        }
+    }
+
+    /** Waits for devices that are using the kernel's atomics. Returns what to run at the end. */
+    public Runnable takeAtomics() {
+        Turn atomics = Surroundings.turnAtAtomics(kernel);
+        if (atomics == null) {
+            return () -> { };
+        }
+        atomics.begin(this::hasFailed);
+        return atomics::end;
     }
 
     /** Runs every work-item once. Returns or throws only when no thread is running any more. */

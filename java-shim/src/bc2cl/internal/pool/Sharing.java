@@ -17,6 +17,8 @@ final class Sharing {
     final List<Field> results = new ArrayList<>();
     /** On the kernel itself: the fields that hold a work-item's own values during its turn. */
     final List<Field> own = new ArrayList<>();
+    /** Others, which are a work-item's own if {@code clone} gives it other objects in them. */
+    final List<Field> mayBeCloned = new ArrayList<>();
     final boolean takesTurns;
     /** Whether a work-item could see what the one before it assigned to a copy. */
     final boolean copiesEachItem;
@@ -25,17 +27,21 @@ final class Sharing {
         survey.localArrays.forEach(array -> own.add(array.field));
         survey.privateArrays.forEach(array -> own.add(array.field));
         boolean communicates = survey.hasHolders && !own.isEmpty();
+        boolean hasScratch = !survey.privateArrays.isEmpty() || survey.fieldUses.stream()
+                .anyMatch(use -> use.isScratch(narrowDimensions, false));
         for (FieldUse use : survey.fieldUses) {
             if (own.contains(use.field)) {
                 continue;
             }
             communicates |= survey.hasHolders && use.isAssigned();
-            if (use.isScratch(narrowDimensions)) {
+            if (use.isScratch(narrowDimensions, hasScratch)) {
                 own.add(use.field);
-            } else if (use.isVolatile() || use.isAssigned() && use.isRead()) {
+            } else if (use.isPolled() || use.isAssigned() && (use.isRead() || use.isVolatile())) {
                 communicates = true;
             } else if (use.isAssigned()) {
                 results.add(use.field);
+            } else if (survey.overridesClone && !use.field.getType().isPrimitive()) {
+                mayBeCloned.add(use.field);
             }
         }
         survey.assignableUnseen.stream()
@@ -46,6 +52,7 @@ final class Sharing {
         // An override of clone gives each thread arrays of its own, which the kernel has only once.
         takesTurns = usesOriginal && (!own.isEmpty() || survey.overridesClone);
         own.forEach(field -> field.setAccessible(true));
+        mayBeCloned.forEach(field -> field.setAccessible(true));
         results.forEach(field -> field.setAccessible(true));
     }
 }

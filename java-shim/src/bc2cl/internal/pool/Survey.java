@@ -47,7 +47,7 @@ final class Survey {
     /** By the dimensions in which a range has size 1. */
     private final Sharing[] sharings = new Sharing[8];
 
-    /** The holders are as {@link Holders} finds them. */
+    /** The holders are as {@link Surroundings#holders} finds them. */
     Survey(Class<? extends Kernel> type, String entry, List<ScratchField> declared,
             Set<Class<?>> holders) {
         reach = tryReach(type, entry, holders);

@@ -226,6 +226,7 @@ final class Execution {
     }
 
     private void launch(List<OpenCLDevice> devices) throws BridgeException, KernelFault {
+        session.setNeedsDevice(!mayFallBack());
         onOpenCL = true;
         try {
             if (!stopped) {
@@ -297,6 +298,7 @@ final class Execution {
         watch.reach(ProfilingEvent.PREPARE_EXECUTE);
         // Work-items on this thread must be like those on any other, should they run kernels.
         Context.NONE.makeCurrent();
+        Runnable releaseAtomics = pool != null ? pool.takeAtomics() : () -> { };
         try {
             for (int next = 0; next < passes && !stopped && (next == 0 || !cancelled); next++) {
                 pass = next;
@@ -307,6 +309,7 @@ final class Execution {
                 }
             }
         } finally {
+            releaseAtomics.run();
             context.makeCurrent();
         }
     }

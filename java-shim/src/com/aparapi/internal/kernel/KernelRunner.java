@@ -243,6 +243,7 @@ public class KernelRunner extends KernelRunnerJNI {
                 return null;
             }
             code.checkPrivateArrays(kernel);
+            session.setNeedsDevice(true);
             DeviceLaunch.prepare(session, code);
             return session.compile(entry, Bridged.device(device));
         } catch (BridgeException | IllegalArgumentException | IllegalStateException e) {
