@@ -6,6 +6,7 @@ import bc2cl.Scope;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /**
  * What it costs to bring home only the elements that a kernel stored, and to keep pins short where
@@ -39,8 +40,11 @@ public final class Compare {
             }
         });
         plain = report("every element", dense);
+        checkAndClear(out, 1);
         report("every element, under a condition", guarded);
+        checkAndClear(out, 1);
         report("every other element", alternate);
+        checkAndClear(out, 2);
         report("a loop that data ends", () -> Parallel.forEach(count, i -> {
             float sum = 0;
             for (int k = 0; k < rounds[0]; k++) {
@@ -48,6 +52,7 @@ public final class Compare {
             }
             out[i] = sum;
         }));
+        checkAndClear(out, 1);
 
         try (Scope scope = Scope.keep(in, out)) {
             plain = 0;
@@ -58,6 +63,7 @@ public final class Compare {
             plain = report("kept, with a get: every element", andThen(dense, () -> scope.get(out)));
             report("kept, with a get: under a condition", andThen(guarded, () -> scope.get(out)));
         }
+        checkAndClear(out, 1);
         atomics(count / 8);
     }
 
@@ -79,6 +85,21 @@ public final class Compare {
                     list[size.getAndIncrement()] = i;
                     list[size.getAndIncrement()] = -i;
                 })));
+        }
+        check(bins[0] > 0 && Arrays.stream(bins).allMatch(bin -> bin == bins[0]), "the bins");
+        check(sums[0] > 0 && sums[0] == sums[255], "the sums");
+        check(size.get() == 2 * count && Arrays.stream(list).asLongStream().sum() == 0, "the list");
+    }
+
+    private static void checkAndClear(float[] out, int stride) {
+        check(IntStream.range(0, out.length).allMatch(i -> out[i] == (i % stride == 0 ? 2 : 0)),
+                "the elements");
+        Arrays.fill(out, 0);
+    }
+
+    private static void check(boolean isRight, String what) {
+        if (!isRight) {
+            throw new AssertionError("wrong results in " + what);
         }
     }
 

@@ -182,7 +182,7 @@ static float float_pow(float x, float y)
 {
     if (y == 1 || y == 2)
         return y == 1 ? x : x * x;
-    if (y > 0 && y <= 15 && y == rint(y) && x == rint(x))
+    if (y > 0 && y <= (fabs(x) == 2 ? 127 : 15) && y == rint(y) && x == rint(x))
         return float_whole_power(x, (int)y);
     return fabs(x) == 1 && !isfinite(y) ? y - y : pow(x, y);
 }

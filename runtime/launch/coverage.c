@@ -37,11 +37,11 @@ static cl_kernel kernel_of(struct station *station)
         station_note(station,
                      bc2cl_program_build(&device->info, source, "-w", &device->coverage_program));
     }
+    const struct bc2cl_program *program = device->coverage_program;
     mutex_unlock(&building);
-    if (!station->error) {
+    if (program) {
         cl_int status = CL_SUCCESS;
-        station->coverage_kernel =
-            clCreateKernel(device->coverage_program->handle, "find_coverage", &status);
+        station->coverage_kernel = clCreateKernel(program->handle, "find_coverage", &status);
         station_check(station, status, "clCreateKernel");
     }
     return station->coverage_kernel;

@@ -33,8 +33,9 @@ static struct {
     int64_t bytes; /* that are registered */
 } registry = {.mutex = MUTEX_INITIALIZER};
 
-#define ENTRY_EACH(entry) \
-    for (struct entry *entry = registry.entries; entry < registry.entries + MOST_ENTRIES; entry++)
+#define ENTRY_EACH(entry)                                                                      \
+    for (struct entry * (entry) = registry.entries; (entry) < registry.entries + MOST_ENTRIES; \
+         (entry)++)
 
 static void drop(struct entry *entry)
 {

@@ -97,8 +97,8 @@ final class Quirks {
         assertEquals(drivesDisplay, commands > 8, commands + " commands");
 
         Layer.failEvery("clFinish", Layer.OUT_OF_RESOURCES);
-        String message =
-                assertThrows(AparapiKernelFailedException.class, asLongAsTheDataSays::run).getMessage();
+        String message = assertThrows(AparapiKernelFailedException.class, asLongAsTheDataSays::run)
+                .getMessage();
         assertTrue(message.contains(drivesDisplay ? "was reset" : "out of resources"), message);
     }
 }

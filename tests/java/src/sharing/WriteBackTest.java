@@ -105,7 +105,8 @@ class WriteBackTest {
             return;
         }
         int[] values = new int[LENGTH];
-        int steps = Neighbour.repeatDuring(() -> values[LENGTH / 2]++, () -> Place.COPIES.run(() -> {
+        Runnable step = () -> values[LENGTH / 2]++;
+        int steps = Neighbour.repeatDuring(step, () -> Place.COPIES.run(() -> {
             Parallel.forEach(LENGTH / 2, i -> values[2 * i] = i);
             Parallel.forEach(LENGTH / 2, i -> values[2 * i] += i);
         }));

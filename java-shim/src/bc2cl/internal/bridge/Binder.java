@@ -39,7 +39,7 @@ final class Binder {
         }
     }
 
-    /** Where Java is no alternative, nothing else would run the initialisers that are waited for. */
+    /** If the kernel cannot run in Java, nothing else would run the initialisers it waits for. */
     Binding bind(String entry, boolean needsDevice) throws BridgeException {
         Known last = known.computeIfAbsent(entry, key -> new Known());
         Binding binding = find(entry, last);

@@ -8,8 +8,8 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The results in primitive arrays that an explicit kernel's fields no longer hold. They wait in host
- * memory as they would have on the device: {@code get} delivers them, and {@code put} discards them.
+ * The results in primitive arrays that an explicit kernel's fields no longer hold. They wait in
+ * host memory as they would have on the device: {@code get} delivers and {@code put} discards them.
  *
  * <p>A kernel that is given such an array again carries on from its results. But a program may also
  * refill an array and assign it to the field with no {@code put}, as Aparapi allows. A hash of the

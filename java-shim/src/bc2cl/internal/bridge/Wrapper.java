@@ -16,7 +16,7 @@ public interface Wrapper {
                 : kernel.getClass().getName() + "." + entry;
     }
 
-    /** The class in whose source a lambda stands; or the same class, for any other or if unknown. */
+    /** The class in whose source a lambda stands, if known. Any other class is its own author. */
     static Class<?> authorOf(Class<?> type) {
         try {
             return Class.forName(authorName(type), false, type.getClassLoader());

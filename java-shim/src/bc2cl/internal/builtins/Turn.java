@@ -11,9 +11,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /**
- * One call's sole right to update some atomic objects and arrays. A device's atomics are indivisible
- * only among its own work-items, so calls that share any take turns, in the order in which they
- * came. {@link Atomics} waits for a turn on its array to end, too.
+ * One call's sole right to update some atomic objects and arrays. A device's atomics are
+ * indivisible only among its own work-items, so calls that share any take turns, in the order in
+ * which they came. {@link Atomics} waits for a turn on its array to end, too.
  *
  * <p>A call that runs in Java waits for earlier calls on devices. Nothing waits for it in turn,
  * since it may itself be waiting for anything.

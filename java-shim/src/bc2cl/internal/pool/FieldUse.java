@@ -121,10 +121,11 @@ final class FieldUse {
 
     /** Bit d of {@code narrowDimensions} says that the range has size 1 in dimension d. */
     boolean isScratch(int narrowDimensions, boolean mayGuardScratch) {
+        boolean isVariable =
+                (entrySummary & (READS_BACK | RETURNS_UNASSIGNED)) != RETURNS_UNASSIGNED;
         return !isVolatile() && (entrySummary & UNLOCKED) != 0
                 && (entrySummary & ANY_ID & ~narrowDimensions) != 0
-                && (mayGuardScratch
-                        || (entrySummary & (READS_BACK | RETURNS_UNASSIGNED)) != RETURNS_UNASSIGNED);
+                && (isVariable || mayGuardScratch);
     }
 
     private void summarise(Reach reach) {

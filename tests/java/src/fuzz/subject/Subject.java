@@ -95,7 +95,7 @@ public abstract class Subject extends Kernel {
     public final AtomicInteger most = new AtomicInteger();
     public final AtomicInteger parity = new AtomicInteger();
 
-    /** Of several calls at once, this one runs the work-items whose ids add up to this remainder. */
+    /** Of several calls at once, this runs the work-items whose ids add up to this remainder. */
     private int call;
     private int calls;
 
