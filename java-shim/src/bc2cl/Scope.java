@@ -21,7 +21,7 @@ import java.util.Arrays;
 public interface Scope extends AutoCloseable {
     /**
      * Opens a scope in which these arrays, of any type and depth, stay on the device. One is sent
-     * when a kernel first needs it, and comes back on {@link #close} if it may have been written.
+     * when a kernel first needs it, and what kernels stored comes back on {@link #close}.
      * In between, plain Java must use {@link #get} before it reads one, and {@link #put} after it
      * writes one.
      *
