@@ -56,10 +56,14 @@ class ProcessTest {
         leaks("1000000", "100000", "2000");
     }
 
-    /** The tuner is off, as its few builds could wake the driver's compiler in mid-measurement. */
+    /**
+     * The tuner is off, as its few builds could wake the driver's compiler in mid-measurement. So
+     * is the JVM's optimising compiler, which takes tens of megabytes whenever a method gets hot.
+     */
     private static void leaks(String... counts) {
         System.out.print(Layer.jvm()
-                .options("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-Dbc2cl.tune=false")
+                .options("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-Dbc2cl.tune=false",
+                        "-XX:TieredStopAtLevel=1")
                 .limit(1800).run(Leaks.class, counts).assertSuccess());
     }
 

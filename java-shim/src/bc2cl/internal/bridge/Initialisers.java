@@ -54,7 +54,8 @@ public final class Initialisers {
     /** False if that cannot be learnt. */
     public static boolean hasRun(Class<?> type) {
         try {
-            return (Native.classStatus(type) & LoadedClass.INITIALISED) != 0;
+            return NativeLibrary.problem() == null
+                    && (Native.classStatus(type) & LoadedClass.INITIALISED) != 0;
         } catch (IOException unknown) {
             return false;
         }

@@ -51,14 +51,18 @@ public final class LoadedClass {
 
     /**
      * A class file with the bytecodes of a class, though perhaps no handlers or annotations. Loads
-     * no driver. Where the native library does not load either, the class's resource has to do.
+     * no driver. Where the native library cannot tell, the class's resource has to do.
      */
     public static byte[] bytecodes(Class<?> type) throws IOException {
         if (NativeLibrary.problem() != null) {
             return ClassFiles.readResource(type);
         }
-        link(type);
-        return Outline.of(type);
+        try {
+            link(type);
+            return Outline.of(type);
+        } catch (OutOfMemoryError ofNativeMemory) { // which may be why the kernel is in Java
+            return ClassFiles.readResource(type);
+        }
     }
 
     /** A number that grows whenever one of the classes, or a superclass, is redefined. */
