@@ -1,5 +1,8 @@
+# Only the headers: opencl/loader.c finds the library at run time.
+opencl_headers_dep = dependency('OpenCL').partial_dependency(compile_args: true, includes: true)
+
 opencl_dep = declare_dependency(
-  dependencies: [dependency('OpenCL'), xxhash_dep, os_dep],
+  dependencies: [opencl_headers_dep, xxhash_dep, os_dep],
   # Contexts and threads last as long as the process, so the code must too.
   link_args: '-Wl,-z,nodelete',
 )
@@ -12,6 +15,7 @@ opencl_library = static_library(
     'opencl/device.c',
     'opencl/driver.c',
     'opencl/kernel.c',
+    'opencl/loader.c',
     'opencl/pocl.c',
     'opencl/program.c',
     'opencl/queue.c',

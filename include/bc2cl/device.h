@@ -52,8 +52,9 @@ struct bc2cl_device {
 };
 
 /* Lists the devices that can build and run programs, platform by platform. With no driver the list
- * is empty, which is no error. The first call starts the drivers, and leaves the process's signal
- * handlers as it found them. */
+ * is empty, which is no error. With no OpenCL loader it is empty too, and the error says what to
+ * install. The first call starts the drivers, and leaves the process's signal handlers as it found
+ * them. */
 BC2CL_API struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices,
                                             size_t *count);
 

@@ -62,7 +62,7 @@ static void record_parcel(struct job *job, enum launch_command command, cl_event
             journal_add(job->station, command, i, event);
         }
     }
-    clReleaseEvent(event);
+    opencl.clReleaseEvent(event);
 }
 
 static void pack(struct job *job)
@@ -109,7 +109,7 @@ void cargo_await(struct job *job, bool last)
     if (last) {
         record_parcel(job, LAUNCH_DOWNLOAD, event);
     } else if (event) {
-        clReleaseEvent(event);
+        opencl.clReleaseEvent(event);
     }
     if (can_fault && !station->error) {
         memcpy(&job->fault, station->parcel->image.bytes + wanted.begin, sizeof job->fault);

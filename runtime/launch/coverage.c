@@ -41,7 +41,7 @@ static cl_kernel kernel_of(struct station *station)
     mutex_unlock(&building);
     if (program) {
         cl_int status = CL_SUCCESS;
-        station->coverage_kernel = clCreateKernel(program->handle, "find_coverage", &status);
+        station->coverage_kernel = opencl.clCreateKernel(program->handle, "find_coverage", &status);
         station_check(station, status, "clCreateKernel");
     }
     return station->coverage_kernel;
@@ -61,7 +61,8 @@ static void run_kernel(struct station *station, enum queue_role role, cl_mem mar
                      {sizeof(cl_mem), &result}};
     cl_kernel kernel = kernel_of(station);
     for (cl_uint i = 0; i < COUNT_OF(arguments) && !station->error; i++) {
-        station_check(station, clSetKernelArg(kernel, i, arguments[i].size, arguments[i].value),
+        station_check(station,
+                      opencl.clSetKernelArg(kernel, i, arguments[i].size, arguments[i].value),
                       "clSetKernelArg");
     }
     const size_t threads[] = {THREADS_PER_BLOCK,
@@ -70,8 +71,8 @@ static void run_kernel(struct station *station, enum queue_role role, cl_mem mar
     cl_event event = NULL;
     if (!station->error &&
         station_check(station,
-                      clEnqueueNDRangeKernel(station->queues[role], kernel, 2, NULL, threads, NULL,
-                                             wait.count, wait.events, &event),
+                      opencl.clEnqueueNDRangeKernel(station->queues[role], kernel, 2, NULL, threads,
+                                                    NULL, wait.count, wait.events, &event),
                       "clEnqueueNDRangeKernel")) {
         station_queued(station, role, event);
     }
@@ -96,8 +97,8 @@ struct coverage *coverage_find(struct station *station, enum queue_role role, cl
     station_settle(station, role);
     if (!station->error) {
         station_check(station,
-                      clEnqueueReadBuffer(station->queues[role], result, CL_TRUE, 0, (size_t)size,
-                                          blocks, 0, NULL, NULL),
+                      opencl.clEnqueueReadBuffer(station->queues[role], result, CL_TRUE, 0,
+                                                 (size_t)size, blocks, 0, NULL, NULL),
                       "clEnqueueReadBuffer");
     }
     depot_return_buffer(station->device, result, size);

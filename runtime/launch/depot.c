@@ -44,7 +44,7 @@ static void trim_buffers(const struct device *device, int64_t most_bytes)
             link = &idle->next;
         } else {
             *link = idle->next;
-            clReleaseMemObject(idle->buffer);
+            opencl.clReleaseMemObject(idle->buffer);
             free(idle);
         }
     }
@@ -90,7 +90,8 @@ cl_mem depot_take_buffer(struct station *station, int64_t size)
     cl_mem buffer = take_idle_buffer(device, size);
     if (!buffer) {
         cl_int status = CL_SUCCESS;
-        buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE, (size_t)size, NULL, &status);
+        buffer =
+            opencl.clCreateBuffer(device->context, CL_MEM_READ_WRITE, (size_t)size, NULL, &status);
         station_check(station, status, "clCreateBuffer");
     }
     return buffer;
@@ -103,7 +104,7 @@ void depot_return_buffer(const struct device *device, cl_mem buffer, int64_t siz
     }
     struct idle_buffer *idle = malloc(sizeof *idle);
     if (!idle) {
-        clReleaseMemObject(buffer);
+        opencl.clReleaseMemObject(buffer);
         return;
     }
     mutex_lock(&mutex);

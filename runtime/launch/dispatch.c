@@ -135,7 +135,7 @@ void dispatch_close(struct job *job)
 static void set(const struct job *job, uint32_t position, size_t size, const void *value)
 {
     if (!job->station->error) {
-        station_check(job->station, clSetKernelArg(kernel_of(job), position, size, value),
+        station_check(job->station, opencl.clSetKernelArg(kernel_of(job), position, size, value),
                       "clSetKernelArg");
     }
 }
@@ -223,12 +223,12 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
     bool wants_event =
         station->timed || station->overlaps || !station->device->queues_report_aborts;
     cl_event event = NULL;
-    if (station->error ||
-        !station_check(station,
-                       clEnqueueNDRangeKernel(station->queues[QUEUE_MAIN], kernel_of(job),
-                                              job->grid.dimensions, offset, global, local,
-                                              wait.count, wait.events, wants_event ? &event : NULL),
-                       "clEnqueueNDRangeKernel")) {
+    if (station->error || !station_check(station,
+                                         opencl.clEnqueueNDRangeKernel(
+                                             station->queues[QUEUE_MAIN], kernel_of(job),
+                                             job->grid.dimensions, offset, global, local,
+                                             wait.count, wait.events, wants_event ? &event : NULL),
+                                         "clEnqueueNDRangeKernel")) {
         return;
     }
     station_queued(station, QUEUE_MAIN, event);

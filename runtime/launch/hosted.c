@@ -37,7 +37,7 @@ static enum host_buffers try_host_buffer(struct station *station)
         return HOST_BUFFERS_UNTRIED;
     }
     cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateBuffer(
+    cl_mem buffer = opencl.clCreateBuffer(
         station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, SIZE, elements, &status);
     if (!station_check(station, status, "clCreateBuffer")) {
         return HOST_BUFFERS_UNTRIED;
@@ -47,12 +47,12 @@ static enum host_buffers try_host_buffer(struct station *station)
     for (int round = 0; round < 2 && !station->error; round++) {
         char stored = ++elements[0];
         char seen = 0;
-        station_check(station,
-                      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 1, &seen, 0, NULL, NULL),
-                      "clEnqueueReadBuffer");
+        station_check(
+            station, opencl.clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 1, &seen, 0, NULL, NULL),
+            "clEnqueueReadBuffer");
         is_in_place &= seen == stored;
     }
-    clReleaseMemObject(buffer);
+    opencl.clReleaseMemObject(buffer);
     return station->error ? HOST_BUFFERS_UNTRIED
            : is_in_place  ? HOST_BUFFERS_IN_PLACE
                           : HOST_BUFFERS_COPIED;
@@ -105,8 +105,8 @@ static struct hosted_buffer *create(struct station *station, struct hosted_buffe
         return NULL;
     }
     cl_int status = CL_SUCCESS;
-    like.buffer = clCreateBuffer(station->device->context, like.access | CL_MEM_USE_HOST_PTR,
-                                 (size_t)like.size, like.elements, &status);
+    like.buffer = opencl.clCreateBuffer(station->device->context, like.access | CL_MEM_USE_HOST_PTR,
+                                        (size_t)like.size, like.elements, &status);
     if (!station_check(station, status, "clCreateBuffer")) {
         free(hosted);
         return NULL;
@@ -136,7 +136,7 @@ static void drop_buffer(struct job *job, uint32_t index)
     struct hosted_buffer *hosted = *link;
     if (hosted && --hosted->users == 0) {
         *link = hosted->next;
-        clReleaseMemObject(hosted->buffer);
+        opencl.clReleaseMemObject(hosted->buffer);
         free(hosted);
     }
     mutex_unlock(&mutex);
@@ -148,11 +148,11 @@ static void hand_over(struct station *station, const struct cargo *cargo, uint32
 {
     cl_event event = NULL;
     if (station_check(station,
-                      clEnqueueMigrateMemObjects(station->queues[QUEUE_MAIN], 1, &cargo->buffer, 0,
-                                                 0, NULL, &event),
+                      opencl.clEnqueueMigrateMemObjects(station->queues[QUEUE_MAIN], 1,
+                                                        &cargo->buffer, 0, 0, NULL, &event),
                       "clEnqueueMigrateMemObjects")) {
         journal_add(station, LAUNCH_UPLOAD, index, event);
-        clReleaseEvent(event);
+        opencl.clReleaseEvent(event);
     }
 }
 
@@ -179,13 +179,14 @@ static void take_back(struct station *station, const struct cargo *cargo, uint32
     cl_command_queue queue = station->queues[QUEUE_MAIN];
     cl_event event = NULL;
     cl_int status = CL_SUCCESS;
-    void *mapped = clEnqueueMapBuffer(
+    void *mapped = opencl.clEnqueueMapBuffer(
         queue, cargo->buffer, CL_FALSE, CL_MAP_READ, (size_t)cargo->written.begin,
         (size_t)span_length(cargo->written), 0, NULL, &event, &status);
     if (station_check(station, status, "clEnqueueMapBuffer")) {
         journal_add(station, LAUNCH_DOWNLOAD, index, event);
-        clReleaseEvent(event);
-        station_check(station, clEnqueueUnmapMemObject(queue, cargo->buffer, mapped, 0, NULL, NULL),
+        opencl.clReleaseEvent(event);
+        station_check(station,
+                      opencl.clEnqueueUnmapMemObject(queue, cargo->buffer, mapped, 0, NULL, NULL),
                       "clEnqueueUnmapMemObject");
     }
 }

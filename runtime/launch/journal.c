@@ -43,7 +43,7 @@ void journal_add(struct station *station, enum launch_command command, uint32_t 
         station_note(station, error_out_of_memory());
         return;
     }
-    if (clRetainEvent(event) == CL_SUCCESS) {
+    if (opencl.clRetainEvent(event) == CL_SUCCESS) {
         journal->entries[journal->count++] = (struct journal_entry){command, index, event, false};
     }
 }
@@ -113,7 +113,7 @@ void journal_report(struct station *station, launch_observer *observe)
         }
     }
     while (journal->count > 0) {
-        clReleaseEvent(journal->entries[--journal->count].event);
+        opencl.clReleaseEvent(journal->entries[--journal->count].event);
     }
 }
 

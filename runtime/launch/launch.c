@@ -30,7 +30,7 @@ static void job_destroy(struct job *job)
 {
     for (size_t i = 0; i < COUNT_OF(job->kernels); i++) {
         if (job->kernels[i]) {
-            clReleaseKernel(job->kernels[i]);
+            opencl.clReleaseKernel(job->kernels[i]);
         }
     }
     if (job->survey) {
@@ -350,10 +350,11 @@ static struct bc2cl_error *query(const struct build *build, struct kernel_facts 
     };
     cl_int status = CL_SUCCESS;
     for (size_t i = 0; i < COUNT_OF(questions) && status == CL_SUCCESS; i++) {
-        status = clGetKernelWorkGroupInfo(kernel, build->program->device->id, questions[i].key,
-                                          questions[i].size, questions[i].answer, NULL);
+        status =
+            opencl.clGetKernelWorkGroupInfo(kernel, build->program->device->id, questions[i].key,
+                                            questions[i].size, questions[i].answer, NULL);
     }
-    clReleaseKernel(kernel);
+    opencl.clReleaseKernel(kernel);
     return status_error(status, "clGetKernelWorkGroupInfo");
 }
 

@@ -19,14 +19,15 @@ static cl_mem create(struct station *station, int64_t size, bool for_kernels)
     } extension = {NULL};
     if (for_kernels && !device->info.shares_host_memory) {
         extension.address =
-            clGetExtensionFunctionAddressForPlatform(device->platform, "clCreateBufferNV");
+            opencl.clGetExtensionFunctionAddressForPlatform(device->platform, "clCreateBufferNV");
     }
     cl_int status = CL_SUCCESS;
-    cl_mem buffer = extension.address
-                        ? extension.call(device->context, CL_MEM_READ_WRITE, LOCATION_HOST,
-                                         (size_t)size, NULL, &status)
-                        : clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                                         (size_t)size, NULL, &status);
+    cl_mem buffer =
+        extension.address
+            ? extension.call(device->context, CL_MEM_READ_WRITE, LOCATION_HOST, (size_t)size, NULL,
+                             &status)
+            : opencl.clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                    (size_t)size, NULL, &status);
     station_check(station, status, "clCreateBuffer");
     return buffer;
 }
@@ -52,9 +53,9 @@ void locked_map(struct station *station, struct locked_memory *memory, cl_event 
     }
     cl_int status = CL_SUCCESS;
     memory->queue = station->queues[QUEUE_MAIN];
-    memory->bytes =
-        clEnqueueMapBuffer(memory->queue, memory->buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                           (size_t)memory->size, 0, NULL, event, &status);
+    memory->bytes = opencl.clEnqueueMapBuffer(memory->queue, memory->buffer, CL_TRUE,
+                                              CL_MAP_READ | CL_MAP_WRITE, 0, (size_t)memory->size,
+                                              0, NULL, event, &status);
     station_check(station, status, "clEnqueueMapBuffer");
 }
 
@@ -62,8 +63,8 @@ void locked_unmap(struct station *station, struct locked_memory *memory, cl_even
 {
     if (!station->error &&
         station_check(station,
-                      clEnqueueUnmapMemObject(station->queues[QUEUE_MAIN], memory->buffer,
-                                              memory->bytes, 0, NULL, event),
+                      opencl.clEnqueueUnmapMemObject(station->queues[QUEUE_MAIN], memory->buffer,
+                                                     memory->bytes, 0, NULL, event),
                       "clEnqueueUnmapMemObject")) {
         memory->bytes = NULL;
     }
@@ -72,11 +73,11 @@ void locked_unmap(struct station *station, struct locked_memory *memory, cl_even
 void locked_release(struct locked_memory *memory)
 {
     if (memory->bytes) {
-        clEnqueueUnmapMemObject(memory->queue, memory->buffer, memory->bytes, 0, NULL, NULL);
+        opencl.clEnqueueUnmapMemObject(memory->queue, memory->buffer, memory->bytes, 0, NULL, NULL);
         queue_drain(memory->queue);
     }
     if (memory->buffer) {
-        clReleaseMemObject(memory->buffer);
+        opencl.clReleaseMemObject(memory->buffer);
     }
     *memory = (struct locked_memory){0};
 }

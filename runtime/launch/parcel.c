@@ -10,7 +10,7 @@
 static void release_parts(struct parcel *parcel)
 {
     while (parcel->part_count > 0) {
-        clReleaseMemObject(parcel->parts[--parcel->part_count].buffer);
+        opencl.clReleaseMemObject(parcel->parts[--parcel->part_count].buffer);
     }
 }
 
@@ -27,8 +27,8 @@ char *parcel_open(struct station *station, bool lent)
     }
     if (!lent && !parcel->copy) {
         cl_int status = CL_SUCCESS;
-        parcel->copy =
-            clCreateBuffer(station->device->context, CL_MEM_READ_WRITE, PARCEL_SIZE, NULL, &status);
+        parcel->copy = opencl.clCreateBuffer(station->device->context, CL_MEM_READ_WRITE,
+                                             PARCEL_SIZE, NULL, &status);
         station_check(station, status, "clCreateBuffer");
     }
     if (parcel->part_count + PARCEL_MOST_PARTS > COUNT_OF(parcel->parts)) {
@@ -52,8 +52,8 @@ cl_mem parcel_part(struct station *station, struct span span)
     const cl_buffer_region region = {(size_t)span.begin, (size_t)span_length(span)};
     cl_int status = CL_SUCCESS;
     cl_mem buffer =
-        clCreateSubBuffer(parcel->is_lent ? parcel->image.buffer : parcel->copy, CL_MEM_READ_WRITE,
-                          CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+        opencl.clCreateSubBuffer(parcel->is_lent ? parcel->image.buffer : parcel->copy,
+                                 CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
     if (station_check(station, status, "clCreateSubBuffer")) {
         parcel->parts[parcel->part_count++] = (struct parcel_part){span, buffer};
     }
@@ -68,11 +68,12 @@ cl_event parcel_send(struct station *station, struct span span)
     if (parcel->is_lent) {
         locked_unmap(station, &parcel->image, wanted);
     } else if (!station->error) {
-        station_check(station,
-                      clEnqueueWriteBuffer(station->queues[QUEUE_MAIN], parcel->copy, CL_FALSE,
-                                           (size_t)span.begin, (size_t)span_length(span),
-                                           parcel->image.bytes + span.begin, 0, NULL, wanted),
-                      "clEnqueueWriteBuffer");
+        station_check(
+            station,
+            opencl.clEnqueueWriteBuffer(station->queues[QUEUE_MAIN], parcel->copy, CL_FALSE,
+                                        (size_t)span.begin, (size_t)span_length(span),
+                                        parcel->image.bytes + span.begin, 0, NULL, wanted),
+            "clEnqueueWriteBuffer");
     }
     return event;
 }
@@ -90,13 +91,13 @@ cl_event parcel_fetch(struct station *station, struct span span)
     /* On NVIDIA's driver, a blocking read takes a tenth longer than this. */
     if (!station->error && !span_is_empty(span)) {
         station_check(station,
-                      clEnqueueReadBuffer(queue, parcel->copy, CL_FALSE, (size_t)span.begin,
-                                          (size_t)span_length(span),
-                                          parcel->image.bytes + span.begin, 0, NULL, wanted),
+                      opencl.clEnqueueReadBuffer(queue, parcel->copy, CL_FALSE, (size_t)span.begin,
+                                                 (size_t)span_length(span),
+                                                 parcel->image.bytes + span.begin, 0, NULL, wanted),
                       "clEnqueueReadBuffer");
     }
     if (!station->error) {
-        station_check(station, clFinish(queue), "clFinish");
+        station_check(station, opencl.clFinish(queue), "clFinish");
     }
     return event;
 }
@@ -105,7 +106,7 @@ void parcel_release(struct parcel *parcel)
 {
     release_parts(parcel);
     if (parcel->copy) {
-        clReleaseMemObject(parcel->copy);
+        opencl.clReleaseMemObject(parcel->copy);
     }
     locked_release(&parcel->image);
     free(parcel->sent);

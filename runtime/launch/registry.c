@@ -40,7 +40,7 @@ static struct {
 static void drop(struct entry *entry)
 {
     if (entry->buffer) {
-        clReleaseMemObject(entry->buffer);
+        opencl.clReleaseMemObject(entry->buffer);
         registry.bytes -= entry->size;
     }
     *entry = (struct entry){0};
@@ -128,8 +128,8 @@ static bool count_sighting(struct station *station, char *elements, int64_t size
         registry.bytes + size <= MOST_REGISTERED_BYTES && !overlaps_a_registration(entry)) {
         int64_t start = clock_now();
         entry->buffer =
-            clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                           (size_t)size, elements, NULL);
+            opencl.clCreateBuffer(station->device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                                  (size_t)size, elements, NULL);
         registry.bytes += entry->buffer ? size : 0;
         station->registering_time += clock_now() - start;
     }

@@ -76,7 +76,7 @@ bool repertoire_can_mark(const struct repertoire *repertoire, uint32_t parameter
 struct bc2cl_error *build_create_kernel(const struct build *build, cl_kernel *kernel)
 {
     cl_int status = CL_SUCCESS;
-    *kernel = clCreateKernel(build->program->handle, build->variant->kernel_name, &status);
+    *kernel = opencl.clCreateKernel(build->program->handle, build->variant->kernel_name, &status);
     return status_error(status, "clCreateKernel");
 }
 
@@ -87,13 +87,13 @@ static struct bc2cl_error *read_limits(struct build *build, cl_device_id device)
     if (error) {
         return error;
     }
-    cl_int status = clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
-                                             sizeof(size_t), &build->max_group_size, NULL);
+    cl_int status = opencl.clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
+                                                    sizeof(size_t), &build->max_group_size, NULL);
     if (status == CL_SUCCESS) {
-        status = clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
-                                          sizeof(cl_ulong), &build->local_memory_size, NULL);
+        status = opencl.clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
+                                                 sizeof(cl_ulong), &build->local_memory_size, NULL);
     }
-    clReleaseKernel(kernel);
+    opencl.clReleaseKernel(kernel);
     return status_error(status, "clGetKernelWorkGroupInfo");
 }
 

@@ -39,10 +39,10 @@ static struct staging_slot *free_oldest(struct station *station)
     struct staging_slot *slot = &staging->slots[staging->oldest];
     staging->oldest = (staging->oldest + 1) % STAGING_SLOTS;
     if (slot->event) {
-        if (!station_check(station, clWaitForEvents(1, &slot->event), "clWaitForEvents")) {
+        if (!station_check(station, opencl.clWaitForEvents(1, &slot->event), "clWaitForEvents")) {
             station_finish(station); /* the command may still be using the slot */
         }
-        clReleaseEvent(slot->event);
+        opencl.clReleaseEvent(slot->event);
         if (slot->piece.direction == LAUNCH_DOWNLOAD) {
             station_copy(station, &slot->piece, slot_bytes(staging, slot));
         }
@@ -69,7 +69,7 @@ void staging_move(struct station *station, enum queue_role role, struct transfer
             station_copy(station, &slot->piece, slot_bytes(&station->staging, slot));
         }
         slot->event = station_move(station, role, slot->piece, slot_bytes(&station->staging, slot));
-        cl_int status = slot->event ? clRetainEvent(slot->event) : CL_SUCCESS;
+        cl_int status = slot->event ? opencl.clRetainEvent(slot->event) : CL_SUCCESS;
         if (status != CL_SUCCESS) {
             station_check(station, status, "clRetainEvent");
             slot->event = NULL;

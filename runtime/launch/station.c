@@ -21,15 +21,15 @@ void station_destroy(struct station *station)
     parcel_release(&station->lent);
     staging_release(station);
     if (station->coverage_kernel) {
-        clReleaseKernel(station->coverage_kernel);
+        opencl.clReleaseKernel(station->coverage_kernel);
     }
     journal_release(&station->journal);
     for (int role = 0; role < QUEUE_ROLES; role++) {
         if (station->plain_queues[role]) {
-            clReleaseCommandQueue(station->plain_queues[role]);
+            opencl.clReleaseCommandQueue(station->plain_queues[role]);
         }
         if (station->timed_queues[role]) {
-            clReleaseCommandQueue(station->timed_queues[role]);
+            opencl.clReleaseCommandQueue(station->timed_queues[role]);
         }
     }
     free(station);
@@ -39,7 +39,7 @@ void station_destroy(struct station *station)
 static void replace_event(cl_event *place, cl_event event)
 {
     if (*place) {
-        clReleaseEvent(*place);
+        opencl.clReleaseEvent(*place);
     }
     *place = event;
 }
@@ -89,8 +89,8 @@ cl_command_queue station_queue(struct station *station, enum queue_role role)
     if (!station->error && !station->queues[role]) {
         cl_int status = CL_SUCCESS;
         station->queues[role] =
-            clCreateCommandQueue(station->device->context, station->device->id,
-                                 station->timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+            opencl.clCreateCommandQueue(station->device->context, station->device->id,
+                                        station->timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
         station_check(station, status, "clCreateCommandQueue");
     }
     return station->error ? NULL : station->queues[role];
@@ -120,10 +120,10 @@ cl_event station_move(struct station *station, enum queue_role role, struct tran
     size_t size = (size_t)span_length(transfer.bytes);
     struct wait_list wait = station_wait_list(station, role);
     cl_event event = NULL;
-    cl_int status = up ? clEnqueueWriteBuffer(queue, transfer.buffer, CL_FALSE, offset, size, bytes,
-                                              wait.count, wait.events, &event)
-                       : clEnqueueReadBuffer(queue, transfer.buffer, CL_FALSE, offset, size, bytes,
-                                             wait.count, wait.events, &event);
+    cl_int status = up ? opencl.clEnqueueWriteBuffer(queue, transfer.buffer, CL_FALSE, offset, size,
+                                                     bytes, wait.count, wait.events, &event)
+                       : opencl.clEnqueueReadBuffer(queue, transfer.buffer, CL_FALSE, offset, size,
+                                                    bytes, wait.count, wait.events, &event);
     if (!station_check(station, status, up ? "clEnqueueWriteBuffer" : "clEnqueueReadBuffer")) {
         return NULL;
     }
@@ -139,8 +139,9 @@ void station_fill(struct station *station, enum queue_role role, cl_mem buffer, 
     cl_command_queue queue = station_queue(station, role);
     if (queue && !span_is_empty(bytes)) {
         station_check(station,
-                      clEnqueueFillBuffer(queue, buffer, &value, sizeof value, (size_t)bytes.begin,
-                                          (size_t)span_length(bytes), 0, NULL, NULL),
+                      opencl.clEnqueueFillBuffer(queue, buffer, &value, sizeof value,
+                                                 (size_t)bytes.begin, (size_t)span_length(bytes), 0,
+                                                 NULL, NULL),
                       "clEnqueueFillBuffer");
     }
 }
@@ -159,21 +160,22 @@ void station_order(struct station *station, enum queue_role first, enum queue_ro
 void station_flush(struct station *station, enum queue_role role)
 {
     if (!station->error) {
-        station_check(station, clFlush(station->queues[role]), "clFlush");
+        station_check(station, opencl.clFlush(station->queues[role]), "clFlush");
     }
 }
 
 cl_event station_mark(struct station *station, enum queue_role role)
 {
     cl_event event = station->awaited[role] ? station->awaited[role] : station->latest[role];
-    return event && !station->error && station_check(station, clRetainEvent(event), "clRetainEvent")
+    return event && !station->error &&
+                   station_check(station, opencl.clRetainEvent(event), "clRetainEvent")
                ? event
                : NULL;
 }
 
 void station_await(struct station *station, cl_event *event)
 {
-    if (*event && !station_check(station, clWaitForEvents(1, event), "clWaitForEvents")) {
+    if (*event && !station_check(station, opencl.clWaitForEvents(1, event), "clWaitForEvents")) {
         station_finish(station);
     }
     replace_event(event, NULL);

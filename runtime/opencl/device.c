@@ -12,6 +12,7 @@ static struct {
     struct once once;
     struct arena arena;
     VEC(const struct bc2cl_device *) devices;
+    const char *loader_problem;
     bool has_started;
     bool complete;
     bool has_pocl;
@@ -41,18 +42,18 @@ static const char *trimmed(char *text)
 static bool platform_text(cl_platform_id platform, cl_platform_info key, const char **result)
 {
     size_t size = 0;
-    if (!succeeded(clGetPlatformInfo(platform, key, 0, NULL, &size), "clGetPlatformInfo")) {
+    if (!succeeded(opencl.clGetPlatformInfo(platform, key, 0, NULL, &size), "clGetPlatformInfo")) {
         return false;
     }
     char *text = ARENA_ARRAY(&machine.arena, char, size + 1);
-    cl_int status = clGetPlatformInfo(platform, key, size, text, NULL);
+    cl_int status = opencl.clGetPlatformInfo(platform, key, size, text, NULL);
     *result = trimmed(text);
     return succeeded(status, "clGetPlatformInfo");
 }
 
 static bool device_value(cl_device_id id, cl_device_info key, void *value, size_t size)
 {
-    return succeeded(clGetDeviceInfo(id, key, size, value, NULL), "clGetDeviceInfo");
+    return succeeded(opencl.clGetDeviceInfo(id, key, size, value, NULL), "clGetDeviceInfo");
 }
 
 #define DEVICE_VALUE(id, key, variable) device_value(id, key, &(variable), sizeof(variable))
@@ -61,7 +62,7 @@ static bool device_value(cl_device_id id, cl_device_info key, void *value, size_
 static void *device_array(cl_device_id id, cl_device_info key)
 {
     size_t size = 0;
-    if (!succeeded(clGetDeviceInfo(id, key, 0, NULL, &size), "clGetDeviceInfo")) {
+    if (!succeeded(opencl.clGetDeviceInfo(id, key, 0, NULL, &size), "clGetDeviceInfo")) {
         return NULL;
     }
     void *value = arena_array(&machine.arena, size + 1, 1);
@@ -133,8 +134,8 @@ static bool has_watchdog(cl_device_id id, const char *extensions)
 {
     cl_bool has_limit = CL_TRUE;
     if (strstr(extensions, "cl_nv_device_attribute_query")) {
-        (void)clGetDeviceInfo(id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_limit, &has_limit,
-                              NULL);
+        (void)opencl.clGetDeviceInfo(id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, sizeof has_limit,
+                                     &has_limit, NULL);
     }
     return has_limit;
 }
@@ -158,7 +159,7 @@ static bool read_abilities(struct device *device)
     }
     /* OpenCL 2.0 gave up this question, and copying is right on any device. */
     cl_bool unified = CL_FALSE;
-    (void)clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof unified, &unified, NULL);
+    (void)opencl.clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof unified, &unified, NULL);
     const cl_device_fp_config exact = CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->info.type = type_of(type);
     device->info.shares_host_memory = unified;
@@ -187,12 +188,14 @@ static void add_platform(cl_platform_id id)
         return;
     }
     machine.has_pocl |= pocl_is_platform(platform);
-    if (!succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 0, NULL, &count), "clGetDeviceIDs") ||
+    if (!succeeded(opencl.clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, 0, NULL, &count),
+                   "clGetDeviceIDs") ||
         count == 0) {
         return;
     }
     cl_device_id *ids = ARENA_ARRAY(&machine.arena, cl_device_id, count);
-    if (!succeeded(clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, count, ids, NULL), "clGetDeviceIDs")) {
+    if (!succeeded(opencl.clGetDeviceIDs(id, CL_DEVICE_TYPE_ALL, count, ids, NULL),
+                   "clGetDeviceIDs")) {
         return;
     }
     for (cl_uint i = 0; i < count; i++) {
@@ -212,11 +215,11 @@ static void add_platforms(void *unused)
 {
     (void)unused;
     cl_uint count = 0;
-    if (!succeeded(clGetPlatformIDs(0, NULL, &count), "clGetPlatformIDs") || count == 0) {
+    if (!succeeded(opencl.clGetPlatformIDs(0, NULL, &count), "clGetPlatformIDs") || count == 0) {
         return;
     }
     cl_platform_id *ids = ARENA_ARRAY(&machine.arena, cl_platform_id, count);
-    if (succeeded(clGetPlatformIDs(count, ids, NULL), "clGetPlatformIDs")) {
+    if (succeeded(opencl.clGetPlatformIDs(count, ids, NULL), "clGetPlatformIDs")) {
         for (cl_uint i = 0; i < count; i++) {
             add_platform(ids[i]);
         }
@@ -230,7 +233,8 @@ static void list_devices(void)
 
 static void discover(void)
 {
-    machine.has_started = driver_start_all(list_devices);
+    machine.loader_problem = loader_load();
+    machine.has_started = !machine.loader_problem && driver_start_all(list_devices);
 }
 
 static struct bc2cl_error *explain_empty_list(void)
@@ -247,6 +251,9 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
     once_run(&machine.once, discover);
     *devices = machine.devices.items;
     *count = machine.complete ? machine.devices.count : 0;
+    if (machine.loader_problem) {
+        return error_create(BC2CL_ERROR_DRIVER, "%s", machine.loader_problem);
+    }
     if (!machine.has_started) {
         return error_create(BC2CL_ERROR_MEMORY,
                             "no driver is loaded, since the process may start no more threads");
@@ -308,7 +315,8 @@ static void create_context(void *context)
     struct device *device = opening->device;
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 (cl_context_properties)device->platform, 0};
-    device->context = clCreateContext(properties, 1, &device->id, NULL, NULL, &opening->status);
+    device->context =
+        opencl.clCreateContext(properties, 1, &device->id, NULL, NULL, &opening->status);
 }
 
 struct bc2cl_error *device_open(struct device *device)

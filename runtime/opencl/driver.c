@@ -4,8 +4,9 @@
 
 #include <stdatomic.h>
 
+#include "runtime/error.h"
+#include "runtime/opencl/loader.h"
 #include "runtime/opencl/pocl.h"
-#include "runtime/opencl/status.h"
 #include "support/os/clock.h"
 #include "support/os/exit.h"
 #include "support/os/signals.h"
@@ -21,7 +22,7 @@ static void load_all(void)
 {
     driver_enter();
     cl_uint count = 0;
-    (void)clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    (void)opencl.clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
     driver_leave();
     signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
 }

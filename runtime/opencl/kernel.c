@@ -32,7 +32,7 @@ static struct bc2cl_error *wrap(struct bc2cl_program *program, cl_kernel handle,
                                 struct bc2cl_kernel **result)
 {
     cl_uint count = 0;
-    cl_int status = clGetKernelInfo(handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    cl_int status = opencl.clGetKernelInfo(handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
     if (status != CL_SUCCESS) {
         return status_failure(status, "clGetKernelInfo");
     }
@@ -62,7 +62,7 @@ struct bc2cl_error *bc2cl_kernel_create(struct bc2cl_program *program, const cha
         return ERROR_MISSING("a program and a name");
     }
     cl_int status = CL_SUCCESS;
-    cl_kernel handle = clCreateKernel(program->handle, name, &status);
+    cl_kernel handle = opencl.clCreateKernel(program->handle, name, &status);
     if (status == CL_INVALID_KERNEL_NAME) {
         return error_create(BC2CL_ERROR_ARGUMENT, "the program has no kernel named '%s'", name);
     }
@@ -71,7 +71,7 @@ struct bc2cl_error *bc2cl_kernel_create(struct bc2cl_program *program, const cha
     }
     struct bc2cl_error *error = wrap(program, handle, name, kernel);
     if (error) {
-        clReleaseKernel(handle);
+        opencl.clReleaseKernel(handle);
     }
     return error;
 }
@@ -84,7 +84,7 @@ static bool is_held(struct bc2cl_kernel *kernel)
 static void forget_argument(const struct kernel_argument *argument)
 {
     if (argument->buffer) {
-        clReleaseMemObject(argument->buffer);
+        opencl.clReleaseMemObject(argument->buffer);
     }
 }
 
@@ -96,7 +96,7 @@ void bc2cl_kernel_destroy(struct bc2cl_kernel *kernel)
     if (is_held(kernel)) {
         mutex_unlock(&kernel->mutex);
     }
-    clReleaseKernel(kernel->handle);
+    opencl.clReleaseKernel(kernel->handle);
     for (cl_uint i = 0; i < kernel->argument_count; i++) {
         forget_argument(&kernel->arguments[i]);
     }
@@ -154,11 +154,11 @@ static struct bc2cl_error *set_argument(struct bc2cl_kernel *kernel, uint32_t in
                             "there is no argument %" PRIu32 ": the kernel has %u, counted from 0",
                             index, kernel->argument_count);
     }
-    cl_int status = argument.buffer ? clRetainMemObject(argument.buffer) : CL_SUCCESS;
+    cl_int status = argument.buffer ? opencl.clRetainMemObject(argument.buffer) : CL_SUCCESS;
     if (status != CL_SUCCESS) {
         return status_failure(status, "clRetainMemObject");
     }
-    status = clSetKernelArg(kernel->handle, index, size, value);
+    status = opencl.clSetKernelArg(kernel->handle, index, size, value);
     if (status != CL_SUCCESS) {
         forget_argument(&argument);
         return status_failure(status, "clSetKernelArg");
@@ -268,8 +268,8 @@ static struct bc2cl_error *query(struct bc2cl_kernel *kernel, const struct bc2cl
     if (!answer) {
         return error_create(BC2CL_ERROR_ARGUMENT, "the place for the answer is NULL");
     }
-    return status_error(clGetKernelWorkGroupInfo(kernel->handle, device_of(device)->id, key,
-                                                 sizeof *answer, answer, NULL),
+    return status_error(opencl.clGetKernelWorkGroupInfo(kernel->handle, device_of(device)->id, key,
+                                                        sizeof *answer, answer, NULL),
                         "clGetKernelWorkGroupInfo");
 }
 
@@ -353,13 +353,13 @@ struct bc2cl_error *bc2cl_kernel_execute(struct bc2cl_kernel *kernel, struct bc2
         error = program_prepare_launch(kernel->program, form_of(kernel));
     }
     if (!error) {
-        error = status_error(
-            clEnqueueNDRangeKernel(queue->handle, kernel->handle, (cl_uint)kernel->dimensions, NULL,
-                                   kernel->global_size, kernel->local_size, 0, NULL, handle),
-            "clEnqueueNDRangeKernel");
+        error = status_error(opencl.clEnqueueNDRangeKernel(
+                                 queue->handle, kernel->handle, (cl_uint)kernel->dimensions, NULL,
+                                 kernel->global_size, kernel->local_size, 0, NULL, handle),
+                             "clEnqueueNDRangeKernel");
     }
     if (!error) {
-        error = status_error(clFlush(queue->handle), "clFlush");
+        error = status_error(opencl.clFlush(queue->handle), "clFlush");
     }
     return event_conclude(event, error);
 }

@@ -69,12 +69,13 @@ static struct bc2cl_program *find_or_add(struct device *device, struct cache_key
 static char *read_log(cl_program handle, cl_device_id device)
 {
     size_t size = 0;
-    if (clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS) {
+    if (opencl.clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size) !=
+        CL_SUCCESS) {
         return NULL;
     }
     char *log = calloc(size + 1, 1);
-    if (log && clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, size, log, NULL) !=
-                   CL_SUCCESS) {
+    if (log && opencl.clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, size, log,
+                                            NULL) != CL_SUCCESS) {
         log[0] = '\0';
     }
     return log;
@@ -102,14 +103,15 @@ static struct bc2cl_error *compile(struct bc2cl_program *program, const char *so
 {
     const struct device *device = program->device;
     cl_int status = CL_SUCCESS;
-    cl_program handle = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
+    cl_program handle =
+        opencl.clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
     if (!handle) {
         return status_failure(status, "clCreateProgramWithSource");
     }
-    status = clBuildProgram(handle, 1, &device->id, options, NULL, NULL);
+    status = opencl.clBuildProgram(handle, 1, &device->id, options, NULL, NULL);
     if (status != CL_SUCCESS) {
         struct bc2cl_error *error = build_error(handle, device, status);
-        clReleaseProgram(handle);
+        opencl.clReleaseProgram(handle);
         return error;
     }
     program->handle = handle;
@@ -121,8 +123,8 @@ static struct bc2cl_error *compile(struct bc2cl_program *program, const char *so
 static void save(const struct bc2cl_program *program)
 {
     size_t size = 0;
-    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) !=
-            CL_SUCCESS ||
+    if (opencl.clGetProgramInfo(program->handle, CL_PROGRAM_BINARY_SIZES, sizeof size, &size,
+                                NULL) != CL_SUCCESS ||
         size == 0) {
         return;
     }
@@ -133,8 +135,8 @@ static void save(const struct bc2cl_program *program)
     }
     memcpy(entry, bc2cl_program_log(program), log_size);
     unsigned char *binary = entry + log_size;
-    if (clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) ==
-        CL_SUCCESS) {
+    if (opencl.clGetProgramInfo(program->handle, CL_PROGRAM_BINARIES, sizeof binary, &binary,
+                                NULL) == CL_SUCCESS) {
         cache_store(program->key, entry, log_size + size);
     }
     free(entry);
@@ -143,10 +145,11 @@ static void save(const struct bc2cl_program *program)
 static cl_program load_binary(const struct device *device, const unsigned char *binary, size_t size,
                               const char *options)
 {
-    cl_program handle =
-        clCreateProgramWithBinary(device->context, 1, &device->id, &size, &binary, NULL, NULL);
-    if (handle && clBuildProgram(handle, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
-        clReleaseProgram(handle);
+    cl_program handle = opencl.clCreateProgramWithBinary(device->context, 1, &device->id, &size,
+                                                         &binary, NULL, NULL);
+    if (handle &&
+        opencl.clBuildProgram(handle, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
+        opencl.clReleaseProgram(handle);
         return NULL;
     }
     return handle;
@@ -276,7 +279,7 @@ void bc2cl_program_destroy(struct bc2cl_program *program)
         return;
     }
     if (program->handle) {
-        clReleaseProgram(program->handle);
+        opencl.clReleaseProgram(program->handle);
     }
     mutex_destroy(&program->building);
     free(program->log);

@@ -27,13 +27,13 @@ struct bc2cl_error *bc2cl_buffer_create(const struct bc2cl_device *device, size_
         return error;
     }
     cl_int status = CL_SUCCESS;
-    cl_mem handle = clCreateBuffer(owner->context, CL_MEM_READ_WRITE, size, NULL, &status);
+    cl_mem handle = opencl.clCreateBuffer(owner->context, CL_MEM_READ_WRITE, size, NULL, &status);
     if (!handle) {
         return status_failure(status, "clCreateBuffer");
     }
     *buffer = malloc(sizeof **buffer);
     if (!*buffer) {
-        clReleaseMemObject(handle);
+        opencl.clReleaseMemObject(handle);
         return error_out_of_memory();
     }
     **buffer = (struct bc2cl_buffer){owner, handle, size};
@@ -43,7 +43,7 @@ struct bc2cl_error *bc2cl_buffer_create(const struct bc2cl_device *device, size_
 void bc2cl_buffer_destroy(struct bc2cl_buffer *buffer)
 {
     if (buffer) {
-        clReleaseMemObject(buffer->handle);
+        opencl.clReleaseMemObject(buffer->handle);
         free(buffer);
     }
 }
@@ -65,13 +65,13 @@ struct bc2cl_error *bc2cl_queue_create(const struct bc2cl_device *device,
     }
     cl_int status = CL_SUCCESS;
     cl_command_queue handle =
-        clCreateCommandQueue(owner->context, owner->id, CL_QUEUE_PROFILING_ENABLE, &status);
+        opencl.clCreateCommandQueue(owner->context, owner->id, CL_QUEUE_PROFILING_ENABLE, &status);
     if (!handle) {
         return status_failure(status, "clCreateCommandQueue");
     }
     *queue = malloc(sizeof **queue);
     if (!*queue) {
-        clReleaseCommandQueue(handle);
+        opencl.clReleaseCommandQueue(handle);
         return error_out_of_memory();
     }
     **queue = (struct bc2cl_queue){owner, handle};
@@ -81,10 +81,10 @@ struct bc2cl_error *bc2cl_queue_create(const struct bc2cl_device *device,
 cl_int queue_drain(cl_command_queue queue)
 {
     enum { MOST_RETRIES = 8 };
-    cl_int first = clFinish(queue);
+    cl_int first = opencl.clFinish(queue);
     cl_int status = first;
     for (int i = 0; i < MOST_RETRIES && status != CL_SUCCESS; i++) {
-        status = clFinish(queue);
+        status = opencl.clFinish(queue);
     }
     return first;
 }
@@ -93,14 +93,15 @@ void bc2cl_queue_destroy(struct bc2cl_queue *queue)
 {
     if (queue) {
         queue_drain(queue->handle);
-        clReleaseCommandQueue(queue->handle);
+        opencl.clReleaseCommandQueue(queue->handle);
         free(queue);
     }
 }
 
 struct bc2cl_error *bc2cl_queue_finish(struct bc2cl_queue *queue)
 {
-    return queue ? status_error(clFinish(queue->handle), "clFinish") : ERROR_MISSING("a queue");
+    return queue ? status_error(opencl.clFinish(queue->handle), "clFinish")
+                 : ERROR_MISSING("a queue");
 }
 
 static struct bc2cl_error *check_copy(const struct bc2cl_queue *queue,
@@ -133,8 +134,8 @@ struct bc2cl_error *bc2cl_queue_write(struct bc2cl_queue *queue, struct bc2cl_bu
         error = check_copy(queue, buffer, offset, size, from);
     }
     if (!error) {
-        error = status_error(clEnqueueWriteBuffer(queue->handle, buffer->handle, CL_TRUE, offset,
-                                                  size, from, 0, NULL, handle),
+        error = status_error(opencl.clEnqueueWriteBuffer(queue->handle, buffer->handle, CL_TRUE,
+                                                         offset, size, from, 0, NULL, handle),
                              "clEnqueueWriteBuffer");
     }
     return event_conclude(event, error);
@@ -150,8 +151,8 @@ struct bc2cl_error *bc2cl_queue_read(struct bc2cl_queue *queue, struct bc2cl_buf
         error = check_copy(queue, buffer, offset, size, to);
     }
     if (!error) {
-        error = status_error(clEnqueueReadBuffer(queue->handle, buffer->handle, CL_TRUE, offset,
-                                                 size, to, 0, NULL, handle),
+        error = status_error(opencl.clEnqueueReadBuffer(queue->handle, buffer->handle, CL_TRUE,
+                                                        offset, size, to, 0, NULL, handle),
                              "clEnqueueReadBuffer");
     }
     return event_conclude(event, error);
@@ -182,7 +183,7 @@ struct bc2cl_error *event_conclude(struct bc2cl_event **event, struct bc2cl_erro
 
 struct bc2cl_error *bc2cl_event_wait(struct bc2cl_event *event)
 {
-    return event ? status_error(clWaitForEvents(1, &event->handle), "clWaitForEvents")
+    return event ? status_error(opencl.clWaitForEvents(1, &event->handle), "clWaitForEvents")
                  : ERROR_MISSING("an event");
 }
 
@@ -190,7 +191,7 @@ struct bc2cl_error *event_check(cl_event event)
 {
     cl_int state = CL_COMPLETE;
     cl_int status =
-        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+        opencl.clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
     return state < 0 ? status_failure(state, "a command") : status_error(status, "clGetEventInfo");
 }
 
@@ -205,8 +206,8 @@ cl_int event_read_times(cl_event event, struct bc2cl_times *times)
                    {CL_PROFILING_COMMAND_END, &times->ended}};
     cl_int status = CL_SUCCESS;
     for (size_t i = 0; i < COUNT_OF(moments) && status == CL_SUCCESS; i++) {
-        status =
-            clGetEventProfilingInfo(event, moments[i].key, sizeof(uint64_t), moments[i].time, NULL);
+        status = opencl.clGetEventProfilingInfo(event, moments[i].key, sizeof(uint64_t),
+                                                moments[i].time, NULL);
     }
     return status;
 }
@@ -224,7 +225,7 @@ struct bc2cl_error *bc2cl_event_times(struct bc2cl_event *event, struct bc2cl_ti
 void bc2cl_event_destroy(struct bc2cl_event *event)
 {
     if (event && event->handle) {
-        clReleaseEvent(event->handle);
+        opencl.clReleaseEvent(event->handle);
     }
     free(event);
 }

@@ -1,11 +1,9 @@
-/* The OpenCL 1.2 API, and its status codes as errors. */
+/* OpenCL's status codes as errors. */
 #ifndef RUNTIME_OPENCL_STATUS_H
 #define RUNTIME_OPENCL_STATUS_H
 
-#define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
-
 #include "runtime/error.h"
+#include "runtime/opencl/loader.h"
 
 /* Says that the OpenCL function `call` failed. */
 struct bc2cl_error *status_failure(cl_int status, const char *call)

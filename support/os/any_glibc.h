@@ -11,6 +11,7 @@
 
 UNVERSIONED(dladdr);
 UNVERSIONED(dlclose);
+UNVERSIONED(dlerror);
 UNVERSIONED(dlopen);
 UNVERSIONED(dlsym);
 UNVERSIONED(pthread_attr_setstacksize);

@@ -7,6 +7,7 @@ os_sources = files(
   'gate.c',
   'hardware.c',
   'imports.c',
+  'library.c',
   'linker.c',
   'place.c',
   'signals.c',

@@ -1,6 +1,7 @@
 /* A layer under the JNI library that makes OpenCL calls and allocations fail on request, and keeps
  * count of what is held. The linker sends the library's calls here (--wrap), so the JVM and the
- * driver are not affected. The class reliability.Layer controls it. Thread-safe. */
+ * driver are not affected. For OpenCL that is one call, which fills the table of functions.
+ * The class reliability.Layer controls the layer. Thread-safe. */
 #ifndef TESTS_FAILING_LAYER_H
 #define TESTS_FAILING_LAYER_H
 

@@ -3,7 +3,7 @@ failing_sources = files('layer.c', 'memory.c', 'opencl.c', 'pins.c')
 wrapped_functions = run_command(
   'sed',
   '-nE',
-  's/^(CALL\\(|(WRAP|CREATE|RELEASE)\\([^,]*, )(\\w+).*/-Wl,--wrap=\\3/p',
+  's/^WRAP\\([^,]*, (\\w+).*/-Wl,--wrap=\\1/p',
   failing_sources,
   check: true,
 ).stdout().split()
@@ -20,6 +20,7 @@ failing_library = shared_library(
   ),
   link_args: wrapped_functions + '-Wl,--exclude-libs,ALL',
   override_options: 'b_lundef=false',
-  dependencies: [runtime_dep, codegen_dep, doctor_dep],
+  # The layer itself calls a few OpenCL functions that the runtime's table lacks.
+  dependencies: [runtime_dep, codegen_dep, doctor_dep, dependency('OpenCL')],
   build_by_default: false,
 )

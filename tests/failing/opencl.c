@@ -4,11 +4,16 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "runtime/opencl/status.h"
+#include "runtime/opencl/loader.h"
 #include "support/os/thread.h"
 #include "tests/failing/layer.h"
 
 /* ---- The kinds of function ---- */
+
+static struct opencl_functions real;
+
+/* Starts the definition of what the runtime's table gets for `name`. */
+#define REPLACE(type, name, parameters) static type failing_##name parameters
 
 static cl_int verdict(const char *function)
 {
@@ -31,27 +36,27 @@ static bool refuses(const char *function, cl_int *status)
     return failure != CL_SUCCESS;
 }
 
-#define CALL(name, parameters, arguments, gives_handle)                          \
-    WRAP(cl_int, name, parameters)                                               \
-    {                                                                            \
-        cl_int failure = verdict(#name);                                         \
-        return failure ? failure : counted(real_##name arguments, gives_handle); \
+#define CALL(name, parameters, arguments, gives_handle)                        \
+    REPLACE(cl_int, name, parameters)                                          \
+    {                                                                          \
+        cl_int failure = verdict(#name);                                       \
+        return failure ? failure : counted(real.name arguments, gives_handle); \
     }
 
-#define CREATE(type, name, parameters, arguments)                            \
-    WRAP(type, name, parameters)                                             \
-    {                                                                        \
-        type handle = refuses(#name, status) ? NULL : real_##name arguments; \
-        layer_count(COUNT_HANDLES, handle != NULL);                          \
-        return handle;                                                       \
+#define CREATE(type, name, parameters, arguments)                          \
+    REPLACE(type, name, parameters)                                        \
+    {                                                                      \
+        type handle = refuses(#name, status) ? NULL : real.name arguments; \
+        layer_count(COUNT_HANDLES, handle != NULL);                        \
+        return handle;                                                     \
     }
 
-#define RELEASE(type, name)             \
-    WRAP(cl_int, name, (type handle))   \
-    {                                   \
-        layer_count(COUNT_HANDLES, -1); \
-        real_##name(handle);            \
-        return verdict(#name);          \
+#define RELEASE(type, name)              \
+    REPLACE(cl_int, name, (type handle)) \
+    {                                    \
+        layer_count(COUNT_HANDLES, -1);  \
+        real.name(handle);               \
+        return verdict(#name);           \
     }
 
 /* The parameters that end each query, and each command. */
@@ -76,24 +81,25 @@ static bool pretend(ANSWER)
     return pretence != NULL;
 }
 
-WRAP(cl_int, clGetPlatformInfo, (cl_platform_id platform, ANSWER))
+REPLACE(cl_int, clGetPlatformInfo, (cl_platform_id platform, ANSWER))
 {
     cl_int failure = verdict("clGetPlatformInfo");
     return failure || pretend(PASS_ANSWER) ? failure
-                                           : real_clGetPlatformInfo(platform, PASS_ANSWER);
+                                           : real.clGetPlatformInfo(platform, PASS_ANSWER);
 }
 
-WRAP(cl_int, clGetDeviceInfo, (cl_device_id device, ANSWER))
+REPLACE(cl_int, clGetDeviceInfo, (cl_device_id device, ANSWER))
 {
     cl_int failure = verdict("clGetDeviceInfo");
-    return failure || pretend(PASS_ANSWER) ? failure : real_clGetDeviceInfo(device, PASS_ANSWER);
+    return failure || pretend(PASS_ANSWER) ? failure : real.clGetDeviceInfo(device, PASS_ANSWER);
 }
 
-WRAP(void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id platform, const char *name))
+REPLACE(void *, clGetExtensionFunctionAddressForPlatform,
+        (cl_platform_id platform, const char *name))
 {
     return verdict("clGetExtensionFunctionAddressForPlatform")
                ? NULL
-               : real_clGetExtensionFunctionAddressForPlatform(platform, name);
+               : real.clGetExtensionFunctionAddressForPlatform(platform, name);
 }
 
 /* ---- Buffers on host memory ---- */
@@ -132,15 +138,15 @@ static void note_buffer(cl_mem buffer, char *copied)
     mutex_unlock(&copies_mutex);
 }
 
-WRAP(cl_mem, clCreateBuffer,
-     (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status))
+REPLACE(cl_mem, clCreateBuffer,
+        (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status))
 {
     bool is_copy = layer_copies_host_buffers() && flags & CL_MEM_USE_HOST_PTR &&
                    (uintptr_t)host % IN_PLACE_ALIGNMENT != 0;
     flags ^= is_copy ? CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR : 0;
     cl_mem buffer = refuses("clCreateBuffer", status)
                         ? NULL
-                        : real_clCreateBuffer(context, flags, size, host, status);
+                        : real.clCreateBuffer(context, flags, size, host, status);
     layer_count(COUNT_HANDLES, buffer != NULL);
     note_buffer(buffer, is_copy ? host : NULL);
     return buffer;
@@ -151,61 +157,62 @@ WRAP(cl_mem, clCreateBuffer,
 /* Set while a wait has failed and none has succeeded since: commands may still be running. */
 static _Atomic bool unsettled;
 
-WRAP(cl_int, clFinish, (cl_command_queue queue))
+REPLACE(cl_int, clFinish, (cl_command_queue queue))
 {
     cl_int failure = verdict("clFinish");
     unsettled = failure && !layer_failure_lasts();
-    cl_int status = unsettled ? failure : real_clFinish(queue);
+    cl_int status = unsettled ? failure : real.clFinish(queue);
     return failure ? failure : status;
 }
 
-WRAP(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events))
+REPLACE(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events))
 {
     cl_int failure = verdict("clWaitForEvents");
     unsettled = failure && !layer_failure_lasts();
-    cl_int status = unsettled ? failure : real_clWaitForEvents(count, events);
+    cl_int status = unsettled ? failure : real.clWaitForEvents(count, events);
     return failure ? failure : status;
 }
 
 /* The driver keeps a buffer for the commands that use it, but not the host's memory under it. */
-WRAP(cl_int, clReleaseMemObject, (cl_mem buffer))
+REPLACE(cl_int, clReleaseMemObject, (cl_mem buffer))
 {
     cl_mem_flags flags = 0;
     clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
     layer_count(COUNT_EARLY_RELEASES,
                 unsettled && (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR)));
     layer_count(COUNT_HANDLES, -1);
-    real_clReleaseMemObject(buffer);
+    real.clReleaseMemObject(buffer);
     return verdict("clReleaseMemObject");
 }
 
 /* ---- The rest ---- */
 
-WRAP(void *, clEnqueueMapBuffer,
-     (cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset,
-      size_t size, EVENTS, cl_int *status))
+REPLACE(void *, clEnqueueMapBuffer,
+        (cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset,
+         size_t size, EVENTS, cl_int *status))
 {
     void *mapped = refuses("clEnqueueMapBuffer", status)
                        ? NULL
-                       : real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size,
+                       : real.clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size,
                                                  PASS_EVENTS, status);
     layer_count(COUNT_HANDLES, mapped && event);
     char *copied = mapped ? memory_copied_by(buffer) : NULL;
     if (copied) {
-        clEnqueueReadBuffer(queue, buffer, CL_FALSE, offset, size, copied + offset, 0, NULL, NULL);
+        opencl.clEnqueueReadBuffer(queue, buffer, CL_FALSE, offset, size, copied + offset, 0, NULL,
+                                   NULL);
     }
     return mapped;
 }
 
 /* An aborted kernel is accepted and never runs. Only its event says so. */
-WRAP(cl_int, clEnqueueNDRangeKernel,
-     (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
-      const size_t *global, const size_t *local, EVENTS))
+REPLACE(cl_int, clEnqueueNDRangeKernel,
+        (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+         const size_t *global, const size_t *local, EVENTS))
 {
     cl_int status = verdict("clEnqueueNDRangeKernel");
     layer_count(COUNT_KERNELS, 1);
     if (status == CL_SUCCESS) {
-        status = real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
+        status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                              PASS_EVENTS);
     } else if (status == LAYER_ABORT && event) {
         cl_context context = NULL;
@@ -290,3 +297,15 @@ CALL(clGetEventInfo, (cl_event event, ANSWER), (event, PASS_ANSWER), false)
 CALL(clRetainEvent, (cl_event event), (event), true)
 RELEASE(cl_event, clReleaseEvent)
 /* clang-format on */
+
+/* ---- The way in ---- */
+
+/* A function that is added to the runtime's list does not compile here until it can fail. */
+WRAP(const char *, loader_load, (void))
+{
+    const char *problem = real_loader_load();
+    real = opencl;
+#define AS_REPLACEMENT(name) .name = failing_##name,
+    opencl = (struct opencl_functions){OPENCL_FUNCTIONS(AS_REPLACEMENT)};
+    return problem;
+}

@@ -1,11 +1,10 @@
 /* Arrays that move straight from the host's heap, on a driver that is made to behave as NVIDIA's
  * does: a transfer from a registered address uses the pages that were there when it was registered.
  */
-#include <dlfcn.h>
 #include <stdlib.h>
 
 #include "runtime/launch/registry.h"
-#include "runtime/opencl/status.h"
+#include "runtime/opencl/loader.h"
 #include "tests/runtime/script.h"
 
 /* ---- The driver ---- */
@@ -16,16 +15,16 @@ static struct registration {
     size_t size;
 } registrations[64];
 static int direct_transfers;
+static struct opencl_functions real;
 
 #define REGISTRATION_EACH(each)                        \
     for (struct registration * (each) = registrations; \
          (each) < registrations + COUNT_OF(registrations); (each)++)
-#define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
-                      cl_int *errcode_ret)
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
+                            cl_int *errcode_ret)
 {
-    cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret);
+    cl_mem buffer = real.clCreateBuffer(context, flags, size, host_ptr, errcode_ret);
     REGISTRATION_EACH (each) {
         if (host_ptr && !each->buffer) {
             *each = (struct registration){buffer, host_ptr, host_ptr, size};
@@ -35,7 +34,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     return buffer;
 }
 
-cl_int clReleaseMemObject(cl_mem memobj)
+static cl_int release_buffer(cl_mem memobj)
 {
     REGISTRATION_EACH (each) {
         if (each->buffer == memobj) {
@@ -43,7 +42,7 @@ cl_int clReleaseMemObject(cl_mem memobj)
             *each = (struct registration){0};
         }
     }
-    return REAL(clReleaseMemObject)(memobj);
+    return real.clReleaseMemObject(memobj);
 }
 
 static void *as_the_bus_sees(const char *address)
@@ -57,23 +56,23 @@ static void *as_the_bus_sees(const char *address)
     return (void *)address;
 }
 
-cl_int clEnqueueWriteBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write,
-                            size_t offset, size_t size, const void *ptr,
-                            cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
-                            cl_event *event)
+static cl_int write_buffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write,
+                           size_t offset, size_t size, const void *ptr,
+                           cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                           cl_event *event)
 {
-    return REAL(clEnqueueWriteBuffer)(command_queue, buffer, blocking_write, offset, size,
-                                      as_the_bus_sees(ptr), num_events_in_wait_list,
-                                      event_wait_list, event);
-}
-
-cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read,
-                           size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list,
-                           const cl_event *event_wait_list, cl_event *event)
-{
-    return REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size,
+    return real.clEnqueueWriteBuffer(command_queue, buffer, blocking_write, offset, size,
                                      as_the_bus_sees(ptr), num_events_in_wait_list, event_wait_list,
                                      event);
+}
+
+static cl_int read_buffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read,
+                          size_t offset, size_t size, void *ptr, cl_uint num_events_in_wait_list,
+                          const cl_event *event_wait_list, cl_event *event)
+{
+    return real.clEnqueueReadBuffer(command_queue, buffer, blocking_read, offset, size,
+                                    as_the_bus_sees(ptr), num_events_in_wait_list, event_wait_list,
+                                    event);
 }
 
 /* As a collector may. The host sees no difference, but the driver keeps the old ones. */
@@ -108,19 +107,19 @@ static struct instance instance;
 static bool was_pinned_for_a_kernel, collects_at_each_kernel;
 static int registrations_after_collecting;
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
-                              const size_t *global_work_offset, const size_t *global_work_size,
-                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
-                              const cl_event *event_wait_list, cl_event *event)
+static cl_int enqueue_kernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                             const size_t *global_work_offset, const size_t *global_work_size,
+                             const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                             const cl_event *event_wait_list, cl_event *event)
 {
     was_pinned_for_a_kernel |= instance.in.pinned || instance.out.pinned;
     if (collects_at_each_kernel) {
         registry_forget_all();
         registrations_after_collecting = count_registrations();
     }
-    return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
-                                        global_work_size, local_work_size, num_events_in_wait_list,
-                                        event_wait_list, event);
+    return real.clEnqueueNDRangeKernel(command_queue, kernel, work_dim, global_work_offset,
+                                       global_work_size, local_work_size, num_events_in_wait_list,
+                                       event_wait_list, event);
 }
 
 static void survey_map(const struct launch_values *values, struct buffer_access *accesses)
@@ -143,6 +142,12 @@ static void set_up(void)
     script = (struct script){
         .body = "OUT(i) = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
     script_start(&script);
+    real = opencl;
+    opencl.clCreateBuffer = create_buffer;
+    opencl.clReleaseMemObject = release_buffer;
+    opencl.clEnqueueWriteBuffer = write_buffer;
+    opencl.clEnqueueReadBuffer = read_buffer;
+    opencl.clEnqueueNDRangeKernel = enqueue_kernel;
     instance_start(&instance, &script, COUNT + HEADER, false);
     registry_forget_all();
     shift_arrays(HEADER);
@@ -153,6 +158,7 @@ static void tear_down(void)
     shift_arrays(-HEADER);
     instance_end(&instance);
     script_end(&script);
+    opencl = real;
 }
 
 /* Runs on new input, and returns how many results are wrong. */
