@@ -44,8 +44,10 @@ static void generate_source(void *context)
 {
     struct bc2cl_translation *result = context;
     const struct translation *translation = result->outcome.translation;
-    struct variant_options options = {
-        .constant_memory = true, .eager_inlining = true, .private_limit = PRIVATE_LIMIT};
+    struct variant_options options = {.workarounds = WORKAROUND_NOINLINE_LARGE_FUNCTIONS |
+                                                     WORKAROUNDS_FOR_VECTOR_MATHS,
+                                      .constant_memory = true,
+                                      .private_limit = PRIVATE_LIMIT};
     const char *about_lanes = "";
     if (result->lanes > 0 && translation->lanes.possible) {
         options.lanes = options.maths_lanes = result->lanes;

@@ -3,7 +3,7 @@
 #define API_TRANSLATE_H
 
 #include "bc2cl/translate.h"
-#include "codegen/translation.h"
+#include "codegen/translator.h"
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation);
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "codegen/translated.h"
+#include "codegen/variant.h"
 
 struct surveyor {
     struct evaluation evaluation; /* first, and its survey first in that */

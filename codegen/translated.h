@@ -3,7 +3,7 @@
 #define CODEGEN_TRANSLATED_H
 
 #include "codegen/bounds/bounds.h"
-#include "codegen/faults.h"
+#include "codegen/diagnostics/faults.h"
 
 struct translated {
     const struct ir_program *program; /* with its checks, and ordered */

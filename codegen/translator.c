@@ -1,14 +1,16 @@
 /* The first half of the pipeline: from classes and a shape to a program that is right for every
  * launch. codegen/variant.c has the second half. */
+#include "codegen/translator.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
+#include "codegen/diagnostics/limits.h"
 #include "codegen/initialisers/schedule.h"
 #include "codegen/ir/print.h"
 #include "codegen/lanes/lanes.h"
-#include "codegen/limits.h"
 #include "codegen/objects/lower.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
@@ -176,7 +178,6 @@ static void publish(struct translator *translator, const struct class *kernel,
         .inlined_size = find_inlined_size(lowered->program),
         .fact_count = translated->bounds.fact_count,
         .check_count = translated->bounds.check_count,
-        .size_count = lowered->sizes.count,
         .internal = translated,
     };
     summarise_uses(&translator->translation, lowered);

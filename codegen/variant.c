@@ -1,5 +1,7 @@
 /* The second half of the pipeline: from a translation and what a launch allows to OpenCL C. The
  * work is done on a copy of the program, which is dropped once it has been printed. */
+#include "codegen/variant.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,6 +97,7 @@ static void generate(void *context)
     struct variant *variant = &generation->result->variant;
     struct ir_program *program = generation->program =
         ir_copy_program(&generation->arena, generation->translated->program);
+    program->workarounds = options->workarounds;
 
     specialise(program, options);
     list_checks(generation);
@@ -106,9 +109,9 @@ static void generate(void *context)
     VEC_EACH (function, program->functions)
         expand_exceptions(function);
     prune_program(program);
-    if (options->hidden_negation)
+    if (options->workarounds & WORKAROUND_HIDE_NEGATION)
         hide_negations(program);
-    if (options->hidden_arguments)
+    if (options->workarounds & WORKAROUND_HIDE_MATHS_ARGUMENTS)
         hide_maths_arguments(program);
     variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
     insert_fences(program);
@@ -119,13 +122,13 @@ static void generate(void *context)
     if (options->maths_lanes > 1)
         maths_call_on_vectors(program, options->maths_lanes);
     link_routines(program);
-    if (options->hidden_wrapping)
+    if (options->workarounds & WORKAROUND_HIDE_WRAPPING)
         protect_wrapping(program);
 
     /* A kernel with lanes has few private arrays, and one thread to a group. */
     variant->private_bytes = place_private_memory(
         program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
-    if (options->eager_inlining && !options->lanes)
+    if ((options->workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS) && !options->lanes)
         detach_large_functions(program);
 
     prune_program(program);

@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 #include "bc2cl/error.h"
-#include "codegen/translation.h"
+#include "codegen/translator.h"
 
 /* For descriptors. */
 #define BRIDGE_PACKAGE "bc2cl/internal/bridge/"

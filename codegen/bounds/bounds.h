@@ -10,8 +10,9 @@
 #define CODEGEN_BOUNDS_BOUNDS_H
 
 #include "codegen/bounds/estimate.h"
+#include "codegen/diagnostics/problems.h"
 #include "codegen/ir/sizes.h"
-#include "codegen/problems.h"
+#include "codegen/types/survey.h"
 
 enum node_kind {
     NODE_CONSTANT,  /* interval */

@@ -8,6 +8,7 @@
 
 #include "classfile/classfile.h"
 #include "codegen/ir/ir.h"
+#include "codegen/types/options.h"
 
 struct loader {
     struct arena *arena;

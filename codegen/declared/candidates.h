@@ -3,7 +3,7 @@
 #define CODEGEN_DECLARED_CANDIDATES_H
 
 #include "codegen/declared/catalog.h"
-#include "codegen/translation.h"
+#include "codegen/translator.h"
 
 /* Start one with its catalog. */
 struct candidates {

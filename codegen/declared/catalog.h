@@ -4,7 +4,7 @@
 
 #include "bc2cl/translate.h"
 #include "classfile/classfile.h"
-#include "codegen/shape.h"
+#include "codegen/types/shape.h"
 #include "support/map.h"
 #include "support/vec.h"
 

@@ -3,7 +3,7 @@
 
 #include "classfile/names.h"
 #include "codegen/declared/layout.h"
-#include "codegen/limits.h"
+#include "codegen/diagnostics/limits.h"
 #include "support/text.h"
 
 struct job {

@@ -3,7 +3,7 @@
 #define CODEGEN_DECLARED_DECLARED_H
 
 #include "bc2cl/translate.h"
-#include "codegen/translation.h"
+#include "codegen/translator.h"
 #include "support/arena.h"
 #include "support/vec.h"
 

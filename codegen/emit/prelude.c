@@ -87,12 +87,15 @@ static void add_vector_helpers(const struct ir_program *program, prelude_helpers
 {
     struct arena *arena = program->arena;
     uint32_t lanes = program->lanes;
-    const struct template reals[] = {
+    struct template reals[] = {
         {lanes, {['R'] = "float", ['I'] = "int", ['F'] = "f"}},
         {lanes, {['R'] = "double", ['I'] = "long", ['F'] = ""}},
     };
-    for (size_t i = 0; i < COUNT_OF(reals); i++)
+    for (size_t i = 0; i < COUNT_OF(reals); i++) {
+        reals[i].words['L'] = program->workarounds & WORKAROUND_SCALAR_LARGE_ANGLES ? "" : NULL;
+        reals[i].words['P'] = program->workarounds & WORKAROUND_SPLIT_DOUBLE_POW ? "" : NULL;
         add_paragraphs(arena, helpers, vector_source, &reals[i]);
+    }
     VEC_EACH (memory, program->memories) {
         const struct template array = {
             lanes,

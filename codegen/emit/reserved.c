@@ -2,8 +2,8 @@
  * and those that start with an underscore are never made, and so are not listed. */
 #include <string.h>
 
-#include "codegen/builtins.h"
 #include "codegen/emit/names.h"
+#include "codegen/ir/builtins.h"
 #include "support/text.h"
 
 /* Keywords of C, OpenCL C and the C++ that some compilers parse it as, and macros of hosts. */

@@ -131,7 +131,8 @@ static struct c_expression *division(struct plan *plan, const struct ir_value *v
 {
     const struct ir_value *divisor = ir_operand(value, 1);
     if (!ir_is_integer(ir_element(value->type)))
-        return binary(plan, value, express); /* no remainder is taken of their vectors */
+        return value->op == IR_DIV ? binary(plan, value, express)
+                                   : call_with_operands(plan, value, "fmod");
     if (divisor->op == IR_CONSTANT && !ir_is_constant(divisor, 0) && !ir_is_constant(divisor, -1))
         return unsigned_again(plan, value, binary(plan, value, signed_view));
     plan->interface->uses_double = true;

@@ -2,6 +2,9 @@
 // R is a real type, I the integer of its size, and F what ends its literals. An array has the
 // address space S and elements E, which load as a V; A tells its helpers from those of others.
 // A mask is -1 in the active lanes, of which there is at least one, and 0 in the others.
+// L and P are empty words that only exist with WORKAROUND_SCALAR_LARGE_ANGLES and
+// WORKAROUND_SPLIT_DOUBLE_POW, so a helper that has one is left out otherwise. Of two helpers with
+// one name, the first that is not left out counts.
 
 static uint$N lane_numbers(void)
 {
@@ -173,7 +176,7 @@ static u$I$N $R$N_round($R$N x)
     }
 
 // With AVX-512, PoCL's pow is wrong for more than four doubles at once.
-static $R$N $R$N_driver_pow($R$N x, $R$N y)
+$Pstatic $R$N $R$N_driver_pow($R$N x, $R$N y)
 {
     if (sizeof($R) < 8 || $N <= 4)
         return pow(x, y);
@@ -183,6 +186,11 @@ static $R$N $R$N_driver_pow($R$N x, $R$N y)
     for (int four = 0; four < $N / 4; four++)
         vstore4(pow(vload4(four, xs), vload4(four, ys)), four, xs);
     return vload$N(0, xs);
+}
+
+static $R$N $R$N_driver_pow($R$N x, $R$N y)
+{
+    return pow(x, y);
 }
 
 // The cases for which Java promises more than C are left to the scalar function.
@@ -212,17 +220,17 @@ static $R$N $R$N_log10($R$N x)
     REDO_LANES(type, result, large, x, x, function(xs[lane])) \
     return result
 
-static $R$N $R$N_sin($R$N x)
+$Lstatic $R$N $R$N_sin($R$N x)
 {
     TURN($R, $I, x, sin);
 }
 
-static $R$N $R$N_cos($R$N x)
+$Lstatic $R$N $R$N_cos($R$N x)
 {
     TURN($R, $I, x, cos);
 }
 
-static $R$N $R$N_tan($R$N x)
+$Lstatic $R$N $R$N_tan($R$N x)
 {
     TURN($R, $I, x, tan);
 }

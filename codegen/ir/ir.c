@@ -33,19 +33,6 @@ uint32_t ir_instruction_count(const struct ir_function *function)
     return count;
 }
 
-size_t parameter_type_size(char type)
-{
-    switch (type) {
-    case 'Z':
-    case 'B': return 1;
-    case 'C':
-    case 'S': return 2;
-    case 'J':
-    case 'D': return 8;
-    default: return 4;
-    }
-}
-
 struct ir_function *ir_new_function(struct arena *arena, const char *name)
 {
     struct ir_function *function = ARENA_NEW(arena, struct ir_function);

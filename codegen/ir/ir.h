@@ -9,7 +9,10 @@
 #define CODEGEN_IR_IR_H
 
 #include "codegen/ir/ops.h"
-#include "codegen/variant.h"
+#include "codegen/types/argument.h"
+#include "codegen/types/fault.h"
+#include "codegen/types/parameter.h"
+#include "codegen/types/workarounds.h"
 #include "support/map.h"
 #include "support/vec.h"
 
@@ -173,6 +176,7 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     bool fast_math;
+    workaround_set workarounds;
     uint32_t lanes;        /* of every vector in it, if there are any */
     bool has_lone_threads; /* each group that the driver sees is one thread */
     bool must_stay_scalar; /* the driver is to put no work-items into vectors */

@@ -3,6 +3,7 @@ ir_dep = declare_dependency(
     'ir',
     [
       'build.c',
+      'builtins.c',
       'calls.c',
       'copy.c',
       'edges.c',

@@ -3,6 +3,7 @@
 #define CODEGEN_LANES_GROUPS_H
 
 #include "codegen/ir/build.h"
+#include "codegen/types/options.h"
 
 /* The group's work-items, with each row made up to whole vectors. */
 uint32_t groups_places(const struct variant_options *options);

@@ -10,6 +10,8 @@
 #define CODEGEN_LANES_LANES_H
 
 #include "codegen/ir/ir.h"
+#include "codegen/types/options.h"
+#include "codegen/types/translation.h"
 
 /* The program must be ordered. */
 struct lanes_outlook survey_lanes(const struct ir_program *program);

@@ -3,13 +3,12 @@
 #include "codegen/ir/build.h"
 #include "support/text.h"
 
-/* A function that is in neither list is scalar, which is always right. So are `fmod` and
- * `remainder`, whose vector forms in PoCL give wrong results, or never return. */
+/* A function that is in neither list is scalar, which is always right. */
 static const char *const exact[] = {
     "as_double",   "as_float",      "as_int",       "as_long",      "ceil",      "clz",
     "copysign",    "double_max",    "double_min",   "fabs",         "float_max", "float_min",
     "float_round", "double_opaque", "double_round", "float_opaque", "floor",     "fma",
-    "nextafter",   "popcount",      "rint",         "rotate",       "sqrt",
+    "nextafter",   "popcount",      "remainder",    "rint",         "rotate",    "sqrt",
 };
 
 static const char *const inexact[] = {
@@ -30,8 +29,6 @@ static bool is_listed(const char *name, const char *const *list, size_t count)
 
 enum maths_form maths_form_of(const struct ir_value *value)
 {
-    if (value->op == IR_REM && !ir_is_integer(ir_element(value->type)))
-        return MATHS_SCALAR;
     if (ir_routine_of(value))
         return ir_routine_of(value)->routine == ROUTINE_RARE ? MATHS_SCALAR : MATHS_EXACT;
     if (value->op != IR_BUILTIN || is_listed(value->builtin->name, exact, COUNT_OF(exact)))

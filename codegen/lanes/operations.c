@@ -3,6 +3,7 @@
 #include "codegen/ir/copy.h"
 #include "codegen/lanes/maths.h"
 #include "codegen/lanes/widen.h"
+#include "support/text.h"
 
 static enum ir_type vector_type(const struct widening *widening, enum ir_type element)
 {
@@ -244,9 +245,17 @@ static bool divides(const struct ir_value *value)
     return value->op == IR_DIV || value->op == IR_REM;
 }
 
-/* A compiler turns a constant divisor into a multiplication. */
-static bool has_vector_form(const struct ir_value *value)
+static bool is_real_remainder(const struct ir_value *value)
 {
+    return value->op == IR_BUILTIN ? text_equal(value->builtin->name, "remainder")
+                                   : value->op == IR_REM && !ir_is_integer(value->type);
+}
+
+static bool has_vector_form(const struct ir_program *program, const struct ir_value *value)
+{
+    if (is_real_remainder(value))
+        return !(program->workarounds & WORKAROUND_SCALAR_REMAINDERS);
+    /* No CPU divides vectors of longs, but a compiler multiplies if the divisor is constant. */
     if (divides(value) && value->type == IR_LONG) {
         const struct ir_value *divisor = ir_operand(value, 1);
         return divisor->op == IR_CONSTANT && (int64_t)divisor->bits > 0;
@@ -261,7 +270,8 @@ struct ir_value *widen_instruction(struct widening *widening, const struct ir_va
         return on_scalars(widening, value);
     if ((value->op == IR_LOAD || value->op == IR_STORE) && !value->memory->is_volatile)
         return on_memory(widening, value);
-    return has_vector_form(value) ? on_vectors(widening, value) : lane_by_lane(widening, value);
+    return has_vector_form(widening->program, value) ? on_vectors(widening, value)
+                                                     : lane_by_lane(widening, value);
 }
 
 bool is_harmless(const struct ir_value *value)

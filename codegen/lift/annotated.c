@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "codegen/builtins.h"
+#include "codegen/ir/builtins.h"
 #include "codegen/lift/lifter.h"
 
 static bool is_left_out(const struct method *method)

@@ -7,7 +7,7 @@
 #define CODEGEN_LIFT_LIFT_H
 
 #include "codegen/classes/classes.h"
-#include "codegen/message.h"
+#include "codegen/diagnostics/message.h"
 
 struct body {
     struct ir_function *function;  /* simplified, with its flow analysed; NULL if refused */

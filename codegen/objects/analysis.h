@@ -6,9 +6,9 @@
 #ifndef CODEGEN_OBJECTS_ANALYSIS_H
 #define CODEGEN_OBJECTS_ANALYSIS_H
 
+#include "codegen/diagnostics/problems.h"
 #include "codegen/lift/lift.h"
 #include "codegen/objects/heap.h"
-#include "codegen/problems.h"
 
 /* What a call runs when its receiver, if it has one, is in the set. */
 struct target {
@@ -45,7 +45,7 @@ struct analysis {
     struct map families;
     uint32_t depth;
     size_t size;                               /* of all instances, in values */
-    uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translation.h */
+    uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translator.h */
     bool catches;
     bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */
 };

@@ -2,7 +2,7 @@
 #ifndef CODEGEN_OBJECTS_LOWER_H
 #define CODEGEN_OBJECTS_LOWER_H
 
-#include "codegen/faults.h"
+#include "codegen/diagnostics/faults.h"
 #include "codegen/ir/sizes.h"
 #include "codegen/objects/analysis.h"
 

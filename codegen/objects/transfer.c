@@ -1,7 +1,7 @@
 /* What each operation on references does to the sets. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
-#include "codegen/faults.h"
+#include "codegen/diagnostics/faults.h"
 #include "codegen/objects/analysis.h"
 
 static const struct set *operand_set(const struct analysis *analysis, struct place place,

@@ -3,6 +3,8 @@
 #define CODEGEN_PASSES_ITEMS_H
 
 #include "codegen/ir/build.h"
+#include "codegen/types/options.h"
+#include "codegen/types/translation.h"
 
 /* Sets what the translation says about merging items, and marks the accumulators. */
 void survey_items(const struct ir_program *program, struct translation *translation,

@@ -106,10 +106,11 @@ bool make_kernel(struct ir_program *program, const struct variant_options *optio
     } else if (merges_items(options)) {
         merge_items(program, options, parameters, record);
     } else if (program->root->has_barrier &&
-               (record || (options->plain_barriers && !has_plain_barriers(program)))) {
+               (record || ((options->workarounds & WORKAROUND_UNCONDITIONAL_BARRIERS) &&
+                           !has_plain_barriers(program)))) {
         inline_barriers(program);
-        run_in_rounds(program, record, options->leading_barriers);
-        program->must_stay_scalar = options->scalar_rounds;
+        run_in_rounds(program, record, options->workarounds & WORKAROUND_BARRIER_BEFORE_ROUND);
+        program->must_stay_scalar = options->workarounds & WORKAROUND_UNVECTORISED_ROUNDS;
     } else if (record) {
         call_from_new_root(program, record);
     }

@@ -2,9 +2,10 @@
 #ifndef CODEGEN_PASSES_PASSES_H
 #define CODEGEN_PASSES_PASSES_H
 
-#include "codegen/faults.h"
+#include "codegen/diagnostics/faults.h"
+#include "codegen/diagnostics/problems.h"
 #include "codegen/ir/build.h"
-#include "codegen/problems.h"
+#include "codegen/types/options.h"
 
 /* ---- Once for a translation ---- */
 

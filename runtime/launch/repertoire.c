@@ -127,18 +127,21 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     const struct conditions *conditions = &build->relies_on;
     bool is_intel_cpu =
         device->type == BC2CL_DEVICE_CPU && text_starts_with(device->platform->vendor, "Intel");
+    workaround_set workarounds = WORKAROUNDS_FOR_VECTOR_MATHS;
+    workarounds |= device->type == BC2CL_DEVICE_CPU
+                       ? WORKAROUND_HIDE_MATHS_ARGUMENTS | WORKAROUND_UNCONDITIONAL_BARRIERS |
+                             WORKAROUND_NOINLINE_LARGE_FUNCTIONS
+                       : WORKAROUND_HIDE_WRAPPING;
+    if (is_intel_cpu) {
+        workarounds |= WORKAROUND_BARRIER_BEFORE_ROUND | WORKAROUND_UNVECTORISED_ROUNDS |
+                       WORKAROUND_HIDE_NEGATION;
+    }
     struct variant_options options = {
         .facts = conditions->facts,
         .checks = repertoire->checks,
+        .workarounds = workarounds,
         .sliced = true,
         .windowed = conditions->windowed,
-        .hidden_wrapping = device->type != BC2CL_DEVICE_CPU,
-        .hidden_arguments = device->type == BC2CL_DEVICE_CPU,
-        .plain_barriers = device->type == BC2CL_DEVICE_CPU,
-        .eager_inlining = device->type == BC2CL_DEVICE_CPU,
-        .leading_barriers = is_intel_cpu,
-        .scalar_rounds = is_intel_cpu,
-        .hidden_negation = is_intel_cpu,
         .constant_memory = conditions->constant_memory,
         .private_limit = conditions->private_limit,
         .marked = conditions->marked,
@@ -153,7 +156,8 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
     memcpy(options.group_size, conditions->group_size, sizeof options.group_size);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
 
-    if (options.eager_inlining && repertoire->translation->inlined_size > LARGEST_INLINED_SIZE) {
+    if ((workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS) &&
+        repertoire->translation->inlined_size > LARGEST_INLINED_SIZE) {
         return error_create(BC2CL_ERROR_BUILD,
                             "%s is too large for a CPU driver: with every call inlined it has more "
                             "than %d operations",

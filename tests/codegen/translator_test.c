@@ -221,7 +221,6 @@ START_TEST(a_slice_takes_only_its_own_length)
 {
     translate("chunks");
     checks_at((struct launch){.columns = 100, .in = 2950, .out = 100, .width = 20, .step = 30});
-    ck_assert_uint_eq(translation->size_count, 2);
     ck_assert_int_eq(survey->sizes[0], 30);
     ck_assert_int_eq(survey->sizes[1], 20);
 }

@@ -45,16 +45,16 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     struct variant_options options = {.checks = choose(choices, CHECK_NOTHING + 1)};
     options.padded[0] = !translation->uses_group && choose(choices, 2);
     options.sliced = choose(choices, 2);
-    options.plain_barriers = choose(choices, 2);
-    options.hidden_wrapping = choose(choices, 2);
-    options.hidden_arguments = choose(choices, 2);
+    options.workarounds |= choose(choices, 2) ? WORKAROUND_UNCONDITIONAL_BARRIERS : 0;
+    options.workarounds |= choose(choices, 2) ? WORKAROUND_HIDE_WRAPPING : 0;
+    options.workarounds |= choose(choices, 2) ? WORKAROUND_HIDE_MATHS_ARGUMENTS : 0;
     options.constant_memory = choose(choices, 2);
     options.private_limit = choose(choices, 2) ? 4096 : 0;
-    options.eager_inlining = choose(choices, 2);
+    options.workarounds |= choose(choices, 2) ? WORKAROUND_NOINLINE_LARGE_FUNCTIONS : 0;
     if (choose(choices, 2) && translation->lanes.possible) {
         options.maths_lanes = MOST_LANES >> choose(choices, 3);
         options.lanes = choose(choices, 4) ? options.maths_lanes : 1;
-        options.hidden_wrapping = false;
+        options.workarounds &= ~(workaround_set)WORKAROUND_HIDE_WRAPPING;
         for (int i = 0; i < 3 && translation->uses_group; i++)
             options.group_size[i] =
                 i == 0 ? MOST_LANES * (1 + choose(choices, 2)) : 1 + choose(choices, 2);
@@ -65,6 +65,7 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     bool *fixed = ARENA_ARRAY(arena, bool, translation->parameter_count);
     for (uint32_t i = 0; i < translation->parameter_count; i++)
         fixed[i] = !parameter_is_buffer(&translation->parameters[i]);
+    options.workarounds |= choose(choices, 2) ? 0 : WORKAROUNDS_FOR_VECTOR_MATHS;
     options.fixed = choose(choices, 4) ? NULL : fixed;
     return options;
 }

@@ -12,12 +12,6 @@ static struct script *script_of(const struct translation *translation)
     return (struct script *)((const char *)translation - offsetof(struct script, translation));
 }
 
-size_t parameter_type_size(char type)
-{
-    (void)type;
-    return sizeof(int32_t);
-}
-
 /* ---- Surveys ---- */
 
 struct script_survey {

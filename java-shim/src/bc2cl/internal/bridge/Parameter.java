@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The Java form of {@code struct parameter}, which codegen/translation.h explains. */
+/** The Java form of {@code struct parameter}, which codegen/types/parameter.h explains. */
 final class Parameter {
     /** In the order of {@code enum parameter_kind}. */
     enum Kind { FIELD, LENGTH, SHORTEST, LONGEST, ELEMENTS, OFFSETS, COLUMN, MADE }

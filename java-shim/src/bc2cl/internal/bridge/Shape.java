@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * The Java form of {@code struct shape}, which codegen/shape.h explains. Immutable once
+ * The Java form of {@code struct shape}, which codegen/types/shape.h explains. Immutable once
  * {@link ShapeFinder} has returned it. The single nodes come first, each after the one that leads
  * to it; a node that is not single is a <i>pool</i>.
  */

@@ -2,11 +2,11 @@
  *
  * On the device an exception is a code and two operands. The code is a handle like any other: the
  * number of the site, then the tag of the exception's class, by which handlers know it. */
-#ifndef CODEGEN_FAULTS_H
-#define CODEGEN_FAULTS_H
+#ifndef CODEGEN_DIAGNOSTICS_FAULTS_H
+#define CODEGEN_DIAGNOSTICS_FAULTS_H
 
-#include "codegen/message.h"
-#include "codegen/variant.h"
+#include "codegen/diagnostics/message.h"
+#include "codegen/types/fault.h"
 #include "support/vec.h"
 
 struct fault_site {

@@ -6,8 +6,8 @@
  * fits its shape, whatever the counts, lengths and primitive values are.
  *
  * In a parameter or buffer, a reference is a handle: `index << tag_bits | node`, or 0 for null. */
-#ifndef CODEGEN_SHAPE_H
-#define CODEGEN_SHAPE_H
+#ifndef CODEGEN_TYPES_SHAPE_H
+#define CODEGEN_TYPES_SHAPE_H
 
 #include <stdbool.h>
 #include <stddef.h>

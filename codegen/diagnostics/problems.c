@@ -1,4 +1,4 @@
-#include "codegen/problems.h"
+#include "codegen/diagnostics/problems.h"
 
 #include "classfile/names.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 /* The reasons, collected over a whole translation, why a kernel cannot run on a device. */
-#ifndef CODEGEN_PROBLEMS_H
-#define CODEGEN_PROBLEMS_H
+#ifndef CODEGEN_DIAGNOSTICS_PROBLEMS_H
+#define CODEGEN_DIAGNOSTICS_PROBLEMS_H
 
 #include "codegen/ir/ir.h"
 

@@ -1,4 +1,4 @@
-#include "codegen/builtins.h"
+#include "codegen/ir/builtins.h"
 
 #include <string.h>
 

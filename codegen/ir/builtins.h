@@ -1,6 +1,6 @@
 /* The built-in functions of OpenCL C that take nothing but scalars. */
-#ifndef CODEGEN_BUILTINS_H
-#define CODEGEN_BUILTINS_H
+#ifndef CODEGEN_IR_BUILTINS_H
+#define CODEGEN_IR_BUILTINS_H
 
 #include <stdbool.h>
 

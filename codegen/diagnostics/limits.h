@@ -1,7 +1,7 @@
 /* What one translation may take of the machine, whatever the class files say. Narrower limits, on
  * sizes and depths, stand where they are enforced; docs/kernel-language.md lists them all. */
-#ifndef CODEGEN_LIMITS_H
-#define CODEGEN_LIMITS_H
+#ifndef CODEGEN_DIAGNOSTICS_LIMITS_H
+#define CODEGEN_DIAGNOSTICS_LIMITS_H
 
 #include "codegen/ir/ir.h"
 

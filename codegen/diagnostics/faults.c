@@ -1,4 +1,4 @@
-#include "codegen/faults.h"
+#include "codegen/diagnostics/faults.h"
 
 #include <inttypes.h>
 #include <string.h>

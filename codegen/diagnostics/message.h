@@ -1,8 +1,8 @@
 /* A string on the device. It can only be printed or become an exception's message, so it is a
  * pattern that the host fills in: pieces of text around up to two ints or one long, packed into one
  * operand. */
-#ifndef CODEGEN_MESSAGE_H
-#define CODEGEN_MESSAGE_H
+#ifndef CODEGEN_DIAGNOSTICS_MESSAGE_H
+#define CODEGEN_DIAGNOSTICS_MESSAGE_H
 
 enum { MESSAGE_OPERANDS = 2 };
 

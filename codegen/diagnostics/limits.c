@@ -1,4 +1,4 @@
-#include "codegen/limits.h"
+#include "codegen/diagnostics/limits.h"
 
 #include "support/os/clock.h"
 

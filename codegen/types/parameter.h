@@ -1,0 +1,84 @@
+/* The scalars and buffers that the host supplies to a translated kernel. */
+#ifndef CODEGEN_TYPES_PARAMETER_H
+#define CODEGEN_TYPES_PARAMETER_H
+
+#include "codegen/types/shape.h"
+
+enum address_space { SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_PRIVATE };
+
+enum parameter_kind {
+    /* Scalars */
+    PARAMETER_FIELD,    /* a field of a single node */
+    PARAMETER_LENGTH,   /* of a single array, or of each of some even ones */
+    PARAMETER_SHORTEST, /* the least length among a node's arrays */
+    PARAMETER_LONGEST,  /* the greatest */
+    /* Buffers */
+    PARAMETER_ELEMENTS, /* the elements of a node's arrays, end to end */
+    PARAMETER_OFFSETS,  /* where each array starts in those, then where the last one ends */
+    PARAMETER_COLUMN,   /* one field of each object of a node */
+    PARAMETER_MADE,     /* one field of new objects: zeros, as many as `parent` has elements */
+};
+
+/* A kind of immutable object that a kernel may make and store for the host. Where element i of a
+ * buffer of handles has this tag, element i of each of these buffers holds a field of it. */
+struct made_object {
+    uint32_t tag;
+    class_id type;
+    const uint32_t *fields; /* parameters */
+    uint32_t field_count;
+};
+
+/* What a kernel's atomics do to a buffer. */
+enum parameter_update {
+    UPDATE_NONE,
+    UPDATE_ANY,
+    /* The buffer is an accumulator: the kernel uses it only in this one commutative atomic on
+     * integers, and ignores the result. Subtraction counts as addition. */
+    UPDATE_ADD,
+    UPDATE_MIN,
+    UPDATE_MAX,
+    UPDATE_AND,
+    UPDATE_OR,
+    UPDATE_XOR,
+};
+
+struct parameter {
+    enum parameter_kind kind;
+    const char *name; /* for people */
+    char type;        /* a descriptor letter; 'L' is a 32-bit handle */
+    uint32_t node;
+    struct field_key field;
+    /* Buffers only. Of one in SPACE_LOCAL the host supplies nothing but the element count. */
+    enum address_space space;
+    bool read, written;
+    enum parameter_update update;
+    uint32_t parent;
+    const struct made_object *made;
+    uint32_t made_count;
+};
+
+static inline bool parameter_is_buffer(const struct parameter *parameter)
+{
+    return parameter->kind >= PARAMETER_ELEMENTS;
+}
+
+static inline bool parameter_is_accumulator(const struct parameter *parameter)
+{
+    return parameter->update > UPDATE_ANY;
+}
+
+/* The bytes that a value with this descriptor letter takes in a buffer. */
+static inline size_t parameter_type_size(char type)
+{
+    switch (type) {
+    case 'Z':
+    case 'B': return 1;
+    case 'C':
+    case 'S': return 2;
+    case 'J':
+    case 'D': return 8;
+    default: return 4;
+    }
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* The values of one launch, and what the bounds analysis proves from them. */
+#ifndef CODEGEN_TYPES_SURVEY_H
+#define CODEGEN_TYPES_SURVEY_H
+
+#include "codegen/types/fault.h"
+
+struct launch_values {
+    /* For each parameter: an integral scalar's value, or a buffer's element count. */
+    const int64_t *parameters;
+    int32_t global_size[3];          /* 1 in an unused dimension */
+    int32_t local_size[3];           /* only read if the translation uses its group */
+    int32_t first_id[3], last_id[3]; /* the slice of the range to survey; not empty */
+    int32_t passes;
+};
+
+/* Elements from begin up to but not including end, inside the buffer; empty if they are equal. */
+struct span {
+    int64_t begin, end;
+};
+
+struct buffer_access {
+    struct span read, written; /* nothing outside these is touched */
+    bool overwritten;          /* unless a fault occurs, every element in `written` is written */
+};
+
+struct survey {
+    bool *facts;                    /* for each fact: whether it holds */
+    struct buffer_access *accesses; /* for each parameter */
+    int32_t *sizes;                 /* for each size: a bound, or INT32_MAX for none */
+    /* About the most instructions that a work-item can run in one pass, whatever its data. A loop
+     * that only the data ends counts as 2^31 trips. */
+    double most_work;
+};
+
+/* Two accesses of one buffer, which may be the same. A position may be NULL. */
+struct outer_accesses {
+    const struct source_position *lowest, *highest;
+};
+
+#endif

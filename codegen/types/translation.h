@@ -1,0 +1,35 @@
+/* What the translator has found out about a kernel, for the launcher to plan with. */
+#ifndef CODEGEN_TYPES_TRANSLATION_H
+#define CODEGEN_TYPES_TRANSLATION_H
+
+#include "codegen/types/parameter.h"
+
+/* Whether work-items can share vectors, and what bears on how many should. */
+struct lanes_outlook {
+    bool possible;
+    const char *obstacle; /* otherwise, for people */
+    uint32_t flat_size;   /* in instructions, with every call inlined */
+    uint32_t item_bytes;  /* of private memory that each work-item of a group needs at once */
+    bool uses_inexact_maths;
+    bool uses_wide_numbers; /* most of its arithmetic, ints aside, is on longs and doubles */
+};
+
+struct translation {
+    const char *name; /* "Class.method", for people */
+    const struct parameter *parameters;
+    uint32_t parameter_count;
+    uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
+    bool uses_group;       /* local or group ids and sizes, barriers or local memory */
+    bool throws;           /* other than where a check fails */
+    bool can_merge_items;  /* see variant_options */
+    uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
+    struct lanes_outlook lanes;
+    bool fast_math;
+    uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */
+    /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The
+     * checks come first. See survey.h. */
+    uint32_t fact_count, check_count;
+    const struct translated *internal;
+};
+
+#endif

@@ -1,0 +1,49 @@
+/* The ways in which generated code can avoid the faults of OpenCL drivers. The compiler knows no
+ * drivers: whoever asks for a variant says which of these its driver needs. */
+#ifndef CODEGEN_TYPES_WORKAROUNDS_H
+#define CODEGEN_TYPES_WORKAROUNDS_H
+
+#include <stdint.h>
+
+enum workaround {
+    /* The driver miscompiles a barrier that is under a condition, so such a kernel runs in rounds
+     * (passes/rounds.c). */
+    WORKAROUND_UNCONDITIONAL_BARRIERS = 1 << 0,
+    /* The driver may leave a loop early if its only barrier comes last, so each round begins with
+     * a barrier (passes/rounds.c). */
+    WORKAROUND_BARRIER_BEFORE_ROUND = 1 << 1,
+    /* The driver crashes as it vectorises a kernel that runs in rounds, so an attribute tells it
+     * not to (emit/emit.c). */
+    WORKAROUND_UNVECTORISED_ROUNDS = 1 << 2,
+    /* The driver assumes that integers do not wrap, even unsigned ones, so the arithmetic that it
+     * would get wrong goes through helpers (passes/wrapping.c). Only for variants without lanes. */
+    WORKAROUND_HIDE_WRAPPING = 1 << 3,
+    /* The driver assumes that the negation of a vector does not wrap, so a negation is a
+     * subtraction from a zero that it cannot see (passes/wrapping.c). */
+    WORKAROUND_HIDE_NEGATION = 1 << 4,
+    /* The driver miscompiles a maths function of a constant NaN or infinity, so it is kept from
+     * seeing that an argument is constant (passes/opaque.c). */
+    WORKAROUND_HIDE_MATHS_ARGUMENTS = 1 << 5,
+    /* The driver inlines until a build takes minutes, so large functions are `noinline` and take
+     * the work-item's ids as parameters (passes/detach.c). */
+    WORKAROUND_NOINLINE_LARGE_FUNCTIONS = 1 << 6,
+    /* The driver gets `fmod` and `remainder` of vectors wrong, or never returns from them, so they
+     * are computed lane by lane (lanes/operations.c). */
+    WORKAROUND_SCALAR_REMAINDERS = 1 << 7,
+    /* The driver gets `sin`, `cos` and `tan` of a vector wrong if one lane is large, so large lanes
+     * are computed apart (emit/vectors.cl). */
+    WORKAROUND_SCALAR_LARGE_ANGLES = 1 << 8,
+    /* The driver gets `pow` of eight doubles wrong, so it is given four at a time
+     * (emit/vectors.cl). */
+    WORKAROUND_SPLIT_DOUBLE_POW = 1 << 9,
+
+    /* Those that only change maths functions of vectors, which a variant without lanes or
+     * `maths_lanes` never calls. */
+    WORKAROUNDS_FOR_VECTOR_MATHS =
+        WORKAROUND_SCALAR_REMAINDERS | WORKAROUND_SCALAR_LARGE_ANGLES | WORKAROUND_SPLIT_DOUBLE_POW,
+};
+
+/* Any members of enum workaround, joined by `|`. */
+typedef uint32_t workaround_set;
+
+#endif
