@@ -20,6 +20,7 @@ opencl_library = static_library(
     'opencl/program.c',
     'opencl/queue.c',
     'opencl/status.c',
+    'opencl/workarounds.c',
   ],
   dependencies: opencl_dep,
 )

@@ -12,7 +12,7 @@
 
 size_t choose_private_limit(const struct bc2cl_device *device, int64_t group_size)
 {
-    return device->type == BC2CL_DEVICE_CPU
+    return device_needs(device, WORKAROUND_LIMIT_GROUP_PRIVATE_MEMORY)
                ? (size_t)least(CPU_ITEM_PRIVATE_BYTES, CPU_GROUP_PRIVATE_BYTES / group_size)
                : GPU_ITEM_PRIVATE_BYTES;
 }
@@ -216,7 +216,7 @@ bool choose_variant_and_grid(struct job *job)
         return true;
     }
     int64_t most_items = (int64_t)job->advice.build->max_group_size;
-    if (device->type == BC2CL_DEVICE_CPU) {
+    if (device_needs(device, WORKAROUND_LIMIT_GROUP_PRIVATE_MEMORY)) {
         int64_t bytes = greatest((int64_t)job_variant(job)->private_bytes, 1);
         most_items = least(most_items, CPU_GROUP_PRIVATE_BYTES / bytes);
     }

@@ -220,8 +220,8 @@ static void run_tile(struct job *job, int32_t pass, const int64_t first[3], cons
         global[i] = (size_t)least(end[i] - first[i], job->tile[i]) * local[i];
     }
     struct wait_list wait = station_wait_list(station, QUEUE_MAIN);
-    bool wants_event =
-        station->timed || station->overlaps || !station->device->queues_report_aborts;
+    bool wants_event = station->timed || station->overlaps ||
+                       device_needs(&station->device->info, WORKAROUND_CHECK_EVENTS_FOR_ABORTS);
     cl_event event = NULL;
     if (station->error || !station_check(station,
                                          opencl.clEnqueueNDRangeKernel(

@@ -105,12 +105,14 @@ static struct bc2cl_error *inexactness(const struct device *device)
 
 struct launcher_options launcher_defaults(const struct bc2cl_device *device)
 {
-    bool nvidia = text_starts_with(device->platform->vendor, "NVIDIA");
-    return (struct launcher_options){.checks = true,
-                                     .tunes = true,
-                                     .uses_lanes = device->type == BC2CL_DEVICE_CPU,
-                                     .keeps_registrations = nvidia && !device->shares_host_memory,
-                                     .lends_across_bus = nvidia && !device->shares_host_memory};
+    bool is_discrete = !device->shares_host_memory;
+    return (struct launcher_options){
+        .checks = true,
+        .tunes = true,
+        .uses_lanes = device->type == BC2CL_DEVICE_CPU,
+        .keeps_registrations = is_discrete && device_needs(device, WORKAROUND_REGISTER_HOST_ARRAYS),
+        .lends_across_bus =
+            is_discrete && device_needs(device, WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST)};
 }
 
 struct launcher *launcher_create(const struct translation *translation,
@@ -229,7 +231,8 @@ static bool is_unexplained(struct launcher *launcher, const struct job *job)
  * with lanes do. Each keeps every core busy, so little is lost if they take turns. */
 static void run_planned(struct launcher *launcher, struct job *job)
 {
-    bool takes_turns = job_has_lanes(job);
+    bool takes_turns =
+        job_has_lanes(job) && device_needs(job_device(job), WORKAROUND_SERIALISE_LANE_LAUNCHES);
     if (takes_turns) {
         mutex_lock(&launcher->running);
     }

@@ -12,7 +12,6 @@
 
 #include "runtime/launch/numbers.h"
 #include "support/os/clock.h"
-#include "support/text.h"
 
 enum { MOST_MADE_TO_MEASURE = 4 };
 /* A build that came from the disk says nothing of what the next would take. */
@@ -125,17 +124,7 @@ static struct bc2cl_error *generate_and_compile(const struct repertoire *reperto
 {
     const struct bc2cl_device *device = &repertoire->device->info;
     const struct conditions *conditions = &build->relies_on;
-    bool is_intel_cpu =
-        device->type == BC2CL_DEVICE_CPU && text_starts_with(device->platform->vendor, "Intel");
-    workaround_set workarounds = WORKAROUNDS_FOR_VECTOR_MATHS;
-    workarounds |= device->type == BC2CL_DEVICE_CPU
-                       ? WORKAROUND_HIDE_MATHS_ARGUMENTS | WORKAROUND_UNCONDITIONAL_BARRIERS |
-                             WORKAROUND_NOINLINE_LARGE_FUNCTIONS
-                       : WORKAROUND_HIDE_WRAPPING;
-    if (is_intel_cpu) {
-        workarounds |= WORKAROUND_BARRIER_BEFORE_ROUND | WORKAROUND_UNVECTORISED_ROUNDS |
-                       WORKAROUND_HIDE_NEGATION;
-    }
+    workaround_set workarounds = repertoire->device->workarounds;
     struct variant_options options = {
         .facts = conditions->facts,
         .checks = repertoire->checks,

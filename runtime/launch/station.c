@@ -183,7 +183,9 @@ void station_await(struct station *station, cl_event *event)
 
 void station_check_commands(struct station *station)
 {
-    for (int role = 0; role < QUEUE_ROLES && !station->device->queues_report_aborts; role++) {
+    for (int role = 0; role < QUEUE_ROLES &&
+                       device_needs(&station->device->info, WORKAROUND_CHECK_EVENTS_FOR_ABORTS);
+         role++) {
         if (station->latest[role]) {
             station_note(station, event_check(station->latest[role]));
         }
@@ -200,7 +202,8 @@ void station_settle(struct station *station, enum queue_role role)
     if (station->queues[role]) {
         station_check(station, queue_drain(station->queues[role]), "clFinish");
     }
-    if (station->latest[role] && !station->device->queues_report_aborts) {
+    if (station->latest[role] &&
+        device_needs(&station->device->info, WORKAROUND_CHECK_EVENTS_FOR_ABORTS)) {
         station_note(station, event_check(station->latest[role]));
     }
 }

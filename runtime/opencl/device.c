@@ -203,7 +203,7 @@ static void add_platform(cl_platform_id id)
         *device = (struct device){.info.platform = platform, .platform = id, .id = ids[i]};
         if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device) &&
             !predates_opencl_1_2(device->info.version)) {
-            device->queues_report_aborts = text_starts_with(platform->vendor, "NVIDIA");
+            device->workarounds = workarounds_for(&device->info);
             gate_init(&device->gate);
             mutex_init(&device->mutex);
             VEC_PUSH(&machine.arena, machine.devices, &device->info);

@@ -4,6 +4,7 @@
 
 #include "bc2cl/device.h"
 #include "runtime/opencl/status.h"
+#include "runtime/opencl/workarounds.h"
 #include "support/os/gate.h"
 #include "support/os/thread.h"
 
@@ -15,8 +16,7 @@ struct device {
     cl_uint max_constant_buffers;
     cl_uint float_lanes;     /* in one vector register */
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
-    /* Whether waiting for a queue fails if a command was aborted. OpenCL only marks its event. */
-    bool queues_report_aborts;
+    workaround_set workarounds;
     bool has_wide_atomics; /* on 64 bits */
     bool has_ptx_atomics;  /* inline PTX can add to a float or a double */
     bool has_watchdog;     /* the system may reset it if one command takes some seconds */
@@ -37,6 +37,11 @@ struct device {
 static inline struct device *device_of(const struct bc2cl_device *info)
 {
     return (struct device *)info;
+}
+
+static inline bool device_needs(const struct bc2cl_device *info, workaround_set workaround)
+{
+    return device_of(info)->workarounds & workaround;
 }
 
 /* Makes the device's one context, unless that is done. It is never released. */

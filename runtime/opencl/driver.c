@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "runtime/error.h"
-#include "runtime/opencl/loader.h"
+#include "runtime/opencl/device.h"
 #include "runtime/opencl/pocl.h"
 #include "support/os/clock.h"
 #include "support/os/exit.h"
@@ -90,7 +90,7 @@ struct errand {
 static void *run_errand(void *context)
 {
     const struct errand *errand = context;
-    if (errand->device->type == BC2CL_DEVICE_CPU) {
+    if (device_needs(errand->device, WORKAROUND_FREEZE_SIGNAL_HANDLERS)) {
         signals_freeze_for_thread();
     }
     errand->work(errand->context);

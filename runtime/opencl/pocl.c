@@ -11,6 +11,7 @@
 
 #include "runtime/error.h"
 #include "runtime/opencl/cache.h"
+#include "runtime/opencl/device.h"
 #include "support/os/environment.h"
 #include "support/os/folder.h"
 #include "support/os/linker.h"
@@ -187,7 +188,7 @@ static void protect_links(void)
 
 struct bc2cl_error *pocl_prepare_to_compile(const struct bc2cl_device *device)
 {
-    if (device->type != BC2CL_DEVICE_CPU || !pocl_is_platform(device->platform)) {
+    if (!device_needs(device, WORKAROUND_PREPARE_LINKER)) {
         return NULL;
     }
     once_run(&pocl.protection, protect_links);

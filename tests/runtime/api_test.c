@@ -7,6 +7,7 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#include "runtime/opencl/device.h"
 #include "runtime/opencl/driver.h"
 #include "tests/runtime/fixture.h"
 
@@ -316,8 +317,8 @@ START_TEST(a_cpu_driver_cannot_replace_a_signal_handler)
         ck_assert_int_eq(prctl(PR_SET_SECCOMP, (unsigned long)SECCOMP_MODE_FILTER, &filter), 0);
     }
     bool replaced = true;
-    assert_ok(
-        driver_call(&(struct bc2cl_device){.type = BC2CL_DEVICE_CPU}, replace_handler, &replaced));
+    const struct device cpu = {.workarounds = WORKAROUND_FREEZE_SIGNAL_HANDLERS};
+    assert_ok(driver_call(&cpu.info, replace_handler, &replaced));
     ck_assert(!replaced);
     replace_handler(&replaced);
     ck_assert(replaced);

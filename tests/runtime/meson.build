@@ -50,6 +50,18 @@ foreach name : ['api', 'cache',  'transfer', 'tuner']
 endforeach
 
 test(
+  'runtime-workarounds',
+  executable(
+    'workarounds_test',
+    'workarounds_test.c',
+    dependencies: [harness_dep, runtime_dep],
+    build_by_default: false,
+  ),
+  env: {'SOURCE_ROOT': meson.project_source_root()},
+  suite: 'sanitize',
+)
+
+test(
   'runtime-installed',
   find_program('installed'),
   args: meson.project_build_root(),
