@@ -1,0 +1,1 @@
+test('lint-layers', find_program('run'), timeout: 120)
