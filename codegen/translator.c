@@ -102,13 +102,10 @@ static void note_wanted(struct translator *translator, struct field_key field)
     VEC_PUSH(&translator->arena, translator->wanted, field);
 }
 
-static bool looks_at_group(const struct ir_value *value)
+static bool uses_group(const struct ir_value *value)
 {
-    if (value->op == IR_FOREIGN) /* OpenCL names its work-item functions so */
-        return text_starts_with(value->builtin->name, "get_") ||
-               strstr(value->builtin->name, "group") || strstr(value->builtin->name, "barrier");
-    return value->op == IR_LOCAL_ID || value->op == IR_GROUP_ID || value->op == IR_LOCAL_SIZE ||
-           value->op == IR_BARRIER ||
+    return ir_calls_builtin(value, BUILTIN_USES_GROUP) || value->op == IR_LOCAL_ID ||
+           value->op == IR_GROUP_ID || value->op == IR_LOCAL_SIZE || value->op == IR_BARRIER ||
            (ir_uses_memory(value) && value->memory->space == SPACE_LOCAL);
 }
 
@@ -116,7 +113,7 @@ static void summarise_uses(struct translation *translation, const struct lowered
 {
     VEC_EACH (function, lowered->program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            translation->uses_group |= looks_at_group(value);
+            translation->uses_group |= uses_group(value);
             translation->throws |= value->op == IR_RAISE;
             if (!ir_uses_memory(value) || value->memory->declared)
                 continue;

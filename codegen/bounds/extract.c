@@ -8,7 +8,6 @@
 #include "codegen/ir/flow.h"
 #include "codegen/ir/fold.h"
 #include "codegen/ir/trips.h"
-#include "support/text.h"
 
 enum { UNFOLDING_BUDGET = 20 * 1000, DEEPEST_UNFOLDING = 32 };
 
@@ -220,13 +219,6 @@ static uint32_t arm_of_select(const struct walk *walk, const struct ir_value *se
     return guard(walk, node, outcome(walk, condition, truth));
 }
 
-static uint32_t builtin_node(const struct walk *walk, const struct ir_value *call)
-{
-    bool counts_bits =
-        text_equal(call->builtin->name, "clz") || text_equal(call->builtin->name, "popcount");
-    return counts_bits ? constant(walk, (struct interval){0, 32}) : NODE_OF_ANYTHING;
-}
-
 static uint32_t compute_node(const struct walk *walk, const struct ir_value *value)
 {
     uint32_t a = value->operands.count > 0 ? node_of(walk, ir_operand(value, 0)) : NODE_OF_ANYTHING;
@@ -250,7 +242,10 @@ static uint32_t compute_node(const struct walk *walk, const struct ir_value *val
     case IR_GROUP_ID:
     case IR_LOCAL_SIZE: return launch_node(walk, value->op, value->index);
     case IR_LOAD: return contents_node(walk, value->memory);
-    case IR_BUILTIN: return builtin_node(walk, value);
+    case IR_BUILTIN:
+        return ir_calls_builtin(value, BUILTIN_COUNTS_BITS)
+                   ? constant(walk, (struct interval){0, 32})
+                   : NODE_OF_ANYTHING;
     case IR_RESULT:
         return value->index < walk->last_results.count ? walk->last_results.items[value->index]
                                                        : NODE_OF_ANYTHING;

@@ -182,10 +182,10 @@ static struct c_expression *narrowing(struct plan *plan, const struct ir_value *
 static struct c_expression *builtin_call(struct plan *plan, const struct ir_value *value)
 {
     const char *name = value->builtin->name;
-    if (text_starts_with(name, "as_"))
+    if (ir_calls_builtin(value, BUILTIN_KEEPS_BITS))
         return unsigned_again(plan, value, express(plan, ir_operand(value, 0)));
-    const char *typed = strchr(name, '_');
-    const char *helper = helper_for(plan, value, typed ? typed + 1 : name);
+    const char *untyped = ir_calls_builtin(value, BUILTIN_HELPER) ? strchr(name, '_') + 1 : name;
+    const char *helper = helper_for(plan, value, untyped);
     return call_with_operands(plan, value,
                               prelude_has(&plan->interface->helpers, helper) ? helper : name);
 }

@@ -118,19 +118,24 @@ struct ir_value *ir_updated(struct ir_builder *builder, enum ir_atomic atomic, s
         [ATOMIC_ADD] = IR_ADD, [ATOMIC_SUB] = IR_SUB, [ATOMIC_MIN] = IR_MIN, [ATOMIC_MAX] = IR_MAX,
         [ATOMIC_AND] = IR_AND, [ATOMIC_OR] = IR_OR,   [ATOMIC_XOR] = IR_XOR,
     };
-    static const struct ir_builtin extremes[2][2] = {
-        {{"float_min", "(FF)F", NULL}, {"float_max", "(FF)F", NULL}},
-        {{"double_min", "(DD)D", NULL}, {"double_max", "(DD)D", NULL}},
-    };
+    static const enum builtin extremes[2][2] = {{BUILTIN_FLOAT_MIN, BUILTIN_FLOAT_MAX},
+                                                {BUILTIN_DOUBLE_MIN, BUILTIN_DOUBLE_MAX}};
     if (atomic == ATOMIC_EXCHANGE)
         return operand;
     if (atomic == ATOMIC_COMPARE_EXCHANGE)
         return ir_select(builder, ir_binary(builder, IR_EQ, old, expected), operand, old);
     if (atomic == ATOMIC_ADD || ir_is_integer(old->type))
         return ir_binary(builder, ops[atomic], old, operand);
-    struct ir_value *extreme = ir_emit(builder, IR_BUILTIN, old->type, old, operand);
-    extreme->builtin = &extremes[old->type == IR_DOUBLE][atomic == ATOMIC_MAX];
-    return extreme;
+    return ir_call_builtin(builder, extremes[old->type == IR_DOUBLE][atomic == ATOMIC_MAX], old,
+                           operand);
+}
+
+struct ir_value *ir_call_builtin(struct ir_builder *builder, enum builtin id,
+                                 struct ir_value *first, struct ir_value *second)
+{
+    struct ir_value *call = ir_emit(builder, IR_BUILTIN, first->type, first, second);
+    call->builtin = &ir_builtins[id];
+    return call;
 }
 
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,

@@ -44,6 +44,10 @@ struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *conditio
 struct ir_value *ir_updated(struct ir_builder *builder, enum ir_atomic atomic, struct ir_value *old,
                             struct ir_value *expected, struct ir_value *operand);
 
+/* The result has the type of the first operand. The second may be NULL. */
+struct ir_value *ir_call_builtin(struct ir_builder *builder, enum builtin id,
+                                 struct ir_value *first, struct ir_value *second);
+
 struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *memory,
                          struct ir_value *index);
 void ir_store(struct ir_builder *builder, const struct ir_memory *memory, struct ir_value *index,

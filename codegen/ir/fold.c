@@ -2,8 +2,6 @@
  * compiler folds constants as well as we could. */
 #include "codegen/ir/fold.h"
 
-#include "support/text.h"
-
 enum ir_op ir_negated(enum ir_op comparison)
 {
     static const enum ir_op negated[] = {[IR_EQ] = IR_NE, [IR_NE] = IR_EQ, [IR_LT] = IR_GE,
@@ -143,22 +141,11 @@ static struct ir_value *fold_select(struct ir_function *function, struct ir_valu
     return value;
 }
 
-/* The float form of a function of doubles, if (float) f((double) x) is the same as that. It is for
- * the root, because a double has so many more digits that rounding twice changes nothing. */
-static const struct ir_builtin *float_form(const struct ir_value *value)
+/* Whether the value is f((double) x) for a float x, and rounds to f(x). */
+static bool has_float_form(const struct ir_value *value)
 {
-    static const struct ir_builtin forms[] = {
-        {"sqrt", "(F)F", NULL}, {"fabs", "(F)F", NULL}, {"floor", "(F)F", NULL},
-        {"ceil", "(F)F", NULL}, {"rint", "(F)F", NULL},
-    };
-    if (value->op != IR_BUILTIN || value->operands.count != 1 ||
-        !is_converted(ir_operand(value, 0), IR_FLOAT))
-        return NULL;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        if (text_equal(value->builtin->name, forms[i].name))
-            return &forms[i];
-    }
-    return NULL;
+    return value->op == IR_BUILTIN && ir_calls_builtin(value, BUILTIN_NARROWS) &&
+           is_converted(ir_operand(value, 0), IR_FLOAT);
 }
 
 static struct ir_value *fold_convert(struct ir_function *function, struct ir_value *value)
@@ -169,9 +156,9 @@ static struct ir_value *fold_convert(struct ir_function *function, struct ir_val
         return ir_constant(function, value->type, operand->bits);
     if (value->type == IR_INT && operand->type == IR_LONG && is_converted(operand, IR_INT))
         return ir_operand(operand, 0);
-    if (value->type == IR_FLOAT && operand->type == IR_DOUBLE && float_form(operand)) {
+    if (value->type == IR_FLOAT && operand->type == IR_DOUBLE && has_float_form(operand)) {
         rewrite(function, value, IR_BUILTIN, ir_operand(ir_operand(operand, 0), 0), NULL);
-        value->builtin = float_form(operand);
+        value->builtin = &ir_builtins[operand->builtin->id];
     }
     return value;
 }

@@ -8,6 +8,7 @@
 #ifndef CODEGEN_IR_IR_H
 #define CODEGEN_IR_IR_H
 
+#include "codegen/ir/builtins.h"
 #include "codegen/ir/ops.h"
 #include "codegen/types/argument.h"
 #include "codegen/types/fault.h"
@@ -67,13 +68,6 @@ struct ir_memory {
     bool declared;
     struct argument argument;
     struct ir_extent extent; /* if declared */
-};
-
-/* A function that takes and gives scalars: one of OpenCL's, or a routine (passes/routines.c). */
-struct ir_builtin {
-    const char *name;       /* a C identifier */
-    const char *descriptor; /* of the Java method, which picks the overload; NULL for a routine */
-    const struct ir_function *routine; /* its code, which is in no program; or NULL */
 };
 
 struct ir_case {
@@ -202,6 +196,13 @@ static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
 static inline bool ir_uses_memory(const struct ir_value *value)
 {
     return ir_has_trait(value, IR_READS | IR_WRITES);
+}
+
+/* Whether the instruction calls a built-in that has one of these traits. */
+static inline bool ir_calls_builtin(const struct ir_value *value, unsigned traits)
+{
+    return (value->op == IR_BUILTIN || value->op == IR_FOREIGN) &&
+           (value->builtin->traits & traits) != 0;
 }
 
 /* The code of the routine that an instruction calls, or NULL. */

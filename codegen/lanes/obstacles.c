@@ -37,7 +37,7 @@ static struct summary summary_of(const struct ir_value *value)
                             .numbers = is_wide || value->type == IR_FLOAT,
                             .wide_numbers = is_wide,
                             .watches = watches(value),
-                            .uses_inexact_maths = maths_form_of(value) == MATHS_INEXACT};
+                            .uses_inexact_maths = maths_is_inexact(value)};
 }
 
 /* `summaries` is by function id. */

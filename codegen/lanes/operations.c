@@ -1,9 +1,7 @@
 /* One instruction for all the active lanes: on scalars where their values are regular, on vectors
  * where they vary, and lane by lane where there is no such operation on vectors. */
 #include "codegen/ir/copy.h"
-#include "codegen/lanes/maths.h"
 #include "codegen/lanes/widen.h"
-#include "support/text.h"
 
 static enum ir_type vector_type(const struct widening *widening, enum ir_type element)
 {
@@ -247,7 +245,7 @@ static bool divides(const struct ir_value *value)
 
 static bool is_real_remainder(const struct ir_value *value)
 {
-    return value->op == IR_BUILTIN ? text_equal(value->builtin->name, "remainder")
+    return value->op == IR_BUILTIN ? value->builtin->id == BUILTIN_REMAINDER
                                    : value->op == IR_REM && !ir_is_integer(value->type);
 }
 
@@ -260,7 +258,9 @@ static bool has_vector_form(const struct ir_program *program, const struct ir_va
         const struct ir_value *divisor = ir_operand(value, 1);
         return divisor->op == IR_CONSTANT && (int64_t)divisor->bits > 0;
     }
-    return ir_has_trait(value, IR_PURE) && maths_form_of(value) != MATHS_SCALAR;
+    if (value->op == IR_BUILTIN)
+        return ir_calls_builtin(value, BUILTIN_LANE_WISE | BUILTIN_INEXACT_LANES);
+    return ir_has_trait(value, IR_PURE);
 }
 
 struct ir_value *widen_instruction(struct widening *widening, const struct ir_value *value)

@@ -138,12 +138,15 @@ static const struct intrinsic intrinsics[] = {
 struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *name,
                               const char *descriptor, ir_values arguments)
 {
-    /* Equal builtins are one object, so that equal calls can be seen to be. */
+    /* Calls of one overload share an object, so that value numbering can find them equal. */
     const char *key = text_format(lifter->arena, "%s%s", name, descriptor);
     void **slot = map_slot(lifter->arena, &lifter->loader->builtins, key, strlen(key));
-    if (!*slot)
-        *slot = arena_copy(lifter->arena, &(struct ir_builtin){name, descriptor, NULL},
-                           sizeof(struct ir_builtin));
+    if (!*slot) {
+        struct ir_builtin overload = *builtin_find(name);
+        overload.name = name;
+        overload.descriptor = descriptor;
+        *slot = arena_copy(lifter->arena, &overload, sizeof overload);
+    }
     enum ir_type type = ir_type_of(descriptor_signature(lifter->arena, descriptor).result[0]);
     struct ir_value *call = ir_emit(&lifter->out, op, type, NULL, NULL);
     call->builtin = *slot;
@@ -151,12 +154,27 @@ struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *
     return type == IR_VOID ? NULL : call;
 }
 
+static struct ir_value *lift_opencl_method(struct lifter *lifter, const struct member *member,
+                                           ir_values arguments)
+{
+    const struct ir_builtin *row = builtin_find(member->name);
+    if (row && !(row->traits & BUILTIN_IMPURE))
+        return lift_builtin(lifter, IR_BUILTIN, member->name, member->descriptor, arguments);
+    const char *result = descriptor_signature(lifter->arena, member->descriptor).result;
+    return lift_refusal(
+        lifter,
+        refusal_create(lifter->arena, "give it a row in codegen/ir/builtins.h",
+                       "the device library's OpenCL.%s() is no pure built-in function",
+                       member->name),
+        ir_type_of(result[0]));
+}
+
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments)
 {
     const struct member *member = method->member;
     if (text_equal(method->owner->name, "bc2cl/device/OpenCL"))
-        return lift_builtin(lifter, IR_BUILTIN, member->name, member->descriptor, arguments);
+        return lift_opencl_method(lifter, member, arguments);
     for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
         if (text_equal(intrinsics[i].name, member->name))
             return intrinsics[i].lift(lifter, &intrinsics[i], arguments);

@@ -120,6 +120,7 @@ void lift_invoke(struct lifter *lifter, const struct instruction *instruction);
 
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments);
+/* The name must have a row in ir/builtins.h. */
 struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *name,
                               const char *descriptor, ir_values arguments);
 struct ir_value *lift_dynamic_call(struct lifter *lifter, const struct constant *site,

@@ -4,7 +4,6 @@
  * the compiler cannot see through. */
 #include "codegen/ir/build.h"
 #include "codegen/passes/passes.h"
-#include "support/text.h"
 
 static bool is_real(const struct ir_value *value)
 {
@@ -13,19 +12,9 @@ static bool is_real(const struct ir_value *value)
 
 static bool calls_maths_library(const struct ir_value *value)
 {
-    /* These are single instructions, or helpers of our own that call nothing. */
-    static const char *const plain[] = {"as_int",     "as_long",   "fabs",      "sqrt",
-                                        "rsqrt",      "fma",       "float_min", "float_max",
-                                        "double_min", "double_max"};
-    if (value->op != IR_BUILTIN && value->op != IR_FOREIGN)
-        return value->op == IR_REM && is_real(value);
-    if (ir_routine_of(value))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(plain); i++) {
-        if (text_equal(value->builtin->name, plain[i]))
-            return false;
-    }
-    return true;
+    if (value->op == IR_BUILTIN || value->op == IR_FOREIGN)
+        return !ir_calls_builtin(value, BUILTIN_SIMPLE);
+    return value->op == IR_REM && is_real(value);
 }
 
 /* Between 2^-8 and 2^8, either way from zero. */
@@ -39,8 +28,6 @@ static bool is_modest_constant(const struct ir_value *value)
 static void hide_operands(struct ir_program *program, struct ir_function *function,
                           struct ir_value *call)
 {
-    static const struct ir_builtin helpers[] = {{"float_opaque", "(FI)F", NULL},
-                                                {"double_opaque", "(DI)D", NULL}};
     struct ir_builder builder = ir_build_before(function, call);
     struct ir_value *pass = ir_input_value(
         function, ir_launch_input(program, (struct argument){.kind = ARGUMENT_PASS}));
@@ -49,8 +36,9 @@ static void hide_operands(struct ir_program *program, struct ir_function *functi
         /* A second operand that is constant, as in pow(x, 2), is worth letting the compiler see. */
         if (!is_real(operand) || operand->op == IR_INPUT || (i > 0 && is_modest_constant(operand)))
             continue;
-        call->operands.items[i] = ir_emit(&builder, IR_BUILTIN, operand->type, operand, pass);
-        call->operands.items[i]->builtin = &helpers[operand->type == IR_DOUBLE];
+        enum builtin helper =
+            operand->type == IR_DOUBLE ? BUILTIN_DOUBLE_OPAQUE : BUILTIN_FLOAT_OPAQUE;
+        call->operands.items[i] = ir_call_builtin(&builder, helper, operand, pass);
     }
 }
 

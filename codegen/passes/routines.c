@@ -21,6 +21,8 @@ static const struct ir_builtin *builtin_for(const struct ir_function *routine)
 {
     assert(routine->results.count == 1 && !routine->has_effect);
     struct ir_builtin *builtin = ARENA_NEW(routine->arena, struct ir_builtin);
+    builtin->id = BUILTIN_ROUTINE;
+    builtin->traits = BUILTIN_SIMPLE | (routine->routine == ROUTINE_RARE ? 0 : BUILTIN_LANE_WISE);
     builtin->name = text_format(routine->arena, "java_%s", routine->name);
     builtin->routine = routine;
     return builtin;

@@ -15,11 +15,8 @@
 
 static struct ir_value *negate(struct ir_builder *builder, struct ir_value *value)
 {
-    static const struct ir_builtin helpers[] = {{"int_negate", "(I)I", NULL},
-                                                {"long_negate", "(J)J", NULL}};
-    struct ir_value *call = ir_emit(builder, IR_BUILTIN, value->type, value, NULL);
-    call->builtin = &helpers[value->type == IR_LONG];
-    return call;
+    enum builtin helper = value->type == IR_LONG ? BUILTIN_LONG_NEGATE : BUILTIN_INT_NEGATE;
+    return ir_call_builtin(builder, helper, value, NULL);
 }
 
 /* The operand that is not this one, or NULL if neither is. */
@@ -75,9 +72,8 @@ static void protect(struct ir_function *function, struct ir_value *value)
     struct ir_builder builder = ir_build_before(function, value);
     if (value->op == IR_CONVERT && ir_operand(value, 0)->type == IR_INT &&
         may_have_wrapped(ir_operand(value, 0))) {
-        static const struct ir_builtin widen = {"int_to_long", "(I)J", NULL};
         value->op = IR_BUILTIN;
-        value->builtin = &widen;
+        value->builtin = &ir_builtins[BUILTIN_INT_TO_LONG];
         return;
     }
     struct ir_value *operand = negated_by(function, value);

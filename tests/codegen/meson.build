@@ -1,6 +1,6 @@
 codegen_kernels = custom_target(input: 'Kernels.java', output: 'classes', command: compile_kernels)
 
-foreach name : ['interval', 'ir', 'translator']
+foreach name : ['builtins', 'interval', 'ir', 'translator']
   test(
     'codegen-' + name,
     executable(

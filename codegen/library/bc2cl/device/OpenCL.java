@@ -1,6 +1,9 @@
 package bc2cl.device;
 
-/** Pure functions of OpenCL C, and of {@code emit/prelude.cl}, under their own names. */
+/**
+ * Pure functions of OpenCL C, and of {@code emit/prelude.cl}, under their own names. Each has a row
+ * in {@code ir/builtins.h}.
+ */
 @SuppressWarnings("checkstyle:MethodName")
 public final class OpenCL {
     private OpenCL() {}
