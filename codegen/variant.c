@@ -1,5 +1,8 @@
 /* The second half of the pipeline: from a translation and what a launch allows to OpenCL C. The
- * work is done on a copy of the program, which is dropped once it has been printed. */
+ * work is done on a copy of the program, which is dropped once it has been printed.
+ *
+ * A variant has one of four forms: scalar, rounds, merged or lanes. They differ in how threads run
+ * work-items, and each has its list of passes below, between two lists that all of them share. */
 #include "codegen/variant.h"
 
 #include <stdlib.h>
@@ -9,6 +12,8 @@
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
 #include "codegen/ir/validate.h"
+#include "codegen/lanes/body.h"
+#include "codegen/lanes/lanes.h"
 #include "codegen/lanes/maths.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
@@ -16,7 +21,7 @@
 #include "codegen/translated.h"
 
 struct generated {
-    struct variant variant; /* first, so that one leads to the other */
+    struct variant variant; /* first, so that a pointer to it converts to this struct */
     struct arena arena;
     scratch_list scratch;
 };
@@ -27,50 +32,12 @@ struct generation {
     struct generated *result;
     struct arena arena;
     struct ir_program *program;
+    const struct ir_memory *record; /* for faults; NULL if nothing can throw */
+    size_t private_bytes;
     struct emitted emitted;
     scratch_list scratch;
     VEC(struct kept_check) checks;
 };
-
-static bool is_waived(const struct ir_value *value, enum check_level level)
-{
-    return value->op == IR_CHECK &&
-           (level == CHECK_NOTHING ||
-            (level == CHECK_DIVISORS && value->check->kind != FAULT_DIVISOR));
-}
-
-static void fix_scalars(const struct ir_program *program, const struct variant_options *options)
-{
-    VEC_EACH (input, program->inputs) {
-        if (input->argument.kind != ARGUMENT_PARAMETER || !options->fixed[input->argument.index])
-            continue;
-        uint64_t bits = (uint64_t)options->values[input->argument.index];
-        VEC_EACH (function, program->functions) {
-            ir_replace(ir_input_value(function, input),
-                       ir_constant(function, input->type,
-                                   input->type == IR_FLOAT ? (uint32_t)bits : bits));
-        }
-    }
-}
-
-static void specialise(struct ir_program *program, const struct variant_options *options)
-{
-    VEC_EACH (function, program->functions) {
-        IR_EACH_IN_FUNCTION (value, function) {
-            if ((value->fact && options->facts && options->facts[value->fact - 1]) ||
-                is_waived(value, options->checks))
-                rely_on_fact(function, value);
-        }
-    }
-    if (options->fixed)
-        fix_scalars(program, options);
-    VEC_EACH (memory, program->memories) {
-        if (memory->space == SPACE_CONSTANT && !options->constant_memory)
-            memory->space = SPACE_GLOBAL;
-    }
-    simplify_program(program);
-    ir_summarise_calls(program);
-}
 
 static void list_checks(struct generation *generation)
 {
@@ -90,30 +57,36 @@ static void list_checks(struct generation *generation)
     }
 }
 
-static void generate(void *context)
-{
-    struct generation *generation = context;
-    const struct variant_options *options = generation->options;
-    struct variant *variant = &generation->result->variant;
-    struct ir_program *program = generation->program =
-        ir_copy_program(&generation->arena, generation->translated->program);
-    program->workarounds = options->workarounds;
+/* ---- The passes that the forms share ---- */
 
-    specialise(program, options);
+static void run_early_passes(struct generation *generation, struct ir_program *program,
+                             const struct variant_options *options)
+{
+    rely_on_facts(program, options->facts, options->checks);
+    if (options->fixed)
+        fix_scalars(program, options->fixed, options->values);
+    if (!options->constant_memory)
+        avoid_constant_memory(program);
+    simplify_program(program);
+    ir_summarise_calls(program);
     list_checks(generation);
     if (options->windowed)
         index_windows(program);
     if (options->lanes || merges_items(options))
         inline_uncaught(program);
-
-    VEC_EACH (function, program->functions)
-        expand_exceptions(function);
+    expand_all_exceptions(program);
     prune_program(program);
     if (options->workarounds & WORKAROUND_HIDE_NEGATION)
         hide_negations(program);
     if (options->workarounds & WORKAROUND_HIDE_MATHS_ARGUMENTS)
         hide_maths_arguments(program);
-    variant->can_fault = make_kernel(program, options, generation->translated->bounds.parameters);
+    generation->record = add_fault_record(program);
+}
+
+static void run_late_passes(struct generation *generation, struct ir_program *program,
+                            const struct variant_options *options)
+{
+    finish_root(program);
     insert_fences(program);
     if (options->marked)
         mark_stores(program, options->marked);
@@ -124,17 +97,88 @@ static void generate(void *context)
     link_routines(program);
     if (options->workarounds & WORKAROUND_HIDE_WRAPPING)
         protect_wrapping(program);
-
-    /* A kernel with lanes has few private arrays, and one thread to a group. */
-    variant->private_bytes = place_private_memory(
+    /* With lanes, private arrays are small and a group is one thread, so they always fit. */
+    generation->private_bytes = place_private_memory(
         program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
     if ((options->workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS) && !options->lanes)
         detach_large_functions(program);
-
     prune_program(program);
+}
+
+/* ---- The passes of each form, which run between those ---- */
+
+/* A thread runs one work-item. */
+static void make_scalar(const struct generation *generation, struct ir_program *program,
+                        const struct variant_options *options)
+{
+    if (options->sliced)
+        offset_group_ids(program);
+    if (generation->record)
+        catch_in_new_root(program, generation->record);
+    add_guards(program, options->padded, generation->record);
+}
+
+/* A thread runs one work-item, in a loop that holds the kernel's only barrier. */
+static void make_rounds(const struct generation *generation, struct ir_program *program,
+                        const struct variant_options *options)
+{
+    if (options->sliced)
+        offset_group_ids(program);
+    inline_barriers(program);
+    run_in_rounds(program, generation->record);
+    add_guards(program, options->padded, generation->record);
+}
+
+/* A thread runs several work-items, each on scalars. */
+static void make_merged(const struct generation *generation, struct ir_program *program,
+                        const struct variant_options *options)
+{
+    merge_items(program, options, generation->translated->bounds.parameters, generation->record);
+    add_guards(program, NULL, generation->record);
+}
+
+/* A thread runs a box of work-items, with neighbours in the lanes of vectors. */
+static void make_lanes(const struct generation *generation, struct ir_program *program,
+                       const struct variant_options *options)
+{
+    body_flatten(program, generation->record);
+    separate_private_memory(program, options);
+    run_in_lanes(program, options, generation->translated->bounds.parameters);
+    add_guards(program, NULL, generation->record);
+}
+
+/* A work-item that throws must not leave its group waiting at a barrier. */
+static bool needs_rounds(const struct generation *generation, const struct ir_program *program,
+                         const struct variant_options *options)
+{
+    return program->root->has_barrier &&
+           (generation->record || ((options->workarounds & WORKAROUND_UNCONDITIONAL_BARRIERS) &&
+                                   !has_plain_barriers(program)));
+}
+
+static void generate(void *context)
+{
+    struct generation *generation = context;
+    const struct variant_options *options = generation->options;
+    struct ir_program *program = generation->program =
+        ir_copy_program(&generation->arena, generation->translated->program);
+    program->workarounds = options->workarounds;
+
+    run_early_passes(generation, program, options);
+    if (options->lanes)
+        make_lanes(generation, program, options);
+    else if (merges_items(options))
+        make_merged(generation, program, options);
+    else if (needs_rounds(generation, program, options))
+        make_rounds(generation, program, options);
+    else
+        make_scalar(generation, program, options);
+    run_late_passes(generation, program, options);
     ir_assert_program_valid(program, "the last pass");
     generation->emitted = emit_program(program);
 }
+
+/* ---- The result ---- */
 
 /* Copies what the launcher needs into the variant's own memory. */
 static void keep_results(void *context)
@@ -162,6 +206,8 @@ static void keep_results(void *context)
     result->variant.source = arena_string(arena, emitted->source, strlen(emitted->source));
     result->variant.kernel_name =
         arena_string(arena, emitted->kernel_name, strlen(emitted->kernel_name));
+    result->variant.private_bytes = generation->private_bytes;
+    result->variant.can_fault = generation->record != NULL;
     result->variant.uses_double = emitted->uses_double;
     result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
     result->variant.checks = arena_copy(arena, generation->checks.items,

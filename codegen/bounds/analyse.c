@@ -9,14 +9,6 @@ enum { LARGEST_FIXED_SIZE = 4096 };
 
 #define DROPPED UINT32_MAX
 
-void rely_on_fact(struct ir_function *function, struct ir_value *value)
-{
-    if (value->op == IR_CHECK || value->op == IR_BRANCH)
-        value->operands.items[0] = ir_constant(function, IR_BOOL, true);
-    else
-        value->exact = true;
-}
-
 static void fix_in_extent(struct ir_extent *extent, const struct ir_input *size, int32_t value)
 {
     for (size_t i = 0; i < COUNT_OF(extent->sizes); i++) {

@@ -12,6 +12,7 @@
 #include "codegen/bounds/estimate.h"
 #include "codegen/diagnostics/problems.h"
 #include "codegen/ir/sizes.h"
+#include "codegen/types/options.h"
 #include "codegen/types/survey.h"
 
 enum node_kind {
@@ -67,8 +68,13 @@ struct bounds {
  * The sizes and parameters of the bounds must be set. The program must be ordered. */
 void analyse_bounds(struct ir_program *program, struct bounds *bounds, struct problems *problems);
 
+/* ---- facts.c ---- */
+
 /* Rewrites the instruction as if its fact always held. The function must be simplified next. */
 void rely_on_fact(struct ir_function *function, struct ir_value *value);
+/* Does so wherever the fact is true, and for each check that the level leaves out. `facts` may be
+ * NULL. */
+void rely_on_facts(struct ir_program *program, const bool *facts, enum check_level level);
 
 /* ---- extract.c ---- */
 

@@ -16,9 +16,16 @@
 /* The program must be ordered. */
 struct lanes_outlook survey_lanes(const struct ir_program *program);
 
-/* Replaces the root by one that runs a box of work-items as the options ask, and reports their
- * exceptions. Exceptions must be expanded. The new root is left with variables. */
+/* Gives each work-item that a thread runs at once its own elements of the private memories. The
+ * root must have been through body_flatten(). */
+void separate_private_memory(struct ir_program *program, const struct variant_options *options);
+
+/* After that, replaces the root by one that runs a box of work-items as the options ask. The new
+ * root is left with variables. */
 void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  const struct parameter *parameters, const struct ir_memory *record);
+                  const struct parameter *parameters);
+
+/* Adds the code of the routines that the program uses, and turns their builtins into calls. */
+void link_routines(struct ir_program *program);
 
 #endif

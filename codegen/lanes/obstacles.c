@@ -85,8 +85,7 @@ static struct barrier_outlook survey_barriers(const struct ir_program *original)
 {
     struct ir_program *program = ir_copy_program(original->arena, original);
     inline_uncaught(program);
-    VEC_EACH (function, program->functions)
-        expand_exceptions(function);
+    expand_all_exceptions(program);
     body_flatten(program, NULL);
     interleave_private_memory(program, program->root, MOST_LANES);
     return phases_survey(program->root);

@@ -94,13 +94,21 @@ static void run_groups(struct ir_program *program, struct ir_builder *out, struc
     end_box(out, &box);
 }
 
-void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  const struct parameter *parameters, const struct ir_memory *record)
+static bool runs_groups(const struct variant_options *options)
 {
-    bool in_groups = options->group_size[0] > 0;
-    body_flatten(program, record);
+    return options->group_size[0] > 0;
+}
+
+void separate_private_memory(struct ir_program *program, const struct variant_options *options)
+{
+    interleave_private_memory(program, program->root,
+                              runs_groups(options) ? groups_places(options) : options->lanes);
+}
+
+void run_in_lanes(struct ir_program *program, const struct variant_options *options,
+                  const struct parameter *parameters)
+{
     struct ir_function *body = program->root;
-    interleave_private_memory(program, body, in_groups ? groups_places(options) : options->lanes);
     accumulators gathered = {0};
     if (options->private_accumulators)
         gathered =
@@ -111,7 +119,7 @@ void run_in_lanes(struct ir_program *program, const struct variant_options *opti
     program->has_lone_threads = true;
     struct ir_builder out = begin_new_root(program);
     clear_accumulators(&out, gathered);
-    (in_groups ? run_groups : run_items)(program, &out, body, options);
+    (runs_groups(options) ? run_groups : run_items)(program, &out, body, options);
     flush_accumulators(&out, gathered);
     ir_end(&out, IR_RETURN);
 }

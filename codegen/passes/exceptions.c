@@ -65,3 +65,9 @@ void expand_exceptions(struct ir_function *function)
     simplify_function(function);
     ir_summarise_function(function);
 }
+
+void expand_all_exceptions(struct ir_program *program)
+{
+    VEC_EACH (function, program->functions)
+        expand_exceptions(function);
+}

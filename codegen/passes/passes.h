@@ -5,7 +5,6 @@
 #include "codegen/diagnostics/faults.h"
 #include "codegen/diagnostics/problems.h"
 #include "codegen/ir/build.h"
-#include "codegen/types/options.h"
 
 /* ---- Once for a translation ---- */
 
@@ -37,6 +36,12 @@ void prune_program(struct ir_program *program);
 
 /* ---- For each variant ---- */
 
+/* Replaces each scalar parameter for which `fixed` is true by the constant with these bits. */
+void fix_scalars(struct ir_program *program, const bool *fixed, const int64_t *values);
+
+/* Puts the buffers that would be in constant memory in global memory. */
+void avoid_constant_memory(struct ir_program *program);
+
 /* Counts the indices of global buffers from an origin that each command may choose. */
 void index_windows(struct ir_program *program);
 
@@ -52,20 +57,28 @@ void inline_everything(struct ir_program *program);
 
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
 void expand_exceptions(struct ir_function *function);
+void expand_all_exceptions(struct ir_program *program);
 
 /* Whether every barrier is reached unconditionally, or once in each trip of loops that are. */
 bool has_plain_barriers(const struct ir_program *program);
 
-/* Lets a root with barriers return or throw in some work-items only. It is left with variables. The
- * fault record is NULL if nothing throws. Each round may also begin with a barrier. */
-void run_in_rounds(struct ir_program *program, const struct ir_memory *record,
-                   bool leading_barrier);
+/* Lets a root with barriers return or throw in some work-items only. It is left with variables. */
+void run_in_rounds(struct ir_program *program, const struct ir_memory *record);
 
-/* Makes the root a kernel: it skips padding, and records an exception instead of throwing it.
- * Gives whether there can be one. */
-bool make_kernel(struct ir_program *program, const struct variant_options *options,
-                 const struct parameter *parameters);
+/* Makes group ids count from the start of the range, and not of the enqueued slice. */
+void offset_group_ids(struct ir_program *program);
 
+/* Makes the root return at once after a pass that failed, and beyond the range in each dimension
+ * that is padded. `padded` is NULL if the root tests its ids itself. */
+void add_guards(struct ir_program *program, const bool *padded, const struct ir_memory *record);
+
+/* Gives the buffer in which the kernel reports an exception, or NULL if the root cannot throw. Each
+ * parameter here that is named `record` takes that result. */
+const struct ir_memory *add_fault_record(struct ir_program *program);
+/* Calls the root from a new one that reports its exception. The record must not be NULL. */
+void catch_in_new_root(struct ir_program *program, const struct ir_memory *record);
+/* Gives the root the kernel's name, and turns its variables into values. */
+void finish_root(struct ir_program *program);
 /* Makes a new, empty function the root, and gives a builder for it. */
 struct ir_builder begin_new_root(struct ir_program *program);
 /* An input that the launcher knows, as a value of the root. */
@@ -79,9 +92,6 @@ void insert_fences(struct ir_program *program);
 
 /* Gives each of these parameters a buffer of marks, which every store to it sets. */
 void mark_stores(struct ir_program *program, const bool *marked);
-
-/* Adds the code of the routines that the program uses, and turns their builtins into calls. */
-void link_routines(struct ir_program *program);
 
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);

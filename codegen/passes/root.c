@@ -1,5 +1,20 @@
-/* Pieces that every kind of kernel root is made of. */
+/* The root is the function that becomes the OpenCL kernel. At first it is the entry method. These
+ * functions put another in its place, and make it report an exception instead of throwing it. */
+#include "codegen/ir/calls.h"
+#include "codegen/ir/variables.h"
 #include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
+#include "support/text.h"
+
+const struct ir_memory *add_fault_record(struct ir_program *program)
+{
+    if (!program->root->throws)
+        return NULL;
+    return ir_add_memory(program, (struct ir_memory){.name = "faults",
+                                                     .element = 'I',
+                                                     .written = true,
+                                                     .argument = {.kind = ARGUMENT_FAULT_RECORD}});
+}
 
 struct ir_builder begin_new_root(struct ir_program *program)
 {
@@ -33,4 +48,24 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
     struct ir_value *report = ir_emit(builder, IR_REPORT, IR_VOID, NULL, NULL);
     report->operands = operands;
     report->memory = record;
+}
+
+void catch_in_new_root(struct ir_program *program, const struct ir_memory *record)
+{
+    struct ir_function *body = program->root;
+    struct ir_builder builder = begin_new_root(program);
+    ir_values results = {0};
+    ir_call(&builder, body, (ir_values){0}, &results)->caught = true;
+    ir_return_if(&builder, ir_unary(&builder, IR_NOT, ir_is_pending(&builder)));
+    report_exception(program, &builder, record, NULL);
+    ir_end(&builder, IR_RETURN);
+}
+
+void finish_root(struct ir_program *program)
+{
+    struct ir_function *root = program->root;
+    root->name = text_format(program->arena, "%s_%s", root->owner, root->name);
+    ir_promote_variables(root);
+    simplify_function(root);
+    ir_summarise_calls(program);
 }

@@ -100,9 +100,11 @@ static const struct ir_memory *declare_flags(struct ir_program *program, struct 
     return flags;
 }
 
-void run_in_rounds(struct ir_program *program, const struct ir_memory *record, bool leading_barrier)
+void run_in_rounds(struct ir_program *program, const struct ir_memory *record)
 {
     struct ir_function *function = program->root;
+    bool leading_barrier = program->workarounds & WORKAROUND_BARRIER_BEFORE_ROUND;
+    program->must_stay_scalar = program->workarounds & WORKAROUND_UNVECTORISED_ROUNDS;
 
     ir_values ends = {0};
     IR_EACH_IN_FUNCTION (value, function) {

@@ -4,18 +4,14 @@
  *     call sin(x); y = result        =>        y = builtin java_sin(x)
  *
  * So the passes in between see one pure instruction, which they can number, drop, and copy for
- * several work-items, and which adds nothing to a kernel's size. Last, the builtins become calls
- * again, of one copy of the routine for scalars and one for vectors. */
+ * several work-items, and which adds nothing to a kernel's size. lanes/link.c turns the builtins
+ * back into calls. */
 #include <assert.h>
 
 #include "codegen/ir/calls.h"
-#include "codegen/ir/copy.h"
-#include "codegen/lanes/widen.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
 #include "support/text.h"
-
-/* ---- From calls to builtins ---- */
 
 static const struct ir_builtin *builtin_for(const struct ir_function *routine)
 {
@@ -71,45 +67,4 @@ bool calls_routine(const struct ir_program *program)
         }
     }
     return false;
-}
-
-/* ---- From builtins to calls ---- */
-
-static struct ir_function *add_copy(struct ir_program *program, const struct ir_builtin *builtin,
-                                    uint32_t lanes)
-{
-    struct ir_function *copy = ir_copy_function(program, builtin->routine);
-    copy->name = builtin->name;
-    copy->never_inline = builtin->routine->routine == ROUTINE_RARE;
-    if (lanes > 1) {
-        copy = widen_function(program, copy, lanes, PARAMETERS_VARY);
-        copy->name = text_format(program->arena, "%s_x%u", builtin->name, lanes);
-    }
-    VEC_PUSH(program->arena, program->functions, copy);
-    return copy;
-}
-
-static void link_calls(struct ir_program *program, struct ir_function *function, struct map *copies)
-{
-    IR_EACH_IN_FUNCTION (value, function) {
-        if (!ir_routine_of(value))
-            continue;
-        const uintptr_t key[] = {(uintptr_t)value->builtin, value->type};
-        void **copy = map_slot(program->arena, copies, key, sizeof key);
-        if (!*copy)
-            *copy = add_copy(program, value->builtin, ir_lane_count(value->type));
-        struct ir_builder builder = ir_build_before(function, value);
-        ir_values results = {0};
-        ir_call(&builder, *copy, value->operands, &results);
-        ir_replace(value, results.items[0]);
-    }
-    ir_resolve_operands(function);
-}
-
-void link_routines(struct ir_program *program)
-{
-    struct map copies = {0};
-    for (uint32_t i = 0; i < program->functions.count; i++) /* copies may call routines too */
-        link_calls(program, program->functions.items[i], &copies);
-    ir_summarise_calls(program);
 }
