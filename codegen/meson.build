@@ -98,9 +98,9 @@ codegen_dep = declare_dependency(
   link_with: static_library(
     'codegen',
     [codegen_sources, emit_sources],
-    dependencies: [classfile_dep, ir_dep, library_dep],
+    dependencies: [classfile_dep, ir_dep, library_dep, os_dep],
   ),
-  dependencies: [classfile_dep, ir_dep, library_dep],
+  dependencies: [classfile_dep, ir_dep, library_dep, os_dep],
 )
 
 subdir('declared')

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/os/clock.h"
-
 enum { ALIGNMENT = 8, SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 4 << 20 };
 
 /* Reading the clock is a system call, so only one allocation in this many does. */
@@ -83,7 +81,7 @@ void *arena_array(struct arena *arena, size_t count, size_t item_size)
 {
     struct arena *owner = owner_of(arena);
     if (++owner->allocations % CLOCK_INTERVAL == 0 && owner->deadline &&
-        clock_work() > owner->deadline)
+        owner->clock() > owner->deadline)
         give_up(owner, ARENA_OUT_OF_TIME);
     size_t size = 0;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)

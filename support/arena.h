@@ -22,9 +22,9 @@ struct arena {
     struct arena *owner; /* see arena_within(); the rest only counts where this is NULL */
     size_t lent;         /* the sizes of the arenas within this one */
     size_t limit;        /* the most that size and lent may reach together, or 0 */
-    /* By clock_work(), or 0. Work that takes long keeps allocating, so that is where it is ended.
-     */
+    /* By `clock`, or 0. Work that takes long keeps allocating, so that is where it is ended. */
     int64_t deadline;
+    int64_t (*clock)(void);
     uint32_t allocations;
     enum arena_shortage shortage; /* why arena_run() last failed */
     jmp_buf *exhausted;

@@ -12,6 +12,7 @@
 void limits_impose(struct arena *arena, int64_t spent)
 {
     arena->limit = (size_t)MOST_MEGABYTES << 20;
+    arena->clock = clock_work;
     arena->deadline = clock_work() + MILLISECOND * 1000 * MOST_SECONDS - spent;
 }
 

@@ -1,6 +1,6 @@
 # Every call that the libraries make to the operating system. A port replaces this folder.
-# The clock is built with the arenas, which use it.
 os_sources = files(
+  'clock.c',
   'environment.c',
   'exit.c',
   'folder.c',

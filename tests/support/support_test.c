@@ -78,9 +78,14 @@ static void allocate_for_ever(void *arena)
         arena_array(arena, 1, 1);
 }
 
+static int64_t after_the_deadline(void)
+{
+    return 2;
+}
+
 START_TEST(the_deadline_ends_the_work)
 {
-    struct arena arena = {.limit = 1 << 20, .deadline = 1};
+    struct arena arena = {.limit = 1 << 20, .deadline = 1, .clock = after_the_deadline};
     ck_assert(!arena_run(&arena, allocate_for_ever, &arena));
     ck_assert_int_eq(arena.shortage, ARENA_OUT_OF_TIME);
     arena_release(&arena);
