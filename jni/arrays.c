@@ -151,5 +151,5 @@ struct host_array arrays_describe(JNIEnv *env, jobject object, char type, int64_
 {
     *handle = (struct java_array){object, type, count * (int64_t)parameter_type_size(type),
                                   object ? (*env)->GetDirectBufferAddress(env, object) : NULL};
-    return (struct host_array){handle, count, .is_fixed = handle->address != NULL};
+    return (struct host_array){handle, count, .is_off_heap = handle->address != NULL};
 }

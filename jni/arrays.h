@@ -3,7 +3,7 @@
 #define JNI_ARRAYS_H
 
 #include "jni/bridge.h"
-#include "runtime/launch/host.h"
+#include "runtime/memory/host.h"
 
 /* The context of the host's memory, for one native call. */
 struct java_host {

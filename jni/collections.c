@@ -12,7 +12,7 @@
 #include <jvmti.h>
 #include <stdatomic.h>
 
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
@@ -30,7 +30,7 @@ static _Atomic int64_t retries_end, delay_ends;
 
 static void JNICALL on_pause_start(jvmtiEnv *tools)
 {
-    registry_forget_all();
+    page_locks_drop_all();
 }
 
 static void JNICALL on_pause_end(jvmtiEnv *tools)

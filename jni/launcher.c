@@ -4,7 +4,7 @@
 #include "jni/arrays.h"
 #include "jni/collections.h"
 #include "runtime/error.h"
-#include "runtime/launch/parts.h"
+#include "runtime/launch/launcher.h"
 #include "support/vec.h"
 
 static void observe(void *context, const struct launch_event *event)
@@ -32,7 +32,7 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     union launch_value *values =
         bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_array));
     for (jsize i = 0; values && i < count; i++) {
-        enum { VALUE, RESIDENT_ID, IS_PRIVATE, SLOTS };
+        enum { VALUE, RESIDENT, NEEDS_UPLOAD, IS_PRIVATE, SLOTS };
         const struct parameter *parameter = &translation->parameters[i];
         jlong slots[SLOTS];
         (*env)->GetLongArrayRegion(env, java_values, SLOTS * i, SLOTS, slots);
@@ -40,7 +40,8 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
             values[i].array =
                 arrays_describe(env, (*env)->GetObjectArrayElement(env, arrays, i), parameter->type,
                                 slots[VALUE], (struct java_array *)(values + count) + i);
-            values[i].array.id = (uint64_t)slots[RESIDENT_ID];
+            values[i].array.resident = bridge_pointer(slots[RESIDENT]);
+            values[i].array.needs_upload = slots[NEEDS_UPLOAD];
             values[i].array.is_private = slots[IS_PRIVATE];
         } else {
             values[i].scalar = slots[VALUE];
@@ -109,8 +110,8 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
 static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
                        jlongArray java_values, jobjectArray arrays, jintArray global_size,
                        jintArray local_size, jint first, jint end, jint passes,
-                       jboolean is_stoppable, jboolean share_memory, jlong residence,
-                       jobject java_control, jobject journal)
+                       jboolean is_stoppable, jboolean share_memory, jobject java_control,
+                       jobject journal)
 {
     const struct translation *translation = bridge_translation(translator);
     _Atomic int32_t *control =
@@ -129,7 +130,6 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .passes = passes,
         .share_memory = share_memory,
         .is_stoppable = is_stoppable,
-        .residence = bridge_pointer(residence),
         .cancel = control,
         .current_pass = control ? control + 1 : NULL,
         .observe = journal ? observe : NULL,
@@ -159,7 +159,8 @@ static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong tran
         request.values = values;
         request.range.part =
             (struct span){first, request.range.global_size[request.range.dimensions - 1]};
-        bridge_throw_error(env, parts_cut(translation, &request, shares, (uint32_t)count, ends));
+        bridge_throw_error(
+            env, launch_split_range(translation, &request, shares, (uint32_t)count, ends));
     }
     jintArray result = bridge_ints(env, ends, (size_t)count);
     free(values);
@@ -188,10 +189,10 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
     options.explains = explain;
     options.memory_limit = memory_limit;
     options.tunes &= tune;
-    options.keeps_registrations &= registers && collections_watch(env);
-    options.lends_across_bus &= tune;
-    options.forced_variant = (uint32_t)forced_variant;
-    options.forced_lanes = (uint32_t)forced_lanes;
+    options.keeps_page_locks &= registers && collections_watch(env);
+    options.allows_zero_copy &= tune;
+    options.test_hooks.forced_variant = (uint32_t)forced_variant;
+    options.test_hooks.forced_lanes = (uint32_t)forced_lanes;
     return handle_or_throw(
         env, launcher_create(bridge_translation(translator), bridge_pointer(device), options));
 }
@@ -219,35 +220,33 @@ static void destroy_launcher(JNIEnv *env, jclass native, jlong launcher)
     launcher_destroy(bridge_pointer(launcher));
 }
 
-/* ---- The residence ---- */
+/* ---- Resident buffers ---- */
 
-static jlong create_residence(JNIEnv *env, jclass native)
+static jlong create_resident(JNIEnv *env, jclass native, jlong device, jchar type, jint count)
 {
-    return handle_or_throw(env, residence_create());
+    return handle_or_throw(env, resident_buffer_create(bridge_pointer(device), count,
+                                                       (int64_t)parameter_type_size((char)type)));
 }
 
-static void put_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
-{
-    residence_put(bridge_pointer(residence), (uint64_t)id);
-}
-
-static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong residence,
-                                 jlong id, jobject java_array, jchar type, jint count,
-                                 jboolean reports, jobject journal)
+static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resident,
+                                 jobject java_array, jchar type, jint count, jboolean reports,
+                                 jobject journal)
 {
     enum { WORD_BITS = 64 };
+    if (!resident_buffer_has_stores(bridge_pointer(resident))) {
+        return NULL;
+    }
     struct java_host host = {.env = env, .journal = journal};
     struct host_memory memory = arrays_as_host_memory(&host);
     struct java_array handle;
-    struct host_array array = arrays_describe(env, java_array, (char)type, count, &handle);
-    array.id = (uint64_t)id;
+    arrays_describe(env, java_array, (char)type, count, &handle);
     size_t words = (size_t)count / WORD_BITS + 1;
     uint64_t *stored = reports ? bridge_allocate(env, words, sizeof *stored) : NULL;
     /* Once the results have come, they could not be fetched again. */
     jlongArray result = stored ? (*env)->NewLongArray(env, (jsize)words) : NULL;
     if (!bridge_failed(env)) {
-        bridge_throw_error(env, residence_get(bridge_pointer(residence), &memory, &array, stored,
-                                              journal ? observe : NULL));
+        bridge_throw_error(env, resident_buffer_fetch(bridge_pointer(resident), &memory, &handle,
+                                                      stored, journal ? observe : NULL));
     }
     if (result && !bridge_failed(env)) {
         (*env)->SetLongArrayRegion(env, result, 0, (jsize)words, (const jlong *)stored);
@@ -256,33 +255,26 @@ static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlon
     return result;
 }
 
-static void release_resident(JNIEnv *env, jclass native, jobject owner, jlong residence, jlong id)
+static void destroy_resident(JNIEnv *env, jclass native, jlong resident)
 {
-    residence_release(bridge_pointer(residence), (uint64_t)id);
-}
-
-static void destroy_residence(JNIEnv *env, jclass native, jlong residence)
-{
-    residence_destroy(bridge_pointer(residence));
+    resident_buffer_destroy(bridge_pointer(resident));
 }
 
 #define J_TRANSLATOR J_BRIDGE("Translator")
 #define J_JOURNAL J_BRIDGE("Journal")
-#define J_RESIDENCE J_BRIDGE("Residence")
+#define J_RESIDENT J_BRIDGE("Resident")
 
 const JNINativeMethod launcher_natives[] = {
     {"createLauncher", "(JJZZZIIZJ)J", create_launcher},
     {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
     {"launch",
-     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIIIZZJLjava/nio/ByteBuffer;" J_JOURNAL ")V",
+     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIIIZZLjava/nio/ByteBuffer;" J_JOURNAL ")V",
      run_launch},
     {"cutRange", "(" J_TRANSLATOR "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},
-    {"createResidence", "()J", create_residence},
-    {"putResident", "(" J_RESIDENCE "JJ)V", put_resident},
-    {"fetchResident", "(" J_RESIDENCE "JJ" J_OBJECT "CIZ" J_JOURNAL ")[J", fetch_resident},
-    {"releaseResident", "(" J_RESIDENCE "JJ)V", release_resident},
-    {"destroyResidence", "(J)V", destroy_residence},
+    {"createResident", "(JCI)J", create_resident},
+    {"fetchResident", "(" J_RESIDENT "J" J_OBJECT "CIZ" J_JOURNAL ")[J", fetch_resident},
+    {"destroyResident", "(J)V", destroy_resident},
     {0},
 };

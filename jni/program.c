@@ -3,7 +3,7 @@
 
 #include "bc2cl/bc2cl.h"
 #include "jni/arrays.h"
-#include "runtime/launch/host_copy.h"
+#include "runtime/memory/host_copy.h"
 
 /* In the order of Program.Use. */
 enum use { USE_SCALAR, USE_READ, USE_READ_WRITE, USE_LOCAL };

@@ -9,7 +9,7 @@
 #include "runtime/launch/depot.h"
 #include "runtime/launch/job.h"
 #include "runtime/launch/marks.h"
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 
 static struct transfer transfer_of(const struct job *job, uint32_t index, struct span bytes,
                                    enum launch_command direction)
@@ -56,7 +56,7 @@ static void record_parcel(struct job *job, enum launch_command command, cl_event
     }
     /* Lending across the bus moves nothing, and NVIDIA's driver gives it the times of old events.
      */
-    bool has_moved = !(job->station->parcel->is_lent && job->lends_across_bus);
+    bool has_moved = !(job->station->parcel->is_lent && job->allows_zero_copy);
     CARGO_EACH (cargo, i, job, ROUTE_PACKED) {
         if (has_moved && (command == LAUNCH_UPLOAD || !span_is_empty(cargo->written))) {
             journal_add(job->station, command, i, event);
@@ -264,13 +264,15 @@ static void admit_resident(struct job *job, uint32_t index)
 {
     struct cargo *cargo = &job->cargo[index];
     const struct host_array *array = &job->request->values[index].array;
-    struct resident *resident = cargo->resident =
-        residence_admit(job->request->residence, job->station, array, cargo->array.size);
-    if (!resident) {
+    struct resident_buffer *resident = cargo->resident = array->resident;
+    if (!resident->buffer) {
+        resident->buffer = depot_take_buffer(job->station, resident->size);
+    }
+    if (job->station->error) {
         return;
     }
-    resident->may_register = job->keeps_registrations && !array->is_fixed;
-    if (resident->is_put) {
+    resident->may_register = job->keeps_page_locks && !array->is_off_heap;
+    if (array->needs_upload) {
         resident_forget_stores(resident);
     }
     resident_expect_stores(resident, job->station, cargo->written,
@@ -294,7 +296,7 @@ static int64_t make_buffers(struct job *job)
             largest = greatest(largest, span_length(cargo->touched));
         } else if (cargo->route == ROUTE_RESIDENT) {
             admit_resident(job, i);
-            bool is_sent = cargo->resident && cargo->resident->is_put;
+            bool is_sent = job->request->values[i].array.needs_upload;
             largest = greatest(largest, is_sent ? cargo->array.size : 0);
         } else if (cargo->route != ROUTE_NONE) {
             make_marks(job, i, 0);
@@ -337,10 +339,10 @@ void cargo_load(struct job *job)
     }
     pack(job);
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        if (!station->error && cargo->resident->is_put && !is_replaced(job, cargo)) {
+        if (!station->error && job->request->values[i].array.needs_upload &&
+            !is_replaced(job, cargo)) {
             struct span all = {0, cargo->array.size};
             resident_upload(cargo->resident, station, transfer_of(job, i, all, LAUNCH_UPLOAD));
-            cargo->resident->is_put = station->error != NULL;
         }
     }
     shortcuts_pin(job);
@@ -386,11 +388,10 @@ void cargo_unload(struct job *job)
     unpack(job);
     return_buffers(job);
     CARGO_EACH (cargo, i, job, ROUTE_RESIDENT) {
-        if (cargo->resident && cargo->resident->is_put && is_replaced(job, cargo)) {
-            cargo->resident->is_put = station->error != NULL;
-            if (station->error) {
-                resident_forget_stores(cargo->resident);
-            }
+        /* It was not uploaded, so after an error it may hold anything. */
+        if (station->error && job->request->values[i].array.needs_upload &&
+            is_replaced(job, cargo)) {
+            resident_forget_stores(cargo->resident);
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_LAUNCH_GRID_H
 #define RUNTIME_LAUNCH_GRID_H
 
-#include "runtime/launch/launch.h"
+#include "runtime/launch/launcher.h"
 #include "runtime/launch/numbers.h"
 #include "runtime/launch/recipe.h"
 

@@ -76,8 +76,8 @@ bool hosted_works_in_place(struct station *station)
 /* Memory outside the heap may be mapped read-only, so a driver must not write back to it. */
 static struct hosted_buffer describe(const struct job *job, uint32_t index)
 {
-    bool read_only =
-        job->request->values[index].array.is_fixed && !job->translation->parameters[index].written;
+    bool read_only = job->request->values[index].array.is_off_heap &&
+                     !job->translation->parameters[index].written;
     return (struct hosted_buffer){.device = job->station->device,
                                   .elements = job->cargo[index].array.elements,
                                   .size = job->cargo[index].array.size,

@@ -71,7 +71,7 @@ struct cargo {
     bool streams;              /* staged: each slice's part can leave while the next one runs */
     struct transfer postponed; /* staged: such a part, if the host must wait to download it */
     cl_mem postponed_marks;
-    struct resident *resident; /* resident */
+    struct resident_buffer *resident; /* resident */
 };
 
 struct scratch {
@@ -94,7 +94,7 @@ struct job {
     struct repertoire *repertoire;
     const struct translation *translation;
     struct tuner *tuner; /* or NULL */
-    bool keeps_registrations, lends_across_bus;
+    bool keeps_page_locks, allows_zero_copy;
     int64_t memory_limit;
     struct survey *survey, *slice_survey;
     struct launch_values surveyed; /* what `survey` is of; no passes if nothing */

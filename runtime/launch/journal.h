@@ -2,7 +2,7 @@
 #ifndef RUNTIME_LAUNCH_JOURNAL_H
 #define RUNTIME_LAUNCH_JOURNAL_H
 
-#include "runtime/launch/host.h"
+#include "runtime/memory/host.h"
 #include "runtime/opencl/status.h"
 
 struct station;

@@ -126,7 +126,7 @@ static void choose_routes(struct job *job)
             continue;
         }
         int64_t footprint = round_up(cargo->array.size, alignment);
-        if (array_of(job, i)->id != 0 && !job->shares_memory) {
+        if (array_of(job, i)->resident) {
             cargo->route = ROUTE_RESIDENT;
         } else if (span_is_empty(cargo->touched)) {
             cargo->route = ROUTE_NONE;
@@ -229,7 +229,7 @@ static bool can_host(const struct job *job)
 static void host_arrays(struct job *job, bool only_fixed)
 {
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        if (!only_fixed || array_of(job, i)->is_fixed) {
+        if (!only_fixed || array_of(job, i)->is_off_heap) {
             cargo->route = ROUTE_HOSTED;
             job->has_hosted = true;
             job->hosts_heap |= !only_fixed;
@@ -289,18 +289,6 @@ static void choose_hosting(struct job *job)
     }
 }
 
-static void evict_strangers(struct job *job)
-{
-    const struct launch_request *request = job->request;
-    const struct device *home = job->shares_memory ? NULL : job->repertoire->device;
-    for (uint32_t i = 0; request->residence && i < job->translation->parameter_count; i++) {
-        if (parameter_is_buffer(&job->translation->parameters[i]) && !job->station->error) {
-            station_note(job->station, residence_evict(request->residence, &request->host,
-                                                       array_of(job, i), home));
-        }
-    }
-}
-
 void plan_launch(struct job *job)
 {
     job->shares_memory = job->request->share_memory && job_device(job)->shares_host_memory;
@@ -321,7 +309,6 @@ void plan_launch(struct job *job)
     if (!dispatch_plan(job)) {
         return;
     }
-    evict_strangers(job);
     if (job->request->is_stoppable && !job->is_windowed) {
         pace_unless_short(job);
     }

@@ -5,7 +5,7 @@
  * all if the parcel is lent, but then the kernel reads them across the bus, which only pays if it
  * does so seldom. */
 #include "runtime/launch/job.h"
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 
 /* Staging takes about twice as long as moving directly. */
 #define LONGEST_STAGED_LAUNCH (2 * LONGEST_PIN)
@@ -52,13 +52,13 @@ void shortcuts_pin(struct job *job)
 {
     struct station *station = job->station;
     /* A driver may make any command wait for another thread's kernel. */
-    if (!job->keeps_registrations || job->shares_memory ||
+    if (!job->keeps_page_locks || job->shares_memory ||
         gate_count(&station->device->gate, SIDE_UNBOUNDED) > 0 ||
         !will_end_within(job, LONGEST_STAGED_LAUNCH)) {
         return;
     }
     CARGO_EACH (cargo, i, job, ROUTE_STAGED) {
-        if (!job->request->values[i].array.is_fixed && is_worth_registering(job, cargo)) {
+        if (!job->request->values[i].array.is_off_heap && is_worth_registering(job, cargo)) {
             cargo->array.is_registered = registry_offer(station, cargo->array);
             job->is_registered |= cargo->array.is_registered;
         }
@@ -108,7 +108,7 @@ static bool can_lend(const struct job *job)
 
 bool shortcuts_lends(const struct job *job)
 {
-    bool may_pay = job->lends_across_bus && job->advice.trial == 0 &&
+    bool may_pay = job->allows_zero_copy && job->advice.trial == 0 &&
                    job->shortcuts.credit >= LEAST_CREDIT && (job->is_repeat || !job->may_overrun) &&
                    will_end_within(job, LONGEST_LENDING_LAUNCH);
     return (job->shares_memory || may_pay) && can_lend(job);
@@ -141,7 +141,7 @@ void shortcuts_review(struct job *job, int64_t time)
     } else if (known->launches_to_wait > 0) {
         known->launches_to_wait--;
     }
-    if (is_complete && job->lends_across_bus) {
+    if (is_complete && job->allows_zero_copy) {
         settle_lending(known, job->station->parcel->is_lent, time);
     }
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/launch/host_copy.h"
+#include "runtime/memory/host_copy.h"
 #include "runtime/opencl/queue.h"
 
 struct station *station_create(struct device *device)

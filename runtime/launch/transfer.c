@@ -1,7 +1,7 @@
 /* Chooses the way for one transfer. */
 #include "runtime/launch/transfer.h"
 
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 
 /* A longer transfer would keep its array pinned for too long. */
 #define LONGEST_DIRECT_TRANSFER (1024 * MIB)

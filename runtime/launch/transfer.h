@@ -2,8 +2,8 @@
 #ifndef RUNTIME_LAUNCH_TRANSFER_H
 #define RUNTIME_LAUNCH_TRANSFER_H
 
-#include "runtime/launch/host.h"
 #include "runtime/launch/numbers.h"
+#include "runtime/memory/host.h"
 #include "runtime/opencl/status.h"
 
 /* The last two are only used, and made, when transfers overlap with the kernel. */

@@ -73,7 +73,7 @@ const struct workaround_row workaround_rows[] = {
      .fault = "Moves host memory at full speed only while a CL_MEM_USE_HOST_PTR buffer covers it",
      .remedy = "An array that keeps coming back keeps such a buffer between pins, which no "
                "specification allows",
-     .test_file = "runtime/registry_test.c", .test = "a_collection_drops_every_registration"},
+     .test_file = "runtime/page_locks_test.c", .test = "a_collection_drops_every_registration"},
     {ON_REQUEST(READ_SMALL_ARRAYS_FROM_HOST), .drivers = DRIVER_NVIDIA, .seen_in = "NVIDIA 580",
      .fault =
          "Can take longer to copy small arrays than a kernel takes to read them across the bus",

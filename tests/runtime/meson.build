@@ -17,7 +17,7 @@ foreach name, under_test : {
   'api': runtime_dep,
   'cache': runtime_dep,
   'launch': scripted_dep,
-  'registry': scripted_dep,
+  'page_locks': scripted_dep,
   'transfer': scripted_dep,
   'tuner': scripted_dep,
 }

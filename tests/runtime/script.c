@@ -244,7 +244,7 @@ void instance_start(struct instance *instance, struct script *script, int64_t co
         .script = script,
         .in.elements = map_array(count),
         .out.elements = map_array(count),
-        .values = {{.array = {&instance->in, count, 0}}, {.array = {&instance->out, count, 0}}},
+        .values = {{.array = {&instance->in, count}}, {.array = {&instance->out, count}}},
         .request = {.values = instance->values,
                     .host = {instance, can_pin, pin, unpin, copy},
                     .range = {1, {(int32_t)count}, {1}},
@@ -263,15 +263,18 @@ void instance_observe(struct instance *instance)
 
 void instance_make_explicit(struct instance *instance)
 {
-    instance->request.residence = residence_create();
-    instance->values[IN].array.id = 1;
-    instance->values[OUT].array.id = 2;
+    for (int i = IN; i <= OUT; i++) {
+        struct host_array *array = &instance->values[i].array;
+        array->resident = resident_buffer_create(test_device(), array->count, sizeof(int32_t));
+        ck_assert_ptr_nonnull(array->resident);
+        array->needs_upload = true;
+    }
 }
 
 void instance_get_out(struct instance *instance)
 {
-    assert_ok(residence_get(instance->request.residence, &instance->request.host,
-                            &instance->values[OUT].array, NULL, instance->request.observe));
+    assert_ok(resident_buffer_fetch(instance->values[OUT].array.resident, &instance->request.host,
+                                    &instance->out, NULL, instance->request.observe));
 }
 
 struct launch_result instance_run(struct instance *instance, enum launch_outcome outcome)
@@ -283,12 +286,14 @@ struct launch_result instance_run(struct instance *instance, enum launch_outcome
     ck_assert_msg(result.outcome == outcome, "outcome %d, not %d: %.1500s", result.outcome, outcome,
                   result.error ? result.error->message : "");
     ck_assert(!instance->in.pinned && !instance->out.pinned);
+    instance->values[IN].array.needs_upload = instance->values[OUT].array.needs_upload = false;
     return result;
 }
 
 void instance_end(struct instance *instance)
 {
-    residence_destroy(instance->request.residence);
+    resident_buffer_destroy(instance->values[IN].array.resident);
+    resident_buffer_destroy(instance->values[OUT].array.resident);
     munmap(instance->in.elements, (size_t)(instance->values[IN].array.count + 1) * sizeof(int32_t));
     munmap(instance->out.elements,
            (size_t)(instance->values[OUT].array.count + 1) * sizeof(int32_t));

@@ -9,7 +9,7 @@
 #define TESTS_RUNTIME_SCRIPT_H
 
 #include "codegen/variant.h"
-#include "runtime/launch/launch.h"
+#include "runtime/launch/launcher.h"
 #include "tests/runtime/fixture.h"
 
 enum { IN, OUT, N, PARAMETERS };

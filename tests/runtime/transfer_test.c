@@ -271,7 +271,7 @@ START_TEST(a_parcel_may_be_lent_across_the_bus)
     enum { LAUNCHES = 300 };
     int64_t count = start((struct script){.body = "if (n) FAULT(); OUT(i) += in[i];",
                                           .can_fault = true,
-                                          .options.lends_across_bus = true},
+                                          .options.allows_zero_copy = true},
                           _i);
     instance.request.observe = NULL;
     for (int launch = 1; launch <= LAUNCHES; launch++) {
@@ -300,38 +300,26 @@ START_TEST(explicit_arrays_move_only_when_asked)
 {
     int64_t count = start((struct script){.body = accumulate}, 2 * _i);
     instance_make_explicit(&instance);
-    struct residence *residence = instance.request.residence;
+    struct host_array *in = &instance.values[IN].array;
+    struct host_array *out = &instance.values[OUT].array;
     instance_get_out(&instance);
     instance_run(&instance, LAUNCH_DONE);
     instance.in.elements[1] = 100;
     instance_run(&instance, LAUNCH_DONE);
     ck_assert_int_eq(instance.in.pins + instance.out.pins, 0);
-    ck_assert(residence_is_ahead(residence, 2) && !residence_is_ahead(residence, 1));
+    ck_assert(resident_buffer_has_stores(out->resident) &&
+              !resident_buffer_has_stores(in->resident));
     ASSERT_OUT(&instance, count, -1);
     instance_get_out(&instance);
-    ck_assert(!residence_is_ahead(residence, 2));
+    ck_assert(!resident_buffer_has_stores(out->resident));
     ck_assert_int_eq(instance.commands[LAUNCH_DOWNLOAD][0], 1);
     ASSERT_OUT(&instance, count, 2 * i - 1);
 
-    residence_put(residence, 2);
-    fill_out(count, 7); /* after the put, and still included */
-    residence_release(residence, 1);
+    fill_out(count, 7);
+    in->needs_upload = out->needs_upload = true;
     instance_run(&instance, LAUNCH_DONE);
     instance_get_out(&instance);
     ASSERT_OUT(&instance, count, 7 + (i == 1 ? 100 : i));
-}
-END_TEST
-
-START_TEST(explicit_results_follow_a_change_of_memory)
-{
-    int64_t count = start((struct script){.body = accumulate}, 2);
-    instance_make_explicit(&instance);
-    for (int round = 0; round < 4; round++) {
-        instance.request.share_memory = round % 2;
-        instance_run(&instance, LAUNCH_DONE);
-    }
-    instance_get_out(&instance);
-    ASSERT_OUT(&instance, count, 4 * i - 1);
 }
 END_TEST
 
@@ -391,7 +379,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_parcel_may_be_lent_across_the_bus, 0, 2);
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));
-    tcase_add_test(tests, explicit_results_follow_a_change_of_memory);
 
     tests = test_case(suite, "threads");
     tcase_add_checked_fixture(tests, NULL, tear_down);

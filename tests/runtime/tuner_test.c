@@ -110,7 +110,7 @@ END_TEST
 
 START_TEST(a_variant_can_be_forced)
 {
-    start((struct launcher_options){.forced_variant = 11});
+    start((struct launcher_options){.test_hooks.forced_variant = 11});
     ck_assert_int_eq(recipe_merges[10].items[0], 4);
     for (int n = 100; n < 102; n++) {
         instance.values[N].scalar = n;

@@ -15,9 +15,10 @@ import java.util.Map;
 final class Arguments {
     /** Of one parameter, in {@link #values}. */
     private static final int VALUE = 0;
-    private static final int RESIDENT_ID = 1;
-    private static final int IS_PRIVATE = 2;
-    private static final int SLOTS = 3;
+    private static final int RESIDENT = 1;
+    private static final int NEEDS_UPLOAD = 2;
+    private static final int IS_PRIVATE = 3;
+    private static final int SLOTS = 4;
 
     /** These two are as {@link Native#launch} takes them. */
     final long[] values;
@@ -62,16 +63,13 @@ final class Arguments {
         Resident resident = residence != null ? residence.lodged(parameter) : null;
         if (resident != null) {
             arrays[parameter.number] = resident.buffer;
-            values[slots + RESIDENT_ID] = resident.id;
+            values[slots + RESIDENT] = resident.handle;
+            values[slots + NEEDS_UPLOAD] = resident.toSend.isEmpty() ? 0 : 1;
         } else if (!parameter.local) {
             Object own = programsOwn(parameter);
             arrays[parameter.number] = own != null ? own : buffer(parameter, (int) value);
             values[slots + IS_PRIVATE] = own != null ? 0 : 1;
         }
-    }
-
-    long residenceHandle() {
-        return residence != null ? residence.handle : 0;
     }
 
     /** Hands the kernel's writes to the host's objects. */

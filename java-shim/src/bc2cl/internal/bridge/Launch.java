@@ -25,6 +25,7 @@ final class Launch {
     private final Target target;
     private final long launcher;
     private StackTraceElement faultFrame;
+    private boolean isEmpty;
 
     Launch(Object kernel, Translator translator, Target target, Consumer<String> warnings) {
         this.kernel = kernel;
@@ -34,16 +35,25 @@ final class Launch {
     }
 
     void run(Call call, Arguments arguments, Control control) {
+        isEmpty = call.passes <= 0;
+        for (int size : call.globalSize) {
+            isEmpty |= size == 0;
+        }
         long start = System.nanoTime();
         Native.launch(this, translator.handle, launcher, arguments.values, arguments.arrays,
                 call.globalSize, call.localSize, first, end, call.passes, call.stoppable,
-                target.shared, arguments.residenceHandle(), control.block(), journal);
+                target.shared, control.block(), journal);
         runNanos = System.nanoTime() - start - generateNanos - buildNanos;
     }
 
     /** Whether the buffers may hold results. */
     boolean ran() {
         return failure == null || failure.hostChanged();
+    }
+
+    /** Whether every resident buffer that was to be uploaded has been. */
+    boolean uploaded() {
+        return failure == null && !isEmpty;
     }
 
     // Called by the native library

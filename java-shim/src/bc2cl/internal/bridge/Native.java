@@ -98,16 +98,16 @@ final class Native {
 
     /**
      * Reports anything but plain success to the methods of {@link Launch}. For each parameter,
-     * {@code values} has a scalar or an element count, an id in the residence or 0, and 1 if no
-     * other thread has the array; and {@code arrays} has an array, a direct buffer or null. The ids
+     * {@code values} has a scalar or an element count, a resident buffer or 0, 1 if that is to be
+     * uploaded, and 1 if no other thread has the array; and {@code arrays} has an array, a direct
+     * buffer or null. A launch that is empty or fails may not have uploaded anything. The ids
      * from {@code first} up to {@code end} run in the last dimension, or all if those are equal.
      * The control block, or null, holds two ints: an {@code enum launch_cancel} and the current
      * pass. The journal is null unless profiling.
      */
     static native void launch(Launch launch, long translator, long launcher, long[] values,
             Object[] arrays, int[] globalSize, int[] localSize, int first, int end, int passes,
-            boolean stoppable, boolean shareMemory, long residence, ByteBuffer control,
-            Journal journal);
+            boolean stoppable, boolean shareMemory, ByteBuffer control, Journal journal);
 
     /** The ends of parts that devices may run at once, from {@code first} on; or throws why not. */
     static native int[] cutRange(Translator owner, long translator, long[] values, Object[] arrays,
@@ -115,17 +115,17 @@ final class Native {
 
     static native void destroyLauncher(long launcher);
 
-    static native long createResidence();
+    /** A buffer that stays on the device. It takes memory there at its first launch. */
+    static native long createResident(long device, char type, int count);
 
-    static native void putResident(Residence owner, long residence, long id);
+    /**
+     * Fetches the elements that kernels have stored since the last upload or fetch. If asked, and
+     * there are any, it returns a bit for each.
+     */
+    static native long[] fetchResident(Resident owner, long resident, Object array, char type,
+            int count, boolean reports, Journal journal) throws BridgeException;
 
-    /** Fetches the elements that kernels have stored. If asked, it returns a bit for each. */
-    static native long[] fetchResident(Residence owner, long residence, long id, Object array,
-            char type, int count, boolean reports, Journal journal) throws BridgeException;
-
-    static native void releaseResident(Residence owner, long residence, long id);
-
-    static native void destroyResidence(long residence);
+    static native void destroyResident(long resident);
 
     // program.c
 

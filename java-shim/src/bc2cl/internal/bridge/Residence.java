@@ -19,8 +19,6 @@ import java.util.function.Predicate;
  */
 final class Residence {
     final Device device;
-    final long handle = Native.createResidence();
-    private final Cleanup cleanup = freeWhenDropped(this, handle);
     private final List<Resident> residents = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
     /** Those of the coming launch. */
@@ -28,7 +26,6 @@ final class Residence {
     /** The instance fields that launches have followed from one object to another. */
     private final Set<HostField> followed = new HashSet<>();
     private final Predicate<Object> isNamed;
-    private long lastId;
 
     /** Where one Java array is. */
     private static final class Row {
@@ -44,10 +41,6 @@ final class Residence {
     Residence(Device device, Predicate<Object> isNamed) {
         this.device = device;
         this.isNamed = isNamed;
-    }
-
-    private static Cleanup freeWhenDropped(Residence owner, long handle) {
-        return Cleanup.register(owner, () -> Native.destroyResidence(handle));
     }
 
     // ---- A launch ----
@@ -67,7 +60,7 @@ final class Residence {
         Resident resident = find(parameter, placement);
         if (resident == null) {
             evict(parameter, placement);
-            resident = Resident.of(++lastId, parameter, placement);
+            resident = Resident.of(device, parameter, placement);
             for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
                 rows.put(resident.objects[row], new Row(resident, row));
             }
@@ -83,11 +76,10 @@ final class Residence {
             if (resident.toSend.isEmpty()) {
                 continue;
             }
-            if (resident.stale && resident.toSend.cardinality() < resident.pieces) {
+            if (resident.toSend.cardinality() < resident.pieces) {
                 download(resident, resident.buffer, null);
             }
             resident.gather(resident.toSend);
-            Native.putResident(this, handle, resident.id);
         }
     }
 
@@ -96,14 +88,15 @@ final class Residence {
         return lodged.get(parameter);
     }
 
-    /** Only if the kernel has run; otherwise the same pieces are sent at the next try. */
-    void launched() {
+    /** Follows a launch that may have stored results. Pieces not uploaded wait for the next. */
+    void launched(boolean uploaded) {
         lodged.forEach((parameter, resident) -> {
             resident.ahead.andNot(resident.toSend);
-            resident.toSend.clear();
+            if (uploaded) {
+                resident.toSend.clear();
+            }
             resident.isNew = false;
             if (parameter.written) {
-                resident.stale = true;
                 resident.ahead.set(0, resident.pieces);
             }
         });
@@ -217,11 +210,11 @@ final class Residence {
     }
 
     void free() {
-        cleanup.run();
+        residents.forEach(Resident::free);
     }
 
     private void forget(Resident resident) {
-        Native.releaseResident(this, handle, resident.id);
+        resident.free();
         residents.remove(resident);
         lodged.values().remove(resident);
         for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
@@ -301,9 +294,7 @@ final class Residence {
         if (resident.unfetched().isEmpty()) {
             return;
         }
-        if (resident.stale) {
-            download(resident, resident.buffer, journal);
-        }
+        download(resident, resident.buffer, journal);
         resident.scatterObjects(positions);
     }
 
@@ -311,9 +302,7 @@ final class Residence {
         if (chosen.isEmpty()) {
             return;
         }
-        if (resident.stale) {
-            download(resident, resident.buffer, journal);
-        }
+        download(resident, resident.buffer, journal);
         resident.scatter(chosen);
         resident.ahead.andNot(chosen);
     }
@@ -323,7 +312,7 @@ final class Residence {
             journal.labels = index -> resident.name;
         }
         try {
-            long[] stored = Native.fetchResident(this, handle, resident.id, into,
+            long[] stored = Native.fetchResident(resident, resident.handle, into,
                     resident.type.letter, resident.count, into != resident.objects[0], journal);
             if (stored != null) {
                 resident.unscattered.or(BitSet.valueOf(stored));
@@ -332,6 +321,5 @@ final class Residence {
             throw new BridgeException(BridgeException.Kind.DEVICE_FAILED,
                     "results cannot be fetched from the device: " + failure.getMessage(), true);
         }
-        resident.stale = false;
     }
 }

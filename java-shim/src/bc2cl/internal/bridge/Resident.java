@@ -11,7 +11,8 @@ import java.util.Set;
  * array, several rows end to end, or as a single piece one field of many objects.
  */
 abstract class Resident {
-    final long id;
+    /** The native buffer. */
+    final long handle;
     final String name;
     /** The arrays, or the objects with the field. There may be unused room at the end. */
     final Object[] objects;
@@ -29,13 +30,11 @@ abstract class Resident {
     final BitSet ahead = new BitSet();
     /** Until a launch has used it. */
     boolean isNew = true;
-    /** Whether a kernel may have written the device's buffer since it was last copied. */
-    boolean stale;
     /** The elements of a buffer of ours that kernels stored, and that have yet to be scattered. */
     final BitSet unscattered = new BitSet();
+    private final Cleanup cleanup;
 
-    private Resident(long id, Parameter parameter, Placement placement, boolean ofRows) {
-        this.id = id;
+    private Resident(Device device, Parameter parameter, Placement placement, boolean ofRows) {
         name = parameter.name;
         type = parameter.stored;
         objects = placement.objects(parameter.node);
@@ -44,11 +43,19 @@ abstract class Resident {
         count = ofRows ? placement.elementCount(parameter.node) : objectCount;
         buffer = ofRows && pieces == 1 ? objects[0] : parameter.stored.newArray(count);
         toSend.set(0, pieces);
+        long created = Native.createResident(device.id, type.letter, count);
+        handle = created;
+        cleanup = Cleanup.register(this, () -> Native.destroyResident(created));
     }
 
-    static Resident of(long id, Parameter parameter, Placement placement) {
-        return parameter.kind == Parameter.Kind.ELEMENTS ? new Rows(id, parameter, placement)
-                : new Column(id, parameter, placement);
+    /** Frees the device's buffer, which otherwise happens after this has been collected. */
+    final void free() {
+        cleanup.run();
+    }
+
+    static Resident of(Device device, Parameter parameter, Placement placement) {
+        return parameter.kind == Parameter.Kind.ELEMENTS ? new Rows(device, parameter, placement)
+                : new Column(device, parameter, placement);
     }
 
     /** Null for arrays. */
@@ -117,8 +124,8 @@ abstract class Resident {
         /** Where each starts in the buffer, and then where the last ends. */
         final int[] offsets;
 
-        Rows(long id, Parameter parameter, Placement placement) {
-            super(id, parameter, placement, true);
+        Rows(Device device, Parameter parameter, Placement placement) {
+            super(device, parameter, placement, true);
             offsets = placement.offsets(parameter.node);
         }
 
@@ -170,8 +177,8 @@ abstract class Resident {
     private static final class Column extends Resident {
         private final HostField field;
 
-        Column(long id, Parameter parameter, Placement placement) {
-            super(id, parameter, placement, false);
+        Column(Device device, Parameter parameter, Placement placement) {
+            super(device, parameter, placement, false);
             field = parameter.field;
         }
 

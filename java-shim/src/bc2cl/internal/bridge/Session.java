@@ -128,7 +128,7 @@ public final class Session {
                 launch.run(call, arguments, control);
             }
             if (residence != null && launch.ran()) {
-                residence.launched();
+                residence.launched(launch.uploaded());
             }
             if (launch.failure == null) {
                 atomics.beforeScattering();

@@ -3,13 +3,13 @@
  * A launcher serves one translation on one device, for all instances of the kernel. It keeps what
  * is costly to make, so the host keeps it for as long as the translation. Any number of threads may
  * use it at once. */
-#ifndef RUNTIME_LAUNCH_LAUNCH_H
-#define RUNTIME_LAUNCH_LAUNCH_H
+#ifndef RUNTIME_LAUNCH_LAUNCHER_H
+#define RUNTIME_LAUNCH_LAUNCHER_H
 
 #include <stdatomic.h>
 
 #include "codegen/variant.h"
-#include "runtime/launch/residence.h"
+#include "runtime/memory/resident_buffer.h"
 
 /* ---- A request ---- */
 
@@ -28,7 +28,8 @@ struct launch_range {
     /* Only the first `dimensions` of each count. A global size of 0 runs nothing. Local sizes are
      * ignored unless the translation uses its group. */
     int32_t global_size[3], local_size[3];
-    /* The ids in the last dimension that are to run, as parts_cut() gave them; if empty, all. */
+    /* The ids in the last dimension that are to run, as launch_split_range() gave them; if empty,
+     * all. */
     struct span part;
 };
 
@@ -39,8 +40,7 @@ struct launch_request {
     struct host_memory host;
     struct launch_range range;
     int32_t passes;
-    bool share_memory;           /* put buffers on the host's arrays, if the device can */
-    struct residence *residence; /* may be NULL if no array has an id */
+    bool share_memory; /* put buffers on the host's arrays, if the device can */
     /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
      * holds its old value or one that the kernel wrote. */
     bool is_stoppable;
@@ -76,22 +76,28 @@ struct launch_result {
     const char *new_source;
     /* If the launcher explains, and this launch ran in a new way: how. The caller frees it. */
     char *explanation;
-    /* Nanoseconds spent on generating source, on building it, and on everything else. */
-    int64_t generate_time, build_time, run_time;
+    /* Nanoseconds spent on generating that source and on building it. */
+    int64_t generate_time, build_time;
 };
 
 /* ---- The launcher ---- */
+
+/* What only tests set. A zeroed one changes nothing. */
+struct launch_test_hooks {
+    uint32_t forced_variant; /* see tuner_create() */
+    uint32_t forced_lanes;   /* so many at every launch, and no tuning */
+};
 
 struct launcher_options {
     bool checks; /* otherwise only those that keep the process alive are left */
     bool tunes;  /* tries other variants while the kernel is hot */
     bool explains;
-    uint32_t forced_variant;  /* for tests: see tuner_create() */
-    bool uses_lanes;          /* for the kernels that can */
-    uint32_t forced_lanes;    /* for tests: so many at every launch, and no tuning */
-    bool keeps_registrations; /* of host arrays between pins: see registry_forget_all() */
-    bool lends_across_bus;    /* kernels may read small arrays from the host, if that is quicker */
-    int64_t memory_limit; /* on the bytes of buffers that one launch takes; 0 for all there are */
+    bool uses_lanes;       /* for the kernels that can */
+    bool keeps_page_locks; /* on host arrays between pins: see page_locks_drop_all() */
+    bool allows_zero_copy; /* a discrete GPU may use small arrays in host memory, if that is quicker
+                            */
+    int64_t memory_limit;  /* on the bytes of buffers that one launch takes; 0 for all there are */
+    struct launch_test_hooks test_hooks;
 };
 
 /* What suits the device: all that is safe on it. */
@@ -101,7 +107,7 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device);
 struct launcher *launcher_create(const struct translation *translation,
                                  const struct bc2cl_device *device,
                                  struct launcher_options options);
-/* No call may be in progress. Residences stay usable. */
+/* No call may be in progress. Resident buffers stay usable. */
 void launcher_destroy(struct launcher *launcher);
 
 /* Returns when the device has finished and the host's arrays hold the results. */
@@ -112,7 +118,7 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
 const char *launcher_warning(const struct launcher *launcher);
 
 struct kernel_facts {
-    const char *source, *build_log; /* these last as the launcher does */
+    const char *source; /* lasts as the launcher does */
     size_t max_work_group_size, preferred_multiple;
     size_t compile_work_group_size[3];
     uint64_t local_memory_size, private_memory_size; /* in bytes; not counting local buffers */
@@ -122,5 +128,15 @@ struct kernel_facts {
 /* Describes the variant that ran last. If none has, builds the one that a typical launch needs,
  * without running it. */
 struct bc2cl_error *launcher_build(struct launcher *launcher, struct kernel_facts *facts);
+
+/* ---- Several devices ---- */
+
+/* Cuts the request's part of its range into `count` parts that devices can run at once, each with
+ * its own copy of the data. Part k gets about shares[k] of it: the ids in the last dimension from
+ * the end of the part before up to ends[k]. The shares are positive and add up to 1. No part is
+ * empty. Returns NULL, or else why the launch cannot be cut, for people. */
+struct bc2cl_error *launch_split_range(const struct translation *translation,
+                                       const struct launch_request *request, const double *shares,
+                                       uint32_t count, int32_t *ends);
 
 #endif

@@ -1,6 +1,6 @@
 /* Copies between a host's array and the launcher's own memory. */
-#ifndef RUNTIME_LAUNCH_HOST_COPY_H
-#define RUNTIME_LAUNCH_HOST_COPY_H
+#ifndef RUNTIME_MEMORY_HOST_COPY_H
+#define RUNTIME_MEMORY_HOST_COPY_H
 
 #include "runtime/launch/transfer.h"
 

@@ -1,6 +1,6 @@
 /* The launcher's entry points. A launch borrows a job from the launcher and a station from the
  * depot, so that a repeated one makes neither anew. */
-#include "runtime/launch/launch.h"
+#include "runtime/launch/launcher.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -54,8 +54,8 @@ static struct job *job_create(struct launcher *launcher)
     const struct translation *translation = launcher->repertoire.translation;
     job->repertoire = &launcher->repertoire;
     job->tuner = launcher->tuner;
-    job->keeps_registrations = launcher->options.keeps_registrations;
-    job->lends_across_bus = launcher->options.lends_across_bus;
+    job->keeps_page_locks = launcher->options.keeps_page_locks;
+    job->allows_zero_copy = launcher->options.allows_zero_copy;
     job->memory_limit = launcher->options.memory_limit;
     job->translation = translation;
     job->survey = survey_create(translation);
@@ -110,8 +110,8 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device)
         .checks = true,
         .tunes = true,
         .uses_lanes = device->type == BC2CL_DEVICE_CPU,
-        .keeps_registrations = is_discrete && device_needs(device, WORKAROUND_REGISTER_HOST_ARRAYS),
-        .lends_across_bus =
+        .keeps_page_locks = is_discrete && device_needs(device, WORKAROUND_REGISTER_HOST_ARRAYS),
+        .allows_zero_copy =
             is_discrete && device_needs(device, WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST)};
 }
 
@@ -129,10 +129,11 @@ struct launcher *launcher_create(const struct translation *translation,
                     options.checks ? CHECK_ALL : unchecked,
                     choose_private_limit(device, largest_group));
     /* A variant that is forced alone is one of a GPU's. */
-    if (options.uses_lanes && (options.forced_variant == 0 || options.forced_lanes > 0)) {
-        repertoire_use_lanes(&launcher->repertoire, options.forced_lanes);
+    if (options.uses_lanes &&
+        (options.test_hooks.forced_variant == 0 || options.test_hooks.forced_lanes > 0)) {
+        repertoire_use_lanes(&launcher->repertoire, options.test_hooks.forced_lanes);
         /* Otherwise a CPU driver would compile again for each group shape that is tried. */
-        options.tunes &= launcher->repertoire.lanes > 0 && options.forced_lanes == 0;
+        options.tunes &= launcher->repertoire.lanes > 0 && options.test_hooks.forced_lanes == 0;
     }
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
@@ -141,8 +142,8 @@ struct launcher *launcher_create(const struct translation *translation,
     if (options.memory_limit <= 0 || (uint64_t)options.memory_limit > device->global_memory_size) {
         launcher->options.memory_limit = (int64_t)device->global_memory_size;
     }
-    if (options.tunes || options.forced_variant > 0) {
-        launcher->tuner = tuner_create(&launcher->repertoire, options.forced_variant);
+    if (options.tunes || options.test_hooks.forced_variant > 0) {
+        launcher->tuner = tuner_create(&launcher->repertoire, options.test_hooks.forced_variant);
         if (!launcher->tuner) {
             launcher_destroy(launcher);
             return NULL;
@@ -307,7 +308,6 @@ static enum launch_outcome outcome_of(const struct launch_result *result)
 void launcher_run(struct launcher *launcher, const struct launch_request *request,
                   struct launch_result *result)
 {
-    int64_t start = clock_now();
     *result = (struct launch_result){
         .error = check_range(request, launcher->repertoire.translation->uses_group)};
     if (result->error) {
@@ -318,7 +318,6 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
         result->error = run(launcher, request, result);
     }
     result->outcome = outcome_of(result);
-    result->run_time = clock_now() - start - result->generate_time - result->build_time;
 }
 
 /* ---- Building ahead ---- */
@@ -371,7 +370,6 @@ struct bc2cl_error *launcher_build(struct launcher *launcher, struct kernel_fact
     }
     const struct build *build = choice.build;
     *facts = (struct kernel_facts){.source = build->variant->source,
-                                   .build_log = bc2cl_program_log(build->program),
                                    .max_work_group_size = build->max_group_size,
                                    .local_memory_size = build->local_memory_size,
                                    .generate_time = choice.is_new ? build->generate_time : 0,

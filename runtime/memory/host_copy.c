@@ -1,6 +1,6 @@
 /* Under a pin the work can be shared among threads, and a filter is cheap. Without one, the host
  * copies each run of elements itself. */
-#include "runtime/launch/host_copy.h"
+#include "runtime/memory/host_copy.h"
 
 #include <string.h>
 

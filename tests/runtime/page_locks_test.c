@@ -3,7 +3,7 @@
  */
 #include <stdlib.h>
 
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 #include "runtime/opencl/loader.h"
 #include "tests/runtime/script.h"
 
@@ -114,7 +114,7 @@ static cl_int enqueue_kernel(cl_command_queue command_queue, cl_kernel kernel, c
 {
     was_pinned_for_a_kernel |= instance.in.pinned || instance.out.pinned;
     if (collects_at_each_kernel) {
-        registry_forget_all();
+        page_locks_drop_all();
         registrations_after_collecting = count_registrations();
     }
     return real.clEnqueueNDRangeKernel(command_queue, kernel, work_dim, global_work_offset,
@@ -140,7 +140,7 @@ static void shift_arrays(int elements)
 static void set_up(void)
 {
     script = (struct script){
-        .body = "OUT(i) = in[i] + n;", .survey = survey_map, .options.keeps_registrations = true};
+        .body = "OUT(i) = in[i] + n;", .survey = survey_map, .options.keeps_page_locks = true};
     script_start(&script);
     real = opencl;
     opencl.clCreateBuffer = create_buffer;
@@ -149,7 +149,7 @@ static void set_up(void)
     opencl.clEnqueueReadBuffer = read_buffer;
     opencl.clEnqueueNDRangeKernel = enqueue_kernel;
     instance_start(&instance, &script, COUNT + HEADER, false);
-    registry_forget_all();
+    page_locks_drop_all();
     shift_arrays(HEADER);
 }
 
@@ -171,11 +171,9 @@ static int run_afresh(void)
     }
     direct_transfers = 0;
     was_pinned_for_a_kernel = false;
-    if (instance.request.residence) {
-        residence_put(instance.request.residence, instance.values[IN].array.id);
-    }
+    instance.values[IN].array.needs_upload = true;
     instance_run(&instance, LAUNCH_DONE);
-    if (instance.request.residence) {
+    if (instance.values[OUT].array.resident) {
         instance_get_out(&instance);
     }
     int wrong = 0;
@@ -203,7 +201,7 @@ START_TEST(a_collection_drops_every_registration)
     }
     for (int collections = 0; collections < 2; collections++) {
         run_until_direct(0);
-        registry_forget_all();
+        page_locks_drop_all();
         ck_assert_int_eq(count_registrations(), 0);
         replace_pages();
         ck_assert_int_eq(run_afresh(), 0);
@@ -259,7 +257,7 @@ START_TEST(nothing_is_registered_while_collections_are_frequent)
 {
     for (int launch = 0; launch < 8; launch++) {
         if (launch % 2 == 1) {
-            registry_forget_all();
+            page_locks_drop_all();
         }
         ck_assert_int_eq(run_afresh(), 0);
         ck_assert_int_eq(count_registrations(), 0);
@@ -270,7 +268,7 @@ END_TEST
 START_TEST(a_registration_that_did_not_pay_is_not_made_again_so_soon)
 {
     run_until_direct(0);
-    registry_forget_all();
+    page_locks_drop_all();
     for (int launch = 0; launch < 4; launch++) {
         ck_assert_int_eq(run_afresh(), 0);
         ck_assert_int_eq(count_registrations(), 0);
@@ -281,8 +279,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("registry");
-    TCase *tests = test_case(suite, "registry");
+    Suite *suite = suite_create("page_locks");
+    TCase *tests = test_case(suite, "page_locks");
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_collection_drops_every_registration, 0, 2);
     tcase_add_test(tests, only_that_keeps_old_bytes_from_moving);

@@ -1,7 +1,7 @@
 /* Lets the bus read and write the host's own arrays, with no copy through staging memory.
  * Thread-safe. */
-#ifndef RUNTIME_LAUNCH_REGISTRY_H
-#define RUNTIME_LAUNCH_REGISTRY_H
+#ifndef RUNTIME_MEMORY_PAGE_LOCKS_H
+#define RUNTIME_MEMORY_PAGE_LOCKS_H
 
 #include "runtime/launch/station.h"
 
@@ -23,6 +23,6 @@ void registry_move(struct station *station, enum queue_role role, struct transfe
 
 /* A host whose launchers keep registrations calls this before any array gets other pages. It waits
  * for no thread that is in one of the host's functions, so a collector's pause may call it. */
-void registry_forget_all(void);
+void page_locks_drop_all(void);
 
 #endif

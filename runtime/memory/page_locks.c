@@ -6,7 +6,7 @@
  * A stale registration is silent: once the pages under it are replaced, transfers carry the old
  * bytes, and those of any other library in the process would too. So all are dropped before a
  * collection, except that one whose array is pinned lasts until that pin ends. */
-#include "runtime/launch/registry.h"
+#include "runtime/memory/page_locks.h"
 
 #include "support/os/clock.h"
 
@@ -60,7 +60,7 @@ static void adjust_patience(void)
     }
 }
 
-void registry_forget_all(void)
+void page_locks_drop_all(void)
 {
     mutex_lock(&registry.mutex);
     adjust_patience();

@@ -1,7 +1,7 @@
 /* The host, as the launcher sees it: arrays that have an address only while pinned, and a profiler.
  */
-#ifndef RUNTIME_LAUNCH_HOST_H
-#define RUNTIME_LAUNCH_HOST_H
+#ifndef RUNTIME_MEMORY_HOST_H
+#define RUNTIME_MEMORY_HOST_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,13 +11,16 @@
 struct host_array {
     void *handle;  /* only ever passed to pin and unpin; unused if the count is 0 */
     int64_t count; /* of elements */
-    /* 0 for an array that travels with each launch. Otherwise the array is explicit, and this names
-     * it, and never any other array, in a residence. */
-    uint64_t id;
-    /* It is outside the collected heap: a pin holds nothing up, and it may be freed unannounced. */
-    bool is_fixed;
-    /* The host made it for this launch, so elements that the kernel left alone may come home too.
+    /* The array's copy on the launcher's device (see resident_buffer.h), or NULL if the array is
+     * transferred with each launch. It must be NULL in a request that shares memory. */
+    struct resident_buffer *resident;
+    /* With `resident`: this launch first replaces that copy by the array. The host must ask for
+     * that until a launch with a non-empty range and at least one pass has ended without an error.
      */
+    bool needs_upload;
+    /* It is outside the collected heap: a pin holds nothing up, and it may be freed unannounced. */
+    bool is_off_heap;
+    /* No other thread has it, so elements that the kernel left alone may be written back too. */
     bool is_private;
 };
 

@@ -1,5 +1,5 @@
 /* Each device works on a copy of its own. So no part may write where another reads or writes. */
-#include "runtime/launch/parts.h"
+#include "runtime/launch/launcher.h"
 
 #include <stdlib.h>
 
@@ -83,9 +83,9 @@ static struct bc2cl_error *check_independence(const struct translation *translat
     return error;
 }
 
-struct bc2cl_error *parts_cut(const struct translation *translation,
-                              const struct launch_request *request, const double *shares,
-                              uint32_t count, int32_t *ends)
+struct bc2cl_error *launch_split_range(const struct translation *translation,
+                                       const struct launch_request *request, const double *shares,
+                                       uint32_t count, int32_t *ends)
 {
     const struct launch_range *range = &request->range;
     struct bc2cl_error *error =
