@@ -5,7 +5,7 @@
 #include "codegen/variant.h"
 
 struct surveyor {
-    struct evaluation evaluation; /* first, and its survey first in that */
+    struct evaluation evaluation; /* first, so that a pointer to its survey converts to this */
     struct arena arena;
 };
 

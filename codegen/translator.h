@@ -17,7 +17,7 @@
 #include "codegen/types/shape.h"
 #include "codegen/types/translation.h"
 
-/* ---- The translation ---- */
+/* ---- Reading a translation ---- */
 
 /* Returns false if the record is none that this translation writes, or memory ran out. */
 bool translation_describe_fault(const struct translation *translation,
@@ -46,7 +46,7 @@ struct translator *translator_create(const struct class_source *source,
                                      const struct translator_options *options);
 void translator_destroy(struct translator *translator);
 
-/* May be called again only after it has wanted something. Keeps no pointer into the shape. */
+/* May be called again only after a TRANSLATE_WANTS_ result. Keeps no pointer into the shape. */
 enum translate_result translator_run(struct translator *translator, const struct shape *shape);
 
 /* After TRANSLATE_WANTS_FIELDS: reference fields that the next shape must follow as well. */
@@ -57,7 +57,8 @@ const struct field_key *translator_wanted_fields(const struct translator *transl
  * instance, so the next shape must be found afterwards. */
 const class_id *translator_wanted_classes(const struct translator *translator, uint32_t *count);
 
-/* Once it has finished. Bit n: with n as its narrow_dimensions, the answer would be the same. */
+/* After TRANSLATE_DONE or TRANSLATE_REFUSED. Bit n is set if the result would be the same with n as
+ * the option `narrow_dimensions`. */
 uint8_t translator_fitting_ranges(const struct translator *translator);
 
 /* After TRANSLATE_REFUSED: every problem found, and all of them as one message. */

@@ -72,7 +72,7 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
     list_checks(generation);
     if (options->windowed)
         index_windows(program);
-    if (options->lanes || merges_items(options))
+    if (options->lanes || merges_items(options)) /* these forms need one flat function */
         inline_uncaught(program);
     expand_all_exceptions(program);
     prune_program(program);

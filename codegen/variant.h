@@ -11,14 +11,14 @@
 
 /* ---- Surveying a launch ---- */
 
-/* Room for surveys of one translation, for one thread at a time. NULL without memory. */
+/* Memory for surveys of one translation, for one thread at a time. NULL without memory. */
 struct survey *survey_create(const struct translation *translation);
 void survey_destroy(struct survey *survey);
 
 /* Takes a few microseconds and allocates nothing. */
 void survey_launch(struct survey *survey, const struct launch_values *values);
 
-/* Those that reached furthest either way in the last survey. */
+/* The accesses with the lowest and highest index in the last survey. */
 struct outer_accesses survey_outer_accesses(const struct survey *survey, uint32_t parameter);
 
 /* Surveys a made-up launch whose arrays are large enough, to show the code that usually runs. */
@@ -47,7 +47,8 @@ struct variant {
 /* NULL without memory. The translation must outlive the variant. */
 struct variant *variant_create(const struct translation *translation,
                                const struct variant_options *options);
-/* The same with the facts of survey_typical_launch(), whatever facts the options name. */
+/* As variant_create(), but with the facts of survey_typical_launch(), whatever facts the options
+ * name. */
 struct variant *variant_create_typical(const struct translation *translation,
                                        struct variant_options options);
 void variant_destroy(struct variant *variant);

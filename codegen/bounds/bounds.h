@@ -84,7 +84,7 @@ ir_values extract_bounds(struct ir_program *program, struct bounds *bounds);
 /* ---- evaluate.c ---- */
 
 struct evaluation {
-    struct survey survey; /* first, so that one leads to the other */
+    struct survey survey; /* first, so that a pointer to it converts to this struct */
     const struct bounds *bounds;
     struct estimate *estimates;
     int64_t *made_up; /* room for the parameters of a launch that is none */

@@ -24,7 +24,7 @@ int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag)
     return (int32_t)(site << faults->tag_bits | tag);
 }
 
-struct wording {
+struct description {
     struct arena arena;
     const struct faults *faults;
     const struct fault_site *site;
@@ -60,19 +60,19 @@ static const char *fill_in(struct arena *arena, const struct message *message, i
     return text_string(&out);
 }
 
-static const char *class_of_tag(struct wording *wording, int64_t tag)
+static const char *class_of_tag(struct description *description, int64_t tag)
 {
-    const struct faults *faults = wording->faults;
+    const struct faults *faults = description->faults;
     bool known = tag >= 0 && tag < faults->class_names.count;
-    return name_with_dots(&wording->arena, known ? faults->class_names.items[tag] : "?");
+    return name_with_dots(&description->arena, known ? faults->class_names.items[tag] : "?");
 }
 
-static const char *word(struct wording *wording)
+static const char *message_of(struct description *description)
 {
-    struct arena *arena = &wording->arena;
-    int64_t first = wording->operands[0];
-    int64_t second = wording->operands[1];
-    switch (wording->site->kind) {
+    struct arena *arena = &description->arena;
+    int64_t first = description->operands[0];
+    int64_t second = description->operands[1];
+    switch (description->site->kind) {
     case FAULT_INDEX:
     case FAULT_BUFFER_INDEX:
         return text_format(arena, "Index %" PRId64 " out of bounds for length %" PRId64, first,
@@ -81,41 +81,41 @@ static const char *word(struct wording *wording)
     case FAULT_ARRAY_SIZE: return text_format(arena, "%" PRId64, first);
     case FAULT_CAST:
         return text_format(arena, "class %s cannot be cast to class %s",
-                           class_of_tag(wording, first),
-                           name_with_dots(arena, wording->site->target_name));
-    case FAULT_STORE: return class_of_tag(wording, first);
+                           class_of_tag(description, first),
+                           name_with_dots(arena, description->site->target_name));
+    case FAULT_STORE: return class_of_tag(description, first);
     case FAULT_DEPTH:
         return text_format(arena,
                            "recursion is more than %" PRId64 " calls deep; "
                            "raise the limit with -Dbc2cl.recursionLimit",
                            first);
     case FAULT_THROW:
-        first = (int32_t)first; /* Throwable keeps a mark above the number */
-        if (first < 1 || first > wording->faults->messages.count)
+        first = (int32_t)first; /* Throwable keeps a flag in the upper half */
+        if (first < 1 || first > description->faults->messages.count)
             return NULL;
-        return fill_in(arena, wording->faults->messages.items[first - 1], second);
+        return fill_in(arena, description->faults->messages.items[first - 1], second);
     default: return NULL;
     }
 }
 
-static void word_message(void *context)
+static void compose_message(void *context)
 {
-    struct wording *wording = context;
-    wording->message = word(wording);
+    struct description *description = context;
+    description->message = message_of(description);
 }
 
 /* Gives false if memory ran out. The message may be NULL all the same. */
 static bool copy_message(const struct faults *faults, const struct fault_site *site,
                          const int64_t *operands, char **message)
 {
-    struct wording wording = {.faults = faults, .site = site, .operands = operands};
-    bool worded = arena_run(&wording.arena, word_message, &wording);
-    if (worded && wording.message) {
-        *message = strdup(wording.message);
-        worded = *message != NULL;
+    struct description description = {.faults = faults, .site = site, .operands = operands};
+    bool composed = arena_run(&description.arena, compose_message, &description);
+    if (composed && description.message) {
+        *message = strdup(description.message);
+        composed = *message != NULL;
     }
-    arena_release(&wording.arena);
-    return worded;
+    arena_release(&description.arena);
+    return composed;
 }
 
 char *faults_describe_text(const struct faults *faults, int32_t number, int64_t operand)

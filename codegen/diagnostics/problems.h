@@ -12,7 +12,7 @@ struct problems {
 
 /* Does nothing if the same reason is known for the same line. */
 void problems_add(struct problems *problems, const struct refusal *refusal, call_chain chain);
-/* The same where no chain is known. The position may be NULL. */
+/* As problems_add(), where no chain of calls is known. The position may be NULL. */
 void problems_add_at(struct problems *problems, const struct refusal *refusal,
                      const struct source_position *position);
 

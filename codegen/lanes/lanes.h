@@ -2,10 +2,10 @@
  *
  * The kernel is first written for one work-item, with IR_LANE for what tells it from its neighbours
  * (runs.c). Its state is moved out of memory or spread over the lanes (interleave.c), it is
- * cut at its barriers (phases.c), and its loops
- * get a regular form (loops.c). Two analyses then feed each other: how each value differs from lane
- * to lane (strides.c), and where lanes may be waiting while others run (turns.c). Last, the kernel
- * is written anew for all lanes at once (widen.c, operations.c, maths.c). */
+ * cut at its barriers (phases.c), and its loops get a regular form (loops.c). Two analyses then
+ * feed each other: how each value differs from lane to lane (strides.c), and where lanes may be
+ * waiting while others run (turns.c). Last, the kernel is written anew for all lanes at once
+ * (widen.c, operations.c, maths.c). */
 #ifndef CODEGEN_LANES_LANES_H
 #define CODEGEN_LANES_LANES_H
 
@@ -13,15 +13,15 @@
 #include "codegen/types/options.h"
 #include "codegen/types/translation.h"
 
-/* The program must be ordered. */
+/* Whether the kernel can have lanes. The program must be ordered. */
 struct lanes_outlook survey_lanes(const struct ir_program *program);
 
 /* Gives each work-item that a thread runs at once its own elements of the private memories. The
  * root must have been through body_flatten(). */
 void separate_private_memory(struct ir_program *program, const struct variant_options *options);
 
-/* After that, replaces the root by one that runs a box of work-items as the options ask. The new
- * root is left with variables. */
+/* After separate_private_memory(), replaces the root by one that runs a box of work-items as the
+ * options ask. The new root is left with variables. */
 void run_in_lanes(struct ir_program *program, const struct variant_options *options,
                   const struct parameter *parameters);
 

@@ -230,7 +230,7 @@ struct cell *heap_cell(struct heap *heap, struct region *region, const struct fi
 
 /* ---- What the kernel makes ---- */
 
-struct region *heap_values(struct heap *heap, struct class *class)
+static struct region *heap_values(struct heap *heap, struct class *class)
 {
     void **slot = map_slot(heap->arena, &heap->made, &class->number, sizeof class->number);
     if (*slot)

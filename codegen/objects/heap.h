@@ -103,7 +103,6 @@ struct heap *heap_create(struct arena *arena, struct loader *loader, const struc
 struct class_usage *heap_usage(struct heap *heap, const struct class *class);
 
 /* The region of the immutable objects of a class. */
-struct region *heap_values(struct heap *heap, struct class *class);
 struct region *heap_values_named(struct heap *heap, const char *class_name);
 /* The region of what an instruction allocates; `origin` tells the uses of a library method apart.
  */

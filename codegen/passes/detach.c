@@ -17,26 +17,26 @@ struct handed_id {
     struct ir_value *parameter;
 };
 
-struct routine {
+struct summary {
     uint64_t size; /* with the callees that may be inlined */
     uint32_t call_count;
     bool detached; /* it, or a caller, is never inlined */
     VEC(struct handed_id) ids;
 };
 
-static void choose_functions(const struct ir_program *program, struct routine *routines)
+static void choose_functions(const struct ir_program *program, struct summary *summaries)
 {
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
             if (value->op == IR_CALL)
-                routines[value->callee->id].call_count++;
+                summaries[value->callee->id].call_count++;
         }
     }
     VEC_EACH (function, program->functions) {
-        struct routine *own = &routines[function->id];
+        struct summary *own = &summaries[function->id];
         IR_EACH_IN_FUNCTION (value, function) {
             bool copies = value->op == IR_CALL && !value->callee->never_inline;
-            own->size += copies ? routines[value->callee->id].size : 1;
+            own->size += copies ? summaries[value->callee->id].size : 1;
         }
         /* What is left of a recursion has cycles with several entries, which are the slowest. */
         own->detached = function->never_inline |=
@@ -46,7 +46,7 @@ static void choose_functions(const struct ir_program *program, struct routine *r
     for (uint32_t i = program->functions.count; i-- > 0;) {
         IR_EACH_IN_FUNCTION (value, program->functions.items[i]) {
             if (value->op == IR_CALL)
-                routines[value->callee->id].detached |= routines[i].detached;
+                summaries[value->callee->id].detached |= summaries[i].detached;
         }
     }
 }
@@ -58,29 +58,29 @@ static bool asks_for_id(const struct ir_value *value)
            value->op == IR_GROUP_NUMBER;
 }
 
-static struct ir_value *answer(struct ir_builder *builder, struct routine *routine,
+static struct ir_value *answer(struct ir_builder *builder, struct summary *summary,
                                const struct ir_value *query)
 {
-    if (!routine->detached)
+    if (!summary->detached)
         return ir_emit_indexed(builder, query->op, query->type, NULL, query->index);
-    VEC_EACH (id, routine->ids) {
+    VEC_EACH (id, summary->ids) {
         if (id.query->op == query->op && id.query->index == query->index)
             return id.parameter;
     }
     struct ir_function *function = builder->function;
     struct handed_id id = {query, ir_add_parameter(function, query->type, ir_ops[query->op].name)};
-    VEC_PUSH(function->arena, routine->ids, id);
+    VEC_PUSH(function->arena, summary->ids, id);
     return id.parameter;
 }
 
-static void hand_on_ids(struct ir_function *function, struct routine *routines)
+static void hand_on_ids(struct ir_function *function, struct summary *summaries)
 {
-    struct routine *own = &routines[function->id];
+    struct summary *own = &summaries[function->id];
     bool changed = false;
     IR_EACH_IN_FUNCTION (value, function) {
         struct ir_builder builder = ir_build_before(function, value);
         if (value->op == IR_CALL) {
-            VEC_EACH (id, routines[value->callee->id].ids) {
+            VEC_EACH (id, summaries[value->callee->id].ids) {
                 ir_add_operand(&builder, value, answer(&builder, own, id.query));
                 changed = true;
             }
@@ -96,9 +96,9 @@ static void hand_on_ids(struct ir_function *function, struct routine *routines)
 void detach_large_functions(struct ir_program *program)
 {
     ir_summarise_calls(program);
-    struct routine *routines =
-        ARENA_ARRAY(program->arena, struct routine, program->functions.count);
-    choose_functions(program, routines);
+    struct summary *summaries =
+        ARENA_ARRAY(program->arena, struct summary, program->functions.count);
+    choose_functions(program, summaries);
     VEC_EACH (function, program->functions)
-        hand_on_ids(function, routines);
+        hand_on_ids(function, summaries);
 }

@@ -1,4 +1,4 @@
-/* Passes over a lowered program. Each leaves its functions simplified and summarised. */
+/* Passes over a lowered program. codegen/translator.c and codegen/variant.c give their order. */
 #ifndef CODEGEN_PASSES_PASSES_H
 #define CODEGEN_PASSES_PASSES_H
 
@@ -20,7 +20,7 @@ void inline_callees(const struct ir_program *program, struct ir_function *functi
 /* Turns each set of recursive functions into one function with a stack of its own. */
 void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults);
 
-/* Inlines what no programmer would think of as a function: accessors, constructors, the library. */
+/* Inlines accessors, constructors and the device library, which would only clutter the output. */
 void inline_plumbing(struct ir_program *program);
 
 void hoist_loop_limits(struct ir_program *program);
@@ -48,11 +48,11 @@ void index_windows(struct ir_program *program);
 /* Leaves the root as the only function with barriers. Exceptions must be expanded. */
 void inline_barriers(struct ir_program *program);
 
-/* Leaves only the calls whose exceptions have a handler. A check that has come up into the root
- * then leaves it at once, and does not first rejoin the code that goes on. */
+/* Inlines every call but those whose exceptions have a handler. An inlined check that fails then
+ * leaves the root directly, without first rejoining the code after the call. */
 void inline_uncaught(struct ir_program *program);
 
-/* Leaves only the root. Exceptions must be expanded. */
+/* Inlines every call into the root. Exceptions must be expanded. */
 void inline_everything(struct ir_program *program);
 
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
@@ -75,15 +75,19 @@ void add_guards(struct ir_program *program, const bool *padded, const struct ir_
 /* Gives the buffer in which the kernel reports an exception, or NULL if the root cannot throw. Each
  * parameter here that is named `record` takes that result. */
 const struct ir_memory *add_fault_record(struct ir_program *program);
+
 /* Calls the root from a new one that reports its exception. The record must not be NULL. */
 void catch_in_new_root(struct ir_program *program, const struct ir_memory *record);
+
 /* Gives the root the kernel's name, and turns its variables into values. */
 void finish_root(struct ir_program *program);
+
 /* Makes a new, empty function the root, and gives a builder for it. */
 struct ir_builder begin_new_root(struct ir_program *program);
-/* An input that the launcher knows, as a value of the root. */
+/* The value, in the root, of a kernel argument that describes the launch. */
 struct ir_value *launch_value(struct ir_program *program, enum argument_kind kind, uint32_t index);
-/* Records the pending exception. With no ids, it is that of the thread's one work-item. */
+/* Writes the pending exception to the record. `ids` are the failing work-item's global ids, or NULL
+ * for those of the thread. */
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
 
@@ -95,7 +99,7 @@ void mark_stores(struct ir_program *program, const bool *marked);
 
 /* Keeps a driver from assuming that integers do not wrap. */
 void protect_wrapping(struct ir_program *program);
-/* The same for negations alone, in a way that suits vectors. */
+/* Keeps a driver from assuming that negations do not wrap, in a way that also works on vectors. */
 void hide_negations(struct ir_program *program);
 
 /* Keeps a driver from computing its maths functions while it compiles. */

@@ -35,7 +35,7 @@ struct fault_record {
     int32_t global_id[3];
     int32_t padding;
     int64_t operands[2];
-    int32_t stopped[2]; /* by the parity of a pass: it, or one before it, has failed */
+    int32_t stopped[2]; /* for even and odd passes: whether this or an earlier one failed */
 };
 
 struct fault {

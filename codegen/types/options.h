@@ -13,48 +13,49 @@ enum { DEFAULT_RECURSION_LIMIT = 256 };
 struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
-    bool fast_math; /* even without the annotation */
-    bool java_8;    /* the library is to act as Java 8's where later ones differ */
-    /* Static initialisers run before the call even where their time could show. */
+    bool fast_math; /* even if the class lacks @FastMath */
+    bool java_8;    /* where JDKs differ, the device library behaves as Java 8 does */
+    /* Run static initialisers before the call, even if the program could tell. */
     bool initialises_early;
     uint8_t narrow_dimensions; /* bit d: the range is known to have size 1 in dimension d */
 };
 
 enum check_level {
     CHECK_ALL,
-    CHECK_DIVISORS, /* of the index, null, size and cast checks none is left */
+    CHECK_DIVISORS, /* only integer division by zero is checked */
     CHECK_NOTHING,
 };
 
 enum { MOST_LANES = 16 };
 
 struct variant_options {
-    const bool *facts; /* those to rely on, or NULL for none */
+    const bool *facts; /* for each fact, whether to rely on it; or NULL for none */
     enum check_level checks;
     workaround_set workarounds;
     bool padded[3];       /* the launch may be larger than the range in this dimension */
     bool sliced;          /* launches may have a global offset */
     bool windowed;        /* a global buffer may hold only the part of its array that is surveyed */
     bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
-    size_t private_limit; /* bytes of private arrays; the rest goes to scratch buffers */
+    size_t private_limit; /* bytes of private arrays; the rest go to scratch buffers */
     /* For each parameter, or NULL for none: whether each store to it sets a mark. */
     const bool *marked;
     /* Unless it is 0, local arrays are in global memory, and none has more bytes than this. */
     uint32_t spilled_local_bytes;
 
-    /* For a CPU, if the translation says that it is possible: a thread runs a whole box of
-     * work-items, whose sides the launch chooses, and this many neighbours in dimension 0 at once.
-     * It is a power of two up to MOST_LANES, or 0 for none of that. The local size must be 1, and
-     * there is no global offset. `padded[0]` says that a side may be no multiple of MOST_LANES. */
+    /* How many neighbours in dimension 0 run at once in the lanes of vectors: a power of two up to
+     * MOST_LANES, or 0 for a variant without lanes. It needs `translation.lanes.possible`. Each
+     * thread then runs a whole box of work-items, whose sides the launch chooses. The local size
+     * must be 1, with no global offset. `padded[0]` says that a side need not be a multiple of
+     * MOST_LANES. */
     uint32_t lanes;
-    /* With lanes, if the translation uses its group: the size of that, and otherwise zeros. The
-     * sides of a box are multiples of it. */
+    /* With lanes, if the translation uses its group: the size of a group, of which the sides of a
+     * box are multiples. Otherwise zeros. */
     uint32_t group_size[3];
-    /* The length of the vectors on which inexact maths functions are called, since
-     * that may change their results. If there are any, `lanes` is that or at most 1. */
+    /* The length of the vectors on which inexact maths functions are called, which may change their
+     * last bits. If the kernel calls any, `lanes` must be this length, or at most 1. */
     uint32_t maths_lanes;
 
-    /* The rest never changes a result, only how fast it comes. */
+    /* The remaining options change only the speed, never a result. */
 
     /* For each parameter, or NULL for none: whether the scalar is a constant, with these bits. */
     const bool *fixed;
@@ -64,8 +65,8 @@ struct variant_options {
      * size. Dimensions with several items always allow for padding. */
     uint32_t items[3];
     /* Each group adds into a local copy of every accumulator for which `values` gives an element
-     * count above 0, and then into the real one, whose count must be just that. The thread then
-     * runs its items, in dimension 0 only, one after another, so there may be thousands. With
+     * count above 0, and then into the real one, which must have exactly that count. The thread
+     * then runs its items, in dimension 0 only, one after another, so there may be thousands. With
      * lanes, each thread has its own copy. */
     bool private_accumulators;
 };

@@ -9,7 +9,7 @@ enum address_space { SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_PRIVATE };
 enum parameter_kind {
     /* Scalars */
     PARAMETER_FIELD,    /* a field of a single node */
-    PARAMETER_LENGTH,   /* of a single array, or of each of some even ones */
+    PARAMETER_LENGTH,   /* of a single array, or of each of a node's equally long ones */
     PARAMETER_SHORTEST, /* the least length among a node's arrays */
     PARAMETER_LONGEST,  /* the greatest */
     /* Buffers */
@@ -44,11 +44,11 @@ enum parameter_update {
 
 struct parameter {
     enum parameter_kind kind;
-    const char *name; /* for people */
+    const char *name; /* for messages */
     char type;        /* a descriptor letter; 'L' is a 32-bit handle */
     uint32_t node;
     struct field_key field;
-    /* Buffers only. Of one in SPACE_LOCAL the host supplies nothing but the element count. */
+    /* The rest is only for buffers. For one in SPACE_LOCAL the host supplies only the length. */
     enum address_space space;
     bool read, written;
     enum parameter_update update;

@@ -28,11 +28,12 @@ struct survey {
     struct buffer_access *accesses; /* for each parameter */
     int32_t *sizes;                 /* for each size: a bound, or INT32_MAX for none */
     /* About the most instructions that a work-item can run in one pass, whatever its data. A loop
-     * that only the data ends counts as 2^31 trips. */
+     * whose end depends on unknown data counts as 2^31 trips. */
     double most_work;
 };
 
-/* Two accesses of one buffer, which may be the same. A position may be NULL. */
+/* Where in the source a buffer is accessed at its lowest index and at its highest. The two may be
+ * the same, and either may be NULL. */
 struct outer_accesses {
     const struct source_position *lowest, *highest;
 };

@@ -4,10 +4,10 @@
 
 #include "codegen/types/parameter.h"
 
-/* Whether work-items can share vectors, and what bears on how many should. */
+/* Whether work-items can run in the lanes of vectors, and the figures for choosing how many. */
 struct lanes_outlook {
     bool possible;
-    const char *obstacle; /* otherwise, for people */
+    const char *obstacle; /* why it is not possible, in words for the user */
     uint32_t flat_size;   /* in instructions, with every call inlined */
     uint32_t item_bytes;  /* of private memory that each work-item of a group needs at once */
     bool uses_inexact_maths;
@@ -15,12 +15,12 @@ struct lanes_outlook {
 };
 
 struct translation {
-    const char *name; /* "Class.method", for people */
+    const char *name; /* "Class.method", for messages */
     const struct parameter *parameters;
     uint32_t parameter_count;
     uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
     bool uses_group;       /* local or group ids and sizes, barriers or local memory */
-    bool throws;           /* other than where a check fails */
+    bool throws;           /* it can throw other than by failing a check */
     bool can_merge_items;  /* see variant_options */
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     struct lanes_outlook lanes;

@@ -16,7 +16,7 @@ enum workaround {
      * not to (emit/emit.c). */
     WORKAROUND_UNVECTORISED_ROUNDS = 1 << 2,
     /* The driver assumes that integers do not wrap, even unsigned ones, so the arithmetic that it
-     * would get wrong goes through helpers (passes/wrapping.c). Only for variants without lanes. */
+     * would get wrong goes through helpers (passes/wrapping.c). Vectors are left alone. */
     WORKAROUND_HIDE_WRAPPING = 1 << 3,
     /* The driver assumes that the negation of a vector does not wrap, so a negation is a
      * subtraction from a zero that it cannot see (passes/wrapping.c). */
@@ -43,7 +43,8 @@ enum workaround {
         WORKAROUND_SCALAR_REMAINDERS | WORKAROUND_SCALAR_LARGE_ANGLES | WORKAROUND_SPLIT_DOUBLE_POW,
 };
 
-/* Any members of enum workaround, joined by `|`. */
+/* Any members of enum workaround, joined by `|`. The compiler ignores the bits from 1 << 20 up,
+ * which the runtime has for work-arounds of its own. */
 typedef uint32_t workaround_set;
 
 #endif

@@ -228,4 +228,9 @@ abstract class Kernels extends Kernel {
     void keepsTheGreatest() {
         first.accumulateAndGet(in[getGlobalId()], Math::max);
     }
+
+    void vectorMaths() {
+        float x = in[getGlobalId()];
+        out[getGlobalId()] = (int) (sin(x) + pow(x, width) + x % step);
+    }
 }

@@ -376,6 +376,25 @@ START_TEST(a_group_in_one_thread_needs_no_barrier)
 }
 END_TEST
 
+static const struct {
+    enum workaround workaround;
+    const char *sign; /* in the source just if it is applied */
+} vector_workarounds[] = {
+    {WORKAROUND_SCALAR_REMAINDERS, "lane_results"},
+    {WORKAROUND_SCALAR_LARGE_ANGLES, "float8_sin("},
+    {WORKAROUND_SPLIT_DOUBLE_POW, "pow(vload4("},
+};
+
+START_TEST(vector_maths_gets_only_the_workaround_that_is_asked_for)
+{
+    translate("vectorMaths");
+    const char *source = generate((struct variant_options){
+        .lanes = 8, .maths_lanes = 8, .workarounds = vector_workarounds[_i].workaround});
+    for (int i = 0; i < (int)COUNT_OF(vector_workarounds); i++)
+        ck_assert_int_eq(strstr(source, vector_workarounds[i].sign) != NULL, i == _i);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("translator");
@@ -402,5 +421,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
     tcase_add_test(tests, work_items_that_may_wait_for_each_other_get_no_lanes);
     tcase_add_test(tests, a_group_in_one_thread_needs_no_barrier);
+    tcase_add_loop_test(tests, vector_maths_gets_only_the_workaround_that_is_asked_for, 0,
+                        COUNT_OF(vector_workarounds));
     return suite;
 }
