@@ -1,8 +1,8 @@
 package workloads;
 
-import static workloads.Data.floats;
-import static workloads.Data.onCores;
-import static workloads.Data.sample;
+import static common.Data.floats;
+import static common.Data.onCores;
+import static common.Data.sample;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
@@ -57,10 +57,6 @@ final class Add extends Kernel {
         Runnable call = () ->
                 new Add(model.a, model.b, model.sum).execute(Range.create(4096)).dispose();
         return new Job(model, call, model.stream(), model::check);
-    }
-
-    static Job vectorAdd(boolean large) {
-        return vectorAdd(large ? 1 << 26 : 1 << 23);
     }
 
     static Job vectorAdd(int n) {

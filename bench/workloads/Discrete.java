@@ -1,7 +1,7 @@
 package workloads;
 
-import static workloads.Data.bytes;
-import static workloads.Data.ints;
+import static common.Data.bytes;
+import static common.Data.ints;
 
 import com.aparapi.Kernel;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package workloads;
 
-import static workloads.Data.RANDOM;
-import static workloads.Data.onCores;
-import static workloads.Data.sample;
+import static common.Data.RANDOM;
+import static common.Data.onCores;
+import static common.Data.sample;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;

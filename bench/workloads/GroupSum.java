@@ -1,11 +1,12 @@
 package workloads;
 
-import static workloads.Data.floats;
-import static workloads.Data.onCores;
-import static workloads.Data.sample;
+import static common.Data.floats;
+import static common.Data.onCores;
+import static common.Data.sample;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
+import java.util.stream.IntStream;
 
 /** Sums each work-group in local memory, with data that stays on the device. */
 final class GroupSum extends Kernel {
@@ -40,13 +41,8 @@ final class GroupSum extends Kernel {
         Range range = Range.create(n, 256);
         Runnable check = () -> {
             kernel.get(kernel.sums);
-            sample(n / 256, 1e-4, group -> {
-                double sum = 0;
-                for (int i = 0; i < 256; i++) {
-                    sum += kernel.values[group * 256 + i];
-                }
-                return sum;
-            }, group -> kernel.sums[group]);
+            sample(n / 256, 1e-4, group -> IntStream.range(256 * group, 256 * group + 256)
+                    .mapToDouble(i -> kernel.values[i]).sum(), group -> kernel.sums[group]);
         };
         Runnable stream = onCores(n / 256, group -> {
             float sum = 0;

@@ -1,6 +1,7 @@
 package workloads;
 
-import static workloads.Data.RANDOM;
+import static common.Data.bytes;
+import static common.Harness.check;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
@@ -26,8 +27,7 @@ final class Histogram extends Kernel {
     }
 
     static Job histogram(boolean large) {
-        byte[] data = new byte[large ? 1 << 26 : 1 << 21];
-        RANDOM.nextBytes(data);
+        byte[] data = bytes(large ? 1 << 26 : 1 << 21);
         int[] expected = new int[256];
         for (byte value : data) {
             expected[value & 255]++;
@@ -37,11 +37,7 @@ final class Histogram extends Kernel {
             Arrays.fill(kernel.bins, 0);
             kernel.execute(Range.create(data.length));
         };
-        Runnable check = () -> {
-            if (!Arrays.equals(expected, kernel.bins)) {
-                throw new AssertionError("bins differ");
-            }
-        };
+        Runnable check = () -> check(Arrays.equals(expected, kernel.bins), "the bins");
         Runnable stream = () -> {
             int[] bins = IntStream.range(0, data.length).parallel().collect(() -> new int[256],
                     kernel::count, (all, part) -> Arrays.setAll(all, i -> all[i] + part[i]));

@@ -1,7 +1,7 @@
 package workloads;
 
-import static workloads.Data.onCores;
-import static workloads.Data.sample;
+import static common.Data.onCores;
+import static common.Data.sample;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;

@@ -1,11 +1,13 @@
 package workloads;
 
-import static workloads.Data.RANDOM;
-import static workloads.Data.onCores;
-import static workloads.Data.sample;
+import static common.Data.RANDOM;
+import static common.Data.onCores;
+import static common.Data.sample;
+import static common.Harness.check;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
+import java.util.stream.IntStream;
 
 /**
  * The game of life. Generations alternate between the first two thirds of {@code cells}; the last
@@ -48,13 +50,7 @@ final class Life extends Kernel {
         Runnable check = () -> {
             kernel.get(kernel.cells);
             sample(area, 0, i -> kernel.next(0, i), i -> kernel.cells[area + i]);
-            int alive = 0;
-            for (int i = 0; i < area; i++) {
-                alive += kernel.cells[area + i];
-            }
-            if (alive == 0) {
-                throw new AssertionError("nothing is alive");
-            }
+            check(IntStream.range(area, 2 * area).anyMatch(i -> kernel.cells[i] != 0), "the cells");
         };
         Runnable stream = () -> {
             for (int pass = 0; pass < passes; pass++) {

@@ -1,7 +1,8 @@
 package workloads;
 
-import static workloads.Data.RANDOM;
-import static workloads.Data.onCores;
+import static common.Data.RANDOM;
+import static common.Data.onCores;
+import static common.Harness.check;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
@@ -38,16 +39,10 @@ final class Mandelbrot extends Kernel {
         int side = large ? 8192 : 1024, n = side * side;
         Mandelbrot kernel = new Mandelbrot(side);
         Runnable check = () -> {
-            int differing = 0; // rounding moves a few points on the set's border
-            for (int k = 0; k < 2000; k++) {
-                int i = RANDOM.nextInt(n);
-                if (kernel.escape(i) != kernel.counts[i]) {
-                    differing++;
-                }
-            }
-            if (differing > 20) {
-                throw new AssertionError(differing + " of 2000 points differ");
-            }
+            // Rounding moves a few points on the set's border.
+            long differing = RANDOM.ints(2000, 0, n)
+                    .filter(i -> kernel.escape(i) != kernel.counts[i]).count();
+            check(differing <= 20, differing + " of 2000 points");
         };
         Runnable stream = onCores(n, i -> kernel.counts[i] = kernel.escape(i));
         return new Job(kernel, () -> kernel.execute(Range.create(n)), stream, check);

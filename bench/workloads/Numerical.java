@@ -1,7 +1,7 @@
 package workloads;
 
-import static workloads.Data.floats;
-import static workloads.Data.ints;
+import static common.Data.floats;
+import static common.Data.ints;
 
 import com.aparapi.Kernel;
 import java.util.Arrays;

@@ -1,14 +1,12 @@
 package workloads;
 
+import static common.Data.resource;
+
 import com.aparapi.Kernel;
 import com.aparapi.ProfileInfo;
 import com.aparapi.Range;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.opencl.OpenCL;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.function.DoubleSupplier;
 
 /** Runs the hand-written OpenCL of twins.cl on a workload's arrays, timed by the device's clock. */
@@ -75,12 +73,7 @@ final class Twins {
     }
 
     private static Written bind(OpenCLDevice device, int size) {
-        try (InputStream source = Twins.class.getResourceAsStream("/twins.cl")) {
-            return device.bind(Written.class, "#define N " + size + "\n"
-                    + new String(source.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return device.bind(Written.class, "#define N " + size + "\n" + resource("twins.cl"));
     }
 
     private static double millis(Written twin) {

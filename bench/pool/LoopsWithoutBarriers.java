@@ -1,41 +1,32 @@
 package pool;
 
+import static common.Data.floats;
+import static common.Data.onCores;
+import static common.Harness.check;
+import static common.Harness.printLine;
+import static common.Harness.warmMedians;
+
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Random;
-import java.util.stream.IntStream;
 
 /** Times one loop without barriers on the pool and as a parallel stream, and compares results. */
-public final class Sweeps {
+public final class LoopsWithoutBarriers {
     private static final int SIDE = 512;
-
-    private Sweeps() {
-    }
 
     public static void main(String[] arguments) {
         switch (arguments[0]) {
-            case "add":
-                add(1 << 23);
-                break;
-            case "mandelbrot":
-                mandelbrot(SIDE * SIDE);
-                break;
-            case "matmul":
-                matmul(SIDE * SIDE);
-                break;
-            case "blur":
-                blur(4 * SIDE);
-                break;
-            default:
-                throw new IllegalArgumentException("no such loop: " + arguments[0]);
+            case "add" -> add(1 << 23);
+            case "mandelbrot" -> mandelbrot(SIDE * SIDE);
+            case "matmul" -> matmul(SIDE * SIDE);
+            case "blur" -> blur(4 * SIDE);
+            default -> throw new IllegalArgumentException("no such loop: " + arguments[0]);
         }
     }
 
     private static void add(int count) {
-        float[] a = random(count);
-        float[] b = random(count);
+        float[] a = floats(count);
+        float[] b = floats(count);
         float[] out = new float[count];
         compare("add", out, Range.create(count), new Kernel() {
             @Override
@@ -43,7 +34,7 @@ public final class Sweeps {
                 int i = getGlobalId();
                 out[i] = a[i] + b[i];
             }
-        }, () -> IntStream.range(0, count).parallel().forEach(i -> out[i] = a[i] + b[i]));
+        }, onCores(count, i -> out[i] = a[i] + b[i]));
     }
 
     private static void mandelbrot(int count) {
@@ -53,22 +44,22 @@ public final class Sweeps {
             public void run() {
                 out[getGlobalId()] = escapeTime(getGlobalId());
             }
-        }, () -> IntStream.range(0, count).parallel().forEach(i -> out[i] = escapeTime(i)));
+        }, onCores(count, i -> out[i] = escapeTime(i)));
     }
 
     private static void matmul(int count) {
-        float[] a = random(count);
+        float[] a = floats(count);
         float[] out = new float[count];
         compare("matmul", out, Range.create(count), new Kernel() {
             @Override
             public void run() {
                 out[getGlobalId()] = squared(a, getGlobalId());
             }
-        }, () -> IntStream.range(0, count).parallel().forEach(i -> out[i] = squared(a, i)));
+        }, onCores(count, i -> out[i] = squared(a, i)));
     }
 
     private static void blur(int side) {
-        float[] in = random((side + 2) * side);
+        float[] in = floats((side + 2) * side);
         float[] out = new float[side * side];
         compare("blur", out, Range.create2D(side, side), new Kernel() {
             @Override
@@ -76,8 +67,7 @@ public final class Sweeps {
                 int i = getGlobalId(1) * side + getGlobalId(0);
                 out[i] = (in[i] + in[i + side] + in[i + 2 * side]) / 3;
             }
-        }, () -> IntStream.range(0, side * side).parallel()
-                .forEach(i -> out[i] = (in[i] + in[i + side] + in[i + 2 * side]) / 3));
+        }, onCores(side * side, i -> out[i] = (in[i] + in[i + side] + in[i + 2 * side]) / 3));
     }
 
     private static int escapeTime(int pixel) {
@@ -102,15 +92,6 @@ public final class Sweeps {
         return sum;
     }
 
-    private static float[] random(int count) {
-        Random random = new Random(count);
-        float[] values = new float[count];
-        for (int i = 0; i < count; i++) {
-            values[i] = random.nextFloat();
-        }
-        return values;
-    }
-
     @SuppressWarnings("deprecation")
     private static void compare(
             String name, float[] out, Range range, Kernel kernel, Runnable stream) {
@@ -119,11 +100,8 @@ public final class Sweeps {
         float[] expected = out.clone();
         Arrays.fill(out, -1);
         kernel.execute(range);
-        if (!Arrays.equals(expected, out)) {
-            throw new AssertionError(name + " differs between the pool and the stream");
-        }
-        double[] times = Timing.medians(21, () -> kernel.execute(range), stream);
-        System.out.printf(Locale.ROOT, "%-12s %10.2f %10.2f %7.2f%n", name, times[0], times[1],
-                times[0] / times[1]);
+        check(Arrays.equals(expected, out), name);
+        double[] times = warmMedians(21, () -> kernel.execute(range), stream);
+        printLine("%-12s %10.2f %10.2f %7.2f", name, times[0], times[1], times[0] / times[1]);
     }
 }

@@ -1,17 +1,20 @@
 package pool;
 
+import static common.Harness.check;
+import static common.Harness.warmMedians;
+
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 
 /** Prints the milliseconds that the pool takes to sum each group of a given size by halving. */
-public final class Barriers extends Kernel {
+public final class SumsWithBarriers extends Kernel {
     private static final int ITEMS = 1 << 13;
 
     @Local
     private final int[] partial;
     private final int[] sums;
 
-    private Barriers(int groupSize) {
+    private SumsWithBarriers(int groupSize) {
         partial = new int[groupSize];
         sums = new int[ITEMS / groupSize];
     }
@@ -35,13 +38,12 @@ public final class Barriers extends Kernel {
     @SuppressWarnings("deprecation")
     public static void main(String[] arguments) {
         int size = Integer.parseInt(arguments[0]);
-        Barriers kernel = new Barriers(size);
+        SumsWithBarriers kernel = new SumsWithBarriers(size);
         kernel.setExecutionMode(EXECUTION_MODE.JTP);
-        double time = Timing.medians(7, () -> kernel.execute(Range.create(ITEMS, size)))[0];
+        double time = warmMedians(7, () -> kernel.execute(Range.create(ITEMS, size)))[0];
         for (int group = 0; group < kernel.sums.length; group++) {
-            if (kernel.sums[group] != group * size * size + size * (size - 1) / 2) {
-                throw new AssertionError("the sum of group " + group + " is wrong");
-            }
+            int expected = group * size * size + size * (size - 1) / 2;
+            check(kernel.sums[group] == expected, "group " + group);
         }
         System.out.println(time);
     }

@@ -1,16 +1,21 @@
+// bench/run buffers
+// One kernel on arrays and on direct buffers, and how long it stalls an allocation
+// JVM options: -Xms1g -Xmx1g -Xmn32m
 package buffers;
+
+import static common.Harness.check;
+import static common.Harness.printLine;
+import static common.Harness.warmMedians;
 
 import bc2cl.Parallel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
-import pool.Timing;
 
 /** One kernel on each kind of storage. One round times the memory, and many show stalls. */
-public final class Compare {
+public final class ArraysAndBuffers {
     private static final int COUNT = 1 << 23;
     private static final int MANY_ROUNDS = 400;
     private static final String[] NAMES = {
@@ -24,7 +29,7 @@ public final class Compare {
     private final ByteBuffer[] ins = new ByteBuffer[NAMES.length - 1];
     private final ByteBuffer[] outs = new ByteBuffer[ins.length];
 
-    private Compare() {
+    private ArraysAndBuffers() {
         for (int i = 0; i < COUNT; i++) {
             in[i] = i % 1000;
         }
@@ -38,19 +43,18 @@ public final class Compare {
     }
 
     public static void main(String[] arguments) {
-        Compare data = new Compare();
-        double[] millis = Timing.medians(41, data.calls(1));
-        data.check();
+        ArraysAndBuffers data = new ArraysAndBuffers();
+        double[] millis = warmMedians(41, data.calls(1));
+        data.checkResults();
         Runnable[] slow = data.calls(MANY_ROUNDS);
-        System.out.printf("%-26s %13s %14s %18s%n", "storage", "short call ms", "long call ms",
+        printLine("%-26s %13s %14s %18s", "storage", "short call ms", "long call ms",
                 "longest stall ms");
         for (int i = 0; i < NAMES.length; i++) {
             slow[i].run();
             double[] times = allocateDuring(slow[i]);
-            System.out.printf(Locale.ROOT, "%-26s %13.2f %14.0f %18.1f%n", NAMES[i], millis[i],
-                    times[0], times[1]);
+            printLine("%-26s %13.2f %14.0f %18.1f", NAMES[i], millis[i], times[0], times[1]);
         }
-        data.check();
+        data.checkResults();
     }
 
     private static float work(float value, int rounds) {
@@ -79,11 +83,9 @@ public final class Compare {
         return () -> Parallel.forEach(COUNT, body);
     }
 
-    private void check() {
+    private void checkResults() {
         for (ByteBuffer results : outs) {
-            if (!results.asFloatBuffer().equals(FloatBuffer.wrap(out))) {
-                throw new AssertionError("the results differ");
-            }
+            check(results.asFloatBuffer().equals(FloatBuffer.wrap(out)), "a buffer");
         }
     }
 

@@ -1,41 +1,41 @@
 package workloads;
 
-import java.util.Arrays;
-import java.util.Locale;
+import static common.Harness.medians;
+import static common.Harness.printLine;
+import static common.Harness.timer;
+import static common.Harness.warmUp;
+
 import java.util.function.DoubleSupplier;
 
 /**
- * Times one workload on whichever implementation of com.aparapi is on the class path.
- *
- * <p>usage: Measure (gpu | cpu) WORKLOAD (kernel | busy | stream | twin), where "busy" is the
- * kernel while another thread allocates. The first word picks the problem size, and the type of
- * device that must run it. Prints "result", the median time and the first call's, in ms; or zeros
- * for a twin that does not exist.
+ * Times one workload for {@link WorkloadTable}, on whichever com.aparapi is on the class path. The
+ * arguments are (gpu | cpu) WORKLOAD (kernel | busy | stream | twin). Prints "result", the median
+ * time and the first call's, in ms; or nothing for a twin that does not exist.
  */
-public final class Measure {
+public final class WorkloadTime {
     private static final int WARM_UP_MILLIS = Integer.getInteger("warmUpMillis", 4000);
     private static final int CALLS = Integer.getInteger("calls", 7);
-
-    private Measure() {
-    }
 
     public static void main(String[] args) {
         Job job = job(args[1], args[0].equals("gpu"));
         DoubleSupplier timed = switch (args[2]) {
-            case "kernel" -> () -> millis(job.call());
+            case "kernel" -> timer(job.call());
             case "busy" -> {
                 allocateForGood();
-                yield () -> millis(job.call());
+                yield timer(job.call());
             }
-            case "stream" -> () -> millis(job.stream());
+            case "stream" -> timer(job.stream());
             default -> Twins.of(job.kernel());
         };
-        double[] times = timed == null ? new double[2] : measure(timed, job.check());
+        if (timed == null) {
+            return;
+        }
+        double[] times = measure(timed, job.check());
         String device = job.kernel().getTargetDevice().getType().name();
         if (!device.equalsIgnoreCase(args[0])) {
             throw new AssertionError(args[1] + " ran on a device of type " + device);
         }
-        System.out.printf(Locale.ROOT, "result %.3f %.1f%n", times[0], times[1]);
+        printLine("result %.3f %.1f", times[0], times[1]);
         job.kernel().dispose();
     }
 
@@ -54,22 +54,17 @@ public final class Measure {
     static double[] measure(DoubleSupplier timed, Runnable check) {
         double first = timed.getAsDouble();
         check.run();
-        long warm = System.nanoTime() + WARM_UP_MILLIS * 1_000_000L;
-        while (System.nanoTime() - warm < 0) {
-            timed.getAsDouble();
-        }
-        double[] times = new double[CALLS];
-        Arrays.setAll(times, i -> timed.getAsDouble());
+        warmUp(WARM_UP_MILLIS, timed);
+        double median = medians(CALLS, timed)[0];
         check.run();
-        Arrays.sort(times);
-        return new double[] {times[CALLS / 2], first};
+        return new double[] {median, first};
     }
 
     private static Job job(String name, boolean large) {
         return switch (name) {
             case "launch1000" -> Add.launch();
             case "newInstance" -> Add.newInstance();
-            case "vectorAdd" -> Add.vectorAdd(large);
+            case "vectorAdd" -> Add.vectorAdd(1 << (large ? 26 : 23));
             case "blackScholes" -> BlackScholes.blackScholes(large);
             case "blur" -> Blur.blur(large);
             case "mandelbrot" -> Mandelbrot.mandelbrot(large);
@@ -93,11 +88,5 @@ public final class Measure {
             case "textSearch" -> new Discrete.TextSearch(1 << (large ? 26 : 22)).job();
             default -> throw new IllegalArgumentException("there is no workload " + name);
         };
-    }
-
-    static double millis(Runnable call) {
-        long start = System.nanoTime();
-        call.run();
-        return (System.nanoTime() - start) / 1e6;
     }
 }

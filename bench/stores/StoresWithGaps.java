@@ -1,4 +1,13 @@
+// bench/run stores [POWER]
+// Kernels whose stores may leave gaps beside those whose stores cannot
+// Arrays have 2 to the POWER elements, by default 23.
 package stores;
+
+import static common.Harness.check;
+import static common.Harness.medians;
+import static common.Harness.printLine;
+import static common.Harness.timer;
+import static common.Harness.warmUp;
 
 import bc2cl.Builtins;
 import bc2cl.Parallel;
@@ -13,14 +22,11 @@ import java.util.stream.IntStream;
  * data decides how long a kernel runs. Each line is beside the same work in its plainest form.
  */
 @SuppressWarnings("try")
-public final class Compare {
-    private static final long WARM_UP_NANOS = 1_000_000_000L;
+public final class StoresWithGaps {
+    private static final int WARM_UP_MILLIS = 1000;
     private static final int CALLS = 9;
 
     private static double plain;
-
-    private Compare() {
-    }
 
     public static void main(String[] arguments) {
         int count = 1 << (arguments.length > 0 ? Integer.parseInt(arguments[0]) : 23);
@@ -97,12 +103,6 @@ public final class Compare {
         Arrays.fill(out, 0);
     }
 
-    private static void check(boolean isRight, String what) {
-        if (!isRight) {
-            throw new AssertionError("wrong results in " + what);
-        }
-    }
-
     private static Runnable andThen(Runnable first, Runnable second) {
         return () -> {
             first.run();
@@ -112,18 +112,9 @@ public final class Compare {
 
     private static double report(String name, Runnable call) {
         call.run();
-        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS;) {
-            call.run();
-        }
-        double[] times = new double[CALLS];
-        for (int i = 0; i < CALLS; i++) {
-            long start = System.nanoTime();
-            call.run();
-            times[i] = (System.nanoTime() - start) / 1e6;
-        }
-        Arrays.sort(times);
-        double median = times[CALLS / 2];
-        System.out.printf(Locale.ROOT, "%-40s %9.3f ms%s%n", name, median,
+        warmUp(WARM_UP_MILLIS, timer(call));
+        double median = medians(CALLS, timer(call))[0];
+        printLine("%-40s %9.3f ms%s", name, median,
                 plain > 0 ? String.format(Locale.ROOT, " %6.2f times", median / plain) : "");
         return median;
     }

@@ -1,19 +1,32 @@
-package workloads;
+package common;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Random inputs, parallel loops, and spot checks of outputs. */
-final class Data {
-    static final Random RANDOM = new Random();
+/** Files, random inputs, parallel loops, and spot checks of outputs. */
+public final class Data {
+    public static final Random RANDOM = new Random();
     private static final int SAMPLES = 200;
 
     private Data() {
     }
 
-    static float[] floats(int n) {
+    /** The text of a file in the running benchmark's folder. */
+    public static String resource(String name) {
+        try (InputStream file = Data.class.getResourceAsStream("/" + name)) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static float[] floats(int n) {
         float[] values = new float[n];
         for (int i = 0; i < n; i++) {
             values[i] = RANDOM.nextFloat();
@@ -21,23 +34,23 @@ final class Data {
         return values;
     }
 
-    static int[] ints(int n, int bound) {
+    public static int[] ints(int n, int bound) {
         return RANDOM.ints(n, 0, bound).toArray();
     }
 
-    static byte[] bytes(int n) {
+    public static byte[] bytes(int n) {
         byte[] values = new byte[n];
         RANDOM.nextBytes(values);
         return values;
     }
 
     /** The loop as a Java programmer would run it with no device. */
-    static Runnable onCores(int n, IntConsumer item) {
+    public static Runnable onCores(int n, IntConsumer item) {
         return () -> IntStream.range(0, n).parallel().forEach(item);
     }
 
     /** Checks the first and the last of n elements, and some at random. */
-    static void sample(
+    public static void sample(
             int n, double tolerance, IntToDoubleFunction expected, IntToDoubleFunction actual) {
         for (int k = 0; k < SAMPLES; k++) {
             int i = k == 0 ? 0 : k == 1 ? n - 1 : RANDOM.nextInt(n);

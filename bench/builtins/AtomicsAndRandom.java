@@ -1,29 +1,31 @@
+// bench/run builtins
+// Atomics and random numbers beside a parallel stream
 package builtins;
+
+import static common.Data.onCores;
+import static common.Harness.check;
+import static common.Harness.printLine;
+import static common.Harness.warmMedians;
 
 import bc2cl.Builtins;
 import bc2cl.Parallel;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import pool.Timing;
 
 /** Each built-in beside what one would write without it, on a parallel stream. */
-public final class Compare {
+public final class AtomicsAndRandom {
     private static final int COUNT = 1 << 22;
     private static final int BINS = 256;
     private static final int TUNING_CALLS = 150;
 
-    private Compare() {
-    }
-
     public static void main(String[] arguments) {
         int[] bins = IntStream.range(0, COUNT).map(i -> Builtins.randomBelow(1, i, BINS)).toArray();
-        System.out.printf("%-38s %10s %11s %8s%n", "work", "kernel ms", "stream ms", "ratio");
+        printLine("%-38s %10s %11s %8s", "work", "kernel ms", "stream ms", "ratio");
 
         long[] longs = new long[BINS];
         AtomicLongArray atomicLongs = new AtomicLongArray(BINS);
@@ -50,19 +52,16 @@ public final class Compare {
     }
 
     private static void race(String name, IntConsumer inKernel, IntConsumer inStream,
-            BooleanSupplier check) {
+            BooleanSupplier isRight) {
         Runnable kernel = () -> Parallel.forEach(COUNT, inKernel);
-        Runnable stream = () -> IntStream.range(0, COUNT).parallel().forEach(inStream);
+        Runnable stream = onCores(COUNT, inStream);
         kernel.run();
         stream.run();
-        if (!check.getAsBoolean()) {
-            throw new AssertionError(name + ": the results are wrong");
-        }
+        check(isRight.getAsBoolean(), name);
         for (int call = 0; call < TUNING_CALLS; call++) {
             kernel.run();
         }
-        double[] millis = Timing.medians(15, kernel, stream);
-        System.out.printf(Locale.ROOT, "%-38s %10.2f %11.2f %8.1f%n", name, millis[0], millis[1],
-                millis[1] / millis[0]);
+        double[] millis = warmMedians(15, kernel, stream);
+        printLine("%-38s %10.2f %11.2f %8.1f", name, millis[0], millis[1], millis[1] / millis[0]);
     }
 }
