@@ -167,7 +167,7 @@ bool command_translate_class(const struct command *command, const struct stored_
 
 static bool is_excluded(const struct command *command, const struct stored_class *stored)
 {
-    if (text_starts_with(stored->name, "bc2cl/internal/")) /* as in a fat jar */
+    if (text_starts_with(stored->name, "com/aparapi/internal/")) /* as in a fat jar */
         return true;
     VEC_EACH (pattern, command->options->excluded) {
         if (fnmatch(pattern, name_in_java(command->path->arena, stored->name), 0) == 0)

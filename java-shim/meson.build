@@ -19,6 +19,7 @@ bc2cl_jar = custom_target(
     javac,
     jar,
     shim_sources,
+    shared_constants[1],
     '@OUTPUT@',
     '@DEPFILE@',
     configure_file(input: 'manifest.in', output: 'manifest', configuration: version),
@@ -49,8 +50,8 @@ javadoc_jar = custom_target(
     find_program('javadoc'),
     jar,
     shim_sources,
+    bc2cl_jar,
     '@OUTPUT@',
     'bc2cl ' + meson.project_version(),
   ],
-  depends: bc2cl_jar,
 )

@@ -8,8 +8,8 @@
 /* The context of the host's memory, for one native call. */
 struct java_host {
     JNIEnv *env;
-    jobject journal; /* or NULL */
-    int pins;        /* that the call holds */
+    jobject commands; /* or NULL */
+    int pins;         /* that the call holds */
     int64_t pinned_since;
 };
 

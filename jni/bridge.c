@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "jni/shared.h"
 #include "support/vec.h"
 
 enum { FRAME_CAPACITY = 16 };
@@ -182,6 +183,14 @@ jlongArray bridge_longs(JNIEnv *env, const jlong *values, size_t count)
     return array;
 }
 
+void bridge_store_times(const struct bc2cl_times *times, jlong *numbers)
+{
+    numbers[TIME_QUEUED] = (jlong)times->queued;
+    numbers[TIME_SUBMITTED] = (jlong)times->submitted;
+    numbers[TIME_STARTED] = (jlong)times->started;
+    numbers[TIME_ENDED] = (jlong)times->ended;
+}
+
 void *bridge_allocate(JNIEnv *env, size_t count, size_t size)
 {
     void *memory = bridge_failed(env) ? NULL : calloc(count ? count : 1, size);
@@ -236,14 +245,14 @@ void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error)
     bridge_throw_failure(env, error, false);
 }
 
-void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool host_changed)
+void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool data_changed)
 {
     if (!error) {
         return;
     }
     bool device_failed = error->code == BC2CL_ERROR_BUILD || error->code == BC2CL_ERROR_DRIVER;
     jthrowable failure = bridge_call_object(env, NULL, CALLBACK_FAILURE, device_failed,
-                                            bridge_text(env, error->message), host_changed);
+                                            bridge_text(env, error->message), data_changed);
     if (failure) {
         (*env)->Throw(env, failure);
     }

@@ -1,5 +1,5 @@
 /* What the files of the JNI library share. The library only converts values: the Java package
- * bc2cl.internal.bridge has the logic, and its class Native documents each entry point.
+ * bc2cl.internal.jni documents each entry point, in Native, and each callback, in Callbacks.
  *
  * Every helper here does nothing, and gives 0 or NULL, while an exception is pending. A native may
  * therefore make several calls and check once. */
@@ -12,47 +12,50 @@
 #include <stdint.h>
 
 #include "bc2cl/error.h"
+#include "bc2cl/queue.h"
 #include "codegen/translator.h"
 
 /* For descriptors. */
-#define BRIDGE_PACKAGE "bc2cl/internal/bridge/"
+#define BRIDGE_PACKAGE "bc2cl/internal/jni/"
 #define J_BRIDGE(name) "L" BRIDGE_PACKAGE name ";"
+#define J_CALLBACKS(name) J_BRIDGE("Callbacks$" name)
 #define J_CLASS "Ljava/lang/Class;"
 #define J_FIELD "Ljava/lang/reflect/Field;"
-#define J_LIST "Ljava/util/List;"
 #define J_OBJECT "Ljava/lang/Object;"
 #define J_STRING "Ljava/lang/String;"
 
 /* The Java methods that the library calls: identifier, class, name, descriptor, whether static. */
-#define CALLBACKS(X)                                                                          \
-    X(TEXT, "Native", "text", "([B)" J_STRING, true)                                          \
-    X(FAILURE, "Native", "failure", "(Z" J_STRING "Z)" J_BRIDGE("BridgeException"), true)     \
-    X(ADD_DEVICE, "Platform", "addDevice",                                                    \
-      "(" J_LIST "J" J_STRING J_STRING J_STRING J_STRING "[J)V", true)                        \
-    X(SET_CONSTANTS, "Outline", "setConstants", "([B)V", false)                               \
-    X(ADD_FIELD, "Outline", "addField", "(I" J_STRING J_STRING ")V", false)                   \
-    X(ADD_METHOD, "Outline", "addMethod", "(I" J_STRING J_STRING "I[B[I)V", false)            \
-    X(RESOLVE, "ClassTable", "resolve", "(I" J_STRING ")I", false)                            \
-    X(NAME, "ClassTable", "name", "(I)" J_STRING, false)                                      \
-    X(READ, "ClassTable", "read", "(I)[B", false)                                             \
-    X(OUTLINE, "ClassTable", "outline", "(I)[B", false)                                       \
-    X(IS_PENDING, "ClassTable", "isPending", "(I)I", false)                                   \
-    X(ORIGIN, "ClassTable", "origin", "()" J_STRING, false)                                   \
-    X(FIELD, "Translator", "field", "(I" J_STRING J_STRING "Z)" J_BRIDGE("HostField"), false) \
-    X(FOLLOW, "Translator", "follow", "(" J_BRIDGE("HostField") ")V", false)                  \
-    X(INITIALISE, "Translator", "initialise", "([I)V", false)                                 \
-    X(FIT, "Translator", "fit", "(I)V", false)                                                \
-    X(ADD_PARAMETER, "Translator", "addParameter",                                            \
-      "(I" J_STRING "CI" J_BRIDGE("HostField") "ZZII)V", false)                               \
-    X(ADD_MADE, "Translator", "addMade", "(II[I)V", false)                                    \
-    X(ACCEPT, "Translator", "accept", "(IZ)V", false)                                         \
-    X(REFUSE, "Translator", "refuse", "(" J_STRING ")V", false)                               \
-    X(BUILT, "Launch", "built", "(JJ)V", false)                                               \
-    X(EXPLAINED, "Launch", "explained", "(" J_STRING ")V", false)                             \
-    X(OBSERVED, "Journal", "observed", "(II[J)V", false)                                      \
-    X(FAILED, "Launch", "failed", "(Z" J_STRING "Z)V", false)                                 \
-    X(FAULTED_AT, "Launch", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V", false)         \
-    X(FAULTED, "Launch", "faulted", "(I" J_STRING J_STRING "[II)V", false)
+#define CALLBACKS(X)                                                                              \
+    X(TEXT, "Native", "text", "([B)" J_STRING, true)                                              \
+    X(FAILURE, "DeviceException", "ofLibrary", "(Z" J_STRING "Z)" J_BRIDGE("DeviceException"),    \
+      true)                                                                                       \
+    X(ADD_DEVICE, "Callbacks$Devices", "addDevice",                                               \
+      "(J" J_STRING J_STRING J_STRING J_STRING "[J)V", false)                                     \
+    X(SET_CONSTANTS, "Callbacks$ClassParts", "setConstants", "([B)V", false)                      \
+    X(ADD_FIELD, "Callbacks$ClassParts", "addField", "(I" J_STRING J_STRING ")V", false)          \
+    X(ADD_METHOD, "Callbacks$ClassParts", "addMethod", "(I" J_STRING J_STRING "I[B[I)V", false)   \
+    X(RESOLVE, "Callbacks$ClassSource", "resolve", "(I" J_STRING ")I", false)                     \
+    X(NAME, "Callbacks$ClassSource", "name", "(I)" J_STRING, false)                               \
+    X(READ, "Callbacks$ClassSource", "read", "(I)[B", false)                                      \
+    X(OUTLINE, "Callbacks$ClassSource", "outline", "(I)[B", false)                                \
+    X(IS_PENDING, "Callbacks$ClassSource", "isPending", "(I)I", false)                            \
+    X(ORIGIN, "Callbacks$ClassSource", "origin", "()" J_STRING, false)                            \
+    X(FIELD, "Callbacks$TranslatorResults", "field", "(I" J_STRING J_STRING "Z)" J_OBJECT, false) \
+    X(FOLLOW, "Callbacks$TranslatorResults", "follow", "(" J_OBJECT ")V", false)                  \
+    X(INITIALISE, "Callbacks$TranslatorResults", "initialise", "([I)V", false)                    \
+    X(FIT, "Callbacks$TranslatorResults", "fit", "(I)V", false)                                   \
+    X(ADD_PARAMETER, "Callbacks$TranslatorResults", "addParameter",                               \
+      "(I" J_STRING "CI" J_OBJECT "ZZII)V", false)                                                \
+    X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                       \
+    X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZ)V", false)                            \
+    X(REFUSE, "Callbacks$TranslatorResults", "refuse", "(" J_STRING ")V", false)                  \
+    X(BUILT, "Callbacks$LaunchResults", "built", "(JJ)V", false)                                  \
+    X(EXPLAINED, "Callbacks$LaunchResults", "explained", "(" J_STRING ")V", false)                \
+    X(OBSERVED, "Callbacks$Commands", "observed", "(II[J)V", false)                               \
+    X(FAILED, "Callbacks$LaunchResults", "failed", "(Z" J_STRING "Z)V", false)                    \
+    X(FAULTED_AT, "Callbacks$LaunchResults", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V",   \
+      false)                                                                                      \
+    X(FAULTED, "Callbacks$LaunchResults", "faulted", "(I" J_STRING J_STRING "[II)V", false)
 
 #define AS_CALLBACK(id, ...) CALLBACK_##id,
 enum callback { CALLBACKS(AS_CALLBACK) CALLBACK_COUNT };
@@ -68,6 +71,8 @@ jstring bridge_text(JNIEnv *env, const char *text);
 jbyteArray bridge_bytes(JNIEnv *env, const void *bytes, size_t count);
 jintArray bridge_ints(JNIEnv *env, const jint *values, size_t count);
 jlongArray bridge_longs(JNIEnv *env, const jlong *values, size_t count);
+/* Fills in TIME_COUNT numbers. */
+void bridge_store_times(const struct bc2cl_times *times, jlong *numbers);
 
 /* Copies that the caller frees: of a string as a name, and of a byte array. Null gives NULL. */
 char *bridge_copy_name(JNIEnv *env, jstring string);
@@ -81,10 +86,10 @@ bool bridge_push_frame(JNIEnv *env);
 
 void bridge_throw(JNIEnv *env, const char *class_name, const char *message);
 void bridge_throw_out_of_memory(JNIEnv *env);
-/* Destroys the error, which may be NULL, after throwing it as a BridgeException. */
+/* Destroys the error, which may be NULL, after throwing it as a DeviceException. */
 void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error);
 /* Likewise, for a call that may have changed Java arrays before it failed. */
-void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool host_changed);
+void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool data_changed);
 
 static inline bool bridge_failed(JNIEnv *env)
 {

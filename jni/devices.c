@@ -2,39 +2,39 @@
 #include "bc2cl/device.h"
 #include "doctor/doctor.h"
 #include "jni/bridge.h"
+#include "jni/shared.h"
 #include "runtime/opencl/cache.h"
 #include "support/vec.h"
 
-static void add_device(JNIEnv *env, jobject platforms, const struct bc2cl_device *device)
+static void add_device(JNIEnv *env, jobject listener, const struct bc2cl_device *device)
 {
-    /* In the order in which the constructor of Device takes them. */
-    const jlong facts[] = {
-        bridge_handle(device),
-        device->type,
-        device->compute_units,
-        (jlong)device->max_work_group_size,
-        (jlong)device->local_memory_size,
-        (jlong)device->global_memory_size,
-        (jlong)device->max_buffer_size,
-        (jlong)device->max_work_item_sizes[0],
-        (jlong)device->max_work_item_sizes[1],
-        (jlong)device->max_work_item_sizes[2],
-        device->shares_host_memory,
+    const jlong facts[DEVICE_FACT_COUNT] = {
+        [DEVICE_FACT_ID] = bridge_handle(device),
+        [DEVICE_FACT_TYPE] = device->type,
+        [DEVICE_FACT_COMPUTE_UNITS] = device->compute_units,
+        [DEVICE_FACT_MAX_GROUP_SIZE] = (jlong)device->max_work_group_size,
+        [DEVICE_FACT_MAX_X] = (jlong)device->max_work_item_sizes[0],
+        [DEVICE_FACT_MAX_Y] = (jlong)device->max_work_item_sizes[1],
+        [DEVICE_FACT_MAX_Z] = (jlong)device->max_work_item_sizes[2],
+        [DEVICE_FACT_LOCAL_MEMORY] = (jlong)device->local_memory_size,
+        [DEVICE_FACT_GLOBAL_MEMORY] = (jlong)device->global_memory_size,
+        [DEVICE_FACT_MAX_BUFFER_SIZE] = (jlong)device->max_buffer_size,
+        [DEVICE_FACT_SHARES_HOST_MEMORY] = device->shares_host_memory,
     };
     const struct bc2cl_platform *platform = device->platform;
-    bridge_call(env, NULL, CALLBACK_ADD_DEVICE, platforms, bridge_handle(platform),
+    bridge_call(env, listener, CALLBACK_ADD_DEVICE, bridge_handle(platform),
                 bridge_text(env, platform->name), bridge_text(env, platform->vendor),
                 bridge_text(env, platform->version), bridge_text(env, device->name),
                 bridge_longs(env, facts, COUNT_OF(facts)));
 }
 
-static void list_devices(JNIEnv *env, jclass native, jobject platforms)
+static void list_devices(JNIEnv *env, jclass native, jobject listener)
 {
     const struct bc2cl_device *const *devices = NULL;
     size_t count = 0;
     bridge_throw_error(env, bc2cl_devices(&devices, &count));
     for (size_t i = 0; i < count && bridge_push_frame(env); i++) {
-        add_device(env, platforms, devices[i]);
+        add_device(env, listener, devices[i]);
         (*env)->PopLocalFrame(env, NULL);
     }
 }
@@ -70,6 +70,6 @@ static jstring examine_devices(JNIEnv *env, jclass native, jlong chosen)
 const JNINativeMethod devices_natives[] = {
     {"examineDevices", "(J)" J_STRING, examine_devices},
     {"switchDiskCache", "(Z)V", switch_disk_cache},
-    {"listDevices", "(" J_LIST ")V", list_devices},
+    {"listDevices", "(" J_CALLBACKS("Devices") ")V", list_devices},
     {0},
 };

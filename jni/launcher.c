@@ -1,8 +1,9 @@
-/* Launches translations, and keeps the arrays of explicit mode. */
+/* Launches translations, and holds the buffers that stay on a device. */
 #include <stdlib.h>
 
 #include "jni/arrays.h"
 #include "jni/collections.h"
+#include "jni/shared.h"
 #include "runtime/error.h"
 #include "runtime/launch/launcher.h"
 #include "support/vec.h"
@@ -10,10 +11,10 @@
 static void observe(void *context, const struct launch_event *event)
 {
     const struct java_host *host = context;
-    const jlong times[] = {(jlong)event->times.queued, (jlong)event->times.submitted,
-                           (jlong)event->times.started, (jlong)event->times.ended};
+    jlong times[TIME_COUNT];
+    bridge_store_times(&event->times, times);
     jlongArray java_times = bridge_longs(host->env, times, COUNT_OF(times));
-    bridge_call(host->env, host->journal, CALLBACK_OBSERVED, (jint)event->command,
+    bridge_call(host->env, host->commands, CALLBACK_OBSERVED, (jint)event->command,
                 (jint)event->index, java_times);
     (*host->env)->DeleteLocalRef(host->env, java_times);
 }
@@ -32,19 +33,18 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     union launch_value *values =
         bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_array));
     for (jsize i = 0; values && i < count; i++) {
-        enum { VALUE, RESIDENT, NEEDS_UPLOAD, IS_PRIVATE, SLOTS };
         const struct parameter *parameter = &translation->parameters[i];
-        jlong slots[SLOTS];
-        (*env)->GetLongArrayRegion(env, java_values, SLOTS * i, SLOTS, slots);
+        jlong slots[ARGUMENT_COUNT];
+        (*env)->GetLongArrayRegion(env, java_values, ARGUMENT_COUNT * i, ARGUMENT_COUNT, slots);
         if (parameter_is_buffer(parameter)) {
             values[i].array =
                 arrays_describe(env, (*env)->GetObjectArrayElement(env, arrays, i), parameter->type,
-                                slots[VALUE], (struct java_array *)(values + count) + i);
-            values[i].array.resident = bridge_pointer(slots[RESIDENT]);
-            values[i].array.needs_upload = slots[NEEDS_UPLOAD];
-            values[i].array.is_private = slots[IS_PRIVATE];
+                                slots[ARGUMENT_VALUE], (struct java_array *)(values + count) + i);
+            values[i].array.resident = bridge_pointer(slots[ARGUMENT_RESIDENT]);
+            values[i].array.needs_upload = slots[ARGUMENT_NEEDS_UPLOAD];
+            values[i].array.is_private = slots[ARGUMENT_IS_PRIVATE];
         } else {
-            values[i].scalar = slots[VALUE];
+            values[i].scalar = slots[ARGUMENT_VALUE];
         }
     }
     return values;
@@ -111,7 +111,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
                        jlongArray java_values, jobjectArray arrays, jintArray global_size,
                        jintArray local_size, jint first, jint end, jint passes,
                        jboolean is_stoppable, jboolean share_memory, jobject java_control,
-                       jobject journal)
+                       jobject commands)
 {
     const struct translation *translation = bridge_translation(translator);
     _Atomic int32_t *control =
@@ -122,7 +122,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     if (!values) {
         return;
     }
-    struct java_host host = {.env = env, .journal = journal};
+    struct java_host host = {.env = env, .commands = commands};
     struct launch_request request = {
         .values = values,
         .host = arrays_as_host_memory(&host),
@@ -130,9 +130,9 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .passes = passes,
         .share_memory = share_memory,
         .is_stoppable = is_stoppable,
-        .cancel = control,
-        .current_pass = control ? control + 1 : NULL,
-        .observe = journal ? observe : NULL,
+        .cancel = control ? control + CONTROL_CANCEL : NULL,
+        .current_pass = control ? control + CONTROL_PASS : NULL,
+        .observe = commands ? observe : NULL,
     };
     struct launch_result result;
     launcher_run(bridge_pointer(launcher), &request, &result);
@@ -180,16 +180,16 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 }
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
-                             jboolean checks, jboolean tune, jboolean registers,
-                             jint forced_variant, jint forced_lanes, jboolean explain,
-                             jlong memory_limit)
+                             jboolean checks, jboolean tune, jboolean keeps_page_locks,
+                             jboolean explain, jlong memory_limit, jint forced_variant,
+                             jint forced_lanes)
 {
     struct launcher_options options = launcher_defaults(bridge_pointer(device));
     options.checks = checks;
     options.explains = explain;
     options.memory_limit = memory_limit;
     options.tunes &= tune;
-    options.keeps_page_locks &= registers && collections_watch(env);
+    options.keeps_page_locks &= keeps_page_locks && collections_watch(env);
     options.allows_zero_copy &= tune;
     options.test_hooks.forced_variant = (uint32_t)forced_variant;
     options.test_hooks.forced_lanes = (uint32_t)forced_lanes;
@@ -206,11 +206,14 @@ static jlongArray build_launcher(JNIEnv *env, jclass native, jobject owner, jlon
 {
     struct kernel_facts facts = {0};
     bridge_throw_error(env, launcher_build(bridge_pointer(launcher), &facts));
-    const jlong limits[] = {
-        (jlong)facts.private_memory_size,        (jlong)facts.local_memory_size,
-        (jlong)facts.preferred_multiple,         (jlong)facts.max_work_group_size,
-        (jlong)facts.compile_work_group_size[0], (jlong)facts.compile_work_group_size[1],
-        (jlong)facts.compile_work_group_size[2],
+    const jlong limits[KERNEL_FACT_COUNT] = {
+        [KERNEL_FACT_PRIVATE_MEMORY] = (jlong)facts.private_memory_size,
+        [KERNEL_FACT_LOCAL_MEMORY] = (jlong)facts.local_memory_size,
+        [KERNEL_FACT_PREFERRED_MULTIPLE] = (jlong)facts.preferred_multiple,
+        [KERNEL_FACT_MAX_GROUP_SIZE] = (jlong)facts.max_work_group_size,
+        [KERNEL_FACT_COMPILED_X] = (jlong)facts.compile_work_group_size[0],
+        [KERNEL_FACT_COMPILED_Y] = (jlong)facts.compile_work_group_size[1],
+        [KERNEL_FACT_COMPILED_Z] = (jlong)facts.compile_work_group_size[2],
     };
     return bridge_longs(env, limits, COUNT_OF(limits));
 }
@@ -230,13 +233,13 @@ static jlong create_resident(JNIEnv *env, jclass native, jlong device, jchar typ
 
 static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resident,
                                  jobject java_array, jchar type, jint count, jboolean reports,
-                                 jobject journal)
+                                 jobject commands)
 {
     enum { WORD_BITS = 64 };
     if (!resident_buffer_has_stores(bridge_pointer(resident))) {
         return NULL;
     }
-    struct java_host host = {.env = env, .journal = journal};
+    struct java_host host = {.env = env, .commands = commands};
     struct host_memory memory = arrays_as_host_memory(&host);
     struct java_array handle;
     arrays_describe(env, java_array, (char)type, count, &handle);
@@ -246,7 +249,7 @@ static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlon
     jlongArray result = stored ? (*env)->NewLongArray(env, (jsize)words) : NULL;
     if (!bridge_failed(env)) {
         bridge_throw_error(env, resident_buffer_fetch(bridge_pointer(resident), &memory, &handle,
-                                                      stored, journal ? observe : NULL));
+                                                      stored, commands ? observe : NULL));
     }
     if (result && !bridge_failed(env)) {
         (*env)->SetLongArrayRegion(env, result, 0, (jsize)words, (const jlong *)stored);
@@ -260,21 +263,19 @@ static void destroy_resident(JNIEnv *env, jclass native, jlong resident)
     resident_buffer_destroy(bridge_pointer(resident));
 }
 
-#define J_TRANSLATOR J_BRIDGE("Translator")
-#define J_JOURNAL J_BRIDGE("Journal")
-#define J_RESIDENT J_BRIDGE("Resident")
-
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZZZIIZJ)J", create_launcher},
-    {"launcherWarning", "(" J_TRANSLATOR "J)" J_STRING, get_warning},
-    {"buildLauncher", "(" J_TRANSLATOR "J)[J", build_launcher},
+    {"createLauncher", "(JJZZZZJII)J", create_launcher},
+    {"launcherWarning", "(" J_OBJECT "J)" J_STRING, get_warning},
+    {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",
-     "(" J_BRIDGE("Launch") "JJ[J[" J_OBJECT "[I[IIIIZZLjava/nio/ByteBuffer;" J_JOURNAL ")V",
+     "(" J_CALLBACKS("LaunchResults") "JJ[J[" J_OBJECT
+                                      "[I[IIIIZZLjava/nio/ByteBuffer;" J_CALLBACKS("Commands") ")V",
      run_launch},
-    {"cutRange", "(" J_TRANSLATOR "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
+    {"cutRange", "(" J_OBJECT "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},
     {"createResident", "(JCI)J", create_resident},
-    {"fetchResident", "(" J_RESIDENT "J" J_OBJECT "CIZ" J_JOURNAL ")[J", fetch_resident},
+    {"fetchResident", "(" J_OBJECT "J" J_OBJECT "CIZ" J_CALLBACKS("Commands") ")[J",
+     fetch_resident},
     {"destroyResident", "(J)V", destroy_resident},
     {0},
 };

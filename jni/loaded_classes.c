@@ -261,7 +261,7 @@ static jint count_redefinitions(JNIEnv *env, jclass native, jobjectArray classes
 
 const JNINativeMethod loaded_classes_natives[] = {
     {"loadedClassFile", "(" J_CLASS ")[B", loaded_class_file},
-    {"describeLoadedClass", "(" J_CLASS J_BRIDGE("Outline") ")V", describe_loaded_class},
+    {"describeLoadedClass", "(" J_CLASS J_CALLBACKS("ClassParts") ")V", describe_loaded_class},
     {"classStatus", "(" J_CLASS ")I", class_status},
     {"countRedefinitions", "([" J_CLASS ")I", count_redefinitions},
     {0},

@@ -9,6 +9,12 @@ jdk_include = run_command(
   check: true,
 ).stdout().strip()
 
+shared_constants = custom_target(
+  input: 'shared.txt',
+  output: ['shared.h', 'Shared.java'],
+  command: [find_program('generate-shared'), '-v', 'c=@OUTPUT0@', '-v', 'java=@OUTPUT1@', '@INPUT@'],
+)
+
 # It carries its own copy of the translator and the runtime, so that it is the only file to load.
 jni_library = shared_library(
   'bc2cl_jni',
@@ -24,6 +30,7 @@ jni_library = shared_library(
     'translator.c',
     '../support/os/any_glibc.c',
     os_sources,
+    shared_constants[0],
   ],
   c_args: [
     '-Wno-unused-parameter', # JNI dictates the parameters of every native method and hook

@@ -3,10 +3,8 @@
 
 #include "bc2cl/bc2cl.h"
 #include "jni/arrays.h"
+#include "jni/shared.h"
 #include "runtime/memory/host_copy.h"
-
-/* In the order of Program.Use. */
-enum use { USE_SCALAR, USE_READ, USE_READ_WRITE, USE_LOCAL };
 
 struct hosted_program {
     const struct bc2cl_device *device;
@@ -15,7 +13,7 @@ struct hosted_program {
 };
 
 struct program_argument {
-    enum use use;
+    enum argument_use use;
     size_t size;
     jlong bits;
     char type;
@@ -30,14 +28,16 @@ struct run {
     struct bc2cl_kernel *kernel;
     struct program_argument *arguments;
     uint32_t count;
-    struct bc2cl_times *times; /* of each write, the run, and each read */
-    bool host_changed;
+    jlong (*times)[TIME_COUNT]; /* of each upload, the run, and each download */
+    bool data_changed;
 };
 
 static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event *event,
-                                  struct bc2cl_times *times)
+                                  jlong *numbers)
 {
-    error = error ? error : bc2cl_event_times(event, times);
+    struct bc2cl_times times = {0};
+    error = error ? error : bc2cl_event_times(event, &times);
+    bridge_store_times(&times, numbers);
     bc2cl_event_destroy(event);
     return error;
 }
@@ -72,7 +72,7 @@ static struct bc2cl_error *upload(struct run *run, uint32_t index)
     struct bc2cl_event *event = NULL;
     struct bc2cl_error *error =
         bc2cl_queue_write(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
-    return finish(error, event, &run->times[index]);
+    return finish(error, event, run->times[index]);
 }
 
 static struct bc2cl_error *download(struct run *run, uint32_t index)
@@ -87,10 +87,10 @@ static struct bc2cl_error *download(struct run *run, uint32_t index)
         bc2cl_queue_read(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
     if (!error) {
         copy_array(run, argument, LAUNCH_DOWNLOAD, image);
-        run->host_changed = true;
+        run->data_changed = true;
     }
     free(image);
-    return finish(error, event, &run->times[run->count + 1 + index]);
+    return finish(error, event, run->times[run->count + 1 + index]);
 }
 
 static struct bc2cl_error *set_scalar(const struct run *run, uint32_t index)
@@ -178,7 +178,7 @@ static struct bc2cl_error *execute(struct run *run, jintArray globals, jintArray
     if (!error && !bridge_failed(run->env)) {
         struct bc2cl_event *event = NULL;
         error = bc2cl_kernel_execute(run->kernel, run->hosted->queue, &event);
-        error = finish(error, event, &run->times[run->count]);
+        error = finish(error, event, run->times[run->count]);
     }
     for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
         if (run->arguments[i].buffer && run->arguments[i].use == USE_READ_WRITE) {
@@ -192,13 +192,13 @@ static void read_arguments(const struct run *run, jlongArray arguments, jobjectA
 {
     JNIEnv *env = run->env;
     for (jsize i = 0; i < (jsize)run->count; i++) {
-        jlong facts[4];
-        (*env)->GetLongArrayRegion(env, arguments, 4 * i, 4, facts);
+        jlong slots[PROGRAM_COUNT];
+        (*env)->GetLongArrayRegion(env, arguments, PROGRAM_COUNT * i, PROGRAM_COUNT, slots);
         run->arguments[i] = (struct program_argument){
-            .use = (enum use)facts[0],
-            .size = (size_t)facts[1],
-            .bits = facts[2],
-            .type = (char)facts[3],
+            .use = (enum argument_use)slots[PROGRAM_USE],
+            .size = (size_t)slots[PROGRAM_BYTES],
+            .bits = slots[PROGRAM_BITS],
+            .type = (char)slots[PROGRAM_TYPE],
             .array = (*env)->GetObjectArrayElement(env, arrays, i),
         };
     }
@@ -222,15 +222,14 @@ static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteAr
         read_arguments(&run, arguments, arrays);
         struct bc2cl_error *error = bc2cl_kernel_create(run.hosted->program, name, &run.kernel);
         error = error ? error : execute(&run, globals, locals);
-        bridge_throw_failure(env, error, run.host_changed);
+        bridge_throw_failure(env, error, run.data_changed);
         bc2cl_kernel_destroy(run.kernel);
         for (uint32_t i = 0; i < run.count; i++) {
             bc2cl_buffer_destroy(run.arguments[i].buffer);
             free(run.arguments[i].sent);
         }
     }
-    jlongArray times =
-        bridge_longs(env, (const jlong *)run.times, commands * sizeof *run.times / sizeof(jlong));
+    jlongArray times = bridge_longs(env, (const jlong *)run.times, commands * TIME_COUNT);
     free(run.times);
     free(run.arguments);
     free(name);

@@ -297,14 +297,13 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
     free(hosted);
 }
 
-#define J_TRANSLATOR J_BRIDGE("Translator")
-
 const JNINativeMethod translator_natives[] = {
     {"createTranslator", "(" J_STRING "IZZI)J", create_translator},
-    {"runTranslator", "(" J_TRANSLATOR "J" J_BRIDGE("ClassTable") "[I[" J_STRING ")V",
+    {"runTranslator",
+     "(" J_CALLBACKS("TranslatorResults") "J" J_CALLBACKS("ClassSource") "[I[" J_STRING ")V",
      run_translator},
-    {"typicalSource", "(" J_TRANSLATOR "J)" J_STRING, typical_source},
-    {"describeText", "(" J_TRANSLATOR "JIJ)" J_STRING, describe_text},
+    {"typicalSource", "(" J_OBJECT "J)" J_STRING, typical_source},
+    {"describeText", "(" J_OBJECT "JIJ)" J_STRING, describe_text},
     {"destroyTranslator", "(J)V", destroy_translator},
     {0},
 };

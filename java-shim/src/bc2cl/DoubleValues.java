@@ -1,6 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Cells;
+import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
@@ -19,7 +19,7 @@ public final class DoubleValues {
     private final Values values;
 
     DoubleValues(int count, IntToDoubleFunction value) {
-        values = new Values(count, i -> bits(value.applyAsDouble(i)), value);
+        values = new Values(LambdaCaller.INSTANCE, count, i -> bits(value.applyAsDouble(i)), value);
     }
 
     /** See {@link FloatValues#sum}. */
@@ -47,7 +47,7 @@ public final class DoubleValues {
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(double[] sums) {
         values.prefixSum(SUM,
-                new Cells(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
+                new ArrayBits(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
     }
 
     private static long bits(double value) {

@@ -1,6 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Cells;
+import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
@@ -29,7 +29,7 @@ public final class FloatValues {
     }
 
     FloatValues(int count, Function value) {
-        values = new Values(count, i -> bits(value.applyAsFloat(i)), value);
+        values = new Values(LambdaCaller.INSTANCE, count, i -> bits(value.applyAsFloat(i)), value);
     }
 
     /** The sum. Equal values give the same bits on every run, device and thread pool. */
@@ -57,7 +57,7 @@ public final class FloatValues {
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(float[] sums) {
         values.prefixSum(SUM,
-                new Cells(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
+                new ArrayBits(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
     }
 
     private static long bits(float value) {

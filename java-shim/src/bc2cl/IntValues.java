@@ -1,6 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Cells;
+import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
@@ -23,11 +23,11 @@ public final class IntValues {
     private final Values values;
 
     IntValues(int count, IntUnaryOperator value) {
-        values = new Values(count, i -> value.applyAsInt(i), value);
+        values = new Values(LambdaCaller.INSTANCE, count, i -> value.applyAsInt(i), value);
     }
 
     IntValues(int count, IntPredicate test) {
-        values = new Values(count, i -> test.test(i) ? 1 : 0, test);
+        values = new Values(LambdaCaller.INSTANCE, count, i -> test.test(i) ? 1 : 0, test);
     }
 
     /** The sum, which wraps as {@code +} does; 0 if there are no values. */
@@ -68,6 +68,6 @@ public final class IntValues {
      */
     public void prefixSum(int[] sums) {
         values.prefixSum(SUM,
-                new Cells(sums, i -> sums[i], (i, bits) -> sums[i] = (int) bits));
+                new ArrayBits(sums, i -> sums[i], (i, bits) -> sums[i] = (int) bits));
     }
 }

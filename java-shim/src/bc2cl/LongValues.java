@@ -1,6 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Cells;
+import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
@@ -19,7 +19,7 @@ public final class LongValues {
     private final Values values;
 
     LongValues(int count, IntToLongFunction value) {
-        values = new Values(count, value, value);
+        values = new Values(LambdaCaller.INSTANCE, count, value, value);
     }
 
     /** See {@link IntValues#sum}. */
@@ -45,6 +45,6 @@ public final class LongValues {
 
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(long[] sums) {
-        values.prefixSum(SUM, Cells.of(sums));
+        values.prefixSum(SUM, ArrayBits.of(sums));
     }
 }

@@ -1,7 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Loop;
-import bc2cl.internal.loops.TaskFuture;
+import bc2cl.internal.context.TaskFuture;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
@@ -43,17 +42,17 @@ public final class Parallel {
 
     /** Calls the body for each index from 0 to {@code count - 1}, and waits for it. */
     public static void forEach(int count, IntConsumer body) {
-        Loop.run(size(count), function(body));
+        new Loop.Line(function(body)).runOver(size(count));
     }
 
     /** The same in two dimensions. It is fastest if neighbours in x use neighbouring elements. */
     public static void forEach(int width, int height, Body2 body) {
-        Loop.run(size(width), size(height), function(body));
+        new Loop.Plane(function(body)).runOver(size(width), size(height));
     }
 
     /** The same in three dimensions. */
     public static void forEach(int width, int height, int depth, Body3 body) {
-        Loop.run(size(width), size(height), size(depth), function(body));
+        new Loop.Space(function(body)).runOver(size(width), size(height), size(depth));
     }
 
     /** The values of a function for the indices from 0 to {@code count - 1}, not yet computed. */

@@ -1,6 +1,5 @@
 package bc2cl;
 
-import bc2cl.internal.loops.OpenScope;
 import com.aparapi.device.Device;
 import java.util.Arrays;
 
@@ -57,7 +56,7 @@ public interface Scope extends AutoCloseable {
      * @throws IllegalArgumentException if there are several, and one is a Java device
      */
     static Scope on(Device device, Device... more) {
-        return OpenScope.placing(device, more);
+        return OpenScope.on(device, more);
     }
 
     /**

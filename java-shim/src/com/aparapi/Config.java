@@ -1,6 +1,6 @@
 package com.aparapi;
 
-import bc2cl.internal.shim.Log;
+import bc2cl.internal.support.Log;
 import com.aparapi.internal.jni.ConfigJNI;
 import java.lang.reflect.Field;
 import java.util.Arrays;

@@ -1,18 +1,22 @@
 package com.aparapi;
 
 import bc2cl.internal.builtins.Atomics;
-import bc2cl.internal.pool.EntryKernel;
-import bc2cl.internal.pool.KernelAccess;
-import bc2cl.internal.pool.KernelCode;
+import bc2cl.internal.device.KernelLimits;
 import bc2cl.internal.pool.WorkItem;
-import bc2cl.internal.shim.Placement;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
+import com.aparapi.exception.AparapiBrokenBarrierException;
 import com.aparapi.exception.CompileFailedException;
 import com.aparapi.exception.QueryFailedException;
+import com.aparapi.internal.adapter.PoolBarrier;
+import com.aparapi.internal.adapter.Ranges;
+import com.aparapi.internal.analysis.EntryKernel;
+import com.aparapi.internal.analysis.KernelCode;
+import com.aparapi.internal.kernel.ExecutionModes;
 import com.aparapi.internal.kernel.IKernelBarrier;
 import com.aparapi.internal.kernel.KernelManager;
 import com.aparapi.internal.kernel.KernelRunner;
+import com.aparapi.internal.kernel.Router;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -20,6 +24,7 @@ import java.lang.annotation.Target;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
@@ -50,19 +55,16 @@ public abstract class Kernel implements Cloneable {
     /** This and a number, at the end of a field's name, stand for {@link PrivateMemorySpace}. */
     public static final String PRIVATE_SUFFIX = "_$private$";
 
-    private static final AtomicReferenceFieldUpdater<Kernel, KernelRunner> RUNNER =
-            AtomicReferenceFieldUpdater.newUpdater(Kernel.class, KernelRunner.class, "runner");
+    private static final AtomicReferenceFieldUpdater<Kernel, KernelExecutor> EXECUTOR =
+            AtomicReferenceFieldUpdater.newUpdater(Kernel.class, KernelExecutor.class, "executor");
 
-    private volatile KernelRunner runner;
-    private Placement placement = new Placement();
+    private volatile KernelExecutor executor;
+    private ExecutionModes modes = new ExecutionModes();
     private KernelState state;
     private boolean autoCleanUpArrays;
-    /** Set only in the copies that the thread pool runs. */
+    /** These two are set only in the copies that the thread pool runs. */
     private WorkItem item;
-
-    static {
-        KernelAccess.install(new Access());
-    }
+    private Kernel original;
 
     public Kernel() {
     }
@@ -107,12 +109,13 @@ public abstract class Kernel implements Cloneable {
      * @throws IllegalArgumentException if there is no such method or the sizes cannot work
      */
     public synchronized Kernel execute(String entry, Range range, int passes) {
-        return runner().execute(entry, range, passes);
+        executor().execute(entry, range, passes);
+        return this;
     }
 
     /** The range that {@link #execute(int)} uses. */
     protected Range createRange(int size) {
-        return Range.create(placement.rangeDevice(this), size);
+        return Range.create(router().offerDevice(), size);
     }
 
     /** Whether {@link #executeFallbackAlgorithm} should be preferred to the thread pool. */
@@ -126,22 +129,23 @@ public abstract class Kernel implements Cloneable {
 
     /** Ends the running execution after its current pass. Any thread may call. */
     public void cancelMultiPass() {
-        origin().runner().cancelMultiPass();
+        origin().executor().cancel();
     }
 
     /** 1 once {@link #cancelMultiPass} has been called, until an execution starts or ends. */
     public int getCancelState() {
-        return origin().runner().getCancelState();
+        return origin().executor().isCancelled() ? KernelRunner.CANCEL_STATUS_TRUE
+                : KernelRunner.CANCEL_STATUS_FALSE;
     }
 
     /** The pass that is running, -2 while preparing or -1 when idle. Any thread may call. */
     public int getCurrentPass() {
-        return origin().runner().getCurrentPass();
+        return origin().executor().currentPass();
     }
 
     /** Whether an execution is under way. Any thread may call. */
     public boolean isExecuting() {
-        return origin().runner().isExecuting();
+        return origin().executor().isExecuting();
     }
 
     // ---- Compiling ahead ----
@@ -156,33 +160,35 @@ public abstract class Kernel implements Cloneable {
 
     /** Translates and builds the named method for a device, and runs nothing. */
     public synchronized Kernel compile(String entry, Device device) throws CompileFailedException {
-        return runner().compile(entry, device);
+        executor().compile(entry, device);
+        return this;
     }
 
     /** The bytes of private memory that each work-item needs on a device. */
     public long getKernelMinimumPrivateMemSizeInUsePerWorkItem(Device device)
             throws QueryFailedException {
-        return runner().getKernelMinimumPrivateMemSizeInUsePerWorkItem(device);
+        return executor().query(device, limits -> limits.privateBytes, () -> 0L);
     }
 
     /** The bytes of local memory that each group needs on a device. */
     public long getKernelLocalMemSizeInUse(Device device) throws QueryFailedException {
-        return runner().getKernelLocalMemSizeInUse(device);
+        return executor().query(device, limits -> limits.localBytes, () -> 0L);
     }
 
     /** The number that the size of a group is best a multiple of. */
     public int getKernelPreferredWorkGroupSizeMultiple(Device device) throws QueryFailedException {
-        return runner().getKernelPreferredWorkGroupSizeMultiple(device);
+        return executor().query(device, limits -> limits.preferredGroupMultiple, () -> 1);
     }
 
     /** The largest group in which this kernel runs on a device. */
     public int getKernelMaxWorkGroupSize(Device device) throws QueryFailedException {
-        return runner().getKernelMaxWorkGroupSize(device);
+        return executor().query(device, limits -> limits.maxGroupSize,
+            () -> device.getMaxWorkGroupSize());
     }
 
     /** The local sizes that the built code demands, or three zeros. */
     public int[] getKernelCompileWorkGroupSize(Device device) throws QueryFailedException {
-        return runner().getKernelCompileWorkGroupSize(device);
+        return executor().query(device, KernelLimits::compiledGroupSize, () -> new int[3]);
     }
 
     // ---- Where it runs ----
@@ -194,7 +200,7 @@ public abstract class Kernel implements Cloneable {
 
     /** Where this instance last ran; before its first run, the device that it would try first. */
     public final Device getTargetDevice() {
-        return placement.target(this);
+        return router().targetDevice();
     }
 
     /** Override this to keep the kernel off some devices. */
@@ -209,7 +215,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public EXECUTION_MODE getExecutionMode() {
-        return placement.mode();
+        return modes.current();
     }
 
     /**
@@ -219,7 +225,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public void setExecutionMode(EXECUTION_MODE mode) {
-        placement.setMode(mode, true);
+        modes.set(mode, true);
     }
 
     /**
@@ -229,7 +235,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public void setExecutionModeWithoutFallback(EXECUTION_MODE mode) {
-        placement.setMode(mode, false);
+        modes.set(mode, false);
     }
 
     /**
@@ -239,7 +245,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public void setFallbackExecutionMode() {
-        placement.setMode(EXECUTION_MODE.JTP, true);
+        modes.set(EXECUTION_MODE.JTP, true);
     }
 
     /**
@@ -249,7 +255,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public void addExecutionModes(EXECUTION_MODE... modes) {
-        placement.addModes(modes);
+        this.modes.add(modes);
     }
 
     /**
@@ -259,7 +265,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public boolean hasNextExecutionMode() {
-        return placement.hasNextMode();
+        return modes.hasNext();
     }
 
     /**
@@ -269,7 +275,7 @@ public abstract class Kernel implements Cloneable {
      */
     @Deprecated
     public void tryNextExecutionMode() {
-        placement.nextMode();
+        modes.moveToNext();
     }
 
     // ---- Transfers ----
@@ -280,11 +286,11 @@ public abstract class Kernel implements Cloneable {
      * Ending the mode fetches the results that only the device has.
      */
     public void setExplicit(boolean explicit) {
-        runner().setExplicit(explicit);
+        executor().setExplicit(explicit);
     }
 
     public boolean isExplicit() {
-        return runner().isExplicit();
+        return executor().isExplicit();
     }
 
     /** In explicit mode, has the next execution send this array as it is by then. */
@@ -497,12 +503,12 @@ public abstract class Kernel implements Cloneable {
      * used, and that is not final, gets a new array of one element.
      */
     public synchronized void cleanUpArrays() {
-        runner().cleanUpArrays();
+        executor().cleanUpArrays();
     }
 
     /** Frees what the kernel holds on devices, and ends explicit mode. It may run again. */
     public synchronized void dispose() {
-        runner().dispose();
+        executor().dispose();
     }
 
     /** Forgets what the thread pool has learnt about kernel classes. */
@@ -557,7 +563,7 @@ public abstract class Kernel implements Cloneable {
      * com.aparapi.enableProfiling} is set. Null unless the kernel is explicit and on a device.
      */
     public List<ProfileInfo> getProfileInfo() {
-        return runner().getProfileInfo();
+        return executor().profileInfo();
     }
 
     // ---- The work-item: without a dimension, these answer for dimension 0 ----
@@ -631,7 +637,7 @@ public abstract class Kernel implements Cloneable {
     /** Waits for the rest of the group, and then sees all that they wrote. */
     protected final void localBarrier() {
         WorkItem running = running();
-        WorkItem.await(running != null ? running.barrier() : state().barrier);
+        await(running != null ? new PoolBarrier(running.barrier()) : state().barrier);
     }
 
     /** The same as {@link #localBarrier}: it does not wait for other groups. */
@@ -1129,21 +1135,47 @@ public abstract class Kernel implements Cloneable {
     /** A kernel with the same fields and settings, which executes independently of this one. */
     @Override
     public Kernel clone() {
-        Kernel copy = shallowCopy();
-        copy.runner = null;
+        Kernel copy = shallowCopyOf(this);
+        copy.executor = null;
         copy.item = null;
-        copy.placement = new Placement(placement);
+        copy.original = null;
+        copy.modes = new ExecutionModes(modes);
         copy.state = state == null ? null : copy.new KernelState(state);
-        KernelRunner own = runner;
+        KernelExecutor own = executor;
         if (own != null && own.isExplicit()) {
-            copy.runner().setExplicit(true);
+            copy.executor().setExplicit(true);
         }
         return copy;
     }
 
     @Override
     public String toString() {
-        return placement.describe(this);
+        String name = getClass().getName();
+        return name.substring(name.lastIndexOf('.') + 1) + ", " + router().describe();
+    }
+
+    /** Copies the fields, without calling any override of {@code clone}. */
+    static Kernel shallowCopyOf(Kernel kernel) {
+        return kernel.shallowCopy();
+    }
+
+    /** Makes a copy of a kernel report the ids of a thread's work-item. */
+    static void attachCopy(Kernel copy, Kernel original, WorkItem item) {
+        copy.original = original;
+        copy.item = item;
+    }
+
+    /**
+     * Runs an attached copy for one or more ids of dimension 0. The id is stored through the field
+     * that run reads, in a loop that tests at its end. In that form HotSpot moves the store out of
+     * the loop, and can then use vector instructions.
+     */
+    static void runRowOn(Kernel copy, int from, int to) {
+        int x = from;
+        do {
+            copy.item.moveInRow(x);
+            copy.run();
+        } while (++x < to);
     }
 
     private Kernel shallowCopy() {
@@ -1154,16 +1186,32 @@ public abstract class Kernel implements Cloneable {
         }
     }
 
-    /** Takes no lock, since an execution holds this kernel's while other threads ask after it. */
-    private KernelRunner runner() {
-        if (runner == null) {
-            RUNNER.compareAndSet(this, null, new KernelRunner(this));
+    /** Waits at a barrier, unless it is null. */
+    private static void await(IKernelBarrier barrier) {
+        try {
+            if (barrier != null) {
+                ForkJoinPool.managedBlock(barrier);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AparapiBrokenBarrierException("Interrupted at a barrier", e);
         }
-        return runner;
+    }
+
+    private Router router() {
+        return Router.forKernel(this, modes);
+    }
+
+    /** Takes no lock, since an execution holds this kernel's while other threads ask after it. */
+    private KernelExecutor executor() {
+        if (executor == null) {
+            EXECUTOR.compareAndSet(this, null, new KernelExecutor(this, modes));
+        }
+        return executor;
     }
 
     private Kernel origin() {
-        return item != null ? item.origin() : this;
+        return original != null ? original : this;
     }
 
     /** A lambda or inner object made before the run calls the original kernel, not a copy. */
@@ -1188,12 +1236,12 @@ public abstract class Kernel implements Cloneable {
     }
 
     private Kernel send(Object array) {
-        runner().put(array);
+        executor().put(array);
         return this;
     }
 
     private Kernel fetch(Object array) {
-        runner().get(array);
+        executor().get(array);
         return this;
     }
 
@@ -1283,7 +1331,7 @@ public abstract class Kernel implements Cloneable {
                             + " it a method of the kernel, and pass its name to execute");
                 }
                 Kernel carrier = new EntryKernel(Kernel.this, this);
-                carrier.placement = placement;
+                carrier.modes = modes;
                 carrier.execute(range).dispose();
                 return Kernel.this;
             }
@@ -1316,9 +1364,9 @@ public abstract class Kernel implements Cloneable {
             Arrays.setAll(globalIds, running::globalId);
             Arrays.setAll(localIds, running::localId);
             Arrays.setAll(groupIds, running::groupId);
-            range = running.range();
+            range = Ranges.sourceOf(running.range());
             passId = running.pass();
-            barrier = running.barrier();
+            barrier = new PoolBarrier(running.barrier());
         }
 
         public int[] getGlobalIds() {
@@ -1383,7 +1431,7 @@ public abstract class Kernel implements Cloneable {
 
         /** Waits at the barrier, if there is one. */
         public void awaitOnLocalBarrier() {
-            WorkItem.await(barrier);
+            await(barrier);
         }
 
         /** Cancels the barrier, so that nobody waits at it any more. */
@@ -1397,38 +1445,7 @@ public abstract class Kernel implements Cloneable {
 
         /** The ids and the pass, for people. */
         public String describe() {
-            return WorkItem.describe(globalIds, localIds, groupIds, passId);
-        }
-    }
-
-    /** Opens the private parts of kernels to the classes that run them. */
-    private static final class Access extends KernelAccess {
-        @Override
-        public Placement placement(Kernel kernel) {
-            return kernel.placement;
-        }
-
-        @Override
-        public void attach(Kernel copy, WorkItem workItem) {
-            copy.item = workItem;
-        }
-
-        @Override
-        public Kernel shallowCopy(Kernel kernel) {
-            return kernel.shallowCopy();
-        }
-
-        /**
-         * The id is stored through the field that run reads, in a loop that tests at its end. In
-         * that form HotSpot moves the store out of the loop, and can then use vector instructions.
-         */
-        @Override
-        public void runRow(Kernel copy, int from, int to) {
-            int x = from;
-            do {
-                copy.item.moveInRow(x);
-                copy.run();
-            } while (++x < to);
+            return KernelBody.describe(globalIds, localIds, groupIds, passId);
         }
     }
 }

@@ -1,6 +1,6 @@
 package com.aparapi;
 
-import bc2cl.internal.shim.GroupSizes;
+import bc2cl.internal.range.GroupSizes;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.jni.RangeJNI;

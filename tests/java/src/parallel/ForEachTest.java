@@ -164,7 +164,7 @@ class ForEachTest {
         assertEquals(cells.length, Arrays.stream(cells).sum());
         assertEquals(1, warnings.size(), warnings.toString());
         assertTrue(warnings.get(0).contains("instead: write the inner loop as a plain one"));
-        assertFalse(warnings.get(0).contains("bc2cl.internal.shim"), warnings.get(0));
+        assertFalse(warnings.get(0).contains("bc2cl.internal.context"), warnings.get(0));
     }
 
     /** Large enough for every thread of the pool to get a part. */

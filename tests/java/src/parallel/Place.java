@@ -3,10 +3,10 @@ package parallel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import bc2cl.Scope;
-import bc2cl.internal.shim.Bridged;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
+import com.aparapi.internal.adapter.DeviceTarget;
 import com.aparapi.internal.kernel.KernelManager;
 import java.util.List;
 import java.util.logging.Logger;
@@ -19,7 +19,7 @@ public enum Place {
     /** Whether results stay out of the host's sight until they are fetched, as always on a GPU. */
     public boolean hasOwnMemory() {
         OpenCLDevice device = (OpenCLDevice) KernelManager.instance().bestDevice();
-        return this == COPIES || this == SHARED && !Bridged.target(device).shared;
+        return this == COPIES || this == SHARED && !new DeviceTarget(device).sharesMemory();
     }
 
     /** Fails if anything falls back. */

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
-import bc2cl.internal.bridge.Platform;
+import bc2cl.internal.device.Platform;
 import java.io.File;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -28,7 +28,7 @@ class OtherJdkTest {
     @CsvSource({"8, 8, 100", "25, 17, 180"})
     void theTestsPass(int version, int release, int fewestFiles, @TempDir Path classes)
             throws IOException {
-        List<Path> sources = new ArrayList<>(Stream.of("api", "bridge", "buffers", "builtins",
+        List<Path> sources = new ArrayList<>(Stream.of("api", "engine", "buffers", "builtins",
                 "faults", "hazards", "language", "library", "objects", "parallel", "pool",
                 "programs", "stress", "support", "usage")
                 .flatMap(folder -> Jdk.sourcesOf(folder).stream()).toList());

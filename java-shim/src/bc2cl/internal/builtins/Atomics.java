@@ -16,7 +16,7 @@ public final class Atomics {
 
     public static int add(int[] array, int index, int value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = old + value;
             return old;
@@ -25,7 +25,7 @@ public final class Atomics {
 
     public static long add(long[] array, int index, long value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = old + value;
             return old;
@@ -34,7 +34,7 @@ public final class Atomics {
 
     public static float add(float[] array, int index, float value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = old + value;
             return old;
@@ -43,7 +43,7 @@ public final class Atomics {
 
     public static double add(double[] array, int index, double value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = old + value;
             return old;
@@ -52,7 +52,7 @@ public final class Atomics {
 
     public static int min(int[] array, int index, int value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -61,7 +61,7 @@ public final class Atomics {
 
     public static long min(long[] array, int index, long value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -70,7 +70,7 @@ public final class Atomics {
 
     public static float min(float[] array, int index, float value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -79,7 +79,7 @@ public final class Atomics {
 
     public static double min(double[] array, int index, double value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = Math.min(old, value);
             return old;
@@ -88,7 +88,7 @@ public final class Atomics {
 
     public static int max(int[] array, int index, int value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -97,7 +97,7 @@ public final class Atomics {
 
     public static long max(long[] array, int index, long value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -106,7 +106,7 @@ public final class Atomics {
 
     public static float max(float[] array, int index, float value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             float old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -115,7 +115,7 @@ public final class Atomics {
 
     public static double max(double[] array, int index, double value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             double old = array[index];
             array[index] = Math.max(old, value);
             return old;
@@ -124,7 +124,7 @@ public final class Atomics {
 
     public static int compareAndExchange(int[] array, int index, int expected, int value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             int old = array[index];
             array[index] = old == expected ? value : old;
             return old;
@@ -133,7 +133,7 @@ public final class Atomics {
 
     public static long compareAndExchange(long[] array, int index, long expected, long value) {
         synchronized (lock(index)) {
-            Turn.awaitArray(array, lock(index));
+            AtomicsLock.awaitArray(array, lock(index));
             long old = array[index];
             array[index] = old == expected ? value : old;
             return old;

@@ -1,6 +1,6 @@
 package bc2cl.internal.loops;
 
-import com.aparapi.Range;
+import bc2cl.internal.range.NdRange;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
@@ -11,26 +11,24 @@ import java.util.function.LongBinaryOperator;
  * If the operator commutes, the work-items of a row share a block and take its values in turn, as
  * suits both vectors and a GPU's memory. Otherwise each has a block of its own.
  */
-class Fold extends FunctionKernel {
+abstract class Fold extends FunctionBody {
     static final int ROW = 32;
 
     final LongBinaryOperator operator;
     final long identity;
     final long[] results;
     private final IntToLongFunction values;
-    private final boolean commutes;
     private final int count;
     /** A power of two, so that no block ends beyond 2^31. */
     private final int blockSize;
 
     /** Each work-item takes {@code share} values, which is a power of two. */
     Fold(Values source, Operator operator, int share, long[] results) {
-        super(source.author);
+        super(source.origin);
         values = source.bits;
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
-        commutes = operator.commutes;
         blockSize = share * rowOf(operator);
         this.results = results;
     }
@@ -39,27 +37,20 @@ class Fold extends FunctionKernel {
         return ((count - 1) / (share * rowOf(operator)) + 1) * rowOf(operator);
     }
 
-    private static int rowOf(Operator operator) {
-        return operator.commutes ? ROW : 1;
-    }
-
-    final long[] launch() {
-        if (commutes) {
-            execute(Range.create2D(ROW, results.length / ROW, 1, 1));
+    /** Fills the results, of which there are {@link #resultCount}, and returns them. */
+    static long[] run(Values source, Operator operator, int share, long[] results) {
+        if (operator.commutes) {
+            source.caller.run(new Interleaved(source, operator, share, results),
+                    NdRange.of(ROW, results.length / ROW));
         } else {
-            execute("runInOrder", Range.create(results.length, 1));
+            source.caller.run(new InOrder(source, operator, share, results),
+                    NdRange.of(results.length));
         }
         return results;
     }
 
-    @Override
-    public void run() {
-        int block = getGlobalId(1);
-        results[block * ROW + getGlobalId(0)] = fold(block, getGlobalId(0), ROW);
-    }
-
-    void runInOrder() {
-        results[getGlobalId()] = fold(getGlobalId(), 0, 1);
+    private static int rowOf(Operator operator) {
+        return operator.commutes ? ROW : 1;
     }
 
     /** The counter stays one step behind the index, and so cannot wrap. */
@@ -71,5 +62,27 @@ class Fold extends FunctionKernel {
             result = operator.applyAsLong(result, values.applyAsLong(i + step));
         }
         return result;
+    }
+
+    private static final class Interleaved extends Fold {
+        Interleaved(Values source, Operator operator, int share, long[] results) {
+            super(source, operator, share, results);
+        }
+
+        @Override
+        protected void runItem(int column, int block, int unused) {
+            results[block * ROW + column] = fold(block, column, ROW);
+        }
+    }
+
+    private static final class InOrder extends Fold {
+        InOrder(Values source, Operator operator, int share, long[] results) {
+            super(source, operator, share, results);
+        }
+
+        @Override
+        protected void runItem(int block, int unusedY, int unusedZ) {
+            results[block] = fold(block, 0, 1);
+        }
     }
 }

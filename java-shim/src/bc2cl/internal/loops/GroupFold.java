@@ -1,61 +1,61 @@
 package bc2cl.internal.loops;
 
-import bc2cl.internal.bridge.ClassFlag;
-import bc2cl.internal.pool.WorkItem;
-import bc2cl.internal.shim.Bridged;
-import com.aparapi.Range;
-import com.aparapi.device.Device;
-import com.aparapi.device.OpenCLDevice;
+import bc2cl.internal.builtins.WorkItemFunctions;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.support.ClassFlag;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Two levels of a commutative reduction in one launch, with the bits that two would give: each
- * group folds its work-items' results in order. Across a bus, the second launch would cost as much
- * as reading 100 MB.
+ * group folds its work-items' results in order. On a discrete GPU, the second launch would cost as
+ * much as reading 100 MB. It only runs on a device.
  */
 final class GroupFold extends Fold {
     /** The work-items of a group, whose results become one. */
-    static final int RUN = 256;
-    private static final int ROWS = RUN / ROW;
+    static final int GROUP_SIZE = 256;
+    private static final int ROWS = GROUP_SIZE / ROW;
 
-    /** By the class of a function. A barrier is slow in Java. */
-    private static final ClassFlag FELL_BACK = new ClassFlag();
+    /** By the class of a function, so that a device is not asked again at every call. */
+    private static final ClassFlag WAS_REFUSED = new ClassFlag();
 
-    @Local private final long[] folded = new long[RUN];
+    /** The suffix puts it in local memory. */
+    private final long[] folded_$local$ = new long[GROUP_SIZE];
 
-    /** There is a result for each group. */
-    GroupFold(Values source, Operator operator, int share, long[] results) {
+    private GroupFold(Values source, Operator operator, int share, long[] results) {
         super(source, operator, share, results);
     }
 
-    /** Returns whether it has run. */
-    boolean launchIfItPays() {
-        AtomicBoolean fellBack = FELL_BACK.get(subject());
-        if (fellBack.get() || WorkItem.current() != null || !suits(getTargetDevice())) {
+    /** Fills in a result for each group and returns true, if that pays and the device can. */
+    static boolean tryToRun(Values source, Operator operator, int share, long[] results) {
+        GroupFold body = new GroupFold(source, operator, share, results);
+        AtomicBoolean wasRefused = WAS_REFUSED.get(body.subject());
+        if (wasRefused.get() || !suits(source.caller.firstTarget(body))) {
             return false;
         }
-        execute(Range.create2D(ROW, results.length * ROWS, ROW, ROWS));
-        fellBack.set(!isRunningCL());
-        return true;
+        boolean hasRun = source.caller.tryOnFirstTarget(body, new NdRange(
+                new int[] {ROW, results.length * ROWS}, new int[] {ROW, ROWS}, false, null));
+        wasRefused.set(!hasRun);
+        return hasRun;
     }
 
-    private static boolean suits(Device device) {
-        return device instanceof OpenCLDevice && !Bridged.target((OpenCLDevice) device).shared
-                && device.getMaxWorkGroupSize() >= RUN;
+    private static boolean suits(Target target) {
+        return target.kind() == Target.Kind.OPENCL && !target.sharesMemory()
+                && target.device().maxGroupSize >= GROUP_SIZE;
     }
 
     /** Rows beyond the last block give the identity. */
     @Override
-    public void run() {
-        int member = getLocalId(1) * ROW + getLocalId(0);
-        folded[member] = fold(getGlobalId(1), getGlobalId(0), ROW);
-        localBarrier();
+    protected void runItem(int column, int block, int unused) {
+        int member = WorkItemFunctions.localY() * ROW + WorkItemFunctions.localX();
+        folded_$local$[member] = fold(block, column, ROW);
+        WorkItemFunctions.barrier();
         if (member == 0) {
             long result = identity;
-            for (int i = 0; i < RUN; i++) {
-                result = operator.applyAsLong(result, folded[i]);
+            for (int i = 0; i < GROUP_SIZE; i++) {
+                result = operator.applyAsLong(result, folded_$local$[i]);
             }
-            results[getGroupId(1)] = result;
+            results[WorkItemFunctions.groupY()] = result;
         }
     }
 }

@@ -8,13 +8,13 @@ public final class Operator {
     final LongBinaryOperator function;
     final boolean commutes;
     /** The function under which to remember kernels that only apply this operator. */
-    final Object author;
+    final Object origin;
 
-    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object author) {
+    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object origin) {
         this.identity = identity;
         this.function = function;
         this.commutes = commutes;
-        this.author = author;
+        this.origin = origin;
     }
 
     /** One of ours, which commutes and uses nothing but its operands. */
@@ -22,13 +22,13 @@ public final class Operator {
         return new Operator(identity, function, true, function);
     }
 
-    /** The function calls {@code author}, which is a program's. */
-    public static Operator ordered(long identity, LongBinaryOperator function, Object author) {
-        return new Operator(identity, function, false, author);
+    /** The function calls {@code origin}, which is a program's. */
+    public static Operator ordered(long identity, LongBinaryOperator function, Object origin) {
+        return new Operator(identity, function, false, origin);
     }
 
     /** The same, for a level that keeps to the order of its values. */
     Operator inOrder() {
-        return ordered(identity, function, author);
+        return ordered(identity, function, origin);
     }
 }

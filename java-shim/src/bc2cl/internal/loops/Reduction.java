@@ -1,6 +1,5 @@
 package bc2cl.internal.loops;
 
-import bc2cl.Scope;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -32,23 +31,23 @@ final class Reduction {
 
     long run() {
         if (items <= FEW_RESULTS) {
-            return finish(new Fold(values, operator, share, new long[items]).launch());
+            return finish(Fold.run(values, operator, share, new long[items]));
         }
-        long[] runs = new long[(items - 1) / GroupFold.RUN + 1];
-        if (!operator.commutes || !new GroupFold(values, operator, share, runs).launchIfItPays()) {
+        long[] runs = new long[(items - 1) / GroupFold.GROUP_SIZE + 1];
+        if (!operator.commutes || !GroupFold.tryToRun(values, operator, share, runs)) {
             foldTwice(runs);
         }
         return finish(runs);
     }
 
-    @SuppressWarnings("try")
     private void foldTwice(long[] runs) {
         long[] spare = SPARE.getAndSet(null);
         long[] first = spare != null && spare.length == items ? spare : new long[items];
-        try (Scope scope = OpenScope.between(null, first)) {
-            new Fold(values, operator, share, first).launch();
-            new Fold(Values.of(first, operator), operator.inOrder(), GroupFold.RUN, runs).launch();
-        }
+        values.caller.keeping(null, first, () -> {
+            Fold.run(values, operator, share, first);
+            Fold.run(values.nextLevel(first, operator), operator.inOrder(), GroupFold.GROUP_SIZE,
+                    runs);
+        });
         SPARE.set(first);
     }
 
@@ -56,8 +55,8 @@ final class Reduction {
     private long finish(long[] results) {
         if (results.length > 1 && !operator.commutes) {
             long[] fewer = new long[Fold.resultCount(results.length, operator, GOOD_SHARE)];
-            Values level = Values.of(results, operator);
-            return finish(new Fold(level, operator, GOOD_SHARE, fewer).launch());
+            Values level = values.nextLevel(results, operator);
+            return finish(Fold.run(level, operator, GOOD_SHARE, fewer));
         }
         // Neighbours are combined round after round, so that no step waits for the one before.
         for (int left = results.length; left > 1; left = (left + 1) / 2) {

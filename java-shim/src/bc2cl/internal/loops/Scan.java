@@ -1,72 +1,87 @@
 package bc2cl.internal.loops;
 
-import bc2cl.Scope;
-import com.aparapi.Range;
+import bc2cl.internal.range.NdRange;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
 /**
- * A prefix sum. One kernel sums within blocks; the totals of those get a prefix sum of their own;
- * and a second kernel adds to each element the total of the blocks before it.
+ * A prefix sum. One body sums within blocks; the totals of those get a prefix sum of their own; and
+ * a second body adds to each element the total of the blocks before it.
  */
-final class Scan extends FunctionKernel {
+abstract class Scan extends FunctionBody {
     private static final int SMALLEST_BLOCK = 32;
     private static final int MOST_TOTALS_IN_JAVA = 4096;
 
-    private final IntToLongFunction values;
-    private final LongBinaryOperator plus;
-    private final long zero;
-    private final int count;
+    final LongBinaryOperator plus;
     /** A power of two, so that no block ends beyond 2^31. */
-    private final int blockSize;
-    private final Cells sums;
-    private final long[] totals;
+    final int blockSize;
+    final ArrayBits sums;
+    final long[] totals;
 
-    private Scan(Values source, Operator sum, Cells sums, int blockSize, long[] totals) {
-        super(source.author);
-        values = source.bits;
-        count = source.count;
+    private Scan(Object function, Operator sum, ArrayBits sums, int blockSize, long[] totals) {
+        super(function);
         plus = sum.function;
-        zero = sum.identity;
         this.blockSize = blockSize;
         this.sums = sums;
         this.totals = totals;
     }
 
-    @SuppressWarnings("try")
-    static void run(Values source, Operator sum, Cells sums) {
+    static void run(Values source, Operator sum, ArrayBits sums) {
         int blockSize = Math.max(SMALLEST_BLOCK, source.shareOfEach(Values.MOST_ITEMS));
         long[] totals = new long[(source.count - 1) / blockSize + 1];
         boolean inJava = totals.length <= MOST_TOTALS_IN_JAVA;
-        try (Scope scope = OpenScope.between(sums.array, inJava ? null : totals)) {
-            new Scan(source, sum, sums, blockSize, totals).execute(Range.create(totals.length, 1));
+        Caller caller = source.caller;
+        caller.keeping(sums.array, inJava ? null : totals, () -> {
+            caller.run(new WithinBlocks(source, sum, sums, blockSize, totals),
+                    NdRange.of(totals.length));
             if (inJava) {
                 for (int block = 1; block < totals.length; block++) {
                     totals[block] = sum.function.applyAsLong(totals[block - 1], totals[block]);
                 }
             } else {
-                run(Values.of(totals, sum), sum, Cells.of(totals));
+                run(source.nextLevel(totals, sum), sum, ArrayBits.of(totals));
             }
-            new Scan(Values.of(totals, sum), sum, sums, blockSize, totals)
-                    .execute("addTotals", Range.create(Math.max(0, source.count - blockSize), 1));
+            caller.run(new AcrossBlocks(sum, sums, blockSize, totals),
+                    NdRange.of(Math.max(0, source.count - blockSize)));
+        });
+    }
+
+    private static final class WithinBlocks extends Scan {
+        private final IntToLongFunction values;
+        private final int count;
+        private final long zero;
+
+        WithinBlocks(Values source, Operator sum, ArrayBits sums, int blockSize, long[] totals) {
+            super(source.origin, sum, sums, blockSize, totals);
+            values = source.bits;
+            count = source.count;
+            zero = sum.identity;
+        }
+
+        @Override
+        protected void runItem(int block, int unusedY, int unusedZ) {
+            int before = block * blockSize - 1;
+            int last = Math.min(before + blockSize, count - 1);
+            long total = zero;
+            for (int i = before; i < last; i++) {
+                total = plus.applyAsLong(total, values.applyAsLong(i + 1));
+                sums.setter.set(i + 1, total);
+            }
+            totals[block] = total;
         }
     }
 
-    @Override
-    public void run() {
-        int before = getGlobalId() * blockSize - 1;
-        int last = Math.min(before + blockSize, count - 1);
-        long total = zero;
-        for (int i = before; i < last; i++) {
-            total = plus.applyAsLong(total, values.applyAsLong(i + 1));
-            sums.setter.set(i + 1, total);
+    /** The first block needs nothing added, so the range starts with the second. */
+    private static final class AcrossBlocks extends Scan {
+        AcrossBlocks(Operator sum, ArrayBits sums, int blockSize, long[] totals) {
+            super(sum.origin, sum, sums, blockSize, totals);
         }
-        totals[getGlobalId()] = total;
-    }
 
-    void addTotals() {
-        int i = getGlobalId() + blockSize;
-        long earlier = totals[getGlobalId() / blockSize];
-        sums.setter.set(i, plus.applyAsLong(earlier, sums.getter.applyAsLong(i)));
+        @Override
+        protected void runItem(int x, int unusedY, int unusedZ) {
+            int i = x + blockSize;
+            long earlier = totals[x / blockSize];
+            sums.setter.set(i, plus.applyAsLong(earlier, sums.getter.applyAsLong(i)));
+        }
     }
 }

@@ -15,19 +15,22 @@ public final class Values {
     /** So many work-items fill any device. */
     static final int MOST_ITEMS = 1 << 18;
 
+    final Caller caller;
     final int count;
     final IntToLongFunction bits;
-    final Object author;
+    final Object origin;
 
-    /** The function calls {@code author}, which is a program's. */
-    public Values(int count, IntToLongFunction bits, Object author) {
+    /** The bits come from {@code origin}, the program's function, which messages go by. */
+    public Values(Caller caller, int count, IntToLongFunction bits, Object origin) {
+        this.caller = caller;
         this.count = count;
         this.bits = bits;
-        this.author = author;
+        this.origin = origin;
     }
 
-    static Values of(long[] results, Operator operator) {
-        return new Values(results.length, i -> results[i], operator.author);
+    /** The results of one level, as the values of the next. */
+    Values nextLevel(long[] results, Operator operator) {
+        return new Values(caller, results.length, i -> results[i], operator.origin);
     }
 
     public long extreme(Operator choice) {
@@ -41,7 +44,7 @@ public final class Values {
         return count == 0 ? operator.identity : new Reduction(this, operator).run();
     }
 
-    public void prefixSum(Operator sum, Cells sums) {
+    public void prefixSum(Operator sum, ArrayBits sums) {
         if (Array.getLength(sums.array) < count) {
             throw new IllegalArgumentException("An array of " + Array.getLength(sums.array)
                     + " elements cannot take " + count + " sums");

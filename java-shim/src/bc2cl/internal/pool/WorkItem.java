@@ -1,54 +1,32 @@
 package bc2cl.internal.pool;
 
-import com.aparapi.Kernel;
-import com.aparapi.Range;
-import com.aparapi.exception.AparapiBrokenBarrierException;
-import com.aparapi.internal.kernel.IKernelBarrier;
-import java.util.Arrays;
-import java.util.concurrent.ForkJoinPool;
+import bc2cl.internal.range.NdRange;
 
 /**
  * The work-item that one thread is running. Only the global ids are stored, so that moving on is
- * one store; the others are worked out for the kernels that ask.
+ * one store; the others are worked out for the kernels that ask. The thread makes it itself, so that
+ * the ids of two threads do not share a cache line.
  */
 public final class WorkItem {
     private static final ThreadLocal<WorkItem> CURRENT = new ThreadLocal<>();
 
-    private final PoolLaunch launch;
-    private final Grid grid;
+    private final PoolRun run;
+    private final NdRange range;
     private final int pass;
     private int x;
     private int y;
     private int z;
-    private IKernelBarrier barrier;
+    private Barrier barrier;
 
-    WorkItem(PoolLaunch launch, int pass) {
-        this.launch = launch;
+    WorkItem(PoolRun run, int pass) {
+        this.run = run;
         this.pass = pass;
-        grid = launch.grid;
+        range = run.range;
     }
 
     /** The work-item of this thread, or null. */
     public static WorkItem current() {
         return CURRENT.get();
-    }
-
-    /** Waits at a barrier, unless it is null. */
-    public static void await(IKernelBarrier barrier) {
-        try {
-            if (barrier != null) {
-                ForkJoinPool.managedBlock(barrier);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new AparapiBrokenBarrierException("Interrupted at a barrier", e);
-        }
-    }
-
-    /** Puts a place in an execution into words. */
-    public static String describe(int[] globalIds, int[] localIds, int[] groupIds, int pass) {
-        return "global id " + Arrays.toString(globalIds) + ", local id " + Arrays.toString(localIds)
-                + ", group " + Arrays.toString(groupIds) + ", pass " + pass;
     }
 
     /** Sets the work-item of this thread, and returns the one before. */
@@ -74,12 +52,12 @@ public final class WorkItem {
     }
 
     public int globalSize(int dimension) {
-        return grid.globalSize(dimension);
+        return range.globalSize(dimension);
     }
 
     public int localSize(int dimension) {
         requireGroups();
-        return grid.localSize(dimension);
+        return range.localSize(dimension);
     }
 
     public int groupCount(int dimension) {
@@ -90,19 +68,14 @@ public final class WorkItem {
         return pass;
     }
 
-    public Range range() {
-        return grid.range();
-    }
-
-    /** The kernel that the program executed. */
-    public Kernel origin() {
-        return launch.kernel;
+    public NdRange range() {
+        return range;
     }
 
     /** Where the group meets. */
-    public IKernelBarrier barrier() {
+    public Barrier barrier() {
         requireGroups();
-        return barrier != null ? barrier : new LoneBarrier(launch);
+        return barrier != null ? barrier : new SequentialBarrier(run);
     }
 
     /** Changes the id of dimension 0. */
@@ -110,32 +83,44 @@ public final class WorkItem {
         x = id;
     }
 
-    void moveToRow(int row, int plane) {
-        y = row;
-        z = plane;
+    /** Runs the work-items from one index up to another, counted with dimension 0 fastest. */
+    void runItems(PoolBody.Worker worker, long from, long to) throws Throwable {
+        int width = range.globalSize(0);
+        int height = range.globalSize(1);
+        for (long next = from; next < to;) {
+            long row = next / width;
+            int first = (int) (next % width);
+            int count = (int) Math.min(width - first, to - next);
+            y = (int) (row % height);
+            z = (int) (row / height);
+            worker.runRow(first, first + count);
+            next += count;
+        }
     }
 
-    /** Moves to a member of a group. Both are counted with dimension 0 running fastest. */
-    void moveToMember(long group, long member) {
-        long groupsLeft = group / grid.groupCount(0);
-        long membersLeft = member / grid.localSize(0);
+    /** Runs a member of a group. Both are counted with dimension 0 running fastest. */
+    void runMember(PoolBody.Worker worker, long group, long member) throws Throwable {
+        long groupsLeft = group / range.groupCount(0);
+        long membersLeft = member / range.localSize(0);
         x = idOf(0, group, member);
         y = idOf(1, groupsLeft, membersLeft);
-        z = idOf(2, groupsLeft / grid.groupCount(1), membersLeft / grid.localSize(1));
+        z = idOf(2, groupsLeft / range.groupCount(1), membersLeft / range.localSize(1));
+        worker.runRow(x, x + 1);
     }
 
-    void setBarrier(IKernelBarrier barrier) {
-        this.barrier = barrier;
+    /** The barrier is null if the members of the group run one after another. */
+    void enterGroup(PoolBody.Worker worker, Object[] localArrays, Barrier groupBarrier) {
+        barrier = worker.enterGroup(localArrays, groupBarrier);
     }
 
     private int idOf(int dimension, long group, long member) {
-        int size = grid.localSize(dimension);
-        return (int) (group % grid.groupCount(dimension) * size + member % size);
+        int size = range.localSize(dimension);
+        return (int) (group % range.groupCount(dimension) * size + member % size);
     }
 
     private void requireGroups() {
-        if (!grid.hasGroups()) {
-            throw launch.fail(grid.lackOfGroups());
+        if (!range.hasGroups()) {
+            throw run.fail(range.lackOfGroups());
         }
     }
 }

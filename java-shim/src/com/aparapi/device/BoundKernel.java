@@ -1,10 +1,12 @@
 package com.aparapi.device;
 
-import bc2cl.internal.bridge.BridgeException;
-import bc2cl.internal.bridge.ProfileEvent;
-import bc2cl.internal.bridge.Program;
-import bc2cl.internal.pool.Grid;
+import bc2cl.internal.device.ProfileEvent;
+import bc2cl.internal.device.Program;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.Shared.ArgumentUse;
+import bc2cl.internal.range.NdRange;
 import com.aparapi.Range;
+import com.aparapi.internal.adapter.Ranges;
 import com.aparapi.opencl.OpenCL;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
@@ -18,7 +20,7 @@ import java.util.StringJoiner;
 final class BoundKernel {
     private final Method method;
     private final String[] names;
-    private final Program.Use[] uses;
+    private final ArgumentUse[] uses;
     /** What goes before each parameter's type in OpenCL C. */
     private final String[] qualifiers;
 
@@ -33,7 +35,7 @@ final class BoundKernel {
             throw misuse("must return its interface or nothing");
         }
         names = new String[parameters.length - 1];
-        uses = new Program.Use[names.length];
+        uses = new ArgumentUse[names.length];
         qualifiers = new String[names.length];
         for (int i = 0; i < names.length; i++) {
             describe(i, parameters[i + 1]);
@@ -60,54 +62,54 @@ final class BoundKernel {
 
     /** Runs the kernel and waits; the first argument is the range. */
     List<ProfileEvent> run(Program program, Object[] arguments) {
-        Grid grid = new Grid((Range) arguments[0]);
+        NdRange range = Ranges.read((Range) arguments[0]);
         Object[] values = Arrays.copyOfRange(arguments, 1, arguments.length);
         int missing = Arrays.asList(values).indexOf(null);
         if (missing >= 0) {
             throw misuse("was given null for " + names[missing]);
         }
-        if (grid.isEmpty()) {
+        if (range.isEmpty()) {
             return Collections.emptyList();
         }
-        grid.requireGroups();
+        range.requireGroups();
         try {
-            return launch(program, grid, values);
-        } catch (BridgeException e) {
+            return launch(program, range, values);
+        } catch (DeviceException e) {
             throw new IllegalStateException(title() + " failed: " + e.getMessage(), e);
         }
     }
 
     /** Leaves a derived local size to the driver if it does not fit the kernel. */
-    private List<ProfileEvent> launch(Program program, Grid grid, Object[] values)
-            throws BridgeException {
+    private List<ProfileEvent> launch(Program program, NdRange range, Object[] values)
+            throws DeviceException {
         String name = method.getName();
         try {
-            return program.run(name, grid.globalSizes(), grid.localSizes(), names, uses, values);
-        } catch (BridgeException e) {
-            if (!grid.range().isLocalIsDerived() || e.hostChanged()) {
+            return program.run(name, range.globalSizes(), range.localSizes(), names, uses, values);
+        } catch (DeviceException e) {
+            if (!range.localIsDerived || e.dataChanged()) {
                 throw e;
             }
-            return program.run(name, grid.globalSizes(), null, names, uses, values);
+            return program.run(name, range.globalSizes(), null, names, uses, values);
         }
     }
 
     private void describe(int index, Parameter parameter) {
         for (Annotation mark : parameter.getAnnotations()) {
             if (mark instanceof OpenCL.Arg) {
-                set(index, ((OpenCL.Arg) mark).value(), Program.Use.READ_WRITE, "__global ");
+                set(index, ((OpenCL.Arg) mark).value(), ArgumentUse.READ_WRITE, "__global ");
             } else if (mark instanceof OpenCL.GlobalReadWrite) {
                 String name = ((OpenCL.GlobalReadWrite) mark).value();
-                set(index, name, Program.Use.READ_WRITE, "__global ");
+                set(index, name, ArgumentUse.READ_WRITE, "__global ");
             } else if (mark instanceof OpenCL.GlobalWriteOnly) {
                 // Sent too, so that the elements which the kernel skips keep their values.
                 String name = ((OpenCL.GlobalWriteOnly) mark).value();
-                set(index, name, Program.Use.READ_WRITE, "__global ");
+                set(index, name, ArgumentUse.READ_WRITE, "__global ");
             } else if (mark instanceof OpenCL.GlobalReadOnly) {
-                set(index, ((OpenCL.GlobalReadOnly) mark).value(), Program.Use.READ, "__global ");
+                set(index, ((OpenCL.GlobalReadOnly) mark).value(), ArgumentUse.READ, "__global ");
             } else if (mark instanceof OpenCL.Constant) {
-                set(index, ((OpenCL.Constant) mark).value(), Program.Use.READ, "__constant ");
+                set(index, ((OpenCL.Constant) mark).value(), ArgumentUse.READ, "__constant ");
             } else if (mark instanceof OpenCL.Local) {
-                set(index, ((OpenCL.Local) mark).value(), Program.Use.LOCAL, "__local ");
+                set(index, ((OpenCL.Local) mark).value(), ArgumentUse.LOCAL, "__local ");
             }
         }
         Class<?> type = parameter.getType();
@@ -115,13 +117,13 @@ final class BoundKernel {
             throw misuse("needs an annotation on parameter " + (index + 2) + ": @Arg,"
                     + " @GlobalReadOnly, @GlobalWriteOnly, @GlobalReadWrite, @Constant or @Local");
         } else if (type.isPrimitive()) {
-            set(index, names[index], Program.Use.SCALAR, "");
+            set(index, names[index], ArgumentUse.SCALAR, "");
         } else if (!type.isArray() || !type.getComponentType().isPrimitive()) {
             throw misuse("must take a primitive or an array of primitives as " + names[index]);
         }
     }
 
-    private void set(int index, String name, Program.Use use, String qualifier) {
+    private void set(int index, String name, ArgumentUse use, String qualifier) {
         names[index] = name;
         uses[index] = use;
         qualifiers[index] = qualifier;

@@ -43,15 +43,15 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
      * @param <T> the interface
      */
     public static class OpenCLInvocationHandler<T extends OpenCL<T>> implements InvocationHandler {
-        private final Binding binding;
+        private final BoundInterface bound;
 
-        OpenCLInvocationHandler(Binding binding) {
-            this.binding = binding;
+        OpenCLInvocationHandler(BoundInterface bound) {
+            this.bound = bound;
         }
 
         @Override
         public Object invoke(Object proxy, Method method, Object[] arguments) {
-            return binding.call(proxy, method, arguments);
+            return bound.call(proxy, method, arguments);
         }
     }
 
@@ -129,12 +129,12 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
 
     /** Implements an interface by OpenCL C in UTF-8, and closes the stream. */
     public <T extends OpenCL<T>> T bind(Class<T> type, InputStream source) {
-        return bind(type, Binding.read(source, "the source of " + type.getName()));
+        return bind(type, BoundInterface.read(source, "the source of " + type.getName()));
     }
 
     /** Implements an interface by OpenCL C; for null, by what its annotations give. */
     public <T extends OpenCL<T>> T bind(Class<T> type, String source) {
-        InvocationHandler handler = new OpenCLInvocationHandler<T>(new Binding(this, type, source));
+        InvocationHandler handler = new OpenCLInvocationHandler<T>(new BoundInterface(this, type, source));
         return type.cast(
                 Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }

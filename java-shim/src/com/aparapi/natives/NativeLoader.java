@@ -1,6 +1,6 @@
 package com.aparapi.natives;
 
-import bc2cl.internal.bridge.Platform;
+import bc2cl.internal.device.Platform;
 import java.io.IOException;
 
 /** Loads the native parts ahead of the first kernel, which would otherwise do so itself. */

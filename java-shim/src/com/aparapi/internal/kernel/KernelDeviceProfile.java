@@ -184,7 +184,7 @@ public class KernelDeviceProfile {
 
     @Override
     public String toString() {
-        return "KernelDeviceProfile{" + kernelClass.getName() + ", "
+        return "KernelDeviceProfile{" + parent.name + ", "
                 + device.getShortDescription() + "}";
     }
 

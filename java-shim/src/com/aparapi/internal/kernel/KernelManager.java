@@ -1,20 +1,16 @@
 package com.aparapi.internal.kernel;
 
-import bc2cl.internal.bridge.Wrapper;
-import bc2cl.internal.shim.DeviceProperty;
 import com.aparapi.Kernel;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
+import com.aparapi.internal.adapter.DeviceProperty;
 import java.lang.reflect.Constructor;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
 
 /**
  * Keeps the preferred devices and the profile of each kernel class, without keeping the class
@@ -30,22 +26,9 @@ public class KernelManager {
 
     private static volatile KernelManager installed = new KernelManager();
 
-    private final Set<Class<?>> knownClasses =
-            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-    private final ClassValue<ClassRecord> records = new ClassValue<ClassRecord>() {
-        @Override
-        protected ClassRecord computeValue(Class<?> type) {
-            knownClasses.add(type);
-            return new ClassRecord(KernelManager.this, type.asSubclass(Kernel.class));
-        }
-    };
-    /** By the class of a wrapper's function, so that one which fails a device affects no other. */
-    private final ClassValue<KernelPreferences> wrapped = new ClassValue<KernelPreferences>() {
-        @Override
-        protected KernelPreferences computeValue(Class<?> type) {
-            return new KernelPreferences(KernelManager.this, null);
-        }
-    };
+    private final ClassRecords kernels = new ClassRecords(this, true);
+    /** Of the functions that programs give to {@code Parallel}. */
+    private final ClassRecords functions = new ClassRecords(this, false);
     private volatile KernelPreferences defaults;
 
     /** Ways to find a device by its type alone. */
@@ -69,16 +52,6 @@ public class KernelManager {
 
         public static Device bestACC() {
             return firstDevice(Device.TYPE.ACC);
-        }
-    }
-
-    private static final class ClassRecord {
-        final KernelPreferences preferences;
-        final KernelProfile profile;
-
-        ClassRecord(KernelManager manager, Class<? extends Kernel> type) {
-            preferences = new KernelPreferences(manager, type);
-            profile = new KernelProfile(type);
         }
     }
 
@@ -127,8 +100,7 @@ public class KernelManager {
 
     /** The preferences of the kernel's class. */
     public KernelPreferences getPreferences(Kernel kernel) {
-        return kernel instanceof Wrapper ? wrapped.get(Wrapper.subjectOf(kernel))
-                : records.get(kernel.getClass()).preferences;
+        return kernels.get(kernel.getClass()).preferences;
     }
 
     /** Sets the devices that the kernel's class tries, and forgets which have failed it. */
@@ -154,13 +126,13 @@ public class KernelManager {
     }
 
     public KernelProfile getProfile(Class<? extends Kernel> kernelClass) {
-        return records.get(kernelClass).profile;
+        return kernels.get(kernelClass).profile;
     }
 
     /** Appends, for each kernel class, the device in use and those that have failed. */
     public void reportDeviceUsage(StringBuilder report, boolean withProfiles) {
         report.append("Devices by kernel class\n");
-        for (ClassRecord record : allRecords()) {
+        for (ClassRecords.Entry record : allRecords()) {
             Reports.appendUsage(report, record.preferences, record.profile, withProfiles);
         }
     }
@@ -168,8 +140,8 @@ public class KernelManager {
     /** Appends, for each kernel class and device, the mean time of each stage. */
     public void reportProfilingSummary(StringBuilder report) {
         report.append("Mean times in milliseconds by kernel class\n");
-        for (ClassRecord record : allRecords()) {
-            Reports.appendSummary(report, record.preferences.getKernelClass(), record.profile);
+        for (ClassRecords.Entry record : allRecords()) {
+            Reports.appendSummary(report, record.profile);
         }
     }
 
@@ -217,6 +189,14 @@ public class KernelManager {
                 : left.getMaxComputeUnits() > right.getMaxComputeUnits();
     }
 
+    KernelPreferences preferencesOfFunction(Class<?> functionClass) {
+        return functions.get(functionClass).preferences;
+    }
+
+    KernelProfile profileOfFunction(Class<?> functionClass) {
+        return functions.get(functionClass).profile;
+    }
+
     private static boolean isCuda(OpenCLDevice device) {
         return device.getShortDescription().startsWith("NVIDIA");
     }
@@ -240,13 +220,9 @@ public class KernelManager {
         }
     }
 
-    private List<ClassRecord> allRecords() {
-        List<Class<?>> types = new ArrayList<>(knownClasses);
-        types.sort(Comparator.comparing(Class::getName));
-        List<ClassRecord> all = new ArrayList<>();
-        for (Class<?> type : types) {
-            all.add(records.get(type));
-        }
+    private List<ClassRecords.Entry> allRecords() {
+        List<ClassRecords.Entry> all = kernels.all();
+        all.addAll(functions.all());
         return all;
     }
 }

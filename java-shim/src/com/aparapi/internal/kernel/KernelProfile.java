@@ -13,13 +13,22 @@ public class KernelProfile {
     /** The nanoseconds in a millisecond. */
     public static final double MILLION = 1_000_000;
 
+    /** What reports call the class. */
+    final String name;
+
+    /** Null for a lambda. */
     private final Class<? extends Kernel> kernelClass;
     private final Map<Device, KernelDeviceProfile> profiles = new TreeMap<>();
     private volatile KernelDeviceProfile last;
     private volatile IProfileReportObserver observer;
 
     public KernelProfile(Class<? extends Kernel> kernelClass) {
+        this(kernelClass, kernelClass != null ? kernelClass.getName() : null);
+    }
+
+    KernelProfile(Class<? extends Kernel> kernelClass, String name) {
         this.kernelClass = kernelClass;
+        this.name = name;
     }
 
     /** The whole time of the last execution; NaN before any. */

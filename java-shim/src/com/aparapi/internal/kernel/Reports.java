@@ -1,7 +1,6 @@
 package com.aparapi.internal.kernel;
 
 import com.aparapi.Config;
-import com.aparapi.Kernel;
 import com.aparapi.ProfileInfo;
 import com.aparapi.device.Device;
 import java.util.List;
@@ -17,21 +16,21 @@ final class Reports {
     private Reports() {
     }
 
-    static void afterExecution(Kernel kernel, Device device, KernelDeviceProfile profile) {
+    static void afterExecution(String name, Device device, KernelDeviceProfile profile) {
         if (Config.enableExecutionModeReporting) {
-            System.out.println(kernel.getClass().getName() + " ran on "
+            System.out.println(name + " ran on "
                     + device.getShortDescription() + ", mode " + device.getType());
         }
         if (Config.dumpProfileOnExecution) {
-            System.out.println(kernel.getClass().getName() + "\n"
+            System.out.println(name + "\n"
                     + KernelDeviceProfile.getTableHeader() + "\n" + profile.getLastAsTableRow());
         }
     }
 
-    static void printCommands(Kernel kernel, List<ProfileInfo> commands) {
+    static void printCommands(String name, List<ProfileInfo> commands) {
         for (ProfileInfo command : commands) {
             Object type = command.getType();
-            System.out.println(kernel.getClass().getName() + "," + type + "," + command.getLabel()
+            System.out.println(name + "," + type + "," + command.getLabel()
                     + "," + command.getQueued() + "," + command.getSubmit() + ","
                     + command.getStart() + "," + command.getEnd());
         }
@@ -39,7 +38,7 @@ final class Reports {
 
     static void appendUsage(StringBuilder report, KernelPreferences preferences,
             KernelProfile profile, boolean withProfiles) {
-        report.append(preferences.getKernelClass().getName()).append(":\n");
+        report.append(profile.name).append(":\n");
         for (Device device : profile.getDevices()) {
             report.append("    used ").append(device.getShortDescription()).append('\n');
         }
@@ -51,9 +50,9 @@ final class Reports {
         }
     }
 
-    static void appendSummary(StringBuilder report, Class<?> kernelClass, KernelProfile profile) {
+    static void appendSummary(StringBuilder report, KernelProfile profile) {
         if (profile.getLastDeviceProfile() != null) {
-            report.append(kernelClass.getName()).append(":\n");
+            report.append(profile.name).append(":\n");
             appendTable(report, profile);
         }
     }

@@ -1,6 +1,6 @@
 package com.aparapi.internal.model;
 
-import bc2cl.internal.pool.KernelCode;
+import com.aparapi.internal.analysis.KernelCode;
 
 /** Decides whether what is learnt about a kernel class in Java is kept between executions. */
 public class CacheEnabler {

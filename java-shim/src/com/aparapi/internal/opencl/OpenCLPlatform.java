@@ -1,7 +1,8 @@
 package com.aparapi.internal.opencl;
 
-import bc2cl.internal.bridge.Platform;
-import bc2cl.internal.shim.Log;
+import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.device.Platform;
+import bc2cl.internal.support.Log;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.jni.OpenCLJNI;
@@ -92,7 +93,7 @@ public class OpenCLPlatform extends OpenCLJNI {
     private static OpenCLPlatform describe(Platform found) {
         OpenCLPlatform platform =
                 new OpenCLPlatform(found.id, found.version, found.vendor, found.name);
-        for (bc2cl.internal.bridge.Device facts : found.devices) {
+        for (DeviceInfo facts : found.devices) {
             OpenCLDevice device = new OpenCLDevice(platform, facts.id, typeOf(facts));
             device.setName(facts.name);
             device.setMaxComputeUnits(facts.computeUnits);
@@ -107,7 +108,7 @@ public class OpenCLPlatform extends OpenCLJNI {
         return platform;
     }
 
-    private static Device.TYPE typeOf(bc2cl.internal.bridge.Device facts) {
+    private static Device.TYPE typeOf(DeviceInfo facts) {
         switch (facts.type) {
             case CPU:
                 return Device.TYPE.CPU;

@@ -1,0 +1,36 @@
+package bc2cl.internal.builtins;
+
+import bc2cl.device.Intrinsics;
+
+/** The ids and the barrier of the jar's own bodies, which are no subclasses of Kernel. */
+public final class WorkItemFunctions {
+    private WorkItemFunctions() {}
+
+    public static int globalX() {
+        return Intrinsics.globalId(0);
+    }
+
+    public static int globalY() {
+        return Intrinsics.globalId(1);
+    }
+
+    public static int globalZ() {
+        return Intrinsics.globalId(2);
+    }
+
+    public static int localX() {
+        return Intrinsics.localId(0);
+    }
+
+    public static int localY() {
+        return Intrinsics.localId(1);
+    }
+
+    public static int groupY() {
+        return Intrinsics.groupId(1);
+    }
+
+    public static void barrier() {
+        Intrinsics.barrier();
+    }
+}

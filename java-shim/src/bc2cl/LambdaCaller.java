@@ -1,0 +1,62 @@
+package bc2cl;
+
+import bc2cl.internal.device.Target;
+import bc2cl.internal.engine.Control;
+import bc2cl.internal.engine.Route;
+import bc2cl.internal.loops.Caller;
+import bc2cl.internal.loops.FunctionBody;
+import bc2cl.internal.pool.WorkItem;
+import bc2cl.internal.range.NdRange;
+import com.aparapi.internal.kernel.ProfiledCall;
+import com.aparapi.internal.kernel.Router;
+import java.util.Collections;
+import java.util.function.UnaryOperator;
+
+/** Builds the requests of {@link Parallel}. A function runs where a new kernel object would. */
+final class LambdaCaller implements Caller {
+    static final Caller INSTANCE = new LambdaCaller();
+
+    private LambdaCaller() {
+    }
+
+    @Override
+    public void run(FunctionBody body, NdRange range) {
+        run(body, range, route -> route);
+    }
+
+    @Override
+    public Target firstTarget(FunctionBody body) {
+        return routeOf(Router.forFunction(body.subject())).first();
+    }
+
+    @Override
+    public boolean tryOnFirstTarget(FunctionBody body, NdRange range) {
+        return run(body, range, Route::firstDeviceOnly);
+    }
+
+    /** Nothing is kept if several devices are to share the work, since that would leave it to one. */
+    @Override
+    public void keeping(Object result, Object scratch, Runnable calls) {
+        try (OpenScope scope = new OpenScope(Collections.emptyList())) {
+            if (Router.namedDevices().size() < 2) {
+                scope.addOurs(result, scratch);
+            }
+            calls.run();
+        }
+    }
+
+    /** Returns whether any work-item ran. */
+    private static boolean run(FunctionBody body, NdRange range, UnaryOperator<Route> part) {
+        Router router = Router.forFunction(body.subject());
+        ProfiledCall call = new ProfiledCall(router, ProfiledCall.newSession(), new Control());
+        call.run(new LambdaBody(body), range, 1, () -> part.apply(routeOf(router)));
+        call.report();
+        return call.device() != null;
+    }
+
+    /** On a device, the inner loops of several work-items would write back over each other. */
+    private static Route routeOf(Router router) {
+        Route route = router.route(null);
+        return WorkItem.current() != null ? route.javaOnly() : route;
+    }
+}

@@ -1,7 +1,0 @@
-package bc2cl.internal.bridge;
-
-/** Copies between a field of objects and an array. Public since other loaders implement it. */
-public interface ColumnLoop {
-    /** Handles the indices from {@code from} up to but not including {@code to}. */
-    void copy(Object column, Object[] objects, int from, int to);
-}

@@ -1,0 +1,77 @@
+package bc2cl.internal.device;
+
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.jni.NativeLibrary;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** An OpenCL platform. Asking for the list loads the native library and the drivers, once. */
+public final class Platform {
+    private static volatile boolean usesDiskCache = true;
+
+    public final long id;
+    public final String name;
+    public final String vendor;
+    public final String version;
+    public final List<DeviceInfo> devices;
+    private final List<DeviceInfo> found = new ArrayList<>();
+
+    private Platform(long id, String name, String vendor, String version) {
+        this.id = id;
+        this.name = name;
+        this.vendor = vendor;
+        this.version = version;
+        devices = Collections.unmodifiableList(found);
+    }
+
+    /** The platforms that have a device; empty if there is an {@link #unavailableReason}. */
+    public static List<Platform> all() {
+        return Collections.unmodifiableList(Installed.PLATFORMS);
+    }
+
+    /** Why no device can be used (no library, loader or driver), or null if one can. */
+    public static String unavailableReason() {
+        return Installed.PROBLEM;
+    }
+
+    /** Says whether later builds use the disk cache. Cheap if nothing changes. */
+    public static void useDiskCache(boolean use) {
+        if (use != usesDiskCache && unavailableReason() == null) {
+            synchronized (Platform.class) {
+                Native.switchDiskCache(use);
+                usesDiskCache = use;
+            }
+        }
+    }
+
+    private static void addDevice(List<Platform> platforms, Platform platform, DeviceInfo device) {
+        if (platforms.isEmpty() || platforms.get(platforms.size() - 1).id != platform.id) {
+            platforms.add(platform);
+        }
+        platforms.get(platforms.size() - 1).found.add(device);
+    }
+
+    /** Initialised at first use. */
+    private static final class Installed {
+        static final List<Platform> PLATFORMS = new ArrayList<>();
+        static final String PROBLEM = list();
+
+        private static String list() {
+            String problem = NativeLibrary.problem();
+            if (problem != null) {
+                return problem;
+            }
+            try {
+                Native.listDevices((id, name, vendor, version, deviceName, facts) ->
+                        addDevice(PLATFORMS, new Platform(id, name, vendor, version),
+                                new DeviceInfo(deviceName, facts)));
+            } catch (DeviceException | OutOfMemoryError failure) {
+                PLATFORMS.clear();
+                return "the OpenCL devices cannot be listed: " + failure.getMessage();
+            }
+            return PLATFORMS.isEmpty() ? "no OpenCL driver with a device is installed" : null;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.device.Target;
+import bc2cl.internal.pool.PoolBody;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.support.Once;
+import bc2cl.internal.translation.Translatable;
+
+/** The code that each work-item runs: an entry method of an object, and how Java runs the same. */
+public interface Body extends Translatable {
+    /** What messages call it. */
+    String name();
+
+    /** Tells the program which work-item failed, such as " at index 3"; or is empty. */
+    String describeItem(NdRange range, int[] globalId, int pass);
+
+    /** Makes the text of {@code bc2cl.explain}, which starts with the entry method, readable. */
+    default String introduce(String explanation) {
+        return explanation;
+    }
+
+    /** The body as the thread pool runs it over this range. */
+    PoolBody inJava(NdRange range);
+
+    /** Does a whole pass on a {@link Target.Kind#ALTERNATIVE}, for a body that has one. */
+    default void runAlternative(int pass) {
+        throw new UnsupportedOperationException(name() + " has no alternative algorithm");
+    }
+
+    /** Logs a warning, unless it has been logged for this body's class before. */
+    default void warn(String message) {
+        Once.warn(subject(), message, message);
+    }
+}

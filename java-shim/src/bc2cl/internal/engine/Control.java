@@ -1,0 +1,93 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.jni.Shared.Cancel;
+import bc2cl.internal.jni.Shared.ControlSlot;
+import bc2cl.internal.pool.PoolRun;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** How other threads watch and cancel one call, wherever it runs. Thread-safe. */
+public final class Control {
+    /** The current pass, until the first one starts. */
+    public static final int PREPARING = -2;
+
+    private static final int CANCEL_OFFSET = ControlSlot.CANCEL * Integer.BYTES;
+    private static final int PASS_OFFSET = ControlSlot.PASS * Integer.BYTES;
+
+    private volatile int pass = PREPARING;
+    private volatile Cancel cancel = Cancel.NOTHING;
+    /** Null unless the call has moved to the thread pool. */
+    private volatile PoolRun pool;
+    /** Shared with the launcher, while that runs a call which can be cancelled. Guarded by this. */
+    private ByteBuffer block;
+
+    static ByteBuffer newBlock() {
+        return ByteBuffer.allocateDirect(ControlSlot.COUNT * Integer.BYTES)
+                .order(ByteOrder.nativeOrder());
+    }
+
+    /** Ends the call after its current pass. */
+    public void cancelLaterPasses() {
+        raise(Cancel.LATER_PASSES);
+    }
+
+    public boolean isCancelled() {
+        return cancel != Cancel.NOTHING;
+    }
+
+    public synchronized int currentPass() {
+        return block != null ? block.getInt(PASS_OFFSET) : pass;
+    }
+
+    /** Ends the call as soon as it can, without finishing the current pass. */
+    void stop() {
+        raise(Cancel.AT_ONCE);
+        PoolRun running = pool;
+        if (running != null) {
+            running.stop();
+        }
+    }
+
+    boolean isStopped() {
+        return cancel == Cancel.AT_ONCE;
+    }
+
+    /** Call before a launch. Most cannot be cancelled, and for those the block is null. */
+    synchronized void beginLaunch(ByteBuffer shared) {
+        block = shared;
+        if (block != null) {
+            block.putInt(CANCEL_OFFSET, cancel.ordinal()).putInt(PASS_OFFSET, PREPARING);
+        } else {
+            pass = 0;
+        }
+    }
+
+    /** The block may then serve another call. */
+    synchronized void endLaunch() {
+        pass = currentPass();
+        block = null;
+    }
+
+    /** The run is null for an alternative algorithm. */
+    void moveToJava(PoolRun run) {
+        pool = run;
+    }
+
+    /** Returns whether a pass in Java may start. Only a stop prevents the first. */
+    boolean beginPass(int next) {
+        if (isStopped() || next > 0 && isCancelled()) {
+            return false;
+        }
+        pass = next;
+        return true;
+    }
+
+    private synchronized void raise(Cancel wanted) {
+        if (wanted.compareTo(cancel) > 0) {
+            cancel = wanted;
+        }
+        if (block != null) {
+            block.putInt(CANCEL_OFFSET, cancel.ordinal());
+        }
+    }
+}

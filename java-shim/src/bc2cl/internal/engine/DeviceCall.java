@@ -1,0 +1,218 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.context.Context;
+import bc2cl.internal.device.CommandLog;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.marshal.Arguments;
+import bc2cl.internal.marshal.DirectArguments;
+import bc2cl.internal.marshal.SharedAtomics;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.range.WorkItemFault;
+import bc2cl.internal.residency.ExplicitResidency;
+import bc2cl.internal.residency.ResidentBuffers;
+import bc2cl.internal.translation.TranslatedInstance;
+import bc2cl.internal.translation.Translation;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * One attempt at a request on an OpenCL device, or on several that share its range: translate, find
+ * what stays on the device, gather, launch, scatter. It tries nothing twice.
+ */
+final class DeviceCall {
+    final Body body;
+    final NdRange range;
+    final List<Target> targets;
+    final int passes;
+    // These are set as the call proceeds, before any launch.
+    Translation translation;
+    Arguments arguments;
+    /** Whether {@link Control#stop} must be able to end a long pass. */
+    boolean isStoppable;
+    /** Null unless the call can be cancelled. */
+    ByteBuffer controlBlock;
+    /** Null unless the call is profiled or traced. */
+    CommandLog commands;
+
+    private final Request request;
+    private final Session session;
+    private final Control control;
+    private TranslatedInstance instance;
+    private Trace trace;
+    private boolean keptScopedArrays;
+    private boolean hasLaunched;
+    private WorkItemFault fault;
+    private long translatedAt;
+    private long builtAt;
+    private long gatheredAt;
+
+    DeviceCall(Request request, NdRange range, List<Target> targets, Session session,
+            Control control) {
+        this.request = request;
+        this.range = range;
+        this.targets = targets;
+        this.session = session;
+        this.control = control;
+        body = request.body;
+        passes = control.isCancelled() ? 1 : request.passes;
+    }
+
+    /** Unless {@code keepsArrays}, the arrays of the context's scopes leave the device first. */
+    void run(Context context, boolean keepsArrays) throws DeviceException {
+        if (control.isStopped()) {
+            return;
+        }
+        isStoppable = !context.enclosingTasks.isEmpty();
+        try {
+            trace = Trace.get();
+            long startedAt = System.nanoTime();
+            translate();
+            DeviceException failure = session.isExplicit() ? launchExplicit(context)
+                    : launchScoped(context, keepsArrays);
+            if (trace != null) {
+                writeTrace(startedAt);
+            }
+            if (failure != null) {
+                throw failure;
+            }
+        } catch (OutOfMemoryError full) {
+            if (hasLaunched) {
+                throw full;
+            }
+            throw DeviceException.whilePreparing(full);
+        }
+    }
+
+    /** After {@link #run} has returned. Throws if a work-item did. */
+    void report(Observer observer) {
+        if (fault != null) {
+            throw fault;
+        } else if (hasLaunched) {
+            observer.timed(translatedAt, builtAt, gatheredAt);
+        }
+    }
+
+    /** Whether it tried to keep arrays of a scope on the device. */
+    boolean keptScopedArrays() {
+        return keptScopedArrays;
+    }
+
+    /** Whether the body is known to look at local or group ids, barriers or local memory. */
+    boolean usesGroup() {
+        return translation != null && translation.translator.usesGroup;
+    }
+
+    /** Logs, once, something about how this body runs. */
+    void warn(String predicate) {
+        body.warn(body.name() + " " + predicate);
+    }
+
+    private void translate() throws DeviceException {
+        instance = session.translate(body, range, request.fallback == Fallback.NONE);
+        translation = instance.translation;
+        request.buildOptions.apply(body, translation.translator);
+        if (usesGroup()) {
+            range.requireGroups();
+        }
+        translatedAt = System.nanoTime();
+    }
+
+    private DeviceException launchExplicit(Context context) throws DeviceException {
+        if (context.residency != null) {
+            context.residency.evict(instance);
+        }
+        ExplicitResidency residency = session.explicitResidency();
+        Target target = targets.get(0);
+        if (target.sharesMemory()) {
+            residency.leaveDevice();
+            return launch(null);
+        }
+        return launch(residency.prepare(instance, target.device(), residency::isNamed));
+    }
+
+    private DeviceException launchScoped(Context context, boolean keepsArrays)
+            throws DeviceException {
+        session.leaveDevice();
+        Target target = targets.get(0);
+        if (context.residency == null) {
+            return launch(null);
+        } else if (!keepsArrays || target.sharesMemory()) {
+            context.residency.evict(instance);
+            return launch(null);
+        }
+        synchronized (context.residency) {
+            ResidentBuffers residents =
+                    context.residency.prepare(instance, target.device(), context.arrays);
+            keptScopedArrays = residents != null;
+            if (keptScopedArrays) {
+                return launch(residents);
+            }
+        }
+        return launch(null);
+    }
+
+    /** The residents may be null. Returns how the launch failed, or null. */
+    private DeviceException launch(ResidentBuffers residents) throws DeviceException {
+        commands = session.beginCommands(trace != null);
+        if (commands != null) {
+            commands.setLabels(index -> translation.translator.parameters.get(index).name);
+        }
+        Launch launch;
+        try (SharedAtomics atomics = new SharedAtomics(instance, residents);
+                DirectArguments direct = new DirectArguments(instance.table)) {
+            if (!atomics.beforeGathering(control::isStopped)) {
+                return null;
+            }
+            arguments = new Arguments(instance, residents, direct);
+            gatheredAt = System.nanoTime();
+            launch = launchOnTargets(residents != null);
+            if (residents != null && launch.ran()) {
+                residents.launched(launch.failure == null);
+            }
+            if (launch.failure == null) {
+                atomics.beforeScattering();
+                arguments.scatter();
+            }
+        }
+        fault = launch.fault;
+        DeviceException failure = launch.failure;
+        if (failure == null) {
+            arguments.print(); // which runs the program's code, and so must hold no lock on atomics
+            failure = fault == null ? arguments.conflict() : null;
+        }
+        // The launcher builds last of all, but the stages are reported in their usual order.
+        translatedAt += launch.generateNanos;
+        builtAt = translatedAt + launch.buildNanos;
+        gatheredAt += launch.generateNanos + launch.buildNanos;
+        arguments.release();
+        return failure;
+    }
+
+    private Launch launchOnTargets(boolean hasResidents) {
+        boolean isSplit = targets.size() > 1 && passes == 1 && !hasResidents;
+        if (targets.size() > 1 && !isSplit) {
+            warn("runs on one device, since "
+                    + (passes > 1 ? "it has several passes" : "its data stays there"));
+        }
+        Launch whole = isSplit ? null : new Launch(this, 0, 0, range.depth());
+        controlBlock = passes > 1 || isStoppable ? session.controlBlock() : null;
+        control.beginLaunch(controlBlock);
+        hasLaunched = true;
+        try {
+            return isSplit ? new Split(this, control).run() : whole.run();
+        } finally {
+            control.endLaunch();
+        }
+    }
+
+    private void writeTrace(long startedAt) {
+        if (hasLaunched) {
+            trace.stage("translate", startedAt, translatedAt);
+            trace.stage("build", translatedAt, builtAt);
+            trace.stage("gather", builtAt, gatheredAt);
+            trace.stage("execute " + body.name(), gatheredAt, System.nanoTime());
+            trace.commands(body.name(), commands.events(), gatheredAt);
+        }
+    }
+}

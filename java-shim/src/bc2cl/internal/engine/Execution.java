@@ -1,0 +1,235 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.context.CancellableCall;
+import bc2cl.internal.context.Context;
+import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.device.KernelLimits;
+import bc2cl.internal.device.Platform;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.pool.PoolRun;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.range.WorkItemFault;
+import bc2cl.internal.support.CallFailedException;
+import bc2cl.internal.support.Once;
+import java.util.Arrays;
+import java.util.List;
+
+/** One request under way: tries each target of its route, until one runs the body. */
+public final class Execution {
+    private final Context context = Context.current();
+    private final Request request;
+    private final Body body;
+    private final Session session;
+    private final Control control;
+    private final Observer observer;
+    /** The request's, until a device needs smaller groups. */
+    private NdRange range;
+    /** Null unless an asynchronous task made the call. */
+    private CancellableCall cancellable;
+
+    /** The control is new, and the session serves no other call meanwhile. */
+    public Execution(Request request, Session session, Control control, Observer observer) {
+        this.request = request;
+        this.session = session;
+        this.control = control;
+        this.observer = observer;
+        body = request.body;
+        range = request.range;
+    }
+
+    /**
+     * Runs the passes and waits for them.
+     *
+     * @throws CallFailedException if a work-item threw, with that as the cause; or if a device
+     *     failed, with a {@link DeviceException}, and the call cannot go elsewhere
+     */
+    public void run() {
+        if (context.enclosingTasks.isEmpty()) {
+            followRoute();
+        } else {
+            cancellable = new CancellableCall(control::stop);
+            context.enclosingTasks.run(cancellable, this::followRoute);
+        }
+    }
+
+    private void followRoute() {
+        if (range.isEmpty() || request.passes == 0) {
+            return;
+        }
+        reportMissingDevice();
+        List<Target> targets = request.route.targets;
+        try {
+            for (int position = 0; position < targets.size(); position++) {
+                if (targets.get(position).kind() != Target.Kind.OPENCL) {
+                    runInJava(targets.get(position));
+                } else if (runOnDevices(request.route.withPartners(position))) {
+                    return;
+                }
+            }
+        } catch (WorkItemFault fault) {
+            throw failureOf(fault);
+        }
+    }
+
+    // ---- On OpenCL devices ----
+
+    /** Returns false if the next target is to be tried. */
+    private boolean runOnDevices(List<Target> devices) {
+        try {
+            DeviceCall call = callUntilItFits(devices);
+            observer.arrivedAt(devices.get(0));
+            call.report(observer);
+            return true;
+        } catch (DeviceException failure) {
+            giveUp(devices, failure);
+            return !request.route.endsInJava();
+        }
+    }
+
+    /**
+     * A device may refuse a call as it is, and yet run it in another way. Arrays that it has no
+     * room to keep can stream through it. A derived local size can be lowered; most fit, so the
+     * kernel's limit is only asked for after a refusal.
+     */
+    private DeviceCall callUntilItFits(List<Target> devices) throws DeviceException {
+        boolean keepsArrays = true;
+        boolean mayRegroup = range.localIsDerived;
+        while (true) {
+            DeviceCall call = new DeviceCall(request, range, devices, session, control);
+            try {
+                call.run(context, keepsArrays);
+                return call;
+            } catch (DeviceException failure) {
+                if (failure.kind() != DeviceException.Kind.UNSUITABLE_INPUT
+                        || failure.dataChanged()) {
+                    throw failure;
+                } else if (call.keptScopedArrays()) {
+                    keepsArrays = false;
+                } else if (mayRegroup && call.usesGroup() && regroupFor(devices.get(0))) {
+                    mayRegroup = false;
+                    keepsArrays = true;
+                } else {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** Returns whether the local sizes have changed. */
+    private boolean regroupFor(Target target) throws DeviceException {
+        DeviceInfo device = target.device();
+        KernelLimits limits = session.compile(body, device, request.buildOptions);
+        NdRange fitting = range.fitTo(device.maxItemSizes(), limits.maxGroupSize);
+        if (fitting == range) {
+            return false;
+        }
+        range = fitting;
+        observer.regrouped(range);
+        return true;
+    }
+
+    /** Returns if the work may be done elsewhere. */
+    private void giveUp(List<Target> devices, DeviceException failure) {
+        Target target = devices.get(0);
+        // Of several devices, it may be another that has failed. A Split leaves that one out.
+        boolean isAlone = devices.size() == 1;
+        if (failure.kind() == DeviceException.Kind.DEVICE_FAILED && isAlone
+                && request.fallback == Fallback.NEXT_TARGET && request.route.endsInJava()) {
+            observer.deviceFailed(target);
+        }
+        if (failure.dataChanged()) {
+            throw new CallFailedException(body.name() + " failed on "
+                    + (isAlone ? target.description() : "one of its devices")
+                    + " after changing data, and so cannot be run elsewhere: "
+                    + failure.getMessage(), failure);
+        }
+        if (!request.route.endsInJava()) {
+            return;
+        }
+        if (failure.kind() == DeviceException.Kind.UNTRANSLATABLE) {
+            // Several of our bodies may call one function, and then only their frames differ.
+            String key = failure.getMessage().replaceAll(".*bc2cl\\.internal\\..*\n?", "");
+            fallBack(key, failure.getMessage(), failure);
+        } else {
+            // The message may name sizes, which need not be the same twice.
+            fallBack(failure.kind() + " on " + target.device().id + " in " + body.entry(),
+                    target.description() + ": " + failure.getMessage(), failure);
+        }
+    }
+
+    // ---- Falling back ----
+
+    /** A route may have fallen back before it starts, for want of a device. */
+    private void reportMissingDevice() {
+        Route route = request.route;
+        if (route.missingDevice != null) {
+            fallBack(route.missingDevice, route.missingDevice, null);
+        } else if (route.lacksOpenCl) {
+            String reason = "OpenCL is not available: " + Platform.unavailableReason();
+            if (request.fallback == Fallback.NONE) {
+                throw new CallFailedException(reason, null);
+            }
+            Once.warn(Execution.class, reason, reason + "\nKernels run in Java instead.");
+        }
+    }
+
+    /** Logs the first fallback of a class with this key, or throws if there may be none. */
+    private void fallBack(String key, String reason, Throwable cause) {
+        if (request.fallback == Fallback.NONE) {
+            throw new CallFailedException(body.name()
+                    + " cannot run on its device, and may not fall back: " + reason, cause);
+        }
+        Once.warn(body.subject(), key, body.name() + " falls back: " + reason);
+    }
+
+    // ---- In Java ----
+
+    private void runInJava(Target target) {
+        fetchKeptArrays();
+        PoolRun pool = target.kind() == Target.Kind.ALTERNATIVE ? null
+                : new PoolRun(body.inJava(range), range, target.kind() == Target.Kind.SEQUENTIAL);
+        control.moveToJava(pool);
+        if (cancellable != null) {
+            cancellable.moveToJava(pool);
+        }
+        observer.arrivedAt(target);
+        // Work-items on this thread must be like those on any other, should they make calls.
+        Context.NONE.makeCurrent();
+        Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
+        try {
+            for (int pass = 0; pass < request.passes && control.beginPass(pass); pass++) {
+                if (pool != null) {
+                    pool.runPass(pass);
+                } else {
+                    body.runAlternative(pass);
+                }
+            }
+        } finally {
+            unlockAtomics.run();
+            context.makeCurrent();
+        }
+    }
+
+    private void fetchKeptArrays() {
+        try {
+            session.leaveDevice();
+            if (context.residency != null) {
+                context.residency.leaveDevice();
+            }
+        } catch (DeviceException failure) {
+            throw new CallFailedException(body.name() + " cannot move to Java, since its arrays"
+                    + " cannot be fetched from the device: " + failure.getMessage(), failure);
+        }
+    }
+
+    private CallFailedException failureOf(WorkItemFault fault) {
+        int[] globalId = Arrays.copyOf(fault.globalId(), range.globalSizes().length);
+        String message = body.name() + " failed" + body.describeItem(range, globalId, fault.pass());
+        try {
+            return new CallFailedException(message + ": " + fault.getCause(), fault.getCause());
+        } catch (RuntimeException | Error thrownByToString) {
+            return new CallFailedException(message, fault.getCause());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.device.CommandLog;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.jni.Callbacks;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.range.WorkItemFault;
+import bc2cl.internal.translation.Translator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One call of the native launcher, on one device, and what that reports. */
+final class Launch implements Callbacks.LaunchResults {
+    /** The ids of the last dimension that run, from the first up to the end. */
+    final int first;
+    final int end;
+    long generateNanos;
+    long buildNanos;
+    /** Of {@link #run}, without generating and building. */
+    long runNanos;
+    WorkItemFault fault;
+    DeviceException failure;
+
+    private final DeviceCall call;
+    private final Translator translator;
+    private final Target target;
+    /** Only the first device is profiled, since each has a clock of its own. */
+    private final CommandLog commands;
+    private final long launcher;
+    private StackTraceElement faultFrame;
+
+    /** The device is given by its position among the call's targets. */
+    Launch(DeviceCall call, int device, int first, int end) {
+        this.call = call;
+        this.first = first;
+        this.end = end;
+        translator = call.translation.translator;
+        target = call.targets.get(device);
+        commands = device == 0 ? call.commands : null;
+        launcher = translator.launcher(target.device(), call.body::warn);
+    }
+
+    /** Returns this launch. */
+    Launch run() {
+        NdRange range = call.range;
+        boolean isWhole = end - first == range.depth();
+        long start = System.nanoTime();
+        Native.launch(this, translator.handle, launcher, call.arguments.values,
+                call.arguments.arrays, range.globalSizes(), range.localSizes(), first,
+                isWhole ? first : end, call.passes, call.isStoppable, target.sharesMemory(),
+                call.controlBlock, commands);
+        runNanos = System.nanoTime() - start - generateNanos - buildNanos;
+        return this;
+    }
+
+    /** Whether the buffers may hold results. */
+    boolean ran() {
+        return failure == null || failure.dataChanged();
+    }
+
+    @Override
+    public void built(long generating, long building) {
+        generateNanos = generating;
+        buildNanos = building;
+    }
+
+    @Override
+    public void explained(String explanation) {
+        System.err.print("bc2cl: " + call.body.introduce(explanation));
+    }
+
+    @Override
+    public void failed(boolean deviceFailed, String message, boolean dataChanged) {
+        failure = DeviceException.ofLibrary(deviceFailed, message, dataChanged);
+    }
+
+    @Override
+    public void faultedAt(String className, String method, String file, int line) {
+        faultFrame = new StackTraceElement(className.replace('/', '.'), method, file,
+                line > 0 ? line : -1);
+    }
+
+    @Override
+    public void faulted(int type, String className, String message, int[] globalId, int pass) {
+        Class<?> thrown = translator.classes.type(type);
+        if (thrown == null) {
+            failed(true, "the kernel threw " + className + ", which this JVM lacks", true);
+            return;
+        }
+        // Whatever else the class's own constructors did, they did on the device.
+        Throwable cause = Native.allocateThrowable(thrown, message);
+        List<StackTraceElement> frames = new ArrayList<>(Arrays.asList(cause.getStackTrace()));
+        frames.removeIf(frame -> frame.getClassName().startsWith("bc2cl.internal."));
+        if (faultFrame != null) {
+            frames.add(0, faultFrame);
+        }
+        cause.setStackTrace(frames.toArray(new StackTraceElement[0]));
+        fault = new WorkItemFault(cause, globalId, pass);
+    }
+}

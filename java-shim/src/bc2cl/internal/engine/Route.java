@@ -1,0 +1,57 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.device.Target;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The targets that a call tries, in order. Only the last runs in Java. If it does not, the caller
+ * has another way to do the work, and a call that no device can run returns without a warning.
+ */
+public final class Route {
+    final List<Target> targets;
+    /** Those of the targets that share the range with each other. */
+    private final Collection<Target> partners;
+    /** Why the route does not start with the kind of device that was asked for, or null. */
+    final String missingDevice;
+    /** Whether it starts in Java only because no OpenCL device was found. */
+    final boolean lacksOpenCl;
+
+    public Route(List<Target> targets, Collection<Target> partners, String missingDevice,
+            boolean lacksOpenCl) {
+        this.targets = targets;
+        this.partners = partners;
+        this.missingDevice = missingDevice;
+        this.lacksOpenCl = lacksOpenCl;
+    }
+
+    public Target first() {
+        return targets.get(0);
+    }
+
+    /** The route that goes straight to this one's target in Java. */
+    public Route javaOnly() {
+        return new Route(targets.subList(targets.size() - 1, targets.size()), partners, null, false);
+    }
+
+    /** The route that ends after the first target, an OpenCL device, and its partners. */
+    public Route firstDeviceOnly() {
+        return new Route(withPartners(0), partners, missingDevice, false);
+    }
+
+    boolean endsInJava() {
+        return targets.get(targets.size() - 1).kind() != Target.Kind.OPENCL;
+    }
+
+    /** The target at a position, and those after it that share its work. */
+    List<Target> withPartners(int position) {
+        if (partners.size() < 2 || !partners.contains(targets.get(position))) {
+            return Collections.singletonList(targets.get(position));
+        }
+        List<Target> sharing = new ArrayList<>(targets.subList(position, targets.size()));
+        sharing.retainAll(partners);
+        return sharing;
+    }
+}

@@ -1,0 +1,111 @@
+package bc2cl.internal.fields;
+
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.support.Primitive;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.MappedByteBuffer;
+import java.nio.ShortBuffer;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+
+/** A class of buffers, as the device library has it: codegen/library/java/nio/ explains how. */
+public final class BufferKind<T extends Buffer> {
+    private static final BufferKind<?>[] ALL = {
+        // The order of a buffer of bytes is a field that the kernel reads.
+        new BufferKind<>(ByteBuffer.class, Primitive.BYTE, Primitive.BYTE,
+            bytes -> ByteOrder.nativeOrder(), ByteBuffer::get),
+        new BufferKind<>(CharBuffer.class, Primitive.CHAR, Primitive.CHAR, CharBuffer::order,
+                CharBuffer::get),
+        new BufferKind<>(ShortBuffer.class, Primitive.SHORT, Primitive.SHORT, ShortBuffer::order,
+                ShortBuffer::get),
+        new BufferKind<>(IntBuffer.class, Primitive.INT, Primitive.INT, IntBuffer::order,
+                IntBuffer::get),
+        new BufferKind<>(LongBuffer.class, Primitive.LONG, Primitive.LONG, LongBuffer::order,
+                LongBuffer::get),
+        new BufferKind<>(FloatBuffer.class, Primitive.FLOAT, Primitive.INT, FloatBuffer::order,
+                FloatBuffer::get),
+        new BufferKind<>(DoubleBuffer.class, Primitive.DOUBLE, Primitive.LONG, DoubleBuffer::order,
+                DoubleBuffer::get),
+    };
+
+    private final Class<T> type;
+    private final Primitive element;
+    private final Primitive bits;
+    private final Function<T, ByteOrder> order;
+    private final ObjIntConsumer<T> get;
+    /** A read-only buffer does not give its array away. */
+    private final HostField array;
+
+    private BufferKind(Class<T> type, Primitive element, Primitive bits,
+            Function<T, ByteOrder> order, ObjIntConsumer<T> get) {
+        this.type = type;
+        this.element = element;
+        this.bits = bits;
+        this.order = order;
+        this.get = get;
+        array = HostField.find(type, "hb", "[" + element.letter, false);
+    }
+
+    /** Null for Buffer itself. */
+    private static BufferKind<?> of(Class<?> type) {
+        for (BufferKind<?> kind : ALL) {
+            if (kind.type.isAssignableFrom(type)) {
+                return kind;
+            }
+        }
+        return null;
+    }
+
+    /** The library's class; or the JDK's, which is refused, if the elements are not to be had. */
+    public static Class<?> classOf(Buffer buffer) {
+        BufferKind<?> kind = of(buffer.getClass());
+        if (buffer.isDirect()) {
+            return buffer instanceof MappedByteBuffer ? MappedByteBuffer.class : kind.type;
+        }
+        return kind.array.getReference(buffer) != null ? kind.type : buffer.getClass();
+    }
+
+    /** Throws what the JVM does if the memory has been freed or cut off, or is another thread's. */
+    public static void touch(Buffer buffer) {
+        of(buffer.getClass()).readLast(buffer);
+    }
+
+    /** One of the library's fields that the JDK does not have, or null. */
+    public static HostField madeUpField(Class<?> owner, String name, String descriptor) {
+        BufferKind<?> kind = of(owner);
+        switch (name) {
+            case "elements":
+                return HostField.madeUp(owner, name, descriptor, kind.element.arrayType,
+                    buffer -> kind.memory((Buffer) buffer, false));
+            case "swapped":
+                return HostField.madeUp(owner, name, descriptor, kind.bits.arrayType,
+                    buffer -> kind.memory((Buffer) buffer, true));
+            case "writable":
+                return HostField.madeUp(owner, name, descriptor, owner,
+                    buffer -> ((Buffer) buffer).isReadOnly() ? null : buffer);
+            default:
+                return null;
+        }
+    }
+
+    private Object memory(Buffer buffer, boolean swapped) {
+        if (swapped == (order.apply(type.cast(buffer)) == ByteOrder.nativeOrder())) {
+            return null;
+        }
+        return buffer.isDirect()
+                ? DirectMemory.of(Native.bufferAddress(buffer), swapped ? bits : element,
+                        buffer.limit())
+                : array.getReference(buffer);
+    }
+
+    private void readLast(Buffer buffer) {
+        get.accept(type.cast(buffer), buffer.limit() - 1);
+    }
+}

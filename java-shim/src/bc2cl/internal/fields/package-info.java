@@ -1,0 +1,2 @@
+/** Reads and writes the fields of the host's objects, and finds the memory of its buffers. */
+package bc2cl.internal.fields;

@@ -1,0 +1,63 @@
+package bc2cl.internal.loops;
+
+import bc2cl.internal.builtins.WorkItemFunctions;
+import bc2cl.internal.classes.Lambdas;
+import bc2cl.internal.pool.PoolBody;
+import bc2cl.internal.pool.WorkItem;
+
+/**
+ * A body that calls a program's function, and lasts for one call. One class of body serves all
+ * functions, so messages and caches go by the function's class.
+ */
+public abstract class FunctionBody implements PoolBody {
+    private final Object function;
+
+    protected FunctionBody(Object function) {
+        this.function = function;
+    }
+
+    /** The work of one work-item, on a device and in Java. */
+    protected abstract void runItem(int x, int y, int z);
+
+    /** The entry method on a device. */
+    final void run() {
+        runItem(WorkItemFunctions.globalX(), WorkItemFunctions.globalY(),
+                WorkItemFunctions.globalZ());
+    }
+
+    /** HotSpot moves the store of the id out of a loop that tests at its end, and vectorises it. */
+    @Override
+    public final Worker newWorker(int thread, WorkItem item) {
+        return (from, to) -> {
+            int x = from;
+            int y = item.globalId(1);
+            int z = item.globalId(2);
+            do {
+                item.moveInRow(x);
+                runItem(x, y, z);
+            } while (++x < to);
+        };
+    }
+
+    /** What a failed work-item's global id means to the program: " at index 3", or nothing. */
+    public String describeItem(int[] globalId) {
+        return "";
+    }
+
+    @Override
+    public final String name() {
+        return Lambdas.describe(function.getClass());
+    }
+
+    /** What is remembered under a class of the JDK would keep this jar loaded for good. */
+    @Override
+    public final Class<?> subject() {
+        return function.getClass().getClassLoader() != null ? function.getClass() : getClass();
+    }
+
+    /** The function. */
+    @Override
+    public final Object root() {
+        return function;
+    }
+}

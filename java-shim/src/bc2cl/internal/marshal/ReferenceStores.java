@@ -1,0 +1,75 @@
+package bc2cl.internal.marshal;
+
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.shape.ObjectTable;
+import bc2cl.internal.support.Primitive;
+import bc2cl.internal.translation.Parameter;
+import java.util.List;
+
+/** Turns the handles that a kernel wrote into references, building the objects that it made. */
+final class ReferenceStores {
+    private final List<Parameter> parameters;
+    /** By parameter. */
+    private final Object[] buffers;
+    private final ObjectTable table;
+
+    ReferenceStores(List<Parameter> parameters, Object[] buffers, ObjectTable table) {
+        this.parameters = parameters;
+        this.buffers = buffers;
+        this.table = table;
+    }
+
+    /** Stores each handle that has changed in the field or the element that it came from. */
+    void scatter(Parameter parameter) {
+        int[] before = table.handles(parameter.edge()).items;
+        int[] after = (int[]) buffers[parameter.number];
+        Object[] holders = table.objects(parameter.node);
+        int at = 0;
+        for (int holder = 0; holder < table.count(parameter.node); holder++) {
+            if (parameter.field != null) {
+                if (after[holder] != before[holder]) {
+                    parameter.field.setReference(holders[holder], object(parameter, holder));
+                }
+                continue;
+            }
+            Object[] elements = (Object[]) holders[holder];
+            for (int i = 0; i < elements.length; i++, at++) {
+                if (after[at] != before[at]) {
+                    elements[i] = object(parameter, at);
+                }
+            }
+        }
+    }
+
+    private Object object(Parameter parameter, int index) {
+        int handle = ((int[]) buffers[parameter.number])[index];
+        for (Parameter.Made made : parameter.made) {
+            if (made.tag == table.tag(handle)) {
+                return build(made, index);
+            }
+        }
+        return table.object(handle);
+    }
+
+    /** The constructor has run on the device, and must not run again. */
+    private Object build(Parameter.Made made, int index) {
+        Primitive boxed = Primitive.ofBox(made.type);
+        if (boxed != null) {
+            return boxed.box(bits(parameters.get(made.fields[0]), index));
+        }
+        Object object = Native.allocate(made.type);
+        for (int number : made.fields) {
+            Parameter member = parameters.get(number);
+            if (member.holdsHandles) {
+                member.field.setReference(object, object(member, index));
+            } else {
+                member.field.setBits(object, bits(member, index));
+            }
+        }
+        return object;
+    }
+
+    private long bits(Parameter parameter, int index) {
+        return parameter.stored.load(buffers[parameter.number], index);
+    }
+}

@@ -1,0 +1,147 @@
+package bc2cl.internal.pool;
+
+import bc2cl.internal.builtins.AtomicsLock;
+import bc2cl.internal.classes.ClassFiles;
+import bc2cl.internal.classes.Initialisers;
+import bc2cl.internal.classes.Lambdas;
+import bc2cl.internal.support.Fields;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** Looks among the objects that are near a kernel. Whatever is large and far is its data. */
+public final class NearbyObjects {
+    private static final int MOST_OBJECTS = 64;
+    private static final int MOST_ELEMENTS = 16;
+
+    private static final ClassValue<List<Field>> REFERENCES = new ClassValue<List<Field>>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            return fields(type, field -> !isStatic(field) && !field.getType().isPrimitive());
+        }
+    };
+    private static final ClassValue<List<Field>> STATIC_ATOMICS = new ClassValue<List<Field>>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            List<Field> fields = new ArrayList<>();
+            for (Class<?> owner = type; owner != null; owner = enclosing(owner)) {
+                fields.addAll(fields(owner, field -> isStatic(field) && isAtomic(field.getType())));
+            }
+            return fields;
+        }
+    };
+
+    private NearbyObjects() {
+    }
+
+    /**
+     * The classes of the lambdas and other objects that a kernel holds, and that hold the kernel in
+     * lock. Their code uses the kernel itself, whichever copy calls it.
+     */
+    public static Set<Class<?>> holders(Object kernel) {
+        Set<Class<?>> holders = new HashSet<>();
+        walk(kernel, (object, held) -> {
+            if (held == kernel && object != kernel && !(object instanceof Object[])) {
+                holders.add(object.getClass());
+            }
+        });
+        return holders;
+    }
+
+    /** A lock for the atomic objects that a kernel or a function may use, or null if none is near. */
+    static AtomicsLock lockForAtomics(Object root) {
+        List<Object> atomics = new ArrayList<>();
+        for (Field field : STATIC_ATOMICS.get(root.getClass())) {
+            if (Initialisers.hasRun(field.getDeclaringClass())) { // or reading it would run that
+                atomics.add(Fields.get(field, null));
+            }
+        }
+        walk(root, (object, held) -> {
+            if (isAtomic(held.getClass())) {
+                atomics.add(held);
+            }
+        });
+        atomics.removeIf(atomic -> atomic == null);
+        AtomicsLock lock = atomics.isEmpty() ? null : AtomicsLock.inJava();
+        for (Object atomic : atomics) {
+            Object[] group = atomic instanceof Object[] ? (Object[]) atomic : new Object[] {atomic};
+            lock.add(group, group.length);
+        }
+        return lock;
+    }
+
+    /** Tells of each object near the root, together with each that it holds. */
+    private static void walk(Object root, BiConsumer<Object, Object> visitor) {
+        List<Object> objects = new ArrayList<>();
+        objects.add(root);
+        for (int next = 0; next < objects.size() && next < MOST_OBJECTS; next++) {
+            Object object = objects.get(next);
+            for (Object held : referencesIn(object)) {
+                visitor.accept(object, held);
+                if (held instanceof Object[]
+                        || held != root && !REFERENCES.get(held.getClass()).isEmpty()) {
+                    objects.add(held);
+                }
+            }
+        }
+    }
+
+    private static List<Object> referencesIn(Object object) {
+        List<Object> held = new ArrayList<>();
+        if (object instanceof Object[]) {
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < Math.min(elements.length, MOST_ELEMENTS); i++) {
+                held.add(elements[i]);
+            }
+        }
+        REFERENCES.get(object.getClass()).forEach(field -> held.add(Fields.get(field, object)));
+        held.removeIf(reference -> reference == null);
+        return held;
+    }
+
+    private static boolean isStatic(Field field) {
+        return Modifier.isStatic(field.getModifiers());
+    }
+
+    /** Or an array of them. */
+    private static boolean isAtomic(Class<?> type) {
+        Class<?> element = type.isArray() ? type.getComponentType() : type;
+        return AtomicInteger.class.isAssignableFrom(element)
+                || AtomicLong.class.isAssignableFrom(element);
+    }
+
+    /** The class in whose source this class or lambda stands, or null. */
+    private static Class<?> enclosing(Class<?> type) {
+        try {
+            Class<?> host = Lambdas.hostOf(type);
+            return host != type ? host : type.getEnclosingClass();
+        } catch (LinkageError missing) {
+            return null;
+        }
+    }
+
+    private static List<Field> fields(Class<?> type, Predicate<Field> isWanted) {
+        List<Field> fields = new ArrayList<>();
+        for (Class<?> owner = type; owner != null && ClassFiles.isProgramClass(owner);
+                owner = owner.getSuperclass()) {
+            try {
+                for (Field field : owner.getDeclaredFields()) {
+                    if (isWanted.test(field)) {
+                        field.setAccessible(true);
+                        fields.add(field);
+                    }
+                }
+            } catch (RuntimeException | LinkageError closedModuleOrMissingType) {
+                break;
+            }
+        }
+        return fields;
+    }
+}

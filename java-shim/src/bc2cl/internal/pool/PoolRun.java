@@ -1,0 +1,107 @@
+package bc2cl.internal.pool;
+
+import bc2cl.internal.builtins.AtomicsLock;
+import bc2cl.internal.classes.Initialisers;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.range.WorkItemFault;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** One call in Java: how its threads share the range, and the first failure among them. */
+public final class PoolRun {
+    /** A group with barriers needs as many threads; no device offers more than this. */
+    private static final int LARGEST_TEAM = 8192;
+
+    final PoolBody body;
+    final NdRange range;
+    /** Those that are running work-items. */
+    final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    private final int threadCount;
+    /** 0 if no work-item waits for another. */
+    private final int teamCount;
+    private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+
+    /** Prepares to run on all cores, or if {@code sequential} in order on the calling thread. */
+    public PoolRun(PoolBody body, NdRange range, boolean sequential) {
+        this.body = body;
+        this.range = range;
+        if (!sequential && body.mayReachBarrier() && range.hasGroups() && range.groupSize() > 1) {
+            teamCount = countTeams();
+            threadCount = teamCount * (int) range.groupSize();
+        } else {
+            teamCount = 0;
+            threadCount = sequential || body.needsOneThread() ? 1
+                    : (int) Math.min(PoolThreads.CORES, range.itemCount());
+        }
+        body.prepare(threadCount, teamCount > 0);
+    }
+
+    /** Waits for devices that are using the body's atomics. Returns what to run at the end. */
+    public Runnable lockAtomics() {
+        AtomicsLock lock = NearbyObjects.lockForAtomics(body.root());
+        if (lock == null) {
+            return () -> { };
+        }
+        lock.acquire(this::hasFailed);
+        return lock::release;
+    }
+
+    /**
+     * Runs every work-item once. Returns or throws only when no thread is running any more.
+     *
+     * @throws WorkItemFault for the first work-item that threw
+     */
+    public void runPass(int pass) {
+        body.beforePass();
+        if (teamCount == 0) {
+            new ChunkedPass(this, threadCount, pass).run();
+        } else {
+            Team.runAll(this, teamCount, pass);
+        }
+        if (hasFailed()) {
+            throw failure.get();
+        }
+    }
+
+    /** Lets no more work-items start than are already dealt out. Any thread may call. */
+    public void stop() {
+        fail(new CancellationException());
+    }
+
+    /** The threads that are running work-items just now. Any thread may call. */
+    public Set<Thread> threads() {
+        return new HashSet<>(threads);
+    }
+
+    boolean hasFailed() {
+        return failure.get() != null;
+    }
+
+    /** Has the caller get this exception, unless another came first. Returns it. */
+    RuntimeException fail(RuntimeException exception) {
+        failure.compareAndSet(null, exception);
+        return exception;
+    }
+
+    /** Has the caller hear that a work-item threw. */
+    void fail(WorkItem item, Throwable thrown) {
+        if (!hasFailed()) {
+            Throwable cause = Initialisers.firstFailure(thrown, body.subject().getClassLoader());
+            int[] globalId = {item.globalId(0), item.globalId(1), item.globalId(2)};
+            fail(new WorkItemFault(cause, globalId, item.pass()));
+        }
+    }
+
+    private int countTeams() {
+        if (range.groupSize() > LARGEST_TEAM) {
+            throw new IllegalArgumentException("In Java, a group of a kernel with barriers has at"
+                    + " most " + LARGEST_TEAM + " work-items; the range is " + range);
+        }
+        long groups = range.itemCount() / range.groupSize();
+        long enough = (PoolThreads.CORES + range.groupSize() - 1) / range.groupSize();
+        return body.needsOneGroupAtATime() ? 1 : (int) Math.min(groups, enough);
+    }
+}

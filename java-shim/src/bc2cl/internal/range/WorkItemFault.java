@@ -1,0 +1,24 @@
+package bc2cl.internal.range;
+
+/** A work-item threw, on a device or in Java. The cause is its exception. */
+public final class WorkItemFault extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int[] globalId;
+    private final int pass;
+
+    public WorkItemFault(Throwable cause, int[] globalId, int pass) {
+        super(null, cause, false, false);
+        this.globalId = globalId;
+        this.pass = pass;
+    }
+
+    /** In three dimensions. */
+    public int[] globalId() {
+        return globalId;
+    }
+
+    public int pass() {
+        return pass;
+    }
+}

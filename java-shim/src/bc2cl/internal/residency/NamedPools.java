@@ -1,0 +1,92 @@
+package bc2cl.internal.residency;
+
+import bc2cl.internal.shape.ObjectTable;
+import bc2cl.internal.shape.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The pools whose data a program puts and gets by naming an array of objects: those which only such
+ * arrays lead to. Any other object may be changed on the host without a word.
+ */
+final class NamedPools {
+    private final ObjectTable table;
+    /** The nodes that are named arrays of objects. */
+    private final BitSet named = new BitSet();
+    private final BitSet owned = new BitSet();
+
+    NamedPools(ObjectTable table, Predicate<Object> isNamed) {
+        this.table = table;
+        if (!table.shape.hasPools()) {
+            return;
+        }
+        for (Shape.Node node : table.shape.nodes) {
+            if (node.isArray() && holdsNamedObjects(node, isNamed)) {
+                named.set(node.number);
+            }
+        }
+        owned.or(reach(named));
+        for (boolean changed = !owned.isEmpty(); changed;) {
+            changed = false;
+            for (Shape.Edge edge : table.shape.edges) {
+                changed |= !named.get(edge.source.number) && !includes(edge.source) && disown(edge);
+            }
+        }
+    }
+
+    boolean includes(Shape.Node node) {
+        return owned.get(node.number);
+    }
+
+    /** The named arrays that lead to a node that is included; none for any other. */
+    List<Object> roots(Shape.Node node) {
+        List<Object> roots = new ArrayList<>();
+        if (!includes(node)) {
+            return roots;
+        }
+        for (int at = named.nextSetBit(0); at >= 0; at = named.nextSetBit(at + 1)) {
+            BitSet root = new BitSet();
+            root.set(at);
+            Shape.Node arrays = table.shape.nodes.get(at);
+            for (int i = reach(root).get(node.number) ? table.count(arrays) : 0; i > 0; i--) {
+                roots.add(table.objects(arrays)[i - 1]);
+            }
+        }
+        return roots;
+    }
+
+    private boolean holdsNamedObjects(Shape.Node node, Predicate<Object> isNamed) {
+        Class<?> element = node.type.getComponentType();
+        boolean all = !element.isPrimitive() && !element.isArray();
+        for (int i = 0; all && i < table.count(node); i++) {
+            all = isNamed.test(table.objects(node)[i]);
+        }
+        return all;
+    }
+
+    private boolean disown(Shape.Edge edge) {
+        boolean any = false;
+        for (Shape.Node target : edge.targets) {
+            any |= includes(target);
+            owned.clear(target.number);
+        }
+        return any;
+    }
+
+    /** The pools that these nodes lead to. */
+    private BitSet reach(BitSet from) {
+        BitSet reached = new BitSet();
+        for (int before = -1; !from.isEmpty() && before < reached.cardinality();) {
+            before = reached.cardinality();
+            for (Shape.Edge edge : table.shape.edges) {
+                if (from.get(edge.source.number) || reached.get(edge.source.number)) {
+                    edge.targets.stream().filter(target -> !target.single)
+                            .forEach(target -> reached.set(target.number));
+                }
+            }
+        }
+        return reached;
+    }
+}

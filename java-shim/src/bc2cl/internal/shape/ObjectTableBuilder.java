@@ -1,0 +1,131 @@
+package bc2cl.internal.shape;
+
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.support.IntList;
+import java.util.Arrays;
+
+/** Walks an instance under the guidance of a shape, and gives each object its node and index. */
+public final class ObjectTableBuilder {
+    private final Shape shape;
+    private final int tagBits;
+    private final Object kernel;
+    /** Marked with their handles. A node's objects are in the order of their indices. */
+    private final IdentityQueue queue;
+    private final Object[][] objects;
+    private final int[] counts;
+    private final IntList[] handles;
+
+    private ObjectTableBuilder(Shape shape, int tagBits, Object kernel) {
+        this.shape = shape;
+        this.tagBits = tagBits;
+        this.kernel = kernel;
+        IdentityQueue trail = shape.trail.get() != null ? shape.trail.getAndSet(null) : null;
+        queue = trail != null ? trail : new IdentityQueue();
+        objects = new Object[shape.nodes.size()][];
+        counts = new int[objects.length];
+        for (int node = 0; node < objects.length; node++) {
+            objects[node] = new Object[1];
+        }
+        objects[Shape.KERNEL][0] = kernel;
+        counts[Shape.STATICS] = 1;
+        counts[Shape.KERNEL] = 1;
+        handles = new IntList[shape.edges.size()];
+        for (int edge = 0; edge < handles.length; edge++) {
+            handles[edge] = new IntList(1);
+        }
+    }
+
+    /** Null if the instance does not fit the shape. */
+    public static ObjectTable build(Shape shape, int tagBits, Object kernel) throws DeviceException {
+        ObjectTableBuilder builder = new ObjectTableBuilder(shape, tagBits, kernel);
+        return builder.walk() && builder.singlesAreThere()
+                ? new ObjectTable(shape, tagBits, builder.objects, builder.counts, builder.handles)
+                : null;
+    }
+
+    private boolean walk() throws DeviceException {
+        boolean fits = visit(Shape.STATICS, null) && visit(Shape.KERNEL, kernel);
+        for (int next = 0; fits && next < queue.size(); next++) {
+            fits = visit(nodeOf(queue.mark(next)), queue.object(next));
+        }
+        return fits;
+    }
+
+    private boolean singlesAreThere() {
+        for (Shape.Node node : shape.nodes) {
+            if (node.single && counts[node.number] == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int nodeOf(int handle) {
+        return handle & (1 << tagBits) - 1;
+    }
+
+    private boolean visit(int node, Object object) throws DeviceException {
+        for (Shape.Edge edge : shape.nodes.get(node).edges) {
+            if (edge.field != null) {
+                if (!link(edge, edge.field.getReference(object))) {
+                    return false;
+                }
+                continue;
+            }
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < elements.length; i++) {
+                queue.prepare(elements, i);
+                if (!link(edge, elements[i])) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean link(Shape.Edge edge, Object object) throws DeviceException {
+        IntList found = handles[edge.number];
+        if (object == null) {
+            found.add(0);
+            return edge.nullable;
+        }
+        Shape.Node target = edge.target(Shape.classOf(object), object == kernel);
+        if (target == null || object == kernel) {
+            found.add(Shape.KERNEL);
+            return target != null;
+        }
+        int position = queue.find(object);
+        if (position >= 0) {
+            found.add(queue.mark(position));
+            return nodeOf(queue.mark(position)) == target.number && !edge.inOrder;
+        }
+        if (!hasRoomFor(target, object)) {
+            return false;
+        }
+        found.add(admit(target, object));
+        return true;
+    }
+
+    private boolean hasRoomFor(Shape.Node node, Object object) {
+        if (counts[node.number] == 0) {
+            return node.fixedLength < 0 || node.fixedLength == Shape.lengthOf(object);
+        }
+        return !node.single && (!node.even
+                || Shape.lengthOf(object) == Shape.lengthOf(objects[node.number][0]));
+    }
+
+    private int admit(Shape.Node node, Object object) throws DeviceException {
+        int index = counts[node.number]++;
+        if (index >>> Integer.SIZE - tagBits != 0) {
+            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, node.path
+                    + " leads to more than the " + index + " objects that this kernel can number");
+        }
+        if (index == objects[node.number].length) {
+            objects[node.number] = Arrays.copyOf(objects[node.number], IntList.grown(index));
+        }
+        objects[node.number][index] = object;
+        int handle = index << tagBits | node.number;
+        queue.add(object, handle);
+        return handle;
+    }
+}

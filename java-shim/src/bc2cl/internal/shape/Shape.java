@@ -1,0 +1,171 @@
+package bc2cl.internal.shape;
+
+import bc2cl.internal.classes.ClassTable;
+import bc2cl.internal.fields.BufferKind;
+import bc2cl.internal.fields.DirectMemory;
+import bc2cl.internal.fields.HostField;
+import bc2cl.internal.jni.Shared.ShapeNode;
+import bc2cl.internal.support.IntList;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * The Java form of {@code struct shape}, which codegen/types/shape.h explains. Immutable once
+ * {@link ShapeFinder} has returned it. The single nodes come first, each after the one that leads
+ * to it; a node that is not single is a <i>pool</i>.
+ */
+public final class Shape {
+    static final int STATICS = ShapeNode.STATICS;
+    public static final int KERNEL = ShapeNode.KERNEL;
+
+    public final List<Node> nodes = new ArrayList<>();
+    public final List<Edge> edges = new ArrayList<>();
+    /** The walk that found this shape, until the first {@link ObjectTableBuilder} follows in its steps. */
+    final AtomicReference<IdentityQueue> trail = new AtomicReference<>();
+
+    /** Objects of one class. */
+    public static final class Node {
+        public final int number;
+        /** Null for the statics. */
+        public final Class<?> type;
+        /** The first path that leads here, such as {@code image.rows[]}. */
+        final String path;
+        /** The same, in a form that tells fields of one name apart. */
+        public final String key;
+        final List<Edge> edges = new ArrayList<>();
+        public boolean single;
+        boolean even;
+        int fixedLength = -1;
+        /** Of a single node other than the first two: a field of an earlier one that holds it. */
+        public Edge origin;
+        /** Whether some pool has this node's class. */
+        boolean classIsPooled;
+        /** Whether a field that {@link HostField#isNeverResident} leads here. */
+        public boolean isNeverResident;
+
+        Node(int number, Class<?> type, String path, String key) {
+            this.number = number;
+            this.type = type;
+            this.path = path;
+            this.key = key;
+        }
+
+        public boolean isArray() {
+            return type != null && type.isArray();
+        }
+
+        /** The edge of a field, or for null that of the elements. */
+        public Edge edge(HostField field) {
+            for (Edge edge : edges) {
+                if (edge.field == field) {
+                    return edge;
+                }
+            }
+            return null;
+        }
+    }
+
+    /** Where a field or an array's elements lead: to the kernel, and to one node of each class. */
+    public static final class Edge {
+        public final int number;
+        public final Node source;
+        /** Null for elements. */
+        public final HostField field;
+        public final List<Node> targets = new ArrayList<>();
+        boolean nullable;
+        boolean inOrder;
+
+        Edge(int number, Node source, HostField field) {
+            this.number = number;
+            this.source = source;
+            this.field = field;
+        }
+
+        /** Null if this edge leads to no such object. */
+        Node target(Class<?> type, boolean isKernel) {
+            for (Node target : targets) {
+                if (target.type == type && target.number == KERNEL == isKernel) {
+                    return target;
+                }
+            }
+            return null;
+        }
+    }
+
+    /** The class of the nodes that may hold this object. */
+    static Class<?> classOf(Object object) {
+        if (object instanceof DirectMemory) {
+            return ((DirectMemory) object).element.arrayType;
+        }
+        return object instanceof Buffer ? BufferKind.classOf((Buffer) object) : object.getClass();
+    }
+
+    /** Of an object whose node is one of arrays. */
+    public static int lengthOf(Object array) {
+        return array instanceof DirectMemory ? ((DirectMemory) array).length
+                : Array.getLength(array);
+    }
+
+    public boolean hasPools() {
+        return !nodes.get(nodes.size() - 1).single;
+    }
+
+    /** The fields, of the kernel object or static, that hold one-dimensional arrays. */
+    public List<Field> arrayFields() {
+        List<Field> fields = new ArrayList<>();
+        for (Edge edge : edges) {
+            Class<?> element = edge.source.number > KERNEL ? null
+                    : edge.field.field.getType().getComponentType();
+            if (element != null && !element.isArray()) {
+                fields.add(edge.field.field);
+            }
+        }
+        return fields;
+    }
+
+    /** Whether both, found along the same fields, are the same in all but their paths. */
+    public boolean sameAs(Shape other) {
+        return flatten().equals(other.flatten());
+    }
+
+    /** As jni/translator.c reads it. A field is its owner, its staticness, and two of the texts. */
+    public int[] encode(ClassTable classes, List<String> texts) {
+        IntList code = new IntList(0);
+        for (Object item : flatten()) {
+            if (item instanceof HostField) {
+                HostField field = (HostField) item;
+                code.add(classes.id(field.owner));
+                code.add(field.isStatic ? 1 : 0);
+                Collections.addAll(texts, field.name, field.descriptor);
+            } else if (item instanceof Boolean) {
+                code.add((Boolean) item ? 1 : 0);
+            } else {
+                code.add(item instanceof Integer ? (Integer) item : classes.id((Class<?>) item));
+            }
+        }
+        return code.items;
+    }
+
+    /** Every fact in a fixed order. Null, for no class or no field, is encoded as 0. */
+    private List<Object> flatten() {
+        List<Object> items = new ArrayList<>();
+        items.add(nodes.size());
+        for (Node node : nodes) {
+            Collections.addAll(items, node.type, node.single, node.even, node.fixedLength,
+                    node.edges.size());
+            for (Edge edge : node.edges) {
+                Collections.addAll(items, edge.field, edge.nullable, edge.inOrder,
+                        edge.targets.size());
+                for (Node target : edge.targets) {
+                    items.add(target.number);
+                }
+            }
+        }
+        return items;
+    }
+}

@@ -1,0 +1,117 @@
+package bc2cl.internal.shape;
+
+import bc2cl.internal.fields.HostField;
+import bc2cl.internal.support.Primitive;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the most precise shape of an instance, in one breadth-first walk along the followed fields.
+ *
+ * <p>Each path gets a set of its own, so that the translator can tell {@code a[][]} from
+ * {@code b[][]}. Sets merge when they share an object, and a path that comes to a class for the
+ * second time folds back, so that a list or a tree of any size is one set for each class.
+ */
+public final class ShapeFinder {
+    private final Object kernel;
+    private final List<HostField> followed;
+    private final List<ObjectSet> sets = new ArrayList<>();
+    /** Marked with the numbers of their sets. */
+    private final IdentityQueue objects = new IdentityQueue();
+    private final Map<Class<?>, ObjectSet> valueSets = new HashMap<>();
+    /** The declared types of the slots that have folded back. */
+    private final Set<Class<?>> recursiveTypes = new HashSet<>();
+
+    private ShapeFinder(Object kernel, List<HostField> followed) {
+        this.kernel = kernel;
+        this.followed = followed;
+    }
+
+    public static Shape find(Object kernel, List<HostField> followed) {
+        ShapeFinder finder = new ShapeFinder(kernel, followed);
+        ObjectSet statics = finder.newSet(null, null);
+        ObjectSet instance = finder.newSet(kernel.getClass(), null);
+        finder.visit(statics, null);
+        finder.visit(instance, kernel);
+        for (int next = 0; next < finder.objects.size(); next++) {
+            finder.visit(finder.sets.get(finder.objects.mark(next)), finder.objects.object(next));
+        }
+        Widening.apply(finder.sets, finder.recursiveTypes);
+        Shape shape = ShapeBuilder.build(statics, instance);
+        finder.objects.rewind();
+        shape.trail.set(finder.objects);
+        return shape;
+    }
+
+    /**
+     * Which of these objects a field holds, and whether two fields hold the same, is data that
+     * changes from call to call. One pool for each class keeps it out of the shape.
+     */
+    private static boolean isValueClass(Class<?> type) {
+        return Enum.class.isAssignableFrom(type) || Primitive.ofBox(type) != null
+                || type == String.class || type == Class.class;
+    }
+
+    private ObjectSet newSet(Class<?> type, ObjectSet.Slot origin) {
+        ObjectSet set = new ObjectSet(sets.size(), type, origin, followed);
+        sets.add(set);
+        return set;
+    }
+
+    private void visit(ObjectSet set, Object object) {
+        for (ObjectSet.Slot slot : set.slots) {
+            if (slot.field != null) {
+                link(slot.current(), slot.field.getReference(object));
+                continue;
+            }
+            Object[] elements = (Object[]) object;
+            for (int i = 0; i < elements.length; i++) {
+                objects.prepare(elements, i);
+                link(slot.current(), elements[i]);
+            }
+        }
+    }
+
+    private void link(ObjectSet.Slot slot, Object object) {
+        slot.references++;
+        if (object == null || object == kernel) {
+            slot.holdsNull |= object == null;
+            slot.holdsKernel |= object == kernel;
+            return;
+        }
+        int position = objects.find(object);
+        ObjectSet home = position < 0 ? null : sets.get(objects.mark(position)).current();
+        Class<?> type = Shape.classOf(object);
+        ObjectSet target = slot.targets.get(type);
+        if (target == null) {
+            target = home != null ? home : setBelow(slot, type);
+            slot.targets.put(type, target);
+        }
+        if (home == null) {
+            target.current().admit(object);
+            objects.add(object, target.number);
+        } else if (home != target.current()) {
+            ObjectSet.merge(home, target);
+        }
+    }
+
+    private ObjectSet setBelow(ObjectSet.Slot slot, Class<?> type) {
+        if (isValueClass(type)) {
+            ObjectSet values = valueSets.computeIfAbsent(type, key -> newSet(type, slot));
+            values.pooled = true;
+            return values;
+        }
+        // The kernel's set has no origin and is skipped, since it must stay single.
+        for (ObjectSet above = slot.owner; above.origin != null; above = above.origin.owner) {
+            if (above.type == type) {
+                recursiveTypes.add(slot.declaredType);
+                return above;
+            }
+        }
+        return newSet(type, slot);
+    }
+}

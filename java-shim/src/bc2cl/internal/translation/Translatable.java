@@ -1,0 +1,19 @@
+package bc2cl.internal.translation;
+
+/** An object whose entry method is to become a kernel. */
+public interface Translatable {
+    /** The object, whose fields and all that they lead to are the kernel's data. */
+    Object instance();
+
+    /** The name of an instance method without parameters. */
+    String entry();
+
+    /** The class under which translations, warnings and measurements are remembered. */
+    Class<?> subject();
+
+    /** Whether fast maths is asked for by other means than an annotation on the object's class. */
+    boolean isFastMath();
+
+    /** Whether the object lasts for one call, so that it can keep nothing for the next. */
+    boolean isTemporary();
+}

@@ -1,0 +1,69 @@
+package bc2cl.internal.translation;
+
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.shape.ObjectTable;
+import java.lang.ref.Reference;
+import java.lang.ref.SoftReference;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Finds the translation for one object, starting from what it found the last time. */
+public final class TranslationFinder {
+    /** By entry method. */
+    private final Map<String, Known> known = new HashMap<>();
+    /** As {@link NdRange#narrowDimensions}. Until a range is known, it has one dimension. */
+    private int narrowDimensions = 0b110;
+
+    private static final class Known {
+        Translation translation;
+        /** The program may have dropped its objects. Only pools are worth keeping for a while. */
+        Reference<TranslatedInstance> instance;
+
+        TranslatedInstance remember(TranslatedInstance found) {
+            translation = found.translation;
+            instance = found.table.shape.hasPools() ? new SoftReference<>(found)
+                    : new WeakReference<>(found);
+            return found;
+        }
+    }
+
+    /**
+     * The translation, which may be a refusal, for a range; or for null, for one like the last.
+     * With {@code needsDevice} no call in Java will run the static initialisers that the body
+     * waits for, so they run now.
+     */
+    public TranslatedInstance find(Translatable body, NdRange range, boolean needsDevice)
+            throws DeviceException {
+        if (range != null) {
+            narrowDimensions = range.narrowDimensions();
+        }
+        Known last = known.computeIfAbsent(body.entry(), key -> new Known());
+        TranslatedInstance instance = find(body, last);
+        Translator translator = instance.translation.translator;
+        if (!needsDevice || translator.refusal == null || translator.initialisesEarly) {
+            return instance;
+        }
+        return last.remember(TranslationCache.of(body.subject())
+                .add(Translator.translate(body, narrowDimensions, true), body));
+    }
+
+    public void forget() {
+        known.clear();
+    }
+
+    private TranslatedInstance find(Translatable body, Known last) throws DeviceException {
+        TranslatedInstance old = last.instance != null ? last.instance.get() : null;
+        boolean hasPools = old != null && old.table.shape.hasPools();
+        if (old != null && !hasPools && old.table.holds()
+                && old.translation.translator.isValidFor(narrowDimensions)) {
+            return old;
+        }
+        ObjectTable table = last.translation == null ? null
+                : last.translation.reuse(body, narrowDimensions, hasPools ? old.table : null);
+        return last.remember(table != null ? new TranslatedInstance(last.translation, table)
+                : TranslationCache.of(body.subject())
+                        .find(body, narrowDimensions, last.translation));
+    }
+}

@@ -1,0 +1,214 @@
+package bc2cl.internal.translation;
+
+import bc2cl.internal.classes.ClassTable;
+import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.device.KernelLimits;
+import bc2cl.internal.fields.BufferKind;
+import bc2cl.internal.fields.HostField;
+import bc2cl.internal.jni.Callbacks;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.jni.Shared.ParameterKind;
+import bc2cl.internal.jni.Shared.Update;
+import bc2cl.internal.shape.Shape;
+import bc2cl.internal.shape.ShapeFinder;
+import bc2cl.internal.support.Cleanup;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A native translator, with what it found and the launchers that depend on it. After
+ * {@link #translate} it only gains launchers, and any thread may use it.
+ */
+public final class Translator implements Callbacks.TranslatorResults<HostField> {
+    final String entry;
+    public final ClassTable classes;
+    public final long handle;
+    /** The reference fields that the shape follows. */
+    final List<HostField> followed = new ArrayList<>();
+    public final List<Parameter> parameters = new ArrayList<>();
+    public Shape shape;
+    /** Why the kernel cannot run on a device, or null. */
+    String refusal;
+    int tagBits;
+    public boolean usesGroup;
+    /** Whether static initialisers run ahead of the call even where that could show. */
+    final boolean initialisesEarly;
+
+    private final Settings settings = new Settings();
+    private final TestHooks hooks = new TestHooks();
+    private final Map<List<Object>, HostField> fields = new HashMap<>();
+    private final Map<DeviceInfo, Long> launchers = new HashMap<>();
+    /** As {@code translator_fitting_ranges} gives them. */
+    private int fittingRanges;
+    /** What a static initialiser threw, if that is the reason for the refusal; or null. */
+    private Error refusalCause;
+    private boolean finished;
+
+    private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly) {
+        this.initialisesEarly = initialisesEarly;
+        entry = body.entry();
+        classes = new ClassTable(body.instance().getClass());
+        handle = Native.createTranslator(entry, settings.recursionLimit,
+                settings.fastMath || body.isFastMath(), initialisesEarly, narrowDimensions);
+        freeWhenDropped(this, handle, launchers);
+    }
+
+    private static void freeWhenDropped(Translator owner, long handle, Map<DeviceInfo, Long> made) {
+        Cleanup.register(owner, () -> {
+            made.values().forEach(Native::destroyLauncher);
+            Native.destroyTranslator(handle);
+        });
+    }
+
+    /** Shows the translator more and more of the instance, until it has finished or refused. */
+    static Translator translate(Translatable body, int narrowDimensions,
+            boolean initialisesEarly) {
+        Translator translator = new Translator(body, narrowDimensions, initialisesEarly);
+        while (!translator.finished) {
+            translator.shape = ShapeFinder.find(body.instance(), translator.followed);
+            List<String> texts = new ArrayList<>();
+            int[] shape = translator.shape.encode(translator.classes, texts);
+            try {
+                Native.runTranslator(translator, translator.handle, translator.classes, shape,
+                        texts.toArray(new String[0]));
+            } catch (BadField failure) {
+                translator.refuse(failure.getMessage());
+            }
+        }
+        return translator;
+    }
+
+    /** Whether a new translation, for a range with these dimensions of size 1, would agree. */
+    boolean isValidFor(int narrowDimensions) {
+        return (fittingRanges >> narrowDimensions & 1) != 0 && !classes.isOutdated()
+                && (refusal == null || !classes.hasNewlyInitialised());
+    }
+
+    /** Throws the reason why the kernel cannot run on a device, if there is one. */
+    public void requireAccepted() throws DeviceException {
+        if (refusal != null) {
+            DeviceException exception =
+                    new DeviceException(DeviceException.Kind.UNTRANSLATABLE, refusal);
+            exception.initCause(refusalCause);
+            throw exception;
+        }
+    }
+
+    /** The OpenCL C that a typical launch runs. */
+    public String typicalSource() {
+        return Native.typicalSource(this, handle);
+    }
+
+    /** Builds a typical variant for the device, unless one has run there. */
+    public KernelLimits build(DeviceInfo device, Consumer<String> warnings, long localBufferBytes)
+            throws DeviceException {
+        return new KernelLimits(Native.buildLauncher(this, launcher(device, warnings)),
+                localBufferBytes);
+    }
+
+    /** If a launcher is made, what the user should know about it goes to {@code warnings}. */
+    public synchronized long launcher(DeviceInfo device, Consumer<String> warnings) {
+        Long launcher = launchers.get(device);
+        if (launcher == null) {
+            launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
+                    settings.tune && Settings.IS_FIRST_COPY, settings.explain,
+                    settings.deviceMemory, hooks.forcedVariant, hooks.forcedLanes);
+            launchers.put(device, launcher);
+            String warning = Native.launcherWarning(this, launcher);
+            if (warning != null) {
+                warnings.accept(warning);
+            }
+        }
+        return launcher;
+    }
+
+    @Override
+    public HostField field(int owner, String name, String descriptor, boolean isStatic) {
+        if (name == null) {
+            return null;
+        }
+        Class<?> type = classes.type(owner);
+        List<Object> key = Arrays.asList(owner, name, descriptor);
+        try {
+            if (!fields.containsKey(key)) {
+                HostField madeUp = Buffer.class.isAssignableFrom(type)
+                        ? BufferKind.madeUpField(type, name, descriptor) : null;
+                fields.put(key,
+                        madeUp != null ? madeUp : HostField.find(type, name, descriptor, isStatic));
+            }
+            return fields.get(key);
+        } catch (LinkageError failure) {
+            throw new BadField("the field " + type.getName() + "." + name + " cannot be read: "
+                    + describe(failure));
+        }
+    }
+
+    private static String describe(Error failure) {
+        return failure + (failure.getCause() != null ? ", from " + failure.getCause() : "");
+    }
+
+    @Override
+    public void follow(HostField field) {
+        followed.add(field);
+    }
+
+    @Override
+    public void initialise(int[] types) {
+        for (int i = 0; i < types.length && !finished; i++) {
+            refusalCause = classes.initialise(types[i]);
+            if (refusalCause != null) {
+                refuse("the class " + classes.type(types[i]).getName() + " cannot be initialised: "
+                        + describe(refusalCause));
+            }
+        }
+    }
+
+    @Override
+    public void fit(int ranges) {
+        fittingRanges = ranges;
+    }
+
+    @Override
+    public void addParameter(int kind, String name, char type, int node, HostField field, boolean local,
+            boolean written, int update, int parent) {
+        ParameterKind parameterKind = ParameterKind.values()[kind];
+        parameters.add(new Parameter(parameters.size(), parameterKind, name, type,
+                parameterKind == ParameterKind.MADE ? null : shape.nodes.get(node), field, local,
+                written, Update.values()[update], parent));
+    }
+
+    @Override
+    public void addMade(int tag, int type, int[] fieldParameters) {
+        parameters.get(parameters.size() - 1).made
+                .add(new Parameter.Made(tag, classes.type(type), fieldParameters));
+    }
+
+    @Override
+    public void accept(int handleTagBits, boolean looksAtGroup) {
+        tagBits = handleTagBits;
+        usesGroup = looksAtGroup;
+        finished = true;
+    }
+
+    @Override
+    public void refuse(String report) {
+        refusal = report.trim();
+        tagBits = Integer.SIZE - Integer.numberOfLeadingZeros(shape.nodes.size());
+        finished = true;
+    }
+
+    /** Unwinds through the native library. */
+    private static final class BadField extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        BadField(String message) {
+            super(message);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Has the native translator turn an object's entry method into a kernel, and keeps the result. */
+package bc2cl.internal.translation;

@@ -1,0 +1,100 @@
+package com.aparapi.internal.adapter;
+
+import bc2cl.internal.device.Platform;
+import com.aparapi.device.Device;
+import com.aparapi.device.JavaDevice;
+import com.aparapi.device.OpenCLDevice;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The devices that {@code -Dbc2cl.device} names, each by its type, its index or part of its name,
+ * and joined by plus signs.
+ */
+public final class DeviceProperty {
+    private static final String WISH = System.getProperty("bc2cl.device", "").trim();
+
+    private static volatile List<Device> found = WISH.isEmpty() ? Collections.emptyList() : null;
+
+    private DeviceProperty() {
+    }
+
+    /**
+     * The devices; none if the property is not set.
+     *
+     * @throws IllegalArgumentException with the choices, if there is no such device
+     */
+    public static List<Device> devices() {
+        if (found == null) {
+            found = Collections.unmodifiableList(find(WISH.toLowerCase(Locale.ROOT)));
+        }
+        return found;
+    }
+
+    /** The first of them, or null. */
+    public static Device device() {
+        return devices().isEmpty() ? null : devices().get(0);
+    }
+
+    private static List<Device> find(String wish) {
+        if (wish.equals("jtp")) {
+            return Collections.singletonList(JavaDevice.THREAD_POOL);
+        }
+        if (wish.equals("seq")) {
+            return Collections.singletonList(JavaDevice.SEQUENTIAL);
+        }
+        List<Device> chosen = new ArrayList<>();
+        for (String part : wish.split("\\+", -1)) {
+            chosen.add(findAnother(part.trim(), chosen));
+        }
+        return chosen;
+    }
+
+    private static Device findAnother(String wish, List<Device> chosen) {
+        List<OpenCLDevice> devices = OpenCLDevice.listDevices(null);
+        for (int index = 0; index < devices.size() && !wish.isEmpty(); index++) {
+            if (!chosen.contains(devices.get(index)) && matches(wish, index, devices.get(index))) {
+                return devices.get(index);
+            }
+        }
+        String which = !WISH.contains("+") ? ""
+                : " for \"" + wish + "\" that is not named before it";
+        throw new IllegalArgumentException("bc2cl.device=" + WISH + " matches no device" + which
+                + ". The choices are:" + choices(devices));
+    }
+
+    /** One or two digits are an index; more, as in "4090", are part of a name. */
+    private static boolean matches(String wish, int index, OpenCLDevice device) {
+        if (wish.matches("\\d{1,2}")) {
+            return Integer.parseInt(wish) == index;
+        }
+        if (wish.matches("gpu|cpu|acc|accelerator")) {
+            return wish.startsWith(typeOf(device));
+        }
+        return nameOf(device).toLowerCase(Locale.ROOT).contains(wish);
+    }
+
+    private static String choices(List<OpenCLDevice> devices) {
+        StringBuilder text = new StringBuilder();
+        for (int index = 0; index < devices.size(); index++) {
+            OpenCLDevice device = devices.get(index);
+            text.append("\n  ").append(index).append(", ").append(typeOf(device)).append(": ")
+                    .append(nameOf(device));
+        }
+        text.append("\n  jtp: the Java thread pool\n  seq: the calling thread");
+        if (devices.isEmpty()) {
+            text.append("\nOpenCL is not available: ").append(Platform.unavailableReason());
+        }
+        return text.toString();
+    }
+
+    private static String typeOf(OpenCLDevice device) {
+        return device.getType().name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String nameOf(OpenCLDevice device) {
+        return device.getName() + " (" + device.getOpenCLPlatform().getName() + ")";
+    }
+}

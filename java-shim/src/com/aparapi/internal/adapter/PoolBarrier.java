@@ -1,0 +1,39 @@
+package com.aparapi.internal.adapter;
+
+import bc2cl.internal.pool.Barrier;
+import com.aparapi.exception.AparapiBrokenBarrierException;
+import com.aparapi.internal.kernel.IKernelBarrier;
+
+/** The barrier of a group on the thread pool, as a kernel sees it. */
+public final class PoolBarrier implements IKernelBarrier {
+    private final Barrier barrier;
+
+    public PoolBarrier(Barrier barrier) {
+        this.barrier = barrier;
+    }
+
+    @Override
+    public boolean isReleasable() {
+        return false;
+    }
+
+    @Override
+    public boolean block() {
+        try {
+            barrier.await();
+            return true;
+        } catch (Barrier.BrokenException e) {
+            throw new AparapiBrokenBarrierException(e.getMessage(), e.getCause());
+        }
+    }
+
+    @Override
+    public void cancelBarrier() {
+        barrier.cancel();
+    }
+
+    @Override
+    public void breakBarrier(Throwable cause) {
+        barrier.breakFor(cause);
+    }
+}

@@ -1,0 +1,2 @@
+/** Converts between Aparapi's objects and the engine's. No part of the public API. */
+package com.aparapi.internal.adapter;
