@@ -1,9 +1,12 @@
 /* Lists the devices. The id of a device or a platform is its address, which lasts for good. */
+#include <stdlib.h>
+
 #include "bc2cl/device.h"
 #include "doctor/doctor.h"
 #include "jni/bridge.h"
 #include "jni/shared.h"
 #include "runtime/opencl/cache.h"
+#include "runtime/opencl/device.h"
 #include "support/vec.h"
 
 static void add_device(JNIEnv *env, jobject listener, const struct bc2cl_device *device)
@@ -39,6 +42,16 @@ static void list_devices(JNIEnv *env, jclass native, jobject listener)
     }
 }
 
+static jlong score_device(JNIEnv *env, jclass native, jint type, jstring java_platform,
+                          jint compute_units, jlong memory)
+{
+    char *platform = bridge_copy_name(env, java_platform);
+    jlong score =
+        platform ? device_score(type, platform, (uint64_t)compute_units, (uint64_t)memory) : 0;
+    free(platform);
+    return score;
+}
+
 static void switch_disk_cache(JNIEnv *env, jclass native, jboolean on)
 {
     cache_switch(on);
@@ -69,6 +82,7 @@ static jstring examine_devices(JNIEnv *env, jclass native, jlong chosen)
 
 const JNINativeMethod devices_natives[] = {
     {"examineDevices", "(J)" J_STRING, examine_devices},
+    {"scoreDevice", "(I" J_STRING "IJ)J", score_device},
     {"switchDiskCache", "(Z)V", switch_disk_cache},
     {"listDevices", "(" J_CALLBACKS("Devices") ")V", list_devices},
     {0},

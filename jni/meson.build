@@ -12,7 +12,7 @@ jdk_include = run_command(
 shared_constants = custom_target(
   input: 'shared.txt',
   output: ['shared.h', 'Shared.java'],
-  command: [find_program('generate-shared'), '-v', 'c=@OUTPUT0@', '-v', 'java=@OUTPUT1@', '@INPUT@'],
+  command: [find_program('generate-shared'), '-vc=@OUTPUT0@', '-vjava=@OUTPUT1@', '@INPUT@'],
 )
 
 # It carries its own copy of the translator and the runtime, so that it is the only file to load.

@@ -264,21 +264,28 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
     return *count > 0 ? NULL : explain_empty_list();
 }
 
-/* The order of Java's KernelManager. NVIDIA's GPUs have the widest compute units. */
-static bool is_better(const struct bc2cl_device *one, const struct bc2cl_device *other)
+/* A value that is too large for the bits counts as their largest. */
+static uint64_t append_bits(uint64_t score, int bits, uint64_t value)
 {
-    if (one->type != other->type || one->type < BC2CL_DEVICE_GPU) {
-        return one->type > other->type;
-    }
-    bool is_gpu = one->type == BC2CL_DEVICE_GPU;
-    bool is_nvidia = text_starts_with(one->platform->name, "NVIDIA");
-    if (is_gpu && is_nvidia != text_starts_with(other->platform->name, "NVIDIA")) {
-        return is_nvidia;
-    }
-    if (one->compute_units != other->compute_units) {
-        return one->compute_units > other->compute_units;
-    }
-    return is_gpu && one->global_memory_size > other->global_memory_size;
+    uint64_t largest = (UINT64_C(1) << bits) - 1;
+    return score << bits | (value < largest ? value : largest);
+}
+
+int64_t device_score(enum bc2cl_device_type type, const char *platform_name, uint64_t compute_units,
+                     uint64_t global_memory_size)
+{
+    enum { MEMORY_BITS = 44, UNIT_BITS = 16 };
+    bool is_gpu = type == BC2CL_DEVICE_GPU;
+    /* NVIDIA's compute units are the widest, so their number would undersell it. */
+    uint64_t score = (uint64_t)type << 1 | (is_gpu && text_starts_with(platform_name, "NVIDIA"));
+    score = append_bits(score, UNIT_BITS, type >= BC2CL_DEVICE_GPU ? compute_units : 0);
+    return (int64_t)append_bits(score, MEMORY_BITS, is_gpu ? global_memory_size : 0);
+}
+
+static int64_t score_of(const struct bc2cl_device *device)
+{
+    return device_score(device->type, device->platform->name, device->compute_units,
+                        device->global_memory_size);
 }
 
 struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
@@ -294,7 +301,7 @@ struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
         return error;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!*device || is_better(devices[i], *device)) {
+        if (!*device || score_of(devices[i]) > score_of(*device)) {
             *device = devices[i];
         }
     }

@@ -44,6 +44,11 @@ static inline bool device_needs(const struct bc2cl_device *info, workaround_set 
     return device_of(info)->workarounds & workaround;
 }
 
+/* The one ranking of devices, for C and for Java: the higher the score, the better the device.
+ * Accelerators come first, by their compute units; then GPUs, by make, units and memory. */
+int64_t device_score(enum bc2cl_device_type type, const char *platform_name, uint64_t compute_units,
+                     uint64_t global_memory_size);
+
 /* Makes the device's one context, unless that is done. It is never released. */
 struct bc2cl_error *device_open(struct device *device);
 

@@ -34,7 +34,9 @@ final class LambdaCaller implements Caller {
         return run(body, range, Route::firstDeviceOnly);
     }
 
-    /** Nothing is kept if several devices are to share the work, since that would leave it to one. */
+    /**
+     * Nothing is kept if several devices are to share the work, since that would leave it to one.
+     */
     @Override
     public void keeping(Object result, Object scratch, Runnable calls) {
         try (OpenScope scope = new OpenScope(Collections.emptyList())) {

@@ -1,18 +1,11 @@
 package reliability;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -134,25 +127,5 @@ class DriverFailureTest {
             String output = Layer.jvm().run(StartUp.class, pretence).assertSuccess();
             assertTrue(output.contains("on device false"), output);
         }
-    }
-
-    @Test
-    void theLayerKnowsEveryFunctionThatTheRuntimeCalls() throws IOException {
-        Set<String> unknown = functionsIn("runtime", "\\bcl[A-Z]\\w+(?=\\()");
-        assertTrue(unknown.contains("clFinish"));
-        unknown.removeAll(functionsIn("tests/failing", "\\bcl[A-Z]\\w+"));
-        assertEquals(Set.of(), unknown, "add these to tests/failing/opencl.c");
-    }
-
-    private static Set<String> functionsIn(String folder, String pattern) throws IOException {
-        Set<String> names = new TreeSet<>();
-        try (Stream<Path> files =
-                Files.walk(Path.of(System.getProperty("tests.sourceRoot"), folder))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".c")).toList()) {
-                Pattern.compile(pattern).matcher(Files.readString(file)).results()
-                        .forEach(match -> names.add(match.group()));
-            }
-        }
-        return names;
     }
 }

@@ -45,7 +45,9 @@ public final class AtomicsLock {
         return new AtomicsLock(true);
     }
 
-    /** Adds the first {@code count} objects, which are of one class. Call before {@link #acquire}. */
+    /**
+     * Adds the first {@code count} objects, which are of one class. Call before {@link #acquire}.
+     */
     public void add(Object[] objects, int count) {
         if (count > 0) {
             groups.add(Arrays.asList(objects).subList(0, count));

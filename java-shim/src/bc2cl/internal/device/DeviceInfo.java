@@ -1,5 +1,7 @@
 package bc2cl.internal.device;
 
+import bc2cl.internal.jni.Native;
+import bc2cl.internal.jni.NativeLibrary;
 import bc2cl.internal.jni.Shared.DeviceFact;
 import bc2cl.internal.jni.Shared.DeviceType;
 
@@ -40,6 +42,12 @@ public final class DeviceInfo {
             }
         }
         return null;
+    }
+
+    /** Ranks a device of this description, as the C library does: higher is better. */
+    public static long score(DeviceType type, String platform, int computeUnits, long memory) {
+        return NativeLibrary.problem() != null ? 0
+                : Native.scoreDevice(type.ordinal(), platform, computeUnits, memory);
     }
 
     /** The largest local size in each of three dimensions. */

@@ -74,13 +74,15 @@ public final class Program {
         return events;
     }
 
-    private static Primitive typeOf(String name, ArgumentUse use, Object value) throws DeviceException {
+    private static Primitive typeOf(String name, ArgumentUse use, Object value)
+            throws DeviceException {
         Class<?> given = value == null ? Void.class : value.getClass();
         Primitive type = use == ArgumentUse.SCALAR ? Primitive.ofBox(given)
                 : Primitive.of(given.getComponentType());
         if (type == null) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, "the argument " + name
-                    + " must be " + (use == ArgumentUse.SCALAR ? "a primitive" : "an array of primitives")
+                    + " must be " + (use == ArgumentUse.SCALAR ? "a primitive"
+                    : "an array of primitives")
                     + ", but is " + (value == null ? "null" : "a " + given.getTypeName()));
         }
         return type;

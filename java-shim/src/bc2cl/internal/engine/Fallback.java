@@ -10,7 +10,9 @@ public enum Fallback {
     private static final String STRICT = System.getProperty("bc2cl.strict", "false").trim();
     private static final boolean IS_STRICT = STRICT.isEmpty() || STRICT.equalsIgnoreCase("true");
 
-    /** The policy for a call that allows a fallback or not, which {@code bc2cl.strict} overrules. */
+    /**
+     * The policy for a call that allows a fallback or not, which {@code bc2cl.strict} overrules.
+     */
     public static Fallback of(boolean isAllowed) {
         if (!IS_STRICT && !STRICT.equalsIgnoreCase("false")) {
             throw new IllegalArgumentException(

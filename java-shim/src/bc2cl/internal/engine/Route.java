@@ -33,7 +33,8 @@ public final class Route {
 
     /** The route that goes straight to this one's target in Java. */
     public Route javaOnly() {
-        return new Route(targets.subList(targets.size() - 1, targets.size()), partners, null, false);
+        return new Route(targets.subList(targets.size() - 1, targets.size()), partners, null,
+                false);
     }
 
     /** The route that ends after the first target, an OpenCL device, and its partners. */

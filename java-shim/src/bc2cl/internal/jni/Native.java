@@ -3,6 +3,7 @@ package bc2cl.internal.jni;
 import bc2cl.internal.jni.Shared.ArgumentSlot;
 import bc2cl.internal.jni.Shared.CommandTime;
 import bc2cl.internal.jni.Shared.ControlSlot;
+import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.jni.Shared.KernelFact;
 import bc2cl.internal.jni.Shared.ProgramSlot;
 import java.io.IOException;
@@ -23,6 +24,9 @@ public final class Native {
 
     public static native void listDevices(Callbacks.Devices listener) throws DeviceException;
 
+    /** The type is the ordinal of a {@link DeviceType}. */
+    public static native long scoreDevice(int type, String platform, int computeUnits, long memory);
+
     public static native void switchDiskCache(boolean on);
 
     /** The doctor's report, given the id of the device that kernels would run on, or 0. */
@@ -31,17 +35,20 @@ public final class Native {
     // fields.c
 
     /** Initialises the class. Unlike reflection, it does not load the types of other fields. */
-    public static native Field findField(Class<?> owner, String name, String descriptor, boolean isStatic);
+    public static native Field findField(Class<?> owner, String name, String descriptor,
+            boolean isStatic);
 
     // These ignore modules and final. The holder of a static field is its class.
 
     public static native long getBits(Field field, Object holder, boolean isStatic, char type);
 
-    public static native void setBits(Field field, Object holder, boolean isStatic, char type, long bits);
+    public static native void setBits(Field field, Object holder, boolean isStatic, char type,
+            long bits);
 
     public static native Object getReference(Field field, Object holder, boolean isStatic);
 
-    public static native void setReference(Field field, Object holder, boolean isStatic, Object value);
+    public static native void setReference(Field field, Object holder, boolean isStatic,
+            Object value);
 
     /** Calls an instance method that takes nothing and returns an object. */
     public static native Object callGetter(Method method, Object target);
@@ -85,13 +92,15 @@ public final class Native {
     public static native String typicalSource(Object owner, long translator);
 
     /** The string that a kernel knows by this number and operand. */
-    public static native String describeText(Object owner, long translator, int number, long operand);
+    public static native String describeText(Object owner, long translator, int number,
+            long operand);
 
     public static native void destroyTranslator(long translator);
 
     // launcher.c
 
-    public static native long createLauncher(long translator, long device, boolean checks, boolean tune,
+    public static native long createLauncher(long translator, long device, boolean checks,
+            boolean tune,
             boolean keepsPageLocks, boolean explain, long memoryLimit, int forcedVariant,
             int forcedLanes);
 
@@ -113,7 +122,8 @@ public final class Native {
             Callbacks.Commands commands);
 
     /** The ends of parts that devices may run at once, from {@code first} on; or throws why not. */
-    public static native int[] cutRange(Object owner, long translator, long[] values, Object[] arrays,
+    public static native int[] cutRange(Object owner, long translator, long[] values,
+            Object[] arrays,
             int[] globalSize, int[] localSize, int first, double[] shares) throws DeviceException;
 
     public static native void destroyLauncher(long launcher);
@@ -140,8 +150,8 @@ public final class Native {
      * of {@link CommandTime} for the upload of each argument, for the run, and for the download of
      * each argument; zeros where there was none.
      */
-    public static native long[] runProgram(long program, byte[] kernel, int[] globalSize, int[] localSize,
-            long[] arguments, Object[] arrays) throws DeviceException;
+    public static native long[] runProgram(long program, byte[] kernel, int[] globalSize,
+            int[] localSize, long[] arguments, Object[] arrays) throws DeviceException;
 
     public static native void destroyProgram(long program);
 

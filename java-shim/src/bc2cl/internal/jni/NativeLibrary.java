@@ -46,17 +46,9 @@ public final class NativeLibrary {
         } catch (RuntimeException failure) {
             return "this JVM does not allow the native library (" + failure + ")";
         } catch (LinkageError failure) {
-            return explain(String.valueOf(failure.getMessage()));
+            return "the native library does not load. It needs glibc 2.28 or later, and a "
+                    + "java.io.tmpdir that allows execution (" + failure.getMessage() + ")";
         }
-    }
-
-    private static String explain(String failure) {
-        if (failure.contains("libOpenCL")) {
-            return "the OpenCL loader is missing. On Debian and Ubuntu, install ocl-icd-libopencl1 "
-                    + "and a driver, such as pocl-opencl-icd for the CPU (" + failure + ")";
-        }
-        return "the native library does not load. It needs glibc 2.28 or later, and a "
-                + "java.io.tmpdir that allows execution (" + failure + ")";
     }
 
     /** If {@code java.io.tmpdir} is on a noexec mount, others may not be. */

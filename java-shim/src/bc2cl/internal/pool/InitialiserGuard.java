@@ -60,7 +60,8 @@ final class InitialiserGuard {
     /** An initialiser that one of the caller's work-items is running does not wait for helpers. */
     private static boolean hasInitialiserBelowPass(StackTraceElement[] trace) {
         int frame = 0;
-        while (frame < trace.length && !trace[frame].getClassName().equals(ChunkedPass.class.getName())) {
+        while (frame < trace.length
+                && !trace[frame].getClassName().equals(ChunkedPass.class.getName())) {
             frame++;
         }
         return Initialisers.mayBeIn(trace, frame);

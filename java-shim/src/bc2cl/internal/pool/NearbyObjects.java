@@ -55,7 +55,9 @@ public final class NearbyObjects {
         return holders;
     }
 
-    /** A lock for the atomic objects that a kernel or a function may use, or null if none is near. */
+    /**
+     * A lock for the atomic objects that a kernel or a function may use, or null if none is near.
+     */
     static AtomicsLock lockForAtomics(Object root) {
         List<Object> atomics = new ArrayList<>();
         for (Field field : STATIC_ATOMICS.get(root.getClass())) {

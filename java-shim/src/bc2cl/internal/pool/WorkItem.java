@@ -4,8 +4,8 @@ import bc2cl.internal.range.NdRange;
 
 /**
  * The work-item that one thread is running. Only the global ids are stored, so that moving on is
- * one store; the others are worked out for the kernels that ask. The thread makes it itself, so that
- * the ids of two threads do not share a cache line.
+ * one store; the others are worked out for the kernels that ask. The thread makes it itself, so
+ * that the ids of two threads do not share a cache line.
  */
 public final class WorkItem {
     private static final ThreadLocal<WorkItem> CURRENT = new ThreadLocal<>();

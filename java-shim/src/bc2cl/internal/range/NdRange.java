@@ -13,7 +13,9 @@ public final class NdRange {
     private final int[] local;
     private final boolean hasGroups;
 
-    /** Keeps the arrays, which have one element for each dimension. Throws for a bad global size. */
+    /**
+     * Keeps the arrays, which have one element for each dimension. Throws for a bad global size.
+     */
     public NdRange(int[] global, int[] local, boolean localIsDerived, Object source) {
         this.global = global;
         this.local = local;
@@ -35,7 +37,9 @@ public final class NdRange {
         return new NdRange(global, local, false, null);
     }
 
-    /** This range if its local sizes are within the limits, and otherwise one with derived sizes. */
+    /**
+     * This range if its local sizes are within the limits, and otherwise one with derived sizes.
+     */
     public NdRange fitTo(int[] itemLimits, int groupLimit) {
         return hasGroups && GroupSizes.fit(local, itemLimits, groupLimit) ? this
                 : new NdRange(global, GroupSizes.derive(global, itemLimits, groupLimit), true,

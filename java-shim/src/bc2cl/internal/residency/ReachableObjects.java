@@ -22,7 +22,8 @@ final class ReachableObjects {
     private IdentityQueue reached;
 
     /** Ignores arrays of primitives. */
-    ReachableObjects(Collection<Object> rows, Collection<HostField> followed, Predicate<Object> isNamed) {
+    ReachableObjects(Collection<Object> rows, Collection<HostField> followed,
+            Predicate<Object> isNamed) {
         rows.stream().filter(Object[].class::isInstance).forEach(roots::add);
         this.followed = followed;
         this.isNamed = isNamed;

@@ -69,8 +69,8 @@ public abstract class Residency {
      * others; of all, if the device is null. The predicate tells which of the named arrays the
      * caller has asked for. Returns null if none stays.
      */
-    public final synchronized ResidentBuffers prepare(TranslatedInstance instance, DeviceInfo device, Predicate<Object> asked)
-            throws DeviceException {
+    public final synchronized ResidentBuffers prepare(TranslatedInstance instance,
+            DeviceInfo device, Predicate<Object> asked) throws DeviceException {
         NamedPools owned = device != null ? new NamedPools(instance.table, asked) : null;
         List<Parameter> staying =
                 owned != null ? staying(instance, owned, asked) : Collections.emptyList();
@@ -95,11 +95,13 @@ public abstract class Residency {
         return staying.isEmpty() ? null : residents;
     }
 
-    private List<Parameter> staying(TranslatedInstance instance, NamedPools owned, Predicate<Object> asked) {
+    private List<Parameter> staying(TranslatedInstance instance, NamedPools owned,
+            Predicate<Object> asked) {
         List<Parameter> staying = new ArrayList<>();
         for (Parameter parameter : instance.translation.translator.parameters) {
             boolean isRows = parameter.kind == ParameterKind.ELEMENTS;
-            if (holdsData(parameter) && !parameter.isNeverResident() && (owned.includes(parameter.node)
+            if (holdsData(parameter) && !parameter.isNeverResident()
+                    && (owned.includes(parameter.node)
                     || isRows && keepsRows(parameter, instance.table, asked))) {
                 staying.add(parameter);
             }

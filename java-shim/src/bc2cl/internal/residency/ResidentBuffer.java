@@ -44,7 +44,8 @@ public abstract class ResidentBuffer {
     final BitSet unscattered = new BitSet();
     private final Cleanup cleanup;
 
-    private ResidentBuffer(DeviceInfo device, Parameter parameter, ObjectTable table, boolean ofRows) {
+    private ResidentBuffer(DeviceInfo device, Parameter parameter, ObjectTable table,
+            boolean ofRows) {
         name = parameter.name;
         type = parameter.stored;
         objects = table.objects(parameter.node);

@@ -234,7 +234,8 @@ public final class ResidentBuffers {
     // ---- Putting and getting ----
 
     void put(Object array) throws DeviceException {
-        for (Map.Entry<ResidentBuffer, BitSet> chosen : choose(Residency.rowsOf(array), any -> true)) {
+        for (Map.Entry<ResidentBuffer, BitSet> chosen
+                : choose(Residency.rowsOf(array), any -> true)) {
             ResidentBuffer resident = chosen.getKey();
             BitSet pieces = resident.piecesAt(chosen.getValue());
             if (pieces != null) {
@@ -307,7 +308,8 @@ public final class ResidentBuffers {
         resident.scatterObjects(positions);
     }
 
-    private void fetch(ResidentBuffer resident, BitSet chosen, CommandLog commands) throws DeviceException {
+    private void fetch(ResidentBuffer resident, BitSet chosen, CommandLog commands)
+            throws DeviceException {
         if (chosen.isEmpty()) {
             return;
         }
@@ -316,7 +318,8 @@ public final class ResidentBuffers {
         resident.hasResults.andNot(chosen);
     }
 
-    private void download(ResidentBuffer resident, Object into, CommandLog commands) throws DeviceException {
+    private void download(ResidentBuffer resident, Object into, CommandLog commands)
+            throws DeviceException {
         if (commands != null) {
             commands.setLabels(index -> resident.name);
         }

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The arrays that one scope and those round it name. Tasks share a {@link ScopedResidency} with their
- * starter, but each call keeps only what its own scopes ask for.
+ * The arrays that one scope and those round it name. Tasks share a {@link ScopedResidency} with
+ * their starter, but each call keeps only what its own scopes ask for.
  */
 public final class ScopedArrays implements Predicate<Object> {
     /** Null for the outermost. */

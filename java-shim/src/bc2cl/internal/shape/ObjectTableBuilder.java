@@ -36,7 +36,8 @@ public final class ObjectTableBuilder {
     }
 
     /** Null if the instance does not fit the shape. */
-    public static ObjectTable build(Shape shape, int tagBits, Object kernel) throws DeviceException {
+    public static ObjectTable build(Shape shape, int tagBits, Object kernel)
+            throws DeviceException {
         ObjectTableBuilder builder = new ObjectTableBuilder(shape, tagBits, kernel);
         return builder.walk() && builder.singlesAreThere()
                 ? new ObjectTable(shape, tagBits, builder.objects, builder.counts, builder.handles)

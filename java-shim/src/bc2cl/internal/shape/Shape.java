@@ -25,7 +25,10 @@ public final class Shape {
 
     public final List<Node> nodes = new ArrayList<>();
     public final List<Edge> edges = new ArrayList<>();
-    /** The walk that found this shape, until the first {@link ObjectTableBuilder} follows in its steps. */
+    /**
+     * The walk that found this shape, until the first {@link ObjectTableBuilder} follows in its
+     * steps.
+     */
     final AtomicReference<IdentityQueue> trail = new AtomicReference<>();
 
     /** Objects of one class. */

@@ -56,7 +56,8 @@ final class Widening {
             slot.current().holdsNull |= holdsNull;
             for (ObjectSet pool : pools.values()) {
                 pool.current().pooled = true;
-                ObjectSet.merge(slot.current().targets.computeIfAbsent(pool.type, type -> pool), pool);
+                ObjectSet.merge(slot.current().targets.computeIfAbsent(pool.type, type -> pool),
+                        pool);
             }
         }
     }

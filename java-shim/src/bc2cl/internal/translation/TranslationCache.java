@@ -19,7 +19,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class TranslationCache {
     private static final int LIMIT = 32;
 
-    private static final ClassValue<TranslationCache> OF_CLASS = new ClassValue<TranslationCache>() {
+    private static final ClassValue<TranslationCache> OF_CLASS =
+            new ClassValue<TranslationCache>() {
         @Override
         protected TranslationCache computeValue(Class<?> type) {
             return new TranslationCache();

@@ -42,7 +42,7 @@ public final class TranslationFinder {
         Known last = known.computeIfAbsent(body.entry(), key -> new Known());
         TranslatedInstance instance = find(body, last);
         Translator translator = instance.translation.translator;
-        if (!needsDevice || translator.refusal == null || translator.initialisesEarly) {
+        if (!needsDevice || !translator.mayAwaitInitialisers()) {
             return instance;
         }
         return last.remember(TranslationCache.of(body.subject())

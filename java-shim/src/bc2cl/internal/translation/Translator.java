@@ -38,7 +38,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     int tagBits;
     public boolean usesGroup;
     /** Whether static initialisers run ahead of the call even where that could show. */
-    final boolean initialisesEarly;
+    private final boolean initialisesEarly;
 
     private final Settings settings = new Settings();
     private final TestHooks hooks = new TestHooks();
@@ -88,6 +88,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     boolean isValidFor(int narrowDimensions) {
         return (fittingRanges >> narrowDimensions & 1) != 0 && !classes.isOutdated()
                 && (refusal == null || !classes.hasNewlyInitialised());
+    }
+
+    /** Whether this is a refusal that running static initialisers early might lift. */
+    boolean mayAwaitInitialisers() {
+        return refusal != null && refusalCause == null && !initialisesEarly;
     }
 
     /** Throws the reason why the kernel cannot run on a device, if there is one. */
@@ -175,8 +180,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     }
 
     @Override
-    public void addParameter(int kind, String name, char type, int node, HostField field, boolean local,
-            boolean written, int update, int parent) {
+    public void addParameter(int kind, String name, char type, int node, HostField field,
+            boolean local, boolean written, int update, int parent) {
         ParameterKind parameterKind = ParameterKind.values()[kind];
         parameters.add(new Parameter(parameters.size(), parameterKind, name, type,
                 parameterKind == ParameterKind.MADE ? null : shape.nodes.get(node), field, local,

@@ -134,7 +134,8 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
 
     /** Implements an interface by OpenCL C; for null, by what its annotations give. */
     public <T extends OpenCL<T>> T bind(Class<T> type, String source) {
-        InvocationHandler handler = new OpenCLInvocationHandler<T>(new BoundInterface(this, type, source));
+        InvocationHandler handler =
+                new OpenCLInvocationHandler<T>(new BoundInterface(this, type, source));
         return type.cast(
                 Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }

@@ -28,7 +28,10 @@ public final class KernelCode {
     /** Null for {@code run}, which is called directly. */
     private final Method method;
     private final List<ScratchField> scratchFields;
-    /** By the classes that {@link NearbyObjects#holders} finds. Like the handle, only for running in Java. */
+    /**
+     * By the classes that {@link NearbyObjects#holders} finds. Like the handle, only for running in
+     * Java.
+     */
     private final Map<Set<Class<?>>, EntryAnalysis> analyses = new ConcurrentHashMap<>();
     private volatile MethodHandle handle;
 

@@ -1,5 +1,7 @@
 package com.aparapi.internal.kernel;
 
+import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.jni.Shared.DeviceType;
 import com.aparapi.Kernel;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
@@ -168,8 +170,7 @@ public class KernelManager {
 
     /** Sorts accelerators, best first. */
     protected Comparator<OpenCLDevice> getDefaultAcceleratorComparator() {
-        return (left, right) ->
-                Integer.compare(right.getMaxComputeUnits(), left.getMaxComputeUnits());
+        return Comparator.comparingLong(device -> -score(DeviceType.ACCELERATOR, device, ""));
     }
 
     /** Sorts GPUs, best first. */
@@ -179,14 +180,13 @@ public class KernelManager {
 
     /** Whether the left GPU looks faster. NVIDIA's come first, having the widest compute units. */
     protected static boolean selectLhs(OpenCLDevice left, OpenCLDevice right) {
-        return isCuda(left) == isCuda(right) ? selectLhsIfCUDA(left, right) : isCuda(left);
+        return score(DeviceType.GPU, left, left.getShortDescription())
+                > score(DeviceType.GPU, right, right.getShortDescription());
     }
 
     /** Whether the left of two GPUs of one make has more compute units, or else more memory. */
     protected static boolean selectLhsIfCUDA(OpenCLDevice left, OpenCLDevice right) {
-        return left.getMaxComputeUnits() == right.getMaxComputeUnits()
-                ? left.getGlobalMemSize() > right.getGlobalMemSize()
-                : left.getMaxComputeUnits() > right.getMaxComputeUnits();
+        return score(DeviceType.GPU, left, "") > score(DeviceType.GPU, right, "");
     }
 
     KernelPreferences preferencesOfFunction(Class<?> functionClass) {
@@ -197,8 +197,9 @@ public class KernelManager {
         return functions.get(functionClass).profile;
     }
 
-    private static boolean isCuda(OpenCLDevice device) {
-        return device.getShortDescription().startsWith("NVIDIA");
+    private static long score(DeviceType type, OpenCLDevice device, String platform) {
+        return DeviceInfo.score(type, platform, device.getMaxComputeUnits(),
+                device.getGlobalMemSize());
     }
 
     private List<? extends Device> devicesOf(Device.TYPE type) {

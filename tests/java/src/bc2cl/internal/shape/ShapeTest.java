@@ -84,7 +84,8 @@ class ShapeTest {
                 .collect(Collectors.joining(" "));
     }
 
-    private static ObjectTable place(Shape shape, Object left, Object right) throws DeviceException {
+    private static ObjectTable place(Shape shape, Object left, Object right)
+            throws DeviceException {
         return ObjectTableBuilder.build(shape, TAG_BITS, new Root(left, right));
     }
 
