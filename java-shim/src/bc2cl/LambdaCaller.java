@@ -47,13 +47,16 @@ final class LambdaCaller implements Caller {
         }
     }
 
-    /** Returns whether any work-item ran. */
+    /** Returns false, and reports nothing, if no target on that part of the route ran the body. */
     private static boolean run(FunctionBody body, NdRange range, UnaryOperator<Route> part) {
         Router router = Router.forFunction(body.subject());
         ProfiledCall call = new ProfiledCall(router, ProfiledCall.newSession(), new Control());
         call.run(new LambdaBody(body), range, 1, () -> part.apply(routeOf(router)));
+        if (call.device() == null && !range.isEmpty()) {
+            return false;
+        }
         call.report();
-        return call.device() != null;
+        return true;
     }
 
     /** On a device, the inner loops of several work-items would write back over each other. */

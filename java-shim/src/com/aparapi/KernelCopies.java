@@ -4,6 +4,7 @@ import bc2cl.internal.pool.PoolBody;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.Fields;
+import com.aparapi.exception.AparapiBrokenBarrierException;
 import com.aparapi.internal.analysis.EntryAnalysis;
 import com.aparapi.internal.analysis.FieldSharing;
 import com.aparapi.internal.analysis.KernelCode;
@@ -117,6 +118,11 @@ final class KernelCopies implements PoolBody {
     @Override
     public Object[] newLocalArrays() {
         return analysis.newLocalArrays(model);
+    }
+
+    @Override
+    public RuntimeException brokenBarrier(String message, Throwable cause) {
+        return new AparapiBrokenBarrierException(message, cause);
     }
 
     private void checkBarriers() {

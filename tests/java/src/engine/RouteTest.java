@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import bc2cl.internal.builtins.WorkItemFunctions;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.engine.Fallback;
+import bc2cl.internal.engine.Route;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
@@ -80,6 +81,14 @@ class RouteTest {
                     Place.listen(() -> runner.run("refused", FOUR, fallback, runner.device)));
         }
         assertEquals(List.of(), runner.reports);
+    }
+
+    @Test
+    void aCallForTheFirstDeviceOnlyNeverRunsInJava() {
+        Squares body = new Squares();
+        Route inJava = new Route(List.of(Runner.POOL), List.of(), null, false);
+        new Runner(body).run("run", FOUR, Fallback.NEXT_TARGET, inJava.firstDeviceOnly());
+        assertArrayEquals(new int[4], body.out);
     }
 
     @Test

@@ -79,8 +79,11 @@ final class Runner implements Observer {
     }
 
     Runner run(String entry, NdRange range, Fallback fallback, Target... targets) {
-        Request request = new Request(new PlainBody(kernel, entry), range, 1,
-                new Route(List.of(targets), List.of(), null, false), fallback,
+        return run(entry, range, fallback, new Route(List.of(targets), List.of(), null, false));
+    }
+
+    Runner run(String entry, NdRange range, Fallback fallback, Route route) {
+        Request request = new Request(new PlainBody(kernel, entry), range, 1, route, fallback,
                 new BuildOptions(true, false));
         new Execution(request, session, new Control(), this).run();
         return this;

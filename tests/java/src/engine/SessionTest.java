@@ -98,6 +98,16 @@ class SessionTest {
     }
 
     @Test
+    void aProfileDoesNotKeepTheArraysOfItsCall() throws Exception {
+        Mapping kernel = new Mapping();
+        Runner runner = new Runner(kernel, false, true).run(2);
+        WeakReference<Object> array = new WeakReference<>(kernel.in);
+        kernel.in = null;
+        assertTrue(Runner.isCollected(array));
+        assertFalse(runner.session.profileEvents().isEmpty());
+    }
+
+    @Test
     void neitherAnOldArrayNorADroppedKernelIsKept() throws Exception {
         Mapping kernel = new Mapping();
         Runner runner = new Runner(kernel).run(2);

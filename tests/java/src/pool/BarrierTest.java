@@ -4,11 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
+import com.aparapi.exception.AparapiBrokenBarrierException;
 import com.aparapi.exception.AparapiKernelFailedException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -205,5 +208,45 @@ class BarrierTest {
         Kernel kernel = new Rotate(1, 1);
         assertTrue(assertThrows(IllegalArgumentException.class,
             () -> kernel.execute(Range.create(1 << 20, 1 << 20))).getMessage().contains("8192"));
+    }
+
+    @Test
+    void aBrokenBarrierFailsALaterGroupWithAparapisException() {
+        Error reason = new Error();
+        Kernel kernel = new Pooled() {
+            @Override
+            public void run() {
+                if (getGlobalId() == 0) {
+                    getKernelState().getLocalBarrier().breakBarrier(reason);
+                }
+            }
+        };
+        Throwable cause = assertThrows(AparapiKernelFailedException.class,
+            () -> kernel.execute(Range.create(1 << 16, 2))).getCause();
+        assertInstanceOf(AparapiBrokenBarrierException.class, cause);
+        assertEquals(reason, cause.getCause());
+    }
+
+    @Test
+    void anErrorThatCannotBeDescribedStillEndsItsGroup() {
+        Error odd = new NoClassDefFoundError() {
+            @Override
+            public String getMessage() {
+                throw new IllegalStateException();
+            }
+        };
+        Kernel kernel = new Pooled() {
+            @Override
+            public void run() {
+                if (getLocalId() == 0) {
+                    throw odd;
+                }
+                localBarrier();
+            }
+        };
+        AparapiKernelFailedException failure = assertTimeoutPreemptively(Duration.ofSeconds(60),
+            () -> assertThrows(AparapiKernelFailedException.class,
+                () -> kernel.execute(Range.create(2, 2))));
+        assertTrue(failure.getCause() == odd);
     }
 }

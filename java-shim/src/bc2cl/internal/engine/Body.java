@@ -29,6 +29,6 @@ public interface Body extends Translatable {
 
     /** Logs a warning, unless it has been logged for this body's class before. */
     default void warn(String message) {
-        Once.warn(subject(), message, message);
+        Once.warn(subject(), message);
     }
 }

@@ -18,8 +18,8 @@ public final class Control {
     private volatile Cancel cancel = Cancel.NOTHING;
     /** Null unless the call has moved to the thread pool. */
     private volatile PoolRun pool;
-    /** Shared with the launcher, while that runs a call which can be cancelled. Guarded by this. */
-    private ByteBuffer block;
+    /** Shared with the launcher during a launch that can be cancelled. Changed under the lock. */
+    private volatile ByteBuffer block;
 
     static ByteBuffer newBlock() {
         return ByteBuffer.allocateDirect(ControlSlot.COUNT * Integer.BYTES)
@@ -35,8 +35,13 @@ public final class Control {
         return cancel != Cancel.NOTHING;
     }
 
-    public synchronized int currentPass() {
-        return block != null ? block.getInt(PASS_OFFSET) : pass;
+    public int currentPass() {
+        if (block == null) {
+            return pass; // without the lock, since every work-item in Java may ask
+        }
+        synchronized (this) {
+            return block != null ? block.getInt(PASS_OFFSET) : pass;
+        }
     }
 
     /** Ends the call as soon as it can, without finishing the current pass. */

@@ -13,6 +13,7 @@ import bc2cl.internal.residency.ExplicitResidency;
 import bc2cl.internal.residency.ResidentBuffers;
 import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.Translation;
+import bc2cl.internal.translation.Translator;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -156,7 +157,9 @@ final class DeviceCall {
     private DeviceException launch(ResidentBuffers residents) throws DeviceException {
         commands = session.beginCommands(trace != null);
         if (commands != null) {
-            commands.setLabels(index -> translation.translator.parameters.get(index).name);
+            // The log outlasts the call, so the lambda must not capture this object and its arrays.
+            Translator translator = translation.translator;
+            commands.setLabels(index -> translator.parameters.get(index).name);
         }
         Launch launch;
         try (SharedAtomics atomics = new SharedAtomics(instance, residents);

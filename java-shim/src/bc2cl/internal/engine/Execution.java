@@ -11,6 +11,7 @@ import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
+import bc2cl.internal.support.Log;
 import bc2cl.internal.support.Once;
 import java.util.Arrays;
 import java.util.List;
@@ -148,9 +149,11 @@ public final class Execution {
             return;
         }
         if (failure.kind() == DeviceException.Kind.UNTRANSLATABLE) {
-            // Several of our bodies may call one function, and then only their frames differ.
-            String key = failure.getMessage().replaceAll(".*bc2cl\\.internal\\..*\n?", "");
-            fallBack(key, failure.getMessage(), failure);
+            // Several of our bodies may call one function. Their messages differ only in the stack
+            // frames, which follow the first line.
+            String message = failure.getMessage();
+            boolean callsFunction = body.subject() != body.instance().getClass();
+            fallBack(callsFunction ? message.split("\n", 2)[0] : message, message, failure);
         } else {
             // The message may name sizes, which need not be the same twice.
             fallBack(failure.kind() + " on " + target.device().id + " in " + body.entry(),
@@ -170,7 +173,7 @@ public final class Execution {
             if (request.fallback == Fallback.NONE) {
                 throw new CallFailedException(reason, null);
             }
-            Once.warn(Execution.class, reason, reason + "\nKernels run in Java instead.");
+            Once.warn(Execution.class, reason + "\nKernels run in Java instead.");
         }
     }
 
@@ -180,7 +183,9 @@ public final class Execution {
             throw new CallFailedException(body.name()
                     + " cannot run on its device, and may not fall back: " + reason, cause);
         }
-        Once.warn(body.subject(), key, body.name() + " falls back: " + reason);
+        if (Once.isFirst(body.subject(), key)) {
+            Log.warn(body.name() + " falls back: " + reason);
+        }
     }
 
     // ---- In Java ----

@@ -37,9 +37,11 @@ public final class Route {
                 false);
     }
 
-    /** The route that ends after the first target, an OpenCL device, and its partners. */
+    /** The route of only the first OpenCL device and its partners; empty if there is none. */
     public Route firstDeviceOnly() {
-        return new Route(withPartners(0), partners, missingDevice, false);
+        boolean hasDevice = first().kind() == Target.Kind.OPENCL;
+        return new Route(hasDevice ? withPartners(0) : Collections.emptyList(), partners,
+                missingDevice, false);
     }
 
     boolean endsInJava() {

@@ -2,17 +2,13 @@ package bc2cl.internal.pool;
 
 /** Where the members of a group wait for each other. */
 public interface Barrier {
-    /** A work-item cannot pass a barrier, because another has failed. */
-    final class BrokenException extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        BrokenException(Throwable cause) {
-            super("Another work-item has failed", cause);
-        }
-    }
-
-    /** Waits for the other members. Throws {@link BrokenException} once one of them has failed. */
+    /** Waits for the other members. Throws {@link PoolBody#brokenBarrier} once one has failed. */
     void await();
+
+    /** Whether {@link #await} is known to return at once. */
+    default boolean isOpen() {
+        return false;
+    }
 
     /** Lets all pass, now and later. */
     void cancel();

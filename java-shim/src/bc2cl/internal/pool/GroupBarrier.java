@@ -91,7 +91,7 @@ final class GroupBarrier implements Barrier {
             sleep(forGroup, target);
         }
         if (broken) {
-            throw new BrokenException(cause);
+            throw run.body.brokenBarrier("Another work-item has failed", cause);
         }
     }
 

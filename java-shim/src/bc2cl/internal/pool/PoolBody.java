@@ -61,4 +61,9 @@ public interface PoolBody {
     default Object[] newLocalArrays() {
         return new Object[0];
     }
+
+    /** What the program gets from a barrier that has been broken. The arguments may be null. */
+    default RuntimeException brokenBarrier(String message, Throwable cause) {
+        return new IllegalStateException(message, cause);
+    }
 }

@@ -89,9 +89,17 @@ public final class PoolRun {
     /** Has the caller hear that a work-item threw. */
     void fail(WorkItem item, Throwable thrown) {
         if (!hasFailed()) {
-            Throwable cause = Initialisers.firstFailure(thrown, body.subject().getClassLoader());
             int[] globalId = {item.globalId(0), item.globalId(1), item.globalId(2)};
-            fail(new WorkItemFault(cause, globalId, item.pass()));
+            fail(new WorkItemFault(causeOf(thrown), globalId, item.pass()));
+        }
+    }
+
+    /** Never throws: unless a failure is recorded, the other threads wait at their barrier. */
+    private Throwable causeOf(Throwable thrown) {
+        try {
+            return Initialisers.firstFailure(thrown, body.subject().getClassLoader());
+        } catch (RuntimeException | Error thrownByProgram) {
+            return thrown;
         }
     }
 

@@ -10,8 +10,13 @@ final class SequentialBarrier implements Barrier {
     }
 
     @Override
+    public boolean isOpen() {
+        return cancelled || run.range.groupSize() == 1;
+    }
+
+    @Override
     public void await() {
-        if (!cancelled && run.range.groupSize() > 1) {
+        if (!isOpen()) {
             throw run.fail(new IllegalStateException(run.body.name() + " reached a barrier while"
                     + " its work-items ran one after another: use a local size of 1, or mode JTP"
                     + " with the barrier called from the kernel's own class; the range is "
@@ -26,6 +31,6 @@ final class SequentialBarrier implements Barrier {
 
     @Override
     public void breakFor(Throwable cause) {
-        run.fail(new BrokenException(cause));
+        run.fail(run.body.brokenBarrier(cause != null ? cause.toString() : null, cause));
     }
 }

@@ -19,9 +19,9 @@ public final class Once {
         return SAID.get(subject).add(statement);
     }
 
-    /** Logs a warning, unless one with this key has been logged for the class. */
-    public static void warn(Class<?> subject, String key, String message) {
-        if (isFirst(subject, key)) {
+    /** Logs a warning, unless it has been logged for the class. */
+    public static void warn(Class<?> subject, String message) {
+        if (isFirst(subject, message)) {
             Log.warn(message);
         }
     }

@@ -1,7 +1,6 @@
 package com.aparapi.internal.adapter;
 
 import bc2cl.internal.pool.Barrier;
-import com.aparapi.exception.AparapiBrokenBarrierException;
 import com.aparapi.internal.kernel.IKernelBarrier;
 
 /** The barrier of a group on the thread pool, as a kernel sees it. */
@@ -14,17 +13,13 @@ public final class PoolBarrier implements IKernelBarrier {
 
     @Override
     public boolean isReleasable() {
-        return false;
+        return barrier.isOpen();
     }
 
     @Override
     public boolean block() {
-        try {
-            barrier.await();
-            return true;
-        } catch (Barrier.BrokenException e) {
-            throw new AparapiBrokenBarrierException(e.getMessage(), e.getCause());
-        }
+        barrier.await();
+        return true;
     }
 
     @Override

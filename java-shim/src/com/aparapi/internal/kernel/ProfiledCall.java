@@ -12,13 +12,11 @@ import bc2cl.internal.engine.Request;
 import bc2cl.internal.engine.Route;
 import bc2cl.internal.engine.Session;
 import bc2cl.internal.jni.DeviceException;
-import bc2cl.internal.pool.Barrier;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
 import com.aparapi.Config;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
-import com.aparapi.exception.AparapiBrokenBarrierException;
 import com.aparapi.exception.AparapiKernelFailedException;
 import com.aparapi.internal.adapter.DeviceTarget;
 import com.aparapi.internal.adapter.ProfileInfos;
@@ -58,8 +56,6 @@ public final class ProfiledCall implements Observer {
             new Execution(request, session, control, this).run();
         } catch (CallFailedException e) {
             throw new AparapiKernelFailedException(e.getMessage(), e.getCause());
-        } catch (Barrier.BrokenException e) {
-            throw new AparapiBrokenBarrierException(e.getCause());
         }
         if (ranOn == null) {
             router.modes.ranOn(router.targetDevice());

@@ -98,8 +98,12 @@ public final class Router {
     }
 
     private static List<Device> scopedDevices() {
+        List<Target> targets = Context.current().targets;
+        if (targets.isEmpty()) {
+            return Collections.emptyList();
+        }
         List<Device> scoped = new ArrayList<>();
-        for (Target target : Context.current().targets) {
+        for (Target target : targets) {
             scoped.add(DeviceTarget.deviceOf(target));
         }
         return scoped;
@@ -118,7 +122,9 @@ public final class Router {
         } else {
             addBound(bound);
             addFor(modes.wanted());
-            modes.later().forEach(this::addFor);
+            if (modes.hasNext()) {
+                modes.later().forEach(this::addFor);
+            }
         }
         add(JavaDevice.THREAD_POOL);
         return devices.get(0);
