@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "jni/collections.h"
+#include "jni/collector.h"
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
@@ -27,7 +27,7 @@ static void *enter_critical(JNIEnv *env, const struct java_array *array)
     return is_copy ? NULL : elements;
 }
 
-/* HotSpot does not own up to its copies, but two of them differ in their addresses. */
+/* HotSpot does not report its copies, but two copies of one array differ in their addresses. */
 static void try_pin(JNIEnv *env, const struct java_array *array)
 {
     void *first = enter_critical(env, array);
@@ -48,8 +48,8 @@ static enum pin_outlook can_pin(void *context, void *handle)
     if (array->address) {
         return PIN_NOW;
     }
-    /* A thread that holds a pin must not wait, and one more does no harm. */
-    bool must_wait = host->pins == 0 && collections_pin_delay() > 0;
+    /* A thread that holds a pin must not wait, and a second pin delays no further collection. */
+    bool must_wait = host->pins == 0 && collector_pin_delay() > 0;
     if (array->size > largest_in_place && array->size < smallest_copied) {
         try_pin(host->env, array);
     }
@@ -67,9 +67,9 @@ static void unpin(void *context, void *handle, void *elements)
         return;
     }
     host->pins--;
-    collections_before_unpin(host->pinned_since);
+    collector_before_unpin(host->pinned_since);
     (*host->env)->ReleasePrimitiveArrayCritical(host->env, array->object, elements, 0);
-    collections_after_unpin();
+    collector_after_unpin();
 }
 
 static void *pin(void *context, void *handle)
@@ -87,9 +87,9 @@ static void *pin(void *context, void *handle)
         if (host->pins++ > 0) {
             return elements;
         }
-        /* This is asked last, since entering waits for the collection that may start a delay. */
+        /* The delay is read after pinning, which waits for any collection that may start one. */
         host->pinned_since = clock_now();
-        int64_t delay = collections_pin_delay();
+        int64_t delay = collector_pin_delay();
         if (delay == 0) {
             return elements;
         }
@@ -142,7 +142,7 @@ static void copy(void *context, void *handle, enum launch_command direction, int
 
 struct host_memory arrays_as_host_memory(struct java_host *host)
 {
-    collections_watch(host->env);
+    collector_watch(host->env);
     return (struct host_memory){host, can_pin, pin, unpin, copy};
 }
 

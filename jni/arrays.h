@@ -2,22 +2,22 @@
 #ifndef JNI_ARRAYS_H
 #define JNI_ARRAYS_H
 
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 #include "runtime/memory/host.h"
 
-/* The context of the host's memory, for one native call. */
+/* The context of a struct host_memory, for one native call. */
 struct java_host {
     JNIEnv *env;
-    jobject commands; /* or NULL */
-    int pins;         /* that the call holds */
+    jobject commands; /* a Callbacks.Commands, or NULL */
+    int pins;         /* how many the call holds */
     int64_t pinned_since;
 };
 
-/* What the launcher knows as a handle. */
+/* What the handle of a struct host_array points to. */
 struct java_array {
     jobject object; /* an array, a direct buffer or NULL */
     char type;      /* of the elements, as in struct parameter */
-    int64_t size;   /* of those that are in use, in bytes */
+    int64_t size;   /* of the elements that are in use, in bytes */
     void *address;  /* of a direct buffer */
 };
 

@@ -1,9 +1,9 @@
-/* Lists the devices. The id of a device or a platform is its address, which lasts for good. */
+/* Lists the devices. The id of a device or a platform is its address, which stays valid. */
 #include <stdlib.h>
 
 #include "bc2cl/device.h"
 #include "doctor/doctor.h"
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 #include "jni/shared.h"
 #include "runtime/opencl/cache.h"
 #include "runtime/opencl/device.h"
@@ -12,7 +12,7 @@
 static void add_device(JNIEnv *env, jobject listener, const struct bc2cl_device *device)
 {
     const jlong facts[DEVICE_FACT_COUNT] = {
-        [DEVICE_FACT_ID] = bridge_handle(device),
+        [DEVICE_FACT_ID] = jvm_handle(device),
         [DEVICE_FACT_TYPE] = device->type,
         [DEVICE_FACT_COMPUTE_UNITS] = device->compute_units,
         [DEVICE_FACT_MAX_GROUP_SIZE] = (jlong)device->max_work_group_size,
@@ -25,18 +25,18 @@ static void add_device(JNIEnv *env, jobject listener, const struct bc2cl_device 
         [DEVICE_FACT_SHARES_HOST_MEMORY] = device->shares_host_memory,
     };
     const struct bc2cl_platform *platform = device->platform;
-    bridge_call(env, listener, CALLBACK_ADD_DEVICE, bridge_handle(platform),
-                bridge_text(env, platform->name), bridge_text(env, platform->vendor),
-                bridge_text(env, platform->version), bridge_text(env, device->name),
-                bridge_longs(env, facts, COUNT_OF(facts)));
+    jvm_call(env, listener, CALLBACK_ADD_DEVICE, jvm_handle(platform),
+             jvm_text(env, platform->name), jvm_text(env, platform->vendor),
+             jvm_text(env, platform->version), jvm_text(env, device->name),
+             jvm_longs(env, facts, COUNT_OF(facts)));
 }
 
 static void list_devices(JNIEnv *env, jclass native, jobject listener)
 {
     const struct bc2cl_device *const *devices = NULL;
     size_t count = 0;
-    bridge_throw_error(env, bc2cl_devices(&devices, &count));
-    for (size_t i = 0; i < count && bridge_push_frame(env); i++) {
+    jvm_throw_error(env, bc2cl_devices(&devices, &count));
+    for (size_t i = 0; i < count && jvm_push_frame(env); i++) {
         add_device(env, listener, devices[i]);
         (*env)->PopLocalFrame(env, NULL);
     }
@@ -45,7 +45,7 @@ static void list_devices(JNIEnv *env, jclass native, jobject listener)
 static jlong score_device(JNIEnv *env, jclass native, jint type, jstring java_platform,
                           jint compute_units, jlong memory)
 {
-    char *platform = bridge_copy_name(env, java_platform);
+    char *platform = jvm_copy_name(env, java_platform);
     jlong score =
         platform ? device_score(type, platform, (uint64_t)compute_units, (uint64_t)memory) : 0;
     free(platform);
@@ -71,11 +71,11 @@ static void examine(void *context)
 static jstring examine_devices(JNIEnv *env, jclass native, jlong chosen)
 {
     struct arena arena = {0};
-    struct examination examination = {bridge_pointer(chosen), {.arena = &arena}};
+    struct examination examination = {jvm_pointer(chosen), {.arena = &arena}};
     if (!arena_run(&arena, examine, &examination)) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
-    jstring report = bridge_text(env, text_string(&examination.report));
+    jstring report = jvm_text(env, text_string(&examination.report));
     arena_release(&arena);
     return report;
 }

@@ -2,7 +2,7 @@
  * fields of records, and make an object without running its constructor. */
 #include <stdlib.h>
 
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 
 /* Descriptor letter, JNI's name for the type, the jvalue member that holds it, and the member that
  * gives its bits. */
@@ -35,8 +35,8 @@
 static jobject find_field(JNIEnv *env, jclass native, jclass owner, jstring java_name,
                           jstring java_descriptor, jboolean is_static)
 {
-    char *name = bridge_copy_name(env, java_name);
-    char *descriptor = bridge_copy_name(env, java_descriptor);
+    char *name = jvm_copy_name(env, java_name);
+    char *descriptor = jvm_copy_name(env, java_descriptor);
     jfieldID id = NULL;
     if (descriptor) {
         id = is_static ? (*env)->GetStaticFieldID(env, owner, name, descriptor)
@@ -95,7 +95,7 @@ static jobject call_getter(JNIEnv *env, jclass native, jobject method, jobject t
 {
     jmethodID id = (*env)->FromReflectedMethod(env, method);
     jobject result = id ? (*env)->CallObjectMethod(env, target, id) : NULL;
-    return bridge_failed(env) ? NULL : result;
+    return jvm_threw(env) ? NULL : result;
 }
 
 static void call_void(JNIEnv *env, jclass native, jobject method, jobject target, jobject argument)
@@ -103,13 +103,13 @@ static void call_void(JNIEnv *env, jclass native, jobject method, jobject target
     jmethodID id = (*env)->FromReflectedMethod(env, method);
     if (id) {
         (*env)->CallVoidMethodA(env, target, id, &(jvalue){.l = argument});
-        (void)bridge_failed(env); /* the JNI checker of JDK 8 wants to see this after every call */
+        (void)jvm_threw(env); /* the JNI checker of JDK 8 wants to see this after every call */
     }
 }
 
 static jlong buffer_address(JNIEnv *env, jclass native, jobject buffer)
 {
-    return bridge_handle((*env)->GetDirectBufferAddress(env, buffer));
+    return jvm_handle((*env)->GetDirectBufferAddress(env, buffer));
 }
 
 static jobject allocate(JNIEnv *env, jclass native, jclass type)
@@ -126,7 +126,7 @@ static jthrowable allocate_throwable(JNIEnv *env, jclass native, jclass type, js
     if (thrown) {
         (*env)->CallNonvirtualVoidMethod(env, thrown, base, constructor, message);
     }
-    return bridge_failed(env) ? NULL : thrown;
+    return jvm_threw(env) ? NULL : thrown;
 }
 
 const JNINativeMethod fields_natives[] = {

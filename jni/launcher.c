@@ -1,8 +1,8 @@
-/* Launches translations, and holds the buffers that stay on a device. */
+/* The natives that launch translations, and create, download and destroy resident buffers. */
 #include <stdlib.h>
 
 #include "jni/arrays.h"
-#include "jni/collections.h"
+#include "jni/collector.h"
 #include "jni/shared.h"
 #include "runtime/error.h"
 #include "runtime/launch/launcher.h"
@@ -12,10 +12,10 @@ static void observe(void *context, const struct launch_event *event)
 {
     const struct java_host *host = context;
     jlong times[TIME_COUNT];
-    bridge_store_times(&event->times, times);
-    jlongArray java_times = bridge_longs(host->env, times, COUNT_OF(times));
-    bridge_call(host->env, host->commands, CALLBACK_OBSERVED, (jint)event->command,
-                (jint)event->index, java_times);
+    jvm_store_times(&event->times, times);
+    jlongArray java_times = jvm_longs(host->env, times, COUNT_OF(times));
+    jvm_call(host->env, host->commands, CALLBACK_OBSERVED, (jint)event->command, (jint)event->index,
+             java_times);
     (*host->env)->DeleteLocalRef(host->env, java_times);
 }
 
@@ -28,10 +28,10 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     enum { OTHER_REFERENCES = 16 };
     jsize count = (jsize)translation->parameter_count;
     if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
     union launch_value *values =
-        bridge_allocate(env, (size_t)count, sizeof *values + sizeof(struct java_array));
+        jvm_calloc(env, (size_t)count, sizeof *values + sizeof(struct java_array));
     for (jsize i = 0; values && i < count; i++) {
         const struct parameter *parameter = &translation->parameters[i];
         jlong slots[ARGUMENT_COUNT];
@@ -40,7 +40,7 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
             values[i].array =
                 arrays_describe(env, (*env)->GetObjectArrayElement(env, arrays, i), parameter->type,
                                 slots[ARGUMENT_VALUE], (struct java_array *)(values + count) + i);
-            values[i].array.resident = bridge_pointer(slots[ARGUMENT_RESIDENT]);
+            values[i].array.resident = jvm_pointer(slots[ARGUMENT_RESIDENT]);
             values[i].array.needs_upload = slots[ARGUMENT_NEEDS_UPLOAD];
             values[i].array.is_private = slots[ARGUMENT_IS_PRIVATE];
         } else {
@@ -56,7 +56,7 @@ static struct launch_range read_range(JNIEnv *env, jintArray global_size, jintAr
     jsize dimensions = (*env)->GetArrayLength(env, global_size);
     struct launch_range range = {(uint32_t)dimensions, {1, 1, 1}, {1, 1, 1}, part};
     if (dimensions < 1 || dimensions > BC2CL_MAX_DIMENSIONS) {
-        bridge_throw(env, "java/lang/IllegalArgumentException", "a range has 1 to 3 dimensions");
+        jvm_throw(env, "java/lang/IllegalArgumentException", "a range has 1 to 3 dimensions");
         return range;
     }
     (*env)->GetIntArrayRegion(env, global_size, 0, dimensions, range.global_size);
@@ -71,21 +71,20 @@ static void report_fault(JNIEnv *env, jobject launch, const struct translation *
 {
     struct fault fault;
     if (!translation_describe_fault(translation, record, &fault)) {
-        bridge_call(env, launch, CALLBACK_FAILED, true,
-                    bridge_name(env, "the kernel threw, but the record of that is damaged, or "
-                                     "there is no memory to describe it"),
-                    true);
+        jvm_call(env, launch, CALLBACK_FAILED, true,
+                 jvm_name(env, "the kernel threw, but the record of that is damaged, or "
+                               "there is no memory to describe it"),
+                 true);
         return;
     }
     const struct source_position *at = &fault.position;
     if (at->class_name && at->method) {
-        bridge_call(env, launch, CALLBACK_FAULTED_AT, bridge_name(env, at->class_name),
-                    bridge_name(env, at->method), bridge_name(env, at->file), (jint)at->line);
+        jvm_call(env, launch, CALLBACK_FAULTED_AT, jvm_name(env, at->class_name),
+                 jvm_name(env, at->method), jvm_name(env, at->file), (jint)at->line);
     }
-    bridge_call(env, launch, CALLBACK_FAULTED, (jint)fault.type, bridge_name(env, fault.class_name),
-                bridge_name(env, fault.message),
-                bridge_ints(env, record->global_id, COUNT_OF(record->global_id)),
-                record->passes - 1);
+    jvm_call(env, launch, CALLBACK_FAULTED, (jint)fault.type, jvm_name(env, fault.class_name),
+             jvm_name(env, fault.message),
+             jvm_ints(env, record->global_id, COUNT_OF(record->global_id)), record->passes - 1);
     free(fault.message);
 }
 
@@ -93,17 +92,17 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
                           const struct launch_result *result)
 {
     if (result->explanation) {
-        bridge_call(env, launch, CALLBACK_EXPLAINED, bridge_text(env, result->explanation));
+        jvm_call(env, launch, CALLBACK_EXPLAINED, jvm_text(env, result->explanation));
     }
     if (result->new_source) {
-        bridge_call(env, launch, CALLBACK_BUILT, (jlong)result->generate_time,
-                    (jlong)result->build_time);
+        jvm_call(env, launch, CALLBACK_BUILT, (jlong)result->generate_time,
+                 (jlong)result->build_time);
     }
     if (result->outcome == LAUNCH_FAULTED) {
         report_fault(env, launch, translation, &result->fault);
     } else if (result->outcome != LAUNCH_DONE) {
-        bridge_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
-                    bridge_text(env, result->error->message), result->data_changed);
+        jvm_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
+                 jvm_text(env, result->error->message), result->data_changed);
     }
 }
 
@@ -113,12 +112,12 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
                        jboolean is_stoppable, jboolean share_memory, jobject java_control,
                        jobject commands)
 {
-    const struct translation *translation = bridge_translation(translator);
+    const struct translation *translation = translation_of(translator);
     _Atomic int32_t *control =
         java_control ? (*env)->GetDirectBufferAddress(env, java_control) : NULL;
     struct launch_range range = read_range(env, global_size, local_size, (struct span){first, end});
     union launch_value *values =
-        bridge_failed(env) ? NULL : read_values(env, translation, java_values, arrays);
+        jvm_threw(env) ? NULL : read_values(env, translation, java_values, arrays);
     if (!values) {
         return;
     }
@@ -135,7 +134,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .observe = commands ? observe : NULL,
     };
     struct launch_result result;
-    launcher_run(bridge_pointer(launcher), &request, &result);
+    launcher_run(jvm_pointer(launcher), &request, &result);
     report_result(env, launch, translation, &result);
     bc2cl_error_destroy(result.error);
     free(result.explanation);
@@ -146,23 +145,23 @@ static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong tran
                            jlongArray java_values, jobjectArray arrays, jintArray global_size,
                            jintArray local_size, jint first, jdoubleArray java_shares)
 {
-    const struct translation *translation = bridge_translation(translator);
+    const struct translation *translation = translation_of(translator);
     jsize count = (*env)->GetArrayLength(env, java_shares);
     struct launch_request request = {
         .range = read_range(env, global_size, local_size, (struct span){0}), .passes = 1};
     union launch_value *values =
-        bridge_failed(env) ? NULL : read_values(env, translation, java_values, arrays);
-    double *shares = bridge_allocate(env, (size_t)count, sizeof *shares);
-    jint *ends = bridge_allocate(env, (size_t)count, sizeof *ends);
+        jvm_threw(env) ? NULL : read_values(env, translation, java_values, arrays);
+    double *shares = jvm_calloc(env, (size_t)count, sizeof *shares);
+    jint *ends = jvm_calloc(env, (size_t)count, sizeof *ends);
     if (values && shares && ends) {
         (*env)->GetDoubleArrayRegion(env, java_shares, 0, count, shares);
         request.values = values;
         request.range.part =
             (struct span){first, request.range.global_size[request.range.dimensions - 1]};
-        bridge_throw_error(
-            env, launch_split_range(translation, &request, shares, (uint32_t)count, ends));
+        jvm_throw_error(env,
+                        launch_split_range(translation, &request, shares, (uint32_t)count, ends));
     }
-    jintArray result = bridge_ints(env, ends, (size_t)count);
+    jintArray result = jvm_ints(env, ends, (size_t)count);
     free(values);
     free(shares);
     free(ends);
@@ -174,9 +173,9 @@ static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong tran
 static jlong handle_or_throw(JNIEnv *env, const void *created)
 {
     if (!created) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
-    return bridge_handle(created);
+    return jvm_handle(created);
 }
 
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
@@ -184,28 +183,28 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
                              jboolean explain, jlong memory_limit, jint forced_variant,
                              jint forced_lanes)
 {
-    struct launcher_options options = launcher_defaults(bridge_pointer(device));
+    struct launcher_options options = launcher_defaults(jvm_pointer(device));
     options.checks = checks;
     options.explains = explain;
     options.memory_limit = memory_limit;
     options.tunes &= tune;
-    options.keeps_page_locks &= keeps_page_locks && collections_watch(env);
+    options.keeps_page_locks &= keeps_page_locks && collector_watch(env);
     options.allows_zero_copy &= tune;
     options.test_hooks.forced_variant = (uint32_t)forced_variant;
     options.test_hooks.forced_lanes = (uint32_t)forced_lanes;
     return handle_or_throw(
-        env, launcher_create(bridge_translation(translator), bridge_pointer(device), options));
+        env, launcher_create(translation_of(translator), jvm_pointer(device), options));
 }
 
 static jstring get_warning(JNIEnv *env, jclass native, jobject owner, jlong launcher)
 {
-    return bridge_text(env, launcher_warning(bridge_pointer(launcher)));
+    return jvm_text(env, launcher_warning(jvm_pointer(launcher)));
 }
 
 static jlongArray build_launcher(JNIEnv *env, jclass native, jobject owner, jlong launcher)
 {
     struct kernel_facts facts = {0};
-    bridge_throw_error(env, launcher_build(bridge_pointer(launcher), &facts));
+    jvm_throw_error(env, launcher_build(jvm_pointer(launcher), &facts));
     const jlong limits[KERNEL_FACT_COUNT] = {
         [KERNEL_FACT_PRIVATE_MEMORY] = (jlong)facts.private_memory_size,
         [KERNEL_FACT_LOCAL_MEMORY] = (jlong)facts.local_memory_size,
@@ -215,28 +214,28 @@ static jlongArray build_launcher(JNIEnv *env, jclass native, jobject owner, jlon
         [KERNEL_FACT_COMPILED_Y] = (jlong)facts.compile_work_group_size[1],
         [KERNEL_FACT_COMPILED_Z] = (jlong)facts.compile_work_group_size[2],
     };
-    return bridge_longs(env, limits, COUNT_OF(limits));
+    return jvm_longs(env, limits, COUNT_OF(limits));
 }
 
 static void destroy_launcher(JNIEnv *env, jclass native, jlong launcher)
 {
-    launcher_destroy(bridge_pointer(launcher));
+    launcher_destroy(jvm_pointer(launcher));
 }
 
 /* ---- Resident buffers ---- */
 
 static jlong create_resident(JNIEnv *env, jclass native, jlong device, jchar type, jint count)
 {
-    return handle_or_throw(env, resident_buffer_create(bridge_pointer(device), count,
+    return handle_or_throw(env, resident_buffer_create(jvm_pointer(device), count,
                                                        (int64_t)parameter_type_size((char)type)));
 }
 
 static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlong resident,
-                                 jobject java_array, jchar type, jint count, jboolean reports,
+                                 jobject java_array, jchar type, jint count, jboolean wants_bits,
                                  jobject commands)
 {
     enum { WORD_BITS = 64 };
-    if (!resident_buffer_has_stores(bridge_pointer(resident))) {
+    if (!resident_buffer_has_stores(jvm_pointer(resident))) {
         return NULL;
     }
     struct java_host host = {.env = env, .commands = commands};
@@ -244,14 +243,14 @@ static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlon
     struct java_array handle;
     arrays_describe(env, java_array, (char)type, count, &handle);
     size_t words = (size_t)count / WORD_BITS + 1;
-    uint64_t *stored = reports ? bridge_allocate(env, words, sizeof *stored) : NULL;
-    /* Once the results have come, they could not be fetched again. */
+    uint64_t *stored = wants_bits ? jvm_calloc(env, words, sizeof *stored) : NULL;
+    /* Allocated first, since a download cannot be repeated if this fails. */
     jlongArray result = stored ? (*env)->NewLongArray(env, (jsize)words) : NULL;
-    if (!bridge_failed(env)) {
-        bridge_throw_error(env, resident_buffer_fetch(bridge_pointer(resident), &memory, &handle,
-                                                      stored, commands ? observe : NULL));
+    if (!jvm_threw(env)) {
+        jvm_throw_error(env, resident_buffer_fetch(jvm_pointer(resident), &memory, &handle, stored,
+                                                   commands ? observe : NULL));
     }
-    if (result && !bridge_failed(env)) {
+    if (result && !jvm_threw(env)) {
         (*env)->SetLongArrayRegion(env, result, 0, (jsize)words, (const jlong *)stored);
     }
     free(stored);
@@ -260,7 +259,7 @@ static jlongArray fetch_resident(JNIEnv *env, jclass native, jobject owner, jlon
 
 static void destroy_resident(JNIEnv *env, jclass native, jlong resident)
 {
-    resident_buffer_destroy(bridge_pointer(resident));
+    resident_buffer_destroy(jvm_pointer(resident));
 }
 
 const JNINativeMethod launcher_natives[] = {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "classfile/classfile.h"
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 #include "support/os/thread.h"
 
 /* Throws unless the call succeeded. */
@@ -19,9 +19,9 @@ static bool succeeded(JNIEnv *env, jvmtiError error)
         char message[64];
         snprintf(message, sizeof message, "the JVM does not reveal its code (JVMTI error %d)",
                  (int)error);
-        bridge_throw(env, "java/io/IOException", message);
+        jvm_throw(env, "java/io/IOException", message);
     }
-    return !bridge_failed(env);
+    return !jvm_threw(env);
 }
 
 /* A new environment, or NULL after throwing. */
@@ -41,7 +41,7 @@ static jvmtiEnv *open_tools(JNIEnv *env, const jvmtiCapabilities *capabilities)
     return tools;
 }
 
-/* The environment for all that only reads, or NULL after throwing. */
+/* The shared environment for calls that only read, or NULL after throwing. */
 static jvmtiEnv *reading_tools(JNIEnv *env)
 {
     static const jvmtiCapabilities capabilities = {
@@ -129,9 +129,9 @@ static jbyteArray loaded_class_file(JNIEnv *env, jclass native, jclass type)
     jvmtiError error = capture_class_file(&capture);
     (*capture.tools)->DisposeEnvironment(capture.tools);
     if (!capture.bytes && (capture.size > 0 || succeeded(env, error))) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
-    jbyteArray bytes = bridge_bytes(env, capture.bytes, capture.size);
+    jbyteArray bytes = jvm_bytes(env, capture.bytes, capture.size);
     free(capture.bytes);
     return bytes;
 }
@@ -145,8 +145,8 @@ static void describe_field(JNIEnv *env, jvmtiEnv *tools, jclass type, jfieldID f
     char *descriptor = NULL;
     if (succeeded(env, (*tools)->GetFieldModifiers(tools, type, field, &access)) &&
         succeeded(env, (*tools)->GetFieldName(tools, type, field, &name, &descriptor, NULL))) {
-        bridge_call(env, file, CALLBACK_ADD_FIELD, access, bridge_name(env, name),
-                    bridge_name(env, descriptor));
+        jvm_call(env, file, CALLBACK_ADD_FIELD, access, jvm_name(env, name),
+                 jvm_name(env, descriptor));
     }
     release(tools, name);
     release(tools, descriptor);
@@ -160,12 +160,12 @@ static jintArray line_numbers(JNIEnv *env, jvmtiEnv *tools, jmethodID method)
     if ((*tools)->GetLineNumberTable(tools, method, &count, &table) != JVMTI_ERROR_NONE) {
         count = 0; /* it was compiled without them */
     }
-    jint *entries = bridge_allocate(env, (size_t)count, sizeof *entries);
+    jint *entries = jvm_calloc(env, (size_t)count, sizeof *entries);
     for (jint i = 0; entries && i < count; i++) {
         entries[i] =
             (jint)((uint32_t)table[i].start_location << 16 | (uint16_t)table[i].line_number);
     }
-    jintArray lines = bridge_ints(env, entries, (size_t)count);
+    jintArray lines = jvm_ints(env, entries, (size_t)count);
     free(entries);
     release(tools, table);
     return lines;
@@ -184,10 +184,10 @@ static void describe_method(JNIEnv *env, jvmtiEnv *tools, jmethodID method, jobj
         (access & (ACC_ABSTRACT | ACC_NATIVE) ||
          (succeeded(env, (*tools)->GetMaxLocals(tools, method, &max_locals)) &&
           succeeded(env, (*tools)->GetBytecodes(tools, method, &length, &code))))) {
-        bridge_call(env, file, CALLBACK_ADD_METHOD, access, bridge_name(env, name),
-                    bridge_name(env, descriptor), max_locals,
-                    code ? bridge_bytes(env, code, (size_t)length) : NULL,
-                    line_numbers(env, tools, method));
+        jvm_call(env, file, CALLBACK_ADD_METHOD, access, jvm_name(env, name),
+                 jvm_name(env, descriptor), max_locals,
+                 code ? jvm_bytes(env, code, (size_t)length) : NULL,
+                 line_numbers(env, tools, method));
     }
     release(tools, name);
     release(tools, descriptor);
@@ -204,12 +204,12 @@ static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobje
         !succeeded(env, (*tools)->GetConstantPool(tools, type, &count, &size, &constants))) {
         return;
     }
-    bridge_call(env, file, CALLBACK_SET_CONSTANTS, bridge_bytes(env, constants, (size_t)size));
+    jvm_call(env, file, CALLBACK_SET_CONSTANTS, jvm_bytes(env, constants, (size_t)size));
     release(tools, constants);
 
     jfieldID *fields = NULL;
     succeeded(env, (*tools)->GetClassFields(tools, type, &count, &fields));
-    for (jint i = 0; i < count && bridge_push_frame(env); i++) {
+    for (jint i = 0; i < count && jvm_push_frame(env); i++) {
         describe_field(env, tools, type, fields[i], file);
         (*env)->PopLocalFrame(env, NULL);
     }
@@ -217,7 +217,7 @@ static void describe_loaded_class(JNIEnv *env, jclass native, jclass type, jobje
 
     jmethodID *methods = NULL;
     succeeded(env, (*tools)->GetClassMethods(tools, type, &count, &methods));
-    for (jint i = 0; i < count && bridge_push_frame(env); i++) {
+    for (jint i = 0; i < count && jvm_push_frame(env); i++) {
         describe_method(env, tools, methods[i], file);
         (*env)->PopLocalFrame(env, NULL);
     }

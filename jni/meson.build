@@ -20,10 +20,10 @@ jni_library = shared_library(
   'bc2cl_jni',
   [
     'arrays.c',
-    'bridge.c',
-    'collections.c',
+    'collector.c',
     'devices.c',
     'fields.c',
+    'jvm.c',
     'launcher.c',
     'loaded_classes.c',
     'program.c',

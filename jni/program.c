@@ -6,7 +6,7 @@
 #include "jni/shared.h"
 #include "runtime/memory/host_copy.h"
 
-struct hosted_program {
+struct java_program {
     const struct bc2cl_device *device;
     struct bc2cl_program *program;
     struct bc2cl_queue *queue;
@@ -18,13 +18,13 @@ struct program_argument {
     jlong bits;
     char type;
     jobject array;
-    char *sent;                  /* what the array held when it was uploaded */
+    char *uploaded;              /* what the array held when it was uploaded */
     struct bc2cl_buffer *buffer; /* NULL for an empty array, and for one passed earlier too */
 };
 
 struct run {
     JNIEnv *env;
-    const struct hosted_program *hosted;
+    const struct java_program *built;
     struct bc2cl_kernel *kernel;
     struct program_argument *arguments;
     uint32_t count;
@@ -37,14 +37,14 @@ static struct bc2cl_error *finish(struct bc2cl_error *error, struct bc2cl_event 
 {
     struct bc2cl_times times = {0};
     error = error ? error : bc2cl_event_times(event, &times);
-    bridge_store_times(&times, numbers);
+    jvm_store_times(&times, numbers);
     bc2cl_event_destroy(event);
     return error;
 }
 
-/* Only what the kernel has changed goes into the array, since other threads may have the rest. */
+/* A download copies only what the kernel changed, since other threads may be writing the rest. */
 static void copy_array(const struct run *run, const struct program_argument *argument,
-                       enum launch_command direction, char *image)
+                       enum launch_command direction, char *copy)
 {
     struct java_host host = {.env = run->env};
     const struct host_memory memory = arrays_as_host_memory(&host);
@@ -55,41 +55,41 @@ static void copy_array(const struct run *run, const struct program_argument *arg
     const struct transfer transfer = {.direction = direction,
                                       .array = {.handle = &handle, .element_size = element_size},
                                       .bytes = {0, size},
-                                      .filter.old = argument->sent};
-    host_copy(&memory, &transfer, image);
+                                      .filter.old = argument->uploaded};
+    host_copy(&memory, &transfer, copy);
 }
 
-/* The driver never sees the heap here, where a launch may have left a stale registration. */
+/* Uploads from a copy, since the driver may have a stale page lock on the heap's address. */
 static struct bc2cl_error *upload(struct run *run, uint32_t index)
 {
     struct program_argument *argument = &run->arguments[index];
-    char *image = bridge_allocate(run->env, argument->size, 1);
-    if (!image) {
+    char *copy = jvm_calloc(run->env, argument->size, 1);
+    if (!copy) {
         return NULL;
     }
-    copy_array(run, argument, LAUNCH_UPLOAD, image);
-    argument->sent = image;
+    copy_array(run, argument, LAUNCH_UPLOAD, copy);
+    argument->uploaded = copy;
     struct bc2cl_event *event = NULL;
     struct bc2cl_error *error =
-        bc2cl_queue_write(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
+        bc2cl_queue_write(run->built->queue, argument->buffer, 0, argument->size, copy, &event);
     return finish(error, event, run->times[index]);
 }
 
 static struct bc2cl_error *download(struct run *run, uint32_t index)
 {
     const struct program_argument *argument = &run->arguments[index];
-    char *image = bridge_allocate(run->env, argument->size, 1);
-    if (!image) {
+    char *copy = jvm_calloc(run->env, argument->size, 1);
+    if (!copy) {
         return NULL;
     }
     struct bc2cl_event *event = NULL;
     struct bc2cl_error *error =
-        bc2cl_queue_read(run->hosted->queue, argument->buffer, 0, argument->size, image, &event);
+        bc2cl_queue_read(run->built->queue, argument->buffer, 0, argument->size, copy, &event);
     if (!error) {
-        copy_array(run, argument, LAUNCH_DOWNLOAD, image);
+        copy_array(run, argument, LAUNCH_DOWNLOAD, copy);
         run->data_changed = true;
     }
-    free(image);
+    free(copy);
     return finish(error, event, run->times[run->count + 1 + index]);
 }
 
@@ -119,7 +119,7 @@ static struct bc2cl_error *set_array(struct run *run, uint32_t index)
     }
     struct bc2cl_error *error = NULL;
     if (argument->size > 0) {
-        error = bc2cl_buffer_create(run->hosted->device, argument->size, &argument->buffer);
+        error = bc2cl_buffer_create(run->built->device, argument->size, &argument->buffer);
         error = error ? error : upload(run, index);
     }
     return error ? error : bc2cl_kernel_set_buffer(run->kernel, index, argument->buffer);
@@ -147,12 +147,12 @@ static jint largest_divisor(jint size, size_t limit)
 static struct bc2cl_error *set_sizes(const struct run *run, jintArray globals, jintArray locals)
 {
     JNIEnv *env = run->env;
-    const struct bc2cl_device *device = run->hosted->device;
+    const struct bc2cl_device *device = run->built->device;
     jsize dimensions = (*env)->GetArrayLength(env, globals);
     size_t room = 0;
     struct bc2cl_error *error = bc2cl_kernel_set_dimensions(run->kernel, dimensions);
     error = error ? error : bc2cl_kernel_max_work_group_size(run->kernel, device, &room);
-    for (jsize i = 0; i < dimensions && !error && !bridge_failed(env); i++) {
+    for (jsize i = 0; i < dimensions && !error && !jvm_threw(env); i++) {
         jint global = 0;
         jint local = 0;
         (*env)->GetIntArrayRegion(env, globals, i, 1, &global);
@@ -172,15 +172,15 @@ static struct bc2cl_error *execute(struct run *run, jintArray globals, jintArray
 {
     BC2CL_LOCK_SCOPE(run->kernel);
     struct bc2cl_error *error = set_sizes(run, globals, locals);
-    for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
+    for (uint32_t i = 0; i < run->count && !error && !jvm_threw(run->env); i++) {
         error = set_argument(run, i);
     }
-    if (!error && !bridge_failed(run->env)) {
+    if (!error && !jvm_threw(run->env)) {
         struct bc2cl_event *event = NULL;
-        error = bc2cl_kernel_execute(run->kernel, run->hosted->queue, &event);
+        error = bc2cl_kernel_execute(run->kernel, run->built->queue, &event);
         error = finish(error, event, run->times[run->count]);
     }
-    for (uint32_t i = 0; i < run->count && !error && !bridge_failed(run->env); i++) {
+    for (uint32_t i = 0; i < run->count && !error && !jvm_threw(run->env); i++) {
         if (run->arguments[i].buffer && run->arguments[i].use == USE_READ_WRITE) {
             error = download(run, i);
         }
@@ -212,24 +212,24 @@ static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteAr
     jsize count = (*env)->GetArrayLength(env, arrays);
     size_t commands = 2 * (size_t)count + 1;
     if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
-    char *name = bridge_copy_bytes(env, java_name);
-    struct run run = {.env = env, .hosted = bridge_pointer(program), .count = (uint32_t)count};
-    run.arguments = bridge_allocate(env, run.count, sizeof *run.arguments);
-    run.times = bridge_allocate(env, commands, sizeof *run.times);
+    char *name = jvm_copy_bytes(env, java_name);
+    struct run run = {.env = env, .built = jvm_pointer(program), .count = (uint32_t)count};
+    run.arguments = jvm_calloc(env, run.count, sizeof *run.arguments);
+    run.times = jvm_calloc(env, commands, sizeof *run.times);
     if (run.arguments && run.times) {
         read_arguments(&run, arguments, arrays);
-        struct bc2cl_error *error = bc2cl_kernel_create(run.hosted->program, name, &run.kernel);
+        struct bc2cl_error *error = bc2cl_kernel_create(run.built->program, name, &run.kernel);
         error = error ? error : execute(&run, globals, locals);
-        bridge_throw_failure(env, error, run.data_changed);
+        jvm_throw_failure(env, error, run.data_changed);
         bc2cl_kernel_destroy(run.kernel);
         for (uint32_t i = 0; i < run.count; i++) {
             bc2cl_buffer_destroy(run.arguments[i].buffer);
-            free(run.arguments[i].sent);
+            free(run.arguments[i].uploaded);
         }
     }
-    jlongArray times = bridge_longs(env, (const jlong *)run.times, commands * TIME_COUNT);
+    jlongArray times = jvm_longs(env, (const jlong *)run.times, commands * TIME_COUNT);
     free(run.times);
     free(run.arguments);
     free(name);
@@ -238,29 +238,29 @@ static jlongArray run_program(JNIEnv *env, jclass native, jlong program, jbyteAr
 
 static void destroy_program(JNIEnv *env, jclass native, jlong program)
 {
-    struct hosted_program *hosted = bridge_pointer(program);
-    bc2cl_queue_destroy(hosted->queue);
-    bc2cl_program_destroy(hosted->program);
-    free(hosted);
+    struct java_program *built = jvm_pointer(program);
+    bc2cl_queue_destroy(built->queue);
+    bc2cl_program_destroy(built->program);
+    free(built);
 }
 
 static jlong build_program(JNIEnv *env, jclass native, jlong device, jbyteArray java_source)
 {
-    char *source = bridge_copy_bytes(env, java_source);
-    struct hosted_program *hosted = bridge_allocate(env, 1, sizeof *hosted);
+    char *source = jvm_copy_bytes(env, java_source);
+    struct java_program *built = jvm_calloc(env, 1, sizeof *built);
     struct bc2cl_error *error = NULL;
-    if (hosted) {
-        hosted->device = bridge_pointer(device);
-        error = bc2cl_program_build(hosted->device, source, NULL, &hosted->program);
-        error = error ? error : bc2cl_queue_create(hosted->device, &hosted->queue);
+    if (built) {
+        built->device = jvm_pointer(device);
+        error = bc2cl_program_build(built->device, source, NULL, &built->program);
+        error = error ? error : bc2cl_queue_create(built->device, &built->queue);
     }
     free(source);
     if (error) {
-        destroy_program(env, native, bridge_handle(hosted));
-        bridge_throw_error(env, error);
+        destroy_program(env, native, jvm_handle(built));
+        jvm_throw_error(env, error);
         return 0;
     }
-    return bridge_handle(hosted);
+    return jvm_handle(built);
 }
 
 const JNINativeMethod program_natives[] = {

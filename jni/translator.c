@@ -2,84 +2,81 @@
 #include <stdlib.h>
 
 #include "codegen/variant.h"
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 #include "support/arena.h"
 
-/* The other members only count during a run. */
-struct hosted_translator {
+/* Only `translator` lasts from one run to the next. */
+struct java_translator {
     struct translator *translator;
     JNIEnv *env;
     jobject classes;
-    char *text;  /* what the class source last returned */
-    void *bytes; /* likewise */
+    char *text;  /* the string that the class source last returned */
+    void *bytes; /* the bytes that it last returned */
 };
 
-const struct translation *bridge_translation(jlong translator)
+const struct translation *translation_of(jlong translator)
 {
-    const struct hosted_translator *hosted = bridge_pointer(translator);
-    return translator_translation(hosted->translator);
+    const struct java_translator *self = jvm_pointer(translator);
+    return translator_translation(self->translator);
 }
 
 /* ---- The class source. After an exception it only fails, so that the run soon ends. ---- */
 
 static class_id resolve_class(void *context, class_id from, const char *name)
 {
-    struct hosted_translator *hosted = context;
-    JNIEnv *env = hosted->env;
-    jstring java_name = bridge_name(env, name);
-    jint type = bridge_call_int(env, hosted->classes, CALLBACK_RESOLVE, (jint)from, java_name);
+    struct java_translator *self = context;
+    JNIEnv *env = self->env;
+    jstring java_name = jvm_name(env, name);
+    jint type = jvm_call_int(env, self->classes, CALLBACK_RESOLVE, (jint)from, java_name);
     (*env)->DeleteLocalRef(env, java_name);
     return (class_id)type;
 }
 
-static const char *keep_text(struct hosted_translator *hosted, jstring text)
+static const char *copy_text(struct java_translator *self, jstring text)
 {
-    free(hosted->text);
-    hosted->text = bridge_copy_name(hosted->env, text);
-    (*hosted->env)->DeleteLocalRef(hosted->env, text);
-    return hosted->text ? hosted->text : "unknown";
+    free(self->text);
+    self->text = jvm_copy_name(self->env, text);
+    (*self->env)->DeleteLocalRef(self->env, text);
+    return self->text ? self->text : "unknown";
 }
 
 static const char *name_class(void *context, class_id type)
 {
-    struct hosted_translator *hosted = context;
-    return keep_text(hosted,
-                     bridge_call_object(hosted->env, hosted->classes, CALLBACK_NAME, (jint)type));
+    struct java_translator *self = context;
+    return copy_text(self, jvm_call_object(self->env, self->classes, CALLBACK_NAME, (jint)type));
 }
 
-static const uint8_t *keep_bytes(struct hosted_translator *hosted, jbyteArray array, size_t *size)
+static const uint8_t *copy_bytes(struct java_translator *self, jbyteArray array, size_t *size)
 {
-    JNIEnv *env = hosted->env;
+    JNIEnv *env = self->env;
     *size = array ? (size_t)(*env)->GetArrayLength(env, array) : 0;
-    free(hosted->bytes);
-    hosted->bytes = bridge_copy_bytes(env, array);
+    free(self->bytes);
+    self->bytes = jvm_copy_bytes(env, array);
     (*env)->DeleteLocalRef(env, array);
-    return hosted->bytes;
+    return self->bytes;
 }
 
 static bool read_class(void *context, class_id type, const uint8_t **bytes, size_t *size,
                        const char **origin)
 {
-    struct hosted_translator *hosted = context;
-    JNIEnv *env = hosted->env;
-    *bytes = keep_bytes(hosted, bridge_call_object(env, hosted->classes, CALLBACK_READ, (jint)type),
-                        size);
-    *origin = keep_text(hosted, bridge_call_object(env, hosted->classes, CALLBACK_ORIGIN));
+    struct java_translator *self = context;
+    JNIEnv *env = self->env;
+    *bytes = copy_bytes(self, jvm_call_object(env, self->classes, CALLBACK_READ, (jint)type), size);
+    *origin = copy_text(self, jvm_call_object(env, self->classes, CALLBACK_ORIGIN));
     return *bytes != NULL;
 }
 
 static const uint8_t *outline_class(void *context, class_id type, size_t *size)
 {
-    struct hosted_translator *hosted = context;
-    return keep_bytes(
-        hosted, bridge_call_object(hosted->env, hosted->classes, CALLBACK_OUTLINE, (jint)type),
-        size);
+    struct java_translator *self = context;
+    return copy_bytes(self, jvm_call_object(self->env, self->classes, CALLBACK_OUTLINE, (jint)type),
+                      size);
 }
 
 static bool is_initialised(void *context, class_id type)
 {
-    struct hosted_translator *hosted = context;
-    return !bridge_call_int(hosted->env, hosted->classes, CALLBACK_IS_PENDING, (jint)type);
+    struct java_translator *self = context;
+    return !jvm_call_int(self->env, self->classes, CALLBACK_IS_PENDING, (jint)type);
 }
 
 /* ---- The shape, as Shape.encode() wrote it ---- */
@@ -153,17 +150,17 @@ static void read_shape(void *context)
 
 static jobject host_field(JNIEnv *env, jobject owner, const struct field_key *field)
 {
-    return bridge_call_object(env, owner, CALLBACK_FIELD, (jint)field->owner,
-                              bridge_name(env, field->name), bridge_name(env, field->descriptor),
-                              field->is_static);
+    return jvm_call_object(env, owner, CALLBACK_FIELD, (jint)field->owner,
+                           jvm_name(env, field->name), jvm_name(env, field->descriptor),
+                           field->is_static);
 }
 
 static void report_wanted_fields(JNIEnv *env, jobject owner, const struct translator *translator)
 {
     uint32_t count;
     const struct field_key *fields = translator_wanted_fields(translator, &count);
-    for (uint32_t i = 0; i < count && bridge_push_frame(env); i++) {
-        bridge_call(env, owner, CALLBACK_FOLLOW, host_field(env, owner, &fields[i]));
+    for (uint32_t i = 0; i < count && jvm_push_frame(env); i++) {
+        jvm_call(env, owner, CALLBACK_FOLLOW, host_field(env, owner, &fields[i]));
         (*env)->PopLocalFrame(env, NULL);
     }
 }
@@ -172,46 +169,46 @@ static void report_wanted_classes(JNIEnv *env, jobject owner, const struct trans
 {
     uint32_t count;
     const class_id *classes = translator_wanted_classes(translator, &count);
-    bridge_call(env, owner, CALLBACK_INITIALISE, bridge_ints(env, (const jint *)classes, count));
+    jvm_call(env, owner, CALLBACK_INITIALISE, jvm_ints(env, (const jint *)classes, count));
 }
 
 static void report_parameter(JNIEnv *env, jobject owner, const struct parameter *parameter)
 {
     bool is_buffer = parameter_is_buffer(parameter);
-    bridge_call(env, owner, CALLBACK_ADD_PARAMETER, (jint)parameter->kind,
-                bridge_text(env, parameter->name), (jchar)parameter->type, (jint)parameter->node,
-                host_field(env, owner, &parameter->field),
-                is_buffer && parameter->space == SPACE_LOCAL, is_buffer && parameter->written,
-                (jint)parameter->update, (jint)parameter->parent);
+    jvm_call(env, owner, CALLBACK_ADD_PARAMETER, (jint)parameter->kind,
+             jvm_text(env, parameter->name), (jchar)parameter->type, (jint)parameter->node,
+             host_field(env, owner, &parameter->field),
+             is_buffer && parameter->space == SPACE_LOCAL, is_buffer && parameter->written,
+             (jint)parameter->update, (jint)parameter->parent);
     for (uint32_t i = 0; i < parameter->made_count; i++) {
         const struct made_object *made = &parameter->made[i];
-        jintArray fields = bridge_ints(env, (const jint *)made->fields, made->field_count);
-        bridge_call(env, owner, CALLBACK_ADD_MADE, (jint)made->tag, (jint)made->type, fields);
+        jintArray fields = jvm_ints(env, (const jint *)made->fields, made->field_count);
+        jvm_call(env, owner, CALLBACK_ADD_MADE, (jint)made->tag, (jint)made->type, fields);
         (*env)->DeleteLocalRef(env, fields);
     }
 }
 
 static void report_translation(JNIEnv *env, jobject owner, const struct translation *translation)
 {
-    for (uint32_t i = 0; i < translation->parameter_count && bridge_push_frame(env); i++) {
+    for (uint32_t i = 0; i < translation->parameter_count && jvm_push_frame(env); i++) {
         report_parameter(env, owner, &translation->parameters[i]);
         (*env)->PopLocalFrame(env, NULL);
     }
-    bridge_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group);
+    jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group);
 }
 
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,
                    enum translate_result result)
 {
-    bridge_call(env, owner, CALLBACK_FIT, (jint)translator_fitting_ranges(translator));
+    jvm_call(env, owner, CALLBACK_FIT, (jint)translator_fitting_ranges(translator));
     switch (result) {
     case TRANSLATE_DONE: report_translation(env, owner, translator_translation(translator)); break;
     case TRANSLATE_WANTS_FIELDS: report_wanted_fields(env, owner, translator); break;
     case TRANSLATE_WANTS_INITIALISERS: report_wanted_classes(env, owner, translator); break;
     case TRANSLATE_REFUSED:
-        bridge_call(env, owner, CALLBACK_REFUSE, bridge_text(env, translator_report(translator)));
+        jvm_call(env, owner, CALLBACK_REFUSE, jvm_text(env, translator_report(translator)));
         break;
-    case TRANSLATE_OUT_OF_MEMORY: bridge_throw_out_of_memory(env); break;
+    case TRANSLATE_OUT_OF_MEMORY: jvm_throw_out_of_memory(env); break;
     }
 }
 
@@ -221,10 +218,10 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
                                jboolean fast_math, jboolean initialises_early,
                                jint narrow_dimensions)
 {
-    char *entry = bridge_copy_name(env, java_entry);
-    struct hosted_translator *hosted = bridge_allocate(env, 1, sizeof *hosted);
-    if (hosted) {
-        struct class_source source = {hosted,     resolve_class, name_class,
+    char *entry = jvm_copy_name(env, java_entry);
+    struct java_translator *self = jvm_calloc(env, 1, sizeof *self);
+    if (self) {
+        struct class_source source = {self,       resolve_class, name_class,
                                       read_class, outline_class, is_initialised};
         struct translator_options options = {
             .entry = entry,
@@ -234,15 +231,15 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
             .narrow_dimensions = (uint8_t)narrow_dimensions,
             .java_8 = (*env)->GetVersion(env) == JNI_VERSION_1_8,
         };
-        hosted->translator = translator_create(&source, &options);
-        if (!hosted->translator) {
-            free(hosted);
-            hosted = NULL;
-            bridge_throw_out_of_memory(env);
+        self->translator = translator_create(&source, &options);
+        if (!self->translator) {
+            free(self);
+            self = NULL;
+            jvm_throw_out_of_memory(env);
         }
     }
     free(entry);
-    return bridge_handle(hosted);
+    return jvm_handle(self);
 }
 
 static void run_translator(JNIEnv *env, jclass native, jobject owner, jlong handle, jobject classes,
@@ -250,33 +247,33 @@ static void run_translator(JNIEnv *env, jclass native, jobject owner, jlong hand
 {
     jint *code = (*env)->GetIntArrayElements(env, shape, NULL);
     if (!code) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
         return;
     }
-    struct hosted_translator *hosted = bridge_pointer(handle);
-    hosted->env = env;
-    hosted->classes = classes;
+    struct java_translator *self = jvm_pointer(handle);
+    self->env = env;
+    self->classes = classes;
     struct shape_reader reader = {.env = env, .next = code, .texts = texts};
     enum translate_result result = arena_run(&reader.arena, read_shape, &reader)
-                                       ? translator_run(hosted->translator, &reader.shape)
+                                       ? translator_run(self->translator, &reader.shape)
                                        : TRANSLATE_OUT_OF_MEMORY;
     arena_release(&reader.arena);
     (*env)->ReleaseIntArrayElements(env, shape, code, JNI_ABORT);
-    free(hosted->text);
-    free(hosted->bytes);
-    *hosted = (struct hosted_translator){.translator = hosted->translator};
-    report(env, owner, hosted->translator, result);
+    free(self->text);
+    free(self->bytes);
+    *self = (struct java_translator){.translator = self->translator};
+    report(env, owner, self->translator, result);
 }
 
 static jstring typical_source(JNIEnv *env, jclass native, jobject owner, jlong handle)
 {
     struct variant_options options = {.constant_memory = true, .private_limit = SIZE_MAX};
-    struct variant *variant = variant_create_typical(bridge_translation(handle), options);
+    struct variant *variant = variant_create_typical(translation_of(handle), options);
     if (!variant) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
         return NULL;
     }
-    jstring source = bridge_text(env, variant->source);
+    jstring source = jvm_text(env, variant->source);
     variant_destroy(variant);
     return source;
 }
@@ -284,17 +281,17 @@ static jstring typical_source(JNIEnv *env, jclass native, jobject owner, jlong h
 static jstring describe_text(JNIEnv *env, jclass native, jobject owner, jlong handle, jint number,
                              jlong operand)
 {
-    char *text = translation_describe_text(bridge_translation(handle), number, operand);
-    jstring string = bridge_name(env, text);
+    char *text = translation_describe_text(translation_of(handle), number, operand);
+    jstring string = jvm_name(env, text);
     free(text);
     return string;
 }
 
 static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 {
-    struct hosted_translator *hosted = bridge_pointer(handle);
-    translator_destroy(hosted->translator);
-    free(hosted);
+    struct java_translator *self = jvm_pointer(handle);
+    translator_destroy(self->translator);
+    free(self);
 }
 
 const JNINativeMethod translator_natives[] = {

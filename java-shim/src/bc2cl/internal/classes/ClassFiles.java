@@ -7,11 +7,11 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLConnection;
 
-/** The names of classes as class files spell them, and the files among a loader's resources. */
+/** Spells class names as class files do, and reads class files from a loader's resources. */
 public final class ClassFiles {
     private ClassFiles() {}
 
-    /** This need not be the code that the JVM has loaded: see {@link LoadedClass}. */
+    /** The resource need not be the code that the JVM has loaded: see {@link LoadedClass}. */
     public static byte[] readResource(Class<?> type) throws IOException {
         URL resource = type.getResource("/" + internalName(type) + ".class");
         if (resource == null) {
@@ -29,7 +29,7 @@ public final class ClassFiles {
         }
     }
 
-    /** As class files spell it. A hidden class loses the address that ends its name. */
+    /** The name in internal form (JVMS 4.2.1). A hidden class loses the address that ends it. */
     public static String internalName(Class<?> type) {
         String name = type.getName();
         return (isHidden(type) ? name.replaceFirst("/[^;]*", "") : name).replace('.', '/');
@@ -42,7 +42,7 @@ public final class ClassFiles {
         return type.isArray() ? internalName(type) : "L" + internalName(type) + ";";
     }
 
-    /** As opposed to an array, or a class of the JDK or of this jar. */
+    /** False for an array class, and for a class of the JDK or of this jar. */
     public static boolean isProgramClass(Class<?> type) {
         return type.getClassLoader() != null && !type.isArray()
                 && !type.getName().startsWith("com.aparapi.")

@@ -10,25 +10,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The classes of one translation, by the numbers that the translator knows them by. */
+/** The classes of one translation, with the ids by which the native translator knows them. */
 public final class ClassTable implements Callbacks.ClassSource {
     private final List<Class<?>> classes = new ArrayList<>();
     private final Map<Class<?>, Integer> ids = new HashMap<>();
     private final Map<Class<?>, LoadedClass> read = new HashMap<>();
     private Class<?>[] readClasses = {};
-    /** How often those had been redefined when they were read. */
+    /** How often the classes that were read had been redefined by then. */
     private int redefinitions;
     private String origin;
     /** The classes whose initialisers had not run when the translator asked. */
     private final Set<Class<?>> pending = new HashSet<>();
-    /** The JVM does not call these initialised while this thread is still initialising them. */
+    /** Those that {@link #initialise} ran, which the JVM may not yet report as initialised. */
     private final Set<Class<?>> initialised = new HashSet<>();
 
     public ClassTable(Class<?> kernelClass) {
         id(kernelClass);
     }
 
-    /** Null is 0. */
+    /** Gives the class an id if it has none. The id of null is 0. */
     public int id(Class<?> type) {
         if (type == null) {
             return 0;
@@ -58,9 +58,9 @@ public final class ClassTable implements Callbacks.ClassSource {
         return false;
     }
 
-    /** Returns what the initialiser threw, or null. */
+    /** Initialises a class. Returns what its initialiser threw, or null. */
     public Error initialise(int id) {
-        Error failure = Initialisers.runAhead(type(id));
+        Error failure = Initialisers.runEarly(type(id));
         for (Class<?> type = type(id); type != null; type = type.getSuperclass()) {
             initialised.add(type);
         }
@@ -68,26 +68,26 @@ public final class ClassTable implements Callbacks.ClassSource {
         return failure;
     }
 
-    /** A class that keeps all of these loaded anyway, through its loader's parents; or null. */
-    public Class<?> youngest() {
-        Class<?> youngest = classes.get(0);
+    /** One of the classes whose loader has all the others' loaders among its parents; or null. */
+    public Class<?> shortestLived() {
+        Class<?> shortestLived = classes.get(0);
         for (Class<?> type : classes) {
-            if (!outlives(type, youngest)) {
-                if (!outlives(youngest, type)) {
+            if (!outlives(type, shortestLived)) {
+                if (!outlives(shortestLived, type)) {
                     return null;
                 }
-                youngest = type;
+                shortestLived = type;
             }
         }
-        return youngest;
+        return shortestLived;
     }
 
-    private static boolean outlives(Class<?> elder, Class<?> type) {
+    private static boolean outlives(Class<?> other, Class<?> type) {
         ClassLoader loader = type.getClassLoader();
-        while (loader != null && loader != elder.getClassLoader()) {
+        while (loader != null && loader != other.getClassLoader()) {
             loader = loader.getParent();
         }
-        return loader == elder.getClassLoader();
+        return loader == other.getClassLoader();
     }
 
     @Override

@@ -6,16 +6,16 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Static initialisers: which have run, and which a thread is in. Any other thread that uses such a
- * class waits for its initialiser to end (JVMS 5.5), so that thread must not wait for the others.
+ * Tells which static initialisers have run, and which a thread is in. Other threads that use a
+ * class wait for its initialiser to end (JVMS 5.5), so the thread in it must not wait for them.
  */
 public final class Initialisers {
     /** The JVM's default limit on a stack trace. One so long may have lost its outer frames. */
     private static final int LONGEST_TRACE = 1024;
     private static final String FAILED_BEFORE = "Could not initialize class ";
 
-    /** What an initialiser threw when it ran ahead of a call, until the program has been told. */
-    private static final ClassValue<AtomicReference<Error>> UNTOLD = new Untold();
+    /** What an initialiser threw in {@link #runEarly}, until the program has been told. */
+    private static final ClassValue<AtomicReference<Error>> UNREPORTED = new Unreported();
 
     private Initialisers() {
     }
@@ -25,7 +25,7 @@ public final class Initialisers {
         return mayBeIn(new Throwable().getStackTrace(), 0);
     }
 
-    /** The same for a stack trace, from one frame outwards. */
+    /** Whether a stack trace may have a static initialiser, from one frame outwards. */
     public static boolean mayBeIn(StackTraceElement[] trace, int innermost) {
         for (int i = innermost; i < trace.length; i++) {
             if (isInitialiser(trace[i])) {
@@ -36,8 +36,9 @@ public final class Initialisers {
     }
 
     /**
-     * What a work-item would have thrown, had no initialiser failed ahead of it. The JVM only tells
-     * the first user of such a class why.
+     * Replaces a {@link NoClassDefFoundError} by the error that {@link #runEarly} caught for that
+     * class. The JVM gives the real error only to the first user, which should have been the
+     * program.
      */
     public static Throwable firstFailure(Throwable thrown, ClassLoader loader) {
         String message = thrown instanceof NoClassDefFoundError ? thrown.getMessage() : null;
@@ -46,14 +47,14 @@ public final class Initialisers {
         }
         try {
             Class<?> type = Class.forName(message.substring(FAILED_BEFORE.length()), false, loader);
-            Error first = UNTOLD.get(type).getAndSet(null);
+            Error first = UNREPORTED.get(type).getAndSet(null);
             return first != null ? first : thrown;
         } catch (ClassNotFoundException ofAnotherLoader) {
             return thrown;
         }
     }
 
-    /** False if that cannot be learnt. */
+    /** Whether the class is initialised; false if the JVM does not tell. */
     public static boolean hasRun(Class<?> type) {
         try {
             return NativeLibrary.problem() == null
@@ -73,15 +74,15 @@ public final class Initialisers {
         return false;
     }
 
-    /** Initialises a class before a call. Returns what that threw, or null. */
-    static Error runAhead(Class<?> type) {
+    /** Initialises a class before the call that would. Returns what that threw, or null. */
+    static Error runEarly(Class<?> type) {
         try {
             Class.forName(type.getName(), true, type.getClassLoader());
             return null;
         } catch (ClassNotFoundException hidden) {
             return new NoClassDefFoundError(type.getName());
         } catch (Error failure) {
-            UNTOLD.get(type).compareAndSet(null, failure);
+            UNREPORTED.get(type).compareAndSet(null, failure);
             return failure;
         }
     }
@@ -90,7 +91,7 @@ public final class Initialisers {
         return frame.getMethodName().equals("<clinit>");
     }
 
-    private static final class Untold extends ClassValue<AtomicReference<Error>> {
+    private static final class Unreported extends ClassValue<AtomicReference<Error>> {
         @Override
         protected AtomicReference<Error> computeValue(Class<?> type) {
             return new AtomicReference<>();

@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * The code that a class has now, as the JVM tells it. Agents, debuggers and JShell replace that in
- * place, so an answer is kept only until the class is next redefined.
+ * place, so an answer is cached only until the class is next redefined.
  */
 public final class LoadedClass {
-    /** Of {@link Native#classStatus}. */
-    static final int PREPARED = 2;
+    /** Bits of {@link Native#classStatus}. */
     static final int INITIALISED = 4;
-    static final int FAILED = 8;
+    private static final int PREPARED = 2;
+    private static final int FAILED = 8;
 
     private static final ClassValue<AtomicReference<LoadedClass>> LATEST = new Latest();
 
@@ -22,7 +22,7 @@ public final class LoadedClass {
      * agent again to make this, and so it need not be what is running.
      */
     final byte[] file;
-    /** What is running. Null if the class cannot be linked, so that none of it is. */
+    /** The {@link Outline} of the running code. Null if the class cannot be linked. */
     final byte[] outline;
     final int redefinitions;
 

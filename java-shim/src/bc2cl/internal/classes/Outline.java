@@ -12,8 +12,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Writes a class file (JVMS 4.1) from the constant pool, members and bytecodes that the JVM is
- * running. It lacks what the JVM does not tell: handlers, bootstrap methods and annotations.
+ * Writes an outline: a class file (JVMS 4.1) with the constant pool, members and bytecodes that the
+ * JVM is running. It lacks what JVMTI does not tell: handlers, bootstrap methods and annotations.
  */
 final class Outline implements Callbacks.ClassParts {
     private static final int MAGIC = 0xCAFEBABE;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** The commands of one call and of the fetches after it, for a profiler. */
+/** The OpenCL commands of one call and of the downloads after it, for a profiler. */
 public final class CommandLog implements Callbacks.Commands {
     private final List<ProfileEvent> events = new ArrayList<>();
     private IntFunction<String> labels;

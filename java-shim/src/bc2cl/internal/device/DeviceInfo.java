@@ -44,7 +44,7 @@ public final class DeviceInfo {
         return null;
     }
 
-    /** Ranks a device of this description, as the C library does: higher is better. */
+    /** Scores a device with these properties, as the C library does: higher is better. */
     public static long score(DeviceType type, String platform, int computeUnits, long memory) {
         return NativeLibrary.problem() != null ? 0
                 : Native.scoreDevice(type.ordinal(), platform, computeUnits, memory);

@@ -3,11 +3,11 @@ package bc2cl.internal.device;
 import bc2cl.internal.jni.Native;
 import bc2cl.internal.jni.NativeLibrary;
 
-/** What {@code bc2cl --doctor} says of this machine, from the same code. */
+/** The report of {@code bc2cl --doctor} on this machine, made by the same native code. */
 public final class Diagnosis {
     private Diagnosis() {}
 
-    /** The report. {@code chosen} is where kernels would run, or null for the thread pool. */
+    /** {@code chosen} is the device where kernels would run, or null for the thread pool. */
     public static String report(DeviceInfo chosen) {
         if (NativeLibrary.problem() != null) {
             return "Kernels run on the Java thread pool: " + NativeLibrary.problem() + "\n";

@@ -36,7 +36,7 @@ public final class Platform {
         return Installed.PROBLEM;
     }
 
-    /** Says whether later builds use the disk cache. Cheap if nothing changes. */
+    /** Sets whether later builds use the disk cache. Cheap if nothing changes. */
     public static void useDiskCache(boolean use) {
         if (use != usesDiskCache && unavailableReason() == null) {
             synchronized (Platform.class) {
@@ -53,7 +53,7 @@ public final class Platform {
         platforms.get(platforms.size() - 1).found.add(device);
     }
 
-    /** Initialised at first use. */
+    /** A class of its own, so that the drivers are not loaded until the first use. */
     private static final class Installed {
         static final List<Platform> PLATFORMS = new ArrayList<>();
         static final String PROBLEM = list();

@@ -52,7 +52,7 @@ public final class Program {
                 arguments, values));
     }
 
-    /** Waits for a run; later calls do nothing. */
+    /** Frees the program, after any run has ended. Later calls do nothing. */
     public synchronized void dispose() {
         if (cleanup != null) {
             cleanup.run();
@@ -80,10 +80,10 @@ public final class Program {
         Primitive type = use == ArgumentUse.SCALAR ? Primitive.ofBox(given)
                 : Primitive.of(given.getComponentType());
         if (type == null) {
+            String wanted = use == ArgumentUse.SCALAR ? "a primitive" : "an array of primitives";
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, "the argument " + name
-                    + " must be " + (use == ArgumentUse.SCALAR ? "a primitive"
-                    : "an array of primitives")
-                    + ", but is " + (value == null ? "null" : "a " + given.getTypeName()));
+                    + " must be " + wanted + ", but is "
+                    + (value == null ? "null" : "a " + given.getTypeName()));
         }
         return type;
     }

@@ -1,6 +1,6 @@
 package bc2cl.internal.device;
 
-/** Somewhere that a call can run. Each API implements this for its own devices. */
+/** An OpenCL device or a way of running in Java. Each API implements this for its own devices. */
 public interface Target {
     /** How work-items run there. */
     enum Kind {
@@ -8,7 +8,7 @@ public interface Target {
         THREAD_POOL,
         /** One after another, in the calling thread. */
         SEQUENTIAL,
-        /** Not at all: the body has another algorithm for a whole pass. */
+        /** No work-items run: the body has another algorithm for a whole pass. */
         ALTERNATIVE
     }
 
@@ -20,7 +20,7 @@ public interface Target {
     /**
      * Only for {@link Kind#OPENCL}.
      *
-     * @throws IllegalArgumentException if the program has made the device up
+     * @throws IllegalArgumentException if the program's device object is no installed device
      */
     DeviceInfo device();
 

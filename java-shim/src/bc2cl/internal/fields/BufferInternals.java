@@ -7,7 +7,7 @@ import java.nio.Buffer;
 import java.nio.MappedByteBuffer;
 import java.util.Arrays;
 
-/** Who owns a direct buffer's memory, which the JDK tells only its own classes. */
+/** Finds what owns a direct buffer's memory, through private parts of the JDK. */
 public final class BufferInternals {
     /** Null before JDK 14. */
     private static final Field SEGMENT = field(Buffer.class, "segment");
@@ -16,7 +16,7 @@ public final class BufferInternals {
     private static final Method ATTACHMENT = method(DIRECT_BUFFER, "attachment");
     private static final Method CLEANER = method(DIRECT_BUFFER, "cleaner");
 
-    // What a channel calls during a transfer. The second names are those of JDK 17.
+    // The JDK's channels keep an arena open with these. The second names are those of JDK 17.
     private static final Method SESSION = method(Buffer.class, "session", "scope");
     private static final Class<?> SESSION_TYPE = SESSION != null ? SESSION.getReturnType() : null;
     private static final Method ACQUIRE = method(SESSION_TYPE, "acquire0", "acquire");
@@ -26,10 +26,11 @@ public final class BufferInternals {
     }
 
     /**
-     * Makes the buffer's arena refuse to close, until this thread runs the result. Returns null if
-     * the buffer has no arena. Throws what the JVM does if that is closed, or is another thread's.
+     * Prevents the buffer's arena from closing until this thread runs the result. Returns null if
+     * the buffer has no arena. Throws what the JVM does if the arena is closed, or is another
+     * thread's.
      */
-    public static Runnable holdArena(Buffer buffer) {
+    public static Runnable acquireArena(Buffer buffer) {
         if (segmentOf(buffer) == null) {
             return null;
         }
@@ -47,7 +48,7 @@ public final class BufferInternals {
         return release;
     }
 
-    /** The memory segment that the buffer is a view of, or else the first buffer on its memory. */
+    /** The memory segment that the buffer is a view of, or else the buffer that it derives from. */
     static Object ownerOf(Buffer buffer) {
         Object segment = segmentOf(buffer);
         if (segment != null) {

@@ -15,7 +15,7 @@ import java.nio.ShortBuffer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 
-/** A class of buffers, as the device library has it: codegen/library/java/nio/ explains how. */
+/** One java.nio buffer class, as the device library in codegen/library/java/nio/ declares it. */
 public final class BufferKind<T extends Buffer> {
     private static final BufferKind<?>[] ALL = {
         // The order of a buffer of bytes is a field that the kernel reads.
@@ -40,7 +40,7 @@ public final class BufferKind<T extends Buffer> {
     private final Primitive bits;
     private final Function<T, ByteOrder> order;
     private final ObjIntConsumer<T> get;
-    /** A read-only buffer does not give its array away. */
+    /** The JDK's field for the backing array, since {@code array()} throws if it is read-only. */
     private final HostField array;
 
     private BufferKind(Class<T> type, Primitive element, Primitive bits,
@@ -63,7 +63,10 @@ public final class BufferKind<T extends Buffer> {
         return null;
     }
 
-    /** The library's class; or the JDK's, which is refused, if the elements are not to be had. */
+    /**
+     * The device library's class for a buffer. If the elements cannot be reached, the buffer's own
+     * class instead, which the translator refuses.
+     */
     public static Class<?> classOf(Buffer buffer) {
         BufferKind<?> kind = of(buffer.getClass());
         if (buffer.isDirect()) {
@@ -72,23 +75,23 @@ public final class BufferKind<T extends Buffer> {
         return kind.array.getReference(buffer) != null ? kind.type : buffer.getClass();
     }
 
-    /** Throws what the JVM does if the memory has been freed or cut off, or is another thread's. */
+    /** Reads an element, so that the JVM throws if the memory is freed, truncated or confined. */
     public static void touch(Buffer buffer) {
         of(buffer.getClass()).readLast(buffer);
     }
 
-    /** One of the library's fields that the JDK does not have, or null. */
-    public static HostField madeUpField(Class<?> owner, String name, String descriptor) {
+    /** A field that the device library declares and the JDK does not; null for any other name. */
+    public static HostField libraryField(Class<?> owner, String name, String descriptor) {
         BufferKind<?> kind = of(owner);
         switch (name) {
             case "elements":
-                return HostField.madeUp(owner, name, descriptor, kind.element.arrayType,
+                return HostField.computed(owner, name, descriptor, kind.element.arrayType,
                     buffer -> kind.memory((Buffer) buffer, false));
             case "swapped":
-                return HostField.madeUp(owner, name, descriptor, kind.bits.arrayType,
+                return HostField.computed(owner, name, descriptor, kind.bits.arrayType,
                     buffer -> kind.memory((Buffer) buffer, true));
             case "writable":
-                return HostField.madeUp(owner, name, descriptor, owner,
+                return HostField.computed(owner, name, descriptor, owner,
                     buffer -> ((Buffer) buffer).isReadOnly() ? null : buffer);
             default:
                 return null;

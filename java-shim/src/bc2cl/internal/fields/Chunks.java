@@ -3,7 +3,7 @@ package bc2cl.internal.fields;
 import bc2cl.internal.classes.Initialisers;
 import java.util.stream.IntStream;
 
-/** Cuts a loop over host data into pieces that fit a core's cache, and shares out a long one. */
+/** Cuts a long loop over host data into chunks that fit a core's cache, and runs them at once. */
 public final class Chunks {
     /** The cost of visiting an object, where copying one element of an array costs 1. */
     public static final int OBJECT_COST = 16;
@@ -13,12 +13,12 @@ public final class Chunks {
 
     private Chunks() {}
 
-    /** A piece of a loop, which may check something on its way. */
+    /** One chunk of a loop. It returns false if a check has failed. */
     public interface Work {
         boolean run(int from, int to);
     }
 
-    /** Covers 0 to {@code count}, unless a piece returns false, as this then does. */
+    /** Covers 0 to {@code count}. Returns false, perhaps early, if any chunk does. */
     public static boolean run(int count, long totalCost, Work work) {
         int chunks = (int) Math.min(count, totalCost / CHUNK_COST);
         // Reflection on another thread would wait for a class that this one is initialising.

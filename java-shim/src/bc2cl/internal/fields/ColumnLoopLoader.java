@@ -33,7 +33,7 @@ final class ColumnLoopLoader extends ClassLoader implements Supplier<MethodHandl
         }
     }
 
-    /** {@code object.field = column[i]}, likewise. */
+    /** {@code object.field = column[i]}, for an accessible field. Null if it cannot be made. */
     static ColumnLoop scatter(Field field) {
         try {
             MethodHandle load = MethodHandles.arrayElementGetter(columnType(field));
@@ -53,7 +53,7 @@ final class ColumnLoopLoader extends ClassLoader implements Supplier<MethodHandl
     }
 
     private static Class<?> columnType(Field field) {
-        return Primitive.of(field.getType()).newArray(0).getClass();
+        return Primitive.of(field.getType()).arrayType;
     }
 
     private ColumnLoop define() throws ReflectiveOperationException, IOException {

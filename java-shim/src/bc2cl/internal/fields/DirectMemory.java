@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /**
- * The elements of a direct buffer, up to its limit, which a shape takes for an array. Equal ones
- * are one object, so that two views of the same elements are seen to share them, as two fields may
- * share an array. It is only a description, and does not keep the memory from being freed.
+ * The elements of a direct buffer, up to its limit, which a shape treats as an array. Instances are
+ * interned, so that two views of the same elements are seen to share them, as two fields may share
+ * an array. It is only a description, and does not keep the memory from being freed.
  */
 public final class DirectMemory {
     private static final Map<DirectMemory, Reference<DirectMemory>> KNOWN = new WeakHashMap<>();
@@ -34,7 +34,7 @@ public final class DirectMemory {
         return known != null ? known : memory;
     }
 
-    /** Whether this overlaps the other, once that is moved by some bytes. */
+    /** Whether this overlaps the other, once {@code moved} is added to the other's address. */
     public boolean overlaps(DirectMemory other, long moved) {
         return Math.max(address, other.address + moved) < Math.min(end(), other.end() + moved);
     }

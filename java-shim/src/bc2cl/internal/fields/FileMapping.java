@@ -10,26 +10,27 @@ import java.nio.Buffer;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The file behind a direct buffer, as Linux lists it. Reading the list takes many times as long as
- * a launch, so recent answers are kept by the owner of the memory, for which they cannot change.
+ * The file that a direct buffer maps, from /proc/self/maps. Reading that takes many times as long
+ * as a launch, so recent answers are cached by the owner of the memory, whose mapping cannot
+ * change.
  */
 public final class FileMapping {
     private static final FileMapping NONE = new FileMapping(null, 0, false);
-    /** Guarded by the class. */
-    private static final Answer[] RECENT = new Answer[64];
-    private static int nextAnswer;
+    /** Guarded by the class's lock. */
+    private static final CacheEntry[] RECENT = new CacheEntry[64];
+    private static int nextEntry;
 
     /** Whether writes go to the file, and so show in its other mappings. */
     public final boolean isShared;
-    /** The device and the inode; null if the memory is no file's. */
+    /** The file's device number and inode; null if the memory maps no file. */
     private final String file;
     /** What to add to an address to get the offset in the file. */
     private final long shift;
 
-    private static final class Answer extends WeakReference<Object> {
+    private static final class CacheEntry extends WeakReference<Object> {
         final FileMapping mapping;
 
-        Answer(Object owner, FileMapping mapping) {
+        CacheEntry(Object owner, FileMapping mapping) {
             super(owner);
             this.mapping = mapping;
         }
@@ -47,10 +48,10 @@ public final class FileMapping {
         if (BufferInternals.isAllocated(owner)) {
             return NONE;
         }
-        FileMapping mapping = recall(owner);
+        FileMapping mapping = cached(owner);
         if (mapping == null) {
             mapping = read(Native.bufferAddress(buffer));
-            remember(owner, mapping);
+            cache(owner, mapping);
         }
         return mapping;
     }
@@ -60,18 +61,18 @@ public final class FileMapping {
         return file != null && file.equals(other.file) && own.overlaps(others, other.shift - shift);
     }
 
-    private static synchronized FileMapping recall(Object owner) {
-        for (Answer answer : RECENT) {
-            if (answer != null && answer.get() == owner) {
-                return answer.mapping;
+    private static synchronized FileMapping cached(Object owner) {
+        for (CacheEntry entry : RECENT) {
+            if (entry != null && entry.get() == owner) {
+                return entry.mapping;
             }
         }
         return null;
     }
 
-    private static synchronized void remember(Object owner, FileMapping mapping) {
-        RECENT[nextAnswer] = new Answer(owner, mapping);
-        nextAnswer = (nextAnswer + 1) % RECENT.length;
+    private static synchronized void cache(Object owner, FileMapping mapping) {
+        RECENT[nextEntry] = new CacheEntry(owner, mapping);
+        nextEntry = (nextEntry + 1) % RECENT.length;
     }
 
     /** Lines are sorted by address, and read "start-end rw-s offset device inode path". */

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 /**
  * Reads and writes one field, whatever its modifiers and its module say. This class goes through
  * JNI, which always works; the subclasses are faster ways for the fields that allow them. Primitive
- * values are bits, as {@link Primitive} has them. For a static field any object will do.
+ * values are bits, as {@link Primitive} has them. For a static field the object is ignored.
  */
 public class HostField {
     /** Null for a reference that only the device library has. */
@@ -22,7 +22,7 @@ public class HostField {
     public final String name;
     public final Class<?> type;
     public final String descriptor;
-    /** Tells it from a field that it hides, and from one that differs only in type. */
+    /** Tells this field from one that it hides, and from one that differs only in type. */
     public final String key;
     public final boolean isStatic;
     /** Null if the field holds a reference. */
@@ -43,8 +43,8 @@ public class HostField {
         primitive = Primitive.of(type);
     }
 
-    /** A reference that only the device library has, and which it never assigns. */
-    static HostField madeUp(Class<?> owner, String name, String descriptor, Class<?> type,
+    /** A read-only reference field that only the device library has, whose value is computed. */
+    static HostField computed(Class<?> owner, String name, String descriptor, Class<?> type,
             UnaryOperator<Object> getter) {
         return new HostField(null, owner, name, descriptor, type) {
             @Override
@@ -66,7 +66,7 @@ public class HostField {
                 : name.equals("value")
                         && (owner == AtomicInteger.class || owner == AtomicLong.class
                                 || Primitive.ofBox(owner) != null);
-        return hasAccessor ? new Published(field, descriptor) : new HostField(field, descriptor);
+        return hasAccessor ? new WithAccessor(field, descriptor) : new HostField(field, descriptor);
     }
 
     private static boolean open(Field field) {
@@ -82,7 +82,7 @@ public class HostField {
         return field == null || Modifier.isFinal(field.getModifiers());
     }
 
-    /** Whether this, and any array that it holds, is data that a program cannot put or get. */
+    /** Whether the program has no way to put or get this field, or an array that it holds. */
     public final boolean isNeverResident() {
         return Buffer.class.isAssignableFrom(owner) || owner == Printer.class;
     }
@@ -112,7 +112,7 @@ public class HostField {
         };
     }
 
-    /** The same, in the other direction. */
+    /** A loop that copies a column into this primitive field of about {@code count} objects. */
     public ColumnLoop scatterLoop(int count) {
         return (column, objects, from, to) -> {
             for (int i = from; i < to; i++) {
@@ -126,8 +126,8 @@ public class HostField {
     }
 
     /** A field of the JDK that has a public accessor. */
-    private static final class Published extends HostField {
-        Published(Field field, String descriptor) {
+    private static final class WithAccessor extends HostField {
+        WithAccessor(Field field, String descriptor) {
             super(field, descriptor);
         }
 

@@ -7,19 +7,19 @@ import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.jni.Shared.Update;
 import java.io.IOException;
 
-/** What the native library calls. {@code jni/bridge.h} lists these methods. */
+/** What the native library calls. {@code jni/jvm.h} lists these methods. */
 public final class Callbacks {
     private Callbacks() {
     }
 
-    /** Hears of the devices, platform by platform. */
+    /** Receives the devices, platform by platform. */
     public interface Devices {
         /** The facts are indexed by {@link DeviceFact}. */
         void addDevice(long platform, String platformName, String vendor, String version,
                 String name, long[] facts);
     }
 
-    /** Hears what a loaded class consists of: first its constant pool, then each member. */
+    /** Receives the parts of a loaded class: first its constant pool, then each member. */
     public interface ClassParts {
         void setConstants(byte[] bytes) throws IOException;
 
@@ -51,12 +51,12 @@ public final class Callbacks {
     }
 
     /**
-     * Hears the outcome of one run of the translator.
+     * Receives the outcome of one run of the translator.
      *
      * @param <F> stands for a field
      */
     public interface TranslatorResults<F> {
-        /** Null for no name, which stands for an array's elements. */
+        /** Finds a field. A null name stands for an array's elements, and gives null. */
         F field(int owner, String name, String descriptor, boolean isStatic);
 
         /** The next shape has to follow this field too. */
@@ -80,23 +80,23 @@ public final class Callbacks {
         void refuse(String report);
     }
 
-    /** Hears of anything about a launch but plain success. */
+    /** Receives what there is to say about a launch. One that simply succeeds calls nothing. */
     public interface LaunchResults {
-        /** A variant was generated and built for this launch, in so many nanoseconds. */
+        /** A variant was generated and built for this launch. The times are in nanoseconds. */
         void built(long generating, long building);
 
         void explained(String explanation);
 
         void failed(boolean deviceFailed, String message, boolean dataChanged);
 
-        /** Comes before {@link #faulted}, if the place is known. */
+        /** Called before {@link #faulted}, if the place in the source is known. */
         void faultedAt(String className, String method, String file, int line);
 
         /** A work-item threw an exception of the class with this number. */
         void faulted(int type, String className, String message, int[] globalId, int pass);
     }
 
-    /** Hears of the OpenCL commands of a launch or a fetch that is profiled. */
+    /** Receives the OpenCL commands of a profiled launch or download. */
     public interface Commands {
         /** Takes a {@link Command}, a parameter or pass, and times by {@link CommandTime}. */
         void observed(int command, int index, long[] times);

@@ -10,7 +10,7 @@ public final class DeviceException extends Exception {
         UNTRANSLATABLE,
         /** This call's data or sizes do not suit the device; another call's may. */
         UNSUITABLE_INPUT,
-        /** The device or its driver. */
+        /** The device or its driver has failed. */
         DEVICE_FAILED
     }
 

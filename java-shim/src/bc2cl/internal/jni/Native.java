@@ -14,8 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The JNI library's entry points, grouped as its files are. A {@code long} handle is a pointer, and
- * a method that also takes the handle's owner does so to keep it from being freed meanwhile.
+ * The JNI library's entry points, in the order of its files. A {@code long} handle is a pointer. A
+ * method that also takes the handle's owner does so to keep it from being freed meanwhile.
  */
 public final class Native {
     private Native() {}
@@ -56,7 +56,7 @@ public final class Native {
     /** Calls an instance method that takes one object or nothing, and returns nothing. */
     public static native void callVoid(Method method, Object target, Object argument);
 
-    /** Of the first element of a direct buffer. */
+    /** The address of the first element of a direct buffer. */
     public static native long bufferAddress(Buffer buffer);
 
     /** An instance on which no constructor has run. */
@@ -100,9 +100,8 @@ public final class Native {
     // launcher.c
 
     public static native long createLauncher(long translator, long device, boolean checks,
-            boolean tune,
-            boolean keepsPageLocks, boolean explain, long memoryLimit, int forcedVariant,
-            int forcedLanes);
+            boolean tune, boolean keepsPageLocks, boolean explain, long memoryLimit,
+            int forcedVariant, int forcedLanes);
 
     public static native String launcherWarning(Object owner, long launcher);
 
@@ -121,22 +120,25 @@ public final class Native {
             int passes, boolean stoppable, boolean shareMemory, ByteBuffer control,
             Callbacks.Commands commands);
 
-    /** The ends of parts that devices may run at once, from {@code first} on; or throws why not. */
+    /**
+     * Cuts the last dimension from {@code first} on into parts that devices may run at once, and
+     * returns where each ends. Throws the reason if the parts would depend on each other.
+     */
     public static native int[] cutRange(Object owner, long translator, long[] values,
-            Object[] arrays,
-            int[] globalSize, int[] localSize, int first, double[] shares) throws DeviceException;
+            Object[] arrays, int[] globalSize, int[] localSize, int first, double[] shares)
+            throws DeviceException;
 
     public static native void destroyLauncher(long launcher);
 
-    /** A buffer that stays on the device. It takes memory there at its first launch. */
+    /** Creates a resident buffer, which allocates device memory at its first launch. */
     public static native long createResident(long device, char type, int count);
 
     /**
-     * Fetches the elements that kernels have stored since the last upload or fetch. If asked, and
-     * there are any, it returns a bit for each.
+     * Downloads the elements that kernels have stored since the last upload or download. With
+     * {@code wantsBits} it returns a bit for each such element, or null if there are none.
      */
     public static native long[] fetchResident(Object owner, long resident, Object array, char type,
-            int count, boolean reports, Callbacks.Commands commands) throws DeviceException;
+            int count, boolean wantsBits, Callbacks.Commands commands) throws DeviceException;
 
     public static native void destroyResident(long resident);
 

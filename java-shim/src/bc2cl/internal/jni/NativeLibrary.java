@@ -16,7 +16,7 @@ public final class NativeLibrary {
 
     private NativeLibrary() {}
 
-    /** Null if the library has loaded, which the first call sees to; otherwise the reason. */
+    /** Loads the library at the first call. Returns why that failed, or null. */
     public static String problem() {
         return PROBLEM;
     }

@@ -3,7 +3,7 @@ package bc2cl.internal.marshal;
 import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.support.Primitive;
 
-/** An atomic update whose total over a kernel can be combined with any value afterwards. */
+/** The atomic updates whose total over a kernel can be combined with the host's value later. */
 final class Accumulation {
     private Accumulation() {
     }

@@ -26,7 +26,7 @@ import java.util.Map;
  * before it set one is seen by the other.
  */
 public final class Arguments {
-    /** These two are as {@link Native#launch} takes them. */
+    /** This and {@link #arrays} are as {@link Native#launch} takes them. */
     public final long[] values;
     public final Object[] arrays;
 
@@ -39,7 +39,7 @@ public final class Arguments {
     private GatherArrays reusable;
     private PrintLog log;
 
-    /** The residence is null, or has just lodged what is to stay on the device. */
+    /** Gathers the arguments. The resident buffers are null, or are prepared for this launch. */
     public Arguments(TranslatedInstance instance, ResidentBuffers residents, DirectArguments direct)
             throws DeviceException {
         this.residents = residents;
@@ -68,17 +68,17 @@ public final class Arguments {
         values[slots + ArgumentSlot.VALUE] = value;
         ResidentBuffer resident = residents != null ? residents.of(parameter) : null;
         if (resident != null) {
-            arrays[parameter.number] = resident.buffer;
+            arrays[parameter.number] = resident.hostArray;
             values[slots + ArgumentSlot.RESIDENT] = resident.handle;
-            values[slots + ArgumentSlot.NEEDS_UPLOAD] = resident.toUpload.isEmpty() ? 0 : 1;
+            values[slots + ArgumentSlot.NEEDS_UPLOAD] = resident.needsUpload() ? 1 : 0;
         } else if (!parameter.local) {
-            Object own = programsOwn(parameter);
+            Object own = programsArray(parameter);
             arrays[parameter.number] = own != null ? own : buffer(parameter, (int) value);
             values[slots + ArgumentSlot.IS_PRIVATE] = own != null ? 0 : 1;
         }
     }
 
-    /** Hands the kernel's writes to the host's objects. */
+    /** Copies what the kernel stored into the program's objects. */
     public void scatter() {
         scatter(false);
         scatter(true);
@@ -99,8 +99,7 @@ public final class Arguments {
         for (GatheredData data : gathered) {
             if (data.hasConflict()) {
                 return new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, "a Java thread"
-                        + " changed an " + data.parameter.field.field.getDeclaringClass()
-                                .getSimpleName()
+                        + " changed an " + data.parameter.field.owner.getSimpleName()
                         + " while a device relied on its value, so the kernel's update of it is"
                         + " lost. Threads can share one with a running kernel that ignores its old"
                         + " values", true);
@@ -109,14 +108,13 @@ public final class Arguments {
         return null;
     }
 
-    /** Prints what the kernel printed. */
     public void print() {
         if (log != null) {
             log.print();
         }
     }
 
-    /** Nothing may be used afterwards. */
+    /** Lets a later call reuse the gathered arrays. This object must not be used afterwards. */
     public void release() {
         if (reusable != null) {
             reusable.returnTo(translation);
@@ -145,8 +143,7 @@ public final class Arguments {
                 return table.count(node) == 0 ? 0 : Shape.lengthOf(table.objects(node)[0]);
             case SHORTEST:
             case LONGEST:
-                return extremeLength(table.offsets(node),
-                        parameter.kind == ParameterKind.LONGEST);
+                return extremeLength(table.offsets(node), parameter.kind == ParameterKind.LONGEST);
             case ELEMENTS:
                 return table.elementCount(node);
             case OFFSETS:
@@ -168,13 +165,13 @@ public final class Arguments {
     }
 
     /** The program's array or direct buffer, if the launcher can take that as it is; or null. */
-    private Object programsOwn(Parameter parameter) throws DeviceException {
+    private Object programsArray(Parameter parameter) throws DeviceException {
         if (parameter.kind != ParameterKind.ELEMENTS || parameter.holdsHandles
                 || PrintLog.isIn(parameter.node)) {
             return null;
         }
-        if (direct.areBehind(parameter)) {
-            return direct.take(parameter);
+        if (direct.hasDirectMemory(parameter)) {
+            return direct.acquire(parameter);
         }
         return table.count(parameter.node) == 1 ? table.objects(parameter.node)[0] : null;
     }
@@ -224,10 +221,8 @@ public final class Arguments {
         }
         Map<Shape.Node, List<GatheredData>> byNode = new LinkedHashMap<>();
         for (GatheredData data : gathered) {
-            if (data.parameter.isVolatile() == volatiles
-                    && (gather || data.snapshot != null)) {
-                byNode.computeIfAbsent(data.parameter.node, node -> new ArrayList<>())
-                        .add(data);
+            if (data.parameter.isVolatile() == volatiles && (gather || data.snapshot != null)) {
+                byNode.computeIfAbsent(data.parameter.node, node -> new ArrayList<>()).add(data);
             }
         }
         byNode.forEach((node, ofNode) -> {

@@ -16,28 +16,28 @@ import java.util.List;
 
 /**
  * Finds one launch's direct buffers, and refuses those that a device cannot use as they are. Their
- * arenas stay open until the thread that took them closes this.
+ * arenas stay open until the thread that acquired them closes this.
  */
 public final class DirectArguments implements AutoCloseable {
     private final ObjectTable table;
-    private final List<Taken> taken = new ArrayList<>();
+    private final List<Acquired> acquired = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
 
-    private static final class Taken {
+    private static final class Acquired {
         final Parameter parameter;
         final DirectMemory memory;
         final Buffer buffer;
         /** Null until it is needed. */
         private FileMapping mapping;
 
-        Taken(Parameter parameter, DirectMemory memory, Buffer buffer) {
+        Acquired(Parameter parameter, DirectMemory memory, Buffer buffer) {
             this.parameter = parameter;
             this.memory = memory;
             this.buffer = buffer;
         }
 
         /** Whether the kernel's writes to this buffer may show in the other. */
-        boolean mayChange(Taken other) throws DeviceException {
+        boolean mayChange(Acquired other) throws DeviceException {
             return parameter.written && (memory.overlaps(other.memory, 0)
                     || mapping().isShared
                             && mapping().overlaps(memory, other.mapping(), other.memory));
@@ -58,7 +58,7 @@ public final class DirectArguments implements AutoCloseable {
     }
 
     /** Whether any of the parameter's arrays is really the memory of a direct buffer. */
-    boolean areBehind(Parameter parameter) {
+    boolean hasDirectMemory(Parameter parameter) {
         Object[] arrays = table.objects(parameter.node);
         for (int i = 0; parameter.node.isNeverResident && i < table.count(parameter.node); i++) {
             if (arrays[i] instanceof DirectMemory) {
@@ -68,8 +68,10 @@ public final class DirectArguments implements AutoCloseable {
         return false;
     }
 
-    /** What to hand to the launcher. While it has the buffer, the memory is not collected. */
-    Object take(Parameter parameter) throws DeviceException {
+    /**
+     * The launcher's argument: the buffer itself, so that its memory is not collected meanwhile.
+     */
+    Object acquire(Parameter parameter) throws DeviceException {
         if (table.count(parameter.node) > 1) {
             throw refusal(parameter, "is one of several in an array or in objects of one kind;"
                     + " give each direct buffer a field or a variable of its own");
@@ -82,8 +84,8 @@ public final class DirectArguments implements AutoCloseable {
             throw refusal(parameter, "starts at an address that is no multiple of "
                     + memory.element.size + "; align it, or use the methods of a ByteBuffer");
         }
-        Taken added = new Taken(parameter, memory, holder(parameter));
-        for (Taken other : taken) {
+        Acquired added = new Acquired(parameter, memory, openBuffer(parameter));
+        for (Acquired other : acquired) {
             if (added.mayChange(other) || other.mayChange(added)) {
                 throw refusal(parameter, "overlaps " + other.parameter.name
                         + (memory.overlaps(other.memory, 0) ? "" : " in the file that both map")
@@ -91,33 +93,33 @@ public final class DirectArguments implements AutoCloseable {
                         + " its own part");
             }
         }
-        taken.add(added);
+        acquired.add(added);
         return added.buffer;
     }
 
-    /** One of the buffers whose memory this is, all of which must still be open. */
-    private Buffer holder(Parameter parameter) throws DeviceException {
+    /** Keeps every buffer on this memory open, and returns one: a writable one if there is any. */
+    private Buffer openBuffer(Parameter parameter) throws DeviceException {
         Buffer chosen = null;
         for (Shape.Edge edge : table.shape.edges) {
             boolean leadsHere = edge.field != null && edge.targets.contains(parameter.node);
             for (int i = 0; leadsHere && i < table.count(edge.source); i++) {
                 if (table.tag(table.handles(edge).items[i]) == parameter.node.number) {
                     Buffer buffer = (Buffer) table.objects(edge.source)[i];
-                    hold(parameter, buffer);
+                    keepOpen(parameter, buffer);
                     chosen = chosen == null || chosen.isReadOnly() ? buffer : chosen;
                 }
             }
         }
-        // Only a pool's shape allows for buffers of both sorts.
+        // Only in an object pool can read-only and writable buffers fit one shape.
         if (parameter.written && chosen.isReadOnly()) {
             throw refusal(parameter, "is read-only, but others in its place were written");
         }
         return chosen;
     }
 
-    private void hold(Parameter parameter, Buffer buffer) throws DeviceException {
+    private void keepOpen(Parameter parameter, Buffer buffer) throws DeviceException {
         try {
-            Runnable release = BufferInternals.holdArena(buffer);
+            Runnable release = BufferInternals.acquireArena(buffer);
             if (release != null) {
                 releases.add(release);
             }

@@ -8,11 +8,11 @@ import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** Arrays that carry gathered data, kept from one call to the next. For one call at a time. */
+/** The arrays that one call gathers into. Later calls reuse them, to save allocating. */
 final class GatherArrays {
     private final Object[] arrays;
 
-    /** The arrays that a translation has to spare, which the collector may take. */
+    /** A translation's unused arrays, which the collector may free. */
     private static final class Spare {
         final AtomicReference<Reference<GatherArrays>> arrays = new AtomicReference<>();
     }
@@ -21,7 +21,7 @@ final class GatherArrays {
         arrays = new Object[2 * parameterCount];
     }
 
-    /** Those that an earlier call has returned, or else new ones. */
+    /** The arrays that an earlier call has returned, or else new ones. */
     static GatherArrays takeFrom(Translation translation) {
         Reference<GatherArrays> spare = spareOf(translation).arrays.getAndSet(null);
         GatherArrays found = spare != null ? spare.get() : null;
@@ -32,12 +32,12 @@ final class GatherArrays {
         spareOf(translation).arrays.set(new SoftReference<>(this));
     }
 
-    /** At least {@code count} elements, for the device. */
+    /** An array of at least {@code count} elements, to upload and download. */
     Object buffer(Parameter parameter, int count) {
         return reuse(2 * parameter.number, parameter.stored, count);
     }
 
-    /** As many again, for what the buffer held before the kernel ran. */
+    /** A second such array, for what the first held before the kernel ran. */
     Object snapshot(Parameter parameter, int count) {
         return reuse(2 * parameter.number + 1, parameter.stored, count);
     }

@@ -10,10 +10,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Moves the primitive data of one node's objects into a buffer, and the kernel's writes back.
+ * Gathers the primitive data of one node's objects into an array, and scatters the kernel's stores.
  *
- * <p>Only what differs from a snapshot goes back, since other threads, or other kernels, may be
- * working on the rest. Disjoint ranges of objects may be handled at the same time.
+ * <p>Only what differs from a snapshot is scattered, since other threads or kernels may be working
+ * on the rest. Disjoint ranges of objects may be handled at the same time.
  */
 abstract class GatheredData {
     final Parameter parameter;
@@ -44,7 +44,7 @@ abstract class GatheredData {
 
     abstract void gather(int from, int to);
 
-    /** Only if there is a snapshot. */
+    /** Call only if there is a snapshot. */
     abstract void scatter(int from, int to);
 
     /** Whether {@link #scatter} has met another thread's update that it could not merge. */
@@ -52,7 +52,7 @@ abstract class GatheredData {
         return false;
     }
 
-    /** By final methods, since a subclass may override others. */
+    /** Uses only final methods, since a subclass of an atomic may override the others. */
     private static long valueOf(Object atomic) {
         return atomic instanceof AtomicLong ? ((AtomicLong) atomic).get()
                 : ((AtomicInteger) atomic).get();
@@ -69,7 +69,7 @@ abstract class GatheredData {
         }
     }
 
-    /** Passes over the unchanged elements, or the changed ones. Alone, this loop compiles well. */
+    /** Skips unchanged elements, or changed ones. The JIT does better with this loop on its own. */
     final int skip(int from, int to, boolean unchanged) {
         for (int i = from; i < to; i++) {
             if (type.sameAt(buffer, snapshot, i) != unchanged) {

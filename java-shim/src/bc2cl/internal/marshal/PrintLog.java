@@ -8,12 +8,12 @@ import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Translator;
 
 /**
- * What one launch's calls of {@code printf} leave for the host to format.
+ * The log in which one launch's calls of {@code printf} leave their arguments for the host.
  *
- * <p>After the number of ints that were asked for, and of the calls that found no room, each entry
- * has a count and that many items: the format, then the arguments. An item is a handle, a kind, and
- * 64 bits with the low half first. The kind only matters for what the kernel made. It is a box's
- * descriptor letter, minus the number of a string, or 0 for any other object.
+ * <p>It starts with the number of ints that calls asked for, and the number of calls that found no
+ * room. Then each entry has a count and that many items: the format, then the arguments. An item is
+ * a handle, a kind, and 64 bits with the low half first. The kind only matters for an object that
+ * the kernel made: a box's descriptor letter, minus the number of a string, or 0 for any other.
  */
 final class PrintLog {
     private static final int DROPPED = 1;

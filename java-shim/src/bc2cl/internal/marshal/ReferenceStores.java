@@ -9,7 +9,7 @@ import java.util.List;
 /** Turns the handles that a kernel wrote into references, building the objects that it made. */
 final class ReferenceStores {
     private final List<Parameter> parameters;
-    /** By parameter. */
+    /** By the number of their parameter. */
     private final Object[] buffers;
     private final ObjectTable table;
 

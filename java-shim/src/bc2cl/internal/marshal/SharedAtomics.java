@@ -9,15 +9,16 @@ import bc2cl.internal.translation.TranslatedInstance;
 import java.util.function.BooleanSupplier;
 
 /**
- * Keeps one call's atomic updates apart from those of others. Most need a lock for the whole call.
- * If the kernel only accumulates into atomic objects, or sets them, only the write-back does.
+ * Locks the objects that a call updates atomically, since a device's atomics do not synchronise
+ * with other calls. The lock is held for the whole call; or only for the write-back, if the kernel
+ * just sets atomic objects or accumulates into them.
  */
 public final class SharedAtomics implements AutoCloseable {
-    /** Null if the kernel updates none. */
+    /** Null if the kernel updates nothing atomically. */
     private AtomicsLock lock;
     private boolean isNeededThroughout;
 
-    /** The residence may be null. What stays on a device is its keeper's alone. */
+    /** The resident buffers may be null. Their data needs no lock, since no other call has it. */
     public SharedAtomics(TranslatedInstance instance, ResidentBuffers residents) {
         for (Parameter parameter : instance.translation.translator.parameters) {
             boolean isUpdated = parameter.update != Update.NONE
@@ -27,8 +28,7 @@ public final class SharedAtomics implements AutoCloseable {
                 continue;
             }
             lock = lock != null ? lock : AtomicsLock.onDevice();
-            lock.add(instance.table.objects(parameter.node),
-                    instance.table.count(parameter.node));
+            lock.add(instance.table.objects(parameter.node), instance.table.count(parameter.node));
             isNeededThroughout |= parameter.update == Update.ANY || !parameter.isAtomicValue();
         }
     }

@@ -16,15 +16,16 @@ import java.util.WeakHashMap;
 import java.util.function.Predicate;
 
 /**
- * Explicit mode: the primitive arrays of one kernel object stay, until no field has held them since
- * its last launch. Programs for Aparapi have no way to put or get objects and arrays of short, so
- * those travel until the first time that they are.
+ * The policy of explicit mode, for one kernel object. Its primitive arrays are resident for as long
+ * as its fields hold them. Aparapi has no put or get for objects and for arrays of short, so
+ * programs written for it expect every call to copy those: they become resident only once the
+ * program has put or got them.
  */
 public final class ExplicitResidency extends Residency {
-    /** An array is only equal to itself. */
+    /** Weak, and by identity since arrays do not override {@code equals}. */
     private final Set<Object> named = Collections.newSetFromMap(new WeakHashMap<>());
-    /** By the path of a field: what it held at its last launch. */
-    private final Map<String, ResidentBuffer> holders = new HashMap<>();
+    /** By the path of a field from the kernel object: the buffer of its last launch. */
+    private final Map<String, ResidentBuffer> byPath = new HashMap<>();
     private ReplacedArrays replaced = new ReplacedArrays();
     private MemoryPressure pressure;
 
@@ -34,33 +35,36 @@ public final class ExplicitResidency extends Residency {
     }
 
     @Override
-    boolean keepsRows(Parameter parameter, ObjectTable table, Predicate<Object> asked) {
-        return parameter.stored != Primitive.SHORT || super.keepsRows(parameter, table, asked);
+    boolean areRowsResident(Parameter parameter, ObjectTable table, Predicate<Object> isRequested) {
+        return parameter.stored != Primitive.SHORT
+                || super.areRowsResident(parameter, table, isRequested);
     }
 
     @Override
-    void review(List<Parameter> staying) throws DeviceException {
-        boolean holdersChanged = false;
+    void beforeUpload(List<Parameter> resident) throws DeviceException {
+        boolean wasAssigned = false;
         long bytes = 0;
-        for (Parameter parameter : staying) {
-            ResidentBuffer resident = residents.of(parameter);
-            bytes += (long) parameter.stored.size * resident.count;
+        for (Parameter parameter : resident) {
+            ResidentBuffer buffer = buffers.of(parameter);
+            bytes += (long) parameter.stored.size * buffer.elementCount;
             String path = parameter.node.key + (parameter.field == null ? "" : parameter.field.key);
-            if (resident.isNew) {
-                replaced.admit(resident, parameter.written);
+            if (buffer.isNew) {
+                replaced.beforeFirstLaunch(buffer, parameter.written);
             }
-            if (holders.put(path, resident) != resident) {
-                // A program that assigns a field expects the host's contents to be sent, unless it
-                // is passing results on from one field to another.
-                holdersChanged = true;
-                BitSet settled = resident.allPieces();
-                settled.andNot(resident.hasResults);
-                resident.toUpload.or(settled);
+            if (byPath.put(path, buffer) != buffer) {
+                // A program that assigns a field expects the host's contents to be uploaded, unless
+                // it is passing results on from one field to another.
+                wasAssigned = true;
+                BitSet withoutResults = buffer.allPieces();
+                withoutResults.andNot(buffer.hasResults);
+                buffer.toUpload.or(withoutResults);
             }
         }
-        if (holdersChanged) {
-            for (ResidentBuffer dropped : residents.besides(holders.values())) {
-                replaced.release(residents, dropped);
+        if (wasAssigned) {
+            for (ResidentBuffer buffer : buffers.all()) {
+                if (!byPath.containsValue(buffer)) {
+                    replaced.evict(buffers, buffer);
+                }
             }
         }
         pressure.grow(bytes);
@@ -73,30 +77,32 @@ public final class ExplicitResidency extends Residency {
         super.put(array);
     }
 
-    @Override
-    public synchronized void get(Object array, CommandLog commands) throws DeviceException {
+    /** Writes back this array, of any depth, even if it was put since. The log may be null. */
+    public synchronized void get(Object array, CommandLog log) throws DeviceException {
         name(array);
-        rowsOf(array).forEach(replaced::deliver);
-        super.get(array, commands);
+        rowsOf(array).forEach(replaced::writeBack);
+        if (buffers != null) {
+            buffers.get(rowsOf(array), buffer -> buffer.hasResults, log);
+        }
     }
 
     @Override
     public synchronized void leaveDevice() throws DeviceException {
-        replaced.resumeAll();
+        replaced.restoreAll();
         super.leaveDevice();
     }
 
     @Override
     void open(DeviceInfo device) {
         super.open(device);
-        pressure = new MemoryPressure(residents);
+        pressure = new MemoryPressure(buffers);
     }
 
     @Override
     public synchronized void close() {
-        if (residents != null) {
+        if (buffers != null) {
             pressure.free();
-            holders.clear();
+            byPath.clear();
             replaced = new ReplacedArrays();
         }
         super.close();

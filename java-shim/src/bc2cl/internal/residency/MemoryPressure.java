@@ -3,16 +3,16 @@ package bc2cl.internal.residency;
 import bc2cl.internal.support.Cleanup;
 
 /**
- * The device memory that one explicit kernel holds. The collector cannot see it, so many kernels
- * that are dropped and not disposed could fill a device before a collection is due. As the JDK does
- * for direct buffers, this asks for one when the total has grown far.
+ * Counts the device memory of one kernel in explicit mode. The garbage collector cannot see it, so
+ * many kernels that are dropped without being disposed could fill a device before a collection is
+ * due. As the JDK does for direct buffers, this asks for one when the total has doubled.
  */
 final class MemoryPressure {
     /** A program with fewer kernels than this never pays for a collection. */
     private static final int FEWEST_KERNELS = 8;
     private static final long LEAST_ALLOWANCE = 256L << 20;
 
-    /** These are guarded by the class, as is {@link #bytes}. */
+    /** The class's lock guards these three and {@link #bytes}. */
     private static int kernels;
     private static long total;
     private static long allowance = LEAST_ALLOWANCE;
@@ -27,9 +27,9 @@ final class MemoryPressure {
         }
     }
 
-    /** Call before the memory is taken. What a collection finds is freed by later executions. */
-    void grow(long wanted) {
-        if (wanted > bytes && claim(wanted)) {
+    /** Call before allocating. Later calls free the buffers that a collection finds unreachable. */
+    void grow(long needed) {
+        if (needed > bytes && claim(needed)) {
             System.gc();
         }
     }
@@ -39,10 +39,10 @@ final class MemoryPressure {
     }
 
     /** Returns whether a collection is due. */
-    private boolean claim(long wanted) {
+    private boolean claim(long needed) {
         synchronized (MemoryPressure.class) {
-            total += wanted - bytes;
-            bytes = wanted;
+            total += needed - bytes;
+            bytes = needed;
             boolean due = kernels >= FEWEST_KERNELS && total > allowance;
             if (due) {
                 allowance = 2 * total;

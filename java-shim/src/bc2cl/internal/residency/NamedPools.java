@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The pools whose data a program puts and gets by naming an array of objects: those which only such
- * arrays lead to. Any other object may be changed on the host without a word.
+ * The object pools of a shape that only named arrays of objects lead to. Only those can be
+ * resident: the program could change an object that it reaches in another way, without a put.
  */
 final class NamedPools {
     private final ObjectTable table;
-    /** The nodes that are named arrays of objects. */
+    /** The nodes whose objects are all named arrays of objects. */
     private final BitSet named = new BitSet();
-    private final BitSet owned = new BitSet();
+    private final BitSet included = new BitSet();
 
     NamedPools(ObjectTable table, Predicate<Object> isNamed) {
         this.table = table;
@@ -27,17 +27,19 @@ final class NamedPools {
                 named.set(node.number);
             }
         }
-        owned.or(reach(named));
-        for (boolean changed = !owned.isEmpty(); changed;) {
+        included.or(reach(named));
+        for (boolean changed = !included.isEmpty(); changed;) {
             changed = false;
             for (Shape.Edge edge : table.shape.edges) {
-                changed |= !named.get(edge.source.number) && !includes(edge.source) && disown(edge);
+                if (!named.get(edge.source.number) && !includes(edge.source)) {
+                    changed |= excludeTargets(edge);
+                }
             }
         }
     }
 
     boolean includes(Shape.Node node) {
-        return owned.get(node.number);
+        return included.get(node.number);
     }
 
     /** The named arrays that lead to a node that is included; none for any other. */
@@ -66,11 +68,11 @@ final class NamedPools {
         return all;
     }
 
-    private boolean disown(Shape.Edge edge) {
+    private boolean excludeTargets(Shape.Edge edge) {
         boolean any = false;
         for (Shape.Node target : edge.targets) {
             any |= includes(target);
-            owned.clear(target.number);
+            included.clear(target.number);
         }
         return any;
     }

@@ -10,18 +10,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The objects and arrays that some arrays of objects lead to, along the fields that kernels follow.
- * A program puts and gets them through those arrays, even if they went to the device through
- * another. An array that is named itself belongs to no other.
+ * The objects and arrays that some arrays of objects, the roots, lead to along the fields that
+ * kernels follow. A put or get of the roots covers them, even if they were uploaded through another
+ * array. It does not cover an array that is named itself.
  */
 final class ReachableObjects {
     private final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private final Collection<HostField> followed;
     private final Predicate<Object> isNamed;
-    /** Null until a resident that came through other arrays makes the walk necessary. */
+    /** Null until a buffer with other roots makes the walk necessary. */
     private IdentityQueue reached;
 
-    /** Ignores arrays of primitives. */
+    /** The roots are the arrays of objects among the rows. */
     ReachableObjects(Collection<Object> rows, Collection<HostField> followed,
             Predicate<Object> isNamed) {
         rows.stream().filter(Object[].class::isInstance).forEach(roots::add);
@@ -29,20 +29,19 @@ final class ReachableObjects {
         this.isNamed = isNamed;
     }
 
-    /** Their positions among a resident's objects. */
-    BitSet in(ResidentBuffer resident) {
+    BitSet positionsIn(ResidentBuffer buffer) {
         BitSet found = new BitSet();
-        if (roots.isEmpty() || resident.roots.isEmpty()) {
+        if (roots.isEmpty() || buffer.roots.isEmpty()) {
             return found;
         }
-        boolean cameThroughThese = roots.containsAll(resident.roots);
-        if (cameThroughThese && resident.field() != null) {
-            found.set(0, resident.objectCount);
+        boolean hasOnlyTheseRoots = roots.containsAll(buffer.roots);
+        if (hasOnlyTheseRoots && buffer.field != null) {
+            found.set(0, buffer.objectCount);
             return found;
         }
-        for (int i = 0; i < resident.objectCount; i++) {
-            Object object = resident.objects[i];
-            found.set(i, cameThroughThese ? !isNamed.test(object) : walk().find(object) >= 0);
+        for (int i = 0; i < buffer.objectCount; i++) {
+            Object object = buffer.objects[i];
+            found.set(i, hasOnlyTheseRoots ? !isNamed.test(object) : walk().find(object) >= 0);
         }
         return found;
     }
@@ -62,7 +61,7 @@ final class ReachableObjects {
         if (object instanceof Object[]) {
             Object[] elements = (Object[]) object;
             for (int i = 0; i < elements.length; i++) {
-                reached.prepare(elements, i);
+                reached.prefetch(elements, i);
                 reach(elements[i]);
             }
         }

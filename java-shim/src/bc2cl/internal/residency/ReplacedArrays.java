@@ -11,8 +11,9 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The results in primitive arrays that an explicit kernel's fields no longer hold. They wait in
- * host memory as they would have on the device: {@code get} delivers and {@code put} discards them.
+ * The results for primitive arrays that an explicit kernel's fields no longer hold. They are saved
+ * in host memory, where they act like dirty pieces: {@code get} writes them back and {@code put}
+ * discards them.
  *
  * <p>A kernel that is given such an array again carries on from its results. But a program may also
  * refill an array and assign it to the field with no {@code put}, as Aparapi allows. A hash of the
@@ -22,11 +23,11 @@ final class ReplacedArrays {
     /** Odd, with well-mixed bits: 2^64 divided by the golden ratio. */
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    /** Of written arrays, from when they were new on the device until their next put or get. */
+    /** By written array: its hash when it became resident. Dropped at its next put or get. */
     private final Map<Object, Long> hashes = new WeakHashMap<>();
-    private final Map<Object, Results> aside = new WeakHashMap<>();
+    private final Map<Object, Results> saved = new WeakHashMap<>();
 
-    /** What kernels stored in one array, which starts at an offset among the values. */
+    /** What kernels stored in one array, whose element 0 is at {@code values[offset]}. */
     private static final class Results {
         final Object values;
         final int offset;
@@ -39,36 +40,37 @@ final class ReplacedArrays {
         }
     }
 
-    /** Hears of a resident before its first launch. */
-    void admit(ResidentBuffer resident, boolean isWritten) {
-        for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
-            Object array = resident.objects[row];
-            resume(array);
+    /** Restores the results that are saved for a new buffer's rows, and notes the rows' hashes. */
+    void beforeFirstLaunch(ResidentBuffer buffer, boolean isWritten) {
+        for (int row = 0; row < buffer.rowCount(); row++) {
+            Object array = buffer.objects[row];
+            restore(array);
             if (isWritten) {
                 hashes.put(array, hash(array));
             }
         }
     }
 
-    /** Takes a resident off the device. The results in objects and their arrays go home at once. */
-    void release(ResidentBuffers residents, ResidentBuffer resident) throws DeviceException {
-        BitSet unfetched = resident.unfetched();
-        if (unfetched.isEmpty() || resident.field() != null || !resident.roots.isEmpty()) {
-            residents.evict(resident);
+    /** Frees a buffer and saves its results. Those in objects and their arrays are written back. */
+    void evict(ResidentBuffers buffers, ResidentBuffer buffer) throws DeviceException {
+        BitSet dirty = buffer.dirtyPieces();
+        if (dirty.isEmpty() || buffer.field != null || !buffer.roots.isEmpty()) {
+            buffers.evict(buffer);
             return;
         }
-        Object values = residents.withdraw(resident);
-        int[] offsets = ((ResidentBuffer.Rows) resident).offsets;
-        unfetched.stream().forEach(row -> {
-            hashes.computeIfAbsent(resident.objects[row], ReplacedArrays::hash);
-            aside.put(resident.objects[row], new Results(values, offsets[row],
-                    resident.unscattered.get(offsets[row], offsets[row + 1])));
+        Object values = buffer.downloadAside();
+        buffers.drop(buffer);
+        int[] offsets = ((ResidentBuffer.Rows) buffer).offsets;
+        dirty.stream().forEach(row -> {
+            hashes.computeIfAbsent(buffer.objects[row], ReplacedArrays::hash);
+            saved.put(buffer.objects[row], new Results(values, offsets[row],
+                    buffer.unscattered.get(offsets[row], offsets[row + 1])));
         });
     }
 
-    /** Hands the array any results that were set aside for it. */
-    void deliver(Object array) {
-        Results results = aside.get(array);
+    /** Copies into the array any results that are saved for it. */
+    void writeBack(Object array) {
+        Results results = saved.get(array);
         discard(array);
         if (results != null) {
             ResidentBuffer.eachRun(results.stored, 0, results.stored.length(), (from, to) ->
@@ -78,18 +80,18 @@ final class ReplacedArrays {
     }
 
     void discard(Object array) {
-        aside.remove(array);
+        saved.remove(array);
         hashes.remove(array);
     }
 
-    /** Readies every array for a kernel that may be given it. */
-    void resumeAll() {
-        new ArrayList<>(aside.keySet()).forEach(this::resume);
+    /** Writes back all saved results, except to arrays that the program has refilled. */
+    void restoreAll() {
+        new ArrayList<>(saved.keySet()).forEach(this::restore);
     }
 
-    private void resume(Object array) {
-        if (aside.containsKey(array) && hashes.get(array) == hash(array)) {
-            deliver(array);
+    private void restore(Object array) {
+        if (saved.containsKey(array) && hashes.get(array) == hash(array)) {
+            writeBack(array);
         }
         discard(array);
     }

@@ -1,6 +1,5 @@
 package bc2cl.internal.residency;
 
-import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.ParameterKind;
@@ -10,146 +9,133 @@ import bc2cl.internal.translation.TranslatedInstance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Data that stays on a device between launches, and follows them from one device to another. A
- * subclass says which. A launch holds the monitor from {@link #prepare} until it has ended.
+ * Decides which parameters of a launch are resident, by the policy of a subclass, and moves their
+ * data when launches change device. An array is <i>named</i> if the program has asked for it to be
+ * resident. Where threads share this, a launch locks it from {@link #prepare} until it has ended.
  */
 public abstract class Residency {
     /** Null while nothing is on a device. */
-    ResidentBuffers residents;
+    ResidentBuffers buffers;
 
-    Residency() {
-    }
+    Residency() {}
 
-    private static boolean hasRows(Object array) {
-        return array instanceof Object[] && array.getClass().getComponentType().isArray();
-    }
-
-    /** The arrays of primitives or of objects in an array of any depth. */
+    /** The one-dimensional arrays, of primitives or of objects, in an array of any depth. */
     public static List<Object> rowsOf(Object array) {
         List<Object> rows = new ArrayList<>();
-        eachRow(array, rows::add);
+        addRows(array, rows);
         return rows;
     }
 
-    private static void eachRow(Object array, Consumer<Object> visitor) {
-        if (hasRows(array)) {
-            for (Object row : (Object[]) array) {
-                eachRow(row, visitor);
+    private static void addRows(Object array, List<Object> rows) {
+        if (array instanceof Object[] && array.getClass().getComponentType().isArray()) {
+            for (Object element : (Object[]) array) {
+                addRows(element, rows);
             }
         } else if (array != null) {
-            visitor.accept(array);
+            rows.add(array);
         }
     }
 
-    /** Whether the program has asked for this array, of primitives or of objects, to stay. */
-    abstract boolean isNamed(Object array);
+    abstract boolean isNamed(Object row);
 
-    /** Whether the primitive arrays of a parameter stay. */
-    boolean keepsRows(Parameter parameter, ObjectTable table, Predicate<Object> asked) {
+    /** Whether a parameter that holds the elements of primitive arrays is resident. */
+    boolean areRowsResident(Parameter parameter, ObjectTable table, Predicate<Object> isRequested) {
         Object[] rows = table.objects(parameter.node);
         int count = table.count(parameter.node);
         for (int i = 0; i < count; i++) {
-            if (!asked.test(rows[i])) {
+            if (!isRequested.test(rows[i])) {
                 return false;
             }
         }
         return count > 0;
     }
 
-    /** Hears of a launch's residents, before any of their pieces are sent. */
-    void review(List<Parameter> staying) throws DeviceException {
-    }
+    /** Called when a launch's resident parameters have buffers, before anything is gathered. */
+    void beforeUpload(List<Parameter> resident) throws DeviceException {}
 
     /**
-     * Readies the parameters that are to stay on the device, and brings home the data of all
-     * others; of all, if the device is null. The predicate tells which of the named arrays the
-     * caller has asked for. Returns null if none stays.
+     * Gives a launch's resident parameters their buffers, and evicts the data of its others. With a
+     * null device none is resident. The predicate tells which of the named arrays this call has
+     * asked for. Returns null if no parameter is resident.
      */
     public final synchronized ResidentBuffers prepare(TranslatedInstance instance,
-            DeviceInfo device, Predicate<Object> asked) throws DeviceException {
-        NamedPools owned = device != null ? new NamedPools(instance.table, asked) : null;
-        List<Parameter> staying =
-                owned != null ? staying(instance, owned, asked) : Collections.emptyList();
-        if (!staying.isEmpty() && (residents == null || residents.device != device)) {
+            DeviceInfo device, Predicate<Object> isRequested) throws DeviceException {
+        NamedPools pools = device != null ? new NamedPools(instance.table, isRequested) : null;
+        List<Parameter> resident = device == null ? Collections.emptyList()
+                : residentParameters(instance, pools, isRequested);
+        if (!resident.isEmpty() && (buffers == null || buffers.device != device)) {
             leaveDevice();
             open(device);
         }
-        if (residents == null) {
+        if (buffers == null) {
             return null;
         }
-        residents.beginLaunch(instance.table.shape);
+        buffers.beginLaunch(instance.table.shape);
         for (Parameter parameter : instance.translation.translator.parameters) {
-            if (staying.contains(parameter)) {
-                residents.assign(parameter, instance.table).roots
-                        .addAll(owned.roots(parameter.node));
-            } else if (holdsData(parameter)) {
-                residents.evict(parameter, instance.table);
+            if (resident.contains(parameter)) {
+                buffers.assign(parameter, instance.table).roots.addAll(pools.roots(parameter.node));
+            } else if (holdsPrimitives(parameter)) {
+                buffers.evict(parameter, instance.table);
             }
         }
-        review(staying);
-        residents.gatherUploads();
-        return staying.isEmpty() ? null : residents;
+        beforeUpload(resident);
+        buffers.prepareUploads();
+        return resident.isEmpty() ? null : buffers;
     }
 
-    private List<Parameter> staying(TranslatedInstance instance, NamedPools owned,
-            Predicate<Object> asked) {
-        List<Parameter> staying = new ArrayList<>();
+    private List<Parameter> residentParameters(TranslatedInstance instance, NamedPools pools,
+            Predicate<Object> isRequested) {
+        List<Parameter> resident = new ArrayList<>();
         for (Parameter parameter : instance.translation.translator.parameters) {
             boolean isRows = parameter.kind == ParameterKind.ELEMENTS;
-            if (holdsData(parameter) && !parameter.isNeverResident()
-                    && (owned.includes(parameter.node)
-                    || isRows && keepsRows(parameter, instance.table, asked))) {
-                staying.add(parameter);
+            if (holdsPrimitives(parameter) && !parameter.isNeverResident()
+                    && (pools.includes(parameter.node)
+                            || isRows && areRowsResident(parameter, instance.table, isRequested))) {
+                resident.add(parameter);
             }
         }
-        return staying;
+        return resident;
     }
 
-    /** Brings home the data that a launch uses. */
+    /** Evicts all data that a launch of this instance uses. */
     public final void evict(TranslatedInstance instance) throws DeviceException {
         prepare(instance, null, none -> false);
     }
 
-    /** Has the next launch that uses this array, of any depth, send it. */
+    /** Has the next launch that uses this array, of any depth, upload it. */
     public synchronized void put(Object array) throws DeviceException {
-        if (residents != null) {
-            residents.put(array);
+        if (buffers != null) {
+            buffers.put(rowsOf(array));
         }
     }
 
-    /** Fetches this array, of any depth, if it is on a device. The journal may be null. */
-    synchronized void get(Object array, CommandLog commands) throws DeviceException {
-        if (residents != null) {
-            residents.get(array, commands);
-        }
-    }
-
-    /** Brings back all that only a device has and frees it there: call before running in Java. */
+    /** Evicts everything, as is needed before the body runs in Java. */
     public synchronized void leaveDevice() throws DeviceException {
-        if (residents != null) {
-            residents.fetchAll();
+        if (buffers != null) {
+            for (ResidentBuffer buffer : buffers.all()) {
+                buffer.writeBackDirty();
+            }
             close();
         }
     }
 
     void open(DeviceInfo device) {
-        residents = new ResidentBuffers(device, this::isNamed);
+        buffers = new ResidentBuffers(device, this::isNamed);
     }
 
-    /** Frees everything, without fetching. */
+    /** Frees every buffer without writing it back. */
     synchronized void close() {
-        if (residents != null) {
-            residents.free();
-            residents = null;
+        if (buffers != null) {
+            buffers.all().forEach(ResidentBuffer::free);
+            buffers = null;
         }
     }
 
-    /** References always travel. */
-    private static boolean holdsData(Parameter parameter) {
+    /** Only the program's primitive data is ever resident. Handles are uploaded by each launch. */
+    private static boolean holdsPrimitives(Parameter parameter) {
         return !parameter.holdsHandles && !parameter.local
                 && (parameter.kind == ParameterKind.ELEMENTS
                         || parameter.kind == ParameterKind.COLUMN

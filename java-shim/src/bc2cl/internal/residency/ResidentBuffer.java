@@ -1,11 +1,12 @@
 package bc2cl.internal.residency;
 
+import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.fields.Chunks;
 import bc2cl.internal.fields.ColumnLoop;
 import bc2cl.internal.fields.HostField;
+import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
-import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Cleanup;
 import bc2cl.internal.support.Primitive;
@@ -15,83 +16,68 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /**
- * One buffer that stays on a device. It has pieces, which a program may put and get one by one: an
- * array, several rows end to end, or as a single piece one field of many objects.
+ * One device buffer and the state of its pieces, which the package's description explains. A
+ * <i>position</i> is an index into {@link #objects}; for rows it is also the number of a piece.
  */
 public abstract class ResidentBuffer {
-    /** The native buffer. */
+    /** The native {@code struct resident_buffer}. */
     public final long handle;
-    final String name;
-    /** The arrays, or the objects with the field. There may be unused room at the end. */
+    /** What is uploaded from and downloaded to: a single row itself, or else a gathered copy. */
+    public final Object hostArray;
+    /** Null if the buffer holds rows. */
+    final Field field;
+    /** The rows, or the objects with the field. There may be unused room at the end. */
     final Object[] objects;
     final int objectCount;
-    final int pieces;
-    /** The host's side of the buffer: the array itself if there is just one. */
-    public final Object buffer;
+    final int pieceCount;
     final Primitive type;
-    final int count;
-    /** The arrays of objects through which the program puts and gets all of this. */
+    final int elementCount;
+    /** The named arrays of objects through which the program puts and gets this whole buffer. */
     final Set<Object> roots = Collections.newSetFromMap(new IdentityHashMap<>(2));
-    /** Pieces whose host contents the next launch sends. */
-    public final BitSet toUpload = new BitSet();
-    /** Pieces that a kernel may have written since they were last fetched or sent. */
+    /** The pieces that the next launch uploads. */
+    final BitSet toUpload = new BitSet();
+    /** The pieces that a kernel may have written since their last upload or write-back. */
     final BitSet hasResults = new BitSet();
-    /** Until a launch has used it. */
-    boolean isNew = true;
-    /** The elements of a buffer of ours that kernels stored, and that have yet to be scattered. */
+    /** The elements of a gathered copy that have been downloaded but not yet scattered. */
     final BitSet unscattered = new BitSet();
+    /** Whether no launch has used the buffer yet. */
+    boolean isNew = true;
+    private final String name;
     private final Cleanup cleanup;
 
-    private ResidentBuffer(DeviceInfo device, Parameter parameter, ObjectTable table,
-            boolean ofRows) {
+    private ResidentBuffer(DeviceInfo device, Parameter parameter, ObjectTable table) {
         name = parameter.name;
         type = parameter.stored;
+        field = fieldOf(parameter);
         objects = table.objects(parameter.node);
         objectCount = table.count(parameter.node);
-        pieces = ofRows ? objectCount : 1;
-        count = ofRows ? table.elementCount(parameter.node) : objectCount;
-        buffer = ofRows && pieces == 1 ? objects[0] : parameter.stored.newArray(count);
-        toUpload.set(0, pieces);
-        long created = Native.createResident(device.id, type.letter, count);
+        pieceCount = field == null ? objectCount : 1;
+        elementCount = field == null ? table.elementCount(parameter.node) : objectCount;
+        hostArray = rowCount() == 1 ? objects[0] : type.newArray(elementCount);
+        toUpload.set(0, pieceCount);
+        long created = Native.createResident(device.id, type.letter, elementCount);
         handle = created;
         cleanup = Cleanup.register(this, () -> Native.destroyResident(created));
     }
 
-    /** Frees the device's buffer, which otherwise happens after this has been collected. */
-    final void free() {
-        cleanup.run();
-    }
-
     static ResidentBuffer of(DeviceInfo device, Parameter parameter, ObjectTable table) {
-        return parameter.kind == ParameterKind.ELEMENTS ? new Rows(device, parameter, table)
+        return parameter.field == null ? new Rows(device, parameter, table)
                 : new Column(device, parameter, table);
     }
 
-    /** Null for arrays. */
-    abstract Field field();
-
-    /** Whether the buffer is the program's own array. */
-    final boolean isInPlace() {
-        return buffer == objects[0];
+    static Field fieldOf(Parameter parameter) {
+        return parameter.field != null ? parameter.field.field : null;
     }
 
-    /** Replaces these pieces of the buffer, and any results in them, by the host's contents. */
-    abstract void gather(BitSet chosen);
+    public final boolean needsUpload() {
+        return !toUpload.isEmpty();
+    }
 
-    /** Hands these pieces the elements that kernels stored. */
-    abstract void scatter(BitSet chosen);
-
-    /** Like {@link #scatter}, for positions among the objects, which may be less than a piece. */
-    abstract void scatterObjects(BitSet positions);
-
-    /** The pieces that the objects at these positions make up, or null if they are part of one. */
-    final BitSet piecesAt(BitSet positions) {
-        if (pieces == objectCount) {
-            return positions;
-        }
-        return positions.cardinality() == objectCount ? allPieces() : null;
+    final int rowCount() {
+        return field == null ? objectCount : 0;
     }
 
     final boolean holdsExactly(Object[] others, int otherCount) {
@@ -103,16 +89,132 @@ public abstract class ResidentBuffer {
     }
 
     final BitSet allPieces() {
-        BitSet all = new BitSet();
-        all.set(0, pieces);
-        return all;
+        return firstBits(pieceCount);
     }
 
-    /** Pieces with results that the program has neither fetched nor replaced. */
-    final BitSet unfetched() {
-        BitSet chosen = (BitSet) hasResults.clone();
-        chosen.andNot(toUpload);
-        return chosen;
+    final BitSet dirtyPieces() {
+        BitSet dirty = (BitSet) hasResults.clone();
+        dirty.andNot(toUpload);
+        return dirty;
+    }
+
+    /** Brings {@link #hostArray} up to date for an upload, which copies all of it. */
+    final void prepareUpload() throws DeviceException {
+        if (needsUpload()) {
+            if (toUpload.cardinality() < pieceCount) {
+                download(hostArray, null); // or the upload would erase the other pieces' results
+            }
+            gather(toUpload);
+        }
+    }
+
+    final void launched(boolean wasUploaded, boolean mayBeWritten) {
+        isNew = false;
+        hasResults.andNot(toUpload);
+        if (wasUploaded) {
+            toUpload.clear();
+        }
+        if (mayBeWritten) {
+            hasResults.set(0, pieceCount);
+        }
+    }
+
+    /**
+     * Has the next launch upload these objects. Part of a piece cannot be uploaded, so in that case
+     * this writes the other objects back and returns false: the caller must drop the buffer.
+     */
+    final boolean put(BitSet positions) throws DeviceException {
+        BitSet pieces = piecesAt(positions);
+        if (pieces != null) {
+            toUpload.or(pieces);
+        } else {
+            positions.flip(0, objectCount);
+            writeBackPart(positions, null);
+        }
+        return pieces != null;
+    }
+
+    /** Writes these objects back, if they are in the wanted pieces. The log may be null. */
+    final void get(BitSet positions, BitSet wanted, CommandLog log) throws DeviceException {
+        BitSet pieces = piecesAt(positions);
+        if (pieces != null) {
+            pieces.and(wanted);
+            writeBack(pieces, log);
+        } else {
+            writeBackPart(positions, log);
+        }
+    }
+
+    final void writeBackDirty() throws DeviceException {
+        writeBack(dirtyPieces(), null);
+    }
+
+    /** Returns an array that is not the program's, with results where {@link #unscattered} says. */
+    final Object downloadAside() throws DeviceException {
+        Object results = isProgramArray(hostArray) ? type.newArray(elementCount) : hostArray;
+        download(results, null);
+        return results;
+    }
+
+    /** Frees the device's memory now, instead of after this object has been collected. */
+    final void free() {
+        cleanup.run();
+    }
+
+    /** Copies these pieces from the program into {@link #hostArray}, over any results there. */
+    abstract void gather(BitSet pieces);
+
+    /** Copies the {@link #unscattered} elements of these objects to the program. */
+    abstract void scatter(BitSet positions);
+
+    final boolean isProgramArray(Object array) {
+        return array == objects[0];
+    }
+
+    /** The pieces that these objects make up, or null if they are only part of one. */
+    private BitSet piecesAt(BitSet positions) {
+        if (pieceCount == objectCount) {
+            return positions;
+        }
+        return positions.cardinality() == objectCount ? allPieces() : null;
+    }
+
+    private void writeBack(BitSet pieces, CommandLog log) throws DeviceException {
+        if (!pieces.isEmpty()) {
+            download(hostArray, log);
+            scatter(field == null ? pieces : firstBits(objectCount));
+            hasResults.andNot(pieces);
+        }
+    }
+
+    private void writeBackPart(BitSet positions, CommandLog log) throws DeviceException {
+        if (!dirtyPieces().isEmpty()) {
+            download(hostArray, log);
+            scatter(positions);
+        }
+    }
+
+    /** Downloads what kernels have stored in any piece since the last upload or download. */
+    private void download(Object into, CommandLog log) throws DeviceException {
+        if (log != null) {
+            log.setLabels(index -> name);
+        }
+        try {
+            long[] stored = Native.fetchResident(this, handle, into, type.letter, elementCount,
+                    !isProgramArray(into), log);
+            if (stored != null) {
+                unscattered.or(BitSet.valueOf(stored));
+            }
+        } catch (DeviceException failure) {
+            throw new DeviceException(DeviceException.Kind.DEVICE_FAILED,
+                    "results cannot be fetched from the device: " + failure.getMessage(), true);
+        }
+    }
+
+    private static BitSet firstBits(int count) {
+        BitSet bits = new BitSet();
+        bits.set(0, count);
+        return bits;
     }
 
     /** Calls back with each run of set bits, as far as it lies between the two indices. */
@@ -130,105 +232,79 @@ public abstract class ResidentBuffer {
         void accept(int from, int to);
     }
 
-    /** Arrays, end to end. */
+    private static void inChunks(int count, long cost, Run work) {
+        Chunks.run(count, cost, (from, to) -> {
+            work.accept(from, to);
+            return true;
+        });
+    }
+
+    /** Primitive arrays, end to end. */
     static final class Rows extends ResidentBuffer {
-        /** Where each starts in the buffer, and then where the last ends. */
+        /** Where each row starts in the buffer, and then where the last ends. */
         final int[] offsets;
 
         Rows(DeviceInfo device, Parameter parameter, ObjectTable table) {
-            super(device, parameter, table, true);
+            super(device, parameter, table);
             offsets = table.offsets(parameter.node);
         }
 
         @Override
-        Field field() {
-            return null;
+        void gather(BitSet rows) {
+            copyEach(rows, row -> System.arraycopy(objects[row], 0, hostArray, offsets[row],
+                    offsets[row + 1] - offsets[row]));
         }
 
         @Override
-        void gather(BitSet chosen) {
-            copy(chosen, true);
+        void scatter(BitSet rows) {
+            copyEach(rows, row -> eachRun(unscattered, offsets[row], offsets[row + 1], (from, to) ->
+                    System.arraycopy(hostArray, from, objects[row], from - offsets[row],
+                            to - from)));
         }
 
-        @Override
-        void scatter(BitSet chosen) {
-            copy(chosen, false);
-        }
-
-        @Override
-        void scatterObjects(BitSet positions) {
-            scatter(positions);
-        }
-
-        private void copy(BitSet chosen, boolean gather) {
-            if (isInPlace()) {
+        private void copyEach(BitSet rows, IntConsumer copy) {
+            if (isProgramArray(hostArray)) {
                 return;
             }
-            Chunks.run(pieces, count, (from, to) -> {
+            inChunks(pieceCount, elementCount, (from, to) -> {
                 for (int row = from; row < to; row++) {
-                    if (chosen.get(row)) {
-                        copyRow(objects[row], offsets[row], offsets[row + 1], gather);
+                    if (rows.get(row)) {
+                        copy.accept(row);
                     }
                 }
-                return true;
             });
-            eachRun(chosen, 0, pieces, (from, to) -> unscattered.clear(offsets[from], offsets[to]));
-        }
-
-        private void copyRow(Object row, int start, int end, boolean gather) {
-            if (gather) {
-                System.arraycopy(row, 0, buffer, start, end - start);
-            } else {
-                eachRun(unscattered, start, end,
-                    (from, to) -> System.arraycopy(buffer, from, row, from - start, to - from));
-            }
+            eachRun(rows, 0, pieceCount,
+                (from, to) -> unscattered.clear(offsets[from], offsets[to]));
         }
     }
 
+    /** One primitive field of each object. */
     private static final class Column extends ResidentBuffer {
-        private final HostField field;
+        private final HostField access;
+        private final long cost = (long) Chunks.OBJECT_COST * objectCount;
 
         Column(DeviceInfo device, Parameter parameter, ObjectTable table) {
-            super(device, parameter, table, false);
-            field = parameter.field;
+            super(device, parameter, table);
+            access = parameter.field;
         }
 
         @Override
-        Field field() {
-            return field.field;
-        }
-
-        @Override
-        void gather(BitSet chosen) {
-            ColumnLoop loop = field.gatherLoop(count);
-            inChunks((from, to) -> loop.copy(buffer, objects, from, to));
+        void gather(BitSet pieces) {
+            ColumnLoop loop = access.gatherLoop(objectCount);
+            inChunks(objectCount, cost, (from, to) -> loop.copy(hostArray, objects, from, to));
             unscattered.clear();
         }
 
         @Override
-        void scatter(BitSet chosen) {
-            if (!chosen.isEmpty()) {
-                scatterObjects(unscattered);
-            }
-        }
-
-        @Override
-        void scatterObjects(BitSet positions) {
+        void scatter(BitSet positions) {
             BitSet wanted = (BitSet) positions.clone();
             wanted.and(unscattered);
             if (!wanted.isEmpty()) {
-                ColumnLoop loop = field.scatterLoop(count);
-                inChunks((first, end) -> eachRun(wanted, first, end,
-                    (from, to) -> loop.copy(buffer, objects, from, to)));
+                ColumnLoop loop = access.scatterLoop(objectCount);
+                inChunks(objectCount, cost, (first, end) -> eachRun(wanted, first, end,
+                    (from, to) -> loop.copy(hostArray, objects, from, to)));
                 unscattered.andNot(wanted);
             }
-        }
-
-        private void inChunks(Run work) {
-            Chunks.run(count, (long) Chunks.OBJECT_COST * count, (from, to) -> {
-                work.accept(from, to);
-                return true;
-            });
         }
     }
 }

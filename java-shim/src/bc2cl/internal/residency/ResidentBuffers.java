@@ -4,7 +4,6 @@ import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.DeviceException;
-import bc2cl.internal.jni.Native;
 import bc2cl.internal.shape.IdentityQueue;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.shape.Shape;
@@ -17,33 +16,34 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * The buffers that stay on one device. Their data is known by identity, so any field, entry method
- * or kernel finds it there. No element or field is in two buffers: one that a launch wants in
- * another layout, or on the host, is first brought home.
+ * Finds which of one device's resident buffers holds a parameter or an array. It goes by the
+ * identity of arrays and objects, so any field, entry method or kernel finds the same buffer. No
+ * element or field is in two buffers: a launch that needs another layout first evicts the old one.
  */
 public final class ResidentBuffers {
     final DeviceInfo device;
     private final List<ResidentBuffer> buffers = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
-    /** Those of the coming launch. */
+    /** The buffers of the current launch. */
     private final Map<Parameter, ResidentBuffer> assigned = new IdentityHashMap<>();
-    /** The instance fields that launches have followed from one object to another. */
+    /** The fields that launches have followed out of objects in pools. */
     private final Set<HostField> followed = new HashSet<>();
     private final Predicate<Object> isNamed;
 
-    /** Where one Java array is. */
+    /** Where one primitive array is. */
     private static final class Row {
-        final ResidentBuffer resident;
-        final int index;
+        final ResidentBuffer buffer;
+        final int position;
 
-        Row(ResidentBuffer resident, int index) {
-            this.resident = resident;
-            this.index = index;
+        Row(ResidentBuffer buffer, int position) {
+            this.buffer = buffer;
+            this.position = position;
         }
     }
 
@@ -52,7 +52,7 @@ public final class ResidentBuffers {
         this.isNamed = isNamed;
     }
 
-    // ---- A launch ----
+    // ---- A launch, in the order of the calls ----
 
     void beginLaunch(Shape shape) {
         assigned.clear();
@@ -64,51 +64,35 @@ public final class ResidentBuffers {
         }
     }
 
-    /** Finds or makes the resident for a parameter of the coming launch. */
+    /** Finds or creates the buffer for a parameter. */
     ResidentBuffer assign(Parameter parameter, ObjectTable table) throws DeviceException {
-        ResidentBuffer resident = find(parameter, table);
-        if (resident == null) {
+        ResidentBuffer buffer = find(parameter, table);
+        if (buffer == null) {
             evict(parameter, table);
-            resident = ResidentBuffer.of(device, parameter, table);
-            for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
-                rows.put(resident.objects[row], new Row(resident, row));
+            buffer = ResidentBuffer.of(device, parameter, table);
+            for (int row = 0; row < buffer.rowCount(); row++) {
+                rows.put(buffer.objects[row], new Row(buffer, row));
             }
-            buffers.add(resident);
+            buffers.add(buffer);
         }
-        assigned.put(parameter, resident);
-        return resident;
+        assigned.put(parameter, buffer);
+        return buffer;
     }
 
-    /** Readies the pieces that are to be sent. */
-    void gatherUploads() throws DeviceException {
-        for (ResidentBuffer resident : assigned.values()) {
-            if (resident.toUpload.isEmpty()) {
-                continue;
-            }
-            if (resident.toUpload.cardinality() < resident.pieces) {
-                download(resident, resident.buffer, null);
-            }
-            resident.gather(resident.toUpload);
+    void prepareUploads() throws DeviceException {
+        for (ResidentBuffer buffer : assigned.values()) {
+            buffer.prepareUpload();
         }
     }
 
-    /** Null if the parameter travels. */
+    /** The buffer of a parameter of the current launch, or null if that is not resident. */
     public ResidentBuffer of(Parameter parameter) {
         return assigned.get(parameter);
     }
 
-    /** Follows a launch that may have stored results. Pieces not uploaded wait for the next. */
+    /** Call after a launch that may have stored results. One that failed may not have uploaded. */
     public void launched(boolean uploaded) {
-        assigned.forEach((parameter, resident) -> {
-            resident.hasResults.andNot(resident.toUpload);
-            if (uploaded) {
-                resident.toUpload.clear();
-            }
-            resident.isNew = false;
-            if (parameter.written) {
-                resident.hasResults.set(0, resident.pieces);
-            }
-        });
+        assigned.forEach((parameter, buffer) -> buffer.launched(uploaded, parameter.written));
     }
 
     private ResidentBuffer find(Parameter parameter, ObjectTable table) {
@@ -116,39 +100,37 @@ public final class ResidentBuffers {
         int count = table.count(parameter.node);
         if (parameter.field == null && count > 0) {
             Row first = rows.get(objects[0]);
-            return first != null && first.resident.holdsExactly(objects, count) ? first.resident
-                    : null;
+            return first != null && first.buffer.holdsExactly(objects, count) ? first.buffer : null;
         }
-        for (ResidentBuffer resident : buffers) {
-            if (isOfField(resident, parameter) && resident.holdsExactly(objects, count)) {
-                return resident;
+        for (ResidentBuffer buffer : buffers) {
+            if (hasSameField(buffer, parameter) && buffer.holdsExactly(objects, count)) {
+                return buffer;
             }
         }
         return null;
     }
 
-    private static boolean isOfField(ResidentBuffer resident, Parameter parameter) {
-        return parameter.field == null ? resident.field() == null
-                : parameter.field.field.equals(resident.field());
+    private static boolean hasSameField(ResidentBuffer buffer, Parameter parameter) {
+        return Objects.equals(buffer.field, ResidentBuffer.fieldOf(parameter));
     }
 
-    // ---- Leaving ----
+    // ---- Eviction ----
 
-    /** Brings home and forgets every resident that has some of the parameter's data. */
+    /** Evicts every buffer that has some of the parameter's data. */
     void evict(Parameter parameter, ObjectTable table) throws DeviceException {
         Object[] objects = table.objects(parameter.node);
         int count = table.count(parameter.node);
         for (int i = 0; parameter.field == null && !rows.isEmpty() && i < count; i++) {
             Row row = rows.get(objects[i]);
             if (row != null) {
-                evict(row.resident);
+                evict(row.buffer);
             }
         }
         for (int i = buffers.size() - 1; parameter.field != null && i >= 0; i--) {
-            ResidentBuffer resident = buffers.get(i);
-            if (isOfField(resident, parameter)
-                    && overlap(objects, count, resident.objects, resident.objectCount)) {
-                evict(resident);
+            ResidentBuffer buffer = buffers.get(i);
+            if (hasSameField(buffer, parameter)
+                    && overlap(objects, count, buffer.objects, buffer.objectCount)) {
+                evict(buffer);
             }
         }
     }
@@ -171,120 +153,79 @@ public final class ResidentBuffers {
         return false;
     }
 
-    /** Brings home the resident's results, and forgets it. */
-    void evict(ResidentBuffer resident) throws DeviceException {
-        fetch(resident, resident.unfetched(), null);
-        forget(resident);
+    void evict(ResidentBuffer buffer) throws DeviceException {
+        buffer.writeBackDirty();
+        drop(buffer);
     }
 
     /**
-     * Frees all that has data of these arrays, which are no longer named, and fetches only what
-     * others have there. Any array of objects that is still named may share what these lead to.
+     * Evicts the buffers with data of these arrays, which are no longer named, and discards those
+     * arrays' results. While any array of objects is still named it may lead to the same objects,
+     * so the results in objects are then written back.
      */
-    void release(Collection<Object> arrays, boolean othersHaveObjects) throws DeviceException {
+    void evictUnnamed(Collection<Object> arrays, boolean areObjectsNamed) throws DeviceException {
         Map<ResidentBuffer, BitSet> found = findRows(arrays);
-        for (ResidentBuffer resident : new ArrayList<>(buffers)) {
-            boolean hasLostRoot = !resident.roots.stream().allMatch(isNamed);
-            if (hasLostRoot || found.containsKey(resident)) {
-                BitSet dropped = hasLostRoot && !othersHaveObjects ? resident.allPieces()
-                        : found.getOrDefault(resident, new BitSet());
-                dropped.stream().filter(piece -> !isNamed.test(resident.objects[piece]))
-                        .forEach(resident.hasResults::clear);
-                evict(resident);
+        for (ResidentBuffer buffer : all()) {
+            boolean hasUnnamedRoot = !buffer.roots.stream().allMatch(isNamed);
+            if (hasUnnamedRoot || found.containsKey(buffer)) {
+                BitSet discarded = hasUnnamedRoot && !areObjectsNamed ? buffer.allPieces()
+                        : found.getOrDefault(buffer, new BitSet());
+                discarded.stream().filter(piece -> !isNamed.test(buffer.objects[piece]))
+                        .forEach(buffer.hasResults::clear);
+                evict(buffer);
             }
         }
     }
 
-    /** The buffers other than these. */
-    List<ResidentBuffer> besides(Collection<ResidentBuffer> kept) {
-        List<ResidentBuffer> others = new ArrayList<>(buffers);
-        others.removeAll(kept);
-        return others;
+    /** A copy of the list, so that the caller may evict while it iterates. */
+    List<ResidentBuffer> all() {
+        return new ArrayList<>(buffers);
     }
 
-    /** Forgets the resident, and returns a buffer of ours that has its unscattered results. */
-    Object withdraw(ResidentBuffer resident) throws DeviceException {
-        Object results =
-                resident.isInPlace() ? resident.type.newArray(resident.count) : resident.buffer;
-        download(resident, results, null);
-        forget(resident);
-        return results;
-    }
-
-    /** Fetches all results that only the device has. */
-    void fetchAll() throws DeviceException {
-        for (ResidentBuffer resident : buffers) {
-            fetch(resident, resident.unfetched(), null);
+    /** Frees a buffer without writing it back. */
+    void drop(ResidentBuffer buffer) {
+        buffer.free();
+        buffers.remove(buffer);
+        assigned.values().remove(buffer);
+        for (int row = 0; row < buffer.rowCount(); row++) {
+            rows.remove(buffer.objects[row]);
         }
     }
 
-    void free() {
-        buffers.forEach(ResidentBuffer::free);
-    }
+    // ---- Put and get, for arrays as Residency.rowsOf lists them ----
 
-    private void forget(ResidentBuffer resident) {
-        resident.free();
-        buffers.remove(resident);
-        assigned.values().remove(resident);
-        for (int row = 0; resident.field() == null && row < resident.pieces; row++) {
-            rows.remove(resident.objects[row]);
-        }
-    }
-
-    // ---- Putting and getting ----
-
-    void put(Object array) throws DeviceException {
-        for (Map.Entry<ResidentBuffer, BitSet> chosen
-                : choose(Residency.rowsOf(array), any -> true)) {
-            ResidentBuffer resident = chosen.getKey();
-            BitSet pieces = resident.piecesAt(chosen.getValue());
-            if (pieces != null) {
-                resident.toUpload.or(pieces);
-            } else {
-                chosen.getValue().flip(0, resident.objectCount);
-                fetchObjects(resident, chosen.getValue(), null);
-                forget(resident);
+    void put(Collection<Object> arrays) throws DeviceException {
+        for (Map.Entry<ResidentBuffer, BitSet> found : locate(arrays, any -> true).entrySet()) {
+            if (!found.getKey().put(found.getValue())) {
+                drop(found.getKey());
             }
         }
     }
 
-    /** The journal may be null. */
-    void get(Object array, CommandLog commands) throws DeviceException {
-        fetchChosen(Residency.rowsOf(array), resident -> resident.hasResults, commands);
-    }
-
-    /** Unlike {@link #get}, this leaves alone what the program has put since. */
-    void fetchResults(Collection<Object> arrays) throws DeviceException {
-        fetchChosen(arrays, ResidentBuffer::unfetched, null);
-    }
-
-    private void fetchChosen(Collection<Object> arrays, Function<ResidentBuffer, BitSet> wanted,
-            CommandLog commands) throws DeviceException {
-        for (Map.Entry<ResidentBuffer, BitSet> chosen
-                : choose(arrays, resident -> !wanted.apply(resident).isEmpty())) {
-            ResidentBuffer resident = chosen.getKey();
-            BitSet pieces = resident.piecesAt(chosen.getValue());
-            if (pieces != null) {
-                pieces.and(wanted.apply(resident));
-                fetch(resident, pieces, commands);
-            } else {
-                fetchObjects(resident, chosen.getValue(), commands);
-            }
+    /** The function gives the pieces of a buffer that may be written back. The log may be null. */
+    void get(Collection<Object> arrays, Function<ResidentBuffer, BitSet> wanted, CommandLog log)
+            throws DeviceException {
+        for (Map.Entry<ResidentBuffer, BitSet> found
+                : locate(arrays, buffer -> !wanted.apply(buffer).isEmpty()).entrySet()) {
+            found.getKey().get(found.getValue(), wanted.apply(found.getKey()), log);
         }
     }
 
-    /** For each resident that matters, the positions of the objects that these arrays stand for. */
-    private Set<Map.Entry<ResidentBuffer, BitSet>> choose(Collection<Object> arrays,
-            Predicate<ResidentBuffer> matters) {
+    /**
+     * By buffer, the positions of these arrays and of the objects that they lead to. Looking for
+     * the objects is slow, so it is only done in buffers that pass the filter.
+     */
+    private Map<ResidentBuffer, BitSet> locate(Collection<Object> arrays,
+            Predicate<ResidentBuffer> filter) {
         Map<ResidentBuffer, BitSet> found = findRows(arrays);
         ReachableObjects reachable = new ReachableObjects(arrays, followed, isNamed);
-        for (ResidentBuffer resident : buffers) {
-            BitSet positions = matters.test(resident) ? reachable.in(resident) : new BitSet();
+        for (ResidentBuffer buffer : buffers) {
+            BitSet positions = filter.test(buffer) ? reachable.positionsIn(buffer) : new BitSet();
             if (!positions.isEmpty()) {
-                found.computeIfAbsent(resident, key -> new BitSet()).or(positions);
+                found.computeIfAbsent(buffer, key -> new BitSet()).or(positions);
             }
         }
-        return found.entrySet();
+        return found;
     }
 
     private Map<ResidentBuffer, BitSet> findRows(Collection<Object> arrays) {
@@ -292,46 +233,9 @@ public final class ResidentBuffers {
         for (Object array : arrays) {
             Row row = rows.get(array);
             if (row != null) {
-                found.computeIfAbsent(row.resident, resident -> new BitSet()).set(row.index);
+                found.computeIfAbsent(row.buffer, key -> new BitSet()).set(row.position);
             }
         }
         return found;
-    }
-
-    /** Fetches the results in part of a piece, which therefore stays hasResults. */
-    private void fetchObjects(ResidentBuffer resident, BitSet positions, CommandLog commands)
-            throws DeviceException {
-        if (resident.unfetched().isEmpty()) {
-            return;
-        }
-        download(resident, resident.buffer, commands);
-        resident.scatterObjects(positions);
-    }
-
-    private void fetch(ResidentBuffer resident, BitSet chosen, CommandLog commands)
-            throws DeviceException {
-        if (chosen.isEmpty()) {
-            return;
-        }
-        download(resident, resident.buffer, commands);
-        resident.scatter(chosen);
-        resident.hasResults.andNot(chosen);
-    }
-
-    private void download(ResidentBuffer resident, Object into, CommandLog commands)
-            throws DeviceException {
-        if (commands != null) {
-            commands.setLabels(index -> resident.name);
-        }
-        try {
-            long[] stored = Native.fetchResident(resident, resident.handle, into,
-                    resident.type.letter, resident.count, into != resident.objects[0], commands);
-            if (stored != null) {
-                resident.unscattered.or(BitSet.valueOf(stored));
-            }
-        } catch (DeviceException failure) {
-            throw new DeviceException(DeviceException.Kind.DEVICE_FAILED,
-                    "results cannot be fetched from the device: " + failure.getMessage(), true);
-        }
     }
 }

@@ -7,8 +7,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The arrays that one scope and those round it name. Tasks share a {@link ScopedResidency} with
- * their starter, but each call keeps only what its own scopes ask for.
+ * The arrays that one scope and its enclosing scopes name. A task shares its
+ * {@link ScopedResidency} with the thread that started it, but in each call only the arrays of the
+ * call's own scopes are resident.
  */
 public final class ScopedArrays implements Predicate<Object> {
     /** Null for the outermost. */

@@ -6,25 +6,24 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The arrays that the open scopes of one thread, and of the tasks that it started, have named. */
+/** The policy of scopes: the arrays that a thread's open scopes, and its tasks', have named. */
 public final class ScopedResidency extends Residency {
-    /** How often each is named. */
+    /** By row: how many times open scopes have named it. */
     private final Map<Object, Integer> named = new IdentityHashMap<>();
 
     public synchronized void add(List<Object> rows) {
         rows.forEach(row -> named.merge(row, 1, Integer::sum));
     }
 
-    /** Undoes {@link #add}. The host gets the results in the first list only. */
+    /** Undoes {@link #add}. Results are written back for the first list, but not for scratch. */
     public synchronized void remove(List<Object> wanted, List<Object> scratch)
             throws DeviceException {
-        List<Object> leaving = withdraw(wanted);
-        List<Object> dropped = withdraw(scratch);
+        List<Object> unnamed = unname(wanted);
+        unnamed.addAll(unname(scratch));
         try {
-            if (residents != null) {
-                residents.fetchResults(wanted);
-                leaving.addAll(dropped);
-                residents.release(leaving,
+            if (buffers != null) {
+                buffers.get(wanted, ResidentBuffer::dirtyPieces, null);
+                buffers.evictUnnamed(unnamed,
                         named.keySet().stream().anyMatch(Object[].class::isInstance));
             }
         } finally {
@@ -34,10 +33,10 @@ public final class ScopedResidency extends Residency {
         }
     }
 
-    /** Fetches the results in this array, of any depth. */
+    /** Writes back this array, of any depth, except for the rows that have been put since. */
     public synchronized void get(Object array) throws DeviceException {
-        if (residents != null) {
-            residents.fetchResults(rowsOf(array));
+        if (buffers != null) {
+            buffers.get(rowsOf(array), ResidentBuffer::dirtyPieces, null);
         }
     }
 
@@ -46,14 +45,14 @@ public final class ScopedResidency extends Residency {
         return named.containsKey(array);
     }
 
-    /** Returns those that are no longer named at all. */
-    private List<Object> withdraw(List<Object> rows) {
-        List<Object> gone = new ArrayList<>();
+    /** Counts each row once less, and returns the rows that no scope names any more. */
+    private List<Object> unname(List<Object> rows) {
+        List<Object> unnamed = new ArrayList<>();
         for (Object row : rows) {
             if (named.compute(row, (key, count) -> count > 1 ? count - 1 : null) == null) {
-                gone.add(row);
+                unnamed.add(row);
             }
         }
-        return gone;
+        return unnamed;
     }
 }

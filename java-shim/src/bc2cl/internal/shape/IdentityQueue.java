@@ -13,42 +13,42 @@ import java.util.Arrays;
 public final class IdentityQueue {
     private static final int FEW = 16;
     private static final int MOST = 1 << 29;
-    /** So many elements of an array are made ready at a time. */
+    /** How many elements of an array are prefetched at a time. */
     private static final int BATCH = 256;
 
     private Object[] objects = new Object[FEW];
-    private final IntList marks = new IntList(FEW);
-    /** Open addressing; an entry is a hash above a position plus one, or 0. */
+    private final IntList values = new IntList(FEW);
+    /** Open addressing. An entry has the hash in its high half and position + 1 in its low. */
     private long[] table;
-    /** Only there so that the reads in {@link #warm} are not optimised away. */
-    private long warmth;
+    /** Only there so that the JIT keeps the reads in {@link #prefetchSlots}. */
+    private long prefetched;
     /** How many of the objects are in the table: more than the size after {@link #rewind}. */
     private int known;
 
     public int size() {
-        return marks.count;
+        return values.count;
     }
 
     public Object object(int position) {
         return objects[position];
     }
 
-    int mark(int position) {
-        return marks.items[position];
+    int value(int position) {
+        return values.items[position];
     }
 
     /** Empties the queue for a walk that is likely to meet the same objects in the same order. */
     void rewind() {
-        marks.count = 0;
+        values.count = 0;
     }
 
-    private boolean isForeseen(Object object) {
+    private boolean repeatsLastWalk(Object object) {
         return size() < known && objects[size()] == object;
     }
 
-    /** -1 if the object is new. */
+    /** The object's position, or -1 if it is not in the queue. */
     public int find(Object object) {
-        if (isForeseen(object)) {
+        if (repeatsLastWalk(object)) {
             return -1;
         }
         if (table == null) {
@@ -69,11 +69,11 @@ public final class IdentityQueue {
         return -1;
     }
 
-    /** The object must be new. */
-    public void add(Object object, int mark) {
-        if (!isForeseen(object)) {
+    /** The object must not be in the queue. */
+    public void add(Object object, int value) {
+        if (!repeatsLastWalk(object)) {
             if (known > size()) {
-                forgetTheForeseen();
+                forgetLastWalk();
             }
             grow(known + 1);
             objects[known] = object;
@@ -82,10 +82,10 @@ public final class IdentityQueue {
             }
             known++;
         }
-        marks.add(mark);
+        values.add(value);
     }
 
-    private void forgetTheForeseen() {
+    private void forgetLastWalk() {
         known = size();
         if (table != null) {
             Arrays.fill(table, 0);
@@ -100,10 +100,11 @@ public final class IdentityQueue {
     }
 
     /**
-     * Comes before a walk looks at each element of an array. Alone, a new object costs a call into
-     * the JVM for its hash and a cache miss in the table; these are shared out and overlapped.
+     * Call before looking up each element of an array. On its own, a new object costs a call into
+     * the JVM for its hash and a cache miss in the table. This spreads the calls over threads, and
+     * lets the misses overlap.
      */
-    public void prepare(Object[] elements, int index) {
+    public void prefetch(Object[] elements, int index) {
         if (index % BATCH != 0 || elements.length < BATCH || size() < known) {
             return;
         }
@@ -112,11 +113,11 @@ public final class IdentityQueue {
         }
         int left = elements.length - index;
         if (size() + Math.min(BATCH, left) > objects.length) {
-            // Not for all at once, since the rest may be a few objects many times over.
+            // Grows in steps, since the remaining elements may be a few objects many times over.
             grow((int) Math.min(size() + Math.min(left, 15L * size() + BATCH), MOST));
         }
         if (table != null) {
-            warm(elements, index, index + Math.min(BATCH, left));
+            prefetchSlots(elements, index, index + Math.min(BATCH, left));
         }
     }
 
@@ -129,15 +130,15 @@ public final class IdentityQueue {
         });
     }
 
-    private void warm(Object[] elements, int from, int to) {
+    private void prefetchSlots(Object[] elements, int from, int to) {
         long sum = 0;
         for (int i = from; i < to; i++) {
             sum += table[hash(elements[i]) & table.length - 1];
         }
-        warmth = sum;
+        prefetched = sum;
     }
 
-    /** Makes room for so many objects in all, and a few more. */
+    /** Makes room for {@code count} objects in all, and a few more. */
     private void grow(int count) {
         if (count <= objects.length) {
             return;

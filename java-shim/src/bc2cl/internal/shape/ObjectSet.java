@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A node of a shape in the making. Sets form a union-find structure, as in Steensgaard's
- * points-to analysis: merging two also merges what their fields lead to, class by class.
+ * The objects that will become one node of a shape. Sets form a union-find structure, as in
+ * Steensgaard's points-to analysis: merging two also merges what their fields lead to, class by
+ * class.
  */
 final class ObjectSet {
     final int number;
@@ -20,7 +21,7 @@ final class ObjectSet {
     final Slot origin;
     /** The same fields in the same order for every set of a class. */
     final List<Slot> slots = new ArrayList<>();
-    /** Whether this is a pool even if it has only one object. */
+    /** Whether this becomes an object pool even if it has only one object. */
     boolean pooled;
     int count;
     int shortest = Integer.MAX_VALUE;
@@ -33,7 +34,7 @@ final class ObjectSet {
         /** Null for elements. */
         final HostField field;
         final Class<?> declaredType;
-        /** These may have been merged since: see {@link ObjectSet#current}. */
+        /** By class. A target may have been merged since: see {@link ObjectSet#current}. */
         final Map<Class<?>, ObjectSet> targets = new LinkedHashMap<>();
         boolean holdsNull;
         boolean holdsKernel;
@@ -79,7 +80,7 @@ final class ObjectSet {
         return set;
     }
 
-    void admit(Object object) {
+    void add(Object object) {
         count++;
         if (type.isArray()) {
             shortest = Math.min(shortest, Shape.lengthOf(object));
@@ -115,9 +116,9 @@ final class ObjectSet {
             slot.holdsKernel |= absorbed.holdsKernel;
             slot.references += absorbed.references;
             for (ObjectSet target : absorbed.targets.values()) {
-                ObjectSet rival = slot.targets.putIfAbsent(target.type, target);
-                if (rival != null) {
-                    pairs.add(rival);
+                ObjectSet existing = slot.targets.putIfAbsent(target.type, target);
+                if (existing != null) {
+                    pairs.add(existing);
                     pairs.add(target);
                 }
             }

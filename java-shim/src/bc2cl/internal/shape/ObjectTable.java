@@ -6,9 +6,9 @@ import bc2cl.internal.support.IntList;
 import java.util.Arrays;
 
 /**
- * Where each object of one instance is in a shape, and the handle in each of its references.
+ * The node and index of each object of one instance, and the handle in each of its references.
  *
- * <p>Telling millions of objects apart takes long, so a table is kept between calls, and
+ * <p>Telling millions of objects apart is slow, so a table is reused between calls, and
  * {@link #refresh} only has to compare references. It never changes, so threads may share it.
  */
 public final class ObjectTable {
@@ -16,9 +16,9 @@ public final class ObjectTable {
     private final int tagBits;
     private final Object[][] objects;
     private final int[] counts;
-    /** By edge: one for each object, or for the elements of all arrays end to end. */
+    /** By edge: a handle for each object, or for each element of all arrays end to end. */
     private final IntList[] handles;
-    /** By pool of arrays. */
+    /** By node; null except for pools of arrays. */
     private final int[][] offsets;
 
     ObjectTable(Shape shape, int tagBits, Object[][] objects, int[] counts, IntList[] handles)
@@ -45,7 +45,7 @@ public final class ObjectTable {
         offsets = old.offsets;
     }
 
-    /** There may be unused room at the end. */
+    /** The node's objects by index. The array may be longer than {@link #count}. */
     public Object[] objects(Shape.Node node) {
         return objects[node.number];
     }
@@ -71,24 +71,24 @@ public final class ObjectTable {
         return handle & (1 << tagBits) - 1;
     }
 
-    /** The one "object" of the statics is null, which is just what handle 0 means. */
+    /** Handle 0 gives null, which is the one "object" in the node of the statics. */
     public Object object(int handle) {
         return objects[tag(handle)][handle >>> tagBits];
     }
 
     /**
-     * The table of an instance that has the same pools as this one, in the same order, though
-     * its single objects may be others. Null if it has not.
+     * The table for an instance whose pools have the same objects in the same order as here, though
+     * its single objects may be others. Null for any other instance.
      */
     public ObjectTable refresh(Object kernel) {
         ObjectTable fresh = new ObjectTable(this);
-        return fresh.replaceSingles(kernel) && fresh.holds() ? fresh : null;
+        return fresh.replaceSingles(kernel) && fresh.isCurrent() ? fresh : null;
     }
 
     /** Whether every reference still leads where it did. */
-    public boolean holds() {
+    public boolean isCurrent() {
         for (Shape.Edge edge : shape.edges) {
-            if (!(edge.field != null ? fieldsHold(edge) : elementsHold(edge))) {
+            if (!(edge.field != null ? fieldsMatch(edge) : elementsMatch(edge))) {
                 return false;
             }
         }
@@ -113,20 +113,20 @@ public final class ObjectTable {
         return true;
     }
 
-    /** Only a full walk can tell that a newcomer is in no pool of its class. */
+    /** Only a full walk could tell that the new object is not also in a pool of its class. */
     private static boolean canReplace(Shape.Node node, Object object) {
         return object != null && Shape.classOf(object) == node.type && !node.classIsPooled
                 && node.fixedLength < 0;
     }
 
-    private boolean fieldsHold(Shape.Edge edge) {
+    private boolean fieldsMatch(Shape.Edge edge) {
         int count = handles(edge).count;
         long cost = (long) Chunks.OBJECT_COST * count;
-        return edge.source.single ? fieldsHold(edge, 0, 1)
-                : Chunks.run(count, cost, (from, to) -> fieldsHold(edge, from, to));
+        return edge.source.single ? fieldsMatch(edge, 0, 1)
+                : Chunks.run(count, cost, (from, to) -> fieldsMatch(edge, from, to));
     }
 
-    private boolean fieldsHold(Shape.Edge edge, int from, int to) {
+    private boolean fieldsMatch(Shape.Edge edge, int from, int to) {
         Object[] holders = objects(edge.source);
         int[] expected = handles(edge).items;
         for (int i = from; i < to; i++) {
@@ -137,7 +137,7 @@ public final class ObjectTable {
         return true;
     }
 
-    private boolean elementsHold(Shape.Edge edge) {
+    private boolean elementsMatch(Shape.Edge edge) {
         Object[] arrays = objects(edge.source);
         int[] starts = offsets(edge.source);
         int total = handles(edge).count;
@@ -148,7 +148,7 @@ public final class ObjectTable {
             int at = from;
             for (int array = lastStartBefore(starts, from); at < to; array++) {
                 int end = Math.min(to, starts[array + 1]);
-                if (end > at && !hold(edge, (Object[]) arrays[array], starts[array], at, end)) {
+                if (end > at && !matches(edge, (Object[]) arrays[array], starts[array], at, end)) {
                     return false;
                 }
                 at = Math.max(at, end);
@@ -162,8 +162,8 @@ public final class ObjectTable {
         return found >= 0 ? found : -found - 2;
     }
 
-    /** Positions count among the elements of all arrays, of which this one is at {@code start}. */
-    private boolean hold(Shape.Edge edge, Object[] array, int start, int from, int to) {
+    /** The positions count the elements of all arrays, among which this starts at {@code start}. */
+    private boolean matches(Shape.Edge edge, Object[] array, int start, int from, int to) {
         int[] expected = handles(edge).items;
         Object[] inOrder = edge.inOrder ? objects(edge.targets.get(0)) : null;
         for (int at = from; at < to; at++) {

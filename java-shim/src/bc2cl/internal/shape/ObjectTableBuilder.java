@@ -4,12 +4,14 @@ import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.support.IntList;
 import java.util.Arrays;
 
-/** Walks an instance under the guidance of a shape, and gives each object its node and index. */
+/** Walks an instance along the edges of a shape, and gives each object its node and index. */
 public final class ObjectTableBuilder {
     private final Shape shape;
     private final int tagBits;
     private final Object kernel;
-    /** Marked with their handles. A node's objects are in the order of their indices. */
+    /**
+     * The value of each object is its handle. A node's objects are in the order of their indices.
+     */
     private final IdentityQueue queue;
     private final Object[][] objects;
     private final int[] counts;
@@ -19,8 +21,8 @@ public final class ObjectTableBuilder {
         this.shape = shape;
         this.tagBits = tagBits;
         this.kernel = kernel;
-        IdentityQueue trail = shape.trail.get() != null ? shape.trail.getAndSet(null) : null;
-        queue = trail != null ? trail : new IdentityQueue();
+        IdentityQueue walk = shape.firstWalk.get() != null ? shape.firstWalk.getAndSet(null) : null;
+        queue = walk != null ? walk : new IdentityQueue();
         objects = new Object[shape.nodes.size()][];
         counts = new int[objects.length];
         for (int node = 0; node < objects.length; node++) {
@@ -39,7 +41,7 @@ public final class ObjectTableBuilder {
     public static ObjectTable build(Shape shape, int tagBits, Object kernel)
             throws DeviceException {
         ObjectTableBuilder builder = new ObjectTableBuilder(shape, tagBits, kernel);
-        return builder.walk() && builder.singlesAreThere()
+        return builder.walk() && builder.hasEverySingle()
                 ? new ObjectTable(shape, tagBits, builder.objects, builder.counts, builder.handles)
                 : null;
     }
@@ -47,12 +49,12 @@ public final class ObjectTableBuilder {
     private boolean walk() throws DeviceException {
         boolean fits = visit(Shape.STATICS, null) && visit(Shape.KERNEL, kernel);
         for (int next = 0; fits && next < queue.size(); next++) {
-            fits = visit(nodeOf(queue.mark(next)), queue.object(next));
+            fits = visit(nodeOf(queue.value(next)), queue.object(next));
         }
         return fits;
     }
 
-    private boolean singlesAreThere() {
+    private boolean hasEverySingle() {
         for (Shape.Node node : shape.nodes) {
             if (node.single && counts[node.number] == 0) {
                 return false;
@@ -75,7 +77,7 @@ public final class ObjectTableBuilder {
             }
             Object[] elements = (Object[]) object;
             for (int i = 0; i < elements.length; i++) {
-                queue.prepare(elements, i);
+                queue.prefetch(elements, i);
                 if (!link(edge, elements[i])) {
                     return false;
                 }
@@ -97,13 +99,13 @@ public final class ObjectTableBuilder {
         }
         int position = queue.find(object);
         if (position >= 0) {
-            found.add(queue.mark(position));
-            return nodeOf(queue.mark(position)) == target.number && !edge.inOrder;
+            found.add(queue.value(position));
+            return nodeOf(queue.value(position)) == target.number && !edge.inOrder;
         }
         if (!hasRoomFor(target, object)) {
             return false;
         }
-        found.add(admit(target, object));
+        found.add(add(target, object));
         return true;
     }
 
@@ -115,7 +117,7 @@ public final class ObjectTableBuilder {
                 || Shape.lengthOf(object) == Shape.lengthOf(objects[node.number][0]));
     }
 
-    private int admit(Shape.Node node, Object object) throws DeviceException {
+    private int add(Shape.Node node, Object object) throws DeviceException {
         int index = counts[node.number]++;
         if (index >>> Integer.SIZE - tagBits != 0) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, node.path

@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /**
  * The Java form of {@code struct shape}, which codegen/types/shape.h explains. Immutable once
  * {@link ShapeFinder} has returned it. The single nodes come first, each after the one that leads
- * to it; a node that is not single is a <i>pool</i>.
+ * to it. A node that is not single is an <i>object pool</i>.
  */
 public final class Shape {
     static final int STATICS = ShapeNode.STATICS;
@@ -25,11 +25,8 @@ public final class Shape {
 
     public final List<Node> nodes = new ArrayList<>();
     public final List<Edge> edges = new ArrayList<>();
-    /**
-     * The walk that found this shape, until the first {@link ObjectTableBuilder} follows in its
-     * steps.
-     */
-    final AtomicReference<IdentityQueue> trail = new AtomicReference<>();
+    /** The queue that found this shape, whose hash table the first ObjectTableBuilder reuses. */
+    final AtomicReference<IdentityQueue> firstWalk = new AtomicReference<>();
 
     /** Objects of one class. */
     public static final class Node {
@@ -38,13 +35,13 @@ public final class Shape {
         public final Class<?> type;
         /** The first path that leads here, such as {@code image.rows[]}. */
         final String path;
-        /** The same, in a form that tells fields of one name apart. */
+        /** The path, in a form that tells fields of one name apart. */
         public final String key;
         final List<Edge> edges = new ArrayList<>();
         public boolean single;
         boolean even;
         int fixedLength = -1;
-        /** Of a single node other than the first two: a field of an earlier one that holds it. */
+        /** For a single node after the kernel's: a field of an earlier node that holds it. */
         public Edge origin;
         /** Whether some pool has this node's class. */
         boolean classIsPooled;
@@ -62,7 +59,7 @@ public final class Shape {
             return type != null && type.isArray();
         }
 
-        /** The edge of a field, or for null that of the elements. */
+        /** The edge of a field, or of the array's elements if the field is null. */
         public Edge edge(HostField field) {
             for (Edge edge : edges) {
                 if (edge.field == field) {
@@ -100,7 +97,7 @@ public final class Shape {
         }
     }
 
-    /** The class of the nodes that may hold this object. */
+    /** The class that a node must have to hold this object. */
     static Class<?> classOf(Object object) {
         if (object instanceof DirectMemory) {
             return ((DirectMemory) object).element.arrayType;
@@ -108,7 +105,7 @@ public final class Shape {
         return object instanceof Buffer ? BufferKind.classOf((Buffer) object) : object.getClass();
     }
 
-    /** Of an object whose node is one of arrays. */
+    /** The length of an array, or of the {@link DirectMemory} that stands for one. */
     public static int lengthOf(Object array) {
         return array instanceof DirectMemory ? ((DirectMemory) array).length
                 : Array.getLength(array);
@@ -131,12 +128,12 @@ public final class Shape {
         return fields;
     }
 
-    /** Whether both, found along the same fields, are the same in all but their paths. */
+    /** Whether two shapes that follow the same fields are equal, apart from their paths. */
     public boolean sameAs(Shape other) {
         return flatten().equals(other.flatten());
     }
 
-    /** As jni/translator.c reads it. A field is its owner, its staticness, and two of the texts. */
+    /** Encodes the shape for jni/translator.c. Each field's name and descriptor go to the texts. */
     public int[] encode(ClassTable classes, List<String> texts) {
         IntList code = new IntList(0);
         for (Object item : flatten()) {

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Turns finished sets into a shape, numbered so that the order of the data does not show. */
+/** Turns finished object sets into a shape, whose numbering does not depend on the data's order. */
 final class ShapeBuilder {
     private final Shape shape = new Shape();
-    /** By node. */
+    /** By the number of their node. */
     private final List<ObjectSet> sets = new ArrayList<>();
     private final Map<ObjectSet, Shape.Node> nodes = new HashMap<>();
 
@@ -95,7 +95,7 @@ final class ShapeBuilder {
         }
     }
 
-    /** Objects are numbered as they are met, so the only way into a pool meets them in order. */
+    /** Objects are numbered as they are met, so the only edge into a pool meets them in order. */
     private void describeEdges() {
         int[] waysIn = new int[sets.size()];
         for (Shape.Edge edge : shape.edges) {

@@ -13,17 +13,18 @@ import java.util.Set;
  * Finds the most precise shape of an instance, in one breadth-first walk along the followed fields.
  *
  * <p>Each path gets a set of its own, so that the translator can tell {@code a[][]} from
- * {@code b[][]}. Sets merge when they share an object, and a path that comes to a class for the
- * second time folds back, so that a list or a tree of any size is one set for each class.
+ * {@code b[][]}. Sets merge when they share an object. A path that comes to a class for the second
+ * time returns to that class's set, so that a list or a tree of any size has one set for each
+ * class.
  */
 public final class ShapeFinder {
     private final Object kernel;
     private final List<HostField> followed;
     private final List<ObjectSet> sets = new ArrayList<>();
-    /** Marked with the numbers of their sets. */
+    /** The value of each object is the number of its set. */
     private final IdentityQueue objects = new IdentityQueue();
     private final Map<Class<?>, ObjectSet> valueSets = new HashMap<>();
-    /** The declared types of the slots that have folded back. */
+    /** The declared types of the slots through which a path has returned to an earlier set. */
     private final Set<Class<?>> recursiveTypes = new HashSet<>();
 
     private ShapeFinder(Object kernel, List<HostField> followed) {
@@ -38,18 +39,19 @@ public final class ShapeFinder {
         finder.visit(statics, null);
         finder.visit(instance, kernel);
         for (int next = 0; next < finder.objects.size(); next++) {
-            finder.visit(finder.sets.get(finder.objects.mark(next)), finder.objects.object(next));
+            finder.visit(finder.sets.get(finder.objects.value(next)), finder.objects.object(next));
         }
         Widening.apply(finder.sets, finder.recursiveTypes);
         Shape shape = ShapeBuilder.build(statics, instance);
         finder.objects.rewind();
-        shape.trail.set(finder.objects);
+        shape.firstWalk.set(finder.objects);
         return shape;
     }
 
     /**
-     * Which of these objects a field holds, and whether two fields hold the same, is data that
-     * changes from call to call. One pool for each class keeps it out of the shape.
+     * Which enum constant, box, string or class a field holds, and whether two fields hold the
+     * same, changes from call to call. One object pool for each such class keeps that out of the
+     * shape.
      */
     private static boolean isValueClass(Class<?> type) {
         return Enum.class.isAssignableFrom(type) || Primitive.ofBox(type) != null
@@ -70,7 +72,7 @@ public final class ShapeFinder {
             }
             Object[] elements = (Object[]) object;
             for (int i = 0; i < elements.length; i++) {
-                objects.prepare(elements, i);
+                objects.prefetch(elements, i);
                 link(slot.current(), elements[i]);
             }
         }
@@ -84,18 +86,18 @@ public final class ShapeFinder {
             return;
         }
         int position = objects.find(object);
-        ObjectSet home = position < 0 ? null : sets.get(objects.mark(position)).current();
+        ObjectSet existing = position < 0 ? null : sets.get(objects.value(position)).current();
         Class<?> type = Shape.classOf(object);
         ObjectSet target = slot.targets.get(type);
         if (target == null) {
-            target = home != null ? home : setBelow(slot, type);
+            target = existing != null ? existing : setBelow(slot, type);
             slot.targets.put(type, target);
         }
-        if (home == null) {
-            target.current().admit(object);
+        if (existing == null) {
+            target.current().add(object);
             objects.add(object, target.number);
-        } else if (home != target.current()) {
-            ObjectSet.merge(home, target);
+        } else if (existing != target.current()) {
+            ObjectSet.merge(existing, target);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
  *
  * <p>In a tree such as an expression, which class is found in which field differs from instance to
  * instance, and each difference would cost a translation. So from the top of a recursive structure
- * down, all references of its type lead to the same pools, one for each class.
+ * down, all references of its type lead to the same object pools, one for each class.
  */
 final class Widening {
     private Widening() {}

@@ -18,7 +18,7 @@ public final class Parameter {
     public final String name;
     public final Primitive stored;
     public final boolean holdsHandles;
-    /** Null for the field of a made object. */
+    /** Null for the field of an object that the kernel makes. */
     public final Shape.Node node;
     public final HostField field;
     public final boolean local;
@@ -27,11 +27,11 @@ public final class Parameter {
     public final int parent;
     public final List<Made> made = new ArrayList<>();
 
-    /** A class of objects that the kernel may store in this buffer of handles. */
+    /** A class of objects that the kernel may make, and store in this buffer of handles. */
     public static final class Made {
         public final int tag;
         public final Class<?> type;
-        /** Parameters. */
+        /** The numbers of the parameters that hold the objects' fields. */
         public final int[] fields;
 
         Made(int tag, Class<?> type, int[] fields) {
@@ -56,7 +56,6 @@ public final class Parameter {
         holdsHandles = stored.letter != type;
     }
 
-    /** Whether its data never stays on a device. */
     public boolean isNeverResident() {
         return field != null ? field.isNeverResident() : node.isNeverResident;
     }
@@ -67,7 +66,7 @@ public final class Parameter {
                 && Modifier.isVolatile(field.field.getModifiers());
     }
 
-    /** Whether this is the number in atomic objects. */
+    /** Whether this is the value of an {@code AtomicInteger} or an {@code AtomicLong}. */
     public boolean isAtomicValue() {
         return field != null
                 && (field.owner == AtomicInteger.class || field.owner == AtomicLong.class);

@@ -17,7 +17,7 @@ final class Settings {
     final boolean explain = flag("bc2cl.explain", false);
     final boolean tune = flag("bc2cl.tune", true);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
-    /** The bytes that one call may take on a device, or 0 for all that it has. */
+    /** The bytes of device memory that one call may use, or 0 for no limit. */
     final long deviceMemory = size("bc2cl.deviceMemory");
 
     private static boolean flag(String name, boolean unset) {

@@ -8,12 +8,12 @@ public interface Translatable {
     /** The name of an instance method without parameters. */
     String entry();
 
-    /** The class under which translations, warnings and measurements are remembered. */
+    /** The class under which translations, warnings and measurements are cached. */
     Class<?> subject();
 
     /** Whether fast maths is asked for by other means than an annotation on the object's class. */
     boolean isFastMath();
 
-    /** Whether the object lasts for one call, so that it can keep nothing for the next. */
+    /** Whether the object lasts for one call only, as the one that runs a lambda does. */
     boolean isTemporary();
 }

@@ -2,7 +2,7 @@ package bc2cl.internal.translation;
 
 import bc2cl.internal.shape.ObjectTable;
 
-/** A kernel object as it is at one moment, with the translation that it fits. */
+/** The objects that an instance reaches at one moment, and the translation that they fit. */
 public final class TranslatedInstance {
     public final Translation translation;
     public final ObjectTable table;

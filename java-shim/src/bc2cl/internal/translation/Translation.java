@@ -12,12 +12,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** What all instances of one shape share: the translator's answer, and what calls have learnt. */
+/** What all instances of one shape share: the translator's result, and data that calls reuse. */
 public final class Translation {
     public final Translator translator;
     /**
-     * Lets a new instance inherit an old one's pools. It holds a user's objects, so it is weak,
-     * except for a temporary instance, which cannot keep the table until its next call.
+     * Spares a new instance the walk over object pools that it shares with the last. The table
+     * holds the program's objects, so the reference is weak; or soft if the instance is temporary,
+     * since nothing else would then hold the table until the next call.
      */
     private volatile Reference<ObjectTable> lastTable = new WeakReference<>(null);
     private final Map<Object, Object> attachments = new ConcurrentHashMap<>();
@@ -31,26 +32,26 @@ public final class Translation {
                 && translator.shape.nodes.get(Shape.KERNEL).type == kernelClass;
     }
 
-    /** What a layer above keeps with this translation under a key, made at its first use. */
+    /** The value that another package stores here under a key, made at its first use. */
     public <T> T attachment(Object key, Class<T> type, Supplier<T> maker) {
         return type.cast(attachments.computeIfAbsent(key, absent -> maker.get()));
     }
 
-    /** Like {@link #tableOf}, for a translation that was made some time ago. */
-    ObjectTable reuse(Translatable body, int narrowDimensions, ObjectTable hint)
+    /** Like {@link #tableOf}, but also null if the translation is outdated or for other ranges. */
+    ObjectTable reuse(Translatable body, int narrowDimensions, ObjectTable previous)
             throws DeviceException {
-        return translator.isValidFor(narrowDimensions) ? tableOf(body, hint) : null;
+        return translator.isValidFor(narrowDimensions) ? tableOf(body, previous) : null;
     }
 
-    /** Null if this is not the translation for the instance. The hint may be null. */
-    ObjectTable tableOf(Translatable body, ObjectTable hint) throws DeviceException {
+    /** Null if the instance does not fit. The table of its previous call may be null. */
+    ObjectTable tableOf(Translatable body, ObjectTable previous) throws DeviceException {
         Object kernel = body.instance();
         Shape shape = translator.shape;
         if (!shape.hasPools()) {
             return ObjectTableBuilder.build(shape, translator.tagBits, kernel);
         }
-        ObjectTable known = hint != null ? hint : lastTable.get();
-        ObjectTable table = known != null ? known.refresh(kernel) : null;
+        ObjectTable old = previous != null ? previous : lastTable.get();
+        ObjectTable table = old != null ? old.refresh(kernel) : null;
         if (table == null) {
             table = ObjectTableBuilder.build(shape, translator.tagBits, kernel);
             if (table == null || !refusalApplies(kernel)) {

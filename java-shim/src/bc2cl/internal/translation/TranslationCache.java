@@ -12,24 +12,19 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /**
  * The latest translations of one {@link Translatable#subject}.
  *
- * <p>A translation refers to classes of other loaders too, such as that of a lambda in a field. So
- * it is listed here weakly, and kept by whichever of its classes will be unloaded first. If that
- * cannot be told, it lasts as long as a session uses it.
+ * <p>A translation also refers to classes of other loaders, such as that of a lambda in a field,
+ * and must not prevent their unloading. So the list here is weak, and the strong reference belongs
+ * to whichever of its classes will be unloaded first. If that cannot be told, the translation lasts
+ * only as long as a session uses it.
  */
 final class TranslationCache {
     private static final int LIMIT = 32;
 
-    private static final ClassValue<TranslationCache> OF_CLASS =
-            new ClassValue<TranslationCache>() {
-        @Override
-        protected TranslationCache computeValue(Class<?> type) {
-            return new TranslationCache();
-        }
-    };
+    private static final ClassValue<TranslationCache> OF_CLASS = new OfClass();
 
     private final List<Reference<Translation>> newestFirst = new CopyOnWriteArrayList<>();
-    /** Translations of any kernel class that must not outlast this class. */
-    private final Collection<Translation> kept = new CopyOnWriteArrayList<>();
+    /** The translations, of any subject, whose shortest-lived class is this cache's. */
+    private final Collection<Translation> strongReferences = new CopyOnWriteArrayList<>();
 
     static TranslationCache of(Class<?> subject) {
         return OF_CLASS.get(subject);
@@ -54,10 +49,10 @@ final class TranslationCache {
         return add(Translator.translate(body, narrowDimensions, false), body);
     }
 
-    /** Remembers a translation that has just been made of the instance. */
+    /** Caches a translation that has just been made of the instance. */
     TranslatedInstance add(Translator translator, Translatable body) throws DeviceException {
         Translation made = new Translation(translator);
-        list(made);
+        insert(made);
         ObjectTable table = made.tableOf(body, null);
         if (table == null) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
@@ -66,18 +61,25 @@ final class TranslationCache {
         return new TranslatedInstance(made, table);
     }
 
-    private synchronized void list(Translation translation) {
+    private synchronized void insert(Translation translation) {
         newestFirst.removeIf(listed -> listed.get() == null);
         newestFirst.add(0, new WeakReference<>(translation));
-        keepers(translation).add(translation);
+        strongReferencesFor(translation).add(translation);
         Translation oldest = newestFirst.size() > LIMIT ? newestFirst.remove(LIMIT).get() : null;
         if (oldest != null) {
-            keepers(oldest).remove(oldest);
+            strongReferencesFor(oldest).remove(oldest);
         }
     }
 
-    private static Collection<Translation> keepers(Translation translation) {
-        Class<?> youngest = translation.translator.classes.youngest();
-        return youngest != null ? of(youngest).kept : new ArrayList<>();
+    private static Collection<Translation> strongReferencesFor(Translation translation) {
+        Class<?> shortestLived = translation.translator.classes.shortestLived();
+        return shortestLived != null ? of(shortestLived).strongReferences : new ArrayList<>();
+    }
+
+    private static final class OfClass extends ClassValue<TranslationCache> {
+        @Override
+        protected TranslationCache computeValue(Class<?> type) {
+            return new TranslationCache();
+        }
     }
 }

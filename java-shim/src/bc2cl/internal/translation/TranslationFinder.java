@@ -12,13 +12,13 @@ import java.util.Map;
 /** Finds the translation for one object, starting from what it found the last time. */
 public final class TranslationFinder {
     /** By entry method. */
-    private final Map<String, Known> known = new HashMap<>();
+    private final Map<String, LastCall> lastCalls = new HashMap<>();
     /** As {@link NdRange#narrowDimensions}. Until a range is known, it has one dimension. */
     private int narrowDimensions = 0b110;
 
-    private static final class Known {
+    private static final class LastCall {
         Translation translation;
-        /** The program may have dropped its objects. Only pools are worth keeping for a while. */
+        /** Not strong, as the program may drop its objects; soft if pools make it slow to find. */
         Reference<TranslatedInstance> instance;
 
         TranslatedInstance remember(TranslatedInstance found) {
@@ -30,16 +30,16 @@ public final class TranslationFinder {
     }
 
     /**
-     * The translation, which may be a refusal, for a range; or for null, for one like the last.
-     * With {@code needsDevice} no call in Java will run the static initialisers that the body
-     * waits for, so they run now.
+     * The translation, which may be a refusal, for a range; a null range means one like the last.
+     * With {@code needsDevice} the body will never run in Java and initialise the classes that it
+     * needs, so they are initialised here.
      */
     public TranslatedInstance find(Translatable body, NdRange range, boolean needsDevice)
             throws DeviceException {
         if (range != null) {
             narrowDimensions = range.narrowDimensions();
         }
-        Known last = known.computeIfAbsent(body.entry(), key -> new Known());
+        LastCall last = lastCalls.computeIfAbsent(body.entry(), key -> new LastCall());
         TranslatedInstance instance = find(body, last);
         Translator translator = instance.translation.translator;
         if (!needsDevice || !translator.mayAwaitInitialisers()) {
@@ -50,13 +50,13 @@ public final class TranslationFinder {
     }
 
     public void forget() {
-        known.clear();
+        lastCalls.clear();
     }
 
-    private TranslatedInstance find(Translatable body, Known last) throws DeviceException {
+    private TranslatedInstance find(Translatable body, LastCall last) throws DeviceException {
         TranslatedInstance old = last.instance != null ? last.instance.get() : null;
         boolean hasPools = old != null && old.table.shape.hasPools();
-        if (old != null && !hasPools && old.table.holds()
+        if (old != null && !hasPools && old.table.isCurrent()
                 && old.translation.translator.isValidFor(narrowDimensions)) {
             return old;
         }

@@ -22,8 +22,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * A native translator, with what it found and the launchers that depend on it. After
- * {@link #translate} it only gains launchers, and any thread may use it.
+ * A native translator, with its results and its launcher for each device. After {@link #translate}
+ * it only gains launchers, and any thread may use it.
  */
 public final class Translator implements Callbacks.TranslatorResults<HostField> {
     final String entry;
@@ -37,14 +37,14 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     String refusal;
     int tagBits;
     public boolean usesGroup;
-    /** Whether static initialisers run ahead of the call even where that could show. */
+    /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
 
     private final Settings settings = new Settings();
     private final TestHooks hooks = new TestHooks();
     private final Map<List<Object>, HostField> fields = new HashMap<>();
     private final Map<DeviceInfo, Long> launchers = new HashMap<>();
-    /** As {@code translator_fitting_ranges} gives them. */
+    /** Bit n is set if the result is the same with n as the narrow dimensions. */
     private int fittingRanges;
     /** What a static initialiser threw, if that is the reason for the refusal; or null. */
     private Error refusalCause;
@@ -59,14 +59,14 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         freeWhenDropped(this, handle, launchers);
     }
 
-    private static void freeWhenDropped(Translator owner, long handle, Map<DeviceInfo, Long> made) {
+    private static void freeWhenDropped(Translator owner, long handle, Map<DeviceInfo, Long> all) {
         Cleanup.register(owner, () -> {
-            made.values().forEach(Native::destroyLauncher);
+            all.values().forEach(Native::destroyLauncher);
             Native.destroyTranslator(handle);
         });
     }
 
-    /** Shows the translator more and more of the instance, until it has finished or refused. */
+    /** Runs the translator on ever deeper shapes of the instance, until it accepts or refuses. */
     static Translator translate(Translatable body, int narrowDimensions,
             boolean initialisesEarly) {
         Translator translator = new Translator(body, narrowDimensions, initialisesEarly);
@@ -117,7 +117,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
                 localBufferBytes);
     }
 
-    /** If a launcher is made, what the user should know about it goes to {@code warnings}. */
+    /** The device's launcher. If it is new, any warning about it goes to {@code warnings}. */
     public synchronized long launcher(DeviceInfo device, Consumer<String> warnings) {
         Long launcher = launchers.get(device);
         if (launcher == null) {
@@ -142,10 +142,10 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         List<Object> key = Arrays.asList(owner, name, descriptor);
         try {
             if (!fields.containsKey(key)) {
-                HostField madeUp = Buffer.class.isAssignableFrom(type)
-                        ? BufferKind.madeUpField(type, name, descriptor) : null;
-                fields.put(key,
-                        madeUp != null ? madeUp : HostField.find(type, name, descriptor, isStatic));
+                HostField library = Buffer.class.isAssignableFrom(type)
+                        ? BufferKind.libraryField(type, name, descriptor) : null;
+                fields.put(key, library != null ? library
+                        : HostField.find(type, name, descriptor, isStatic));
             }
             return fields.get(key);
         } catch (LinkageError failure) {
@@ -208,7 +208,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         finished = true;
     }
 
-    /** Unwinds through the native library. */
+    /** Ends a run of the native translator from inside a callback. */
     private static final class BadField extends RuntimeException {
         private static final long serialVersionUID = 1L;
 

@@ -7,7 +7,7 @@
  * OutOfMemoryError, however much garbage there is. So when pins have put off two collections in
  * quick succession, there are none for a while, in which every waiting thread can collect for
  * itself. */
-#include "jni/collections.h"
+#include "jni/collector.h"
 
 #include <jvmti.h>
 #include <stdatomic.h>
@@ -25,7 +25,8 @@ static _Atomic bool started, watching;
 /* A collection that was put off runs inside the call that ends the last pin. */
 static _Atomic int ending_pins;
 static _Atomic int64_t ending_pin_began;
-/* A pin that begins before the first may meet a thread's retry. None begins before the second. */
+/* Until retries_end, threads may still be retrying allocations that a pin held up. Until
+ * delay_ends, no pin begins. */
 static _Atomic int64_t retries_end, delay_ends;
 
 static void JNICALL on_pause_start(jvmtiEnv *tools)
@@ -64,7 +65,7 @@ static bool watch_pauses(JNIEnv *env)
                                               NULL) == JVMTI_ERROR_NONE;
 }
 
-bool collections_watch(JNIEnv *env)
+bool collector_watch(JNIEnv *env)
 {
     if (!started) {
         mutex_lock(&start_lock);
@@ -77,19 +78,19 @@ bool collections_watch(JNIEnv *env)
     return watching;
 }
 
-int64_t collections_pin_delay(void)
+int64_t collector_pin_delay(void)
 {
     int64_t left = delay_ends > 0 ? delay_ends - clock_now() : 0;
     return left > 0 ? left : 0;
 }
 
-void collections_before_unpin(int64_t pinned_since)
+void collector_before_unpin(int64_t pinned_since)
 {
     ending_pin_began = pinned_since;
     ending_pins++;
 }
 
-void collections_after_unpin(void)
+void collector_after_unpin(void)
 {
     ending_pins--;
 }

@@ -1,5 +1,5 @@
 /* Registers the natives, resolves the methods that they call, and converts common values. */
-#include "jni/bridge.h"
+#include "jni/jvm.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 enum { FRAME_CAPACITY = 16 };
 
 #define AS_DECLARATION(id, owner, name, descriptor, is_static) \
-    {BRIDGE_PACKAGE owner, name, descriptor, is_static},
+    {J_PACKAGE owner, name, descriptor, is_static},
 
 static const struct {
     const char *owner, *name, *descriptor;
@@ -33,7 +33,7 @@ static bool register_natives(JNIEnv *env)
         devices_natives,    fields_natives,   loaded_classes_natives,
         translator_natives, launcher_natives, program_natives,
     };
-    jclass native = (*env)->FindClass(env, BRIDGE_PACKAGE "Native");
+    jclass native = (*env)->FindClass(env, J_PACKAGE "Native");
     bool registered = native != NULL;
     for (size_t table = 0; table < COUNT_OF(tables); table++) {
         for (const JNINativeMethod *method = tables[table]; registered && method->name; method++) {
@@ -89,9 +89,9 @@ JNIEXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved)
 
 /* ---- Calling Java ---- */
 
-void bridge_call(JNIEnv *env, jobject receiver, enum callback callback, ...)
+void jvm_call(JNIEnv *env, jobject receiver, enum callback callback, ...)
 {
-    if (bridge_failed(env)) {
+    if (jvm_threw(env)) {
         return;
     }
     va_list arguments;
@@ -103,24 +103,24 @@ void bridge_call(JNIEnv *env, jobject receiver, enum callback callback, ...)
         (*env)->CallStaticVoidMethodV(env, callbacks[callback].owner, method, arguments);
     }
     va_end(arguments);
-    bridge_failed(env); /* -Xcheck:jni wants every call checked before the next one */
+    jvm_threw(env); /* -Xcheck:jni wants every call checked before the next one */
 }
 
-jint bridge_call_int(JNIEnv *env, jobject receiver, enum callback callback, ...)
+jint jvm_call_int(JNIEnv *env, jobject receiver, enum callback callback, ...)
 {
-    if (bridge_failed(env)) {
+    if (jvm_threw(env)) {
         return 0;
     }
     va_list arguments;
     va_start(arguments, callback);
     jint result = (*env)->CallIntMethodV(env, receiver, callbacks[callback].method, arguments);
     va_end(arguments);
-    return bridge_failed(env) ? 0 : result;
+    return jvm_threw(env) ? 0 : result;
 }
 
-jobject bridge_call_object(JNIEnv *env, jobject receiver, enum callback callback, ...)
+jobject jvm_call_object(JNIEnv *env, jobject receiver, enum callback callback, ...)
 {
-    if (bridge_failed(env)) {
+    if (jvm_threw(env)) {
         return NULL;
     }
     va_list arguments;
@@ -130,60 +130,60 @@ jobject bridge_call_object(JNIEnv *env, jobject receiver, enum callback callback
                               : (*env)->CallStaticObjectMethodV(env, callbacks[callback].owner,
                                                                 method, arguments);
     va_end(arguments);
-    return bridge_failed(env) ? NULL : result;
+    return jvm_threw(env) ? NULL : result;
 }
 
-bool bridge_push_frame(JNIEnv *env)
+bool jvm_push_frame(JNIEnv *env)
 {
-    return !bridge_failed(env) && (*env)->PushLocalFrame(env, FRAME_CAPACITY) == JNI_OK;
+    return !jvm_threw(env) && (*env)->PushLocalFrame(env, FRAME_CAPACITY) == JNI_OK;
 }
 
 /* ---- Values ---- */
 
-jstring bridge_name(JNIEnv *env, const char *name)
+jstring jvm_name(JNIEnv *env, const char *name)
 {
-    return name && !bridge_failed(env) ? (*env)->NewStringUTF(env, name) : NULL;
+    return name && !jvm_threw(env) ? (*env)->NewStringUTF(env, name) : NULL;
 }
 
-jstring bridge_text(JNIEnv *env, const char *text)
+jstring jvm_text(JNIEnv *env, const char *text)
 {
     if (!text) {
         return NULL;
     }
-    jbyteArray bytes = bridge_bytes(env, text, strlen(text));
-    jstring string = bridge_call_object(env, NULL, CALLBACK_TEXT, bytes);
+    jbyteArray bytes = jvm_bytes(env, text, strlen(text));
+    jstring string = jvm_call_object(env, NULL, CALLBACK_TEXT, bytes);
     (*env)->DeleteLocalRef(env, bytes);
     return string;
 }
 
-jbyteArray bridge_bytes(JNIEnv *env, const void *bytes, size_t count)
+jbyteArray jvm_bytes(JNIEnv *env, const void *bytes, size_t count)
 {
-    jbyteArray array = bridge_failed(env) ? NULL : (*env)->NewByteArray(env, (jsize)count);
+    jbyteArray array = jvm_threw(env) ? NULL : (*env)->NewByteArray(env, (jsize)count);
     if (array) {
         (*env)->SetByteArrayRegion(env, array, 0, (jsize)count, bytes);
     }
     return array;
 }
 
-jintArray bridge_ints(JNIEnv *env, const jint *values, size_t count)
+jintArray jvm_ints(JNIEnv *env, const jint *values, size_t count)
 {
-    jintArray array = bridge_failed(env) ? NULL : (*env)->NewIntArray(env, (jsize)count);
+    jintArray array = jvm_threw(env) ? NULL : (*env)->NewIntArray(env, (jsize)count);
     if (array) {
         (*env)->SetIntArrayRegion(env, array, 0, (jsize)count, values);
     }
     return array;
 }
 
-jlongArray bridge_longs(JNIEnv *env, const jlong *values, size_t count)
+jlongArray jvm_longs(JNIEnv *env, const jlong *values, size_t count)
 {
-    jlongArray array = bridge_failed(env) ? NULL : (*env)->NewLongArray(env, (jsize)count);
+    jlongArray array = jvm_threw(env) ? NULL : (*env)->NewLongArray(env, (jsize)count);
     if (array) {
         (*env)->SetLongArrayRegion(env, array, 0, (jsize)count, values);
     }
     return array;
 }
 
-void bridge_store_times(const struct bc2cl_times *times, jlong *numbers)
+void jvm_store_times(const struct bc2cl_times *times, jlong *numbers)
 {
     numbers[TIME_QUEUED] = (jlong)times->queued;
     numbers[TIME_SUBMITTED] = (jlong)times->submitted;
@@ -191,34 +191,34 @@ void bridge_store_times(const struct bc2cl_times *times, jlong *numbers)
     numbers[TIME_ENDED] = (jlong)times->ended;
 }
 
-void *bridge_allocate(JNIEnv *env, size_t count, size_t size)
+void *jvm_calloc(JNIEnv *env, size_t count, size_t size)
 {
-    void *memory = bridge_failed(env) ? NULL : calloc(count ? count : 1, size);
+    void *memory = jvm_threw(env) ? NULL : calloc(count ? count : 1, size);
     if (!memory) {
-        bridge_throw_out_of_memory(env);
+        jvm_throw_out_of_memory(env);
     }
     return memory;
 }
 
-char *bridge_copy_name(JNIEnv *env, jstring string)
+char *jvm_copy_name(JNIEnv *env, jstring string)
 {
-    if (!string || bridge_failed(env)) {
+    if (!string || jvm_threw(env)) {
         return NULL;
     }
-    char *name = bridge_allocate(env, (size_t)(*env)->GetStringUTFLength(env, string) + 1, 1);
+    char *name = jvm_calloc(env, (size_t)(*env)->GetStringUTFLength(env, string) + 1, 1);
     if (name) {
         (*env)->GetStringUTFRegion(env, string, 0, (*env)->GetStringLength(env, string), name);
     }
     return name;
 }
 
-void *bridge_copy_bytes(JNIEnv *env, jbyteArray array)
+void *jvm_copy_bytes(JNIEnv *env, jbyteArray array)
 {
-    if (!array || bridge_failed(env)) {
+    if (!array || jvm_threw(env)) {
         return NULL;
     }
     jsize count = (*env)->GetArrayLength(env, array);
-    jbyte *bytes = bridge_allocate(env, (size_t)count, 1);
+    jbyte *bytes = jvm_calloc(env, (size_t)count, 1);
     if (bytes) {
         (*env)->GetByteArrayRegion(env, array, 0, count, bytes);
     }
@@ -227,32 +227,32 @@ void *bridge_copy_bytes(JNIEnv *env, jbyteArray array)
 
 /* ---- Throwing ---- */
 
-void bridge_throw(JNIEnv *env, const char *class_name, const char *message)
+void jvm_throw(JNIEnv *env, const char *class_name, const char *message)
 {
-    jclass type = bridge_failed(env) ? NULL : (*env)->FindClass(env, class_name);
+    jclass type = jvm_threw(env) ? NULL : (*env)->FindClass(env, class_name);
     if (type) {
         (*env)->ThrowNew(env, type, message);
     }
 }
 
-void bridge_throw_out_of_memory(JNIEnv *env)
+void jvm_throw_out_of_memory(JNIEnv *env)
 {
-    bridge_throw(env, "java/lang/OutOfMemoryError", "native memory is exhausted");
+    jvm_throw(env, "java/lang/OutOfMemoryError", "native memory is exhausted");
 }
 
-void bridge_throw_error(JNIEnv *env, struct bc2cl_error *error)
+void jvm_throw_error(JNIEnv *env, struct bc2cl_error *error)
 {
-    bridge_throw_failure(env, error, false);
+    jvm_throw_failure(env, error, false);
 }
 
-void bridge_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool data_changed)
+void jvm_throw_failure(JNIEnv *env, struct bc2cl_error *error, bool data_changed)
 {
     if (!error) {
         return;
     }
     bool device_failed = error->code == BC2CL_ERROR_BUILD || error->code == BC2CL_ERROR_DRIVER;
-    jthrowable failure = bridge_call_object(env, NULL, CALLBACK_FAILURE, device_failed,
-                                            bridge_text(env, error->message), data_changed);
+    jthrowable failure = jvm_call_object(env, NULL, CALLBACK_FAILURE, device_failed,
+                                         jvm_text(env, error->message), data_changed);
     if (failure) {
         (*env)->Throw(env, failure);
     }
