@@ -17,8 +17,7 @@ public final class Initialisers {
     /** What an initialiser threw in {@link #runEarly}, until the program has been told. */
     private static final ClassValue<AtomicReference<Error>> UNREPORTED = new Unreported();
 
-    private Initialisers() {
-    }
+    private Initialisers() {}
 
     /** Whether this thread may be in any static initialiser. Takes some microseconds. */
     public static boolean mayBeRunning() {

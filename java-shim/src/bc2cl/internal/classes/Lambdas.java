@@ -2,8 +2,7 @@ package bc2cl.internal.classes;
 
 /** Finds where a lambda was written, which the JVM tells only through the name of its class. */
 public final class Lambdas {
-    private Lambdas() {
-    }
+    private Lambdas() {}
 
     /** The class in whose source a lambda stands, if known. For any other class, that class. */
     public static Class<?> hostOf(Class<?> type) {

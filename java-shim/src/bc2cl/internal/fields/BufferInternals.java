@@ -22,8 +22,7 @@ public final class BufferInternals {
     private static final Method ACQUIRE = method(SESSION_TYPE, "acquire0", "acquire");
     private static final Method RELEASE = method(SESSION_TYPE, "release0", "release");
 
-    private BufferInternals() {
-    }
+    private BufferInternals() {}
 
     /**
      * Prevents the buffer's arena from closing until this thread runs the result. Returns null if

@@ -63,10 +63,7 @@ public final class BufferKind<T extends Buffer> {
         return null;
     }
 
-    /**
-     * The device library's class for a buffer. If the elements cannot be reached, the buffer's own
-     * class instead, which the translator refuses.
-     */
+    /** The device library's class; or if the elements are hidden, the JDK's, which is refused. */
     public static Class<?> classOf(Buffer buffer) {
         BufferKind<?> kind = of(buffer.getClass());
         if (buffer.isDirect()) {

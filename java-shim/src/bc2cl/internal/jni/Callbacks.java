@@ -9,8 +9,7 @@ import java.io.IOException;
 
 /** What the native library calls. {@code jni/jvm.h} lists these methods. */
 public final class Callbacks {
-    private Callbacks() {
-    }
+    private Callbacks() {}
 
     /** Receives the devices, platform by platform. */
     public interface Devices {
@@ -50,11 +49,7 @@ public final class Callbacks {
         String origin();
     }
 
-    /**
-     * Receives the outcome of one run of the translator.
-     *
-     * @param <F> stands for a field
-     */
+    /** Receives the outcome of one run of the translator. {@code F} stands for a field. */
     public interface TranslatorResults<F> {
         /** Finds a field. A null name stands for an array's elements, and gives null. */
         F field(int owner, String name, String descriptor, boolean isStatic);

@@ -5,8 +5,7 @@ import bc2cl.internal.support.Primitive;
 
 /** The atomic updates whose total over a kernel can be combined with the host's value later. */
 final class Accumulation {
-    private Accumulation() {
-    }
+    private Accumulation() {}
 
     /** The int or long with which the update changes nothing. */
     static long identity(Update update, Primitive type) {

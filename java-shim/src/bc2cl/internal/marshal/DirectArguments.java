@@ -68,9 +68,7 @@ public final class DirectArguments implements AutoCloseable {
         return false;
     }
 
-    /**
-     * The launcher's argument: the buffer itself, so that its memory is not collected meanwhile.
-     */
+    /** Returns the buffer itself for the launcher, so that its memory is not collected. */
     Object acquire(Parameter parameter) throws DeviceException {
         if (table.count(parameter.node) > 1) {
             throw refusal(parameter, "is one of several in an array or in objects of one kind;"

@@ -9,9 +9,7 @@ public final class ObjectTableBuilder {
     private final Shape shape;
     private final int tagBits;
     private final Object kernel;
-    /**
-     * The value of each object is its handle. A node's objects are in the order of their indices.
-     */
+    /** Each object's value is its handle. A node's objects are in the order of their indices. */
     private final IdentityQueue queue;
     private final Object[][] objects;
     private final int[] counts;
