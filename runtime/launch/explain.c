@@ -1,28 +1,30 @@
-/* Says in plain words how a launch ran, and what the kernel's author could change. */
+/* An explanation has lines for the range, the variant, each array and the checks, and then hints.
+ */
+#include "runtime/launch/explain.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/launch/job.h"
-
 enum { MOST_CHECKS_LISTED = 12 };
 
 struct explanation {
-    const struct job *job;
+    const struct explained_launch *launch;
     struct text text;
-    double bus_time; /* in nanoseconds, of the arrays that travel with every call */
+    double bus_time; /* in nanoseconds, of the arrays that move with every call */
 };
 
-uint64_t explain_signature(const struct job *job)
+uint64_t explain_signature(const struct explained_launch *launch)
 {
     enum { PRIME = 1000003 };
-    uint64_t signature = job->advice.build->number * GROUP_SHAPES + job->advice.recipe.group_shape;
-    signature = signature << 4 | (uint64_t)span_is_empty(job->request->range.part) << 3 |
-                (uint64_t)job->station->parcel->is_lent << 2 | (uint64_t)job->is_registered << 1 |
-                job->is_paced;
-    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        signature =
-            signature * PRIME + 2 * (uint64_t)job->cargo[i].route + job->cargo[i].is_windowed;
+    const struct plan *plan = launch->plan;
+    uint64_t signature = plan->variant.number * GROUP_SHAPES + plan->variant.tuning.group_shape;
+    signature = signature << 4 | (uint64_t)launch->is_part << 3 |
+                (uint64_t)plan->is_zero_copy << 2 |
+                (uint64_t)(launch->measured->direct_pins != DIRECT_NEVER) << 1 |
+                (plan->schedule == SCHEDULE_TIMED_SLICES);
+    for (uint32_t i = 0; i < plan->translation->parameter_count; i++) {
+        signature = signature * PRIME + plan->arrays[i].route;
     }
     return signature;
 }
@@ -34,113 +36,118 @@ static void add_sizes(struct text *text, const int64_t *sizes, uint32_t dimensio
     }
 }
 
-static void explain_range(struct text *text, const struct job *job)
+static void explain_range(struct text *text, const struct explained_launch *launch)
 {
-    const struct grid *grid = &job->grid;
+    const struct plan *plan = launch->plan;
+    const struct grid *grid = &plan->grid;
     text_append(text, "  Range: ");
     add_sizes(text, grid->size, grid->dimensions);
-    if (job_has_lanes(job)) {
+    if (plan_has_lanes(plan)) {
         text_append(text, ", in boxes of ");
         add_sizes(text, grid->merged, grid->dimensions);
     } else {
         text_append(text, ", in groups of ");
         add_sizes(text, grid->local, grid->dimensions);
-        text_append(text, job->translation->uses_group ? " as given" : " threads");
+        text_append(text, plan->translation->uses_group ? " as given" : " threads");
     }
-    text_printf(text, "%s.\n", job->is_paced ? ", in slices to keep pins short" : "");
-    if (!span_is_empty(job->request->range.part)) {
+    text_printf(text, "%s.\n",
+                plan->schedule == SCHEDULE_TIMED_SLICES ? ", in slices to keep pins short" : "");
+    if (launch->is_part) {
         text_printf(text, "  Part: ids %" PRId64 " to %" PRId64 "; other devices run the rest.\n",
                     grid->part.begin, grid->part.end - 1);
     }
 }
 
 /* For a CPU. NULL if the variant is not scalar. */
-static const char *reason_for_scalar_code(const struct job *job)
+static const char *reason_for_scalar_code(const struct explained_launch *launch)
 {
-    if (job->advice.build->relies_on.lanes > 1) {
+    const struct plan *plan = launch->plan;
+    if (plan->variant.relies_on->lanes > 1) {
         return NULL;
     }
-    if (!job_has_lanes(job)) {
-        const char *obstacle = job->translation->lanes.obstacle;
+    if (!plan_has_lanes(plan)) {
+        const char *obstacle = plan->translation->lanes.obstacle;
         if (obstacle) {
             return obstacle;
         }
-        return job->repertoire->lanes > 0
-                   ? "its groups need too much memory, or keep changing in size"
-                   : "the device has no vectors that suit";
+        return launch->allows_lanes ? "its groups need too much memory, or keep changing in size"
+                                    : "the device has no vectors that suit";
     }
-    if (job->advice.recipe.lanes == 1) {
+    if (plan->variant.tuning.lanes == 1) {
         return "that measured faster";
     }
     return "the range is small or narrow, or the kernel large, and vectors have not measured "
            "faster";
 }
 
-static void explain_variant(struct text *text, const struct job *job)
+static void explain_variant(struct text *text, const struct explained_launch *launch)
 {
-    struct recipe recipe = job->advice.recipe;
-    uint32_t lanes = job->advice.build->relies_on.lanes;
+    const struct plan *plan = launch->plan;
+    struct tuning tuning = plan->variant.tuning;
+    uint32_t lanes = plan->variant.relies_on->lanes;
     text_printf(text, "  Variant: %s",
-                recipe.fixes ? "constants for the scalars that stay the same" : "general");
+                tuning.has_constants ? "constants for the scalars that stay the same" : "general");
     if (lanes > 1) {
         text_printf(text, ", %" PRIu32 " work-items in the lanes of vectors", lanes);
-    } else if (lanes == 0 && grid_merged(&job->grid) > 1) {
+    } else if (lanes == 0 && grid_merged(&plan->grid) > 1) {
         text_append(text, ", ");
-        add_sizes(text, job->grid.merged, job->grid.dimensions);
+        add_sizes(text, plan->grid.merged, plan->grid.dimensions);
         text_append(text, " work-items to a thread");
     }
-    if (recipe_merges[recipe.merge].accumulates) {
+    if (tuning_merges[tuning.merge].accumulates) {
         text_printf(text, ", atomics gathered in each %s first", lanes > 0 ? "box" : "group");
     }
-    if (job->advice.build->relies_on.spills_local_memory) {
+    if (plan->variant.relies_on->spills_local_memory) {
         text_append(text, ", local arrays in global memory, as they leave no room to spare");
     }
     text_append(text, ".\n");
-    if (job->station->device->info.type == BC2CL_DEVICE_CPU && reason_for_scalar_code(job)) {
-        text_printf(text, "  It stays scalar, because %s.\n", reason_for_scalar_code(job));
+    if (launch->device->type == BC2CL_DEVICE_CPU && reason_for_scalar_code(launch)) {
+        text_printf(text, "  It stays scalar, because %s.\n", reason_for_scalar_code(launch));
     }
     text_printf(text, "  Kernel: %.3f ms a pass.\n",
-                journal_pass_time(&job->station->journal) / MILLISECOND);
+                event_log_pass_time(launch->events) / MILLISECOND);
 }
 
 static void explain_transfer(struct explanation *explanation, uint32_t index,
                              enum launch_command direction, struct span bytes)
 {
-    const struct job *job = explanation->job;
-    double time = journal_transfer_time(&job->station->journal, direction, index);
+    const struct explained_launch *launch = explanation->launch;
+    double time = event_log_transfer_time(launch->events, direction, index);
     if (time > 0) {
         double size = (double)span_length(bytes);
         text_printf(&explanation->text, "; %.2f MB %s at %.1f GB/s", size / 1e6,
                     direction == LAUNCH_UPLOAD ? "up" : "down", size / time);
-        explanation->bus_time += job->cargo[index].route == ROUTE_STAGED ? time : 0;
+        explanation->bus_time += launch->plan->arrays[index].route == ROUTE_STAGED ? time : 0;
     }
 }
 
 static void explain_array(struct explanation *explanation, uint32_t index)
 {
     struct text *text = &explanation->text;
-    const struct cargo *cargo = &explanation->job->cargo[index];
-    text_printf(text, "  %s: ", explanation->job->translation->parameters[index].name);
-    if (cargo->route == ROUTE_PACKED) {
+    const struct plan *plan = explanation->launch->plan;
+    const struct array_plan *array = &plan->arrays[index];
+    const struct array_report report = runner_array_report(explanation->launch->runner, index);
+    text_printf(text, "  %s: ", plan->translation->parameters[index].name);
+    if (array->route == ROUTE_PACKED) {
         text_printf(text, "%" PRId64 " bytes, packed with other small arrays, %s",
-                    span_length(cargo->touched),
-                    explanation->job->station->parcel->is_lent ? "left in the host's memory"
-                    : span_is_empty(cargo->written)            ? "up"
-                                                               : "up and down");
-    } else if (cargo->route == ROUTE_HOSTED) {
+                    span_length(array->touched),
+                    plan->is_zero_copy              ? "left in the host's memory"
+                    : span_is_empty(array->written) ? "up"
+                                                    : "up and down");
+    } else if (array->route == ROUTE_IN_PLACE) {
         text_append(text, "used in place");
-    } else if (cargo->is_windowed) {
+    } else if (array->route == ROUTE_WINDOWED) {
         text_printf(text, "too large, so it passes through windows of %.2f MB",
-                    (double)cargo->capacity / 1e6);
-    } else if (cargo->route == ROUTE_RESIDENT) {
+                    (double)array->capacity / 1e6);
+    } else if (array->route == ROUTE_RESIDENT) {
         text_append(text, "stays on the device");
-        explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, cargo->array.size});
+        explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, array->size});
     } else {
-        text_append(text, cargo->array.is_registered ? "moved straight from the heap" : "copied");
-        explain_transfer(explanation, index, LAUNCH_UPLOAD, cargo->present);
-        explain_transfer(explanation, index, LAUNCH_DOWNLOAD, cargo->written);
+        text_append(text, report.is_page_locked ? "moved straight from the heap" : "copied");
+        explain_transfer(explanation, index, LAUNCH_UPLOAD, report.uploaded);
+        explain_transfer(explanation, index, LAUNCH_DOWNLOAD, array->written);
     }
-    if (cargo->write_back == WRITE_BACK_MARKED) {
+    if (array->write_back == WRITE_BACK_MARKED) {
         text_append(text, "; the kernel marks what it stores");
     }
     text_append(text, ".\n");
@@ -169,20 +176,21 @@ static void explain_checks(struct text *text, const struct variant *variant)
 static void advise(struct explanation *explanation)
 {
     enum { WARP = 32 };
-    const struct job *job = explanation->job;
+    const struct explained_launch *launch = explanation->launch;
+    const struct plan *plan = launch->plan;
     struct text *text = &explanation->text;
-    double kernel_time = journal_pass_time(&job->station->journal) * (double)job->timing.passes;
-    if (explanation->bus_time > kernel_time && !job->shares_memory) {
+    double kernel_time = event_log_pass_time(launch->events) * (double)launch->measured->passes;
+    if (explanation->bus_time > kernel_time && !plan->shares_memory) {
         text_append(text,
                     "  Hint: the data moves for longer than the kernel runs. In a Scope, or with "
                     "setExplicit(true), it stays on the device between calls.\n");
     }
-    if (job_variant(job)->check_count > 0) {
+    if (plan->variant.code->check_count > 0) {
         text_append(text, "  Hint: an index check goes away if the index follows from ids, loop "
                           "counters, scalar fields, masks, min and max.\n");
     }
-    if (job->translation->uses_group && grid_group_size(&job->grid) % WARP != 0 &&
-        job->station->device->info.type == BC2CL_DEVICE_GPU) {
+    if (plan->translation->uses_group && grid_group_size(&plan->grid) % WARP != 0 &&
+        launch->device->type == BC2CL_DEVICE_GPU) {
         text_append(text, "  Hint: a GPU runs best in groups of a multiple of 32 work-items.\n");
     }
 }
@@ -190,24 +198,22 @@ static void advise(struct explanation *explanation)
 static void compose(void *context)
 {
     struct explanation *explanation = context;
-    const struct job *job = explanation->job;
-    text_printf(&explanation->text, "%s on %s\n", job->translation->name,
-                job->station->device->info.name);
-    explain_range(&explanation->text, job);
-    explain_variant(&explanation->text, job);
-    for (uint32_t i = 0; i < job->translation->parameter_count; i++) {
-        if (job->cargo[i].route != ROUTE_NONE) {
-            explain_array(explanation, i);
-        }
+    const struct explained_launch *launch = explanation->launch;
+    const struct plan *plan = launch->plan;
+    text_printf(&explanation->text, "%s on %s\n", plan->translation->name, launch->device->name);
+    explain_range(&explanation->text, launch);
+    explain_variant(&explanation->text, launch);
+    ARRAY_EACH (array, i, plan, ROUTES_ALL) {
+        explain_array(explanation, i);
     }
-    explain_checks(&explanation->text, job_variant(job));
+    explain_checks(&explanation->text, plan->variant.code);
     advise(explanation);
 }
 
-char *explain_job(const struct job *job)
+char *explain_launch(const struct explained_launch *launch)
 {
     struct arena arena = {0};
-    struct explanation explanation = {.job = job, .text.arena = &arena};
+    struct explanation explanation = {.launch = launch, .text.arena = &arena};
     char *text =
         arena_run(&arena, compose, &explanation) ? strdup(text_string(&explanation.text)) : NULL;
     arena_release(&arena);

@@ -1,92 +1,93 @@
-/* The launcher's entry points. A launch borrows a job from the launcher and a station from the
- * depot, so that a repeated one makes neither anew. */
+/* Takes a launch through its stages, each of which has a folder here:
+ *
+ *     survey  what the request may read and write
+ *     plan    every decision that can be made before anything moves, as a value
+ *     run     the transfers and the passes
+ *
+ * It also gives the planner its variant, and passes what a run measured to those who learn from it.
+ */
 #include "runtime/launch/launcher.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "runtime/launch/depot.h"
-#include "runtime/launch/job.h"
-#include "support/vec.h"
+#include "runtime/launch/explain.h"
+#include "runtime/launch/plan/planner.h"
+#include "runtime/memory/in_place_buffers.h"
+#include "runtime/variants/tuner.h"
 
 enum { MOST_EXPLANATIONS = 16 };
 
+/* What one thread needs for its launches. A launcher keeps idle ones, so that a repeated launch
+ * allocates nothing and is not surveyed again. */
+struct workspace {
+    struct launch_survey survey;
+    struct launch_history history;
+    struct plan_storage storage;
+    struct runner *runner;
+    struct workspace *next;
+};
+
 struct launcher {
-    struct repertoire repertoire;
+    struct variant_cache variants;
     struct launcher_options options;
     struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
-    struct mutex mutex;
-    struct mutex running; /* see run_planned() */
-    struct job *idle_jobs;
+    struct mutex running; /* see run_plan() */
+
+    struct mutex mutex; /* guards the rest */
+    struct workspace *idle_workspaces;
     uint64_t explained[MOST_EXPLANATIONS];
     int explained_count;
 };
 
-/* ---- Jobs ---- */
+/* ---- Workspaces ---- */
 
-static void job_destroy(struct job *job)
+static void workspace_destroy(struct workspace *workspace)
 {
-    for (size_t i = 0; i < COUNT_OF(job->kernels); i++) {
-        if (job->kernels[i]) {
-            opencl.clReleaseKernel(job->kernels[i]);
-        }
-    }
-    if (job->survey) {
-        survey_destroy(job->survey);
-    }
-    if (job->slice_survey) {
-        survey_destroy(job->slice_survey);
-    }
-    free(job->numbers);
-    free(job->cargo);
-    free(job->marked);
-    free(job);
+    launch_survey_release(&workspace->survey);
+    free(workspace->storage.arrays);
+    free(workspace->storage.marked);
+    runner_destroy(workspace->runner);
+    free(workspace);
 }
 
-static struct job *job_create(struct launcher *launcher)
+static struct workspace *workspace_create(const struct translation *translation)
 {
-    struct job *job = calloc(1, sizeof *job);
-    if (!job) {
+    struct workspace *workspace = calloc(1, sizeof *workspace);
+    if (!workspace) {
         return NULL;
     }
-    const struct translation *translation = launcher->repertoire.translation;
-    job->repertoire = &launcher->repertoire;
-    job->tuner = launcher->tuner;
-    job->keeps_page_locks = launcher->options.keeps_page_locks;
-    job->allows_zero_copy = launcher->options.allows_zero_copy;
-    job->memory_limit = launcher->options.memory_limit;
-    job->translation = translation;
-    job->survey = survey_create(translation);
-    job->slice_survey = survey_create(translation);
-    job->numbers = calloc(translation->parameter_count + 1, sizeof *job->numbers);
-    job->cargo = calloc(translation->parameter_count + 1, sizeof *job->cargo);
-    job->marked = calloc(translation->parameter_count + 1, sizeof *job->marked);
-    if (!job->survey || !job->slice_survey || !job->numbers || !job->cargo || !job->marked) {
-        job_destroy(job);
+    struct plan_storage *storage = &workspace->storage;
+    storage->arrays = calloc(translation->parameter_count + 1, sizeof *storage->arrays);
+    storage->marked = calloc(translation->parameter_count + 1, sizeof *storage->marked);
+    workspace->runner = runner_create(translation, MOST_BUILDS + MOST_TUNED_BUILDS);
+    if (!launch_survey_init(&workspace->survey, translation) || !storage->arrays ||
+        !storage->marked || !workspace->runner) {
+        workspace_destroy(workspace);
         return NULL;
     }
-    return job;
+    return workspace;
 }
 
 /* NULL without memory. */
-static struct job *take_job(struct launcher *launcher)
+static struct workspace *take_workspace(struct launcher *launcher)
 {
     mutex_lock(&launcher->mutex);
-    struct job *job = launcher->idle_jobs;
-    if (job) {
-        launcher->idle_jobs = job->next;
+    struct workspace *workspace = launcher->idle_workspaces;
+    if (workspace) {
+        launcher->idle_workspaces = workspace->next;
     }
     mutex_unlock(&launcher->mutex);
-    return job ? job : job_create(launcher);
+    return workspace ? workspace : workspace_create(launcher->variants.translation);
 }
 
-static void return_job(struct launcher *launcher, struct job *job)
+static void return_workspace(struct launcher *launcher, struct workspace *workspace)
 {
     mutex_lock(&launcher->mutex);
-    job->next = launcher->idle_jobs;
-    launcher->idle_jobs = job;
+    workspace->next = launcher->idle_workspaces;
+    launcher->idle_workspaces = workspace;
     mutex_unlock(&launcher->mutex);
 }
 
@@ -99,8 +100,8 @@ static struct bc2cl_error *inexactness(const struct device *device)
     }
     return error_create(
         BC2CL_ERROR_DRIVER, "%s %s, so float results may differ from the JVM's", device->info.name,
-        device->float_config & CL_FP_DENORM ? "does not round division and square roots correctly"
-                                            : "flushes subnormal numbers to zero");
+        device->has_subnormals ? "does not round division and square roots correctly"
+                               : "flushes subnormal numbers to zero");
 }
 
 struct launcher_options launcher_defaults(const struct bc2cl_device *device)
@@ -110,7 +111,7 @@ struct launcher_options launcher_defaults(const struct bc2cl_device *device)
         .checks = true,
         .tunes = true,
         .uses_lanes = device->type == BC2CL_DEVICE_CPU,
-        .keeps_page_locks = is_discrete && device_needs(device, WORKAROUND_REGISTER_HOST_ARRAYS),
+        .keeps_page_locks = is_discrete && device_needs(device, WORKAROUND_PAGE_LOCK_HOST_ARRAYS),
         .allows_zero_copy =
             is_discrete && device_needs(device, WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST)};
 }
@@ -125,15 +126,15 @@ struct launcher *launcher_create(const struct translation *translation,
     /* On a CPU, a zero divisor raises a signal that would end the process. */
     enum check_level unchecked = device->type == BC2CL_DEVICE_CPU ? CHECK_DIVISORS : CHECK_NOTHING;
     int64_t largest_group = translation->uses_group ? (int64_t)device->max_work_group_size : 1;
-    repertoire_init(&launcher->repertoire, translation, device_of(device),
-                    options.checks ? CHECK_ALL : unchecked,
-                    choose_private_limit(device, largest_group));
-    /* A variant that is forced alone is one of a GPU's. */
+    variant_cache_init(&launcher->variants, translation, device_of(device),
+                       options.checks ? CHECK_ALL : unchecked,
+                       plan_private_limit(device, largest_group));
+    /* A variant that a test forces has no lanes, unless the test forces those too. */
     if (options.uses_lanes &&
         (options.test_hooks.forced_variant == 0 || options.test_hooks.forced_lanes > 0)) {
-        repertoire_use_lanes(&launcher->repertoire, options.test_hooks.forced_lanes);
-        /* Otherwise a CPU driver would compile again for each group shape that is tried. */
-        options.tunes &= launcher->repertoire.lanes > 0 && options.test_hooks.forced_lanes == 0;
+        variant_cache_use_lanes(&launcher->variants, options.test_hooks.forced_lanes);
+        /* Without lanes, the driver would compile again for each group shape that is tried. */
+        options.tunes &= launcher->variants.lanes > 0 && options.test_hooks.forced_lanes == 0;
     }
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
@@ -143,7 +144,7 @@ struct launcher *launcher_create(const struct translation *translation,
         launcher->options.memory_limit = (int64_t)device->global_memory_size;
     }
     if (options.tunes || options.test_hooks.forced_variant > 0) {
-        launcher->tuner = tuner_create(&launcher->repertoire, options.test_hooks.forced_variant);
+        launcher->tuner = tuner_create(&launcher->variants, options.test_hooks.forced_variant);
         if (!launcher->tuner) {
             launcher_destroy(launcher);
             return NULL;
@@ -157,13 +158,13 @@ void launcher_destroy(struct launcher *launcher)
     if (!launcher) {
         return;
     }
-    while (launcher->idle_jobs) {
-        struct job *job = launcher->idle_jobs;
-        launcher->idle_jobs = job->next;
-        job_destroy(job);
+    while (launcher->idle_workspaces) {
+        struct workspace *workspace = launcher->idle_workspaces;
+        launcher->idle_workspaces = workspace->next;
+        workspace_destroy(workspace);
     }
     tuner_destroy(launcher->tuner);
-    repertoire_release(&launcher->repertoire);
+    variant_cache_release(&launcher->variants);
     bc2cl_error_destroy(launcher->warning);
     mutex_destroy(&launcher->mutex);
     mutex_destroy(&launcher->running);
@@ -175,7 +176,7 @@ const char *launcher_warning(const struct launcher *launcher)
     return launcher->warning ? launcher->warning->message : NULL;
 }
 
-/* ---- Running ---- */
+/* ---- The request ---- */
 
 static bool is_empty(const struct launch_request *request)
 {
@@ -213,9 +214,122 @@ static struct bc2cl_error *check_range(const struct launch_request *request, boo
     return NULL;
 }
 
-static bool is_unexplained(struct launcher *launcher, const struct job *job)
+/* ---- The stages ---- */
+
+/* What the stages of one launch share. */
+struct launch {
+    struct launcher *launcher;
+    struct workspace *workspace;
+    struct connection *connection;
+    struct choice choice; /* the variant cache's */
+    struct advice advice; /* the tuner's; its build is the one that runs */
+};
+
+static struct bc2cl_error *works_in_place(void *context, bool *answer)
 {
-    uint64_t signature = explain_signature(job);
+    const struct launch *launch = context;
+    return in_place_buffers_probe(launch->connection->device, answer);
+}
+
+static struct bc2cl_error *choose_variant(void *context, const struct conditions *conditions,
+                                          const int64_t size[3], struct planned_variant *variant)
+{
+    struct launch *launch = context;
+    struct launcher *launcher = launch->launcher;
+    struct bc2cl_error *error =
+        variant_cache_choose(&launcher->variants, conditions, &launch->choice);
+    if (error) {
+        return error;
+    }
+    const struct tuner_launch described = {launch->choice.build, size,
+                                           launch->workspace->survey.numbers};
+    launch->advice = launcher->tuner ? tuner_advise(launcher->tuner, &described)
+                                     : (struct advice){.build = launch->choice.build};
+    const struct build *build = launch->advice.build;
+    *variant = (struct planned_variant){.code = build->variant,
+                                        .relies_on = &build->relies_on,
+                                        .forms = &build->forms,
+                                        .number = build->number,
+                                        .max_group_size = build->limits.max_group_size,
+                                        .tuning = launch->advice.tuning,
+                                        .is_trial = launch->advice.trial != 0};
+    return NULL;
+}
+
+static bool is_blocked(void *context)
+{
+    const struct launch *launch = context;
+    return gate_count(&launch->connection->device->gate, SIDE_BLOCKING) > 0;
+}
+
+static struct plan_inputs plan_inputs_of(struct launch *launch)
+{
+    const struct launcher *launcher = launch->launcher;
+    return (struct plan_inputs){.survey = &launch->workspace->survey,
+                                .device = launcher->variants.device,
+                                .options = &launcher->options,
+                                .history = &launch->workspace->history,
+                                .lanes = launcher->variants.lanes,
+                                .queries = {launch, works_in_place, choose_variant, is_blocked}};
+}
+
+/* Some drivers can abort if one kernel runs in two grids at once that have the same local size, as
+ * all with lanes do. Each keeps every core busy, so little is lost if they take turns. */
+static struct run_report run_plan(const struct launch *launch, const struct plan *plan)
+{
+    struct launcher *launcher = launch->launcher;
+    bool takes_turns = plan_has_lanes(plan) && device_needs(&launcher->variants.device->info,
+                                                            WORKAROUND_SERIALISE_LANE_LAUNCHES);
+    if (plan->variant.is_trial) {
+        connection_set_timed(launch->connection, true);
+    }
+    if (takes_turns) {
+        mutex_lock(&launcher->running);
+    }
+    struct run_report report =
+        runner_run(launch->workspace->runner, plan, &launch->workspace->survey,
+                   launch->advice.build->program, launch->connection);
+    if (takes_turns) {
+        mutex_unlock(&launcher->running);
+    }
+    return report;
+}
+
+static void learn(const struct launch *launch, const struct plan *plan,
+                  const struct run_report *report)
+{
+    const struct launch_measurements *measured = &report->measured;
+    history_learn(&launch->workspace->history, plan, measured);
+    if (measured->passes > 0 && plan->is_first_of_form) {
+        compiled_forms_add(&launch->advice.build->forms, plan->form);
+    } else if (measured->passes > 0) {
+        variant_cache_charge(&launch->choice, measured->passes_time);
+    }
+    /* With lanes, the time of the first launch of a form may be that of the driver's compiler. */
+    struct tuner *tuner = launch->launcher->tuner;
+    if (tuner && !report->has_ended_early && !(plan->is_first_of_form && plan_has_lanes(plan))) {
+        const struct event_log *events = &launch->connection->event_log;
+        const struct timing timing = {measured->passes, grid_items(&plan->grid),
+                                      measured->passes_time,
+                                      plan->variant.is_trial ? event_log_pass_time(events) : 0};
+        tuner_review(tuner, &launch->advice, &timing);
+    }
+}
+
+/* NULL if a launch that ran in the same way has been explained. */
+static char *explain_if_new(const struct launch *launch, const struct plan *plan,
+                            const struct run_report *report)
+{
+    struct launcher *launcher = launch->launcher;
+    const struct explained_launch explained = {
+        .plan = plan,
+        .device = &launcher->variants.device->info,
+        .is_part = !span_is_empty(launch->workspace->survey.request->range.part),
+        .allows_lanes = launcher->variants.lanes > 0,
+        .runner = launch->workspace->runner,
+        .measured = &report->measured,
+        .events = &launch->connection->event_log};
+    uint64_t signature = explain_signature(&explained);
     mutex_lock(&launcher->mutex);
     bool is_new = launcher->explained_count < MOST_EXPLANATIONS;
     for (int i = 0; i < launcher->explained_count; i++) {
@@ -225,73 +339,56 @@ static bool is_unexplained(struct launcher *launcher, const struct job *job)
         launcher->explained[launcher->explained_count++] = signature;
     }
     mutex_unlock(&launcher->mutex);
-    return is_new;
+    return is_new ? explain_launch(&explained) : NULL;
 }
 
-/* PoCL 3.1 can abort if one kernel runs in two grids at once that have the same local size, as all
- * with lanes do. Each keeps every core busy, so little is lost if they take turns. */
-static void run_planned(struct launcher *launcher, struct job *job)
+static void survey_plan_and_run(struct launch *launch, const struct launch_request *request,
+                                struct launch_result *result)
 {
-    bool takes_turns =
-        job_has_lanes(job) && device_needs(job_device(job), WORKAROUND_SERIALISE_LANE_LAUNCHES);
-    if (takes_turns) {
-        mutex_lock(&launcher->running);
-    }
-    dispatch_open(job);
-    schedule_run(job);
-    dispatch_close(job);
-    if (takes_turns) {
-        mutex_unlock(&launcher->running);
-    }
-}
+    struct connection *connection = launch->connection;
+    launch_survey_request(&launch->workspace->survey, request);
 
-static void run_job(struct launcher *launcher, struct job *job, struct launch_result *result)
-{
-    job->fault = (struct fault_record){0};
-    job->choice = (struct choice){0};
-    job->timing = (struct timing){0};
-    job->is_stopped = false;
-    plan_launch(job);
-    if (!job->station->error) {
-        launcher->last_build = job->choice.build;
-        run_planned(launcher, job);
+    const struct plan_inputs inputs = plan_inputs_of(launch);
+    struct plan plan;
+    if (!connection_note(connection, plan_create(&inputs, launch->workspace->storage, &plan)) ||
+        (plan.is_first_of_form &&
+         !connection_note(connection,
+                          program_prepare_launch(launch->advice.build->program, plan.form)))) {
+        return;
     }
-    /* On a CPU, the time of a cold launch may be that of the driver's compiler. */
-    if (job->tuner && job_is_well(job) && !(job->is_cold && job_has_lanes(job))) {
-        job->timing.kernel_time = job->advice.trial ? journal_pass_time(&job->station->journal) : 0;
-        tuner_review(job->tuner, &job->advice, &job->timing);
-    }
-    if (launcher->options.explains && !job->station->error && job->advice.trial == 0 &&
-        is_unexplained(launcher, job)) {
-        result->explanation = explain_job(job);
-    }
-    journal_report(job->station, job->request->observe);
+    launch->launcher->last_build = launch->choice.build;
 
-    result->fault = job->fault;
-    result->data_changed = job->station->data_changed;
-    if (job->choice.is_new) {
-        result->new_source = job->choice.build->variant->source;
-        result->generate_time = job->choice.build->generate_time;
-        result->build_time = job->choice.build->build_time;
+    const struct run_report report = run_plan(launch, &plan);
+    result->fault = report.fault;
+    learn(launch, &plan, &report);
+    if (launch->launcher->options.explains && !connection->error && !plan.variant.is_trial) {
+        result->explanation = explain_if_new(launch, &plan, &report);
     }
 }
 
-static struct bc2cl_error *run(struct launcher *launcher, const struct launch_request *request,
-                               struct launch_result *result)
+static struct bc2cl_error *run_request(struct launcher *launcher,
+                                       const struct launch_request *request,
+                                       struct launch_result *result)
 {
-    struct job *job = take_job(launcher);
-    if (!job) {
+    struct launch launch = {.launcher = launcher, .workspace = take_workspace(launcher)};
+    if (!launch.workspace) {
         return error_out_of_memory();
     }
-    job->request = request;
     bool timed = request->observe || launcher->options.explains;
     struct bc2cl_error *error =
-        depot_take_station(launcher->repertoire.device, &request->host, timed, &job->station);
+        connection_take(launcher->variants.device, &request->host, timed, &launch.connection);
     if (!error) {
-        run_job(launcher, job, result);
-        error = depot_return_station(job->station);
+        survey_plan_and_run(&launch, request, result);
+        event_log_report(launch.connection, request->observe);
+        result->data_changed = launch.connection->data_changed;
+        error = connection_return(launch.connection);
     }
-    return_job(launcher, job);
+    if (launch.choice.is_new) {
+        result->new_source = launch.choice.build->variant->source;
+        result->generate_time = launch.choice.build->generate_time;
+        result->build_time = launch.choice.build->build_time;
+    }
+    return_workspace(launcher, launch.workspace);
     return error;
 }
 
@@ -309,13 +406,13 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
                   struct launch_result *result)
 {
     *result = (struct launch_result){
-        .error = check_range(request, launcher->repertoire.translation->uses_group)};
+        .error = check_range(request, launcher->variants.translation->uses_group)};
     if (result->error) {
         result->outcome = LAUNCH_BAD_RANGE;
         return;
     }
     if (!is_empty(request)) {
-        result->error = run(launcher, request, result);
+        result->error = run_request(launcher, request, result);
     }
     result->outcome = outcome_of(result);
 }
@@ -324,40 +421,17 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
 
 static struct bc2cl_error *choose_typical(struct launcher *launcher, struct choice *choice)
 {
-    struct job *job = take_job(launcher);
-    if (!job) {
+    struct launch launch = {.launcher = launcher, .workspace = take_workspace(launcher)};
+    if (!launch.workspace) {
         return error_out_of_memory();
     }
-    struct conditions conditions = choose_typical_conditions(job);
-    struct bc2cl_error *error = repertoire_choose(&launcher->repertoire, &conditions, choice);
-    return_job(launcher, job);
+    launch_survey_typical(&launch.workspace->survey);
+    const struct plan_inputs inputs = plan_inputs_of(&launch);
+    const struct conditions conditions =
+        plan_typical_conditions(&inputs, launch.workspace->storage);
+    struct bc2cl_error *error = variant_cache_choose(&launcher->variants, &conditions, choice);
+    return_workspace(launcher, launch.workspace);
     return error;
-}
-
-static struct bc2cl_error *query(const struct build *build, struct kernel_facts *facts)
-{
-    cl_kernel kernel = NULL;
-    struct bc2cl_error *error = build_create_kernel(build, &kernel);
-    if (error) {
-        return error;
-    }
-    const struct {
-        cl_kernel_work_group_info key;
-        size_t size;
-        void *answer;
-    } questions[] = {
-        {CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof(size_t), &facts->preferred_multiple},
-        {CL_KERNEL_COMPILE_WORK_GROUP_SIZE, 3 * sizeof(size_t), facts->compile_work_group_size},
-        {CL_KERNEL_PRIVATE_MEM_SIZE, sizeof(cl_ulong), &facts->private_memory_size},
-    };
-    cl_int status = CL_SUCCESS;
-    for (size_t i = 0; i < COUNT_OF(questions) && status == CL_SUCCESS; i++) {
-        status =
-            opencl.clGetKernelWorkGroupInfo(kernel, build->program->device->id, questions[i].key,
-                                            questions[i].size, questions[i].answer, NULL);
-    }
-    opencl.clReleaseKernel(kernel);
-    return status_error(status, "clGetKernelWorkGroupInfo");
 }
 
 struct bc2cl_error *launcher_build(struct launcher *launcher, struct kernel_facts *facts)
@@ -369,15 +443,19 @@ struct bc2cl_error *launcher_build(struct launcher *launcher, struct kernel_fact
         return error;
     }
     const struct build *build = choice.build;
+    struct kernel_details details = {0};
+    error = opencl_read_kernel_details(build->program, build->variant->kernel_name, &details);
+    const size_t *group = details.compile_group_size;
     *facts = (struct kernel_facts){.source = build->variant->source,
-                                   .max_work_group_size = build->max_group_size,
-                                   .local_memory_size = build->local_memory_size,
+                                   .max_work_group_size = build->limits.max_group_size,
+                                   .preferred_multiple = details.preferred_multiple,
+                                   .compile_work_group_size = {group[0], group[1], group[2]},
+                                   .local_memory_size = build->limits.local_memory_size,
+                                   /* Some drivers do not count arrays. */
+                                   .private_memory_size =
+                                       (uint64_t)greatest((int64_t)details.private_memory_size,
+                                                          (int64_t)build->variant->private_bytes),
                                    .generate_time = choice.is_new ? build->generate_time : 0,
                                    .build_time = choice.is_new ? build->build_time : 0};
-    error = query(build, facts);
-    /* Some drivers do not count arrays. */
-    if (facts->private_memory_size < build->variant->private_bytes) {
-        facts->private_memory_size = build->variant->private_bytes;
-    }
     return error;
 }

@@ -6,55 +6,11 @@
 #ifndef RUNTIME_LAUNCH_LAUNCHER_H
 #define RUNTIME_LAUNCH_LAUNCHER_H
 
-#include <stdatomic.h>
-
-#include "codegen/variant.h"
+#include "runtime/launch/plan/options.h"
+#include "runtime/launch/survey/request.h"
 #include "runtime/memory/resident_buffer.h"
 
-/* ---- A request ---- */
-
-/* What the host supplies for one parameter. No two parameters are given the same array. */
-union launch_value {
-    /* An integral value or a handle, sign- or zero-extended as Java would; the raw bits of a
-     * double; or those of a float, in the low half. */
-    int64_t scalar;
-    /* Of a buffer in local memory only the count is used. The host supplies PARAMETER_MADE buffers
-     * like any other, zeroed. Elements are parameter_type_size() bytes each. */
-    struct host_array array;
-};
-
-struct launch_range {
-    uint32_t dimensions;
-    /* Only the first `dimensions` of each count. A global size of 0 runs nothing. Local sizes are
-     * ignored unless the translation uses its group. */
-    int32_t global_size[3], local_size[3];
-    /* The ids in the last dimension that are to run, as launch_split_range() gave them; if empty,
-     * all. */
-    struct span part;
-};
-
-enum launch_cancel { CANCEL_NOTHING, CANCEL_LATER_PASSES, CANCEL_AT_ONCE };
-
-struct launch_request {
-    const union launch_value *values; /* for each parameter */
-    struct host_memory host;
-    struct launch_range range;
-    int32_t passes;
-    bool share_memory; /* put buffers on the host's arrays, if the device can */
-    /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
-     * holds its old value or one that the kernel wrote. */
-    bool is_stoppable;
-    /* Other threads share these two; either may be NULL. `cancel` is an enum launch_cancel.
-     * `current_pass` is set as passes start, and is left at the last value. */
-    const _Atomic int32_t *cancel;
-    _Atomic int32_t *current_pass;
-    /* If not NULL, called with `host.context` for each transfer and pass, in order, just before the
-     * launch returns and with nothing pinned. On shared memory, handing an array to the device and
-     * taking it back count as transfers. */
-    launch_observer *observe;
-};
-
-/* ---- Its result ---- */
+/* ---- The result of a launch ---- */
 
 enum launch_outcome {
     LAUNCH_DONE,    /* or cancelled */
@@ -81,24 +37,6 @@ struct launch_result {
 };
 
 /* ---- The launcher ---- */
-
-/* What only tests set. A zeroed one changes nothing. */
-struct launch_test_hooks {
-    uint32_t forced_variant; /* see tuner_create() */
-    uint32_t forced_lanes;   /* so many at every launch, and no tuning */
-};
-
-struct launcher_options {
-    bool checks; /* otherwise only those that keep the process alive are left */
-    bool tunes;  /* tries other variants while the kernel is hot */
-    bool explains;
-    bool uses_lanes;       /* for the kernels that can */
-    bool keeps_page_locks; /* on host arrays between pins: see page_locks_drop_all() */
-    bool allows_zero_copy; /* a discrete GPU may use small arrays in host memory, if that is quicker
-                            */
-    int64_t memory_limit;  /* on the bytes of buffers that one launch takes; 0 for all there are */
-    struct launch_test_hooks test_hooks;
-};
 
 /* What suits the device: all that is safe on it. */
 struct launcher_options launcher_defaults(const struct bc2cl_device *device);

@@ -1,9 +1,12 @@
-/* Each device works on a copy of its own. So no part may write where another reads or writes. */
+/* Cuts a range for several devices. Each works on its own copy of the data, so no part may write
+ * where another reads or writes. */
 #include "runtime/launch/launcher.h"
 
 #include <stdlib.h>
 
-#include "runtime/launch/job.h"
+#include "runtime/error.h"
+#include "runtime/launch/survey/launch_survey.h"
+#include "runtime/variants/tuning.h"
 
 /* No group may reach across a cut, so cuts are at multiples of the most work-items that a thread
  * runs in a dimension. Large groups and boxes need coarser ones. */
@@ -15,7 +18,7 @@ static int64_t step_between_cuts(const struct translation *translation,
     int64_t unit = translation->uses_group ? range->local_size[last] : 1;
     int64_t step = power_of_two_at_most(range->global_size[last] / unit / FEWEST_STEPS);
     for (int i = 0; i < MERGES && !translation->uses_group; i++) {
-        step = greatest(step, recipe_merges[i].items[last]);
+        step = greatest(step, tuning_merges[i].items[last]);
     }
     return unit * step;
 }
@@ -64,21 +67,16 @@ static struct bc2cl_error *check_independence(const struct translation *translat
                                               struct launch_request request, const int32_t *ends,
                                               uint32_t count)
 {
-    struct survey *survey = survey_create(translation);
-    int64_t *numbers = calloc(translation->parameter_count + 1, sizeof *numbers);
+    struct launch_survey survey;
     struct buffer_access *before = calloc(translation->parameter_count + 1, sizeof *before);
-    struct bc2cl_error *error = survey && numbers && before ? NULL : error_out_of_memory();
-    for (uint32_t i = 0; numbers && i < translation->parameter_count; i++) {
-        numbers[i] = plan_number(translation, &request, i);
-    }
-    for (uint32_t k = 0; survey && before && !error && k < count; k++) {
+    bool has_memory = launch_survey_init(&survey, translation) && before;
+    struct bc2cl_error *error = has_memory ? NULL : error_out_of_memory();
+    for (uint32_t k = 0; has_memory && !error && k < count; k++) {
         request.range.part = (struct span){k > 0 ? ends[k - 1] : request.range.part.begin, ends[k]};
-        struct launch_values values = plan_values(translation, &request, numbers);
-        survey_launch(survey, &values);
-        error = add_part(translation, survey, before);
+        launch_survey_request(&survey, &request);
+        error = add_part(translation, survey.whole, before);
     }
-    survey_destroy(survey);
-    free(numbers);
+    launch_survey_release(&survey);
     free(before);
     return error;
 }

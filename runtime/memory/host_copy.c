@@ -1,12 +1,12 @@
-/* Under a pin the work can be shared among threads, and a filter is cheap. Without one, the host
- * copies each run of elements itself. */
+/* While the array is pinned the work can be shared among threads, and a filter is cheap. Otherwise
+ * the host copies each run of elements itself. */
 #include "runtime/memory/host_copy.h"
 
 #include <string.h>
 
-#include "runtime/launch/copier.h"
+#include "runtime/memory/parallel_copy.h"
 
-/* A filter is asked about so many elements at once before it is asked about each. */
+/* Elements are filtered in batches of so many, and singly only if a batch is mixed. */
 enum { BATCH = 32 };
 
 struct copy {
@@ -27,7 +27,7 @@ static bool merges(const struct transfer *transfer)
     return transfer->direction == LAUNCH_DOWNLOAD && transfer_is_filtered(transfer);
 }
 
-/* These take the element's size apart, since a constant one makes each loop a plain one. */
+/* These take the element's size as a parameter, so that inlining specialises their loops for it. */
 
 static inline bool is_stored(const struct copy *copy, int64_t at, int64_t size)
 {
@@ -96,7 +96,7 @@ static void copy_pinned(void *context, struct span bytes)
     }
 }
 
-/* ---- Without ---- */
+/* ---- Without a pin ---- */
 
 static void copy_run(const struct host_memory *host, const struct copy *copy, struct span bytes)
 {
@@ -126,12 +126,12 @@ void host_copy(const struct host_memory *host, const struct transfer *transfer, 
 {
     void *handle = transfer->array.handle;
     struct copy copy = {transfer, image, NULL};
-    bool gains_by_pin = span_length(transfer->bytes) >= SMALLEST_SHARED_COPY || merges(transfer);
+    bool gains_by_pin = span_length(transfer->bytes) >= SMALLEST_PARALLEL_COPY || merges(transfer);
     if (gains_by_pin && host->can_pin(host->context, handle) == PIN_NOW) {
         copy.elements = host->pin(host->context, handle);
     }
     if (copy.elements) {
-        copier_share(copy_pinned, &copy, transfer->bytes);
+        parallel_copy(copy_pinned, &copy, transfer->bytes);
         host->unpin(host->context, handle, copy.elements);
     } else {
         copy_unpinned(host, &copy);

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_MEMORY_HOST_COPY_H
 #define RUNTIME_MEMORY_HOST_COPY_H
 
-#include "runtime/launch/transfer.h"
+#include "runtime/memory/transfer.h"
 
 /* `image` has, or gets, the transfer's bytes. An upload also fills in the filter's old values. A
  * download writes no element that the filter holds back, not even with the value that it has. */

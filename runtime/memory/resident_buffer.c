@@ -1,10 +1,10 @@
 /* Stores are recorded as one dense span, and as marks where they do not join up with it. */
-#include "runtime/launch/resident.h"
+#include "runtime/memory/resident_stores.h"
 
 #include <stdlib.h>
 
-#include "runtime/launch/depot.h"
-#include "runtime/launch/marks.h"
+#include "runtime/memory/buffer_pool.h"
+#include "runtime/memory/marks.h"
 #include "runtime/memory/page_locks.h"
 
 struct resident_buffer *resident_buffer_create(const struct bc2cl_device *device, int64_t count,
@@ -21,8 +21,8 @@ struct resident_buffer *resident_buffer_create(const struct bc2cl_device *device
 void resident_buffer_destroy(struct resident_buffer *resident)
 {
     if (resident) {
-        depot_return_buffer(resident->device, resident->buffer, resident->size);
-        depot_return_buffer(resident->device, resident->marks, resident->count);
+        buffer_pool_return(resident->device, resident->buffer, resident->size);
+        buffer_pool_return(resident->device, resident->marks, resident->count);
         free(resident);
     }
 }
@@ -43,40 +43,40 @@ static struct transfer download_of(const struct resident_buffer *resident, void 
                              .bytes = bytes};
 }
 
-static void fill_marks(const struct resident_buffer *resident, struct station *station,
+static void fill_marks(const struct resident_buffer *resident, struct connection *connection,
                        struct span bytes, bool set)
 {
     struct transfer place = download_of(resident, NULL, bytes);
-    marks_fill(station, &place, resident->marks, set);
+    marks_fill(connection, &place, resident->marks, set);
 }
 
-/* Whether one span can stand for these stores too. */
+/* Whether these stores are dense, and touch or overlap the dense span. */
 static bool extends_dense(const struct resident_buffer *resident, struct span bytes, bool is_dense)
 {
     return is_dense && span_length(span_hull(resident->dense, bytes)) <=
                            span_length(resident->dense) + span_length(bytes);
 }
 
-void resident_expect_stores(struct resident_buffer *resident, struct station *station,
+void resident_expect_stores(struct resident_buffer *resident, struct connection *connection,
                             struct span bytes, bool is_dense)
 {
     if (resident->marks || span_is_empty(bytes) || extends_dense(resident, bytes, is_dense)) {
         return;
     }
-    resident->marks = depot_take_buffer(station, resident->count);
-    fill_marks(resident, station, (struct span){0, resident->size}, false);
-    if (station->error) {
-        depot_return_buffer(resident->device, resident->marks, resident->count);
+    resident->marks = buffer_pool_take(connection, resident->count);
+    fill_marks(resident, connection, (struct span){0, resident->size}, false);
+    if (connection->error) {
+        buffer_pool_return(resident->device, resident->marks, resident->count);
         resident->marks = NULL;
     }
 }
 
-void resident_note_stores(struct resident_buffer *resident, struct station *station,
+void resident_note_stores(struct resident_buffer *resident, struct connection *connection,
                           struct span bytes, bool is_dense)
 {
     bool needs_marks = !extends_dense(resident, bytes, is_dense);
     if (needs_marks && is_dense) {
-        fill_marks(resident, station, bytes, true);
+        fill_marks(resident, connection, bytes, true);
     }
     struct span *stores = needs_marks ? &resident->marked : &resident->dense;
     *stores = span_hull(*stores, bytes);
@@ -86,8 +86,8 @@ void resident_forget_stores(struct resident_buffer *resident)
 {
     resident->dense = (struct span){0, 0};
     if (!span_is_empty(resident->marked)) {
-        /* They are cleared when they are next needed. */
-        depot_return_buffer(resident->device, resident->marks, resident->count);
+        /* New marks are taken and cleared when they are next needed. */
+        buffer_pool_return(resident->device, resident->marks, resident->count);
         resident->marks = NULL;
         resident->marked = (struct span){0, 0};
     }
@@ -95,36 +95,36 @@ void resident_forget_stores(struct resident_buffer *resident)
 
 /* ---- Moving ---- */
 
-/* An array that moves only once is not worth registering. */
-static bool offer(struct resident_buffer *resident, struct station *station,
+/* An array that moves only once is not worth page-locking. */
+static bool offer(struct resident_buffer *resident, struct connection *connection,
                   struct transfer_array array)
 {
-    bool is_registered =
-        resident->may_register && resident->has_moved && registry_offer(station, array);
+    bool is_page_locked =
+        resident->may_page_lock && resident->has_moved && page_locks_offer(connection, array);
     resident->has_moved = true;
-    return is_registered;
+    return is_page_locked;
 }
 
-void resident_upload(struct resident_buffer *resident, struct station *station,
+void resident_upload(struct resident_buffer *resident, struct connection *connection,
                      struct transfer transfer)
 {
-    transfer.array.is_registered = offer(resident, station, transfer.array);
-    transfer_start(station, QUEUE_MAIN, transfer);
+    transfer.array.is_page_locked = offer(resident, connection, transfer.array);
+    transfer_start(connection, QUEUE_MAIN, transfer);
 }
 
-static void download_stores(struct resident_buffer *resident, struct station *station, void *handle,
-                            uint64_t *stored)
+static void download_stores(struct resident_buffer *resident, struct connection *connection,
+                            void *handle, uint64_t *stored)
 {
-    staging_reserve(station, resident->size);
+    staging_reserve(connection, resident->size);
     struct transfer transfer = download_of(resident, handle, resident->dense);
-    transfer.array.is_registered = offer(resident, station, transfer.array);
+    transfer.array.is_page_locked = offer(resident, connection, transfer.array);
     marks_note_all(&transfer, stored);
-    transfer_start(station, QUEUE_MAIN, transfer);
+    transfer_start(connection, QUEUE_MAIN, transfer);
     if (span_length(span_hull(resident->dense, resident->marked)) > span_length(resident->dense)) {
         transfer.bytes = resident->marked;
-        marks_download(station, QUEUE_MAIN, transfer, resident->marks, stored);
+        marks_download(connection, QUEUE_MAIN, transfer, resident->marks, stored);
     }
-    staging_drain(station);
+    staging_drain(connection);
 }
 
 struct bc2cl_error *resident_buffer_fetch(struct resident_buffer *resident,
@@ -134,15 +134,15 @@ struct bc2cl_error *resident_buffer_fetch(struct resident_buffer *resident,
     if (!resident_buffer_has_stores(resident)) {
         return NULL;
     }
-    struct station *station = NULL;
+    struct connection *connection = NULL;
     struct bc2cl_error *error =
-        depot_take_station(resident->device, host, observe != NULL, &station);
+        connection_take(resident->device, host, observe != NULL, &connection);
     if (error) {
         return error;
     }
-    download_stores(resident, station, handle, stored);
-    journal_report(station, observe);
-    error = depot_return_station(station);
+    download_stores(resident, connection, handle, stored);
+    event_log_report(connection, observe);
+    error = connection_return(connection);
     if (!error) {
         resident_forget_stores(resident);
     }

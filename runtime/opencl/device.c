@@ -1,11 +1,11 @@
 /* Finds the devices once, and gives each one context: a new one takes a GPU driver 0.2 seconds. */
 #include "runtime/opencl/device.h"
 
-#include <CL/cl_ext.h>
 #include <string.h>
 
 #include "runtime/opencl/driver.h"
 #include "runtime/opencl/pocl.h"
+#include "runtime/opencl/status.h"
 #include "support/vec.h"
 
 static struct {
@@ -148,19 +148,19 @@ static bool read_abilities(struct device *device)
     cl_bool available = CL_FALSE;
     cl_bool compiles = CL_FALSE;
     cl_bool little_endian = CL_FALSE;
+    cl_device_fp_config float_config = 0;
     const char *extensions = NULL;
     if (!DEVICE_VALUE(id, CL_DEVICE_TYPE, type) ||
         !DEVICE_VALUE(id, CL_DEVICE_AVAILABLE, available) ||
         !DEVICE_VALUE(id, CL_DEVICE_COMPILER_AVAILABLE, compiles) ||
         !DEVICE_VALUE(id, CL_DEVICE_ENDIAN_LITTLE, little_endian) ||
-        !DEVICE_VALUE(id, CL_DEVICE_SINGLE_FP_CONFIG, device->float_config) ||
+        !DEVICE_VALUE(id, CL_DEVICE_SINGLE_FP_CONFIG, float_config) ||
         !device_text(id, CL_DEVICE_EXTENSIONS, &extensions)) {
         return false;
     }
     /* OpenCL 2.0 gave up this question, and copying is right on any device. */
     cl_bool unified = CL_FALSE;
     (void)opencl.clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof unified, &unified, NULL);
-    const cl_device_fp_config exact = CL_FP_DENORM | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->info.type = type_of(type);
     device->info.shares_host_memory = unified;
     device->info.has_double = strstr(extensions, "cl_khr_fp64") != NULL;
@@ -168,7 +168,9 @@ static bool read_abilities(struct device *device)
                                strstr(extensions, "cl_khr_int64_extended_atomics");
     device->has_ptx_atomics = has_ptx_atomics(id, extensions);
     device->has_watchdog = device->info.type == BC2CL_DEVICE_GPU && has_watchdog(id, extensions);
-    device->info.has_exact_float = (device->float_config & exact) == exact;
+    device->has_subnormals = float_config & CL_FP_DENORM;
+    device->has_exact_division = float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->info.has_exact_float = device->has_subnormals && device->has_exact_division;
     return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 }
 

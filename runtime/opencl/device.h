@@ -3,18 +3,19 @@
 #define RUNTIME_OPENCL_DEVICE_H
 
 #include "bc2cl/device.h"
-#include "runtime/opencl/status.h"
+#include "runtime/error.h"
+#include "runtime/opencl/handles.h"
 #include "runtime/opencl/workarounds.h"
 #include "support/os/gate.h"
 #include "support/os/thread.h"
 
 struct device {
     struct bc2cl_device info;
-    cl_platform_id platform;
-    cl_device_id id;
-    cl_device_fp_config float_config;
-    cl_uint max_constant_buffers;
-    cl_uint float_lanes;     /* in one vector register */
+    platform_handle platform;
+    device_handle id;
+    bool has_subnormals, has_exact_division; /* of floats; the second covers square roots too */
+    uint32_t max_constant_buffers;
+    uint32_t float_lanes;    /* in one vector register */
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
     workaround_set workarounds;
     bool has_wide_atomics; /* on 64 bits */
@@ -31,7 +32,7 @@ struct device {
     struct bc2cl_program *coverage_program; /* the launcher's own, or NULL until it needs that */
 
     struct mutex mutex;
-    cl_context context; /* valid once device_open() has succeeded */
+    context_handle context; /* valid once device_open() has succeeded */
 };
 
 static inline struct device *device_of(const struct bc2cl_device *info)
@@ -51,5 +52,9 @@ int64_t device_score(enum bc2cl_device_type type, const char *platform_name, uin
 
 /* Makes the device's one context, unless that is done. It is never released. */
 struct bc2cl_error *device_open(struct device *device);
+
+/* For an error that followed a kernel on a device with a watchdog. Gives it back, or destroys it
+ * and gives one that says that the device was reset. */
+struct bc2cl_error *status_as_reset(struct bc2cl_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "runtime/error.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/loader.h"
 #include "runtime/opencl/pocl.h"
 #include "support/os/clock.h"
 #include "support/os/exit.h"

@@ -5,6 +5,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 /* Every function that the runtime calls. */
 #define OPENCL_FUNCTIONS(X)                     \

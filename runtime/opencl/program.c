@@ -6,6 +6,7 @@
 
 #include "runtime/opencl/driver.h"
 #include "runtime/opencl/pocl.h"
+#include "runtime/opencl/status.h"
 #include "support/vec.h"
 
 static struct mutex live_mutex = MUTEX_INITIALIZER;

@@ -10,7 +10,7 @@ enum { FORM_HASH_BITS = 12 };
 
 struct bc2cl_program {
     struct device *device;
-    cl_program handle;
+    program_handle handle;
     char *log;
     _Atomic uint64_t prepared_forms[(1 << FORM_HASH_BITS) / 64]; /* a set of hashes */
 

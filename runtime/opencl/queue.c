@@ -187,14 +187,6 @@ struct bc2cl_error *bc2cl_event_wait(struct bc2cl_event *event)
                  : ERROR_MISSING("an event");
 }
 
-struct bc2cl_error *event_check(cl_event event)
-{
-    cl_int state = CL_COMPLETE;
-    cl_int status =
-        opencl.clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return state < 0 ? status_failure(state, "a command") : status_error(status, "clGetEventInfo");
-}
-
 cl_int event_read_times(cl_event event, struct bc2cl_times *times)
 {
     const struct {

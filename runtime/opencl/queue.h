@@ -4,6 +4,7 @@
 
 #include "bc2cl/queue.h"
 #include "runtime/opencl/device.h"
+#include "runtime/opencl/status.h"
 
 struct bc2cl_buffer {
     const struct device *device;
@@ -30,9 +31,6 @@ cl_int queue_drain(cl_command_queue queue);
  * drops the event if there is an error, and returns that error. */
 struct bc2cl_error *event_prepare(struct bc2cl_event **event, cl_event **handle);
 struct bc2cl_error *event_conclude(struct bc2cl_event **event, struct bc2cl_error *error);
-
-/* Fails if the driver has aborted the command. */
-struct bc2cl_error *event_check(cl_event event);
 
 /* Of a command that has ended. */
 cl_int event_read_times(cl_event event, struct bc2cl_times *times);

@@ -1,6 +1,8 @@
 /* Names OpenCL's status codes, and says whose fault each is. */
 #include "runtime/opencl/status.h"
 
+#include "runtime/opencl/device.h"
+
 #include "support/vec.h"
 
 #define STATUS(name, code, meaning)              \

@@ -2,8 +2,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "runtime/launch/grid.h"
-#include "runtime/launch/repertoire.h"
+#include "runtime/launch/plan/grid.h"
+#include "runtime/variants/variant_cache.h"
 #include "tests/runtime/script.h"
 
 static struct script script;
@@ -108,33 +108,9 @@ START_TEST(any_range_runs_each_item_once)
     start((struct script){.body = "atomic_inc(&OUT(i));"}, ROOM, false);
     instance.request.range = ranges[_i];
     instance_run(&instance, LAUNCH_DONE);
-    struct grid grid = grid_choose(&ranges[_i], test_device(), (struct recipe){0}, INT64_MAX);
+    struct grid grid = grid_choose(&ranges[_i], test_device(), (struct tuning){0}, INT64_MAX);
     ck_assert_int_gt(grid_group_size(&grid), 1);
     ASSERT_OUT(&instance, ROOM, i < grid_items(&grid) ? 0 : -1);
-}
-END_TEST
-
-START_TEST(grids_fit_the_device_and_cover_the_range)
-{
-    const struct bc2cl_device gpu = {.type = BC2CL_DEVICE_GPU,
-                                     .compute_units = 4,
-                                     .max_work_group_size = 192,
-                                     .max_work_item_sizes = {192, 64, 2}};
-    const int32_t sizes[] = {1, 3, 48, 1000, 65537, INT32_MAX};
-    for (size_t n = 0; n < COUNT_OF(sizes) * COUNT_OF(sizes) * COUNT_OF(sizes); n++) {
-        struct launch_range range = {
-            3, .global_size = {sizes[n % 6], sizes[n / 6 % 6], sizes[n / 36]}};
-        struct grid full = grid_choose(&range, &gpu, (struct recipe){0}, INT64_MAX);
-        struct grid small = grid_choose(&range, &gpu, (struct recipe){0}, 24);
-        ck_assert_int_le(grid_group_size(&full), 192);
-        ck_assert_int_le(grid_group_size(&small), 24);
-        for (int i = 0; i < 3; i++) {
-            int64_t padding = full.groups[i] * full.local[i] - range.global_size[i];
-            ck_assert(padding >= 0 && padding < full.local[i]);
-            ck_assert_int_le(full.local[i], gpu.max_work_item_sizes[i]);
-            ck_assert_int_eq(full.local[i] % small.local[i], 0);
-        }
-    }
 }
 END_TEST
 
@@ -330,8 +306,6 @@ END_TEST
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("launch");
-    tcase_add_test(test_case(suite, "grid"), grids_fit_the_device_and_cover_the_range);
-
     TCase *tests = test_case(suite, "launch");
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, a_repeated_launch_is_surveyed_and_built_once);

@@ -18,6 +18,7 @@ foreach name, under_test : {
   'cache': runtime_dep,
   'launch': scripted_dep,
   'page_locks': scripted_dep,
+  'plan': scripted_dep,
   'transfer': scripted_dep,
   'tuner': scripted_dep,
 }

@@ -155,7 +155,7 @@ size_t variant_scratch_share(const struct variant *variant, uint32_t index, cons
     return ((const struct script_variant *)variant)->share;
 }
 
-void script_start(struct script *script)
+void script_describe(struct script *script)
 {
     script->parameters[IN] = (struct parameter){
         .name = "in", .kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
@@ -168,6 +168,11 @@ void script_start(struct script *script)
                                                .uses_group = script->uses_group,
                                                .can_merge_items = script->can_merge,
                                                .fact_count = script->fact_count};
+}
+
+void script_start(struct script *script)
+{
+    script_describe(script);
     script->launcher = launcher_create(&script->translation, test_device(), script->options);
     ck_assert_ptr_nonnull(script->launcher);
 }

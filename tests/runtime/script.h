@@ -36,6 +36,8 @@ struct script {
     _Atomic int variants, surveys;
 };
 
+/* The first fills in the translation, and needs no device. The second also makes the launcher. */
+void script_describe(struct script *script);
 void script_start(struct script *script);
 void script_end(struct script *script);
 

@@ -2,10 +2,10 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#include "runtime/launch/numbers.h"
+#include "runtime/numbers.h"
 #include "tests/runtime/script.h"
 
-/* Packed; staged in one go or hosted; overlapped or hosted. */
+/* Packed; staged in one go or in place; overlapped or in place. */
 enum { SMALL = 1024, MEDIUM = 1 << 17, LARGE = 5 << 20 };
 static const int64_t counts[] = {SMALL, MEDIUM, LARGE};
 enum { SETTINGS = 2 * COUNT_OF(counts) };
@@ -265,8 +265,8 @@ START_TEST(a_failed_pin_changes_nothing)
 }
 END_TEST
 
-/* Whether it is lent depends on the times, but the results must not. */
-START_TEST(a_parcel_may_be_lent_across_the_bus)
+/* Whether they do depends on the times, but the results must not. */
+START_TEST(small_arrays_may_stay_in_host_memory)
 {
     enum { LAUNCHES = 300 };
     int64_t count = start((struct script){.body = "if (n) FAULT(); OUT(i) += in[i];",
@@ -376,7 +376,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, an_array_that_cannot_be_pinned_is_copied_by_the_host, 0,
                         2 * SETTINGS);
     tcase_add_test(tests, a_failed_pin_changes_nothing);
-    tcase_add_loop_test(tests, a_parcel_may_be_lent_across_the_bus, 0, 2);
+    tcase_add_loop_test(tests, small_arrays_may_stay_in_host_memory, 0, 2);
     tcase_add_test(tests, an_array_too_large_for_the_device_is_the_calls_fault);
     tcase_add_loop_test(tests, explicit_arrays_move_only_when_asked, 0, COUNT_OF(counts));
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runtime/launch/recipe.h"
+#include "runtime/variants/tuning.h"
 #include "tests/runtime/script.h"
 
 enum { COUNT = (1 << 18) + 3 };
@@ -66,17 +66,17 @@ static void tear_down(void)
 }
 
 /* The search ends by storing its winner, the only entry of the cache that is so small. */
-static int is_recipe(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int is_tuning(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)kind, (void)place;
-    return strstr(path, "/bc2cl/program-") && status->st_size == sizeof(struct recipe) + 8;
+    return strstr(path, "/bc2cl/program-") && status->st_size == sizeof(struct tuning) + 8;
 }
 
 START_TEST(a_hot_kernel_finds_its_best_variant_and_remembers_it)
 {
     start((struct launcher_options){.tunes = true});
     ck_assert(!launch());
-    while (nftw(cache, is_recipe, 16, FTW_PHYS) != 1) {
+    while (nftw(cache, is_tuning, 16, FTW_PHYS) != 1) {
         launch();
     }
     ck_assert(launch());
@@ -111,7 +111,7 @@ END_TEST
 START_TEST(a_variant_can_be_forced)
 {
     start((struct launcher_options){.test_hooks.forced_variant = 11});
-    ck_assert_int_eq(recipe_merges[10].items[0], 4);
+    ck_assert_int_eq(tuning_merges[10].items[0], 4);
     for (int n = 100; n < 102; n++) {
         instance.values[N].scalar = n;
         ck_assert(launch());

@@ -1,0 +1,78 @@
+/* A plan while it is being made, and the steps that planner.c takes it through. Only the files of
+ * this folder see it. */
+#ifndef RUNTIME_LAUNCH_PLAN_DRAFT_H
+#define RUNTIME_LAUNCH_PLAN_DRAFT_H
+
+#include "runtime/launch/plan/planner.h"
+
+struct draft {
+    const struct plan_inputs *inputs;
+    const struct launch_request *request;
+    const struct survey *survey; /* of the whole range */
+    const struct bc2cl_device *device;
+    struct plan *plan;
+    struct array_plan *arrays; /* the plan's */
+    bool *marked;              /* for each parameter: whether it needs marks */
+    bool can_use_in_place;     /* true of every staged array */
+};
+
+/* How long a pass is likely to take, by earlier launches; 0 if none has shown that. */
+static inline double draft_pass_time(const struct draft *draft)
+{
+    return draft->inputs->history->item_time * grid_items(&draft->plan->grid);
+}
+
+/* ---- routes.c ---- */
+
+/* Gives each array its spans, and makes it packed, staged or resident. */
+void routes_choose(struct draft *draft);
+/* Again once the launch turns out to need windows. */
+void routes_choose_write_backs(struct draft *draft);
+
+/* ---- windows.c ---- */
+
+/* Sets SCHEDULE_WINDOWS if the staged arrays should not be on the device whole. Fails if the
+ * resident ones do not fit. */
+struct bc2cl_error *windows_check_room(struct draft *draft);
+/* Decides the slices, which arrays are windowed and their buffers; or tells why there are none. */
+struct bc2cl_error *windows_choose(struct draft *draft);
+
+/* ---- variant_choice.c ---- */
+
+/* Decides the variant, and a grid that suits it. */
+struct bc2cl_error *variant_choice_make(struct draft *draft);
+
+/* ---- commands.c ---- */
+
+/* Decides the most groups in a command. Scratch memory may need smaller groups for that, after
+ * which the grid is final. */
+struct bc2cl_error *commands_choose_size(struct draft *draft);
+/* Sets `form` and `is_first_of_form` for the plan's grid and schedule. */
+void commands_identify_form(struct draft *draft);
+
+/* ---- slices.c ---- */
+
+/* Sets `safe_items` and `may_overrun`. */
+void slices_bound_duration(struct draft *draft);
+/* The most work-items that should run at once in a launch that may overrun, if each takes this
+ * long. */
+double slices_cautious_items(const struct plan *plan, double item_time);
+/* A thinner slice than this would leave compute units with fewer groups than that. */
+int64_t slices_fewest_layers(const struct draft *draft, double groups_per_unit);
+/* The layers in a slice that keeps both the bus and the device busy. */
+int64_t slices_overlap_thickness(const struct draft *draft);
+/* Sets SCHEDULE_TIMED_SLICES, unless a pass is sure to be short enough for a pin. */
+void slices_time_unless_short(struct draft *draft);
+/* Sets SCHEDULE_OVERLAPPED if that would be quicker than whole passes. */
+void slices_overlap_if_quicker(struct draft *draft);
+
+/* ---- pins.c ---- */
+
+/* Sets `can_use_in_place`. */
+struct bc2cl_error *pins_check_in_place(struct draft *draft);
+/* Decides which staged arrays are used in place. It may ask for timed slices. */
+void pins_choose_in_place(struct draft *draft);
+/* Decides which arrays may be page-locked, and for how long they may be pinned. */
+void pins_choose_direct(struct draft *draft);
+
+#endif

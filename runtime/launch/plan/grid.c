@@ -1,0 +1,125 @@
+/* Chooses local sizes for kernels whose results do not depend on them. */
+#include "runtime/launch/plan/grid.h"
+
+#include "runtime/opencl/device.h"
+
+enum { GROUPS_PER_UNIT = 4, SMALL_GPU_GROUP = 32 };
+
+/* Whether groups may have this side, which must not make one reach out of the part. */
+static bool suits_part(const struct grid *grid, uint32_t dimension, int64_t side)
+{
+    struct span part = grid->part;
+    return dimension + 1 < grid->dimensions ||
+           (part.begin % side == 0 && (part.end % side == 0 || part.end == grid->size[dimension]));
+}
+
+static void count_groups(struct grid *grid)
+{
+    grid->cut = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        grid->groups[i] = divide_up(grid->size[i], grid->local[i] * grid->merged[i]);
+        if (grid->groups[i] > 1) {
+            grid->cut = i;
+        }
+    }
+    grid->layers = (struct span){0, grid->groups[grid->cut]};
+    if (grid->cut + 1 == grid->dimensions) {
+        int64_t depth = grid_layer_depth(grid);
+        grid->layers = (struct span){grid->part.begin / depth, divide_up(grid->part.end, depth)};
+    }
+}
+
+/* With one work-item to a group, and the groups not yet counted. */
+static struct grid plain_grid(const struct launch_range *range)
+{
+    struct grid grid = {.dimensions = range->dimensions,
+                        .size = {1, 1, 1},
+                        .merged = {1, 1, 1},
+                        .local = {1, 1, 1},
+                        .part = range_part(range)};
+    for (uint32_t i = 0; i < range->dimensions; i++) {
+        grid.size[i] = range->global_size[i];
+    }
+    return grid;
+}
+
+struct grid grid_as_given(const struct launch_range *range)
+{
+    struct grid grid = plain_grid(range);
+    for (uint32_t i = 0; i < range->dimensions; i++) {
+        grid.local[i] = range->local_size[i];
+    }
+    count_groups(&grid);
+    return grid;
+}
+
+/* Groups shrink until every compute unit has a few. Where the driver compiles the kernel anew for
+ * each local size, they shrink in large steps. */
+static int64_t good_group_size(const struct grid *grid, const struct bc2cl_device *device,
+                               int64_t size)
+{
+    int64_t smallest = device->type == BC2CL_DEVICE_CPU ? 1 : SMALL_GPU_GROUP;
+    int64_t divisor = device_needs(device, WORKAROUND_FEW_GROUP_SIZES) ? 16 : 2;
+    double threads = grid_items(grid) / (double)grid_merged(grid);
+    while (size > smallest && threads < (double)(size * GROUPS_PER_UNIT * device->compute_units)) {
+        size = greatest(size / divisor, 1);
+    }
+    return size;
+}
+
+/* Doubles one side of the group for as long as that has a use. */
+static void widen(struct grid *grid, const struct bc2cl_device *device, uint32_t dimension,
+                  int64_t most_width, int64_t most_items)
+{
+    int64_t *side = &grid->local[dimension];
+    most_width = least(most_width, (int64_t)device->max_work_item_sizes[dimension]);
+    while (*side * grid->merged[dimension] < grid->size[dimension] && 2 * *side <= most_width &&
+           2 * grid_group_size(grid) <= most_items &&
+           suits_part(grid, dimension, 2 * *side * grid->merged[dimension])) {
+        *side *= 2;
+    }
+}
+
+struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
+                        struct tuning tuning, int64_t most_items)
+{
+    const struct group_shape *shape = &tuning_group_shapes[tuning.group_shape];
+    struct grid grid = plain_grid(range);
+    for (int i = 0; i < 3; i++) {
+        grid.merged[i] = tuning_merges[tuning.merge].items[i];
+    }
+    most_items = least(most_items, good_group_size(&grid, device, shape->size));
+    most_items = least(most_items, (int64_t)device->max_work_group_size);
+    /* Neighbours in the first dimension usually touch neighbouring memory. */
+    widen(&grid, device, 0, shape->row_width, most_items);
+    widen(&grid, device, 1, most_items, most_items);
+    widen(&grid, device, 2, most_items, most_items);
+    widen(&grid, device, 0, most_items, most_items);
+    count_groups(&grid);
+    return grid;
+}
+
+/* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
+ * accumulators has those to clear and add up. */
+struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
+                          struct tuning tuning, const int64_t unit[3])
+{
+    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16 };
+    const struct group_shape *shape = &tuning_box_shapes[tuning.group_shape];
+    struct grid grid = plain_grid(range);
+    double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
+    int64_t items = share < (double)shape->size ? (int64_t)share + 1 : shape->size;
+    items *= tuning_merges[tuning.merge].accumulates ? ACCUMULATING_FACTOR : 1;
+
+    int64_t width = greatest(least(items, shape->row_width), items / grid.size[1] / grid.size[2]);
+    grid.merged[0] = round_up(least(width, grid.size[0]), unit[0]);
+    grid.merged[1] = round_up(clamp(items / grid.merged[0], 1, grid.size[1]), unit[1]);
+    grid.merged[2] =
+        round_up(clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]), unit[2]);
+    uint32_t last = grid.dimensions - 1;
+    while (grid.merged[last] > unit[last] && !suits_part(&grid, last, grid.merged[last])) {
+        grid.merged[last] -= unit[last];
+    }
+    count_groups(&grid);
+    return grid;
+}

@@ -1,0 +1,42 @@
+/* What earlier launches of a kernel have shown. The planner reads it, and only history_learn()
+ * changes it. Times are in nanoseconds. */
+#ifndef RUNTIME_LAUNCH_PLAN_HISTORY_H
+#define RUNTIME_LAUNCH_PLAN_HISTORY_H
+
+#include "runtime/launch/plan/plan.h"
+
+/* A zeroed one is that of a kernel that has never run. */
+struct launch_history {
+    double item_time; /* of one work-item when last measured, or 0 */
+    bool has_overrun; /* at some launch, data made a slice far too long while arrays were pinned */
+
+    int64_t last_time;
+    double last_work; /* in work-items times passes; 0 if that launch ended early */
+
+    int64_t long_pins;        /* in a row, of launches with DIRECT_WHOLE_LAUNCH */
+    int64_t launches_to_wait; /* before that may be tried again */
+
+    int64_t copying_time;     /* of a usual short launch whose packed arrays are copied */
+    int64_t zero_copy_credit; /* the time that zero copy may yet lose against that */
+};
+
+/* What a run measured. */
+struct launch_measurements {
+    int64_t passes;      /* that ran; 0 after an error, or if a cancel cut one short */
+    int64_t passes_time; /* with the transfers that overlap them */
+    int64_t longest_step_time;
+    int64_t total_time, page_locking_time; /* the first includes the second */
+    bool is_complete;                      /* all passes ran, with no fault and no error */
+    enum direct_pins direct_pins;          /* that it achieved */
+};
+
+void history_learn(struct launch_history *history, const struct plan *plan,
+                   const struct launch_measurements *measured);
+
+/* Whether the last launch suggests that one with so much work ends within the limit. */
+bool history_expects_within(const struct launch_history *history, double work, int64_t limit);
+
+/* Whether zero copy is worth its risk on a discrete GPU, where each access then crosses the bus. */
+bool history_favours_zero_copy(const struct launch_history *history, double work);
+
+#endif

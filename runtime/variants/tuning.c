@@ -1,0 +1,28 @@
+/* The candidates, in the order in which they are tried. */
+#include "runtime/variants/tuning.h"
+
+enum { ACROSS = 1, DOWN = 2 };
+
+const struct merge tuning_merges[MERGES] = {
+    {.items = {1, 1, 1}},
+    {.items = {64, 1, 1}, .accumulates = true},
+    {.items = {16, 1, 1}, .accumulates = true},
+    {.items = {256, 1, 1}, .accumulates = true},
+    {.items = {4, 4, 1}, .sharing = ACROSS | DOWN},
+    {.items = {4, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {8, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {4, 16, 1}, .sharing = ACROSS | DOWN},
+    {.items = {2, 8, 1}, .sharing = ACROSS | DOWN},
+    {.items = {1, 4, 1}},
+    {.items = {4, 1, 1}},
+    {.items = {2, 1, 1}},
+    {.items = {8, 1, 1}},
+};
+
+const struct group_shape tuning_group_shapes[GROUP_SHAPES] = {
+    {256, 32}, {128, 32}, {64, 32}, {256, 16}, {128, 16}, {256, 128},
+};
+
+const struct group_shape tuning_box_shapes[GROUP_SHAPES] = {
+    {1024, 1024}, {16384, 1024}, {1024, 16}, {16384, 16}, {16384, 128}, {128, 1024},
+};
