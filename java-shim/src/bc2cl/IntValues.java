@@ -13,8 +13,7 @@ import java.util.function.IntUnaryOperator;
  * combines them. The order of combining depends on nothing but the number of values.
  */
 public final class IntValues {
-    private static final Operator SUM = Operator.builtIn(0,
-        (a, b) -> (int) a + (int) b);
+    private static final Operator SUM = Operator.builtIn(0, (a, b) -> (int) a + (int) b);
     private static final Operator MIN = Operator.builtIn(Integer.MAX_VALUE,
         (a, b) -> Math.min((int) a, (int) b));
     private static final Operator MAX = Operator.builtIn(Integer.MIN_VALUE,
@@ -67,7 +66,6 @@ public final class IntValues {
      * @throws IllegalArgumentException if the array is too short
      */
     public void prefixSum(int[] sums) {
-        values.prefixSum(SUM,
-                new ArrayBits(sums, i -> sums[i], (i, bits) -> sums[i] = (int) bits));
+        values.prefixSum(SUM, new ArrayBits(sums, i -> sums[i], (i, bits) -> sums[i] = (int) bits));
     }
 }

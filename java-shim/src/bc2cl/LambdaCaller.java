@@ -34,14 +34,12 @@ final class LambdaCaller implements Caller {
         return run(body, range, Route::firstDeviceOnly);
     }
 
-    /**
-     * Nothing is kept if several devices are to share the work, since that would leave it to one.
-     */
+    /** Keeps nothing if several devices share the work, since kept arrays confine it to one. */
     @Override
     public void keeping(Object result, Object scratch, Runnable calls) {
         try (OpenScope scope = new OpenScope(Collections.emptyList())) {
             if (Router.namedDevices().size() < 2) {
-                scope.addOurs(result, scratch);
+                scope.addIntermediates(result, scratch);
             }
             calls.run();
         }
@@ -59,7 +57,7 @@ final class LambdaCaller implements Caller {
         return true;
     }
 
-    /** On a device, the inner loops of several work-items would write back over each other. */
+    /** A loop nested in a work-item runs in Java, since concurrent write-backs could overlap. */
     private static Route routeOf(Router router) {
         Route route = router.route(null);
         return WorkItem.current() != null ? route.javaOnly() : route;

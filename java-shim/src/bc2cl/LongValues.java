@@ -9,12 +9,9 @@ import java.util.function.LongBinaryOperator;
 
 /** What {@link Parallel#longs} gives, like {@link IntValues}. */
 public final class LongValues {
-    private static final Operator SUM = Operator.builtIn(0,
-        (a, b) -> a + b);
-    private static final Operator MIN = Operator.builtIn(Long.MAX_VALUE,
-        (a, b) -> Math.min(a, b));
-    private static final Operator MAX = Operator.builtIn(Long.MIN_VALUE,
-        (a, b) -> Math.max(a, b));
+    private static final Operator SUM = Operator.builtIn(0, (a, b) -> a + b);
+    private static final Operator MIN = Operator.builtIn(Long.MAX_VALUE, (a, b) -> Math.min(a, b));
+    private static final Operator MAX = Operator.builtIn(Long.MIN_VALUE, (a, b) -> Math.max(a, b));
 
     private final Values values;
 

@@ -49,7 +49,7 @@ final class OpenScope implements Scope {
     }
 
     /** See {@link Caller#keeping}. A result that the program keeps is left to its own scope. */
-    void addOurs(Object result, Object scratch) {
+    void addIntermediates(Object result, Object scratch) {
         if (!state.names(result)) {
             state.add(result, false);
         }

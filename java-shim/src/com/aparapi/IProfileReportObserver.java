@@ -3,7 +3,7 @@ package com.aparapi;
 import com.aparapi.device.Device;
 import java.lang.ref.WeakReference;
 
-/** Hears of each execution of a kernel class. */
+/** Receives a report of each execution of a kernel class. */
 public interface IProfileReportObserver {
     /**
      * Called on the executing thread, before {@code execute} returns. That thread's next execution

@@ -1202,7 +1202,7 @@ public abstract class Kernel implements Cloneable {
         return Router.forKernel(this, modes);
     }
 
-    /** Takes no lock, since an execution holds this kernel's while other threads ask after it. */
+    /** Takes no lock, since an execution holds this kernel's while other threads query it. */
     private KernelExecutor executor() {
         if (executor == null) {
             EXECUTOR.compareAndSet(this, null, new KernelExecutor(this, modes));
@@ -1214,7 +1214,7 @@ public abstract class Kernel implements Cloneable {
         return original != null ? original : this;
     }
 
-    /** A lambda or inner object made before the run calls the original kernel, not a copy. */
+    /** Falls back on the thread's work-item, since inner objects call the original, not a copy. */
     private WorkItem running() {
         WorkItem own = item;
         return own != null ? own : WorkItem.current();
@@ -1296,7 +1296,7 @@ public abstract class Kernel implements Cloneable {
     public enum EXECUTION_MODE {
         /** The first of the preferred devices that can run the kernel. */
         AUTO,
-        /** No wish, which comes to the same as AUTO. */
+        /** No preference, which is the same as AUTO. */
         NONE,
         /** An OpenCL graphics processor. */
         GPU,

@@ -20,7 +20,7 @@ final class KernelBody implements Body {
         code.checkPrivateArrays(kernel);
     }
 
-    /** Puts a place in an execution into words. */
+    /** Describes a work-item and its pass, for messages. */
     static String describe(int[] globalIds, int[] localIds, int[] groupIds, int pass) {
         return "global id " + Arrays.toString(globalIds) + ", local id " + Arrays.toString(localIds)
                 + ", group " + Arrays.toString(groupIds) + ", pass " + pass;

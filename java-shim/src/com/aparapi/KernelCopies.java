@@ -20,12 +20,12 @@ final class KernelCopies implements PoolBody {
     final KernelCode code;
     final EntryAnalysis analysis;
     final FieldSharing sharing;
-    /** Held by the work-item whose values the kernel has, if they take turns; otherwise null. */
+    /** Held by the work-item whose turn it is on the kernel object; null unless they take turns. */
     final Lock turn;
-    /** The fields that hold those values. */
+    /** The fields that are swapped for a work-item's own values during its turn. */
     final List<Field> ownFields = new ArrayList<>();
-    /** Has the kernel's own local arrays, which the kernel does not hold during a turn. */
-    private final Kernel model;
+    /** The kernel with its original local arrays, whose shapes each group's arrays copy. */
+    private final Kernel template;
     private Kernel[] copies;
     private Kernel beforeLastPass;
 
@@ -35,7 +35,7 @@ final class KernelCopies implements PoolBody {
         analysis = code.analyse(kernel);
         sharing = analysis.sharing(range.narrowDimensions());
         turn = sharing.takesTurns ? new ReentrantLock() : null;
-        model = sharing.takesTurns ? Kernel.shallowCopyOf(kernel) : kernel;
+        template = sharing.takesTurns ? Kernel.shallowCopyOf(kernel) : kernel;
         if (analysis.usesGroup) {
             range.requireGroups();
         }
@@ -103,7 +103,7 @@ final class KernelCopies implements PoolBody {
         }
     }
 
-    /** An assignment shows as a change to a copy, so the copies must have what the kernel has. */
+    /** Updates the copies from the kernel, since assignments are found by comparing with them. */
     @Override
     public void beforePass() {
         if (sharing.usesOriginal || sharing.results.isEmpty()) {
@@ -117,7 +117,7 @@ final class KernelCopies implements PoolBody {
 
     @Override
     public Object[] newLocalArrays() {
-        return analysis.newLocalArrays(model);
+        return analysis.newLocalArrays(template);
     }
 
     @Override

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Builds the requests of one kernel object, and has what lasts between them. Thread-safe. */
+/** Builds the requests of one kernel object, and holds its state between them. Thread-safe. */
 final class KernelExecutor {
     private final Kernel kernel;
     private final ExecutionModes modes;
@@ -72,7 +72,7 @@ final class KernelExecutor {
         }
     }
 
-    /** What a device reports about {@code run}; for a Java device, the default. */
+    /** One of the limits that a device reports for {@code run}; for a Java device, the default. */
     synchronized <T> T query(Device device, Function<KernelLimits, T> fact, Supplier<T> inJava)
             throws QueryFailedException {
         try {
@@ -123,7 +123,7 @@ final class KernelExecutor {
         }
     }
 
-    /** Likewise. */
+    /** Like {@link #put}, this takes no lock outside explicit mode. */
     void get(Object array) {
         if (isExplicit() && array != null) {
             synchronized (this) {

@@ -17,7 +17,7 @@ final class KernelWorker implements PoolBody.Worker {
     private final WorkItem item;
     /** The copy as it was at first. Null if no field can hold a result. */
     private final Kernel atStart;
-    /** While work-items take turns: where the current one keeps its own values between them. */
+    /** If work-items take turns: holds the current one's own field values between its turns. */
     private Kernel betweenTurns;
 
     KernelWorker(KernelCopies shared, Kernel copy, WorkItem item) {
@@ -51,7 +51,7 @@ final class KernelWorker implements PoolBody.Worker {
         return barrier != null && sharing.takesTurns ? new TurnEnd(barrier) : barrier;
     }
 
-    /** Hands the kernel the results of work-items that had no copies of their own. */
+    /** Copies to the kernel the fields that work-items assigned on the thread's copy. */
     @Override
     public void finish() {
         Fields.copyChanges(sharing.results, atStart, copy, shared.kernel);

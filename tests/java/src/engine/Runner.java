@@ -98,7 +98,7 @@ final class Runner implements Observer {
     }
 
     @Override
-    public void arrivedAt(Target target) {
+    public void targetUsed(Target target) {
         reports.add("ran on " + target.description());
     }
 
@@ -108,7 +108,7 @@ final class Runner implements Observer {
     }
 
     @Override
-    public void regrouped(NdRange range) {
+    public void localSizesLowered(NdRange range) {
         reports.add("regrouped");
     }
 

@@ -2,129 +2,76 @@ package bc2cl.internal.builtins;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
 
 /** The atomic operations that Java 8 lacks. The device library has its own class of this name. */
 public final class Atomics {
-    private static final Object[] LOCKS = new Object[64];
+    private static final Object[] MONITORS = new Object[64];
 
     static {
-        Arrays.setAll(LOCKS, i -> new Object());
+        Arrays.setAll(MONITORS, i -> new Object());
+    }
+
+    private interface FloatBinaryOperator {
+        float applyAsFloat(float left, float right);
     }
 
     private Atomics() {
     }
 
     public static int add(int[] array, int index, int value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            int old = array[index];
-            array[index] = old + value;
-            return old;
-        }
+        return update(array, index, value, Integer::sum);
     }
 
     public static long add(long[] array, int index, long value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            long old = array[index];
-            array[index] = old + value;
-            return old;
-        }
+        return update(array, index, value, Long::sum);
     }
 
     public static float add(float[] array, int index, float value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            float old = array[index];
-            array[index] = old + value;
-            return old;
-        }
+        return update(array, index, value, Float::sum);
     }
 
     public static double add(double[] array, int index, double value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            double old = array[index];
-            array[index] = old + value;
-            return old;
-        }
+        return update(array, index, value, Double::sum);
     }
 
     public static int min(int[] array, int index, int value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            int old = array[index];
-            array[index] = Math.min(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::min);
     }
 
     public static long min(long[] array, int index, long value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            long old = array[index];
-            array[index] = Math.min(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::min);
     }
 
     public static float min(float[] array, int index, float value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            float old = array[index];
-            array[index] = Math.min(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::min);
     }
 
     public static double min(double[] array, int index, double value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            double old = array[index];
-            array[index] = Math.min(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::min);
     }
 
     public static int max(int[] array, int index, int value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            int old = array[index];
-            array[index] = Math.max(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::max);
     }
 
     public static long max(long[] array, int index, long value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            long old = array[index];
-            array[index] = Math.max(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::max);
     }
 
     public static float max(float[] array, int index, float value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            float old = array[index];
-            array[index] = Math.max(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::max);
     }
 
     public static double max(double[] array, int index, double value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
-            double old = array[index];
-            array[index] = Math.max(old, value);
-            return old;
-        }
+        return update(array, index, value, Math::max);
     }
 
     public static int compareAndExchange(int[] array, int index, int expected, int value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
             int old = array[index];
             array[index] = old == expected ? value : old;
             return old;
@@ -132,8 +79,8 @@ public final class Atomics {
     }
 
     public static long compareAndExchange(long[] array, int index, long expected, long value) {
-        synchronized (lock(index)) {
-            AtomicsLock.awaitArray(array, lock(index));
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
             long old = array[index];
             array[index] = old == expected ? value : old;
             return old;
@@ -148,17 +95,53 @@ public final class Atomics {
         return old;
     }
 
-    /** Waits for each update under way, and wakes those that wait for a turn. */
-    static void passThroughLocks() {
-        for (Object lock : LOCKS) {
-            synchronized (lock) {
-                lock.notifyAll();
+    /** Waits for each update under way, and wakes the threads that await an {@link AtomicsLock}. */
+    static void notifyMonitors() {
+        for (Object monitor : MONITORS) {
+            synchronized (monitor) {
+                monitor.notifyAll();
             }
         }
     }
 
-    /** One element always has the same lock, and its neighbours have others. */
-    private static Object lock(int index) {
-        return LOCKS[index & (LOCKS.length - 1)];
+    private static int update(int[] array, int index, int value, IntBinaryOperator op) {
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
+            int old = array[index];
+            array[index] = op.applyAsInt(old, value);
+            return old;
+        }
+    }
+
+    private static long update(long[] array, int index, long value, LongBinaryOperator op) {
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
+            long old = array[index];
+            array[index] = op.applyAsLong(old, value);
+            return old;
+        }
+    }
+
+    private static float update(float[] array, int index, float value, FloatBinaryOperator op) {
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
+            float old = array[index];
+            array[index] = op.applyAsFloat(old, value);
+            return old;
+        }
+    }
+
+    private static double update(double[] array, int index, double value, DoubleBinaryOperator op) {
+        synchronized (monitor(index)) {
+            AtomicsLock.awaitArray(array, monitor(index));
+            double old = array[index];
+            array[index] = op.applyAsDouble(old, value);
+            return old;
+        }
+    }
+
+    /** One element always has the same monitor, and its neighbours have others. */
+    private static Object monitor(int index) {
+        return MONITORS[index & (MONITORS.length - 1)];
     }
 }

@@ -11,25 +11,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /**
- * One call's sole right to update some atomic objects and arrays. A device's atomics are
- * indivisible only among its own work-items, so calls that share any take turns, in the order in
- * which they came. {@link Atomics} waits for a turn on its array to end, too.
+ * One call's exclusive lock on some atomic objects and arrays. A device's atomics are indivisible
+ * only among its own work-items, so calls that share any run one after another, in the order in
+ * which they came. {@link Atomics} also waits while a call has locked its array.
  *
- * <p>A call that runs in Java waits for earlier calls on devices. Nothing waits for it in turn,
- * since it may itself be waiting for anything.
+ * <p>A call that runs in Java waits for earlier calls on devices. Nothing waits for a call in Java,
+ * since its code may block on anything.
  */
 public final class AtomicsLock {
-    /** The turns that are running or waiting, oldest first. Changed under its own monitor. */
+    /** The locks that are held or awaited, oldest first. Changed under its own monitor. */
     private static final List<AtomicsLock> QUEUE = new CopyOnWriteArrayList<>();
     private static final long STOP_POLL_MILLIS = 5;
 
     private final List<List<Object>> groups = new ArrayList<>();
-    /** The threads in {@link Atomics} that wait for this turn to end. */
+    /** The number of threads in {@link Atomics} that wait for this lock's release. */
     private final AtomicInteger waiters = new AtomicInteger();
     private final boolean isInJava;
     private boolean hasArrays;
-    private boolean meetsJava;
-    /** All of the groups. Made when needed, since most turns never meet another. */
+    private boolean overlapsJavaCall;
+    /** The objects of all groups. Made when needed, since most locks never exist beside another. */
     private volatile Set<Object> members;
     private volatile boolean isHeld;
 
@@ -45,9 +45,7 @@ public final class AtomicsLock {
         return new AtomicsLock(true);
     }
 
-    /**
-     * Adds the first {@code count} objects, which are of one class. Call before {@link #acquire}.
-     */
+    /** Adds the first {@code count} objects, all of one class. Call before {@link #acquire}. */
     public void add(Object[] objects, int count) {
         if (count > 0) {
             groups.add(Arrays.asList(objects).subList(0, count));
@@ -56,8 +54,8 @@ public final class AtomicsLock {
     }
 
     /**
-     * Waits for the earlier turns that share anything with this one, unless it has begun already.
-     * Returns false if it was told to stop instead. In any case {@link #release} must follow.
+     * Waits for the earlier locks that overlap this one, unless it is held already. Returns false
+     * if it was told to stop instead. In any case {@link #release} must follow.
      */
     public boolean acquire(BooleanSupplier isStopped) {
         if (isHeld) {
@@ -69,31 +67,32 @@ public final class AtomicsLock {
             QUEUE.add(this);
         }
         for (AtomicsLock other : earlier) {
-            if (!other.isInJava && meets(other) && !await(other, isStopped)) {
+            if (!other.isInJava && overlaps(other) && !await(other, isStopped)) {
                 return false;
             }
         }
         for (AtomicsLock other : earlier) {
-            meetsJava |= !isInJava && other.isInJava && meets(other) && QUEUE.contains(other);
+            overlapsJavaCall |=
+                    !isInJava && other.isInJava && overlaps(other) && QUEUE.contains(other);
         }
         isHeld = true;
         if (hasArrays) {
-            Atomics.passThroughLocks(); // so that updates under way have ended
+            Atomics.notifyMonitors(); // so that updates under way have ended
         }
         return true;
     }
 
     /** After {@link #acquire}: whether a call in Java may be using the same atomics. */
-    public boolean meetsJava() {
-        return meetsJava;
+    public boolean overlapsJavaCall() {
+        return overlapsJavaCall;
     }
 
-    /** Does nothing if the turn has not begun, or has ended. */
+    /** Does nothing if the lock was never asked for, or has been released. */
     public void release() {
         if (isHeld && hasArrays) {
             isHeld = false;
-            Atomics.passThroughLocks();
-            while (waiters.get() > 0) { // they come before the next turn
+            Atomics.notifyMonitors();
+            while (waiters.get() > 0) { // their updates come before the next lock is granted
                 Thread.yield();
             }
         }
@@ -105,15 +104,15 @@ public final class AtomicsLock {
         }
     }
 
-    /** Waits on the lock, which the caller holds, while a call has the array. */
-    static void awaitArray(Object array, Object lock) {
+    /** Waits on the monitor, which the caller holds, while a call has locked the array. */
+    static void awaitArray(Object array, Object monitor) {
         if (QUEUE.isEmpty()) {
             return;
         }
         for (AtomicsLock other : QUEUE) {
             if (other.isHeld && other.hasArrays && other.members().contains(array)) {
                 other.waiters.incrementAndGet();
-                waitWhile(() -> other.isHeld, lock, 0);
+                waitWhile(() -> other.isHeld, monitor, 0);
                 other.waiters.decrementAndGet();
                 return;
             }
@@ -129,11 +128,11 @@ public final class AtomicsLock {
     }
 
     /** An interrupt is kept for later, as by any other atomic update or call. */
-    private static void waitWhile(BooleanSupplier condition, Object lock, long pollMillis) {
+    private static void waitWhile(BooleanSupplier condition, Object monitor, long pollMillis) {
         boolean interrupted = false;
         while (condition.getAsBoolean()) {
             try {
-                lock.wait(pollMillis);
+                monitor.wait(pollMillis);
             } catch (InterruptedException e) {
                 interrupted = true;
             }
@@ -143,9 +142,9 @@ public final class AtomicsLock {
         }
     }
 
-    private boolean meets(AtomicsLock other) {
+    private boolean overlaps(AtomicsLock other) {
         if (size() < other.size()) {
-            return other.meets(this);
+            return other.overlaps(this);
         }
         Set<Object> fewer = other.members();
         return groups.stream().anyMatch(group -> group.stream().anyMatch(fewer::contains));

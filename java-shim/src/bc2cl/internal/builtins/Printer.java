@@ -4,13 +4,13 @@ import java.util.Objects;
 
 /** Prints at once. The device library's class of this name writes to a log instead. */
 public final class Printer {
-    /** Stands for that log in a shape. Each launch has its own, of this length. */
+    /** Represents that log in a shape. Each launch has a log of its own, of this length. */
     private static final int[] LOG = new int[1 << 18];
 
     private Printer() {
     }
 
-    /** A device cannot know that formatting will fail, so that ends no work-item here either. */
+    /** A bad format throws nothing, as on a device, where formatting follows the launch. */
     public static void print(String format, Object[] arguments) {
         Objects.requireNonNull(arguments);
         try {

@@ -1,2 +1,2 @@
-/** The JVM's side of {@link bc2cl.Builtins}. The device library has the other. */
+/** How {@link bc2cl.Builtins} works in the JVM. The device library has its own versions. */
 package bc2cl.internal.builtins;

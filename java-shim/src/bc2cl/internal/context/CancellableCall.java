@@ -8,8 +8,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * One execution in a task, as a cancel sees it. A kernel that runs in Java may want a lock that the
- * cancelling thread holds, so that thread watches the kernel's threads while it waits for them.
+ * A call that an asynchronous task makes, which cancelling the task stops and waits for. In Java
+ * the call may need a lock that the cancelling thread holds, so that thread watches for a deadlock.
  */
 public final class CancellableCall {
     private static final int POLL_MILLISECONDS = 10;
@@ -20,14 +20,14 @@ public final class CancellableCall {
     private volatile boolean isInJava;
     private volatile PoolRun pool;
 
-    /** To be made by the thread that executes the kernel. */
+    /** Must be made by the thread that makes the call. */
     public CancellableCall(Runnable stopper) {
         this.stopper = stopper;
     }
 
-    /** The launch is null for a kernel's alternative algorithm. */
-    public void moveToJava(PoolRun launch) {
-        pool = launch;
+    /** The run is null for a kernel's alternative algorithm. */
+    public void moveToJava(PoolRun run) {
+        pool = run;
         isInJava = true;
     }
 
@@ -40,20 +40,20 @@ public final class CancellableCall {
     }
 
     /**
-     * Waits until all have ended, and returns true; or until none of those that are left can go on
-     * before this thread does. An interrupt is kept for later.
+     * Waits until all calls have ended, and returns true; or returns false once those that are left
+     * are blocked by this thread. An interrupt is kept for later.
      */
-    static boolean awaitAll(List<CancellableCall> kernels) {
+    static boolean awaitAll(List<CancellableCall> calls) {
         boolean interrupted = false;
         try (StallDetector detector = new StallDetector()) {
-            while (!kernels.isEmpty()) {
+            while (!calls.isEmpty()) {
                 try {
-                    kernels.get(0).ended.await(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+                    calls.get(0).ended.await(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
                 } catch (InterruptedException e) {
                     interrupted = true;
                 }
-                kernels.removeIf(kernel -> kernel.ended.getCount() == 0);
-                if (!kernels.isEmpty() && areStalled(kernels, detector)) {
+                calls.removeIf(call -> call.ended.getCount() == 0);
+                if (!calls.isEmpty() && areStalled(calls, detector)) {
                     return false;
                 }
             }
@@ -65,14 +65,14 @@ public final class CancellableCall {
         }
     }
 
-    private static boolean areStalled(List<CancellableCall> kernels, StallDetector detector) {
+    private static boolean areStalled(List<CancellableCall> calls, StallDetector detector) {
         Set<Thread> inJava = new HashSet<>();
         Set<Thread> withDevices = new HashSet<>();
-        for (CancellableCall kernel : kernels) {
-            (kernel.isInJava ? inJava : withDevices).add(kernel.caller);
-            PoolRun launch = kernel.pool;
-            if (launch != null) {
-                inJava.addAll(launch.threads());
+        for (CancellableCall call : calls) {
+            (call.isInJava ? inJava : withDevices).add(call.caller);
+            PoolRun run = call.pool;
+            if (run != null) {
+                inJava.addAll(run.threads());
             }
         }
         return detector.isStalled(inJava, withDevices);

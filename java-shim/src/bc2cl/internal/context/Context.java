@@ -6,7 +6,7 @@ import bc2cl.internal.residency.ScopedResidency;
 import java.util.Collections;
 import java.util.List;
 
-/** What a thread's open scopes, and the task that it is running, ask of its kernels. Immutable. */
+/** A thread's open scopes and enclosing tasks, which apply to each of its calls. Immutable. */
 public final class Context {
     public static final Context NONE =
             new Context(null, null, Collections.emptyList(), null, EnclosingTasks.NONE);
@@ -15,7 +15,7 @@ public final class Context {
 
     /** Null outside of scopes. */
     public final ScopedResidency residency;
-    /** Likewise. */
+    /** The arrays that the scopes name; null outside of scopes. */
     public final ScopedArrays arrays;
     /** The devices that are to share each call; empty if no scope names any. */
     public final List<Target> targets;
@@ -37,12 +37,12 @@ public final class Context {
         return context != null ? context : NONE;
     }
 
-    /** A thread that is left with none does not keep this class loaded. */
+    /** {@link #NONE} is stored as null, so that an idle thread does not keep this class loaded. */
     public void makeCurrent() {
         CURRENT.set(this != NONE ? this : null);
     }
 
-    /** That of a new scope inside this one, with these targets unless there are none. */
+    /** The context of a new scope inside this one, which inherits the targets if given none. */
     Context inner(List<Target> chosen) {
         return new Context(residency != null ? residency : new ScopedResidency(),
                 new ScopedArrays(arrays), chosen.isEmpty() ? targets : chosen, new TaskSet(),

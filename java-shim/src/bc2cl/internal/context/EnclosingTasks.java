@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /**
- * The tasks that have led to a thread's work, and whose cancelling reaches it. Immutable.
+ * The tasks that have led to a thread's work, so that cancelling any of them stops it. Immutable.
  *
- * <p>The work registers a kernel or a task with each of them before it looks for a cancel, and a
- * cancel is marked before it looks at what is registered. So one of the two always sees the other.
+ * <p>The work registers a call or a task with each of them before it checks for a cancel, and a
+ * cancel sets its flag before it reads what is registered. So one of the two always sees the other.
  */
 public final class EnclosingTasks {
     static final EnclosingTasks NONE = new EnclosingTasks(Collections.emptyList());
@@ -26,7 +26,7 @@ public final class EnclosingTasks {
         return new EnclosingTasks(longer);
     }
 
-    /** Without this, a chain of tasks that each start the next would keep all earlier ones. */
+    /** Drops finished tasks, or a chain of tasks that each start the next would retain them all. */
     EnclosingTasks cancellablePart() {
         List<Task> part = new ArrayList<>(tasks);
         part.removeIf(task -> !task.isCancellable());
@@ -38,7 +38,7 @@ public final class EnclosingTasks {
         return tasks.isEmpty();
     }
 
-    public boolean isCancelled() {
+    boolean isCancelled() {
         for (Task task : tasks) {
             if (task.isCancelled()) {
                 return true;
@@ -47,15 +47,15 @@ public final class EnclosingTasks {
         return false;
     }
 
-    /** Runs an execution where a cancel can stop it. Throws after a cancel, before or instead. */
-    public void run(CancellableCall kernel, Runnable execution) {
+    /** Runs a call so that a cancel can stop it. Throws if a task is cancelled before it ends. */
+    public void run(CancellableCall call, Runnable execution) {
         try {
-            tasks.forEach(task -> task.kernels.add(kernel));
+            tasks.forEach(task -> task.calls.add(call));
             checkNotCancelled();
             execution.run();
         } finally {
-            kernel.end();
-            tasks.forEach(task -> task.kernels.remove(kernel));
+            call.end();
+            tasks.forEach(task -> task.calls.remove(call));
             checkNotCancelled();
         }
     }
@@ -66,12 +66,12 @@ public final class EnclosingTasks {
         }
     }
 
-    /** Has a cancel call this, to fetch a scope's results and take its arrays off the device. */
-    public void addScope(Runnable release) {
+    /** Registers what a cancel runs to fetch a scope's results and free its device buffers. */
+    void addScope(Runnable release) {
         tasks.forEach(task -> task.scopes.add(release));
     }
 
-    public void removeScope(Runnable release) {
+    void removeScope(Runnable release) {
         tasks.forEach(task -> task.scopes.remove(release));
     }
 

@@ -17,14 +17,14 @@ public final class ScopeState {
     private final Runnable releaseForCancel = this::releaseOrWarn;
     private volatile boolean closed;
 
-    /** Opens the scope. With no targets, those of the scope round it hold. */
+    /** Opens the scope. With no targets, it inherits those of the enclosing scope. */
     public ScopeState(List<Target> targets) {
         context = outer.inner(targets);
         context.makeCurrent();
         context.enclosingTasks.addScope(releaseForCancel);
     }
 
-    /** Whether this scope or one round it names the array. */
+    /** Whether this scope or an enclosing one names the array. */
     public boolean names(Object array) {
         return context.arrays.test(array);
     }
@@ -79,7 +79,7 @@ public final class ScopeState {
         }
     }
 
-    /** Neither a cancel nor the future that it completes can report a failure. */
+    /** Logs a failure, since neither a cancel nor a cancelled future can throw it. */
     private void releaseOrWarn() {
         try {
             release();

@@ -10,8 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Tells a waiting thread, which asks again and again, when the threads that it waits for cannot go
- * on without it.
+ * Tells a waiting thread, which polls it, when the threads that it waits for are blocked by it.
  *
  * <p>The JVM knows who owns a monitor or an exclusive lock, so a deadlock on those is certain. It
  * knows no owner of a read lock, a semaphore or a latch. Threads that wait for those, with no
@@ -19,15 +18,15 @@ import java.util.concurrent.TimeUnit;
  */
 @SuppressWarnings("deprecation") // Thread.threadId came with Java 19
 final class StallDetector implements AutoCloseable {
-    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(1);
+    private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
     /** The ids of the threads with a detector. They wake only to ask it, which is no progress. */
     private static final Set<Long> DETECTING = ConcurrentHashMap.newKeySet();
 
-    /** What a thread is doing, or else the last owner in the chain of locks that it waits for. */
-    private enum Wait { GOES_ON, FOR_US, FOR_UNKNOWN }
+    /** What a thread waits for, at the end of the chain of locks and their owners. */
+    private enum Wait { NONE, FOR_US, FOR_UNKNOWN }
 
     private final long self = Thread.currentThread().getId();
-    /** For each thread, how often it had waited at the last look. */
+    /** For each thread, how often it had blocked or waited by the last poll. */
     private Map<Thread, Long> lastCounts;
     private long unchangedSince;
 
@@ -35,7 +34,7 @@ final class StallDetector implements AutoCloseable {
         DETECTING.add(self);
     }
 
-    /** For a thread of the second set, an unknown party is a device, which goes on by itself. */
+    /** A thread of the second set that has no known owner to wait for is waiting for a device. */
     boolean isStalled(Set<Thread> inJava, Set<Thread> withDevices) {
         Map<Thread, Long> earlier = lastCounts;
         lastCounts = null;
@@ -45,7 +44,7 @@ final class StallDetector implements AutoCloseable {
         boolean isDeadlocked = false;
         for (Thread thread : all) {
             Wait wait = waitOf(thread);
-            if (wait == Wait.GOES_ON || wait == Wait.FOR_UNKNOWN && !inJava.contains(thread)) {
+            if (wait == Wait.NONE || wait == Wait.FOR_UNKNOWN && !inJava.contains(thread)) {
                 return false;
             }
             isDeadlocked |= wait == Wait.FOR_US;
@@ -56,12 +55,12 @@ final class StallDetector implements AutoCloseable {
             unchangedSince = System.nanoTime();
             return false;
         }
-        return isDeadlocked || System.nanoTime() - unchangedSince > PATIENCE;
+        return isDeadlocked || System.nanoTime() - unchangedSince > STALL_NANOS;
     }
 
     private Wait waitOf(Thread thread) {
         if (thread.getState() == Thread.State.RUNNABLE && !DETECTING.contains(thread.getId())) {
-            return Wait.GOES_ON; // the usual case, which need not load the JVM's management classes
+            return Wait.NONE; // the usual case, which need not load the JVM's management classes
         }
         Set<Long> seen = new HashSet<>();
         long id = thread.getId();
@@ -74,7 +73,7 @@ final class StallDetector implements AutoCloseable {
             if (id < 0) {
                 boolean waits = info.getThreadState() == Thread.State.WAITING
                         || info.getThreadState() == Thread.State.BLOCKED;
-                return waits ? Wait.FOR_UNKNOWN : Wait.GOES_ON;
+                return waits ? Wait.FOR_UNKNOWN : Wait.NONE;
             }
         }
         return Wait.FOR_US;

@@ -12,16 +12,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
- * A program's work on a thread of ours, in its starter's scopes.
+ * The work of one {@code Parallel.async}, run on a daemon thread in the scopes of its caller.
  *
- * <p>A cancel waits for kernels, but never for the work's own Java code, which may want a lock that
- * the caller holds. So the cancelling thread does what the work would have done as it ended: it
- * fetches the results from the work's scopes, and completes the futures.
+ * <p>A cancel waits for the work's kernel calls, but never for its other code, which may need a
+ * lock that the cancelling thread holds. So that thread does what the work would have done as it
+ * ended: it fetches the results from the work's scopes, and completes the futures.
  */
 final class Task {
-    // These three include those of the tasks that this one has led to, and of their stages.
+    // These three sets also cover the tasks that this one has started, and their dependent stages.
     final TaskSet descendants = new TaskSet();
-    final Set<CancellableCall> kernels = ConcurrentHashMap.newKeySet();
+    final Set<CancellableCall> calls = ConcurrentHashMap.newKeySet();
     /** Each fetches an open scope's results, and takes its arrays off the device. */
     final Set<Runnable> scopes = ConcurrentHashMap.newKeySet();
 
@@ -31,22 +31,22 @@ final class Task {
     private final Runnable cancelFuture;
     /** Released after the future's dependent stages have run, or a cancel has reached them. */
     private final CountDownLatch settled = new CountDownLatch(1);
-    /** The work has to return, and the future has to be completed. */
+    /** Counts down as the work returns and as the future is completed. At 0 the task is done. */
     private final AtomicInteger stepsLeft = new AtomicInteger(2);
-    /** Changes to these are guarded by the task. */
+    /** Null unless the work is running. This and the two flags change under the task's lock. */
     private Thread thread;
     private volatile boolean cancelled;
     private volatile boolean hasReturned;
 
     /** {@code cancelFuture} only marks the future as cancelled, which runs its dependent stages. */
-    public Task(CompletableFuture<?> future, Runnable cancelFuture) {
+    Task(CompletableFuture<?> future, Runnable cancelFuture) {
         this.future = future;
         this.cancelFuture = cancelFuture;
         stages = Context.current().with(Context.current().enclosingTasks.cancellablePart());
     }
 
     /** Hands the work's outcome to the future, unless the task is cancelled first. */
-    public <T> void start(Supplier<T> work, CompletableFuture<T> outcome) {
+    <T> void start(Supplier<T> work, CompletableFuture<T> outcome) {
         if (stages.startedTasks != null) {
             stages.startedTasks.add(this);
         }
@@ -76,18 +76,18 @@ final class Task {
         } catch (Throwable thrown) {
             failure = thrown;
         }
-        boolean isWanted = noteReturn();
+        boolean completesFuture = noteReturn();
         Thread.interrupted();
         stages.makeCurrent();
         try {
-            if (isWanted && failure != null) {
+            if (completesFuture && failure != null) {
                 outcome.completeExceptionally(failure);
-            } else if (isWanted) {
+            } else if (completesFuture) {
                 outcome.complete(result);
             }
         } finally {
             Context.NONE.makeCurrent();
-            if (isWanted) {
+            if (completesFuture) {
                 settle();
             }
             finishStep();
@@ -100,7 +100,7 @@ final class Task {
         return !cancelled;
     }
 
-    /** Likewise. */
+    /** Returns false if the task has been cancelled. */
     private synchronized boolean noteReturn() {
         thread = null;
         hasReturned = true;
@@ -132,7 +132,7 @@ final class Task {
     }
 
     /** The future is done when this returns. */
-    public void cancel(boolean interrupts) {
+    void cancel(boolean interrupts) {
         if (!markCancelled(interrupts)) {
             while (!future.isDone()) { // its own thread is about to complete it
                 Thread.yield();
@@ -141,16 +141,16 @@ final class Task {
         }
         List<Task> reached = new ArrayList<>(descendants.snapshot());
         reached.forEach(descendant -> descendant.markCancelled(interrupts));
-        kernels.forEach(CancellableCall::stop);
+        calls.forEach(CancellableCall::stop);
         // A work-item may be one of the task's own, and must not wait for itself.
-        if (WorkItem.current() == null && awaitKernels()) {
+        if (WorkItem.current() == null && awaitCalls()) {
             scopes.forEach(Runnable::run);
         }
         reached.add(this);
         reached.forEach(Task::concludeCancel);
     }
 
-    /** Returns false if it is too late. */
+    /** Returns false if the work has returned already, so that it is too late to cancel. */
     private synchronized boolean markCancelled(boolean interrupts) {
         cancelled = isCancellable();
         if (interrupts && thread != null) {
@@ -172,16 +172,16 @@ final class Task {
         }
     }
 
-    /** Returns false if a kernel is left that cannot end before the caller has gone on. */
-    private boolean awaitKernels() {
-        return CancellableCall.awaitAll(new ArrayList<>(kernels));
+    /** Returns false if a call is left that is blocked by this thread. */
+    private boolean awaitCalls() {
+        return CancellableCall.awaitAll(new ArrayList<>(calls));
     }
 
     /** Waits for the work and its dependent stages; after a cancel, only for their kernels. */
     void await() {
         Daemons.await(settled);
         if (cancelled) {
-            awaitKernels();
+            awaitCalls();
         }
     }
 }

@@ -3,8 +3,8 @@ package bc2cl.internal.context;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The unfinished tasks that were started in one scope or task, or by one of these. */
-public final class TaskSet {
+/** The unfinished tasks that were started in one scope or task, directly or not. */
+final class TaskSet {
     private final Set<Task> running = new HashSet<>();
 
     synchronized void add(Task task) {
@@ -16,7 +16,7 @@ public final class TaskSet {
     }
 
     /** Waits until none is left that may still run a kernel. */
-    public void await() {
+    void await() {
         Set<Task> awaited = new HashSet<>();
         for (Set<Task> left = snapshot(); !awaited.containsAll(left); left = snapshot()) {
             awaited.retainAll(left);

@@ -1,2 +1,2 @@
-/** A thread's open scopes and the asynchronous tasks that it works for, and how a cancel acts. */
+/** A thread's open scopes, the asynchronous tasks that it works for, and cancelling those. */
 package bc2cl.internal.context;

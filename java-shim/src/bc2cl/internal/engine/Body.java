@@ -8,13 +8,13 @@ import bc2cl.internal.translation.Translatable;
 
 /** The code that each work-item runs: an entry method of an object, and how Java runs the same. */
 public interface Body extends Translatable {
-    /** What messages call it. */
+    /** The body's name in messages. */
     String name();
 
     /** Tells the program which work-item failed, such as " at index 3"; or is empty. */
     String describeItem(NdRange range, int[] globalId, int pass);
 
-    /** Makes the text of {@code bc2cl.explain}, which starts with the entry method, readable. */
+    /** Adds to the text of {@code bc2cl.explain}, which starts with the entry method. */
     default String introduce(String explanation) {
         return explanation;
     }

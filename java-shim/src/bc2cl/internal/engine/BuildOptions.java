@@ -4,7 +4,7 @@ import bc2cl.internal.device.Platform;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.translation.Translator;
 
-/** The switches of an API that bear on building a program. */
+/** The settings of an API that affect how a program is built. */
 public final class BuildOptions {
     private final boolean usesDiskCache;
     private final boolean printsSource;

@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 
 /** How other threads watch and cancel one call, wherever it runs. Thread-safe. */
 public final class Control {
-    /** The current pass, until the first one starts. */
+    /** What {@link #currentPass} returns until the first pass starts. */
     public static final int PREPARING = -2;
 
     private static final int CANCEL_OFFSET = ControlSlot.CANCEL * Integer.BYTES;
@@ -57,7 +57,7 @@ public final class Control {
         return cancel == Cancel.AT_ONCE;
     }
 
-    /** Call before a launch. Most cannot be cancelled, and for those the block is null. */
+    /** Call before a launch. The block is null for a launch that cannot be cancelled. */
     synchronized void beginLaunch(ByteBuffer shared) {
         block = shared;
         if (block != null) {
@@ -67,13 +67,13 @@ public final class Control {
         }
     }
 
-    /** The block may then serve another call. */
+    /** Call after a launch, so that the block can serve another call. */
     synchronized void endLaunch() {
         pass = currentPass();
         block = null;
     }
 
-    /** The run is null for an alternative algorithm. */
+    /** Call before the first pass in Java. The run is null for an alternative algorithm. */
     void moveToJava(PoolRun run) {
         pool = run;
     }

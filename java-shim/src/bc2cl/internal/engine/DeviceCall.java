@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * One attempt at a request on an OpenCL device, or on several that share its range: translate, find
- * what stays on the device, gather, launch, scatter. It tries nothing twice.
+ * the resident buffers, gather, launch, scatter. Retrying is left to {@link Execution}.
  */
 final class DeviceCall {
     final Body body;
@@ -35,13 +35,14 @@ final class DeviceCall {
     ByteBuffer controlBlock;
     /** Null unless the call is profiled or traced. */
     CommandLog commands;
+    /** Whether the call tried to keep a scope's arrays on the device. */
+    boolean keptScopedArrays;
 
     private final Request request;
     private final Session session;
     private final Control control;
     private TranslatedInstance instance;
     private Trace trace;
-    private boolean keptScopedArrays;
     private boolean hasLaunched;
     private WorkItemFault fault;
     private long translatedAt;
@@ -85,7 +86,7 @@ final class DeviceCall {
         }
     }
 
-    /** After {@link #run} has returned. Throws if a work-item did. */
+    /** Call after {@link #run} has returned. Throws if a work-item threw, or reports the times. */
     void report(Observer observer) {
         if (fault != null) {
             throw fault;
@@ -94,17 +95,12 @@ final class DeviceCall {
         }
     }
 
-    /** Whether it tried to keep arrays of a scope on the device. */
-    boolean keptScopedArrays() {
-        return keptScopedArrays;
-    }
-
     /** Whether the body is known to look at local or group ids, barriers or local memory. */
     boolean usesGroup() {
         return translation != null && translation.translator.usesGroup;
     }
 
-    /** Logs, once, something about how this body runs. */
+    /** Logs a warning that starts with the body's name, once for its class. */
     void warn(String predicate) {
         body.warn(body.name() + " " + predicate);
     }
@@ -153,7 +149,7 @@ final class DeviceCall {
         return launch(null);
     }
 
-    /** The residents may be null. Returns how the launch failed, or null. */
+    /** Returns the failure, or null. The resident buffers may be null. */
     private DeviceException launch(ResidentBuffers residents) throws DeviceException {
         commands = session.beginCommands(trace != null);
         if (commands != null) {
@@ -181,7 +177,7 @@ final class DeviceCall {
         fault = launch.fault;
         DeviceException failure = launch.failure;
         if (failure == null) {
-            arguments.print(); // which runs the program's code, and so must hold no lock on atomics
+            arguments.print(); // outside the atomics lock, since it runs the program's code
             failure = fault == null ? arguments.conflict() : null;
         }
         // The launcher builds last of all, but the stages are reported in their usual order.

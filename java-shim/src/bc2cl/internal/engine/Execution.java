@@ -24,12 +24,12 @@ public final class Execution {
     private final Session session;
     private final Control control;
     private final Observer observer;
-    /** The request's, until a device needs smaller groups. */
+    /** The request's range, unless its local sizes have been lowered. */
     private NdRange range;
     /** Null unless an asynchronous task made the call. */
     private CancellableCall cancellable;
 
-    /** The control is new, and the session serves no other call meanwhile. */
+    /** The control must be new, and the session must serve no other call meanwhile. */
     public Execution(Request request, Session session, Control control, Observer observer) {
         this.request = request;
         this.session = session;
@@ -78,24 +78,24 @@ public final class Execution {
     /** Returns false if the next target is to be tried. */
     private boolean runOnDevices(List<Target> devices) {
         try {
-            DeviceCall call = callUntilItFits(devices);
-            observer.arrivedAt(devices.get(0));
+            DeviceCall call = callWithRetries(devices);
+            observer.targetUsed(devices.get(0));
             call.report(observer);
             return true;
         } catch (DeviceException failure) {
-            giveUp(devices, failure);
+            handleFailure(devices, failure);
             return !request.route.endsInJava();
         }
     }
 
     /**
-     * A device may refuse a call as it is, and yet run it in another way. Arrays that it has no
-     * room to keep can stream through it. A derived local size can be lowered; most fit, so the
-     * kernel's limit is only asked for after a refusal.
+     * Retries a call that the device refuses as unsuitable. If a scope's arrays do not fit its
+     * memory, they are streamed instead. Derived local sizes are lowered to the kernel's limit,
+     * which is asked for only after a refusal, since most sizes fit.
      */
-    private DeviceCall callUntilItFits(List<Target> devices) throws DeviceException {
+    private DeviceCall callWithRetries(List<Target> devices) throws DeviceException {
         boolean keepsArrays = true;
-        boolean mayRegroup = range.localIsDerived;
+        boolean mayLowerSizes = range.localIsDerived;
         while (true) {
             DeviceCall call = new DeviceCall(request, range, devices, session, control);
             try {
@@ -105,10 +105,10 @@ public final class Execution {
                 if (failure.kind() != DeviceException.Kind.UNSUITABLE_INPUT
                         || failure.dataChanged()) {
                     throw failure;
-                } else if (call.keptScopedArrays()) {
+                } else if (call.keptScopedArrays) {
                     keepsArrays = false;
-                } else if (mayRegroup && call.usesGroup() && regroupFor(devices.get(0))) {
-                    mayRegroup = false;
+                } else if (mayLowerSizes && call.usesGroup() && lowerLocalSizes(devices.get(0))) {
+                    mayLowerSizes = false;
                     keepsArrays = true;
                 } else {
                     throw failure;
@@ -118,7 +118,7 @@ public final class Execution {
     }
 
     /** Returns whether the local sizes have changed. */
-    private boolean regroupFor(Target target) throws DeviceException {
+    private boolean lowerLocalSizes(Target target) throws DeviceException {
         DeviceInfo device = target.device();
         KernelLimits limits = session.compile(body, device, request.buildOptions);
         NdRange fitting = range.fitTo(device.maxItemSizes(), limits.maxGroupSize);
@@ -126,14 +126,14 @@ public final class Execution {
             return false;
         }
         range = fitting;
-        observer.regrouped(range);
+        observer.localSizesLowered(range);
         return true;
     }
 
-    /** Returns if the work may be done elsewhere. */
-    private void giveUp(List<Target> devices, DeviceException failure) {
+    /** Throws, unless the call may go on to another target or end without having run. */
+    private void handleFailure(List<Target> devices, DeviceException failure) {
         Target target = devices.get(0);
-        // Of several devices, it may be another that has failed. A Split leaves that one out.
+        // With several devices the first need not be the one that failed; Split excludes that one.
         boolean isAlone = devices.size() == 1;
         if (failure.kind() == DeviceException.Kind.DEVICE_FAILED && isAlone
                 && request.fallback == Fallback.NEXT_TARGET && request.route.endsInJava()) {
@@ -163,7 +163,7 @@ public final class Execution {
 
     // ---- Falling back ----
 
-    /** A route may have fallen back before it starts, for want of a device. */
+    /** Warns or throws if the route lacks the device that was asked for, or lacks OpenCL. */
     private void reportMissingDevice() {
         Route route = request.route;
         if (route.missingDevice != null) {
@@ -198,8 +198,8 @@ public final class Execution {
         if (cancellable != null) {
             cancellable.moveToJava(pool);
         }
-        observer.arrivedAt(target);
-        // Work-items on this thread must be like those on any other, should they make calls.
+        observer.targetUsed(target);
+        // Nested calls of work-items must see no scope or task, as on the pool's other threads.
         Context.NONE.makeCurrent();
         Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
         try {
@@ -229,8 +229,8 @@ public final class Execution {
     }
 
     private CallFailedException failureOf(WorkItemFault fault) {
-        int[] globalId = Arrays.copyOf(fault.globalId(), range.globalSizes().length);
-        String message = body.name() + " failed" + body.describeItem(range, globalId, fault.pass());
+        int[] globalId = Arrays.copyOf(fault.globalId, range.globalSizes().length);
+        String message = body.name() + " failed" + body.describeItem(range, globalId, fault.pass);
         try {
             return new CallFailedException(message + ": " + fault.getCause(), fault.getCause());
         } catch (RuntimeException | Error thrownByToString) {

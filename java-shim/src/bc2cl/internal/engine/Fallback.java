@@ -1,6 +1,6 @@
 package bc2cl.internal.engine;
 
-/** What follows when a device cannot run a call, and has not changed any data. */
+/** What happens when a device cannot run a call, and has not changed any data. */
 public enum Fallback {
     /** The call goes on to the next target of its route, with a warning. */
     NEXT_TARGET,
@@ -10,9 +10,7 @@ public enum Fallback {
     private static final String STRICT = System.getProperty("bc2cl.strict", "false").trim();
     private static final boolean IS_STRICT = STRICT.isEmpty() || STRICT.equalsIgnoreCase("true");
 
-    /**
-     * The policy for a call that allows a fallback or not, which {@code bc2cl.strict} overrules.
-     */
+    /** The policy that the caller asks for, unless {@code bc2cl.strict} forbids falling back. */
     public static Fallback of(boolean isAllowed) {
         if (!IS_STRICT && !STRICT.equalsIgnoreCase("false")) {
             throw new IllegalArgumentException(

@@ -14,12 +14,12 @@ import java.util.List;
 
 /** One call of the native launcher, on one device, and what that reports. */
 final class Launch implements Callbacks.LaunchResults {
-    /** The ids of the last dimension that run, from the first up to the end. */
+    /** The ids of the last dimension that run: {@code first <= id < end}. */
     final int first;
     final int end;
     long generateNanos;
     long buildNanos;
-    /** Of {@link #run}, without generating and building. */
+    /** The time that {@link #run} took, less generating and building. */
     long runNanos;
     WorkItemFault fault;
     DeviceException failure;

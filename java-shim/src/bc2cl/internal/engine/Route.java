@@ -12,11 +12,11 @@ import java.util.List;
  */
 public final class Route {
     final List<Target> targets;
-    /** Those of the targets that share the range with each other. */
+    /** The targets that share the range with each other. */
     private final Collection<Target> partners;
     /** Why the route does not start with the kind of device that was asked for, or null. */
     final String missingDevice;
-    /** Whether it starts in Java only because no OpenCL device was found. */
+    /** Whether the route starts in Java only because no OpenCL device was found. */
     final boolean lacksOpenCl;
 
     public Route(List<Target> targets, Collection<Target> partners, String missingDevice,

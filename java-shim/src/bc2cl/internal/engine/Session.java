@@ -30,9 +30,9 @@ public final class Session {
     private volatile boolean isExplicit;
     /** Null until the first time in explicit mode. */
     private ExplicitResidency residency;
-    /** Of the last call, if the session is profiled. */
+    /** The commands of the last call; null unless the session is profiled. */
     private CommandLog commands;
-    /** Null until a call can be cancelled. */
+    /** Made for the first launch that can be cancelled, and reused by later ones. */
     private ByteBuffer controlBlock;
 
     /** A profiled session records {@link #profileEvents}. */

@@ -25,10 +25,10 @@ final class Split {
     private final NdRange range;
     private final Control control;
     private final Balance balance;
-    /** The ids before this have been dealt out. */
-    private int dealt;
+    /** The first id of the last dimension that no device has been given. */
+    private int nextId;
     private boolean anyRan;
-    /** By target. */
+    /** The devices that have failed, by their position among the call's targets. */
     private final BitSet failed = new BitSet();
     /** The first launch, or the one that ends the call early. */
     private Launch outcome;
@@ -48,16 +48,16 @@ final class Split {
     /** Returns a launch that tells how the whole call went. */
     Launch run() {
         boolean isFirst = balance.begin(range.itemCount());
-        for (int round = 0; isFirst && round < FIRST_PORTIONS.length && goesOn(); round++) {
+        for (int round = 0; isFirst && round < FIRST_PORTIONS.length && mayContinue(); round++) {
             runRound(balance.shares(), FIRST_PORTIONS[round]);
         }
         double[] shares = balance.shares();
         long start = System.nanoTime();
-        boolean wasWhole = dealt == 0;
-        if (goesOn()) {
+        boolean wasWhole = nextId == 0;
+        if (mayContinue()) {
             runRound(shares, 1);
         }
-        if (goesOn() && wasWhole) {
+        if (mayContinue() && wasWhole) {
             balance.end(shares, (System.nanoTime() - start) / (double) range.itemCount());
         }
         if (outcome.failure != null && anyRan) {
@@ -67,7 +67,7 @@ final class Split {
         return outcome;
     }
 
-    private boolean goesOn() {
+    private boolean mayContinue() {
         return outcome == null
                 || outcome.failure == null && outcome.fault == null && !control.isStopped();
     }
@@ -85,23 +85,23 @@ final class Split {
         }
         List<Launch> launches = new ArrayList<>();
         for (int part = 0; part < devices.length; part++) {
-            launches.add(new Launch(call, devices[part], dealt, ends[part]));
-            dealt = ends[part];
+            launches.add(new Launch(call, devices[part], nextId, ends[part]));
+            nextId = ends[part];
         }
         runTogether(launches);
-        settle(devices, launches);
+        collectResults(devices, launches);
     }
 
-    /** Null if the devices cannot share the call. */
+    /** Where each device's part of the range ends; null if the devices cannot share the call. */
     private int[] cut(double[] shares, int[] devices, double portion) {
         double[] parts = new double[devices.length + (portion < 1 ? 1 : 0)];
         Arrays.setAll(parts,
             at -> at < devices.length ? portion * shares[devices[at]] : 1 - portion);
         try {
             return Native.cutRange(call, call.translation.translator.handle, call.arguments.values,
-                    call.arguments.arrays, range.globalSizes(), range.localSizes(), dealt, parts);
+                    call.arguments.arrays, range.globalSizes(), range.localSizes(), nextId, parts);
         } catch (DeviceException reason) {
-            if (portion == 1 && dealt == 0) {
+            if (portion == 1 && nextId == 0) {
                 call.warn("runs on one device, since " + reason.getMessage());
             }
             return null;
@@ -143,11 +143,11 @@ final class Split {
         }
     }
 
-    private void settle(int[] devices, List<Launch> launches) {
+    private void collectResults(int[] devices, List<Launch> launches) {
         for (int part = 0; part < devices.length; part++) {
             Launch launch = launches.get(part);
             if (launch.failure != null) {
-                giveUp(devices[part], launch.failure);
+                exclude(devices[part], launch.failure);
             } else if (devices.length > 1) {
                 double items = range.itemCount() / range.depth() * (launch.end - launch.first);
                 balance.measured(devices[part], items / Math.max(launch.runNanos, 1));
@@ -170,13 +170,13 @@ final class Split {
                 device = failed.nextClearBit(device + 1)) {
             launch = new Launch(call, device, failure.first, failure.end).run();
             if (launch.failure != null) {
-                giveUp(device, launch.failure);
+                exclude(device, launch.failure);
             }
         }
         return launch;
     }
 
-    private void giveUp(int device, DeviceException failure) {
+    private void exclude(int device, DeviceException failure) {
         failed.set(device);
         balance.failed(device);
         call.warn("leaves out " + call.targets.get(device).device().name + ", since "

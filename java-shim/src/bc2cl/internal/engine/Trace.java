@@ -55,8 +55,7 @@ final class Trace {
         long shift = start - events.stream().mapToLong(event -> event.queued).min().orElse(0);
         for (ProfileEvent event : events) {
             String name = event.label == null ? kernel
-                    : (event.command == Command.UPLOAD ? "upload " : "download ")
-                            + event.label;
+                    : (event.command == Command.UPLOAD ? "upload " : "download ") + event.label;
             span(name, name, event.started + shift, event.ended + shift);
         }
         out.flush();

@@ -11,12 +11,12 @@ public interface Caller {
     /** Where {@link #run} would start. */
     Target firstTarget(FunctionBody body);
 
-    /** Runs the body there, on an OpenCL device. Returns false, with nothing done, if it cannot. */
+    /** Runs the body on that target. Returns false, with nothing done, unless OpenCL can run it. */
     boolean tryOnFirstTarget(FunctionBody body, NdRange range);
 
     /**
-     * Makes some calls, between which two arrays stay on the device. Either may be null. Only the
-     * first comes back to the host.
+     * Runs the calls with two arrays kept on the device. Either may be null. Only the result is
+     * fetched afterwards.
      */
     void keeping(Object result, Object scratch, Runnable calls);
 }

@@ -8,8 +8,8 @@ import java.util.function.LongBinaryOperator;
  * One level of a reduction: each work-item combines some values into one result.
  *
  * <p>The values are cut into blocks, so that a slice of the range needs only a slice of the data.
- * If the operator commutes, the work-items of a row share a block and take its values in turn, as
- * suits both vectors and a GPU's memory. Otherwise each has a block of its own.
+ * If the operator commutes, the work-items of a row share a block with interleaved indices, which
+ * suits vectors and coalesced loads. Otherwise each has a block of its own.
  */
 abstract class Fold extends FunctionBody {
     static final int ROW = 32;

@@ -49,13 +49,12 @@ public abstract class FunctionBody implements PoolBody {
         return Lambdas.describe(function.getClass());
     }
 
-    /** What is remembered under a class of the JDK would keep this jar loaded for good. */
+    /** The function's class, unless it is the JDK's: a cache entry there would pin our loader. */
     @Override
     public final Class<?> subject() {
         return function.getClass().getClassLoader() != null ? function.getClass() : getClass();
     }
 
-    /** The function. */
     @Override
     public final Object root() {
         return function;

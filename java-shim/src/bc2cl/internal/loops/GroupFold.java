@@ -16,17 +16,17 @@ final class GroupFold extends Fold {
     static final int GROUP_SIZE = 256;
     private static final int ROWS = GROUP_SIZE / ROW;
 
-    /** By the class of a function, so that a device is not asked again at every call. */
+    /** Kept for each function's class, so that a device is not asked again at every call. */
     private static final ClassFlag WAS_REFUSED = new ClassFlag();
 
-    /** The suffix puts it in local memory. */
+    /** The suffix of the name puts the array in local memory. */
     private final long[] folded_$local$ = new long[GROUP_SIZE];
 
     private GroupFold(Values source, Operator operator, int share, long[] results) {
         super(source, operator, share, results);
     }
 
-    /** Fills in a result for each group and returns true, if that pays and the device can. */
+    /** Fills in a result for each group and returns true, if a discrete device can run it. */
     static boolean tryToRun(Values source, Operator operator, int share, long[] results) {
         GroupFold body = new GroupFold(source, operator, share, results);
         AtomicBoolean wasRefused = WAS_REFUSED.get(body.subject());

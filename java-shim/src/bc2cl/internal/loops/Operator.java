@@ -17,17 +17,17 @@ public final class Operator {
         this.origin = origin;
     }
 
-    /** One of ours, which commutes and uses nothing but its operands. */
+    /** A sum, minimum or maximum, which commutes and uses nothing but its operands. */
     public static Operator builtIn(long identity, LongBinaryOperator function) {
         return new Operator(identity, function, true, function);
     }
 
-    /** The function calls {@code origin}, which is a program's. */
+    /** An operator that need not commute. The function calls {@code origin}, the program's own. */
     public static Operator ordered(long identity, LongBinaryOperator function, Object origin) {
         return new Operator(identity, function, false, origin);
     }
 
-    /** The same, for a level that keeps to the order of its values. */
+    /** This operator, for a level that must combine its values in order. */
     Operator inOrder() {
         return ordered(identity, function, origin);
     }

@@ -7,12 +7,12 @@ import java.util.concurrent.atomic.AtomicReference;
  * many results, each run of neighbours is folded into one. The few that remain are then finished.
  */
 final class Reduction {
-    /** The first level has enough work-items to fill any device, and beyond that long shares. */
-    private static final int FEWEST_ITEMS = 1 << 15;
-    private static final int GOOD_SHARE = 64;
+    /** The first level has enough work-items to fill a device, before their shares grow. */
+    private static final int MIN_ITEMS = 1 << 15;
+    private static final int PREFERRED_SHARE = 64;
     private static final int FEW_RESULTS = 4096;
 
-    /** Clearing a new array would take a good part of a device's time for the whole reduction. */
+    /** The last first-level results, for reuse: zeroing a new array is slow beside the kernel. */
     private static final AtomicReference<long[]> SPARE = new AtomicReference<>();
 
     private final Values values;
@@ -25,7 +25,7 @@ final class Reduction {
         this.values = values;
         this.operator = operator;
         share = values.shareOfEach(
-                Math.max(FEWEST_ITEMS, Math.min(values.count / GOOD_SHARE, Values.MOST_ITEMS)));
+                Math.max(MIN_ITEMS, Math.min(values.count / PREFERRED_SHARE, Values.MAX_ITEMS)));
         items = Fold.resultCount(values.count, operator, share);
     }
 
@@ -51,12 +51,15 @@ final class Reduction {
         SPARE.set(first);
     }
 
-    /** Only ours commute. A program's operator stays in kernels, to see what a scope keeps. */
+    /**
+     * Combines the last results. A program's operator, which never counts as commutative, is still
+     * run in kernels, since it may read arrays that a scope keeps on the device.
+     */
     private long finish(long[] results) {
         if (results.length > 1 && !operator.commutes) {
-            long[] fewer = new long[Fold.resultCount(results.length, operator, GOOD_SHARE)];
+            long[] fewer = new long[Fold.resultCount(results.length, operator, PREFERRED_SHARE)];
             Values level = values.nextLevel(results, operator);
-            return finish(Fold.run(level, operator, GOOD_SHARE, fewer));
+            return finish(Fold.run(level, operator, PREFERRED_SHARE, fewer));
         }
         // Neighbours are combined round after round, so that no step waits for the one before.
         for (int left = results.length; left > 1; left = (left + 1) / 2) {

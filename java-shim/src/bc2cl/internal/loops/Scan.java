@@ -9,8 +9,8 @@ import java.util.function.LongBinaryOperator;
  * a second body adds to each element the total of the blocks before it.
  */
 abstract class Scan extends FunctionBody {
-    private static final int SMALLEST_BLOCK = 32;
-    private static final int MOST_TOTALS_IN_JAVA = 4096;
+    private static final int MIN_BLOCK_SIZE = 32;
+    private static final int MAX_TOTALS_IN_JAVA = 4096;
 
     final LongBinaryOperator plus;
     /** A power of two, so that no block ends beyond 2^31. */
@@ -27,9 +27,9 @@ abstract class Scan extends FunctionBody {
     }
 
     static void run(Values source, Operator sum, ArrayBits sums) {
-        int blockSize = Math.max(SMALLEST_BLOCK, source.shareOfEach(Values.MOST_ITEMS));
+        int blockSize = Math.max(MIN_BLOCK_SIZE, source.shareOfEach(Values.MAX_ITEMS));
         long[] totals = new long[(source.count - 1) / blockSize + 1];
-        boolean inJava = totals.length <= MOST_TOTALS_IN_JAVA;
+        boolean inJava = totals.length <= MAX_TOTALS_IN_JAVA;
         Caller caller = source.caller;
         caller.keeping(sums.array, inJava ? null : totals, () -> {
             caller.run(new WithinBlocks(source, sum, sums, blockSize, totals),

@@ -12,15 +12,15 @@ import java.util.function.IntToLongFunction;
  * package therefore decide how floating-point sums round.
  */
 public final class Values {
-    /** So many work-items fill any device. */
-    static final int MOST_ITEMS = 1 << 18;
+    /** Enough work-items to fill any device. */
+    static final int MAX_ITEMS = 1 << 18;
 
     final Caller caller;
     final int count;
     final IntToLongFunction bits;
     final Object origin;
 
-    /** The bits come from {@code origin}, the program's function, which messages go by. */
+    /** The bits are computed by {@code origin}, the program's function, which messages name. */
     public Values(Caller caller, int count, IntToLongFunction bits, Object origin) {
         this.caller = caller;
         this.count = count;
@@ -54,7 +54,7 @@ public final class Values {
         }
     }
 
-    /** The least power of two with which so many work-items cover the values. */
+    /** How many values each work-item takes, as the least power of two that covers them all. */
     int shareOfEach(int items) {
         return Math.max(1, 2 * Integer.highestOneBit((count - 1) / items));
     }

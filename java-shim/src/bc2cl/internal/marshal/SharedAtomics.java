@@ -39,7 +39,7 @@ public final class SharedAtomics implements AutoCloseable {
             return true;
         }
         boolean isHeld = lock.acquire(isStopped);
-        if (lock.meetsJava()) {
+        if (lock.overlapsJavaCall()) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
                     "it shares an atomic object with a call that is running in Java", false);
         }

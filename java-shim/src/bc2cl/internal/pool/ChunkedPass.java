@@ -6,11 +6,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * One pass without barriers. The caller and its helpers take chunks of the range until none is
- * left. The caller only waits for those that have begun, so it never depends on one being free.
+ * One pass without barriers. The caller and helper threads take chunks of the range until none is
+ * left. The caller waits only for helpers that have begun, so it never needs one to be free.
  */
 final class ChunkedPass {
-    /** Enough for uneven work to even out. */
+    /** Enough chunks to balance work-items of uneven cost. */
     private static final int CHUNKS_PER_THREAD = 32;
     /** In work-items. Bounds what still runs after a failure. */
     private static final int LARGEST_CHUNK = 1 << 16;
@@ -26,11 +26,11 @@ final class ChunkedPass {
     private final AtomicInteger slotsTaken = new AtomicInteger();
 
     /**
-     * A thread holds its monitor while it works. Unlike a latch, that is given up even if an error
-     * strikes in the middle of our own code.
+     * A thread holds its slot's monitor while it works, and the caller waits by entering it. Unlike
+     * a latch, a monitor is released even if an error is thrown in our own code.
      */
     private static final class ThreadSlot {
-        boolean hasWorkLeft;
+        boolean isWorking;
     }
 
     ChunkedPass(PoolRun run, int threads, int pass) {
@@ -66,14 +66,14 @@ final class ChunkedPass {
             firstUntaken.set(units);
             PoolThreads.withdraw(task);
             for (ThreadSlot slot : slots) {
-                awaitLeaving(slot);
+                awaitThread(slot);
             }
         }
     }
 
-    private void awaitLeaving(ThreadSlot slot) {
+    private void awaitThread(ThreadSlot slot) {
         synchronized (slot) {
-            if (slot.hasWorkLeft) {
+            if (slot.isWorking) {
                 run.fail(new WorkItem(run, pass),
                         new InternalError("A thread of the pool ended in the middle of its work"));
             }
@@ -83,12 +83,12 @@ final class ChunkedPass {
     private void work() {
         int number = slotsTaken.getAndIncrement();
         synchronized (slots[number]) {
-            slots[number].hasWorkLeft = true;
+            slots[number].isWorking = true;
             long from = firstUntaken.getAndAdd(chunk);
             if (from < units) {
                 runWorker(number, from);
             }
-            slots[number].hasWorkLeft = false;
+            slots[number].isWorking = false;
         }
     }
 

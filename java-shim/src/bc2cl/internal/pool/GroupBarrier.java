@@ -5,19 +5,20 @@ package bc2cl.internal.pool;
  * for, and the last to leave makes it ready for a later group.
  */
 final class GroupBarrier implements Barrier {
-    /** With more threads than cores, giving way is far cheaper than sleeping and being woken. */
+    /** With more threads than cores, yielding is far cheaper than sleeping and being woken. */
     private static final int YIELDS = 8;
 
     private final PoolRun run;
     private final int size;
-    private int present;
+    private int members;
     private int waiting;
     private Object[] localArrays;
     private boolean cancelled;
     private Throwable cause;
     private volatile boolean broken;
     private volatile long group;
-    private volatile long meetings;
+    /** How often the members have been let through. */
+    private volatile long generation;
 
     GroupBarrier(PoolRun run, long group) {
         this.run = run;
@@ -25,33 +26,33 @@ final class GroupBarrier implements Barrier {
         open(group);
     }
 
-    /** Waits until it is this group's turn, and returns its local arrays. */
+    /** Waits until the barrier is ready for this group, and returns the group's local arrays. */
     Object[] enter(long wanted) {
         await(true, wanted);
         return localArrays;
     }
 
     synchronized void leave(long nextGroup) {
-        present--;
-        if (present == 0) {
+        members--;
+        if (members == 0) {
             open(nextGroup);
             notifyAll();
-        } else if (waiting == present) {
+        } else if (waiting == members) {
             release();
         }
     }
 
     @Override
     public void await() {
-        long meeting;
+        long next;
         synchronized (this) {
-            meeting = meetings + 1;
+            next = generation + 1;
             waiting++;
-            if (waiting == present || cancelled) {
+            if (waiting == members || cancelled) {
                 release();
             }
         }
-        await(false, meeting);
+        await(false, next);
     }
 
     @Override
@@ -70,7 +71,7 @@ final class GroupBarrier implements Barrier {
     }
 
     private void open(long nextGroup) {
-        present = size;
+        members = size;
         cancelled = false;
         localArrays = run.body.newLocalArrays();
         group = nextGroup;
@@ -78,16 +79,16 @@ final class GroupBarrier implements Barrier {
 
     private void release() {
         waiting = 0;
-        meetings++;
+        generation++;
         notifyAll();
     }
 
-    /** Waits until the number of the group, or else that of the meetings, has reached a target. */
+    /** Waits until the group's number, or else the generation, has reached a target. */
     private void await(boolean forGroup, long target) {
-        for (int i = 0; i < YIELDS && isShort(forGroup, target); i++) {
+        for (int i = 0; i < YIELDS && mustWait(forGroup, target); i++) {
             Thread.yield();
         }
-        if (isShort(forGroup, target)) {
+        if (mustWait(forGroup, target)) {
             sleep(forGroup, target);
         }
         if (broken) {
@@ -97,7 +98,7 @@ final class GroupBarrier implements Barrier {
 
     private synchronized void sleep(boolean forGroup, long target) {
         boolean interrupted = false;
-        while (isShort(forGroup, target)) {
+        while (mustWait(forGroup, target)) {
             try {
                 wait();
             } catch (InterruptedException e) {
@@ -109,7 +110,7 @@ final class GroupBarrier implements Barrier {
         }
     }
 
-    private boolean isShort(boolean forGroup, long target) {
-        return (forGroup ? group : meetings) < target && !broken;
+    private boolean mustWait(boolean forGroup, long target) {
+        return (forGroup ? group : generation) < target && !broken;
     }
 }

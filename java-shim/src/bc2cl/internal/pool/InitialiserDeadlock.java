@@ -13,11 +13,11 @@ import java.util.concurrent.TimeUnit;
  * has no state for that: such a thread is runnable, in Java code, and yet takes no processor time.
  */
 final class InitialiserDeadlock {
-    private static final int STILL_SECONDS = 3;
+    private static final int IDLE_SECONDS = 3;
 
     private final Collection<Thread> members;
     private long lastTime = -1;
-    private int stillSeconds;
+    private int idleSeconds;
 
     private InitialiserDeadlock(Collection<Thread> members) {
         this.members = members;
@@ -25,17 +25,17 @@ final class InitialiserDeadlock {
 
     /** Waits for the latch, and keeps an interrupt for later. False if it would wait for ever. */
     static boolean await(CountDownLatch finished, Collection<Thread> members) {
-        InitialiserDeadlock standstill = new InitialiserDeadlock(members);
+        InitialiserDeadlock detector = new InitialiserDeadlock(members);
         boolean interrupted = false;
-        while (finished.getCount() > 0 && standstill.stillSeconds < STILL_SECONDS) {
+        while (finished.getCount() > 0 && detector.idleSeconds < IDLE_SECONDS) {
             try {
                 if (!finished.await(1, TimeUnit.SECONDS) && Initialisers.mayBeRunning()) {
-                    standstill.look();
+                    detector.sample();
                 }
             } catch (InterruptedException e) {
                 interrupted = true;
             } catch (LinkageError | UnsupportedOperationException noManagementModule) {
-                standstill.stillSeconds = 0;
+                detector.idleSeconds = 0;
             }
         }
         if (interrupted) {
@@ -45,7 +45,7 @@ final class InitialiserDeadlock {
     }
 
     @SuppressWarnings("deprecation") // Thread.getId, whose successor is not in Java 8
-    private void look() {
+    private void sample() {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long time = 0;
         boolean hasRunnable = false;
@@ -55,7 +55,7 @@ final class InitialiserDeadlock {
             hasRunnable |= info != null && info.getThreadState() == Thread.State.RUNNABLE
                     && !info.isInNative() && !info.isSuspended();
         }
-        stillSeconds = hasRunnable && time > 0 && time == lastTime ? stillSeconds + 1 : 0;
+        idleSeconds = hasRunnable && time > 0 && time == lastTime ? idleSeconds + 1 : 0;
         lastTime = time;
     }
 }

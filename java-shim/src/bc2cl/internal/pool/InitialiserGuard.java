@@ -6,38 +6,38 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
 /**
- * Keeps helpers out of a pass whose caller is in a static initialiser. One that used that class
- * would wait for the initialiser to end, while that waited for the helper.
+ * Keeps helper threads out of a pass whose caller is in a static initialiser. A helper that used
+ * that class would wait for the initialiser, which would be waiting for the helper.
  *
- * <p>Only the caller's stack tells, and reading it takes as long as a small pass does. So the
- * caller reads it while the helpers wake, and not at all if the kernel's last pass was too brief
- * to need them. Should this one turn out longer, a helper reads it instead.
+ * <p>Only the caller's stack shows this, and reading it takes as long as a small pass. So the
+ * caller reads it while the helpers wake, and not at all if the body's last pass was too brief to
+ * need them. If such a pass lasts longer after all, a helper reads the caller's stack.
  */
 final class InitialiserGuard {
-    /** Of all threads together. About the time that a helper takes to wake. */
+    /** A pass is brief if its threads together take less: about the time to wake a helper. */
     private static final long BRIEF_NANOS = 50_000;
-    private static final long PATIENCE_NANOS = 200_000;
+    private static final long HELPER_WAIT_NANOS = 200_000;
     private static final ClassFlag WAS_BRIEF = new ClassFlag();
 
     private final Thread caller = Thread.currentThread();
     private final long startedAt = System.nanoTime();
     private final AtomicBoolean wasBrief;
-    private final AtomicBoolean isTaken = new AtomicBoolean();
+    private final AtomicBoolean isBeingChecked = new AtomicBoolean();
     /** Null until the stack has been read. */
-    private volatile Boolean admits;
+    private volatile Boolean mayHelp;
 
     InitialiserGuard(Class<?> subject) {
         wasBrief = WAS_BRIEF.get(subject);
     }
 
-    /** For the caller, once it has sent for helpers. */
+    /** Called by the caller, once it has offered the work to helpers. */
     void begin() {
-        if (!wasBrief.get() && isTaken.compareAndSet(false, true)) {
-            admits = !Initialisers.mayBeRunning();
+        if (!wasBrief.get() && isBeingChecked.compareAndSet(false, true)) {
+            mayHelp = !Initialisers.mayBeRunning();
         }
     }
 
-    /** For the caller, with the number of threads that took part and the time that each had. */
+    /** Called by the caller, with the number of threads that took part and the elapsed time. */
     void end(int threads, long nanos) {
         boolean isBrief = threads * nanos < BRIEF_NANOS;
         if (isBrief != wasBrief.get()) {
@@ -45,16 +45,16 @@ final class InitialiserGuard {
         }
     }
 
-    /** For a helper. Waits until it is known whether it may work, or there is no work left. */
+    /** Called by a helper. Returns whether it may work, once that is known or no work is left. */
     boolean await(BooleanSupplier hasWork) {
-        while (admits == null && hasWork.getAsBoolean()) {
-            if (System.nanoTime() - startedAt > PATIENCE_NANOS
-                    && isTaken.compareAndSet(false, true)) {
-                admits = !hasInitialiserBelowPass(caller.getStackTrace());
+        while (mayHelp == null && hasWork.getAsBoolean()) {
+            if (System.nanoTime() - startedAt > HELPER_WAIT_NANOS
+                    && isBeingChecked.compareAndSet(false, true)) {
+                mayHelp = !hasInitialiserBelowPass(caller.getStackTrace());
             }
             Thread.yield();
         }
-        return Boolean.TRUE.equals(admits);
+        return Boolean.TRUE.equals(mayHelp);
     }
 
     /** An initialiser that one of the caller's work-items is running does not wait for helpers. */

@@ -16,10 +16,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** Looks among the objects that are near a kernel. Whatever is large and far is its data. */
+/**
+ * Searches the first few objects that a kernel or function refers to, breadth first. The search is
+ * bounded, since each call in Java pays for it and the rest is most likely data.
+ */
 public final class NearbyObjects {
-    private static final int MOST_OBJECTS = 64;
-    private static final int MOST_ELEMENTS = 16;
+    private static final int MAX_OBJECTS = 64;
+    private static final int MAX_ELEMENTS = 16;
 
     private static final ClassValue<List<Field>> REFERENCES = new ClassValue<List<Field>>() {
         @Override
@@ -42,8 +45,8 @@ public final class NearbyObjects {
     }
 
     /**
-     * The classes of the lambdas and other objects that a kernel holds, and that hold the kernel in
-     * lock. Their code uses the kernel itself, whichever copy calls it.
+     * The classes of the lambdas and other objects that a kernel holds, and that refer back to it.
+     * Their code uses the original kernel, whichever copy calls it.
      */
     public static Set<Class<?>> holders(Object kernel) {
         Set<Class<?>> holders = new HashSet<>();
@@ -55,9 +58,7 @@ public final class NearbyObjects {
         return holders;
     }
 
-    /**
-     * A lock for the atomic objects that a kernel or a function may use, or null if none is near.
-     */
+    /** A lock for the atomic objects that a kernel or function may use; null if none is found. */
     static AtomicsLock lockForAtomics(Object root) {
         List<Object> atomics = new ArrayList<>();
         for (Field field : STATIC_ATOMICS.get(root.getClass())) {
@@ -79,11 +80,11 @@ public final class NearbyObjects {
         return lock;
     }
 
-    /** Tells of each object near the root, together with each that it holds. */
+    /** Visits each reference near the root, as a pair of the holder and the object held. */
     private static void walk(Object root, BiConsumer<Object, Object> visitor) {
         List<Object> objects = new ArrayList<>();
         objects.add(root);
-        for (int next = 0; next < objects.size() && next < MOST_OBJECTS; next++) {
+        for (int next = 0; next < objects.size() && next < MAX_OBJECTS; next++) {
             Object object = objects.get(next);
             for (Object held : referencesIn(object)) {
                 visitor.accept(object, held);
@@ -99,7 +100,7 @@ public final class NearbyObjects {
         List<Object> held = new ArrayList<>();
         if (object instanceof Object[]) {
             Object[] elements = (Object[]) object;
-            for (int i = 0; i < Math.min(elements.length, MOST_ELEMENTS); i++) {
+            for (int i = 0; i < Math.min(elements.length, MAX_ELEMENTS); i++) {
                 held.add(elements[i]);
             }
         }
@@ -112,14 +113,14 @@ public final class NearbyObjects {
         return Modifier.isStatic(field.getModifiers());
     }
 
-    /** Or an array of them. */
+    /** Whether the type is an atomic integer or long, or an array of them. */
     private static boolean isAtomic(Class<?> type) {
         Class<?> element = type.isArray() ? type.getComponentType() : type;
         return AtomicInteger.class.isAssignableFrom(element)
                 || AtomicLong.class.isAssignableFrom(element);
     }
 
-    /** The class in whose source this class or lambda stands, or null. */
+    /** The class whose source contains this class or lambda, or null. */
     private static Class<?> enclosing(Class<?> type) {
         try {
             Class<?> host = Lambdas.hostOf(type);

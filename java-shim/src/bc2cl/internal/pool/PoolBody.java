@@ -7,26 +7,26 @@ public interface PoolBody {
         /** Runs one or more ids of dimension 0, and moves the thread's work-item to each. */
         void runRow(int from, int to) throws Throwable;
 
-        /** Hears of each group that has local arrays or barriers. Returns the barrier to use. */
+        /** Called before each group with local arrays or barriers. Returns the barrier to use. */
         default Barrier enterGroup(Object[] localArrays, Barrier barrier) {
             return barrier;
         }
 
-        /** Follows the thread's last work-item. */
+        /** Called after the thread's last work-item. */
         default void finish() {
         }
     }
 
-    /** What messages call it. */
+    /** The body's name in messages. */
     String name();
 
     /** The class under which measurements are remembered. */
     Class<?> subject();
 
-    /** The program's object, near which are the atomic objects that the work-items may use. */
+    /** The kernel or function, from which {@link NearbyObjects} looks for atomic objects. */
     Object root();
 
-    /** Made by the thread that uses it. Threads are numbered from 0. */
+    /** Called by the thread that will use the worker. Threads are numbered from 0. */
     Worker newWorker(int thread, WorkItem item);
 
     /** Whether the members of a group may wait for each other. */

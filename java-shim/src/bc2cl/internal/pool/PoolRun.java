@@ -17,7 +17,7 @@ public final class PoolRun {
 
     final PoolBody body;
     final NdRange range;
-    /** Those that are running work-items. */
+    /** The threads that are running work-items. */
     final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final int threadCount;
     /** 0 if no work-item waits for another. */
@@ -39,7 +39,7 @@ public final class PoolRun {
         body.prepare(threadCount, teamCount > 0);
     }
 
-    /** Waits for devices that are using the body's atomics. Returns what to run at the end. */
+    /** Waits for calls on devices that use the body's atomics. Returns the action that unlocks. */
     public Runnable lockAtomics() {
         AtomicsLock lock = NearbyObjects.lockForAtomics(body.root());
         if (lock == null) {
@@ -66,7 +66,7 @@ public final class PoolRun {
         }
     }
 
-    /** Lets no more work-items start than are already dealt out. Any thread may call. */
+    /** Ends the run once the threads have finished their current chunks. Any thread may call. */
     public void stop() {
         fail(new CancellationException());
     }
@@ -80,13 +80,13 @@ public final class PoolRun {
         return failure.get() != null;
     }
 
-    /** Has the caller get this exception, unless another came first. Returns it. */
+    /** Records the exception for the caller, unless another came first. Returns its argument. */
     RuntimeException fail(RuntimeException exception) {
         failure.compareAndSet(null, exception);
         return exception;
     }
 
-    /** Has the caller hear that a work-item threw. */
+    /** Records that a work-item threw, unless another failure came first. */
     void fail(WorkItem item, Throwable thrown) {
         if (!hasFailed()) {
             int[] globalId = {item.globalId(0), item.globalId(1), item.globalId(2)};

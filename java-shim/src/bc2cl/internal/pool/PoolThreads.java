@@ -14,12 +14,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class PoolThreads {
     static final int CORES = Runtime.getRuntime().availableProcessors();
 
-    /** Teams that would pass this number together take turns. A larger one runs alone. */
+    /** Calls wait rather than exceed this many member threads together. A larger one runs alone. */
     private static final int MEMBER_LIMIT = 1024;
     private static final AtomicInteger MADE = new AtomicInteger();
     private static final ThreadPoolExecutor HELPERS = newExecutor(Math.max(1, CORES - 1), false);
     private static final ThreadPoolExecutor MEMBERS = newExecutor(1, true);
-    private static final Semaphore VACANCIES = new Semaphore(MEMBER_LIMIT, true);
+    private static final Semaphore PERMITS = new Semaphore(MEMBER_LIMIT, true);
 
     /** Guarded by MEMBERS. */
     private static int reserved;
@@ -54,11 +54,11 @@ final class PoolThreads {
         }
     }
 
-    /** Waits until this many tasks can be sure to run at the same time. Returns the release. */
+    /** Waits until this many tasks can all run at once. Returns the action to run afterwards. */
     static Runnable reserve(int count) {
-        int vacancies = vacanciesFor(count);
-        if (vacancies > 0) {
-            VACANCIES.acquireUninterruptibly(vacancies);
+        int permits = permitsFor(count);
+        if (permits > 0) {
+            PERMITS.acquireUninterruptibly(permits);
         }
         synchronized (MEMBERS) {
             reserved += count;
@@ -66,22 +66,22 @@ final class PoolThreads {
                 MEMBERS.setCorePoolSize(reserved);
             }
         }
-        return () -> release(count, vacancies);
+        return () -> release(count, permits);
     }
 
     static void startReserved(Runnable task) {
         MEMBERS.execute(task);
     }
 
-    private static void release(int count, int vacancies) {
+    private static void release(int count, int permits) {
         synchronized (MEMBERS) {
             reserved -= count;
         }
-        VACANCIES.release(vacancies);
+        PERMITS.release(permits);
     }
 
-    /** A member that executes a kernel itself must not wait for its own team to end. */
-    private static int vacanciesFor(int count) {
+    /** A nested call by a member takes no permits, or it could wait for its own team to end. */
+    private static int permitsFor(int count) {
         Thread thread = Thread.currentThread();
         boolean nested = thread instanceof PoolThread && ((PoolThread) thread).isMember;
         return nested ? 0 : Math.min(count, MEMBER_LIMIT);

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
 /**
- * A thread for each member of a group, going through a share of one pass's groups together. The
- * groups use a ring of barriers, so a member that is done goes on without waiting.
+ * A thread for each member of a group. Together they run a share of one pass's groups. Successive
+ * groups use a ring of barriers, so a member can start the next group without waiting.
  */
 final class Team {
     private static final int BARRIERS = 8;
@@ -55,7 +55,7 @@ final class Team {
         } catch (OutOfMemoryError e) {
             run.fail(new CallFailedException(run.body.name() + " needs " + threads
                     + " threads for its barriers: use a smaller local size", e));
-            teams.forEach(team -> team.abandon(e));
+            teams.forEach(team -> team.breakBarriers(e));
         } finally {
             for (; started < threads; started++) {
                 finished.countDown();
@@ -63,7 +63,7 @@ final class Team {
             if (InitialiserDeadlock.await(finished, run.threads)) {
                 release.run();
             } else {
-                giveUp(run, teams);
+                failForDeadlock(run, teams);
                 Daemons.WAITERS.execute(() -> {
                     Daemons.await(finished);
                     release.run();
@@ -72,13 +72,13 @@ final class Team {
         }
     }
 
-    /** The members that wait for the class can only end once its initialiser has. */
-    private static void giveUp(PoolRun run, List<Team> teams) {
+    /** Fails the run without waiting for members that are blocked on the caller's initialiser. */
+    private static void failForDeadlock(PoolRun run, List<Team> teams) {
         RuntimeException failure = run.fail(new IllegalStateException(run.body.name()
                 + " has barriers, so in Java it needs threads, but these wait for a class whose"
                 + " static initialiser made this call: call it after the initialiser, or move what"
                 + " the kernel uses to another class"));
-        teams.forEach(team -> team.abandon(failure));
+        teams.forEach(team -> team.breakBarriers(failure));
     }
 
     private void work(int thread, int member, CountDownLatch finished) {
@@ -99,7 +99,7 @@ final class Team {
             run.fail(item != null ? item : new WorkItem(run, pass), e);
         } finally {
             if (run.hasFailed()) {
-                abandon(null);
+                breakBarriers(null);
             }
             WorkItem.makeCurrent(null);
             run.threads.remove(Thread.currentThread());
@@ -107,7 +107,7 @@ final class Team {
         }
     }
 
-    private void abandon(Throwable cause) {
+    private void breakBarriers(Throwable cause) {
         for (GroupBarrier barrier : barriers) {
             barrier.breakFor(cause);
         }

@@ -72,7 +72,7 @@ public final class WorkItem {
         return range;
     }
 
-    /** Where the group meets. */
+    /** The barrier of the work-item's group. */
     public Barrier barrier() {
         requireGroups();
         return barrier != null ? barrier : new SequentialBarrier(run);

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Checks and derives local sizes. Sizes have one element for each dimension in use. */
 public final class GroupSizes {
-    /** Programs make the same range again and again. Races are harmless: entries are immutable. */
+    /** A cache, as programs repeat their ranges. Races are harmless: entries are immutable. */
     private static final Derived[] RECENT = new Derived[16];
 
     private static final class Derived {
@@ -67,8 +67,8 @@ public final class GroupSizes {
         int[] best = {1, 1, 1};
         for (int x : choices[0]) {
             for (int y : choices[1]) {
-                long room = groupLimit / ((long) x * y);
-                for (int k = 0; k < choices[2].length && choices[2][k] <= room; k++) {
+                long largestZ = groupLimit / ((long) x * y);
+                for (int k = 0; k < choices[2].length && choices[2][k] <= largestZ; k++) {
                     int z = choices[2][k];
                     int gain = x * y * z - best[0] * best[1] * best[2];
                     if (gain > 0 || gain == 0 && x + y + z < best[0] + best[1] + best[2]) {

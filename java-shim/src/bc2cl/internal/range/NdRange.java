@@ -13,9 +13,7 @@ public final class NdRange {
     private final int[] local;
     private final boolean hasGroups;
 
-    /**
-     * Keeps the arrays, which have one element for each dimension. Throws for a bad global size.
-     */
+    /** Does not copy the arrays, of one size for each dimension. Throws for a bad global size. */
     public NdRange(int[] global, int[] local, boolean localIsDerived, Object source) {
         this.global = global;
         this.local = local;
@@ -37,9 +35,7 @@ public final class NdRange {
         return new NdRange(global, local, false, null);
     }
 
-    /**
-     * This range if its local sizes are within the limits, and otherwise one with derived sizes.
-     */
+    /** This range if its local sizes are within the limits; otherwise one with derived sizes. */
     public NdRange fitTo(int[] itemLimits, int groupLimit) {
         return hasGroups && GroupSizes.fit(local, itemLimits, groupLimit) ? this
                 : new NdRange(global, GroupSizes.derive(global, itemLimits, groupLimit), true,
@@ -55,7 +51,7 @@ public final class NdRange {
         return global;
     }
 
-    /** Likewise; null unless {@link #hasGroups}. */
+    /** One for each dimension in use; null unless {@link #hasGroups}. Not a copy. */
     public int[] localSizes() {
         return hasGroups ? local : null;
     }
@@ -82,7 +78,7 @@ public final class NdRange {
         return dimension >= 0 && dimension < global.length ? global[dimension] : 1;
     }
 
-    /** Likewise. */
+    /** 1 in a dimension that is not in use. */
     public int localSize(int dimension) {
         return dimension >= 0 && dimension < local.length ? local[dimension] : 1;
     }

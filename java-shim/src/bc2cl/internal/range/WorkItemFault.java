@@ -4,21 +4,13 @@ package bc2cl.internal.range;
 public final class WorkItemFault extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final int[] globalId;
-    private final int pass;
+    /** Always has three elements. */
+    public final int[] globalId;
+    public final int pass;
 
     public WorkItemFault(Throwable cause, int[] globalId, int pass) {
         super(null, cause, false, false);
         this.globalId = globalId;
         this.pass = pass;
-    }
-
-    /** In three dimensions. */
-    public int[] globalId() {
-        return globalId;
-    }
-
-    public int pass() {
-        return pass;
     }
 }

@@ -11,10 +11,10 @@ import java.util.function.Supplier;
 
 /** Threads that keep neither the JVM nor any program's class loader alive. */
 public final class Daemons {
-    /** How long one waits for more work before it ends. */
+    /** How long an idle thread waits for more work before it ends. */
     public static final int IDLE_SECONDS = 10;
 
-    /** Has a thread for each task at once. They are for tasks that mostly wait for a device. */
+    /** Starts each task at once on its own thread. For tasks that mostly wait for a device. */
     public static final Executor WAITERS = new ThreadPoolExecutor(0, Integer.MAX_VALUE,
             IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(),
         task -> make(() -> new Thread(task, "bc2cl-waiter")));
@@ -22,7 +22,7 @@ public final class Daemons {
     private Daemons() {
     }
 
-    /** Up to JDK 23, an unprivileged maker gives a thread the loader of each class on its stack. */
+    /** Privileged, or up to JDK 23 the thread would pin the loader of each class on the stack. */
     @SuppressWarnings("removal")
     public static Thread make(Supplier<Thread> constructor) {
         Thread thread = AccessController.doPrivileged((PrivilegedAction<Thread>) constructor::get);

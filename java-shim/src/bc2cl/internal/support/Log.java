@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** The one logger. Logging takes a while to start, so only what has to speak loads this class. */
+/** The one logger. Logging is slow to start, so this class is loaded only when it is needed. */
 public final class Log {
     /** The name of both the logger and the property that sets its level. */
     private static final String NAME = "com.aparapi.logLevel";

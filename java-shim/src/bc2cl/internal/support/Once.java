@@ -3,9 +3,9 @@ package bc2cl.internal.support;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Remembers what has been said about a class, for as long as the class lives. */
+/** Remembers which messages have been given about a class, for as long as the class lives. */
 public final class Once {
-    private static final ClassValue<Set<String>> SAID = new ClassValue<Set<String>>() {
+    private static final ClassValue<Set<String>> GIVEN = new ClassValue<Set<String>>() {
         @Override
         protected Set<String> computeValue(Class<?> type) {
             return ConcurrentHashMap.newKeySet();
@@ -15,8 +15,8 @@ public final class Once {
     private Once() {
     }
 
-    public static boolean isFirst(Class<?> subject, String statement) {
-        return SAID.get(subject).add(statement);
+    public static boolean isFirst(Class<?> subject, String message) {
+        return GIVEN.get(subject).add(message);
     }
 
     /** Logs a warning, unless it has been logged for the class. */

@@ -14,9 +14,9 @@ import java.util.Locale;
  * and joined by plus signs.
  */
 public final class DeviceProperty {
-    private static final String WISH = System.getProperty("bc2cl.device", "").trim();
+    private static final String VALUE = System.getProperty("bc2cl.device", "").trim();
 
-    private static volatile List<Device> found = WISH.isEmpty() ? Collections.emptyList() : null;
+    private static volatile List<Device> found = VALUE.isEmpty() ? Collections.emptyList() : null;
 
     private DeviceProperty() {
     }
@@ -28,7 +28,7 @@ public final class DeviceProperty {
      */
     public static List<Device> devices() {
         if (found == null) {
-            found = Collections.unmodifiableList(find(WISH.toLowerCase(Locale.ROOT)));
+            found = Collections.unmodifiableList(find(VALUE.toLowerCase(Locale.ROOT)));
         }
         return found;
     }
@@ -38,42 +38,42 @@ public final class DeviceProperty {
         return devices().isEmpty() ? null : devices().get(0);
     }
 
-    private static List<Device> find(String wish) {
-        if (wish.equals("jtp")) {
+    private static List<Device> find(String value) {
+        if (value.equals("jtp")) {
             return Collections.singletonList(JavaDevice.THREAD_POOL);
         }
-        if (wish.equals("seq")) {
+        if (value.equals("seq")) {
             return Collections.singletonList(JavaDevice.SEQUENTIAL);
         }
         List<Device> chosen = new ArrayList<>();
-        for (String part : wish.split("\\+", -1)) {
+        for (String part : value.split("\\+", -1)) {
             chosen.add(findAnother(part.trim(), chosen));
         }
         return chosen;
     }
 
-    private static Device findAnother(String wish, List<Device> chosen) {
+    private static Device findAnother(String name, List<Device> chosen) {
         List<OpenCLDevice> devices = OpenCLDevice.listDevices(null);
-        for (int index = 0; index < devices.size() && !wish.isEmpty(); index++) {
-            if (!chosen.contains(devices.get(index)) && matches(wish, index, devices.get(index))) {
+        for (int index = 0; index < devices.size() && !name.isEmpty(); index++) {
+            if (!chosen.contains(devices.get(index)) && matches(name, index, devices.get(index))) {
                 return devices.get(index);
             }
         }
-        String which = !WISH.contains("+") ? ""
-                : " for \"" + wish + "\" that is not named before it";
-        throw new IllegalArgumentException("bc2cl.device=" + WISH + " matches no device" + which
+        String which = !VALUE.contains("+") ? ""
+                : " for \"" + name + "\" that is not named before it";
+        throw new IllegalArgumentException("bc2cl.device=" + VALUE + " matches no device" + which
                 + ". The choices are:" + choices(devices));
     }
 
     /** One or two digits are an index; more, as in "4090", are part of a name. */
-    private static boolean matches(String wish, int index, OpenCLDevice device) {
-        if (wish.matches("\\d{1,2}")) {
-            return Integer.parseInt(wish) == index;
+    private static boolean matches(String name, int index, OpenCLDevice device) {
+        if (name.matches("\\d{1,2}")) {
+            return Integer.parseInt(name) == index;
         }
-        if (wish.matches("gpu|cpu|acc|accelerator")) {
-            return wish.startsWith(typeOf(device));
+        if (name.matches("gpu|cpu|acc|accelerator")) {
+            return name.startsWith(typeOf(device));
         }
-        return nameOf(device).toLowerCase(Locale.ROOT).contains(wish);
+        return nameOf(device).toLowerCase(Locale.ROOT).contains(name);
     }
 
     private static String choices(List<OpenCLDevice> devices) {

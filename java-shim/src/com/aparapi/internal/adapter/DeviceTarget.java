@@ -6,7 +6,6 @@ import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 
 /** A {@link Device} as the engine sees it, with its settings as they were when this was made. */
@@ -20,9 +19,6 @@ public final class DeviceTarget implements Target {
     }
 
     public static List<Target> allOf(Collection<Device> devices) {
-        if (devices.isEmpty()) {
-            return Collections.emptyList();
-        }
         List<Target> targets = new ArrayList<>(devices.size());
         for (Device device : devices) {
             targets.add(new DeviceTarget(device));

@@ -36,7 +36,7 @@ public final class Ranges {
         return (Range) sizes.source;
     }
 
-    /** Has the range that they were read from report these derived local sizes. */
+    /** Stores derived local sizes in the range that the sizes were read from. */
     public static void writeBack(NdRange sizes) {
         Range range = sourceOf(sizes);
         range.setLocalSize_0(sizes.localSize(0));

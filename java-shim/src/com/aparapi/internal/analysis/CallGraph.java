@@ -42,11 +42,11 @@ final class CallGraph {
     final Set<MethodScan> callbacks = new LinkedHashSet<>();
 
     private final Set<MethodScan> heldMethods = new HashSet<>();
-    /** Of objects that hold the kernel: the methods that may turn out to be callbacks. */
+    /** The methods of objects that hold the kernel, which may be callbacks. */
     private final List<MethodScan> overrides = new ArrayList<>();
     private final Set<String> unknownCalls = new HashSet<>();
     private final Set<MethodScan> seen = new HashSet<>();
-    /** Of the methods of {@link Kernel} itself. */
+    /** The names of the methods of {@link Kernel} itself that are called. */
     private final Set<String> calls = new HashSet<>();
     private final Set<String> arraysRead = new HashSet<>();
     private final Set<Class<?>> foreignArrayOwners = new HashSet<>();
@@ -104,7 +104,7 @@ final class CallGraph {
                 || method.steps().stream().anyMatch(Step::entersMonitor));
     }
 
-    /** Whether one is plainly the kernel's. */
+    /** Whether the kernel's own monitor is certainly entered. */
     boolean synchronisesOnKernel() {
         return methods.stream().anyMatch(method -> classes.isOwn(method.owner.type)
                 && method.synchronisesOnThis());
@@ -246,15 +246,15 @@ final class CallGraph {
     }
 
     /** The JVM does not tell which call site has which target, but compilers name them so. */
-    private void addLambdas(MethodScan maker, boolean capturesKernel) {
-        String author = maker.name.replaceFirst("^lambda\\$(.*)\\$\\d+$", "$1");
-        for (Member target : maker.owner.methodHandles()) {
+    private void addLambdas(MethodScan creator, boolean capturesKernel) {
+        String enclosing = creator.name.replaceFirst("^lambda\\$(.*)\\$\\d+$", "$1");
+        for (Member target : creator.owner.methodHandles()) {
             boolean isOfAnother = target.name.matches("lambda\\$.+\\$\\d+")
-                    && !target.name.startsWith("lambda$" + author + "$")
+                    && !target.name.startsWith("lambda$" + enclosing + "$")
                     && !target.name.startsWith("lambda$null$");
             if (!isOfAnother && (capturesKernel || target.name.contains("lambda"))
                     && target.descriptor.startsWith("(")) {
-                addCallback(classes.callee(maker, target, true));
+                addCallback(classes.callee(creator, target, true));
             }
         }
     }

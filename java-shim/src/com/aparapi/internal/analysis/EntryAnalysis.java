@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * which costs only time, and is true if the class files cannot be read.
  */
 public final class EntryAnalysis {
-    /** Whether the entry itself leads to its group, so that a bad local size can be refused. */
+    /** Whether the entry certainly uses its group, so that a bad local size can be refused. */
     public final boolean usesGroup;
     /** Whether it may reach a barrier. */
     public final boolean mayReachBarrier;
@@ -25,7 +25,10 @@ public final class EntryAnalysis {
     /** Fields of the kernel object, which each copy can have its own of. */
     public final List<ScratchField> localArrays = new ArrayList<>();
     public final List<ScratchField> privateArrays = new ArrayList<>();
-    /** Whether there are static ones, those of other objects, or objects, to be used in turns. */
+    /**
+     * Whether some local, or some private, arrays cannot be given to each copy: they are static,
+     * belong to other objects or hold objects. Groups or work-items then use them one at a time.
+     */
     public final boolean sharesLocalArrays;
     public final boolean sharesPrivateArrays;
 
@@ -39,13 +42,13 @@ public final class EntryAnalysis {
     /** Whether such objects could matter, so that they are worth looking for. */
     final boolean mayNeedHolders;
     final boolean overridesClone;
-    /** Whether it may enter the kernel's monitor, and whether it plainly does. */
+    /** Whether it may enter the kernel's monitor, and whether it certainly does. */
     public final boolean mayLockKernel;
     public final boolean locksKernel;
 
     /** Null if the class files cannot be read. */
     private final CallGraph graph;
-    /** By the dimensions in which a range has size 1. */
+    /** Indexed by the bits of the dimensions in which a range has size 1. */
     private final FieldSharing[] sharings = new FieldSharing[8];
 
     /** The holders are as {@link NearbyObjects#holders} finds them. */

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How the work-items of one range come to share some fields of the kernel, and not others.
+ * Which fields of the kernel the work-items of one range share, and which each has for itself.
  *
- * <p>Usually they run on copies, and what one assigns to a field that none reads is handed on to
- * the kernel. If they must see each other's assignments, or the host's, they run on the kernel
- * itself. Should each also need fields of its own, they then take turns.
+ * <p>Usually they run on copies, and what one assigns to a field that none reads is copied to the
+ * kernel. If they must see each other's assignments, or the host's, they run on the kernel itself.
+ * If each also needs fields of its own, they take turns: one at a time swaps its values in.
  */
 public final class FieldSharing {
     public final boolean usesOriginal;
@@ -17,7 +17,7 @@ public final class FieldSharing {
     public final List<Field> results = new ArrayList<>();
     /** On the kernel itself: the fields that hold a work-item's own values during its turn. */
     public final List<Field> own = new ArrayList<>();
-    /** Others, which are a work-item's own if {@code clone} gives it other objects in them. */
+    /** The fields that are also a work-item's own if {@code clone} gives them other objects. */
     public final List<Field> mayBeCloned = new ArrayList<>();
     public final boolean takesTurns;
     /** Whether a work-item could see what the one before it assigned to a copy. */

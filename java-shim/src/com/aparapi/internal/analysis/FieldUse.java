@@ -45,7 +45,7 @@ final class FieldUse {
         this.field = field;
     }
 
-    /** Of each field that the code names. */
+    /** One for each instance field of the kernel that the code reads or assigns. */
     static List<FieldUse> allOf(CallGraph graph) {
         Map<Field, FieldUse> uses = new LinkedHashMap<>();
         for (MethodScan method : graph.methods) {
@@ -54,8 +54,8 @@ final class FieldUse {
                         ? graph.classes.field(step.member) : null;
                 // A constructor sets up some other kernel.
                 if (field != null && !Modifier.isStatic(field.getModifiers())
-                        && !(method.name.equals("<init>") && method.owner.type == field
-                                .getDeclaringClass())) {
+                        && !(method.name.equals("<init>")
+                                && method.owner.type == field.getDeclaringClass())) {
                     FieldUse use = uses.computeIfAbsent(field, FieldUse::new);
                     (step.kind == Kind.READ ? use.reads : use.writes).add(step);
                 }
@@ -71,7 +71,7 @@ final class FieldUse {
         return new ArrayList<>(uses.values());
     }
 
-    /** Those that a backward jump spans, those of callbacks, and those of all that they call. */
+    /** The steps that may repeat: those in loops or callbacks, and all that those call. */
     private static Set<Step> repeatedSteps(CallGraph graph) {
         List<Step> waiting = new ArrayList<>();
         graph.callbacks.forEach(callback -> waiting.addAll(callback.steps()));
@@ -178,9 +178,9 @@ final class FieldUse {
                     ? RETURNS_UNASSIGNED : 0;
             for (int i = 0; i < step.successors.size(); i++) {
                 Step next = step.successors.get(i);
-                int news = stateAfter(step, effect, state) & ~step.zeroIdTowards(i);
-                if ((news & ~states[next.number]) != 0) {
-                    states[next.number] |= news;
+                int added = stateAfter(step, effect, state) & ~step.zeroIdTowards(i);
+                if ((added & ~states[next.number]) != 0) {
+                    states[next.number] |= added;
                     waiting.add(next);
                 }
             }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** A kernel's own classes and interfaces, and the others that have been read on its account. */
 final class KernelClasses {
     /** Keeps a call into a large library from having all of that read. */
-    private static final int MOST_CLASSES = 64;
+    private static final int MAX_CLASSES = 64;
 
     private final Class<? extends Kernel> kernelClass;
     /** By internal name, superclasses before interfaces. */
@@ -71,7 +71,7 @@ final class KernelClasses {
         return own.keySet().stream().anyMatch(type -> descriptors.contains("L" + type + ";"));
     }
 
-    /** Those of the kernel's class and its superclasses. */
+    /** The methods of the kernel's class and its superclasses. */
     Stream<MethodScan> ownMethods() {
         return own.values().stream().filter(type -> !type.isInterface()).map(scans::get)
                 .filter(scan -> scan != null).flatMap(scan -> scan.methods.values().stream());
@@ -113,7 +113,7 @@ final class KernelClasses {
         return null;
     }
 
-    /** Null if it cannot be read. */
+    /** The entry method, or null if it cannot be read. */
     MethodScan entry(String name) {
         MethodScan entry = find(kernelClass, name + "()V");
         return entry != null ? entry : ownMethods()
@@ -144,7 +144,7 @@ final class KernelClasses {
     }
 
     private ClassScan tryScan(Class<?> type) {
-        if (!scans.containsKey(type) && scans.size() < MOST_CLASSES
+        if (!scans.containsKey(type) && scans.size() < MAX_CLASSES
                 && ClassFiles.isProgramClass(type)) {
             try {
                 require(type);

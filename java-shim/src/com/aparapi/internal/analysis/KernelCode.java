@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** An entry method of a kernel class, and what is known of it. Shared by all instances. */
 public final class KernelCode {
-    private static final int MOST_ANALYSES = 8;
+    private static final int MAX_ANALYSES = 8;
 
     private static volatile ClassValue<Map<String, KernelCode>> known = newCache();
     private static volatile boolean remembering = true;
@@ -28,10 +28,7 @@ public final class KernelCode {
     /** Null for {@code run}, which is called directly. */
     private final Method method;
     private final List<ScratchField> scratchFields;
-    /**
-     * By the classes that {@link NearbyObjects#holders} finds. Like the handle, only for running in
-     * Java.
-     */
+    /** By the classes that {@link NearbyObjects#holders} finds. Only needed to run in Java. */
     private final Map<Set<Class<?>>, EntryAnalysis> analyses = new ConcurrentHashMap<>();
     private volatile MethodHandle handle;
 
@@ -101,7 +98,7 @@ public final class KernelCode {
         EntryAnalysis analysis = analyses.get(holders);
         if (analysis == null || analysis.isOutdated()) {
             analysis = new EntryAnalysis(kernelClass, entry, scratchFields, holders);
-            if (analyses.size() >= MOST_ANALYSES) {
+            if (analyses.size() >= MAX_ANALYSES) {
                 analyses.clear();
             }
             analyses.put(holders, analysis);

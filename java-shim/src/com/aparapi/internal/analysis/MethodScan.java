@@ -65,11 +65,11 @@ final class MethodScan {
         /** Where control may go, other than to a handler. The next instruction comes first. */
         final List<Step> successors = new ArrayList<>(1);
         Kind kind = Kind.OTHER;
-        /** Of a read, a write or a call. */
+        /** The field or method of a read, a write or a call. */
         ClassScan.Member member;
         /** Set by {@link CallGraph}: the method that a call names, or null if that is not read. */
         MethodScan callee;
-        /** Likewise: whether the call may run other code, and so any callback. */
+        /** Set by {@link CallGraph}: whether the call may run unread code, and so a callback. */
         boolean mayCallBack;
         /** If this compares a global id with 0: the bit of its dimension. */
         int testedId;

@@ -22,7 +22,7 @@ public final class ScratchField {
         field.setAccessible(true);
     }
 
-    /** Those that a class declares or inherits. Throws for an annotation that cannot hold. */
+    /** The scratch fields that a class declares or inherits. Throws for a bad annotation. */
     static List<ScratchField> allOf(Class<?> type) {
         List<ScratchField> found = new ArrayList<>();
         for (Class<?> owner = type; owner != null && owner != Kernel.class;

@@ -31,7 +31,7 @@ final class ClassRecords extends ClassValue<ClassRecords.Entry> {
         this.areOfKernels = areOfKernels;
     }
 
-    /** Those of the classes that are still loaded, by name. */
+    /** The entries of the classes that are still loaded, sorted by name. */
     List<Entry> all() {
         List<Class<?>> types = new ArrayList<>(known);
         types.sort(Comparator.comparing(Class::getName));

@@ -21,7 +21,7 @@ public final class ExecutionModes {
     /** The device that the last range of {@code execute(int)} was made for, until that runs. */
     Device offered;
 
-    /** Replaced, never changed. */
+    /** The list of modes to try. It is replaced, never changed, so that kernels can share it. */
     private List<Kernel.EXECUTION_MODE> modes = INITIAL;
     private int next = 1;
     private Kernel.EXECUTION_MODE wanted = INITIAL.get(0);
@@ -32,7 +32,7 @@ public final class ExecutionModes {
     public ExecutionModes() {
     }
 
-    /** The modes of another kernel, which this one has not yet run in. */
+    /** Copies the modes of another kernel, but not where that last ran. */
     public ExecutionModes(ExecutionModes other) {
         modes = other.modes;
         next = other.next;

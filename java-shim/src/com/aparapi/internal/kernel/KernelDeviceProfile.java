@@ -28,7 +28,7 @@ public class KernelDeviceProfile {
     /** Sums of nanoseconds, which are exact where sums of milliseconds are not. */
     private static class Totals {
         final long[] sinceStart = new long[Stopwatch.STAGES];
-        /** Of executions. */
+        /** The number of executions. */
         long count;
 
         void add(long[] times) {
@@ -184,8 +184,7 @@ public class KernelDeviceProfile {
 
     @Override
     public String toString() {
-        return "KernelDeviceProfile{" + parent.name + ", "
-                + device.getShortDescription() + "}";
+        return "KernelDeviceProfile{" + parent.name + ", " + device.getShortDescription() + "}";
     }
 
     private String row(IntToDoubleFunction timeOfStage) {

@@ -29,7 +29,7 @@ public class KernelManager {
     private static volatile KernelManager installed = new KernelManager();
 
     private final ClassRecords kernels = new ClassRecords(this, true);
-    /** Of the functions that programs give to {@code Parallel}. */
+    /** The records of the functions that programs give to {@code Parallel}. */
     private final ClassRecords functions = new ClassRecords(this, false);
     private volatile KernelPreferences defaults;
 

@@ -55,7 +55,7 @@ public class KernelPreferences {
         return null;
     }
 
-    /** The devices that have been struck off. */
+    /** The devices that have failed this class, and are not tried again. */
     public synchronized List<Device> getFailedDevices() {
         return new ArrayList<>(failed);
     }
@@ -72,7 +72,7 @@ public class KernelPreferences {
         return chosenByProgram;
     }
 
-    synchronized void strikeOff(Device device) {
+    synchronized void markFailed(Device device) {
         List<Device> rest = new ArrayList<>(devices());
         rest.remove(device);
         devices = rest;

@@ -71,7 +71,7 @@ public class KernelProfile {
         }
     }
 
-    /** Sets who hears of each execution; null for nobody. */
+    /** Sets the observer that gets a report of each execution; null for none. */
     public void setReportObserver(IProfileReportObserver reportObserver) {
         observer = reportObserver;
     }

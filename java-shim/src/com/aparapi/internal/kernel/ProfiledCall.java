@@ -24,8 +24,8 @@ import com.aparapi.internal.adapter.Ranges;
 import java.util.function.Supplier;
 
 /**
- * Hands one request to the engine, and keeps Aparapi's books on it: the profile, the devices that
- * have failed, and the exceptions that programs expect. No part of Aparapi's API.
+ * Hands one request to the engine, records its profile and the devices that failed it, and throws
+ * the exceptions that programs expect. No part of Aparapi's API.
  */
 public final class ProfiledCall implements Observer {
     private final Stopwatch watch = new Stopwatch();
@@ -46,7 +46,7 @@ public final class ProfiledCall implements Observer {
         return new Session(Config.enableProfiling || Config.enableProfilingCSV);
     }
 
-    /** The route is asked for once the clock has been read, since it may load the drivers. */
+    /** Takes a supplier of the route, so that loading the drivers is timed as its own stage. */
     public void run(Body body, NdRange range, int passes, Supplier<Route> routing) {
         Fallback fallback = Fallback.of(router.modes.mayFallBack());
         watch.reach(ProfilingEvent.CLASS_MODEL_BUILT);
@@ -94,7 +94,7 @@ public final class ProfiledCall implements Observer {
     }
 
     @Override
-    public void arrivedAt(Target target) {
+    public void targetUsed(Target target) {
         ranOn = DeviceTarget.deviceOf(target);
         router.modes.ranOn(ranOn);
         if (target.kind() != Target.Kind.OPENCL) {
@@ -104,11 +104,11 @@ public final class ProfiledCall implements Observer {
 
     @Override
     public void deviceFailed(Target target) {
-        router.preferences().strikeOff(DeviceTarget.deviceOf(target));
+        router.preferences().markFailed(DeviceTarget.deviceOf(target));
     }
 
     @Override
-    public void regrouped(NdRange range) {
+    public void localSizesLowered(NdRange range) {
         Ranges.writeBack(range);
     }
 

@@ -5,7 +5,7 @@ import com.aparapi.ProfileInfo;
 import com.aparapi.device.Device;
 import java.util.List;
 
-/** Puts profiles into words, and prints what the properties of {@link Config} ask for. */
+/** Formats profiles, and prints what the properties of {@link Config} ask for. */
 final class Reports {
     static {
         if (Config.dumpProfilesOnExit) {
@@ -18,8 +18,8 @@ final class Reports {
 
     static void afterExecution(String name, Device device, KernelDeviceProfile profile) {
         if (Config.enableExecutionModeReporting) {
-            System.out.println(name + " ran on "
-                    + device.getShortDescription() + ", mode " + device.getType());
+            System.out.println(name + " ran on " + device.getShortDescription() + ", mode "
+                    + device.getType());
         }
         if (Config.dumpProfileOnExecution) {
             System.out.println(name + "\n"

@@ -212,7 +212,7 @@ public final class Router {
         }
     }
 
-    /** Whether a route is in Java only because there is no OpenCL. Loads no driver anew. */
+    /** Whether a route is in Java only because there is no OpenCL. Loads no driver by itself. */
     private boolean lacksOpenCl() {
         if (!modes.isAutomatic() || !namedDevices().isEmpty()
                 || preferences().isChosenByProgram()) {

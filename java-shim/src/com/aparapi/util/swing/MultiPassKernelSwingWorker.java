@@ -26,7 +26,7 @@ public abstract class MultiPassKernelSwingWorker extends SwingWorker<Void, Void>
     /** Calls {@code execute}, on the background thread. */
     protected abstract void executeKernel(Kernel toExecute);
 
-    /** Hears on the event thread of a change in {@link Kernel#getCurrentPass}, last of -1. */
+    /** Called on the event thread when {@link Kernel#getCurrentPass} changes, and last with -1. */
     protected abstract void updatePassId(int passId);
 
     /** How often to look at the pass. */
