@@ -83,17 +83,15 @@ static void describe_problem(struct text *out, const struct problem *problem)
         text_printf(out, "\n    %s", problem->advice);
 }
 
-static void report_problem(struct job *job, const struct problem *problem, bool needs_instance)
+static struct bc2cl_problem publish_problem(struct arena *arena, const struct problem *problem)
 {
-    struct bc2cl_position *chain =
-        ARENA_ARRAY(&job->result->arena, struct bc2cl_position, problem->chain_length);
+    struct bc2cl_position *chain = ARENA_ARRAY(arena, struct bc2cl_position, problem->chain_length);
     for (uint32_t i = 0; i < problem->chain_length; i++) {
         const struct source_position *at = &problem->chain[i];
         chain[i] = (struct bc2cl_position){at->class_name, at->method, at->file, at->line};
     }
-    struct bc2cl_problem reported = {problem->reason, problem->advice, chain, problem->chain_length,
-                                     needs_instance};
-    job->options.report(job->options.report_context, &reported);
+    return (struct bc2cl_problem){problem->reason, problem->advice, chain, problem->chain_length,
+                                  .needs_instance = false};
 }
 
 static void refuse(struct job *job)
@@ -102,8 +100,10 @@ static void refuse(struct job *job)
     const struct declared_outcome *outcome = &job->result->outcome;
     for (uint32_t i = 0; i < outcome->problems.count; i++) {
         describe_problem(&message, &outcome->problems.items[i]);
+        struct bc2cl_problem problem = publish_problem(message.arena, &outcome->problems.items[i]);
+        problem.needs_instance = i < outcome->open_field_count;
         if (job->options.report)
-            report_problem(job, &outcome->problems.items[i], i < outcome->open_field_count);
+            job->options.report(job->options.report_context, &problem);
     }
     job->refusal = name_in_utf8(message.arena, text_string(&message));
 }
@@ -171,6 +171,11 @@ const char *bc2cl_translation_source(const struct bc2cl_translation *translation
 const char *bc2cl_translation_kernel_name(const struct bc2cl_translation *translation)
 {
     return translation->variant->kernel_name;
+}
+
+struct bc2cl_problem api_describe_exit(struct arena *arena, const struct side_exit *exit)
+{
+    return publish_problem(arena, &exit->problem);
 }
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation)

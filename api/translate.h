@@ -4,8 +4,12 @@
 
 #include "bc2cl/translate.h"
 #include "codegen/translator.h"
+#include "support/arena.h"
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation);
+
+/* The place and the reason of a side exit, in the form of a problem. */
+struct bc2cl_problem api_describe_exit(struct arena *arena, const struct side_exit *exit);
 
 /* Replaces the source by that for a CPU with so many lanes, or adds why there is none. Gives false
  * without memory. */

@@ -51,6 +51,19 @@ bool command_disassemble(const struct command *command, stored_list classes)
 
 /* ---- One kernel ---- */
 
+/* An exception or a deep recursion is no surprise, and so is not listed. */
+static void print_exits(struct problem_printer *printer, const struct side_exits *exits)
+{
+    for (uint32_t i = 0; i < exits->count; i++) {
+        if (exits->items[i].kind != EXIT_UNSUPPORTED)
+            continue;
+        struct bc2cl_problem problem = api_describe_exit(printer->arena, &exits->items[i]);
+        problem.reason = text_format(
+            printer->arena, "%s, so a work-item that gets here runs in the JVM", problem.reason);
+        problem_warn(printer, &problem);
+    }
+}
+
 static struct bc2cl_translation *translate(const struct command *command,
                                            struct problem_printer *printer)
 {
@@ -81,6 +94,8 @@ static struct bc2cl_translation *translate(const struct command *command,
         bc2cl_translation_destroy(translation);
         return NULL;
     }
+    if (translation)
+        print_exits(printer, &api_translation_inside(translation)->exits);
     return translation;
 }
 

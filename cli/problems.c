@@ -157,13 +157,23 @@ static void print_as_json(struct text *out, const struct bc2cl_problem *problem,
              json_string(arena, problem->advice), text_string(&calls));
 }
 
-void problem_print(void *context, const struct bc2cl_problem *problem)
+static void print(struct problem_printer *printer, const struct bc2cl_problem *problem,
+                  bool is_error)
 {
-    struct problem_printer *printer = context;
-    bool is_error = !(problem->needs_instance && printer->forgives_unknowns);
     printer->error_count += is_error;
     if (printer->json)
         print_as_json(printer->json, problem, place_of(printer, problem), is_error);
     else
         print_as_text(printer->arena, problem, place_of(printer, problem), is_error);
+}
+
+void problem_print(void *context, const struct bc2cl_problem *problem)
+{
+    struct problem_printer *printer = context;
+    print(printer, problem, !(problem->needs_instance && printer->forgives_unknowns));
+}
+
+void problem_warn(struct problem_printer *printer, const struct bc2cl_problem *problem)
+{
+    print(printer, problem, false);
 }

@@ -18,4 +18,7 @@ struct problem_printer {
 /* A report callback of bc2cl_translate(), whose context is a problem_printer. */
 void problem_print(void *context, const struct bc2cl_problem *problem);
 
+/* Shows what does not keep the kernel off a device. */
+void problem_warn(struct problem_printer *printer, const struct bc2cl_problem *problem);
+
 #endif

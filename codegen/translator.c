@@ -28,6 +28,7 @@ struct translator {
     VEC(struct field_key) wanted;
     VEC(class_id) uninitialised;
     uint8_t fitting_ranges;
+    bool allows_exits; /* until it turns out that they cannot serve */
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -45,6 +46,7 @@ struct translator *translator_create(const struct class_source *source,
     translator->loader = (struct loader){&translator->arena, arena_within(&translator->arena),
                                          .source = *source, .options = &translator->options};
     translator->fitting_ranges = UINT8_MAX;
+    translator->allows_exits = true;
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -156,7 +158,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
 }
 
 static void publish(struct translator *translator, const struct class *kernel,
-                    const struct lowered *lowered)
+                    struct lowered *lowered)
 {
     struct translated *translated = &translator->translated;
     /* A driver's options hold for a whole program. Under fast maths only StrictMath calls routines,
@@ -178,8 +180,20 @@ static void publish(struct translator *translator, const struct class *kernel,
         .internal = translated,
     };
     summarise_uses(&translator->translation, lowered);
+    translator->translation.exits =
+        classify_exits(lowered->program, &translated->faults, translator->translation.uses_group);
     survey_items(lowered->program, &translator->translation, lowered->parameters.items);
     translator->translation.lanes = survey_lanes(lowered->program);
+}
+
+static enum translate_result translate(struct translator *translator);
+
+/* Whatever would have been an exit is then a problem, and all of those are reported. */
+static enum translate_result translate_without_exits(struct translator *translator)
+{
+    translator->allows_exits = false;
+    translator->problems = (struct problems){.arena = &translator->arena};
+    return translate(translator);
 }
 
 static enum translate_result translate(struct translator *translator)
@@ -193,8 +207,9 @@ static enum translate_result translate(struct translator *translator)
     if (!entry)
         return TRANSLATE_REFUSED;
 
-    struct analysis *analysis = analyse_kernel(&translator->attempt, loader, translator->shape,
-                                               entry, translator->options.narrow_dimensions);
+    struct analysis *analysis =
+        analyse_kernel(&translator->attempt, loader, translator->shape, entry,
+                       translator->options.narrow_dimensions, translator->allows_exits);
     class_vector uninitialised = schedule_initialisers(analysis);
     translator->uninitialised.count = 0;
     VEC_EACH (class, uninitialised)
@@ -207,6 +222,8 @@ static enum translate_result translate(struct translator *translator)
         note_wanted(translator, field);
     if (translator->wanted.count > 0)
         return TRANSLATE_WANTS_FIELDS;
+    if (analysis->entry && every_item_exits(analysis))
+        return translate_without_exits(translator);
 
     struct lowered lowered;
     bool is_lowered =
@@ -218,6 +235,8 @@ static enum translate_result translate(struct translator *translator)
     if (translator->problems.list.count > 0)
         return TRANSLATE_REFUSED;
     publish(translator, kernel, &lowered);
+    if (translator->translation.exits.count > 0 && items_may_wait_for_each_other(lowered.program))
+        return translate_without_exits(translator);
     return TRANSLATE_DONE;
 }
 

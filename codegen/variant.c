@@ -115,6 +115,8 @@ static void make_scalar(const struct generation *generation, struct ir_program *
         offset_group_ids(program);
     if (generation->record)
         catch_in_new_root(program, generation->record);
+    if (options->skips_marked_items && generation->record)
+        skip_marked_items(program, generation->record);
     add_guards(program, options->padded, generation->record);
 }
 
@@ -126,6 +128,8 @@ static void make_rounds(const struct generation *generation, struct ir_program *
         offset_group_ids(program);
     inline_barriers(program);
     run_in_rounds(program, generation->record);
+    if (options->skips_marked_items && generation->record)
+        skip_marked_items(program, generation->record);
     add_guards(program, options->padded, generation->record);
 }
 

@@ -46,6 +46,7 @@ enum finding_kind {
     FINDING_CERTAIN, /* likewise, for a write that every work-item makes unless it throws */
     FINDING_RESERVE, /* subject: a size; the node is the length */
     FINDING_TALLY,   /* subject: a size; the node's high end is how often the instruction runs */
+    FINDING_EXIT,    /* a side exit; it has no subject */
     FINDING_WORK, /* subject: a number of instructions; the node's high end is how often they run */
 };
 

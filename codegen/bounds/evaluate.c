@@ -197,6 +197,8 @@ static void note_finding(struct survey *survey, struct finding finding,
     } else if (finding.kind == FINDING_TALLY) {
         int64_t total = survey->sizes[finding.subject] + interval.high;
         survey->sizes[finding.subject] = total <= LARGEST_TALLY ? (int32_t)total : INT32_MAX;
+    } else if (finding.kind == FINDING_EXIT) {
+        survey->may_exit = true;
     } else if (finding.kind == FINDING_WORK) {
         survey->most_work += interval.high > 0 ? (double)interval.high * finding.subject : 0;
     } else if (values) {
@@ -228,6 +230,7 @@ static void note_findings(struct evaluation *evaluation, const struct launch_val
     for (uint32_t i = 0; i < bounds->sizes.count; i++)
         survey->sizes[i] = 0;
     survey->most_work = 0;
+    survey->may_exit = false;
 
     VEC_EACH (finding, bounds->findings) {
         if (!interval_is_empty(estimates[finding.reach].interval))

@@ -433,6 +433,8 @@ static void walk_instruction(struct walk *walk, struct ir_value *value)
     } else if (value->op == IR_RESERVE) {
         add_finding(walk, FINDING_RESERVE, value->input->argument.index,
                     node_of(walk, ir_operand(value, 0)));
+    } else if (ir_is_exit(value)) {
+        add_finding(walk, FINDING_EXIT, 0, NODE_OF_ANYTHING);
     } else if (value->op == IR_TALLY) {
         add_finding(walk, FINDING_TALLY, value->input->argument.index, runs_of_block(walk));
     } else if (value->op == IR_CHECK || (value->op == IR_BRANCH && value->caught)) {

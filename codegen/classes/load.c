@@ -98,8 +98,9 @@ static void read_from_host(struct loader *loader, struct class *class)
     bool found = loader->source.read(loader->source.context, class->id, &bytes, &size, &origin);
     class->origin = text_format(arena, "%s", origin ? origin : class->name);
     if (!found) {
-        class->refusal = refusal_create(arena, NULL, "the class file of %s cannot be read: %s",
-                                        name_in_java(arena, class->name), class->origin);
+        class->refusal =
+            refusal_of_bad_class(arena, NULL, "the class file of %s cannot be read: %s",
+                                 name_in_java(arena, class->name), class->origin);
         return;
     }
     struct classfile_error error;
@@ -112,8 +113,8 @@ static void read_from_host(struct loader *loader, struct class *class)
         arena_release(&loader->scratch);
     }
     if (!class->file) {
-        class->refusal = refusal_create(arena, "compile the class again", "%s: byte %zu: %s",
-                                        class->origin, error.offset, error.message);
+        class->refusal = refusal_of_bad_class(arena, "compile the class again", "%s: byte %zu: %s",
+                                              class->origin, error.offset, error.message);
     }
 }
 
@@ -129,14 +130,14 @@ static void link_supertype(struct loader *loader, struct class *class, const cha
     if (loader->depth < DEEPEST_HIERARCHY)
         super = class_named(loader, class, name);
     if (!super || super->loading) {
-        class->refusal = refusal_create(
+        class->refusal = refusal_of_bad_class(
             loader->arena, NULL, "the supertypes of %s form a cycle, or are more than %d deep",
             name_in_java(loader->arena, class->name), DEEPEST_HIERARCHY);
     } else if (super->file && !can_be_supertype(super->file, is_interface)) {
-        class->refusal = refusal_create(loader->arena, "compile the classes again, all together",
-                                        "%s cannot %s %s", name_in_java(loader->arena, class->name),
-                                        is_interface ? "implement" : "extend",
-                                        name_in_java(loader->arena, name));
+        class->refusal = refusal_of_bad_class(
+            loader->arena, "compile the classes again, all together", "%s cannot %s %s",
+            name_in_java(loader->arena, class->name), is_interface ? "implement" : "extend",
+            name_in_java(loader->arena, name));
     } else if (is_interface) {
         VEC_PUSH(loader->arena, class->interfaces, super);
     } else {
@@ -174,9 +175,9 @@ static struct class *load_by_name(struct loader *loader, const char *name)
     } else if (class_is_platform(class->name)) {
         class->refusal = refusal_not_in_library(loader->arena, class->name, NULL);
     } else {
-        class->refusal =
-            refusal_create(loader->arena, "add its folder or jar to the class path",
-                           "class %s cannot be found", name_in_java(loader->arena, class->name));
+        class->refusal = refusal_of_bad_class(
+            loader->arena, "add its folder or jar to the class path", "class %s cannot be found",
+            name_in_java(loader->arena, class->name));
     }
     return class;
 }

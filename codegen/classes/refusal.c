@@ -30,19 +30,37 @@ static const struct {
 };
 
 const struct refusal refusal_of_monitors = {
-    "synchronized code needs a lock, which a device does not have",
-    "use atomicAdd() or another atomic, or give each work-item its own element"};
+    .reason = "synchronized code needs a lock, which a device does not have",
+    .advice = "use atomicAdd() or another atomic, or give each work-item its own element"};
+
+static struct refusal *format_refusal(struct arena *arena, const char *advice, const char *format,
+                                      va_list arguments)
+{
+    struct text reason = {.arena = arena};
+    text_vprintf(&reason, format, arguments);
+    struct refusal *refusal = ARENA_NEW(arena, struct refusal);
+    *refusal = (struct refusal){.reason = text_string(&reason), .advice = advice};
+    return refusal;
+}
 
 const struct refusal *refusal_create(struct arena *arena, const char *advice, const char *format,
                                      ...)
 {
-    struct text reason = {.arena = arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&reason, format, arguments);
+    const struct refusal *refusal = format_refusal(arena, advice, format, arguments);
     va_end(arguments);
-    struct refusal *refusal = ARENA_NEW(arena, struct refusal);
-    *refusal = (struct refusal){text_string(&reason), advice};
+    return refusal;
+}
+
+const struct refusal *refusal_of_bad_class(struct arena *arena, const char *advice,
+                                           const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct refusal *refusal = format_refusal(arena, advice, format, arguments);
+    va_end(arguments);
+    refusal->is_of_bad_class = true;
     return refusal;
 }
 

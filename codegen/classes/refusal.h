@@ -10,6 +10,10 @@ extern const struct refusal refusal_of_monitors;
 const struct refusal *refusal_create(struct arena *arena, const char *advice, const char *format,
                                      ...) PRINTF_LIKE(3, 4);
 
+/* Likewise, for a class file that is missing or damaged. */
+const struct refusal *refusal_of_bad_class(struct arena *arena, const char *advice,
+                                           const char *format, ...) PRINTF_LIKE(3, 4);
+
 /* For a JDK class, or a member of one, that the device library lacks. `member` may be NULL. */
 const struct refusal *refusal_not_in_library(struct arena *arena, const char *class_name,
                                              const char *member);

@@ -135,9 +135,15 @@ static void translate(void *context)
         const struct problem *problems = translator_problems(outcome->translator, &count);
         for (uint32_t i = 0; i < count; i++)
             VEC_PUSH(job->catalog.arena, outcome->problems, problems[i]);
-    } else if (outcome->problems.count == 0) {
-        outcome->translation = translator_translation(outcome->translator);
+        return;
     }
+    /* A JVM may lack an optional class, but here the class path is more likely to be wrong. */
+    const struct translation *translation = translator_translation(outcome->translator);
+    for (uint32_t i = 0; i < translation->exits.count; i++) {
+        if (translation->exits.items[i].kind == EXIT_BAD_CLASS)
+            VEC_PUSH(job->catalog.arena, outcome->problems, translation->exits.items[i].problem);
+    }
+    outcome->translation = outcome->problems.count == 0 ? translation : NULL;
 }
 
 /* Laying out shapes has limits like the translator's. Its deadline also covers all translators. */

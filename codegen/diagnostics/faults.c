@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "classfile/names.h"
+#include "codegen/diagnostics/problems.h"
 #include "support/text.h"
 
 const char *fault_class_name(enum fault_kind kind)
@@ -22,6 +23,22 @@ uint32_t faults_add_site(struct faults *faults, struct fault_site site)
 int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag)
 {
     return (int32_t)(site << faults->tag_bits | tag);
+}
+
+int32_t faults_add_exit(struct faults *faults, enum exit_kind kind, const struct refusal *refusal,
+                        call_chain chain)
+{
+    const char *key = text_format(faults->arena, "%s:%s:%u", refusal->reason,
+                                  chain.count ? chain.items[0].class_name : "",
+                                  chain.count ? chain.items[0].line : 0);
+    void **slot = map_slot(faults->arena, &faults->exit_numbers, key, strlen(key));
+    if (!*slot) {
+        *slot = arena_copy(faults->arena, &faults->exits.count, sizeof faults->exits.count);
+        struct problem problem = {refusal->reason, refusal->advice, chain.items, chain.count};
+        VEC_PUSH(faults->arena, faults->exits,
+                 (struct side_exit){kind, problem, problem_report(faults->arena, &problem)});
+    }
+    return ir_exit_code(*(uint32_t *)*slot);
 }
 
 struct description {

@@ -6,8 +6,8 @@
 #define CODEGEN_DIAGNOSTICS_FAULTS_H
 
 #include "codegen/diagnostics/message.h"
-#include "codegen/types/fault.h"
-#include "support/vec.h"
+#include "codegen/ir/ir.h"
+#include "codegen/types/exit.h"
 
 struct fault_site {
     enum fault_kind kind;
@@ -25,6 +25,9 @@ struct faults {
     VEC(const char *) class_names;        /* by tag */
     struct fault_site overflow;           /* a StackOverflowError, but for its position */
     uint32_t overflow_tag;
+    bool allows_exits;
+    VEC(struct side_exit) exits;
+    struct map exit_numbers;
 };
 
 /* The exception that the JVM throws for a failed check. */
@@ -33,6 +36,10 @@ const char *fault_class_name(enum fault_kind kind);
 /* Gives the site's number. */
 uint32_t faults_add_site(struct faults *faults, struct fault_site site);
 int32_t faults_code(const struct faults *faults, uint32_t site, uint32_t tag);
+
+/* Gives the code to raise. Exits of one reason and one line are the same exit. */
+int32_t faults_add_exit(struct faults *faults, enum exit_kind kind, const struct refusal *refusal,
+                        call_chain chain);
 
 bool faults_describe(const struct faults *faults, const struct fault_record *record,
                      struct fault *fault);

@@ -18,8 +18,10 @@ void limits_impose(struct arena *arena, int64_t spent)
 
 const struct refusal *limits_lift(struct arena *arena)
 {
-    static const struct refusal of_memory = {TOO_LARGE(MOST_MEGABYTES) " MB of memory", ADVICE};
-    static const struct refusal of_time = {TOO_LARGE(MOST_SECONDS) " seconds", ADVICE};
+    static const struct refusal of_memory = {.reason = TOO_LARGE(MOST_MEGABYTES) " MB of memory",
+                                             .advice = ADVICE};
+    static const struct refusal of_time = {.reason = TOO_LARGE(MOST_SECONDS) " seconds",
+                                           .advice = ADVICE};
     arena->limit = 0;
     arena->deadline = 0;
     if (arena->shortage == ARENA_NO_MEMORY)

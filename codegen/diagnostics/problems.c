@@ -34,25 +34,37 @@ void problems_add_at(struct problems *problems, const struct refusal *refusal,
     problems_add(problems, refusal, chain);
 }
 
+static void print_problem(struct text *out, const struct problem *problem)
+{
+    if (problem->chain_length > 0) {
+        print_place(out, &problem->chain[0]);
+        text_append(out, ": ");
+    }
+    text_append(out, problem->reason);
+    for (uint32_t i = 0; i < problem->chain_length; i++) {
+        const struct source_position *call = &problem->chain[i];
+        text_printf(out, "\n    at %s.%s(", name_in_java(out->arena, call->class_name),
+                    call->method);
+        print_place(out, call);
+        text_append(out, ")");
+    }
+    if (problem->advice)
+        text_printf(out, "\n    instead: %s", problem->advice);
+}
+
+const char *problem_report(struct arena *arena, const struct problem *problem)
+{
+    struct text out = {.arena = arena};
+    print_problem(&out, problem);
+    return text_string(&out);
+}
+
 const char *problems_report(const struct problems *problems)
 {
     struct text out = {.arena = problems->arena};
     VEC_EACH (problem, problems->list) {
         text_append(&out, out.length ? "\n" : "");
-        if (problem.chain_length > 0) {
-            print_place(&out, &problem.chain[0]);
-            text_append(&out, ": ");
-        }
-        text_append(&out, problem.reason);
-        for (uint32_t i = 0; i < problem.chain_length; i++) {
-            const struct source_position *call = &problem.chain[i];
-            text_printf(&out, "\n    at %s.%s(", name_in_java(out.arena, call->class_name),
-                        call->method);
-            print_place(&out, call);
-            text_append(&out, ")");
-        }
-        if (problem.advice)
-            text_printf(&out, "\n    instead: %s", problem.advice);
+        print_problem(&out, &problem);
     }
     return text_string(&out);
 }

@@ -16,7 +16,8 @@ void problems_add(struct problems *problems, const struct refusal *refusal, call
 void problems_add_at(struct problems *problems, const struct refusal *refusal,
                      const struct source_position *position);
 
-/* All of them as lines of text, in the manner of a compiler and a stack trace. */
+/* One problem, or all, as lines of text in the manner of a compiler and a stack trace. */
+const char *problem_report(struct arena *arena, const struct problem *problem);
 const char *problems_report(const struct problems *problems);
 
 #endif

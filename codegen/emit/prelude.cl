@@ -20,7 +20,7 @@ static int set_pending(struct exception *pending, int code, long first, long sec
 
 // The layout that the host reads.
 struct fault_details {
-    int passes, code, global_id[3], padding;
+    int passes, code, global_id[3], exit_passes;
     long first, second;
     int stopped[2];
 };
@@ -39,6 +39,23 @@ static void report_fault(volatile global int *words, int pass, int x, int y, int
         record->second = second;
         record->stopped[pass & 1] = 1;
     }
+}
+
+// A negative code is a side exit: the work-item is marked, and the JVM will run it.
+static void report_exit(volatile global int *words, int pass, int x, int y, int z, int code,
+        long first, long second, int width, int height, int exit_count)
+{
+    if (code > 0) {
+        report_fault(words, pass, x, y, z, code, first, second);
+        return;
+    }
+    volatile global struct fault_details *record = (volatile global struct fault_details *)words;
+    volatile global int *counts = (volatile global int *)(record + 1);
+    long item = ((long)z * height + y) * width + x;
+    atomic_inc(counts + ~code);
+    atomic_or(counts + exit_count + (item >> 5), 1 << (int)(item & 31));
+    record->exit_passes = pass + 1;
+    record->stopped[pass & 1] = 1;
 }
 
 // Counts the enqueued work-items from 0.

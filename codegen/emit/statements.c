@@ -121,7 +121,9 @@ static struct c_expression *barrier(struct plan *plan, const struct ir_value *va
 static struct c_expression *report(struct plan *plan, const struct ir_value *value)
 {
     struct arena *arena = plan->arena;
-    struct c_expression *call = express_call(plan, IR_VOID, "report_fault");
+    enum { FAULT_OPERANDS = 7 };
+    struct c_expression *call = express_call(
+        plan, IR_VOID, value->operands.count > FAULT_OPERANDS ? "report_exit" : "report_fault");
     const char *record = plan->interface->memories[value->memory->id].name;
     VEC_PUSH(arena, call->operands, c_atom(arena, C_OTHER, record));
     VEC_EACH (operand, value->operands)

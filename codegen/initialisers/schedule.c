@@ -55,7 +55,7 @@ static void find_uses(struct schedule *schedule)
 {
     VEC_EACH (instance, schedule->analysis->instances) {
         IR_EACH_IN_FUNCTION (value, instance->function) {
-            if (value->op == IR_INITIALISE && instance->reached[value->block->id])
+            if (value->op == IR_INITIALISE && instance_runs(instance, value))
                 add_use(schedule, value->class, (struct place){instance, value});
         }
     }
@@ -114,7 +114,9 @@ static void walk_block(struct prefix *prefix, struct instance *instance,
 {
     struct schedule *schedule = prefix->schedule;
     IR_EACH (value, block) {
-        if (prefix->ended || !instance->reached[block->id])
+        const struct exit *exit = &instance->exits[value->id];
+        prefix->ended |= exit->refusal && exit->kind != EXIT_THROW; /* the JVM may do anything */
+        if (prefix->ended || !instance_runs(instance, value))
             return;
         if (value->op == IR_INITIALISE && effects_of(schedule, value->class)) {
             prefix->ended = true;

@@ -61,6 +61,7 @@ struct ir_memory {
     enum address_space space;
     bool written; /* by some instruction; otherwise loads from it are pure */
     bool is_volatile;
+    bool is_read_in_java; /* even if nothing on the device uses the values */
     /* Work-items may synchronise through a signal, and so hand each other what is in an ordered
      * memory. See passes/fences.c. */
     bool is_signal, is_ordered;
@@ -87,6 +88,7 @@ typedef VEC(struct source_position) call_chain;
 
 struct refusal {
     const char *reason, *advice;
+    bool is_of_bad_class; /* a class file is missing or damaged */
 };
 
 struct ir_value {
@@ -169,6 +171,8 @@ struct ir_program {
     struct ir_function *root;
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
+    uint32_t exit_count;
+    bool is_repeatable; /* a work-item may run twice, or in part and then again */
     bool fast_math;
     workaround_set workarounds;
     uint32_t lanes;        /* of every vector in it, if there are any */
@@ -203,6 +207,24 @@ static inline bool ir_calls_builtin(const struct ir_value *value, unsigned trait
 {
     return (value->op == IR_BUILTIN || value->op == IR_FOREIGN) &&
            (value->builtin->traits & traits) != 0;
+}
+
+/* A side exit raises a negative code, which no handler takes. These convert from and to its
+ * number. */
+static inline int32_t ir_exit_code(uint32_t exit)
+{
+    return -(int32_t)exit - 1;
+}
+
+static inline uint32_t ir_exit_of_code(int64_t code)
+{
+    return (uint32_t)(-code - 1);
+}
+
+static inline bool ir_is_exit(const struct ir_value *value)
+{
+    return value->op == IR_RAISE && value->operands.items[0]->op == IR_CONSTANT &&
+           (int64_t)value->operands.items[0]->bits < 0;
 }
 
 /* The code of the routine that an instruction calls, or NULL. */

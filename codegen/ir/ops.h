@@ -66,16 +66,16 @@ enum { IR_ANY = -1 };
     X(FENCE, "fence", 0, IR_EFFECT)             /* orders all memory, for the whole device */      \
     X(CALL, "call", IR_ANY, IR_EFFECT)          /* arguments; callee */                            \
     X(RESULT, "result", 1, 0)                   /* the call, which it directly follows; index */   \
-    X(THREW, "threw", 1, 0)             /* the caught call, whose results it directly follows */   \
-    X(CHECK, "check", 3, IR_EFFECT)     /* condition, two fault operands; check */                 \
-    X(RAISE, "raise", 3, IR_EFFECT)     /* int code, or 0 to clear; two int or long operands */    \
-    X(PENDING, "pending", 0, 0)         /* index: 0 for the raised code, 1 and 2 for the longs */  \
-    X(REPORT, "report", 7, IR_UPDATES)  /* pass, ids, exception; memory: the record to claim */    \
-    X(RESERVE, "reserve", 1, IR_EFFECT) /* a length; input: the size that must cover it */         \
-    X(TALLY, "tally", 0, IR_EFFECT)     /* input: the size that must cover how often this runs */  \
-    X(WITHIN, "within", 3, IR_PURE)     /* gives an int that is known to lie between two others */ \
-    X(LANE, "lane", 0, IR_PURE)         /* its number; as a vector, each lane's */                 \
-    X(SPLAT, "splat", 1, IR_PURE)       /* a number, in every lane */                              \
+    X(THREW, "threw", 1, 0)         /* the caught call, whose results it directly follows */       \
+    X(CHECK, "check", 3, IR_EFFECT) /* condition, two fault operands; check */                     \
+    X(RAISE, "raise", 3, IR_EFFECT) /* code (0 clears, < 0 exits), two ints or longs */            \
+    X(PENDING, "pending", 0, 0)     /* index: 0 for the raised code, 1 and 2 for the longs */      \
+    X(REPORT, "report", IR_ANY, IR_UPDATES) /* see report_exception(); memory: the record */       \
+    X(RESERVE, "reserve", 1, IR_EFFECT)     /* a length; input: the size that must cover it */     \
+    X(TALLY, "tally", 0, IR_EFFECT) /* input: the size that must cover how often this runs */      \
+    X(WITHIN, "within", 3, IR_PURE) /* gives an int that is known to lie between two others */     \
+    X(LANE, "lane", 0, IR_PURE)     /* its number; as a vector, each lane's */                     \
+    X(SPLAT, "splat", 1, IR_PURE)   /* a number, in every lane */                                  \
     X(FIRST_LANE, "first_lane", 1, IR_PURE)                                                        \
     X(ANY_LANE, "any_lane", 1, IR_PURE)      /* whether a mask has one that is true */             \
     X(LOAD_LANES, "load_lanes", 2, IR_READS) /* first index, mask; memory */                       \

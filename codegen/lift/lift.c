@@ -183,6 +183,20 @@ static bool is_leaf(const struct ir_function *function)
     return true;
 }
 
+/* Loops are left out, since one need not end. */
+static const bool *find_throwing_blocks(const struct ir_function *function)
+{
+    bool *only_throws = ARENA_ARRAY(function->arena, bool, function->blocks.count);
+    for (uint32_t id = function->blocks.count; id-- > 0;) {
+        const struct ir_block *block = function->blocks.items[id];
+        bool all = block->last->op == IR_UNWIND || block->successors.count > 0;
+        VEC_EACH (successor, block->successors)
+            all &= only_throws[successor->id];
+        only_throws[id] = all;
+    }
+    return only_throws;
+}
+
 const struct body *lift_method(struct loader *loader, struct method *method)
 {
     if (method->body)
@@ -205,12 +219,13 @@ const struct body *lift_method(struct loader *loader, struct method *method)
     }
     if (lifter.malformed) {
         const struct class *owner = method->owner;
-        body->refusal = refusal_create(
+        body->refusal = refusal_of_bad_class(
             loader->arena, "compile the class again", "%s: the code of %s() is invalid: %s",
             owner->origin ? owner->origin : owner->name, method->member->name, lifter.malformed);
         return body;
     }
     body->function = function;
+    body->only_throws = find_throwing_blocks(function);
     body->is_leaf = function->routine != ROUTINE_NONE || is_leaf(function);
     function->always_inline |=
         method->in_library &&

@@ -15,8 +15,9 @@ struct body {
     /* A constructor gives its object as its result, and sets the fields by WITH_FIELD, so that the
      * object can be a value. That fails if the constructor shows the object to other code. */
     bool leaks_this;
-    bool is_leaf;          /* it is a routine, or neither checks, calls nor allocates */
-    bool is_record_equals; /* the one that a compiler writes */
+    const bool *only_throws; /* by block id: every path from there throws out of the method */
+    bool is_leaf;            /* it is a routine, or neither checks, calls nor allocates */
+    bool is_record_equals;   /* the one that a compiler writes */
 };
 
 const struct body *lift_method(struct loader *loader, struct method *method);

@@ -42,8 +42,8 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
     }
     default: {
         static const struct refusal refusal = {
-            "method handles and dynamic constants need the JVM",
-            "compute the value before execute(), and pass it in a field"};
+            .reason = "method handles and dynamic constants need the JVM",
+            .advice = "compute the value before execute(), and pass it in a field"};
         bool typed = constant->tag == CONSTANT_DYNAMIC;
         return lift_refusal(lifter, &refusal,
                             typed ? ir_type_of(constant->descriptor[0]) : IR_REFERENCE);

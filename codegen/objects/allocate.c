@@ -28,8 +28,9 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
 }
 
 static const struct refusal unbounded_length = {
-    "the length of this array depends on the data, so the memory that it needs has no bound",
-    "bound it by a field or a constant, as in new int[Math.min(length, limit)]"};
+    .reason =
+        "the length of this array depends on the data, so the memory that it needs has no bound",
+    .advice = "bound it by a field or a constant, as in new int[Math.min(length, limit)]"};
 
 static const struct refusal *unbounded_chain(struct arena *arena, const struct region *region)
 {

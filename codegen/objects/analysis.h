@@ -9,6 +9,7 @@
 #include "codegen/diagnostics/problems.h"
 #include "codegen/lift/lift.h"
 #include "codegen/objects/heap.h"
+#include "codegen/types/exit.h"
 
 /* What a call runs when its receiver, if it has one, is in the set. */
 struct target {
@@ -16,6 +17,15 @@ struct target {
     const struct set *receivers;
 };
 typedef VEC(struct target) targets;
+
+/* Where an instance leaves the device. */
+struct exit {
+    const struct refusal *refusal; /* NULL if there is no exit */
+    enum exit_kind kind;
+    /* Of a call that exits for only some receivers: those. Otherwise NULL, and the rest of the
+     * block never runs. */
+    const struct set *receivers;
+};
 
 struct instance {
     uint32_t number;
@@ -27,9 +37,12 @@ struct instance {
     const struct set **sets;  /* by value id; see instance_set() */
     targets *targets;         /* by value id */
     bool *reached;            /* by block id */
+    bool *passed;             /* by value id: control goes on beyond the instruction */
+    struct exit *exits;       /* by value id */
     const struct set *result;
     VEC(struct instance *) callers;
     bool waiting, running;
+    bool is_guarded; /* a caller has a handler round the call that leads here */
 
     const struct set *recycles; /* the regions with reused slots that it or a callee allocates */
     ir_values *live;            /* by value id: references live across calls and allocations */
@@ -47,7 +60,12 @@ struct analysis {
     size_t size;                               /* of all instances, in values */
     uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translator.h */
     bool catches;
-    bool outdated; /* a class turned out to need slots, so the heap was drawn wrongly */
+    bool allows_exits; /* otherwise what would be an exit is a problem */
+    /* By instruction, the refusals of those that are exits in every instance. It outlasts the
+     * analysis that finds one too late. */
+    struct map *late_exits;
+    /* A class turned out to need slots, or an instruction to be an exit, so it must start again. */
+    bool outdated;
 };
 
 /* With this many problems the analysis stops: nobody would read more. */
@@ -57,7 +75,7 @@ enum { MOST_PROBLEMS = 50 };
  * The arena is emptied first, and must be one within the loader's. */
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
                                 const struct shape *shape, struct method *entry,
-                                uint8_t narrow_dimensions);
+                                uint8_t narrow_dimensions, bool allows_exits);
 
 const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
                                const struct ir_value *value);
@@ -65,6 +83,9 @@ bool instance_takes_edge(const struct analysis *analysis, const struct instance 
                          const struct ir_block *from, const struct ir_block *to);
 const struct source_position *place_position(struct place place);
 call_chain place_chain(const struct analysis *analysis, struct place place);
+/* Whether the kernel can get to the instruction, and beyond it. */
+bool instance_runs(const struct instance *instance, const struct ir_value *value);
+/* No work-item can run on a device, because of what is at this place. */
 void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal);
 
 /* ---- Between the files of the analysis ---- */
@@ -72,6 +93,21 @@ void analysis_refuse(struct analysis *analysis, struct place place, const struct
 /* instances.c */
 void analysis_wake(struct analysis *analysis, struct instance *instance);
 const struct set *analyse_call(struct analysis *analysis, struct place call);
+
+/* exits.c */
+/* A work-item that gets to this place must go on in the JVM. */
+void analysis_exit(struct analysis *analysis, struct place place, const struct refusal *refusal);
+/* Likewise for a call, if its receiver is in the set. */
+void analysis_exit_for(struct analysis *analysis, struct place call, const struct refusal *refusal,
+                       const struct set *receivers);
+/* Whether the instruction is an exit before anything is known of its operands. */
+bool is_known_exit(struct analysis *analysis, struct place place);
+/* Whether the instruction's exit ends its block. */
+bool exit_is_certain(struct place place);
+/* Once the sets are complete: whether the only way to the kernel's end leads through the JVM. */
+bool every_item_exits(const struct analysis *analysis);
+/* Likewise: whether any work-item may exit, if only for want of stack. */
+bool any_item_may_exit(const struct analysis *analysis);
 
 /* transfer.c: applies an instruction to the heap, and gives the set of its result, or NULL. */
 const struct set *analyse_instruction(struct analysis *analysis, struct place place);

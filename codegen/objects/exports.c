@@ -100,7 +100,7 @@ void check_export(struct analysis *analysis, struct place place)
                                            : NULL;
         if (!culprit)
             continue;
-        analysis_refuse(
+        analysis_exit(
             analysis, place,
             refusal_create(
                 analysis->arena,

@@ -13,12 +13,12 @@ void require_slots(struct analysis *analysis, struct place place, const struct r
     if (region->form != FORM_VALUE)
         return;
     if (region->indexed) {
-        analysis_refuse(analysis, place,
-                        refusal_create(analysis->arena,
-                                       "keep exceptions simple: make one, throw it, and catch it",
-                                       "%s %s, which a device does not allow",
-                                       java_name_with_article(analysis->arena, region->class->name),
-                                       because));
+        analysis_exit(analysis, place,
+                      refusal_create(analysis->arena,
+                                     "keep exceptions simple: make one, throw it, and catch it",
+                                     "%s %s, which a device does not allow",
+                                     java_name_with_article(analysis->arena, region->class->name),
+                                     because));
         return;
     }
     heap_usage(analysis->heap, region->class)->needs_slots = true;
@@ -41,7 +41,7 @@ static void compare_regions(struct analysis *analysis, struct place place,
         return;
     if (is_literal || is_class_named(left, "java/lang/String") ||
         descriptor_unboxed(left->class->name)) {
-        analysis_refuse(
+        analysis_exit(
             analysis, place,
             refusal_create(analysis->arena, "compare the values, or use equals()",
                            "whether two objects of %s are the same is known only to the JVM",

@@ -21,6 +21,11 @@ const struct set *instance_set(const struct analysis *analysis, const struct ins
     return instance->sets[value->id] ? instance->sets[value->id] : analysis->heap->empty;
 }
 
+bool instance_runs(const struct instance *instance, const struct ir_value *value)
+{
+    return instance->passed[value->id];
+}
+
 const struct source_position *place_position(struct place place)
 {
     return place.value->position ? place.value->position : place.instance->origin;
@@ -68,7 +73,7 @@ static bool may_be(const struct analysis *analysis, const struct instance *insta
 bool instance_takes_edge(const struct analysis *analysis, const struct instance *instance,
                          const struct ir_block *from, const struct ir_block *to)
 {
-    return instance->reached[from->id] &&
+    return instance_runs(instance, from->last) &&
            (from->last->op != IR_BRANCH ||
             may_be(analysis, instance, ir_operand(from->last, 0), to == from->successors.items[0]));
 }
@@ -111,9 +116,14 @@ static void sweep_block(struct analysis *analysis, struct instance *instance,
                         const struct ir_block *block)
 {
     IR_EACH (value, block) {
-        const struct set *set = NULL;
-        if (ir_has_trait(value, IR_JAVA))
-            set = analyse_instruction(analysis, (struct place){instance, value});
+        struct place place = {instance, value};
+        if (value->op != IR_PHI && is_known_exit(analysis, place))
+            return;
+        const struct set *set =
+            ir_has_trait(value, IR_JAVA) ? analyse_instruction(analysis, place) : NULL;
+        if (!instance->passed[value->id] && exit_is_certain(place))
+            return;
+        instance->passed[value->id] = true;
         if (set && value->type == IR_REFERENCE)
             widen(analysis, instance, value, set);
     }
@@ -164,6 +174,8 @@ static struct instance *new_instance(struct analysis *analysis, struct method *m
         .sets = ARENA_ARRAY(analysis->arena, const struct set *, function->value_count),
         .targets = ARENA_ARRAY(analysis->arena, targets, function->value_count),
         .reached = ARENA_ARRAY(analysis->arena, bool, function->blocks.count),
+        .passed = ARENA_ARRAY(analysis->arena, bool, function->value_count),
+        .exits = ARENA_ARRAY(analysis->arena, struct exit, function->value_count),
         .result = analysis->heap->empty,
         .recycles = analysis->heap->empty,
     };
@@ -174,7 +186,7 @@ static struct instance *new_instance(struct analysis *analysis, struct method *m
     return instance;
 }
 
-/* The instances of one method for one origin. */
+/* The instances of one method for one origin, with or without a handler round them. */
 struct family {
     struct map by_arguments;
     struct instance *shared;
@@ -194,12 +206,14 @@ static bool calls_itself(const struct analysis *analysis, struct place call,
 static struct instance *find_instance(struct analysis *analysis, struct place call,
                                       struct method *method, const struct set **arguments)
 {
-    if (calls_itself(analysis, call, method, arguments))
-        return call.instance;
     const struct body *body = method->body;
+    bool is_guarded = analysis->allows_exits && !body->is_leaf &&
+                      (call.instance->is_guarded || call.value->caught);
+    if (calls_itself(analysis, call, method, arguments) && is_guarded == call.instance->is_guarded)
+        return call.instance;
     const struct source_position *origin =
         body->function->position || body->is_leaf ? NULL : place_position(call);
-    const void *key[] = {method, origin};
+    const uintptr_t key[] = {(uintptr_t)method, (uintptr_t)origin, is_guarded};
     void **slot = map_slot(analysis->arena, &analysis->families, key, sizeof key);
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, struct family);
@@ -211,6 +225,7 @@ static struct instance *find_instance(struct analysis *analysis, struct place ca
         return instance ? instance : family->shared;
     instance = new_instance(analysis, method, call);
     instance->origin = origin;
+    instance->is_guarded = is_guarded;
     *map_slot(analysis->arena, &family->by_arguments, arguments, size) = instance;
     if (family->by_arguments.count == MOST_INSTANCES_EACH)
         family->shared = instance;
@@ -223,12 +238,6 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
     const struct body *body = lift_method(analysis->heap->loader, method);
     if (body->refusal)
         return body->refusal;
-    if (analysis->size > MOST_VALUES || analysis->heap->regions.count > MOST_REGIONS) {
-        return refusal_create(
-            analysis->arena, "split it into several kernels",
-            "the kernel is too large: the limits are %d operations and %d kinds of object",
-            MOST_VALUES, MOST_REGIONS);
-    }
     const struct class *owner = method->owner;
     if (!receivers || !owner->in_library ||
         !annotations_find(owner->file->annotations, "Lbc2cl/device/MadeOnly;"))
@@ -242,6 +251,19 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
         }
     }
     return NULL;
+}
+
+static bool check_size(struct analysis *analysis, struct place call)
+{
+    if (analysis->size <= MOST_VALUES && analysis->heap->regions.count <= MOST_REGIONS)
+        return true;
+    analysis_refuse(
+        analysis, call,
+        refusal_create(
+            analysis->arena, "split it into several kernels",
+            "the kernel is too large: the limits are %d operations and %d kinds of object",
+            MOST_VALUES, MOST_REGIONS));
+    return false;
 }
 
 static void note_leak(struct analysis *analysis, struct place call, const struct set *objects)
@@ -263,9 +285,12 @@ static const struct set *enter(struct analysis *analysis, struct place call, str
     struct heap *heap = analysis->heap;
     const struct refusal *refusal = refuse_call(analysis, method, receivers);
     if (refusal) {
-        analysis_refuse(analysis, call, refusal);
-        return heap->unknown->alone;
+        analysis_exit_for(analysis, call, refusal,
+                          call.value->op == IR_DISPATCH ? receivers : NULL);
+        return analysis->allows_exits ? heap->empty : heap->unknown->alone;
     }
+    if (!check_size(analysis, call))
+        return heap->unknown->alone;
     const ir_values *operands = &call.value->operands;
     const struct set **arguments =
         ARENA_ARRAY(analysis->arena, const struct set *, operands->count);
@@ -280,6 +305,9 @@ static const struct set *enter(struct analysis *analysis, struct place call, str
     }
     if (receivers && method->body->leaks_this)
         note_leak(analysis, call, receivers);
+    if (call.instance->exits[call.value->id].refusal &&
+        !call.instance->exits[call.value->id].receivers)
+        return heap->empty;
 
     struct instance *callee = find_instance(analysis, call, method, arguments);
     VEC_EACH (parameter, callee->function->parameters) {
@@ -346,7 +374,7 @@ static void check_each(struct analysis *analysis, void (*check)(struct analysis 
 {
     VEC_EACH (instance, analysis->instances) {
         IR_EACH_IN_FUNCTION (value, instance->function) {
-            if (instance->reached[value->block->id] && ir_has_trait(value, IR_JAVA) &&
+            if (instance_runs(instance, value) && ir_has_trait(value, IR_JAVA) &&
                 value->operands.count > 0)
                 check(analysis, (struct place){instance, value});
         }
@@ -388,10 +416,11 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
                                 const struct shape *shape, struct method *entry,
-                                uint8_t narrow_dimensions)
+                                uint8_t narrow_dimensions, bool allows_exits)
 {
     /* Objects are taken to be values until they prove otherwise. */
     struct map *usages = ARENA_NEW(loader->arena, struct map);
+    struct map *late_exits = ARENA_NEW(loader->arena, struct map);
     struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
     do {
         arena_release(arena);
@@ -401,6 +430,8 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
             .problems = {.arena = arena},
             .narrow_dimensions = narrow_dimensions,
             .fitting_ranges = UINT8_MAX,
+            .allows_exits = allows_exits,
+            .late_exits = late_exits,
         };
         run_to_fixed_point(analysis, entry);
     } while (analysis->outdated && analysis->heap->wanted.count == 0);

@@ -156,6 +156,10 @@ static void lower_block(struct lowering *lowering, const struct function_lowerin
     IR_EACH (value, block) {
         lowering->place = (struct place){state->instance, value};
         lowering->out.position = place_position(lowering->place);
+        if (state->instance->exits[value->id].refusal)
+            lower_exit(lowering);
+        if (!instance_runs(state->instance, value))
+            return;
         if (value == block->last)
             lower_terminator(lowering, state, block);
         else if (value->op == IR_PHI)
@@ -258,6 +262,7 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lo
         .heap = analysis->heap,
         .result = lowered,
         .program = lowered->program,
+        .may_exit = any_item_may_exit(analysis),
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)

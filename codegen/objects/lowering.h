@@ -23,6 +23,7 @@ struct lowering {
     struct ir_program *program;
     VEC(struct instance *) instances; /* those that are called */
     struct map parameters, sites, messages;
+    bool may_exit;
 
     /* The function being written */
     struct ir_builder out;
@@ -143,5 +144,7 @@ void prepare_faults(struct lowering *lowering);
 uint32_t add_site(struct lowering *lowering, enum fault_kind kind, struct class *class,
                   const struct class *target);
 struct datum lower_exceptional(struct lowering *lowering);
+/* Comes before the instruction, and ends the block unless the instruction may still run. */
+void lower_exit(struct lowering *lowering);
 
 #endif

@@ -78,6 +78,8 @@ static unsigned run_block(const struct field_use *use, struct instance *instance
     uint8_t *summary = &use->summaries[instance->number];
     unsigned state = use->states[block->id];
     IR_EACH (value, block) {
+        if (!instance_runs(instance, value))
+            return 0;
         unsigned step = summarise_instruction(use, (struct place){instance, value});
         *summary |= (step & (READS | READS_BACK | ASSIGNS)) | (step & state & ANY_ID);
         if (step & READS && state & ASSIGNED)

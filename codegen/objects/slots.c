@@ -59,7 +59,7 @@ static void find_events(struct planner *planner)
     planner->events = ARENA_ARRAY(planner->arena, places, count);
     VEC_EACH (instance, analysis->instances) {
         IR_EACH_IN_FUNCTION (value, instance->function) {
-            if (!is_event(value, NULL) || !instance->reached[value->block->id])
+            if (!is_event(value, NULL) || !instance_runs(instance, value))
                 continue;
             VEC_PUSH(planner->arena, planner->events[instance->number],
                      (struct place){instance, value});

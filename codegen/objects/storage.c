@@ -99,6 +99,7 @@ static void add_host_buffers(struct lowering *lowering, struct storage *storage,
     if (!cell->field && cell->sort.set)
         parameter.name = text_format(lowering->arena, "%s_handles", parameter.name);
     struct ir_memory *memory = host_buffer(lowering, parameter, cell->written);
+    memory->is_read_in_java = cell->read;
     memory->is_volatile =
         cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
     VEC_PUSH(lowering->arena, storage->memories, memory);

@@ -26,6 +26,7 @@ void prepare_faults(struct lowering *lowering)
 {
     struct faults *faults = &lowering->result->faults;
     faults->arena = lowering->arena;
+    faults->allows_exits = lowering->analysis->allows_exits;
     while (lowering->heap->regions.count > 1U << faults->tag_bits)
         faults->tag_bits++;
     VEC_EACH (region, lowering->heap->regions)
@@ -93,9 +94,40 @@ static void lower_throw(struct lowering *lowering)
     ir_raise(out, pack_handle(lowering, exception.tag, exception.index), operands[0], operands[1]);
 }
 
+/* Gives a builder for a block that runs instead of the rest if the condition holds. */
+static struct ir_builder leave_if(struct ir_builder *out, struct ir_value *condition)
+{
+    struct ir_builder leaving = ir_build_block(out->function);
+    leaving.position = out->position;
+    ir_branch_away(out, condition, leaving.block);
+    return leaving;
+}
+
+void lower_exit(struct lowering *lowering)
+{
+    struct place place = lowering->place;
+    const struct exit *exit = &place.instance->exits[place.value->id];
+    struct ir_builder out = lowering->out;
+    if (instance_runs(place.instance, place.value)) {
+        struct ir_value *exits =
+            datum_is_in(lowering, lowered_operand(lowering, 0), exit->receivers);
+        out = leave_if(&lowering->out, exits);
+    }
+    int32_t code = faults_add_exit(&lowering->result->faults, exit->kind, exit->refusal,
+                                   place_chain(lowering->analysis, place));
+    ir_raise(&out, ir_int(&out, code), ir_int(&out, 0), ir_int(&out, 0));
+    ir_end(&out, IR_UNWIND);
+}
+
+/* An exit passes every handler, even that of a `finally`. */
 static struct datum lower_catch(struct lowering *lowering)
 {
     struct ir_builder *out = &lowering->out;
+    if (lowering->may_exit) {
+        struct ir_value *code = ir_emit_indexed(out, IR_PENDING, IR_INT, NULL, 0);
+        struct ir_builder exiting = leave_if(out, ir_binary(out, IR_LT, code, ir_int(out, 0)));
+        ir_end(&exiting, IR_UNWIND);
+    }
     struct cell *thrown = lowering->heap->thrown;
     ir_values components = {0};
     VEC_EACH (memory, cell_storage(lowering, thrown)->memories) {

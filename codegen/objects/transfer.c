@@ -75,7 +75,7 @@ static const struct set *filter(struct analysis *analysis, struct place place,
         if (!region->class ||
             class_is_subtype(heap->loader, region->class, class) != ANSWER_UNKNOWN)
             continue;
-        analysis_refuse(
+        analysis_exit(
             analysis, place,
             refusal_create(analysis->arena,
                            "keep the data in arrays, records or classes of your own",
@@ -113,7 +113,7 @@ static const struct set *analyse_allocation(struct analysis *analysis, struct pl
         struct class *class = place.value->class;
         if (!class->refusal)
             return heap_allocation(heap, place, origin, class)->alone;
-        analysis_refuse(analysis, place, class->refusal);
+        analysis_exit(analysis, place, class->refusal);
         return heap->unknown->alone;
     }
     regions made = {0};
@@ -128,12 +128,12 @@ static const struct set *analyse_allocation(struct analysis *analysis, struct pl
 
 static void analyse_throw(struct analysis *analysis, struct place place)
 {
-    static const struct refusal from_host = {"the exception was made outside the kernel",
-                                             "make it with `new` where it is thrown"};
+    static const struct refusal from_host = {.reason = "the exception was made outside the kernel",
+                                             .advice = "make it with `new` where it is thrown"};
     const struct set *thrown = set_without_null(analysis->heap, operand_set(analysis, place, 0));
     SET_EACH (region, thrown) {
         if (region->class && (region->form != FORM_VALUE || !region_is_throwable(region)))
-            analysis_refuse(analysis, place, &from_host);
+            analysis_exit(analysis, place, &from_host);
     }
     write_cell(analysis, place, heap_thrown_cell(analysis->heap), thrown);
 }
@@ -175,7 +175,7 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
     case IR_THROW: analyse_throw(analysis, place); return NULL;
     case IR_SAME: analyse_identity_test(analysis, place); return NULL;
     case IR_REFUSE:
-        analysis_refuse(analysis, place, place.value->refusal);
+        analysis_exit(analysis, place, place.value->refusal);
         return heap->unknown->alone;
     default: return NULL;
     }

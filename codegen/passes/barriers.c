@@ -16,8 +16,8 @@ static uint32_t fence_for(const struct ir_program *program)
 
 void check_barriers(struct ir_program *program, struct problems *problems)
 {
-    static const struct refusal too_large = {"too many chains of calls lead to a barrier",
-                                             "call the barrier from fewer places"};
+    static const struct refusal too_large = {.reason = "too many chains of calls lead to a barrier",
+                                             .advice = "call the barrier from fewer places"};
     uint32_t fence = fence_for(program);
     uint64_t *sizes = ARENA_ARRAY(program->arena, uint64_t, program->functions.count);
     VEC_EACH (function, program->functions) {

@@ -2,6 +2,7 @@
  *
  *     if (get_global_id(0) >= global_size_x) return;      where the launch is padded
  *     if (an earlier pass failed) return;                 if the kernel can throw
+ *     if (the JVM is to run this item) return;            after a launch was undone
  */
 #include "codegen/ir/build.h"
 #include "codegen/passes/passes.h"
@@ -45,4 +46,25 @@ void add_guards(struct ir_program *program, const bool *padded, const struct ir_
     if (record)
         stop_after_failure(program, &builder, record);
     ir_jump(&builder, body);
+}
+
+void skip_marked_items(struct ir_program *program, const struct ir_memory *record)
+{
+    struct ir_builder out = {.function = program->root, .block = program->root->blocks.items[0]};
+    struct ir_block *body = ir_split_block(program->root, out.block->first);
+    struct ir_value *item = ir_zero(&out, IR_LONG);
+    for (uint32_t dimension = 3; dimension-- > 0;) {
+        struct ir_value *size = launch_value(program, ARGUMENT_GLOBAL_SIZE, dimension);
+        struct ir_value *id = ir_emit_indexed(&out, IR_GLOBAL_ID, IR_INT, NULL, dimension);
+        item = ir_exact(&out, IR_ADD, ir_exact(&out, IR_MUL, item, ir_convert(&out, IR_LONG, size)),
+                        ir_convert(&out, IR_LONG, id));
+    }
+    item->name = "item";
+    struct side_exits exits = {.count = program->exit_count};
+    struct ir_value *index = ir_exact(&out, IR_ADD, ir_binary(&out, IR_SHR, item, ir_int(&out, 5)),
+                                      ir_constant(out.function, IR_LONG, exit_marks_word(&exits)));
+    struct ir_value *bit = ir_binary(&out, IR_SHL, ir_int(&out, 1), ir_convert(&out, IR_INT, item));
+    struct ir_value *mark = ir_binary(&out, IR_AND, ir_load(&out, record, index), bit);
+    ir_return_if(&out, ir_binary(&out, IR_NE, mark, ir_int(&out, 0)));
+    ir_jump(&out, body);
 }

@@ -131,13 +131,25 @@ static struct item_block list_items(struct thread *thread)
     return block;
 }
 
-/* Leaves the builder where the items are not all inside the range. */
+static void clear_pending(struct ir_builder *out)
+{
+    ir_raise(out, ir_int(out, 0), ir_int(out, 0), ir_int(out, 0));
+}
+
+/* Leaves the builder where the items are not all inside the range, or one has taken an exit. */
 static void run_in_step(struct thread *thread, struct ir_function *body)
 {
     struct item_block block = list_items(thread);
     struct ir_builder together = ir_build_block(thread->out.function);
     ir_branch_away(&thread->out, is_in_range(thread, VEC_LAST(block.items).ids), together.block);
-    jam_items(thread->program, &together, body, &block, thread->record);
+    struct ir_block *one_by_one = NULL;
+    if (thread->program->exit_count > 0) {
+        one_by_one = ir_new_block(thread->out.function);
+        ir_jump(&thread->out, one_by_one);
+        thread->out.block = one_by_one;
+        clear_pending(&thread->out);
+    }
+    jam_items(thread->program, &together, body, &block, thread->record, one_by_one);
 }
 
 void take_ids_as_parameters(struct ir_function *body)
@@ -173,7 +185,10 @@ static void run_in_turn(struct thread *thread, struct ir_function *body)
         struct ir_builder failed = ir_build_block(out->function);
         ir_branch_away(out, ir_is_pending(out), failed.block);
         report_exception(thread->program, &failed, thread->record, ids);
-        ir_jump(&failed, done);
+        bool must_go_on = thread->program->exit_count > 0; /* the JVM runs only marked items */
+        if (must_go_on)
+            clear_pending(&failed);
+        ir_jump(&failed, must_go_on ? next : done);
     }
     ir_jump(out, next);
     out->block = next;
@@ -205,7 +220,7 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
     if (options->private_accumulators) {
         gathered = privatise_accumulators(program, body, parameters, options->values, SPACE_LOCAL);
         clear_accumulators(&thread.out, gathered);
-    } else {
+    } else if (program->exit_count == 0 || program->is_repeatable) {
         run_in_step(&thread, body);
     }
     take_ids_as_parameters(body);

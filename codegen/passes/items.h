@@ -33,9 +33,11 @@ struct item_block {
     VEC(struct item) items;
 };
 
-/* Ends the builder's block with the body, run for all the items at once. */
+/* Ends the builder's block with the body, run for all the items at once.
+ * If `start_again` is not NULL, the thread goes there instead of reporting an exception. */
 void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir_function *body,
-               const struct item_block *block, const struct ir_memory *record);
+               const struct item_block *block, const struct ir_memory *record,
+               struct ir_block *start_again);
 
 /* ---- accumulators.c ---- */
 

@@ -16,6 +16,7 @@ struct jam {
     struct ir_builder out;
     const struct item_block *block;
     const struct ir_memory *record;
+    struct ir_block *start_again;
     struct divergence divergence;
     uint32_t item_count;
     struct ir_value **values; /* by value id, then item */
@@ -105,6 +106,10 @@ static void copy_block(struct jam *jam, const struct ir_block *block, uint32_t f
 {
     jam->out.block = *block_for(jam, block, first);
     copy_instructions(jam, block, first, end);
+    if (block->last->op == IR_UNWIND && jam->start_again) {
+        ir_jump(&jam->out, jam->start_again);
+        return;
+    }
     if (block->last->op == IR_UNWIND) {
         report_exception(jam->program, &jam->out, jam->record,
                          jam->block->items.items[end - 1].ids);
@@ -137,7 +142,8 @@ static void make_room(struct jam *jam, const struct ir_function *body)
 }
 
 void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir_function *body,
-               const struct item_block *block, const struct ir_memory *record)
+               const struct item_block *block, const struct ir_memory *record,
+               struct ir_block *start_again)
 {
     uint8_t dimensions = 0;
     for (uint32_t dimension = 0; dimension < 3; dimension++)
@@ -146,6 +152,7 @@ void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir
                       *builder,
                       block,
                       record,
+                      start_again,
                       analyse_divergence(body, dimensions),
                       .item_count = block->items.count};
     make_room(&jam, body);

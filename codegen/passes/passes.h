@@ -31,6 +31,12 @@ void check_barriers(struct ir_program *program, struct problems *problems);
 /* Sets is_signal and is_ordered on the memories. The program must be ordered. */
 void find_ordered_memories(struct ir_program *program);
 
+/* These two need the signals to have been found. The first also sets the program's exit_count. */
+struct side_exits classify_exits(struct ir_program *program, struct faults *faults,
+                                 bool uses_group);
+/* If so, one that has taken an exit could keep the others waiting for ever. */
+bool items_may_wait_for_each_other(const struct ir_program *program);
+
 /* Drops the private memories that nothing reads, and the memories and inputs that nothing uses. */
 void prune_program(struct ir_program *program);
 
@@ -71,6 +77,8 @@ void offset_group_ids(struct ir_program *program);
 /* Makes the root return at once after a pass that failed, and beyond the range in each dimension
  * that is padded. `padded` is NULL if the root tests its ids itself. */
 void add_guards(struct ir_program *program, const bool *padded, const struct ir_memory *record);
+/* Makes a work-item that is marked in the record return at once. It must come before the guards. */
+void skip_marked_items(struct ir_program *program, const struct ir_memory *record);
 
 /* Gives the buffer in which the kernel reports an exception, or NULL if the root cannot throw. Each
  * parameter here that is named `record` takes that result. */
@@ -86,8 +94,8 @@ void finish_root(struct ir_program *program);
 struct ir_builder begin_new_root(struct ir_program *program);
 /* The value, in the root, of a kernel argument that describes the launch. */
 struct ir_value *launch_value(struct ir_program *program, enum argument_kind kind, uint32_t index);
-/* Writes the pending exception to the record. `ids` are the failing work-item's global ids, or NULL
- * for those of the thread. */
+/* Writes the pending exception or exit to the record. `ids` are the failing work-item's global ids,
+ * or NULL for those of the thread. */
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
 

@@ -195,13 +195,27 @@ static void save_and_restore(const struct merger *merger, const struct ir_value 
 
 /* ---- Calls and returns ---- */
 
+static int32_t overflow_code(const struct merger *merger, const struct source_position *position)
+{
+    struct faults *faults = merger->faults;
+    if (!faults->allows_exits) {
+        struct fault_site site = faults->overflow;
+        site.position = position;
+        return faults_code(faults, faults_add_site(faults, site), faults->overflow_tag);
+    }
+    const struct refusal too_deep = {
+        .reason = text_format(faults->arena, "recursion is more than %u calls deep", merger->limit),
+        .advice = "raise the limit with -Dbc2cl.recursionLimit"};
+    call_chain chain = {0};
+    if (position)
+        VEC_PUSH(faults->arena, chain, *position);
+    return faults_add_exit(faults, EXIT_LIMIT, &too_deep, chain);
+}
+
 static void check_depth(const struct merger *merger, struct ir_builder *builder,
                         struct ir_block *rest)
 {
-    struct fault_site site = merger->faults->overflow;
-    site.position = builder->position;
-    int32_t code = faults_code(merger->faults, faults_add_site(merger->faults, site),
-                               merger->faults->overflow_tag);
+    int32_t code = overflow_code(merger, builder->position);
     struct ir_builder overflow = ir_build_block(merger->merged);
     overflow.position = builder->position;
     struct ir_value *limit = ir_int(builder, merger->limit);

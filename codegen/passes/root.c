@@ -45,6 +45,12 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
         VEC_PUSH(program->arena, operands,
                  ir_emit_indexed(builder, IR_PENDING, part == 0 ? IR_INT : IR_LONG, NULL, part));
     }
+    if (program->exit_count > 0) {
+        for (uint32_t dimension = 0; dimension < 2; dimension++)
+            VEC_PUSH(program->arena, operands,
+                     launch_value(program, ARGUMENT_GLOBAL_SIZE, dimension));
+        VEC_PUSH(program->arena, operands, ir_int(builder, program->exit_count));
+    }
     struct ir_value *report = ir_emit(builder, IR_REPORT, IR_VOID, NULL, NULL);
     report->operands = operands;
     report->memory = record;

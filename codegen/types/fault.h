@@ -27,15 +27,15 @@ struct source_position {
     uint32_t line;    /* or 0 */
 };
 
-/* A device buffer, zeroed before the first pass. The first uncaught exception fills it in, and
- * later passes then do nothing. */
+/* A device buffer, zeroed before the first pass. The first uncaught exception fills it in. After
+ * that or a side exit, later passes do nothing. */
 struct fault_record {
     int32_t passes; /* the failing pass's id plus one, or 0 */
     int32_t code;
     int32_t global_id[3];
-    int32_t padding;
+    int32_t exit_passes; /* the id plus one of the pass in which work-items took exits, or 0 */
     int64_t operands[2];
-    int32_t stopped[2]; /* for even and odd passes: whether this or an earlier one failed */
+    int32_t stopped[2]; /* for even and odd passes: whether this or an earlier one did either */
 };
 
 struct fault {

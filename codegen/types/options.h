@@ -36,6 +36,8 @@ struct variant_options {
     bool sliced;          /* launches may have a global offset */
     bool windowed;        /* a global buffer may hold only the part of its array that is surveyed */
     bool constant_memory; /* otherwise SPACE_CONSTANT buffers are global ones */
+    /* Work-items that are marked as having exited do nothing. Only without lanes or merging. */
+    bool skips_marked_items;
     size_t private_limit; /* bytes of private arrays; the rest go to scratch buffers */
     /* For each parameter, or NULL for none: whether each store to it sets a mark. */
     const bool *marked;

@@ -20,7 +20,7 @@ struct span {
 
 struct buffer_access {
     struct span read, written; /* nothing outside these is touched */
-    bool overwritten;          /* unless a fault occurs, every element in `written` is written */
+    bool overwritten;          /* without a fault or an exit, all of `written` is written */
 };
 
 struct survey {
@@ -30,6 +30,7 @@ struct survey {
     /* About the most instructions that a work-item can run in one pass, whatever its data. A loop
      * whose end depends on unknown data counts as 2^31 trips. */
     double most_work;
+    bool may_exit; /* otherwise no work-item can reach a side exit */
 };
 
 /* Where in the source a buffer is accessed at its lowest index and at its highest. The two may be

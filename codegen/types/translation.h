@@ -2,6 +2,7 @@
 #ifndef CODEGEN_TYPES_TRANSLATION_H
 #define CODEGEN_TYPES_TRANSLATION_H
 
+#include "codegen/types/exit.h"
 #include "codegen/types/parameter.h"
 
 /* Whether work-items can run in the lanes of vectors, and the figures for choosing how many. */
@@ -20,9 +21,10 @@ struct translation {
     uint32_t parameter_count;
     uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
     bool uses_group;       /* local or group ids and sizes, barriers or local memory */
-    bool throws;           /* it can throw other than by failing a check */
+    bool throws;           /* it can throw other than by failing a check, or exit */
     bool can_merge_items;  /* see variant_options */
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
+    struct side_exits exits;
     struct lanes_outlook lanes;
     bool fast_math;
     uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */

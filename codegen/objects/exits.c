@@ -1,0 +1,168 @@
+/* Finds the side exits. The analysis does not look beyond one, so what follows it costs nothing.
+ *
+ * Most are plain when the instruction is first met, and belong to that instance alone. Others show
+ * only once a set has grown, by which time the code after them has added to the heap. Such an
+ * instruction becomes an exit in every instance, and the analysis starts again. */
+#include "codegen/objects/analysis.h"
+#include "support/graph.h"
+#include "support/text.h"
+
+static const struct refusal uncaught = {.reason = "an exception is thrown, and not caught"};
+
+static struct exit exit_for(const struct refusal *refusal)
+{
+    return (struct exit){refusal,
+                         .kind = refusal->is_of_bad_class ? EXIT_BAD_CLASS : EXIT_UNSUPPORTED};
+}
+
+void analysis_exit(struct analysis *analysis, struct place place, const struct refusal *refusal)
+{
+    if (!analysis->allows_exits) {
+        analysis_refuse(analysis, place, refusal);
+    } else if (!place.instance->passed[place.value->id]) {
+        place.instance->exits[place.value->id] = exit_for(refusal);
+    } else {
+        struct arena *lasting = analysis->heap->loader->arena;
+        const void *key[] = {place.value};
+        void **slot = map_slot(lasting, analysis->late_exits, key, sizeof key);
+        struct refusal copy = *refusal;
+        copy.reason = text_format(lasting, "%s", refusal->reason);
+        *slot = *slot ? *slot : arena_copy(lasting, &copy, sizeof copy);
+        analysis->outdated = true;
+    }
+}
+
+void analysis_exit_for(struct analysis *analysis, struct place call, const struct refusal *refusal,
+                       const struct set *receivers)
+{
+    if (!analysis->allows_exits || !receivers) {
+        analysis_exit(analysis, call, refusal);
+        return;
+    }
+    struct exit *exit = &call.instance->exits[call.value->id];
+    if (!exit->refusal) {
+        *exit = exit_for(refusal);
+        exit->receivers = receivers;
+    } else if (exit->receivers) {
+        exit->receivers = set_union(analysis->heap, exit->receivers, receivers);
+    }
+}
+
+/* The library's own exceptions are left to the fault record, which can describe them. So a call of
+ * Math.floorMod() does not make a kernel one that may have to be undone. */
+static bool ends_in_uncaught_exception(struct place place)
+{
+    const struct instance *instance = place.instance;
+    return !instance->is_guarded && !instance->method->in_library &&
+           instance->method->body->only_throws[place.value->block->id];
+}
+
+bool is_known_exit(struct analysis *analysis, struct place place)
+{
+    if (!analysis->allows_exits)
+        return false;
+    struct exit *exit = &place.instance->exits[place.value->id];
+    const void *key[] = {place.value};
+    const struct refusal *late = map_get(analysis->late_exits, key, sizeof key);
+    if (ends_in_uncaught_exception(place))
+        *exit = (struct exit){&uncaught, .kind = EXIT_THROW};
+    else if (late)
+        *exit = exit_for(late);
+    return exit->refusal && !exit->receivers;
+}
+
+bool exit_is_certain(struct place place)
+{
+    const struct exit *exit = &place.instance->exits[place.value->id];
+    return exit->refusal && (!exit->receivers || !place.instance->targets[place.value->id].count);
+}
+
+/* ---- The whole kernel ---- */
+
+static bool can_pass(struct place place, const bool *returns)
+{
+    const targets *callees = &place.instance->targets[place.value->id];
+    bool can = callees->count == 0 || place.value->caught;
+    VEC_EACH (target, *callees)
+        can |= returns[target.instance->number];
+    return can && !exit_is_certain(place);
+}
+
+static bool can_return(const struct analysis *analysis, struct instance *instance,
+                       const bool *returns)
+{
+    bool *entered = ARENA_ARRAY(analysis->arena, bool, instance->function->blocks.count);
+    ir_blocks waiting = {0};
+    VEC_PUSH(analysis->arena, waiting, instance->function->blocks.items[0]);
+    VEC_EACH (block, waiting) {
+        bool passes = true;
+        IR_EACH (value, block)
+            passes &= can_pass((struct place){instance, value}, returns);
+        if (passes && block->last->op == IR_RETURN)
+            return true;
+        VEC_EACH (successor, block->successors) {
+            if (passes && !entered[successor->id] &&
+                instance_takes_edge(analysis, instance, block, successor)) {
+                entered[successor->id] = true;
+                VEC_PUSH(analysis->arena, waiting, successor);
+            }
+        }
+    }
+    return false;
+}
+
+static components order_instances(const struct analysis *analysis)
+{
+    vertices *callees = ARENA_ARRAY(analysis->arena, vertices, analysis->instances.count);
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            VEC_EACH (target, instance->targets[value->id])
+                VEC_PUSH(analysis->arena, callees[instance->number], target.instance->number);
+        }
+    }
+    return graph_components(analysis->arena, callees, analysis->instances.count,
+                            analysis->entry->number);
+}
+
+/* With `any` false, an exit for an exception does not count. */
+static bool has_exit(const struct analysis *analysis, bool any)
+{
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            const struct exit *exit = &instance->exits[value->id];
+            if (exit->refusal && (any || exit->kind != EXIT_THROW))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool every_item_exits(const struct analysis *analysis)
+{
+    if (!has_exit(analysis, false))
+        return false;
+    bool *returns = ARENA_ARRAY(analysis->arena, bool, analysis->instances.count);
+    components callees_first = order_instances(analysis);
+    VEC_EACH (component, callees_first) {
+        for (bool changed = true; changed;) {
+            changed = false;
+            VEC_EACH (number, component.members) {
+                if (!returns[number] &&
+                    can_return(analysis, analysis->instances.items[number], returns))
+                    changed = returns[number] = true;
+            }
+        }
+    }
+    return !returns[analysis->entry->number];
+}
+
+bool any_item_may_exit(const struct analysis *analysis)
+{
+    if (!analysis->allows_exits)
+        return false;
+    bool may_exit = has_exit(analysis, true);
+    components all = order_instances(analysis);
+    VEC_EACH (component, all)
+        may_exit |= component.cyclic;
+    return may_exit;
+}
