@@ -15,15 +15,29 @@
 enum launch_outcome {
     LAUNCH_DONE,    /* or cancelled */
     LAUNCH_FAULTED, /* the kernel threw: see `fault` */
+    LAUNCH_EXITED,  /* work-items took side exits: see `exits` */
     /* The rest come with an error. */
     LAUNCH_BAD_RANGE,     /* the kernel uses its group, and the local size is no divisor */
     LAUNCH_UNFIT_INPUT,   /* this call asks too much of the device; another may well work */
     LAUNCH_DEVICE_FAILED, /* the device cannot build or run this translation */
 };
 
+/* The work-items that the host must run itself. No pass after theirs has run. */
+struct launch_exits {
+    int32_t pass; /* in which they exited */
+    /* If set, the launch has left no trace, from its first pass on: the host runs the passes before
+     * `pass` again, and then that one with the marked items skipped. This is always so for
+     * RECOVERY_UNDO, and may be for RECOVERY_REPLAY. Otherwise all other items have finished. */
+    bool is_undone;
+    /* For each of the translation's exits, how many items took it; then exit_mark_words() words of
+     * marks, which include the skipped items. The caller frees it. NULL with any other outcome. */
+    uint32_t *words;
+};
+
 struct launch_result {
     enum launch_outcome outcome;
     struct fault_record fault;
+    struct launch_exits exits;
     struct bc2cl_error *error; /* or NULL; the caller destroys it */
     /* With an error: whether host arrays or resident ones may have changed, in which case the call
      * must not be repeated elsewhere. */

@@ -34,13 +34,29 @@ static inline struct span range_part(const struct launch_range *range)
                                       : range->part;
 }
 
+/* The 32-bit words that hold a bit for each work-item of the whole range, whatever its part. The
+ * result stops growing at 2^57, which no memory holds. */
+static inline int64_t exit_mark_words(const struct launch_range *range)
+{
+    const int64_t most_items = INT64_C(1) << 62;
+    int64_t items = 1;
+    for (uint32_t i = 0; i < range->dimensions; i++) {
+        int64_t size = range->global_size[i];
+        items = size > 0 && items > most_items / size ? most_items : items * size;
+    }
+    return divide_up(items, 32);
+}
+
 enum launch_cancel { CANCEL_NOTHING, CANCEL_LATER_PASSES, CANCEL_AT_ONCE };
 
 struct launch_request {
     const union launch_value *values; /* for each parameter */
     struct host_memory host;
     struct launch_range range;
-    int32_t passes;
+    int32_t first_pass, passes; /* the passes with ids from first_pass to passes - 1 run */
+    /* NULL, or exit_mark_words() words with a bit for each work-item that is to do nothing, laid
+     * out as the marks in codegen/types/exit.h. Only for a translation with side exits. */
+    const uint32_t *skipped;
     bool share_memory; /* put buffers on the host's arrays, if the device can */
     /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
      * holds its old value or one that the kernel wrote. */
