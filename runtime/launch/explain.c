@@ -1,5 +1,5 @@
-/* An explanation has lines for the range, the variant, each array and the checks, and then hints.
- */
+/* An explanation has lines for the range, the variant, each array, side exits and the checks, and
+ * then hints. */
 #include "runtime/launch/explain.h"
 
 #include <inttypes.h>
@@ -23,6 +23,7 @@ uint64_t explain_signature(const struct explained_launch *launch)
                 (uint64_t)plan->is_zero_copy << 2 |
                 (uint64_t)(launch->measured->direct_pins != DIRECT_NEVER) << 1 |
                 (plan->schedule == SCHEDULE_TIMED_SLICES);
+    signature = signature * PRIME + plan->exit_policy;
     for (uint32_t i = 0; i < plan->translation->parameter_count; i++) {
         signature = signature * PRIME + plan->arrays[i].route;
     }
@@ -64,6 +65,9 @@ static const char *reason_for_scalar_code(const struct explained_launch *launch)
     const struct plan *plan = launch->plan;
     if (plan->variant.relies_on->lanes > 1) {
         return NULL;
+    }
+    if (plan->skips_items) {
+        return "it skips the work-items that have exited";
     }
     if (!plan_has_lanes(plan)) {
         const char *obstacle = plan->translation->lanes.obstacle;
@@ -121,6 +125,25 @@ static void explain_transfer(struct explanation *explanation, uint32_t index,
     }
 }
 
+/* NULL if there is none. */
+static const char *cost_of_undoing(const struct plan *plan, const struct array_plan *array,
+                                   const struct array_report *report)
+{
+    if (!plan_is_undoable(plan) || span_is_empty(array->written) || array->route == ROUTE_PACKED) {
+        return NULL;
+    }
+    if (array->route == ROUTE_RESIDENT || (array->has_backup && report->has_streamed)) {
+        return "its old values are copied on the device";
+    }
+    if (plan->shares_memory) {
+        return plan->exit_policy == EXITS_UNDO ? "it is never used in place" : NULL;
+    }
+    return plan->schedule != SCHEDULE_WHOLE && plan->schedule != SCHEDULE_TIMED_SLICES &&
+                   !report->has_streamed
+               ? "its download does not overlap with the kernel"
+               : NULL;
+}
+
 static void explain_array(struct explanation *explanation, uint32_t index)
 {
     struct text *text = &explanation->text;
@@ -142,6 +165,8 @@ static void explain_array(struct explanation *explanation, uint32_t index)
     } else if (array->route == ROUTE_RESIDENT) {
         text_append(text, "stays on the device");
         explain_transfer(explanation, index, LAUNCH_UPLOAD, (struct span){0, array->size});
+    } else if (array->is_mapped) {
+        text_append(text, "copied");
     } else {
         text_append(text, report.is_page_locked ? "moved straight from the heap" : "copied");
         explain_transfer(explanation, index, LAUNCH_UPLOAD, report.uploaded);
@@ -150,7 +175,23 @@ static void explain_array(struct explanation *explanation, uint32_t index)
     if (array->write_back == WRITE_BACK_MARKED) {
         text_append(text, "; the kernel marks what it stores");
     }
+    const char *cost = cost_of_undoing(plan, array, &report);
+    if (cost) {
+        text_printf(text, "; so that the launch can be undone, %s", cost);
+    }
     text_append(text, ".\n");
+}
+
+static void explain_exits(struct text *text, const struct plan *plan)
+{
+    static const char *const consequences[] = {
+        [EXITS_IMPOSSIBLE] = "no work-item of this launch can reach one",
+        [EXITS_KEEP] = "the JVM runs a work-item that takes one, and the others' results stand",
+        [EXITS_UNDO] = "one may follow an effect or leave a group, so the launch can be undone",
+        [EXITS_RETRY] = "none has been taken lately, so one would make the launch start again"};
+    if (plan->translation->exits.count > 0) {
+        text_printf(text, "  Side exits: %s.\n", consequences[plan->exit_policy]);
+    }
 }
 
 static void explain_checks(struct text *text, const struct variant *variant)
@@ -206,6 +247,7 @@ static void compose(void *context)
     ARRAY_EACH (array, i, plan, ROUTES_ALL) {
         explain_array(explanation, i);
     }
+    explain_exits(&explanation->text, plan);
     explain_checks(&explanation->text, plan->variant.code);
     advise(explanation);
 }

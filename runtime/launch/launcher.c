@@ -17,6 +17,8 @@
 #include "runtime/variants/tuner.h"
 
 enum { MOST_EXPLANATIONS = 16 };
+/* Builds are numbered in this order: the usual ones, the tuner's, and those that skip items. */
+enum { FIRST_SKIPPING_BUILD = MOST_BUILDS + MOST_TUNED_BUILDS };
 
 /* What one thread needs for its launches. A launcher keeps idle ones, so that a repeated launch
  * allocates nothing and is not surveyed again. */
@@ -29,7 +31,7 @@ struct workspace {
 };
 
 struct launcher {
-    struct variant_cache variants;
+    struct variant_cache variants, skipping_variants;
     struct launcher_options options;
     struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
@@ -62,7 +64,7 @@ static struct workspace *workspace_create(const struct translation *translation)
     struct plan_storage *storage = &workspace->storage;
     storage->arrays = calloc(translation->parameter_count + 1, sizeof *storage->arrays);
     storage->marked = calloc(translation->parameter_count + 1, sizeof *storage->marked);
-    workspace->runner = runner_create(translation, MOST_BUILDS + MOST_TUNED_BUILDS);
+    workspace->runner = runner_create(translation, FIRST_SKIPPING_BUILD + MOST_BUILDS);
     if (!launch_survey_init(&workspace->survey, translation) || !storage->arrays ||
         !storage->marked || !workspace->runner) {
         workspace_destroy(workspace);
@@ -136,6 +138,8 @@ struct launcher *launcher_create(const struct translation *translation,
         /* Without lanes, the driver would compile again for each group shape that is tried. */
         options.tunes &= launcher->variants.lanes > 0 && options.test_hooks.forced_lanes == 0;
     }
+    variant_cache_init_skipping(&launcher->skipping_variants, &launcher->variants,
+                                FIRST_SKIPPING_BUILD);
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
     mutex_init(&launcher->running);
@@ -165,6 +169,7 @@ void launcher_destroy(struct launcher *launcher)
     }
     tuner_destroy(launcher->tuner);
     variant_cache_release(&launcher->variants);
+    variant_cache_release(&launcher->skipping_variants);
     bc2cl_error_destroy(launcher->warning);
     mutex_destroy(&launcher->mutex);
     mutex_destroy(&launcher->running);
@@ -185,7 +190,7 @@ static bool is_empty(const struct launch_request *request)
             return true;
         }
     }
-    return request->passes <= 0;
+    return request->passes <= request->first_pass;
 }
 
 static struct bc2cl_error *check_range(const struct launch_request *request, bool uses_group)
@@ -194,6 +199,10 @@ static struct bc2cl_error *check_range(const struct launch_request *request, boo
     if (range->dimensions < 1 || range->dimensions > 3) {
         return error_create(BC2CL_ERROR_ARGUMENT, "a range has 1 to 3 dimensions, not %" PRIu32,
                             range->dimensions);
+    }
+    if (request->first_pass < 0) {
+        return error_create(BC2CL_ERROR_ARGUMENT, "the first pass is negative: %" PRId32,
+                            request->first_pass);
     }
     for (uint32_t i = 0; i < range->dimensions; i++) {
         int32_t global = range->global_size[i];
@@ -220,6 +229,9 @@ static struct bc2cl_error *check_range(const struct launch_request *request, boo
 struct launch {
     struct launcher *launcher;
     struct workspace *workspace;
+    struct variant_cache *variants;
+    struct launch_history *history;
+    struct tuner *tuner; /* or NULL */
     struct connection *connection;
     struct choice choice; /* the variant cache's */
     struct advice advice; /* the tuner's; its build is the one that runs */
@@ -235,16 +247,14 @@ static struct bc2cl_error *choose_variant(void *context, const struct conditions
                                           const int64_t size[3], struct planned_variant *variant)
 {
     struct launch *launch = context;
-    struct launcher *launcher = launch->launcher;
-    struct bc2cl_error *error =
-        variant_cache_choose(&launcher->variants, conditions, &launch->choice);
+    struct bc2cl_error *error = variant_cache_choose(launch->variants, conditions, &launch->choice);
     if (error) {
         return error;
     }
     const struct tuner_launch described = {launch->choice.build, size,
                                            launch->workspace->survey.numbers};
-    launch->advice = launcher->tuner ? tuner_advise(launcher->tuner, &described)
-                                     : (struct advice){.build = launch->choice.build};
+    launch->advice = launch->tuner ? tuner_advise(launch->tuner, &described)
+                                   : (struct advice){.build = launch->choice.build};
     const struct build *build = launch->advice.build;
     *variant = (struct planned_variant){.code = build->variant,
                                         .relies_on = &build->relies_on,
@@ -268,8 +278,8 @@ static struct plan_inputs plan_inputs_of(struct launch *launch)
     return (struct plan_inputs){.survey = &launch->workspace->survey,
                                 .device = launcher->variants.device,
                                 .options = &launcher->options,
-                                .history = &launch->workspace->history,
-                                .lanes = launcher->variants.lanes,
+                                .history = launch->history,
+                                .lanes = launch->variants->lanes,
                                 .queries = {launch, works_in_place, choose_variant, is_blocked}};
 }
 
@@ -299,14 +309,14 @@ static void learn(const struct launch *launch, const struct plan *plan,
                   const struct run_report *report)
 {
     const struct launch_measurements *measured = &report->measured;
-    history_learn(&launch->workspace->history, plan, measured);
+    history_learn(launch->history, plan, measured);
     if (measured->passes > 0 && plan->is_first_of_form) {
         compiled_forms_add(&launch->advice.build->forms, plan->form);
     } else if (measured->passes > 0) {
         variant_cache_charge(&launch->choice, measured->passes_time);
     }
     /* With lanes, the time of the first launch of a form may be that of the driver's compiler. */
-    struct tuner *tuner = launch->launcher->tuner;
+    struct tuner *tuner = launch->tuner;
     if (tuner && !report->has_ended_early && !(plan->is_first_of_form && plan_has_lanes(plan))) {
         const struct event_log *events = &launch->connection->event_log;
         const struct timing timing = {measured->passes, grid_items(&plan->grid),
@@ -342,7 +352,8 @@ static char *explain_if_new(const struct launch *launch, const struct plan *plan
     return is_new ? explain_launch(&explained) : NULL;
 }
 
-static void survey_plan_and_run(struct launch *launch, const struct launch_request *request,
+/* Returns whether the launch has been undone and must be retried. */
+static bool survey_plan_and_run(struct launch *launch, const struct launch_request *request,
                                 struct launch_result *result)
 {
     struct connection *connection = launch->connection;
@@ -354,48 +365,87 @@ static void survey_plan_and_run(struct launch *launch, const struct launch_reque
         (plan.is_first_of_form &&
          !connection_note(connection,
                           program_prepare_launch(launch->advice.build->program, plan.form)))) {
-        return;
+        return false;
     }
-    launch->launcher->last_build = launch->choice.build;
+    if (!plan.skips_items) {
+        launch->launcher->last_build = launch->choice.build;
+    }
 
     const struct run_report report = run_plan(launch, &plan);
-    result->fault = report.fault;
     learn(launch, &plan, &report);
+    if (report.exit_words && plan.exit_policy == EXITS_RETRY && !connection->error) {
+        free(report.exit_words);
+        return true;
+    }
+    result->fault = report.fault;
+    if (report.exit_words) {
+        result->exits = (struct launch_exits){report.fault.exit_passes - 1,
+                                              plan.exit_policy == EXITS_UNDO, report.exit_words};
+    }
     if (launch->launcher->options.explains && !connection->error && !plan.variant.is_trial) {
         result->explanation = explain_if_new(launch, &plan, &report);
     }
+    return false;
 }
 
-static struct bc2cl_error *run_request(struct launcher *launcher,
-                                       const struct launch_request *request,
-                                       struct launch_result *result)
+/* Returns whether another attempt is needed. The history sees to it that a second is the last. */
+static bool attempt(struct launch launch, const struct launch_request *request,
+                    struct launch_result *result)
 {
-    struct launch launch = {.launcher = launcher, .workspace = take_workspace(launcher)};
-    if (!launch.workspace) {
-        return error_out_of_memory();
-    }
-    bool timed = request->observe || launcher->options.explains;
-    struct bc2cl_error *error =
-        connection_take(launcher->variants.device, &request->host, timed, &launch.connection);
-    if (!error) {
-        survey_plan_and_run(&launch, request, result);
+    bool must_retry = false;
+    bool timed = request->observe || launch.launcher->options.explains;
+    result->error =
+        connection_take(launch.variants->device, &request->host, timed, &launch.connection);
+    if (!result->error) {
+        must_retry = survey_plan_and_run(&launch, request, result);
         event_log_report(launch.connection, request->observe);
-        result->data_changed = launch.connection->data_changed;
-        error = connection_return(launch.connection);
+        result->data_changed |= launch.connection->data_changed;
+        result->error = connection_return(launch.connection);
     }
     if (launch.choice.is_new) {
         result->new_source = launch.choice.build->variant->source;
-        result->generate_time = launch.choice.build->generate_time;
-        result->build_time = launch.choice.build->build_time;
+        result->generate_time += launch.choice.build->generate_time;
+        result->build_time += launch.choice.build->build_time;
+    }
+    return must_retry && !result->error;
+}
+
+/* A launch with no workspace has run out of memory. */
+static struct launch usual_launch(struct launcher *launcher)
+{
+    struct workspace *workspace = take_workspace(launcher);
+    return (struct launch){launcher, workspace, &launcher->variants,
+                           workspace ? &workspace->history : NULL, .tuner = launcher->tuner};
+}
+
+static void run_request(struct launcher *launcher, const struct launch_request *request,
+                        struct launch_result *result)
+{
+    struct launch launch = usual_launch(launcher);
+    if (!launch.workspace) {
+        result->error = error_out_of_memory();
+        return;
+    }
+    /* A launch that skips items runs scalar code on an unknown share of its range, so its time
+     * says nothing of another's, nor another's of its own. */
+    struct launch_history no_history = {0};
+    if (request->skipped) {
+        launch.variants = &launcher->skipping_variants;
+        launch.history = &no_history;
+        launch.tuner = NULL;
+    }
+    while (attempt(launch, request, result)) {
     }
     return_workspace(launcher, launch.workspace);
-    return error;
 }
 
 static enum launch_outcome outcome_of(const struct launch_result *result)
 {
+    if (!result->error && result->fault.passes != 0 && !result->exits.is_undone) {
+        return LAUNCH_FAULTED;
+    }
     if (!result->error) {
-        return result->fault.passes != 0 ? LAUNCH_FAULTED : LAUNCH_DONE;
+        return result->exits.words ? LAUNCH_EXITED : LAUNCH_DONE;
     }
     enum bc2cl_error_code code = result->error->code;
     return code == BC2CL_ERROR_ARGUMENT || code == BC2CL_ERROR_MEMORY ? LAUNCH_UNFIT_INPUT
@@ -412,16 +462,20 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
         return;
     }
     if (!is_empty(request)) {
-        result->error = run_request(launcher, request, result);
+        run_request(launcher, request, result);
     }
     result->outcome = outcome_of(result);
+    if (result->outcome != LAUNCH_EXITED) {
+        free(result->exits.words);
+        result->exits = (struct launch_exits){0};
+    }
 }
 
 /* ---- Building ahead ---- */
 
 static struct bc2cl_error *choose_typical(struct launcher *launcher, struct choice *choice)
 {
-    struct launch launch = {.launcher = launcher, .workspace = take_workspace(launcher)};
+    struct launch launch = usual_launch(launcher);
     if (!launch.workspace) {
         return error_out_of_memory();
     }

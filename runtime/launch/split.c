@@ -45,6 +45,10 @@ static struct bc2cl_error *place_cuts(struct span whole, int64_t step, const dou
 static struct bc2cl_error *add_part(const struct translation *translation,
                                     const struct survey *survey, struct buffer_access *before)
 {
+    if (survey->may_exit && translation->exits.recovery == RECOVERY_UNDO) {
+        return error_create(BC2CL_ERROR_ARGUMENT,
+                            "a side exit in one part would have to undo the other parts too");
+    }
     for (uint32_t i = 0; i < translation->parameter_count; i++) {
         const struct parameter *parameter = &translation->parameters[i];
         const struct buffer_access *access = &survey->accesses[i];

@@ -9,12 +9,14 @@
 #include "runtime/memory/event_log.h"
 #include "runtime/memory/packed_buffer.h"
 #include "runtime/memory/staging.h"
+#include "runtime/memory/zeroed_buffer.h"
 #include "runtime/opencl/calls.h"
 
 struct connection {
     struct device *device;
     queue_handle plain_queues[QUEUE_ROLES], timed_queues[QUEUE_ROLES];
     struct packed_buffer copied, zero_copy;
+    struct zeroed_buffer zeroed;
     struct staging staging;
     struct mapped_memory marks;    /* see marks.h; it is kept for as long as the staging memory */
     kernel_handle coverage_kernel; /* see coverage.h; or NULL */

@@ -74,6 +74,7 @@ static void destroy(struct connection *connection)
 {
     packed_buffer_release(&connection->copied);
     packed_buffer_release(&connection->zero_copy);
+    zeroed_buffer_release(&connection->zeroed);
     staging_release(connection);
     opencl_release_kernel(connection->coverage_kernel);
     event_log_release(&connection->event_log);

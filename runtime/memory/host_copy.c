@@ -75,6 +75,15 @@ static inline void merge(const struct copy *copy, struct span bytes, int64_t siz
     }
 }
 
+static void keep_old_values(const struct copy *copy, struct span bytes)
+{
+    const struct transfer_filter *filter = &copy->transfer->filter;
+    if (copy->transfer->direction == LAUNCH_UPLOAD && filter->old) {
+        memcpy(filter->old + (bytes.begin - filter->origin), in_image(copy, bytes.begin),
+               (size_t)span_length(bytes));
+    }
+}
+
 /* ---- With a pin ---- */
 
 static void copy_pinned(void *context, struct span bytes)
@@ -83,6 +92,7 @@ static void copy_pinned(void *context, struct span bytes)
     if (copy->transfer->direction == LAUNCH_UPLOAD) {
         memcpy(in_image(copy, bytes.begin), copy->elements + bytes.begin,
                (size_t)span_length(bytes));
+        keep_old_values(copy, bytes);
     } else if (!transfer_is_filtered(copy->transfer)) {
         memcpy(copy->elements + bytes.begin, in_image(copy, bytes.begin),
                (size_t)span_length(bytes));
@@ -120,6 +130,7 @@ static void copy_unpinned(const struct host_memory *host, const struct copy *cop
         }
     }
     copy_run(host, copy, rest);
+    keep_old_values(copy, transfer->bytes);
 }
 
 void host_copy(const struct host_memory *host, const struct transfer *transfer, char *image)
@@ -135,9 +146,5 @@ void host_copy(const struct host_memory *host, const struct transfer *transfer, 
         host->unpin(host->context, handle, copy.elements);
     } else {
         copy_unpinned(host, &copy);
-    }
-    if (transfer->direction == LAUNCH_UPLOAD && transfer->filter.old) {
-        memcpy(transfer->filter.old + (transfer->bytes.begin - transfer->filter.origin), image,
-               (size_t)span_length(transfer->bytes));
     }
 }

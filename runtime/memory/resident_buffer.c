@@ -93,6 +93,44 @@ void resident_forget_stores(struct resident_buffer *resident)
     }
 }
 
+/* ---- Undoing stores ---- */
+
+struct resident_backup resident_save(const struct resident_buffer *resident,
+                                     struct connection *connection, struct span bytes)
+{
+    struct resident_backup backup = {backup_take(connection, bytes), .dense = resident->dense,
+                                     .marked = resident->marked};
+    backup_save(connection, &backup.elements, resident->buffer, bytes);
+    if (spans_meet(resident->marked, bytes)) {
+        int64_t element_size = resident->size / resident->count;
+        struct span elements = {bytes.begin / element_size, bytes.end / element_size};
+        backup.marks = backup_take(connection, elements);
+        backup_save(connection, &backup.marks, resident->marks, elements);
+    }
+    return backup;
+}
+
+void resident_restore(struct resident_buffer *resident, struct connection *connection,
+                      const struct resident_backup *backup)
+{
+    backup_restore(connection, &backup->elements, resident->buffer);
+    if (backup->marks.buffer) {
+        backup_restore(connection, &backup->marks, resident->marks);
+    } else if (resident->marks) {
+        fill_marks(resident, connection, backup->elements.bytes, false);
+    }
+    if (!connection->error) {
+        resident->dense = backup->dense;
+        resident->marked = backup->marked;
+    }
+}
+
+void resident_backup_return(const struct device *device, const struct resident_backup *backup)
+{
+    backup_return(device, &backup->elements);
+    backup_return(device, &backup->marks);
+}
+
 /* ---- Moving ---- */
 
 /* An array that moves only once is not worth page-locking. */

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_MEMORY_RESIDENT_STORES_H
 #define RUNTIME_MEMORY_RESIDENT_STORES_H
 
-#include "runtime/memory/connection.h"
+#include "runtime/memory/backup.h"
 #include "runtime/memory/resident_buffer.h"
 
 struct resident_buffer {
@@ -30,5 +30,20 @@ void resident_expect_stores(struct resident_buffer *resident, struct connection 
                             struct span bytes, bool is_dense);
 void resident_note_stores(struct resident_buffer *resident, struct connection *connection,
                           struct span bytes, bool is_dense);
+
+/* What a resident buffer held in some bytes, and had recorded, before a kernel stored there. A
+ * zeroed one is empty. */
+struct resident_backup {
+    struct backup elements, marks; /* the second is empty if none of them had a mark */
+    struct span dense, marked;
+};
+
+/* These two queue their commands on the main queue. */
+struct resident_backup resident_save(const struct resident_buffer *resident,
+                                     struct connection *connection, struct span bytes);
+void resident_restore(struct resident_buffer *resident, struct connection *connection,
+                      const struct resident_backup *backup);
+/* No command may be using the backup. */
+void resident_backup_return(const struct device *device, const struct resident_backup *backup);
 
 #endif

@@ -15,6 +15,7 @@ struct transfer_array {
     int64_t size, element_size; /* in bytes */
     bool is_page_locked;        /* it may still be, when it is pinned: see page_locks.h */
     char *elements;             /* while a launch keeps it pinned; otherwise NULL */
+    bool is_mapped;             /* its buffer is in the host's memory, so needs no staging */
 };
 
 /* Tells the elements that a kernel stored from those that other threads may be working on. It has
@@ -43,9 +44,9 @@ static inline bool transfer_is_filtered(const struct transfer *transfer)
 
 struct connection;
 
-/* Moves the data directly if the array is page-locked, and otherwise by way of staging memory. A
- * download is complete after staging_drain() and, if the launch keeps the array pinned, after
- * connection_finish(). */
+/* Moves the data directly if the array is page-locked or mapped, and otherwise by way of staging
+ * memory. A download is complete after staging_drain() and, if the launch keeps the array pinned,
+ * after connection_finish(). */
 void transfer_start(struct connection *connection, enum queue_role role, struct transfer transfer);
 
 #endif

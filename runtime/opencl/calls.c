@@ -183,6 +183,13 @@ struct bc2cl_error *opencl_read(struct command command, buffer_handle buffer, in
                 (size_t)size, to, EVENTS(command));
 }
 
+struct bc2cl_error *opencl_copy(struct command command, buffer_handle from, int64_t from_offset,
+                                buffer_handle to, int64_t to_offset, int64_t size)
+{
+    return CALL(clEnqueueCopyBuffer, command.queue, from, to, (size_t)from_offset,
+                (size_t)to_offset, (size_t)size, EVENTS(command));
+}
+
 struct bc2cl_error *opencl_fill(struct command command, buffer_handle buffer, int64_t offset,
                                 int64_t size, char value)
 {

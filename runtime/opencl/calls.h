@@ -72,6 +72,8 @@ struct bc2cl_error *opencl_write(struct command command, buffer_handle buffer, i
                                  int64_t size, const void *from);
 struct bc2cl_error *opencl_read(struct command command, buffer_handle buffer, int64_t offset,
                                 int64_t size, void *to);
+struct bc2cl_error *opencl_copy(struct command command, buffer_handle from, int64_t from_offset,
+                                buffer_handle to, int64_t to_offset, int64_t size);
 struct bc2cl_error *opencl_fill(struct command command, buffer_handle buffer, int64_t offset,
                                 int64_t size, char value);
 struct bc2cl_error *opencl_map(struct command command, buffer_handle buffer, int64_t offset,

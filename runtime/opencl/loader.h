@@ -17,6 +17,7 @@
     X(clCreateProgramWithBinary)                \
     X(clCreateProgramWithSource)                \
     X(clCreateSubBuffer)                        \
+    X(clEnqueueCopyBuffer)                      \
     X(clEnqueueFillBuffer)                      \
     X(clEnqueueMapBuffer)                       \
     X(clEnqueueMigrateMemObjects)               \

@@ -45,6 +45,16 @@ void variant_cache_use_lanes(struct variant_cache *variants, uint32_t forced)
         (uint32_t)power_of_two_at_most(least(forced > 1 ? forced : suitable, MOST_LANES));
 }
 
+void variant_cache_init_skipping(struct variant_cache *variants, const struct variant_cache *usual,
+                                 uint32_t first_number)
+{
+    variant_cache_init(variants, usual->translation, usual->device, usual->checks,
+                       usual->least_private_limit);
+    variants->maths_lanes = usual->maths_lanes;
+    variants->skips_marked_items = true;
+    variants->first_number = first_number;
+}
+
 void build_destroy(struct build *build)
 {
     bc2cl_program_destroy(build->program);
@@ -98,6 +108,7 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
         .sliced = true,
         .windowed = conditions->windowed,
         .constant_memory = conditions->constant_memory,
+        .skips_marked_items = variants->skips_marked_items,
         .private_limit = conditions->private_limit,
         .marked = conditions->marked,
         .spilled_local_bytes =
@@ -124,6 +135,11 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
     build->generate_time = clock_now() - start;
     if (!build->variant) {
         return error_out_of_memory();
+    }
+    if (variants->skips_marked_items && !build->variant->can_fault) {
+        return error_create(BC2CL_ERROR_ARGUMENT,
+                            "%s cannot skip work-items, since it has no side exit left",
+                            variants->translation->name);
     }
     if (build->variant->uses_double && !device->has_double) {
         return error_create(BC2CL_ERROR_BUILD, "%s uses double, which %s does not support",
@@ -269,9 +285,9 @@ static struct bc2cl_error *choose_new(struct variant_cache *variants,
     struct bc2cl_error *error = build_create(variants, is_specialised ? conditions : &none,
                                              &(struct variant_options){0}, &build);
     if (build) {
-        build->number = variants->count;
-        variants->builds[build->number] = build;
-        variants->count = build->number + 1;
+        build->number = variants->first_number + variants->count;
+        variants->builds[variants->count] = build;
+        variants->count++;
         *choice = (struct choice){.build = build, .is_new = true, .is_ideal = is_specialised};
     }
     if (!inferior) {

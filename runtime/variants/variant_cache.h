@@ -12,7 +12,7 @@ enum { MOST_BUILDS = 8 };
 
 /* A variant and its program. Lasts as long as the variant cache. */
 struct build {
-    uint32_t number; /* below MOST_BUILDS, unless it is the tuner's */
+    uint32_t number; /* below MOST_BUILDS, unless it is the tuner's or skips marked items */
     struct conditions relies_on;
     struct variant *variant;
     struct bc2cl_program *program;
@@ -30,6 +30,8 @@ struct variant_cache {
     size_t least_private_limit; /* that any launch has */
     uint32_t lanes;             /* that suit a large launch; 0 if no variant has lanes */
     uint32_t maths_lanes;
+    bool skips_marked_items; /* every variant here does */
+    uint32_t first_number;   /* of its builds */
     struct mutex building;
     struct build *builds[MOST_BUILDS];
     _Atomic uint32_t count; /* raised once the build is in place, so choosing takes no lock */
@@ -46,6 +48,9 @@ void variant_cache_init(struct variant_cache *variants, const struct translation
 /* Before any build: lets variants have lanes, if the translation and the device allow. `forced` is
  * their number at every launch, or 0. */
 void variant_cache_use_lanes(struct variant_cache *variants, uint32_t forced);
+/* Starts a cache of variants that skip marked items, and that compute as those of `usual` do. */
+void variant_cache_init_skipping(struct variant_cache *variants, const struct variant_cache *usual,
+                                 uint32_t first_number);
 void variant_cache_release(struct variant_cache *variants);
 
 /* Finds or builds a variant that is valid under the conditions. */

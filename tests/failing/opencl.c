@@ -281,6 +281,10 @@ CALL(clEnqueueWriteBuffer,
      (cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
       const void *from, EVENTS),
      (queue, buffer, blocks, offset, size, from, PASS_EVENTS), event)
+CALL(clEnqueueCopyBuffer,
+     (cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset,
+      size_t size, EVENTS),
+     (queue, from, to, from_offset, to_offset, size, PASS_EVENTS), event)
 CALL(clEnqueueFillBuffer,
      (cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
       size_t offset, size_t size, EVENTS),

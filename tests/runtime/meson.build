@@ -16,6 +16,7 @@ runtime_suites = {}
 foreach name, under_test : {
   'api': runtime_dep,
   'cache': runtime_dep,
+  'exits': scripted_dep,
   'launch': scripted_dep,
   'page_locks': scripted_dep,
   'plan': scripted_dep,

@@ -277,6 +277,28 @@ START_TEST(a_registration_that_did_not_pay_is_not_made_again_so_soon)
 }
 END_TEST
 
+static void survey_update(const struct launch_values *values, struct buffer_access *accesses)
+{
+    survey_map(values, accesses);
+    accesses[OUT].read = accesses[OUT].written;
+}
+
+/* The last item exits if n is not 0, when earlier slices have moved to the heap. */
+START_TEST(what_has_moved_directly_can_be_undone)
+{
+    script_end(&script);
+    script.body = "OUT(i) = in[i] + n; if (n && i == size[0] - 1) EXIT(0);";
+    script.survey = survey_update;
+    script.exits = (struct side_exits){.count = 1, .recovery = RECOVERY_UNDO};
+    script.most_work = _i ? 1e9 : 0;
+    script_start(&script);
+    run_until_direct(0);
+    instance.values[N].scalar = 1;
+    free(instance_run(&instance, LAUNCH_EXITED).exits.words);
+    ASSERT_OUT(&instance, COUNT, instance.in.elements[i]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("page_locks");
@@ -289,5 +311,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_launch_that_could_be_long_is_pinned_only_for_its_transfers);
     tcase_add_test(tests, nothing_is_registered_while_collections_are_frequent);
     tcase_add_test(tests, a_registration_that_did_not_pay_is_not_made_again_so_soon);
+    tcase_add_loop_test(tests, what_has_moved_directly_can_be_undone, 0, 2);
     return suite;
 }

@@ -53,6 +53,7 @@ void survey_launch(struct survey *survey, const struct launch_values *values)
     survey->accesses[IN] = (struct buffer_access){.read = {0, values->parameters[IN]}};
     survey->accesses[OUT] = (struct buffer_access){.read = out, .written = out};
     survey->most_work = script->most_work;
+    survey->may_exit = script->exits.count > 0 && !script->cannot_exit;
     if (script->survey) {
         script->survey(values, survey->accesses);
     }
@@ -74,18 +75,25 @@ static const struct argument arguments[] = {
 static const char template[] =
     "#define RELIED_ON %u\n"
     "#define FAULT() { fault[0] = pass + 1; fault[2] = i; return; }\n"
+    "enum { EXITS = %u, SKIPS = %d, EXIT_PASSES = 5, STOPPED = 10, COUNTS = 12 };\n"
+    "#define MARKS (fault + COUNTS + EXITS + i / 32)\n"
+    "#define EXIT(k) { atomic_inc(fault + COUNTS + k); atomic_or(MARKS, 1 << i %% 32); \\\n"
+    "    fault[EXIT_PASSES] = pass + 1; fault[STOPPED + pass %% 2] = 1; continue; }\n"
     "#define OUT(at) (*(%s, &out[at]))\n"
     "#define PLACE(d) (get_global_id(d) - get_global_offset(d))\n"
     "#define BEYOND(d) (get_global_id(d) >= size[d])\n"
     "kernel void run(%s int *in, global int *out, int n, int pass, int width, int height,\n"
-    "                int depth, int first_group, global int *fault%s%s)\n"
+    "                int depth, int first_group, global int *fault%s%s%s)\n"
     "{\n"
+    "    %s\n"
     "    const int size[] = {width, height, depth};\n"
     "    enum { ITEMS = %u, FIXED = %d, FIXED_N = %d };\n"
     "    for (int item = 0; item < ITEMS; item++) {\n"
     "    size_t x = get_global_id(0) * ITEMS + item;\n"
     "    if (%d & x >= width | %d & BEYOND(1) | %d & BEYOND(2)) return;\n"
     "    int i = (get_global_id(2) * height + get_global_id(1)) * width + x;\n"
+    "    if (EXITS && fault[STOPPED + 1 - pass %% 2]) { fault[STOPPED + pass %% 2] = 1; return; }\n"
+    "    if (SKIPS && *MARKS >> i %% 32 & 1) return;\n"
     "    enum { SCRATCH = %zu };\n"
     "    %s\n"
     "    %s\n"
@@ -94,9 +102,9 @@ static const char template[] =
 
 struct script_variant {
     struct variant variant;
-    struct argument arguments[COUNT_OF(arguments) + 2];
+    struct argument arguments[COUNT_OF(arguments) + 4];
     size_t share;
-    char source[2048];
+    char source[4096];
 };
 
 struct variant *variant_create(const struct translation *translation,
@@ -113,12 +121,16 @@ struct variant *variant_create(const struct translation *translation,
     struct script_variant *own = calloc(1, sizeof *own);
     ck_assert_ptr_nonnull(own);
     snprintf(
-        own->source, sizeof own->source, template, relied_on,
-        options->marked[OUT] ? "marks[at] = 1" : "(void)0",
+        own->source, sizeof own->source, template, relied_on, script->exits.count,
+        options->skips_marked_items, options->marked[OUT] ? "marks[at] = 1" : "(void)0",
         constant                          ? "constant"
         : script->in_space == SPACE_LOCAL ? "local"
                                           : "global",
         spills ? ", global int *shares" : "", options->marked[OUT] ? ", global char *marks" : "",
+        options->windowed ? ", int in_origin, int out_origin" : "",
+        !options->windowed     ? ""
+        : options->marked[OUT] ? "in -= in_origin, out -= out_origin, marks -= out_origin;"
+                               : "in -= in_origin, out -= out_origin;",
         options->items[0] ? options->items[0] : 1, options->fixed && options->fixed[N],
         options->fixed ? (int)options->values[N] : 0, options->padded[0], options->padded[1],
         options->padded[2], script->array_bytes ? script->array_bytes / sizeof(int) % INT32_MAX : 1,
@@ -135,12 +147,16 @@ struct variant *variant_create(const struct translation *translation,
     if (options->marked[OUT]) {
         own->arguments[count++] = (struct argument){ARGUMENT_MARKS, OUT};
     }
+    if (options->windowed) {
+        own->arguments[count++] = (struct argument){ARGUMENT_ORIGIN, IN};
+        own->arguments[count++] = (struct argument){ARGUMENT_ORIGIN, OUT};
+    }
     own->variant = (struct variant){.source = own->source,
                                     .kernel_name = "run",
                                     .arguments = own->arguments,
                                     .argument_count = count,
                                     .private_bytes = spills ? 0 : script->array_bytes,
-                                    .can_fault = script->can_fault};
+                                    .can_fault = script->can_fault || script->exits.count > 0};
     return &own->variant;
 }
 
@@ -160,13 +176,14 @@ void script_describe(struct script *script)
     script->parameters[IN] = (struct parameter){
         .name = "in", .kind = PARAMETER_ELEMENTS, .type = 'I', .space = script->in_space};
     script->parameters[OUT] =
-        (struct parameter){.kind = PARAMETER_ELEMENTS, .type = 'I', .written = true};
+        (struct parameter){.name = "out", .kind = PARAMETER_ELEMENTS, .type = 'I', .written = true};
     script->parameters[N] = (struct parameter){.kind = PARAMETER_FIELD, .type = 'I'};
     script->translation = (struct translation){.name = "Script.run",
                                                .parameters = script->parameters,
                                                .parameter_count = PARAMETERS,
                                                .uses_group = script->uses_group,
                                                .can_merge_items = script->can_merge,
+                                               .exits = script->exits,
                                                .fact_count = script->fact_count};
 }
 

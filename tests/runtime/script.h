@@ -4,7 +4,8 @@
  * A script is the body of a kernel with two int arrays, `in` and `out`, and an int `n`. It may use
  * `pass`, `size[3]`, `first_group`, `scratch`, `i` (the linear id), FAULT(), FIXED (whether n is
  * the constant FIXED_N) and RELIED_ON, a mask of the facts that its variant relies on. It stores
- * through OUT(index), which sets the mark if the variant has marks. */
+ * through OUT(index), which sets the mark if the variant has marks. A script with
+ * side exits takes one with EXIT(number). */
 #ifndef TESTS_RUNTIME_SCRIPT_H
 #define TESTS_RUNTIME_SCRIPT_H
 
@@ -24,6 +25,8 @@ struct script {
     double most_work;
     enum address_space in_space;
     bool uses_group, can_fault;
+    struct side_exits exits;
+    bool cannot_exit;   /* as the survey finds */
     size_t array_bytes; /* of `scratch`, which is private if the variant's limit allows */
 
     struct launcher_options options;

@@ -13,7 +13,7 @@ struct draft {
     struct plan *plan;
     struct array_plan *arrays; /* the plan's */
     bool *marked;              /* for each parameter: whether it needs marks */
-    bool can_use_in_place;     /* true of every staged array */
+    bool can_use_in_place;     /* true of every staged array that needs no private copy */
 };
 
 /* How long a pass is likely to take, by earlier launches; 0 if none has shown that. */
@@ -22,11 +22,30 @@ static inline double draft_pass_time(const struct draft *draft)
     return draft->inputs->history->item_time * grid_items(&draft->plan->grid);
 }
 
+/* Whether the kernel must work on a whole copy of the staged array, which an exit discards. */
+static inline bool draft_needs_private_copy(const struct draft *draft,
+                                            const struct array_plan *array)
+{
+    return draft->plan->exit_policy == EXITS_UNDO && !span_is_empty(array->written);
+}
+
+/* ---- exits.c ---- */
+
+/* Sets the policy, which is not yet EXITS_RETRY, and the record's size. Fails if that is too large.
+ */
+struct bc2cl_error *exits_choose_policy(struct draft *draft);
+/* Once arrays have routes: turns EXITS_KEEP into EXITS_RETRY, if that is quicker. */
+void exits_retry_if_quicker(struct draft *draft);
+/* Once routes and the schedule are final: settles the policy, and how arrays can be undone. */
+void exits_choose_undoing(struct draft *draft);
+
 /* ---- routes.c ---- */
 
-/* Gives each array its spans, and makes it packed, staged or resident. */
+/* Gives each array its spans, and makes it packed, staged or resident. Places the record too. */
 void routes_choose(struct draft *draft);
-/* Again once the launch turns out to need windows. */
+/* Whether the kernel stores all of the array's written span, unless it faults or exits. */
+bool routes_is_dense(const struct draft *draft, uint32_t index);
+/* Also sets each array's use. Again whenever the exit policy changes, or windows are needed. */
 void routes_choose_write_backs(struct draft *draft);
 
 /* ---- windows.c ---- */
@@ -34,6 +53,8 @@ void routes_choose_write_backs(struct draft *draft);
 /* Sets SCHEDULE_WINDOWS if the staged arrays should not be on the device whole. Fails if the
  * resident ones do not fit. */
 struct bc2cl_error *windows_check_room(struct draft *draft);
+/* The bytes that the device has to spare if no array is windowed. May be negative. */
+int64_t windows_spare_room(const struct draft *draft);
 /* Decides the slices, which arrays are windowed and their buffers; or tells why there are none. */
 struct bc2cl_error *windows_choose(struct draft *draft);
 

@@ -12,6 +12,16 @@ enum { MOST_LONG_PINS = 3, LAUNCHES_AFTER_LONG_PINS = 32 };
 #define MOST_CREDIT (20 * MILLISECOND)
 enum { ALLOWANCE_DIVISOR = 32 };
 
+/* A launch that must be retried costs double, which is little if it is one in so many. */
+enum { LAUNCHES_AFTER_EXITS = 32 };
+/* The time of a pass still tells of other passes if no more than one in so many items exited. */
+enum { ITEMS_PER_EXIT = 8 };
+
+bool history_expects_exits(const struct launch_history *history)
+{
+    return history->launches_to_expect_exits > 0;
+}
+
 bool history_expects_within(const struct launch_history *history, double work, int64_t limit)
 {
     return history->last_work > 0 && history->last_time <= limit &&
@@ -55,7 +65,8 @@ void history_learn(struct launch_history *history, const struct plan *plan,
 {
     /* A long time is ignored if the driver may have spent it on compiling. */
     bool may_have_compiled = plan->is_first_of_form;
-    if (measured->passes > 0 &&
+    bool is_typical = (double)measured->exited_items * ITEMS_PER_EXIT <= grid_items(&plan->grid);
+    if (measured->passes > 0 && is_typical &&
         (!may_have_compiled || measured->passes_time / measured->passes <= LONGEST_PIN)) {
         history->item_time =
             (double)measured->passes_time / (double)measured->passes / grid_items(&plan->grid);
@@ -67,6 +78,9 @@ void history_learn(struct launch_history *history, const struct plan *plan,
     /* An array is page-locked only once, so the next launch will not spend that time. */
     history->last_time = measured->total_time - measured->page_locking_time;
     count_long_pins(history, measured->direct_pins);
+    history->launches_to_expect_exits = measured->exited_items > 0
+                                            ? LAUNCHES_AFTER_EXITS
+                                            : greatest(history->launches_to_expect_exits - 1, 0);
     if (measured->is_complete) {
         update_credit(history, plan->is_zero_copy, measured->total_time);
     }

@@ -18,6 +18,8 @@ struct launch_history {
 
     int64_t copying_time;     /* of a usual short launch whose packed arrays are copied */
     int64_t zero_copy_credit; /* the time that zero copy may yet lose against that */
+
+    int64_t launches_to_expect_exits; /* counts down from the last launch that had any */
 };
 
 /* What a run measured. */
@@ -26,8 +28,9 @@ struct launch_measurements {
     int64_t passes_time; /* with the transfers that overlap them */
     int64_t longest_step_time;
     int64_t total_time, page_locking_time; /* the first includes the second */
-    bool is_complete;                      /* all passes ran, with no fault and no error */
-    enum direct_pins direct_pins;          /* that it achieved */
+    bool is_complete;                      /* all passes ran, with no fault, exit or error */
+    int64_t exited_items;
+    enum direct_pins direct_pins; /* that it achieved */
 };
 
 void history_learn(struct launch_history *history, const struct plan *plan,
@@ -35,6 +38,9 @@ void history_learn(struct launch_history *history, const struct plan *plan,
 
 /* Whether the last launch suggests that one with so much work ends within the limit. */
 bool history_expects_within(const struct launch_history *history, double work, int64_t limit);
+
+/* Whether a work-item has lately exited. It is true straight after a launch in which one did. */
+bool history_expects_exits(const struct launch_history *history);
 
 /* Whether zero copy is worth its risk on a discrete GPU, where each access then crosses the bus. */
 bool history_favours_zero_copy(const struct launch_history *history, double work);

@@ -17,8 +17,10 @@ struct bc2cl_error *pins_check_in_place(struct draft *draft)
     bool has_staged = false;
     bool can_pin = draft->plan->shares_memory;
     ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
-        has_staged = true;
-        can_pin = can_pin && pin_outlook_of(draft, i) != PIN_NEVER;
+        if (!draft_needs_private_copy(draft, array)) {
+            has_staged = true;
+            can_pin = can_pin && pin_outlook_of(draft, i) != PIN_NEVER;
+        }
     }
     const struct device_queries *queries = &draft->inputs->queries;
     return has_staged && can_pin
@@ -29,7 +31,8 @@ struct bc2cl_error *pins_check_in_place(struct draft *draft)
 static void use_in_place(struct draft *draft, enum in_place which)
 {
     ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
-        if (which == IN_PLACE_ALL || draft->request->values[i].array.is_off_heap) {
+        if (!draft_needs_private_copy(draft, array) &&
+            (which == IN_PLACE_ALL || draft->request->values[i].array.is_off_heap)) {
             draft->arrays[i].route = ROUTE_IN_PLACE;
             draft->plan->in_place = which;
         }
@@ -41,7 +44,7 @@ static bool pins_must_wait(const struct draft *draft)
     const struct device_queries *queries = &draft->inputs->queries;
     bool must_wait = queries->is_blocked(queries->context);
     ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
-        must_wait |= pin_outlook_of(draft, i) != PIN_NOW;
+        must_wait |= !draft_needs_private_copy(draft, array) && pin_outlook_of(draft, i) != PIN_NOW;
     }
     return must_wait;
 }
@@ -77,8 +80,10 @@ void pins_choose_in_place(struct draft *draft)
     int64_t bytes = 0;
     int64_t room = draft->inputs->options->memory_limit;
     ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
-        bytes += span_length(array->written) +
-                 (array->use == USE_OUTPUT ? 0 : span_length(array->touched));
+        if (!draft_needs_private_copy(draft, array)) {
+            bytes += span_length(array->written) +
+                     (array->use == USE_OUTPUT ? 0 : span_length(array->touched));
+        }
         room -= array->size;
     }
     bool can_copy = bytes <= most_copied_bytes && room >= 0;

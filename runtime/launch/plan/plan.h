@@ -56,6 +56,9 @@ struct array_plan {
     int64_t origin;   /* where in the array its buffer begins, unless it is windowed */
     int64_t capacity; /* of its buffer, or of each window */
     bool may_page_lock;
+    /* Old values of `written` are copied on the device, to be put back if the launch is undone. */
+    bool has_backup;
+    bool is_mapped; /* it is staged, but the host copies straight to and from its buffer */
 };
 
 /* Not if the kernel reads nothing of the array, and only what it stores is written back. */
@@ -99,10 +102,25 @@ enum in_place { IN_PLACE_NONE, IN_PLACE_OFF_HEAP, IN_PLACE_ALL };
 /* For how long copied arrays are pinned so that they move directly, if they are page-locked. */
 enum direct_pins { DIRECT_NEVER, DIRECT_EACH_TRANSFER, DIRECT_WHOLE_LAUNCH };
 
+/* What becomes of a launch in which a work-item takes a side exit. */
+enum exit_policy {
+    EXITS_IMPOSSIBLE,
+    EXITS_KEEP, /* the pass is finished, and exactly what was stored is written back */
+    EXITS_UNDO, /* the pass is finished for its marks, and the launch leaves no trace */
+    /* Stands in for EXITS_KEEP while no item exits, since stores are then dense. If one does, the
+     * launch is undone, apart from outputs of items that finished, and runs with that policy. */
+    EXITS_RETRY,
+};
+
 struct plan {
     const struct translation *translation;
     const struct array_plan *arrays; /* for each parameter */
-    int32_t passes;
+    int32_t first_pass, passes;      /* the id of the first, and how many run */
+    enum exit_policy exit_policy;
+    bool skips_items;
+    /* The bytes of the fault record, with the counts and marks of exits if it needs them. */
+    int64_t record_size;
+    bool is_record_packed; /* otherwise it is in the connection's zeroed buffer */
     bool shares_memory;
     enum in_place in_place;
     enum direct_pins direct_pins; /* the most that the run may try */
@@ -145,6 +163,12 @@ static inline bool plan_has_lanes(const struct plan *plan)
 static inline bool plan_has_windows(const struct plan *plan)
 {
     return plan->schedule == SCHEDULE_WINDOWS || plan->schedule == SCHEDULE_DEPENDENT_WINDOWS;
+}
+
+/* Whether nothing may reach the host that could not be taken back after an exit. */
+static inline bool plan_is_undoable(const struct plan *plan)
+{
+    return plan->exit_policy == EXITS_UNDO || plan->exit_policy == EXITS_RETRY;
 }
 
 /* Work-items times passes. */

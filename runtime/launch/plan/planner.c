@@ -8,7 +8,8 @@ static bool can_be_zero_copy(const struct plan *plan)
     ARRAY_EACH (array, i, plan, ROUTES_ALL & ~ROUTE_RESIDENT) {
         routes |= array->route;
     }
-    return routes == ROUTE_PACKED && plan->passes == 1 && plan->schedule != SCHEDULE_TIMED_SLICES;
+    return routes == ROUTE_PACKED && plan->is_record_packed && plan->passes == 1 &&
+           plan->schedule != SCHEDULE_TIMED_SLICES;
 }
 
 /* On shared memory zero copy costs nothing. On a discrete GPU it is only for a launch that is known
@@ -28,7 +29,8 @@ static struct bc2cl_error *choose_routes(struct draft *draft)
     routes_choose_write_backs(draft);
     struct bc2cl_error *error = pins_check_in_place(draft);
     error = error ? error : windows_check_room(draft);
-    if (plan_has_windows(draft->plan)) {
+    exits_retry_if_quicker(draft);
+    if (plan_has_windows(draft->plan) || draft->plan->exit_policy == EXITS_RETRY) {
         routes_choose_write_backs(draft);
     }
     return error;
@@ -71,16 +73,19 @@ struct bc2cl_error *plan_create(const struct plan_inputs *inputs, struct plan_st
                           .marked = storage.marked};
     *plan = (struct plan){.translation = inputs->survey->translation,
                           .arrays = storage.arrays,
-                          .passes = draft.request->passes,
+                          .first_pass = draft.request->first_pass,
+                          .passes = draft.request->passes - draft.request->first_pass,
                           .shares_memory =
                               draft.request->share_memory && draft.device->shares_host_memory};
 
-    struct bc2cl_error *error = choose_routes(&draft);
+    struct bc2cl_error *error = exits_choose_policy(&draft);
+    error = error ? error : choose_routes(&draft);
     error = error ? error : choose_variant_and_grid(&draft);
     error = error ? error : choose_schedule(&draft);
     if (error) {
         return error;
     }
+    exits_choose_undoing(&draft);
     commands_identify_form(&draft);
     pins_choose_direct(&draft);
     plan->is_zero_copy = choose_zero_copy(&draft);

@@ -3,6 +3,7 @@
 #include "runtime/memory/packed_buffer.h"
 
 #define LARGEST_PACKED_ARRAY (64 * KIB)
+#define LARGEST_PACKED_RECORD (16 * KIB)
 
 static struct array_plan measure(const struct draft *draft, uint32_t index)
 {
@@ -13,12 +14,7 @@ static struct array_plan measure(const struct draft *draft, uint32_t index)
     const struct buffer_access *access = &draft->survey->accesses[index];
     int64_t element_size = (int64_t)parameter_type_size(parameter->type);
     int64_t size = draft->request->values[index].array.count * element_size;
-    /* Of several passes, a cancel may leave some unrun. */
-    bool is_output = access->overwritten && draft->plan->passes == 1;
-    return (struct array_plan){.use = !span_is_empty(access->read) ? USE_READ
-                                      : is_output                  ? USE_OUTPUT
-                                                                   : USE_WRITE_ONLY,
-                               .size = size,
+    return (struct array_plan){.size = size,
                                .element_size = element_size,
                                .touched = span_scaled(span_touched(access), element_size),
                                .written = span_scaled(access->written, element_size),
@@ -27,11 +23,14 @@ static struct array_plan measure(const struct draft *draft, uint32_t index)
 
 void routes_choose(struct draft *draft)
 {
-    const struct translation *translation = draft->plan->translation;
+    struct plan *plan = draft->plan;
+    const struct translation *translation = plan->translation;
     int64_t alignment = (int64_t)draft->inputs->device->buffer_alignment;
     /* The fault record and the placeholder for unused buffers are packed too. */
     int parts = PACKED_BUFFER_MOST_PARTS - 2;
-    int64_t room = PACKED_BUFFER_SIZE - 2 * round_up(sizeof(struct fault_record), alignment);
+    int64_t room = PACKED_BUFFER_SIZE - alignment -
+                   round_up(least(plan->record_size, LARGEST_PACKED_RECORD), alignment);
+    bool has_packed = false;
 
     for (uint32_t i = 0; i < translation->parameter_count; i++) {
         struct array_plan *array = &draft->arrays[i];
@@ -43,16 +42,43 @@ void routes_choose(struct draft *draft)
         int64_t footprint = round_up(array->size, alignment);
         if (draft->request->values[i].array.resident) {
             array->route = ROUTE_RESIDENT;
+            array->has_backup = plan->exit_policy == EXITS_UNDO && !span_is_empty(array->written);
         } else if (span_is_empty(array->touched)) {
             array->route = ROUTE_NONE;
         } else if (array->size <= LARGEST_PACKED_ARRAY && parts > 0 && footprint <= room) {
             array->route = ROUTE_PACKED;
+            has_packed = true;
             parts--;
             room -= footprint;
         } else {
             array->route = ROUTE_STAGED;
         }
     }
+    /* Marks of exits are only worth uploading if they are few, and need no command of their own. */
+    plan->is_record_packed = plan->record_size == sizeof(struct fault_record) ||
+                             (has_packed && plan->record_size <= LARGEST_PACKED_RECORD);
+}
+
+/* The survey takes no account of items that are skipped, or of passes that are left out. */
+bool routes_is_dense(const struct draft *draft, uint32_t index)
+{
+    return draft->survey->accesses[index].overwritten && !draft->plan->skips_items &&
+           draft->plan->first_pass == 0;
+}
+
+/* Whether that is still so after the exits whose launch is written back. */
+static bool stays_dense(const struct draft *draft, uint32_t index)
+{
+    return routes_is_dense(draft, index) && draft->plan->exit_policy != EXITS_KEEP;
+}
+
+static enum array_use use_of(const struct draft *draft, uint32_t index)
+{
+    if (!span_is_empty(draft->survey->accesses[index].read)) {
+        return USE_READ;
+    }
+    /* Of several passes, a cancel may leave some unrun. */
+    return stays_dense(draft, index) && draft->plan->passes == 1 ? USE_OUTPUT : USE_WRITE_ONLY;
 }
 
 static bool may_stop_early(const struct draft *draft)
@@ -74,7 +100,7 @@ static enum write_back write_back_of(const struct draft *draft, uint32_t index)
     if (array->route == ROUTE_NONE || span_is_empty(array->written)) {
         return WRITE_BACK_ALL;
     }
-    bool is_dense = draft->survey->accesses[index].overwritten;
+    bool is_dense = stays_dense(draft, index);
     if (array->route == ROUTE_RESIDENT) {
         return is_dense && !may_stop_early(draft) ? WRITE_BACK_ALL : WRITE_BACK_MARKED;
     }
@@ -89,6 +115,7 @@ static enum write_back write_back_of(const struct draft *draft, uint32_t index)
 void routes_choose_write_backs(struct draft *draft)
 {
     for (uint32_t i = 0; i < draft->plan->translation->parameter_count; i++) {
+        draft->arrays[i].use = use_of(draft, i);
         draft->arrays[i].write_back = write_back_of(draft, i);
         draft->marked[i] = draft->arrays[i].write_back == WRITE_BACK_MARKED;
     }

@@ -19,13 +19,35 @@ static int64_t with_marks(const struct array_plan *array, int64_t size)
     return size + (array->write_back == WRITE_BACK_MARKED ? size / array->element_size : 0);
 }
 
+/* Of what is on the device throughout, whatever the schedule. */
 static int64_t resident_bytes(const struct plan *plan)
 {
-    int64_t bytes = 0;
+    int64_t bytes = plan->is_record_packed ? 0 : plan->record_size;
     ARRAY_EACH (array, i, plan, ROUTE_RESIDENT) {
-        bytes += with_marks(array, array->size);
+        bytes +=
+            with_marks(array, array->size + (array->has_backup ? span_length(array->written) : 0));
     }
     return bytes;
+}
+
+/* Arrays that are used in place take no room. */
+static int64_t staged_bytes(const struct draft *draft)
+{
+    int64_t bytes = 0;
+    ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
+        if (!draft->can_use_in_place || draft_needs_private_copy(draft, array)) {
+            bytes += with_marks(array, array->size);
+        }
+    }
+    return bytes;
+}
+
+/* Windows move everything again in each pass, so several passes do without the margin. */
+int64_t windows_spare_room(const struct draft *draft)
+{
+    int64_t limit = draft->inputs->options->memory_limit;
+    return (draft->plan->passes > 1 ? limit : with_margin(limit)) - resident_bytes(draft->plan) -
+           staged_bytes(draft);
 }
 
 struct bc2cl_error *windows_check_room(struct draft *draft)
@@ -38,11 +60,9 @@ struct bc2cl_error *windows_check_room(struct draft *draft)
                             " bytes, and there is room for %" PRId64,
                             bytes, limit);
     }
-    /* Windows move everything again in each pass. Arrays that are used in place take no room. */
-    int64_t room = draft->plan->passes > 1 ? limit : with_margin(limit);
+    bool lacks_room = windows_spare_room(draft) < 0;
     ARRAY_EACH (array, i, draft->plan, ROUTE_STAGED) {
-        bytes += draft->can_use_in_place ? 0 : with_marks(array, array->size);
-        if (bytes > room || (uint64_t)array->size > draft->device->max_buffer_size) {
+        if (lacks_room || (uint64_t)array->size > draft->device->max_buffer_size) {
             draft->plan->schedule = SCHEDULE_WINDOWS;
         }
     }
@@ -63,16 +83,19 @@ static bool gains_by_windows(const struct draft *draft, const struct array_plan 
                              const struct slice_usage *usage)
 {
     int64_t whole = span_length(array->touched);
-    return WINDOWS * usage->most_touched < whole ||
-           (uint64_t)whole > draft->device->max_buffer_size;
+    return !draft_needs_private_copy(draft, array) &&
+           (WINDOWS * usage->most_touched < whole ||
+            (uint64_t)whole > draft->device->max_buffer_size);
 }
 
 static int64_t room_needed(const struct draft *draft, const struct array_plan *array,
                            const struct slice_usage *usage)
 {
     const struct device *device = draft->inputs->device;
-    if ((uint64_t)usage->most_touched > device->info.max_buffer_size) {
-        return draft->inputs->options->memory_limit + usage->most_touched;
+    int64_t smallest_buffer =
+        draft_needs_private_copy(draft, array) ? span_length(array->touched) : usage->most_touched;
+    if ((uint64_t)smallest_buffer > device->info.max_buffer_size) {
+        return draft->inputs->options->memory_limit + smallest_buffer;
     }
     return with_marks(array, gains_by_windows(draft, array, usage)
                                  ? WINDOWS * buffer_pool_rounded_size(device, usage->most_touched)
@@ -136,6 +159,10 @@ static const char *file_of(const struct source_position *position)
     return position->file ? position->file : position->class_name;
 }
 
+#define TOO_LARGE                                                              \
+    "the array %s, of %" PRId64 " bytes, is too large, with room for %" PRId64 \
+    " in all and %" PRId64 " in one buffer; and it cannot pass through in slices, "
+
 /* Names the array that needs most room, and the accesses that make its slices so wide. */
 static struct bc2cl_error *refusal(const struct draft *draft, const struct slice_usage *usages)
 {
@@ -147,20 +174,25 @@ static struct bc2cl_error *refusal(const struct draft *draft, const struct slice
             worst = i;
         }
     }
+    const char *name = draft->plan->translation->parameters[worst].name;
+    int64_t limit = draft->inputs->options->memory_limit;
+    int64_t largest_buffer = least((int64_t)draft->device->max_buffer_size, limit);
+    if (draft_needs_private_copy(draft, &draft->arrays[worst])) {
+        return error_create(BC2CL_ERROR_MEMORY,
+                            TOO_LARGE "since a side exit would have to undo the kernel's stores "
+                                      "to the slices that have left the device",
+                            name, draft->arrays[worst].size, limit, largest_buffer);
+    }
     const struct survey *slice = draft->inputs->survey->slice;
     struct span touched = span_touched(&slice->accesses[worst]);
     struct outer_accesses outer = survey_outer_accesses(slice, worst);
-    int64_t limit = draft->inputs->options->memory_limit;
-    return error_create(
-        BC2CL_ERROR_MEMORY,
-        "the array %s, of %" PRId64 " bytes, is too large, with room for %" PRId64
-        " in all and %" PRIu64 " in one buffer; and it cannot pass through in slices, since the "
-        "thinnest may reach from element %" PRId64 " (at %s:%" PRIu32 ") to element %" PRId64
-        " (at %s:%" PRIu32 ")",
-        draft->plan->translation->parameters[worst].name, draft->arrays[worst].size, limit,
-        (uint64_t)least((int64_t)draft->device->max_buffer_size, limit), touched.begin,
-        file_of(outer.lowest), outer.lowest ? outer.lowest->line : 0, touched.end - 1,
-        file_of(outer.highest), outer.highest ? outer.highest->line : 0);
+    return error_create(BC2CL_ERROR_MEMORY,
+                        TOO_LARGE "since the thinnest may reach from element %" PRId64
+                                  " (at %s:%" PRIu32 ") to element %" PRId64 " (at %s:%" PRIu32 ")",
+                        name, draft->arrays[worst].size, limit, largest_buffer, touched.begin,
+                        file_of(outer.lowest), outer.lowest ? outer.lowest->line : 0,
+                        touched.end - 1, file_of(outer.highest),
+                        outer.highest ? outer.highest->line : 0);
 }
 
 static void choose_buffers(struct draft *draft, uint32_t index, const struct slice_usage *usage)

@@ -3,7 +3,6 @@
 
 #include "runtime/launch/run/run.h"
 #include "runtime/memory/buffer_pool.h"
-#include "runtime/memory/resident_stores.h"
 
 struct transfer argument_buffers_transfer(const struct run *run, uint32_t index, struct span bytes,
                                           enum launch_command direction)
@@ -66,6 +65,8 @@ static void return_buffers(struct run *run)
             buffer_pool_return(device, buffer->pooled[window].buffer, array->capacity);
             buffer_pool_return(device, buffer->pooled[window].marks, marks_size(array));
         }
+        backup_return(device, &buffer->backup);
+        resident_backup_return(device, &buffer->resident_backup);
         free(buffer->old);
     }
 }
@@ -108,6 +109,17 @@ static bool is_replaced(const struct run *run, const struct array_plan *array)
            !run->plan->variant.code->can_fault && !run->request->is_stoppable;
 }
 
+static void undo_residents(struct run *run)
+{
+    ARRAY_EACH (array, i, run->plan, ROUTE_RESIDENT) {
+        if (array->has_backup) {
+            resident_restore(host_array_of(run, i)->resident, run->connection,
+                             &run->buffers[i].resident_backup);
+        }
+    }
+    connection_finish(run->connection);
+}
+
 /* ---- Loading and unloading ---- */
 
 /* Returns the size of the array's largest transfer through staging memory. */
@@ -121,10 +133,11 @@ static int64_t prepare(struct run *run, uint32_t index)
     }
     run->buffers[index].array = (struct transfer_array){.handle = host_array_of(run, index)->handle,
                                                         .size = array->size,
-                                                        .element_size = array->element_size};
+                                                        .element_size = array->element_size,
+                                                        .is_mapped = array->is_mapped};
     if (array->route & ROUTES_COPIED) {
         take_copied_buffers(run, index);
-        return span_length(array->touched);
+        return array->is_mapped ? 0 : span_length(array->touched);
     }
     if (array->route == ROUTE_RESIDENT) {
         prepare_resident(run, index);
@@ -151,6 +164,10 @@ void argument_buffers_load(struct run *run)
             resident_upload(host->resident, run->connection,
                             argument_buffers_transfer(run, i, all, LAUNCH_UPLOAD));
         }
+        if (array->has_backup) {
+            run->buffers[i].resident_backup =
+                resident_save(host->resident, run->connection, array->written);
+        }
     }
     pinned_arrays_begin_direct(run);
 }
@@ -172,9 +189,15 @@ void argument_buffers_note_stores(struct run *run)
 
 void argument_buffers_unload(struct run *run)
 {
-    copied_arrays_write_back(run);
-    pinned_arrays_end_direct(run);
-    packed_arrays_write_back(run);
+    if (run_is_undone(run)) {
+        copied_arrays_undo(run);
+        pinned_arrays_end_direct(run);
+        undo_residents(run);
+    } else {
+        copied_arrays_write_back(run);
+        pinned_arrays_end_direct(run);
+        packed_arrays_write_back(run);
+    }
     return_buffers(run);
     ARRAY_EACH (array, i, run->plan, ROUTE_RESIDENT) {
         /* A buffer whose upload was skipped may hold anything after an error. */

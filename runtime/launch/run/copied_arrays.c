@@ -72,6 +72,7 @@ void copied_arrays_stream(struct run *run, uint32_t index, struct span bytes)
     if (deciding_marks(run, index) || needs_own_pin) {
         buffer->postponed = argument_buffers_transfer(run, index, bytes, LAUNCH_DOWNLOAD);
         buffer->postponed_marks = deciding_marks(run, index);
+        buffer->held_back = (struct span){bytes.end, bytes.end};
         return;
     }
     if (bytes.begin == buffer->held_back.end) {
@@ -117,19 +118,45 @@ void copied_arrays_open_windows(struct run *run, int window, const struct buffer
     }
 }
 
+/* A guarded stream has no gaps, so all before this byte has left, and nothing after it. */
+static int64_t streamed_until(const struct run *run, uint32_t index)
+{
+    return greatest(run->buffers[index].held_back.begin, run->plan->arrays[index].written.begin);
+}
+
 void copied_arrays_write_back(struct run *run)
 {
     ARRAY_EACH (array, i, run->plan, ROUTE_STAGED) {
+        const struct argument_buffer *buffer = &run->buffers[i];
         /* An output was not uploaded, so unless every work-item ran, its buffer may hold anything.
          */
-        if (run->buffers[i].streams || (array->use == USE_OUTPUT && !run_is_well(run))) {
+        if ((buffer->streams && !buffer->is_guarded) ||
+            (array->use == USE_OUTPUT && !run_is_well(run))) {
             continue;
         }
         struct span bytes = array_needs_upload(array)
-                                ? span_intersection(array->written, run->buffers[i].uploaded)
+                                ? span_intersection(array->written, buffer->uploaded)
                                 : array->written;
+        if (buffer->is_guarded) {
+            bytes.begin = streamed_until(run, i);
+        }
         download(run, argument_buffers_transfer(run, i, bytes, LAUNCH_DOWNLOAD),
                  deciding_marks(run, i), QUEUE_MAIN);
+    }
+    staging_drain(run->connection);
+}
+
+void copied_arrays_undo(struct run *run)
+{
+    ARRAY_EACH (array, i, run->plan, ROUTE_STAGED) {
+        const struct backup *backup = &run->buffers[i].backup;
+        if (backup->buffer) {
+            struct span streamed = {array->written.begin, streamed_until(run, i)};
+            struct transfer transfer = argument_buffers_transfer(run, i, streamed, LAUNCH_DOWNLOAD);
+            transfer.buffer = backup->buffer;
+            transfer.origin = backup->bytes.begin;
+            transfer_start(run->connection, QUEUE_MAIN, transfer);
+        }
     }
     staging_drain(run->connection);
 }

@@ -1,9 +1,7 @@
 /* Moves the small arrays and the fault record, in the connection's packed buffer.
  *
- * That is laid out as [inputs][fault record][written arrays], so all of it is uploaded in one
- * command and its tail is downloaded in another. */
-#include <string.h>
-
+ * That is laid out as [inputs][written arrays][fault record][marks of exits], so all of it is
+ * uploaded in one command and the results are downloaded in another. */
 #include "runtime/launch/run/run.h"
 
 /* Takes the next `size` bytes of the packed buffer, of which `used` are taken. */
@@ -53,12 +51,15 @@ void packed_arrays_upload(struct run *run)
     int64_t used = 0;
     pack(run, image, &used, false);
     run->packed_results.begin = used;
-    if (run->plan->variant.code->can_fault) {
-        memset(image + used, 0, sizeof run->fault);
-        run->fault_buffer = take_part(run, &used, sizeof run->fault);
-    }
     pack(run, image, &used, true);
-    run->packed_results.end = used;
+    run->packed_results.end = run->record_offset = used;
+    if (run->plan->variant.code->can_fault && run->plan->is_record_packed) {
+        fault_buffer_open(run, take_part(run, &used, run->plan->record_size),
+                          image + run->record_offset);
+        run->packed_results.end += (int64_t)sizeof run->fault;
+    } else if (run->plan->variant.code->can_fault) {
+        fault_buffer_open(run, NULL, NULL);
+    }
     if (used > 0) {
         event_handle event = packed_buffer_send(run->connection, (struct span){0, used});
         log_transfer(run, LAUNCH_UPLOAD, event);
@@ -69,10 +70,9 @@ void packed_arrays_upload(struct run *run)
 void packed_arrays_await(struct run *run, bool is_last)
 {
     struct connection *connection = run->connection;
-    bool can_fault = run->plan->variant.code->can_fault;
     struct span wanted = run->packed_results;
     if (!is_last) {
-        wanted.end = wanted.begin + (can_fault ? (int64_t)sizeof run->fault : 0);
+        wanted.begin = run->record_offset;
     }
     event_handle event = packed_buffer_fetch(connection, wanted);
     connection_check_commands(connection);
@@ -80,9 +80,7 @@ void packed_arrays_await(struct run *run, bool is_last)
         log_transfer(run, LAUNCH_DOWNLOAD, event);
     }
     opencl_release_event(event);
-    if (can_fault && !connection->error) {
-        memcpy(&run->fault, connection->packed->image.bytes + wanted.begin, sizeof run->fault);
-    }
+    fault_buffer_receive(run);
 }
 
 void packed_arrays_write_back(struct run *run)

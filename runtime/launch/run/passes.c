@@ -3,10 +3,16 @@
  * step the host waits, and looks at the fault record and the cancel flag. */
 #include "runtime/launch/run/run.h"
 
+/* Passes are counted from 0 in this file, whatever the id of the first. */
+static int32_t id_of(const struct run *run, int64_t pass)
+{
+    return run->plan->first_pass + (int32_t)pass;
+}
+
 static void announce(const struct run *run, int64_t pass)
 {
     if (run->request->current_pass) {
-        *run->request->current_pass = (int32_t)pass;
+        *run->request->current_pass = id_of(run, pass);
     }
 }
 
@@ -52,8 +58,9 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
     }
     int64_t start = clock_now(); /* after any wait for the gate or for pins */
     for (int64_t pass = passes.begin; pass < passes.end; pass++) {
-        dispatch_slice(run, (int32_t)pass, layers);
+        dispatch_slice(run, id_of(run, pass), layers);
     }
+    fault_buffer_request(run);
     if (plan->in_place != IN_PLACE_NONE) {
         pinned_arrays_detach(run);
     }
@@ -116,7 +123,8 @@ static int64_t run_overlapped(struct run *run, struct slicing slicing)
     do {
         announce(run, done);
         enter_if_blocking(run);
-        overlap_run_pass(run, done++, slicing);
+        overlap_run_pass(run, id_of(run, done++), slicing);
+        fault_buffer_request(run);
         packed_arrays_await(run, true);
         connection_finish(run->connection);
         leave_if_blocking(run);
@@ -138,5 +146,9 @@ void passes_run(struct run *run)
         overlaps = slicing.thinnest < span_length(plan->grid.layers); /* one slice would not */
     }
     int64_t done = overlaps ? run_overlapped(run, slicing) : run_in_steps(run);
+    if (run->fault.exit_passes != 0) { /* the rest of its batch did nothing */
+        done = run->fault.exit_passes - plan->first_pass;
+        announce(run, done - 1);
+    }
     run->measured.passes = run->connection->error || run->is_stopped ? 0 : done;
 }

@@ -4,6 +4,7 @@
 #define RUNTIME_LAUNCH_RUN_RUN_H
 
 #include "runtime/launch/run/runner.h"
+#include "runtime/memory/resident_stores.h"
 
 /* The buffers of one parameter, and how far its transfers have come. Spans are in bytes. */
 struct argument_buffer {
@@ -27,6 +28,12 @@ struct argument_buffer {
     struct span held_back;     /* what is to be downloaded with the next slice's part */
     struct transfer postponed; /* a slice's part, if the host must wait in order to download it */
     buffer_handle postponed_marks;
+    bool is_guarded;       /* it streams only what slices wrote without a fault or an exit */
+    struct span unchecked; /* a slice's part, until the fault record has shown that */
+    struct backup backup;  /* of what it streams, in a launch that can be undone */
+
+    /* Of a resident array */
+    struct resident_backup resident_backup;
 };
 
 struct scratch_buffer {
@@ -44,17 +51,26 @@ struct run {
     struct argument_buffer *buffers; /* for each parameter */
     struct scratch_buffer *scratch;  /* for each of the variant's arguments, or NULL */
     buffer_handle fault_buffer;
-    struct span packed_results; /* the fault record and the written arrays, in the packed buffer */
+    int64_t record_offset;      /* where the record is read to, in the packed buffer's image */
+    struct span packed_results; /* the written arrays there, and the record if it is packed */
 
     bool overlaps;   /* kernels have events, so that other queues can wait for them */
     bool is_stopped; /* a cancel has left part of a pass unrun */
     struct fault_record fault;
+    event_handle record_read; /* that guarded streams are waiting for, or NULL */
+    uint32_t *exit_words;     /* as in launch_exits */
     struct launch_measurements measured;
 };
 
 static inline bool run_is_well(const struct run *run)
 {
-    return !run->connection->error && run->fault.passes == 0 && !run->is_stopped;
+    return !run->connection->error && run->fault.passes == 0 && run->fault.exit_passes == 0 &&
+           !run->is_stopped;
+}
+
+static inline bool run_is_undone(const struct run *run)
+{
+    return run->fault.exit_passes != 0 && plan_is_undoable(run->plan);
 }
 
 static inline enum launch_cancel run_cancel(const struct run *run)
@@ -63,11 +79,13 @@ static inline enum launch_cancel run_cancel(const struct run *run)
                                 : CANCEL_NOTHING;
 }
 
-/* Asked before each slice. */
+/* Asked before each slice. An exit ends no pass, since the host needs all of its marks; nor does a
+ * fault in a pass that is undone. */
 static inline bool run_goes_on(struct run *run)
 {
     run->is_stopped |= run_cancel(run) == CANCEL_AT_ONCE;
-    return run_is_well(run);
+    return !run->connection->error && !run->is_stopped &&
+           (run->fault.passes == 0 || run_is_undone(run));
 }
 
 /* ---- argument_buffers.c ---- */
@@ -76,11 +94,27 @@ static inline bool run_goes_on(struct run *run)
 void argument_buffers_load(struct run *run);
 /* Follows the first kernel that is queued. */
 void argument_buffers_note_stores(struct run *run);
-/* Writes back what has not been yet, and returns the buffers to the pool. */
+/* Writes back what has not been yet, or else undoes the launch, and returns the buffers to the
+ * pool. */
 void argument_buffers_unload(struct run *run);
 /* Of these bytes of a parameter, to or from its current buffer. */
 struct transfer argument_buffers_transfer(const struct run *run, uint32_t index, struct span bytes,
                                           enum launch_command direction);
+
+/* ---- fault_buffer.c ---- */
+
+/* Gives the run its fault buffer. A packed one is `part`, with this image; otherwise both are NULL.
+ */
+void fault_buffer_open(struct run *run, buffer_handle part, char *image);
+/* Queues a read of the record into the packed buffer's image, unless packed_arrays_await() brings
+ * it there in any case. */
+void fault_buffer_request(struct run *run);
+/* Queues one on the download queue, after the kernels so far. The caller awaits the event. */
+event_handle fault_buffer_peek(struct run *run);
+/* Once a read has ended: takes the record from the image. */
+void fault_buffer_receive(struct run *run);
+/* After the last pass: reads the counts and marks, if a work-item has exited. */
+void fault_buffer_close(struct run *run);
 
 /* ---- packed_arrays.c ---- */
 
@@ -102,8 +136,10 @@ void copied_arrays_stream(struct run *run, uint32_t index, struct span bytes);
 void copied_arrays_download_postponed(struct run *run);
 /* Gives each windowed array this one of its buffers, still empty, for a slice. */
 void copied_arrays_open_windows(struct run *run, int window, const struct buffer_access *accesses);
-/* Downloads the arrays that do not stream. */
+/* Downloads what has not streamed. */
 void copied_arrays_write_back(struct run *run);
+/* Instead of that: gives the host back the old values of what has. */
+void copied_arrays_undo(struct run *run);
 
 /* ---- pinned_arrays.c ---- */
 

@@ -44,6 +44,7 @@ static void load_run_and_unload(struct run *run)
     }
     argument_buffers_load(run);
     passes_run(run);
+    fault_buffer_close(run);
     argument_buffers_unload(run);
     run->measured.total_time = clock_now() - start;
     if (run->plan->is_first_of_form) {
@@ -72,11 +73,11 @@ struct run_report runner_run(struct runner *runner, const struct plan *plan,
 
     run.measured.page_locking_time = connection->page_locking_time;
     run.measured.is_complete = run.measured.passes == plan->passes && run_is_well(&run);
-    return (struct run_report){run.measured, run.fault, !run_is_well(&run)};
+    return (struct run_report){run.measured, run.fault, run.exit_words, !run_is_well(&run)};
 }
 
 struct array_report runner_array_report(const struct runner *runner, uint32_t index)
 {
     const struct argument_buffer *buffer = &runner->buffers[index];
-    return (struct array_report){buffer->array.is_page_locked, buffer->uploaded};
+    return (struct array_report){buffer->array.is_page_locked, buffer->streams, buffer->uploaded};
 }

@@ -16,13 +16,15 @@ void runner_destroy(struct runner *runner);
 /* How the transfers of one array went. */
 struct array_report {
     bool is_page_locked;
+    bool has_streamed;    /* it was downloaded while the kernel ran */
     struct span uploaded; /* of a staged array, in bytes */
 };
 
 struct run_report {
     struct launch_measurements measured;
     struct fault_record fault;
-    bool has_ended_early; /* by a fault, an error, or a cancel in the middle of a pass */
+    uint32_t *exit_words; /* NULL, or as in launch_exits; the caller frees it */
+    bool has_ended_early; /* by a fault, an exit, an error, or a cancel in the middle of a pass */
 };
 
 /* Runs the plan that was made from the survey, with the program of its variant. Any error is left
