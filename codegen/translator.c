@@ -116,7 +116,7 @@ static void summarise_uses(struct translation *translation, const struct lowered
     VEC_EACH (function, lowered->program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
             translation->uses_group |= uses_group(value);
-            translation->throws |= value->op == IR_RAISE;
+            translation->throws |= value->op == IR_RAISE && !ir_is_exit(value);
             if (!ir_uses_memory(value) || value->memory->declared)
                 continue;
             struct parameter *parameter = &lowered->parameters.items[value->memory->argument.index];

@@ -21,7 +21,7 @@ struct translation {
     uint32_t parameter_count;
     uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
     bool uses_group;       /* local or group ids and sizes, barriers or local memory */
-    bool throws;           /* it can throw other than by failing a check, or exit */
+    bool throws;           /* it can throw other than by failing a check or taking an exit */
     bool can_merge_items;  /* see variant_options */
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     struct side_exits exits;
