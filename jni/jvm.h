@@ -47,12 +47,14 @@
     X(ADD_PARAMETER, "Callbacks$TranslatorResults", "addParameter",                                \
       "(I" J_STRING "CI" J_OBJECT "ZZII)V", false)                                                 \
     X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                        \
+    X(ADD_EXIT, "Callbacks$TranslatorResults", "addExit", "(I" J_STRING ")V", false)               \
     X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZ)V", false)                             \
     X(REFUSE, "Callbacks$TranslatorResults", "refuse", "(" J_STRING ")V", false)                   \
     X(BUILT, "Callbacks$LaunchResults", "built", "(JJ)V", false)                                   \
     X(EXPLAINED, "Callbacks$LaunchResults", "explained", "(" J_STRING ")V", false)                 \
     X(OBSERVED, "Callbacks$Commands", "observed", "(II[J)V", false)                                \
     X(FAILED, "Callbacks$LaunchResults", "failed", "(Z" J_STRING "Z)V", false)                     \
+    X(EXITED, "Callbacks$LaunchResults", "exited", "(IZ[I[I)V", false)                             \
     X(FAULTED_AT, "Callbacks$LaunchResults", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V",    \
       false)                                                                                       \
     X(FAULTED, "Callbacks$LaunchResults", "faulted", "(I" J_STRING J_STRING "[II)V", false)

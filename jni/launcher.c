@@ -66,6 +66,20 @@ static struct launch_range read_range(JNIEnv *env, jintArray global_size, jintAr
     return range;
 }
 
+/* The caller frees the result, which is NULL for null. */
+static uint32_t *read_skipped(JNIEnv *env, jintArray marks)
+{
+    if (!marks || jvm_threw(env)) {
+        return NULL;
+    }
+    jsize count = (*env)->GetArrayLength(env, marks);
+    uint32_t *words = jvm_calloc(env, (size_t)count, sizeof *words);
+    if (words) {
+        (*env)->GetIntArrayRegion(env, marks, 0, count, (jint *)words);
+    }
+    return words;
+}
+
 static void report_fault(JNIEnv *env, jobject launch, const struct translation *translation,
                          const struct fault_record *record)
 {
@@ -88,8 +102,18 @@ static void report_fault(JNIEnv *env, jobject launch, const struct translation *
     free(fault.message);
 }
 
+static void report_exits(JNIEnv *env, jobject launch, const struct translation *translation,
+                         const struct launch_range *range, const struct launch_exits *exits)
+{
+    const jint *counts = (const jint *)exits->words;
+    uint32_t count = translation->exits.count;
+    jvm_call(env, launch, CALLBACK_EXITED, exits->pass, exits->is_undone,
+             jvm_ints(env, counts, count),
+             jvm_ints(env, counts + count, (size_t)exit_mark_words(range)));
+}
+
 static void report_result(JNIEnv *env, jobject launch, const struct translation *translation,
-                          const struct launch_result *result)
+                          const struct launch_range *range, const struct launch_result *result)
 {
     if (result->explanation) {
         jvm_call(env, launch, CALLBACK_EXPLAINED, jvm_text(env, result->explanation));
@@ -100,6 +124,8 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
     }
     if (result->outcome == LAUNCH_FAULTED) {
         report_fault(env, launch, translation, &result->fault);
+    } else if (result->outcome == LAUNCH_EXITED) {
+        report_exits(env, launch, translation, range, &result->exits);
     } else if (result->outcome != LAUNCH_DONE) {
         jvm_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
                  jvm_text(env, result->error->message), result->data_changed);
@@ -108,9 +134,9 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
 
 static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
                        jlongArray java_values, jobjectArray arrays, jintArray global_size,
-                       jintArray local_size, jint first, jint end, jint passes,
-                       jboolean is_stoppable, jboolean share_memory, jobject java_control,
-                       jobject commands)
+                       jintArray local_size, jint first, jint end, jint first_pass, jint passes,
+                       jintArray java_skipped, jboolean is_stoppable, jboolean share_memory,
+                       jobject java_control, jobject commands)
 {
     const struct translation *translation = translation_of(translator);
     _Atomic int32_t *control =
@@ -118,7 +144,10 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     struct launch_range range = read_range(env, global_size, local_size, (struct span){first, end});
     union launch_value *values =
         jvm_threw(env) ? NULL : read_values(env, translation, java_values, arrays);
-    if (!values) {
+    uint32_t *skipped = read_skipped(env, java_skipped);
+    if (jvm_threw(env)) {
+        free(values);
+        free(skipped);
         return;
     }
     struct java_host host = {.env = env, .commands = commands};
@@ -126,7 +155,9 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .values = values,
         .host = arrays_as_host_memory(&host),
         .range = range,
+        .first_pass = first_pass,
         .passes = passes,
+        .skipped = skipped,
         .share_memory = share_memory,
         .is_stoppable = is_stoppable,
         .cancel = control ? control + CONTROL_CANCEL : NULL,
@@ -135,9 +166,11 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     };
     struct launch_result result;
     launcher_run(jvm_pointer(launcher), &request, &result);
-    report_result(env, launch, translation, &result);
+    report_result(env, launch, translation, &range, &result);
     bc2cl_error_destroy(result.error);
     free(result.explanation);
+    free(result.exits.words);
+    free(skipped);
     free(values);
 }
 
@@ -268,7 +301,8 @@ const JNINativeMethod launcher_natives[] = {
     {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",
      "(" J_CALLBACKS("LaunchResults") "JJ[J[" J_OBJECT
-                                      "[I[IIIIZZLjava/nio/ByteBuffer;" J_CALLBACKS("Commands") ")V",
+                                      "[I[IIIII[IZZLjava/nio/ByteBuffer;" J_CALLBACKS(
+                                          "Commands") ")V",
      run_launch},
     {"cutRange", "(" J_OBJECT "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},

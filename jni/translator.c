@@ -194,6 +194,11 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
         report_parameter(env, owner, &translation->parameters[i]);
         (*env)->PopLocalFrame(env, NULL);
     }
+    for (uint32_t i = 0; i < translation->exits.count && jvm_push_frame(env); i++) {
+        const struct side_exit *exit = &translation->exits.items[i];
+        jvm_call(env, owner, CALLBACK_ADD_EXIT, (jint)exit->kind, jvm_text(env, exit->report));
+        (*env)->PopLocalFrame(env, NULL);
+    }
     jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group);
 }
 

@@ -58,12 +58,13 @@ public final class Control {
     }
 
     /** Call before a launch. The block is null for a launch that cannot be cancelled. */
-    synchronized void beginLaunch(ByteBuffer shared) {
+    synchronized void beginLaunch(ByteBuffer shared, int firstPass) {
         block = shared;
         if (block != null) {
-            block.putInt(CANCEL_OFFSET, cancel.ordinal()).putInt(PASS_OFFSET, PREPARING);
+            block.putInt(CANCEL_OFFSET, cancel.ordinal())
+                    .putInt(PASS_OFFSET, firstPass > 0 ? firstPass : PREPARING);
         } else {
-            pass = 0;
+            pass = firstPass;
         }
     }
 

@@ -25,7 +25,11 @@ final class DeviceCall {
     final Body body;
     final NdRange range;
     final List<Target> targets;
+    /** The passes from the first up to but not including this one are to run. */
+    final int firstPass;
     final int passes;
+    /** Whether work-items that take a side exit can run in the JVM. */
+    final boolean mayUseJava;
     // These are set as the call proceeds, before any launch.
     Translation translation;
     Arguments arguments;
@@ -37,6 +41,9 @@ final class DeviceCall {
     CommandLog commands;
     /** Whether the call tried to keep a scope's arrays on the device. */
     boolean keptScopedArrays;
+    /** See {@link Launch#nextPass} and {@link Launch#exits}. */
+    int nextPass;
+    Exits exits;
 
     private final Request request;
     private final Session session;
@@ -49,7 +56,7 @@ final class DeviceCall {
     private long builtAt;
     private long gatheredAt;
 
-    DeviceCall(Request request, NdRange range, List<Target> targets, Session session,
+    DeviceCall(Request request, NdRange range, int firstPass, List<Target> targets, Session session,
             Control control) {
         this.request = request;
         this.range = range;
@@ -57,7 +64,10 @@ final class DeviceCall {
         this.session = session;
         this.control = control;
         body = request.body;
-        passes = control.isCancelled() ? 1 : request.passes;
+        this.firstPass = firstPass;
+        passes = control.isCancelled() ? firstPass + 1 : request.passes;
+        nextPass = passes;
+        mayUseJava = request.route.endsInJava();
     }
 
     /** Unless {@code keepsArrays}, the arrays of the context's scopes leave the device first. */
@@ -108,6 +118,9 @@ final class DeviceCall {
     private void translate() throws DeviceException {
         instance = session.translate(body, range, request.fallback == Fallback.NONE);
         translation = instance.translation;
+        if (request.fallback != Fallback.NONE && !translation.translator.exits.isEmpty()) {
+            ExitHistory.of(translation).check();
+        }
         request.buildOptions.apply(body, translation.translator);
         if (usesGroup()) {
             range.requireGroups();
@@ -175,6 +188,8 @@ final class DeviceCall {
             }
         }
         fault = launch.fault;
+        nextPass = launch.nextPass;
+        exits = launch.exits;
         DeviceException failure = launch.failure;
         if (failure == null) {
             arguments.print(); // outside the atomics lock, since it runs the program's code
@@ -196,7 +211,7 @@ final class DeviceCall {
         }
         Launch whole = isSplit ? null : new Launch(this, 0, 0, range.depth());
         controlBlock = passes > 1 || isStoppable ? session.controlBlock() : null;
-        control.beginLaunch(controlBlock);
+        control.beginLaunch(controlBlock, firstPass);
         hasLaunched = true;
         try {
             return isSplit ? new Split(this, control).run() : whole.run();

@@ -7,7 +7,6 @@ import bc2cl.internal.device.KernelLimits;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.DeviceException;
-import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
@@ -26,6 +25,8 @@ public final class Execution {
     private final Observer observer;
     /** The request's range, unless its local sizes have been lowered. */
     private NdRange range;
+    /** The first pass that has not run. Side exits cut a call into several launches. */
+    private int nextPass;
     /** Null unless an asynchronous task made the call. */
     private CancellableCall cancellable;
 
@@ -63,7 +64,7 @@ public final class Execution {
         try {
             for (int position = 0; position < targets.size(); position++) {
                 if (targets.get(position).kind() != Target.Kind.OPENCL) {
-                    runInJava(targets.get(position));
+                    runInJava();
                 } else if (runOnDevices(request.route.withPartners(position))) {
                     return;
                 }
@@ -78,14 +79,46 @@ public final class Execution {
     /** Returns false if the next target is to be tried. */
     private boolean runOnDevices(List<Target> devices) {
         try {
-            DeviceCall call = callWithRetries(devices);
-            observer.targetUsed(devices.get(0));
-            call.report(observer);
+            do {
+                DeviceCall call = callWithRetries(devices);
+                observer.targetUsed(devices.get(0));
+                call.report(observer);
+                nextPass = call.nextPass;
+                if (!finishExits(call)) {
+                    runInJava();
+                    break;
+                }
+            } while (nextPass < request.passes && !control.isCancelled());
             return true;
         } catch (DeviceException failure) {
             handleFailure(devices, failure);
             return !request.route.endsInJava();
         }
+    }
+
+    /**
+     * Has the JVM run the work-items that left the device. Returns false, with a warning, if those
+     * were most. A call that may not fall back throws if there were any, unless one of them threw.
+     */
+    private boolean finishExits(DeviceCall call) {
+        if (call.translation == null || call.translation.translator.exits.isEmpty()) {
+            return true;
+        }
+        Exits exits = call.exits;
+        String reason = exits != null ? exits.reason() : null;
+        if (exits != null) {
+            if (call.translation.translator.explains()) {
+                exits.explain(body, range);
+            }
+            javaCall().runExits(request.route.last(), range, exits);
+        }
+        boolean fallsBack = reason != null && (request.fallback == Fallback.NONE
+                || 2 * exits.items.size() > range.itemCount());
+        ExitHistory.of(call.translation).record(fallsBack ? reason : null);
+        if (fallsBack) {
+            fallBackFromCode(reason, null);
+        }
+        return !fallsBack;
     }
 
     /**
@@ -97,7 +130,7 @@ public final class Execution {
         boolean keepsArrays = true;
         boolean mayLowerSizes = range.localIsDerived;
         while (true) {
-            DeviceCall call = new DeviceCall(request, range, devices, session, control);
+            DeviceCall call = new DeviceCall(request, range, nextPass, devices, session, control);
             try {
                 call.run(context, keepsArrays);
                 return call;
@@ -149,11 +182,7 @@ public final class Execution {
             return;
         }
         if (failure.kind() == DeviceException.Kind.UNTRANSLATABLE) {
-            // Several of our bodies may call one function. Their messages differ only in the stack
-            // frames, which follow the first line.
-            String message = failure.getMessage();
-            boolean callsFunction = body.subject() != body.instance().getClass();
-            fallBack(callsFunction ? message.split("\n", 2)[0] : message, message, failure);
+            fallBackFromCode(failure.getMessage(), failure);
         } else {
             // The message may name sizes, which need not be the same twice.
             fallBack(failure.kind() + " on " + target.device().id + " in " + body.entry(),
@@ -177,6 +206,15 @@ public final class Execution {
         }
     }
 
+    /**
+     * Falls back for a reason that starts with a place in the code, and goes on with its frames.
+     */
+    private void fallBackFromCode(String reason, Throwable cause) {
+        // Several of our bodies may call one function, and then only their frames differ.
+        boolean callsFunction = body.subject() != body.instance().getClass();
+        fallBack(callsFunction ? reason.split("\n", 2)[0] : reason, reason, cause);
+    }
+
     /** Logs the first fallback of a class with this key, or throws if there may be none. */
     private void fallBack(String key, String reason, Throwable cause) {
         if (request.fallback == Fallback.NONE) {
@@ -190,42 +228,18 @@ public final class Execution {
 
     // ---- In Java ----
 
-    private void runInJava(Target target) {
-        fetchKeptArrays();
-        PoolRun pool = target.kind() == Target.Kind.ALTERNATIVE ? null
-                : new PoolRun(body.inJava(range), range, target.kind() == Target.Kind.SEQUENTIAL);
-        control.moveToJava(pool);
-        if (cancellable != null) {
-            cancellable.moveToJava(pool);
-        }
-        observer.targetUsed(target);
-        // Nested calls of work-items must see no scope or task, as on the pool's other threads.
-        Context.NONE.makeCurrent();
-        Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
-        try {
-            for (int pass = 0; pass < request.passes && control.beginPass(pass); pass++) {
-                if (pool != null) {
-                    pool.runPass(pass);
-                } else {
-                    body.runAlternative(pass);
-                }
-            }
-        } finally {
-            unlockAtomics.run();
-            context.makeCurrent();
+    /** Runs the passes that are left, if there are any, on the last target of the route. */
+    private void runInJava() {
+        Target target = request.route.last();
+        if (nextPass < request.passes) {
+            javaCall().runPasses(target, range, nextPass, request.passes, observer);
+        } else {
+            observer.targetUsed(target);
         }
     }
 
-    private void fetchKeptArrays() {
-        try {
-            session.leaveDevice();
-            if (context.residency != null) {
-                context.residency.leaveDevice();
-            }
-        } catch (DeviceException failure) {
-            throw new CallFailedException(body.name() + " cannot move to Java, since its arrays"
-                    + " cannot be fetched from the device: " + failure.getMessage(), failure);
-        }
+    private JavaCall javaCall() {
+        return new JavaCall(body, session, control, context, cancellable);
     }
 
     private CallFailedException failureOf(WorkItemFault fault) {

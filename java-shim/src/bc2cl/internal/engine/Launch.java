@@ -5,6 +5,7 @@ import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.Callbacks;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
+import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.translation.Translator;
@@ -12,8 +13,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One call of the native launcher, on one device, and what that reports. */
+/**
+ * One part of a call on one device, and what the native launcher reports of it. That takes one
+ * native launch, unless a side exit has it undone.
+ */
 final class Launch implements Callbacks.LaunchResults {
+    /** Once others are skipped, atomics may send further work-items to an exit. */
+    private static final int MOST_UNDONE = 3;
+
     /** The ids of the last dimension that run: {@code first <= id < end}. */
     final int first;
     final int end;
@@ -21,6 +28,10 @@ final class Launch implements Callbacks.LaunchResults {
     long buildNanos;
     /** The time that {@link #run} took, less generating and building. */
     long runNanos;
+    /** The first pass that has not run. */
+    int nextPass;
+    /** Of the pass before that, the work-items that are left for the JVM; or null. */
+    Exits exits;
     WorkItemFault fault;
     DeviceException failure;
 
@@ -31,6 +42,7 @@ final class Launch implements Callbacks.LaunchResults {
     private final CommandLog commands;
     private final long launcher;
     private StackTraceElement faultFrame;
+    private boolean isUndone;
 
     /** The device is given by its position among the call's targets. */
     Launch(DeviceCall call, int device, int first, int end) {
@@ -45,15 +57,47 @@ final class Launch implements Callbacks.LaunchResults {
 
     /** Returns this launch. */
     Launch run() {
-        NdRange range = call.range;
-        boolean isWhole = end - first == range.depth();
         long start = System.nanoTime();
-        Native.launch(this, translator.handle, launcher, call.arguments.values,
-                call.arguments.arrays, range.globalSizes(), range.localSizes(), first,
-                isWhole ? first : end, call.passes, call.isStoppable, target.sharesMemory(),
-                call.controlBlock, commands);
+        launch(call.passes, null);
+        for (int undone = 1; isUndone && failure == null; undone++) {
+            if (!call.mayUseJava) {
+                failure = new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
+                        "a work-item needs the JVM");
+            } else if (exits.pass > call.firstPass) {
+                int exitingPass = exits.pass;
+                exits = null;
+                launch(exitingPass, null);
+            } else {
+                launchTheRest(undone < MOST_UNDONE);
+            }
+        }
         runNanos = System.nanoTime() - start - generateNanos - buildNanos;
         return this;
+    }
+
+    /** Runs the first pass without the items that exit, or leaves all of it to the JVM. */
+    private void launchTheRest(boolean isWorthTrying) {
+        if (translator.usesGroup) {
+            exits.items.addWholeGroups();
+        }
+        long layer = call.range.itemCount() / call.range.depth();
+        if (isWorthTrying && 2 * exits.items.size() <= layer * (end - first)) {
+            launch(call.firstPass + 1, exits.items.words());
+        } else {
+            exits.items.add(layer * first, layer * end);
+            isUndone = false;
+        }
+    }
+
+    private void launch(int endPass, int[] skipped) {
+        NdRange range = call.range;
+        boolean isWhole = end - first == range.depth();
+        nextPass = endPass;
+        isUndone = false;
+        Native.launch(this, translator.handle, launcher, call.arguments.values,
+                call.arguments.arrays, range.globalSizes(), range.localSizes(), first,
+                isWhole ? first : end, call.firstPass, endPass, skipped, call.isStoppable,
+                target.sharesMemory(), call.controlBlock, commands);
     }
 
     /** Whether the buffers may hold results. */
@@ -63,8 +107,8 @@ final class Launch implements Callbacks.LaunchResults {
 
     @Override
     public void built(long generating, long building) {
-        generateNanos = generating;
-        buildNanos = building;
+        generateNanos += generating;
+        buildNanos += building;
     }
 
     @Override
@@ -75,6 +119,14 @@ final class Launch implements Callbacks.LaunchResults {
     @Override
     public void failed(boolean deviceFailed, String message, boolean dataChanged) {
         failure = DeviceException.ofLibrary(deviceFailed, message, dataChanged);
+    }
+
+    @Override
+    public void exited(int pass, boolean undone, int[] counts, int[] marks) {
+        exits = new Exits(pass, new ItemSet(call.range, marks), translator.exits, counts)
+                .plus(exits);
+        nextPass = pass + 1;
+        isUndone = undone;
     }
 
     @Override

@@ -44,8 +44,12 @@ public final class Route {
                 missingDevice, false);
     }
 
+    Target last() {
+        return targets.get(targets.size() - 1);
+    }
+
     boolean endsInJava() {
-        return targets.get(targets.size() - 1).kind() != Target.Kind.OPENCL;
+        return last().kind() != Target.Kind.OPENCL;
     }
 
     /** The target at a position, and those after it that share its work. */

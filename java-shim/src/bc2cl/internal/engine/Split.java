@@ -32,6 +32,8 @@ final class Split {
     private final BitSet failed = new BitSet();
     /** The first launch, or the one that ends the call early. */
     private Launch outcome;
+    /** Of all parts that have run, or null. */
+    private Exits exits;
 
     Split(DeviceCall call, Control control) {
         this.call = call;
@@ -64,6 +66,7 @@ final class Split {
             outcome.failure =
                     new DeviceException(outcome.failure.kind(), outcome.failure.getMessage(), true);
         }
+        outcome.exits = exits;
         return outcome;
     }
 
@@ -156,6 +159,7 @@ final class Split {
         for (Launch first : launches) {
             Launch launch = first.ran() ? first : runElsewhere(first);
             anyRan |= launch.ran();
+            exits = launch.ran() && launch.exits != null ? launch.exits.plus(exits) : exits;
             if (outcome == null || outcome.failure == null
                     && (launch.failure != null || launch.fault != null && outcome.fault == null)) {
                 outcome = launch;

@@ -3,6 +3,7 @@ package bc2cl.internal.jni;
 import bc2cl.internal.jni.Shared.Command;
 import bc2cl.internal.jni.Shared.CommandTime;
 import bc2cl.internal.jni.Shared.DeviceFact;
+import bc2cl.internal.jni.Shared.ExitKind;
 import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.jni.Shared.Update;
 import java.io.IOException;
@@ -70,6 +71,9 @@ public final class Callbacks {
         /** A class of new objects that the kernel may store in the last parameter. */
         void addMade(int tag, int type, int[] fieldParameters);
 
+        /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
+        void addExit(int kind, String report);
+
         void accept(int tagBits, boolean usesGroup);
 
         void refuse(String report);
@@ -89,6 +93,9 @@ public final class Callbacks {
 
         /** A work-item threw an exception of the class with this number. */
         void faulted(int type, String className, String message, int[] globalId, int pass);
+
+        /** Work-items took side exits: see {@code struct launch_exits}. */
+        void exited(int pass, boolean isUndone, int[] counts, int[] marks);
     }
 
     /** Receives the OpenCL commands of a profiled launch or download. */

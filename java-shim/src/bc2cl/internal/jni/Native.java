@@ -112,13 +112,13 @@ public final class Native {
      * For each parameter, {@code values} has the slots of {@link ArgumentSlot}, and {@code arrays}
      * an array, a direct buffer or null. The ids from {@code first} up to {@code end} run in the
      * last dimension, or all if those are equal. The control block has the ints of
-     * {@link ControlSlot}; it and the commands may be null. A launch that fails may not have
-     * uploaded its resident buffers.
+     * {@link ControlSlot}; it may be null, as may the commands and the marks of the work-items to
+     * skip. A launch that fails may not have uploaded its resident buffers.
      */
     public static native void launch(Callbacks.LaunchResults owner, long translator, long launcher,
             long[] values, Object[] arrays, int[] globalSize, int[] localSize, int first, int end,
-            int passes, boolean stoppable, boolean shareMemory, ByteBuffer control,
-            Callbacks.Commands commands);
+            int firstPass, int passes, int[] skipped, boolean stoppable, boolean shareMemory,
+            ByteBuffer control, Callbacks.Commands commands);
 
     /**
      * Cuts the last dimension from {@code first} on into parts that devices may run at once, and

@@ -36,9 +36,9 @@ final class ChunkedPass {
     ChunkedPass(PoolRun run, int threads, int pass) {
         this.run = run;
         this.pass = pass;
-        byGroups = run.range.hasGroups() && run.body.hasLocalArrays();
+        byGroups = run.runsByGroups();
         long unitSize = byGroups ? run.range.groupSize() : 1;
-        units = run.range.itemCount() / unitSize;
+        units = byGroups ? run.groupCount() : run.range.itemCount();
         long share = units / (threads * CHUNKS_PER_THREAD);
         chunk = Math.max(1, Math.min(share, LARGEST_CHUNK / unitSize));
         slots = new ThreadSlot[threads];
@@ -113,7 +113,7 @@ final class ChunkedPass {
                 if (byGroups) {
                     runGroups(worker, item, from, Math.min(from + chunk, units));
                 } else {
-                    item.runItems(worker, from, Math.min(from + chunk, units));
+                    run.runItems(worker, item, from, Math.min(from + chunk, units));
                 }
             }
         } finally {
@@ -127,7 +127,7 @@ final class ChunkedPass {
         for (long group = from; group < to; group++) {
             item.enterGroup(worker, run.body.newLocalArrays(), null);
             for (long member = 0; member < run.range.groupSize(); member++) {
-                item.runMember(worker, group, member);
+                run.runMember(worker, item, group, member);
             }
         }
     }

@@ -2,6 +2,7 @@ package bc2cl.internal.pool;
 
 import bc2cl.internal.builtins.AtomicsLock;
 import bc2cl.internal.classes.Initialisers;
+import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import java.util.HashSet;
@@ -17,24 +18,33 @@ public final class PoolRun {
 
     final PoolBody body;
     final NdRange range;
+    /** The work-items that are to run, or null for all. */
+    private final ItemSet items;
     /** The threads that are running work-items. */
     final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    /** The groups that have any of those items; null for all, or if groups do not matter. */
+    private final long[] groups;
     private final int threadCount;
     /** 0 if no work-item waits for another. */
     private final int teamCount;
     private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
 
     /** Prepares to run on all cores, or if {@code sequential} in order on the calling thread. */
-    public PoolRun(PoolBody body, NdRange range, boolean sequential) {
+    public PoolRun(PoolBody body, NdRange range, ItemSet items, boolean sequential) {
         this.body = body;
         this.range = range;
-        if (!sequential && body.mayReachBarrier() && range.hasGroups() && range.groupSize() > 1) {
+        this.items = items;
+        boolean hasTeams = !sequential && body.mayReachBarrier() && range.hasGroups()
+                && range.groupSize() > 1;
+        groups = items != null && (hasTeams || runsByGroups()) ? items.groups() : null;
+        if (hasTeams) {
             teamCount = countTeams();
             threadCount = teamCount * (int) range.groupSize();
         } else {
             teamCount = 0;
             threadCount = sequential || body.needsOneThread() ? 1
-                    : (int) Math.min(PoolThreads.CORES, range.itemCount());
+                    : (int) Math.min(PoolThreads.CORES,
+                            items != null ? items.size() : range.itemCount());
         }
         body.prepare(threadCount, teamCount > 0);
     }
@@ -76,6 +86,38 @@ public final class PoolRun {
         return new HashSet<>(threads);
     }
 
+    /** Without teams: whether each thread runs whole groups, for the sake of their local arrays. */
+    boolean runsByGroups() {
+        return range.hasGroups() && body.hasLocalArrays();
+    }
+
+    /** Of the groups that are to run. */
+    long groupCount() {
+        return groups != null ? groups.length : range.itemCount() / range.groupSize();
+    }
+
+    /** Runs a member of the group at a position among those, unless it is left out. */
+    void runMember(PoolBody.Worker worker, WorkItem item, long position, long member)
+            throws Throwable {
+        long number = range.itemOf(groups != null ? groups[(int) position] : position, member);
+        if (items == null || items.contains(number)) {
+            item.runItems(worker, number, number + 1);
+        }
+    }
+
+    /** Runs the work-items from one number up to another, but for those that are left out. */
+    void runItems(PoolBody.Worker worker, WorkItem item, long from, long to) throws Throwable {
+        if (items == null) {
+            item.runItems(worker, from, to);
+            return;
+        }
+        for (long first = items.next(from, to); first < to;) {
+            long end = items.nextAbsent(first, to);
+            item.runItems(worker, first, end);
+            first = items.next(end, to);
+        }
+    }
+
     boolean hasFailed() {
         return failure.get() != null;
     }
@@ -108,8 +150,7 @@ public final class PoolRun {
             throw new IllegalArgumentException("In Java, a group of a kernel with barriers has at"
                     + " most " + LARGEST_TEAM + " work-items; the range is " + range);
         }
-        long groups = range.itemCount() / range.groupSize();
         long enough = (PoolThreads.CORES + range.groupSize() - 1) / range.groupSize();
-        return body.needsOneGroupAtATime() ? 1 : (int) Math.min(groups, enough);
+        return body.needsOneGroupAtATime() ? 1 : (int) Math.min(groupCount(), enough);
     }
 }

@@ -35,7 +35,7 @@ final class Team {
     static void runAll(PoolRun run, int teamCount, int pass) {
         int size = (int) run.range.groupSize();
         int threads = teamCount * size;
-        long groups = run.range.itemCount() / size;
+        long groups = run.groupCount();
         List<Team> teams = new ArrayList<>();
         long first = 0;
         for (int left = teamCount; left > 0; left--) {
@@ -91,7 +91,7 @@ final class Team {
             for (long group = firstGroup; group < endGroup && !run.hasFailed(); group++) {
                 GroupBarrier barrier = barriers[(int) ((group - firstGroup) % barriers.length)];
                 item.enterGroup(worker, barrier.enter(group), barrier);
-                item.runMember(worker, group, member);
+                run.runMember(worker, item, group, member);
                 barrier.leave(group + barriers.length);
             }
             worker.finish();

@@ -98,24 +98,9 @@ public final class WorkItem {
         }
     }
 
-    /** Runs a member of a group. Both are counted with dimension 0 running fastest. */
-    void runMember(PoolBody.Worker worker, long group, long member) throws Throwable {
-        long groupsLeft = group / range.groupCount(0);
-        long membersLeft = member / range.localSize(0);
-        x = idOf(0, group, member);
-        y = idOf(1, groupsLeft, membersLeft);
-        z = idOf(2, groupsLeft / range.groupCount(1), membersLeft / range.localSize(1));
-        worker.runRow(x, x + 1);
-    }
-
     /** The barrier is null if the members of the group run one after another. */
     void enterGroup(PoolBody.Worker worker, Object[] localArrays, Barrier groupBarrier) {
         barrier = worker.enterGroup(localArrays, groupBarrier);
-    }
-
-    private int idOf(int dimension, long group, long member) {
-        int size = range.localSize(dimension);
-        return (int) (group % range.groupCount(dimension) * size + member % size);
     }
 
     private void requireGroups() {

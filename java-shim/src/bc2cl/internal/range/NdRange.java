@@ -100,6 +100,31 @@ public final class NdRange {
         return (long) localSize(0) * localSize(1) * localSize(2);
     }
 
+    /** The group of a work-item. Both count with dimension 0 running fastest, as members do. */
+    long groupOf(long item) {
+        long row = item / globalSize(0);
+        long layer = row / globalSize(1) / localSize(2);
+        return (layer * groupCount(1) + row % globalSize(1) / localSize(1)) * groupCount(0)
+                + item % globalSize(0) / localSize(0);
+    }
+
+    /** The number in the whole range of a member of a group. */
+    public long itemOf(long group, long member) {
+        long item = 0;
+        long stride = 1;
+        long groupsLeft = group;
+        long membersLeft = member;
+        for (int dimension = 0; dimension < global.length; dimension++) {
+            long id = groupsLeft % groupCount(dimension) * local[dimension]
+                    + membersLeft % local[dimension];
+            item += id * stride;
+            stride *= global[dimension];
+            groupsLeft /= groupCount(dimension);
+            membersLeft /= local[dimension];
+        }
+        return item;
+    }
+
     /** Has bit d set if the global size is 1 in dimension d. */
     public int narrowDimensions() {
         int narrow = 0;

@@ -8,6 +8,7 @@ import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.Callbacks;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
+import bc2cl.internal.jni.Shared.ExitKind;
 import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.shape.Shape;
@@ -32,6 +33,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     /** The reference fields that the shape follows. */
     final List<HostField> followed = new ArrayList<>();
     public final List<Parameter> parameters = new ArrayList<>();
+    public final List<SideExit> exits = new ArrayList<>();
     public Shape shape;
     /** Why the kernel cannot run on a device, or null. */
     String refusal;
@@ -103,6 +105,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
             exception.initCause(refusalCause);
             throw exception;
         }
+    }
+
+    /** Whether {@code bc2cl.explain} was set. */
+    public boolean explains() {
+        return settings.explain;
     }
 
     /** The OpenCL C that a typical launch runs. */
@@ -192,6 +199,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public void addMade(int tag, int type, int[] fieldParameters) {
         parameters.get(parameters.size() - 1).made
                 .add(new Parameter.Made(tag, classes.type(type), fieldParameters));
+    }
+
+    @Override
+    public void addExit(int kind, String report) {
+        exits.add(new SideExit(ExitKind.values()[kind], report));
     }
 
     @Override

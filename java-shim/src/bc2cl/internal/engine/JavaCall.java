@@ -1,0 +1,91 @@
+package bc2cl.internal.engine;
+
+import bc2cl.internal.context.CancellableCall;
+import bc2cl.internal.context.Context;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.pool.PoolRun;
+import bc2cl.internal.range.ItemSet;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.support.CallFailedException;
+
+/** Runs passes of a request in Java, or only the work-items of one pass that left a device. */
+final class JavaCall {
+    private final Body body;
+    private final Session session;
+    private final Control control;
+    private final Context context;
+    /** Null unless an asynchronous task made the call. */
+    private final CancellableCall cancellable;
+
+    JavaCall(Body body, Session session, Control control, Context context,
+            CancellableCall cancellable) {
+        this.body = body;
+        this.session = session;
+        this.control = control;
+        this.context = context;
+        this.cancellable = cancellable;
+    }
+
+    /** Runs the passes from {@code first} up to but not including {@code end}. */
+    void runPasses(Target target, NdRange range, int first, int end, Observer observer) {
+        fetchKeptArrays();
+        PoolRun pool = target.kind() == Target.Kind.ALTERNATIVE ? null
+                : newPoolRun(target, range, null);
+        observer.targetUsed(target);
+        run(pool, () -> {
+            for (int pass = first; pass < end && control.beginPass(pass); pass++) {
+                if (pool != null) {
+                    pool.runPass(pass);
+                } else {
+                    body.runAlternative(pass);
+                }
+            }
+        });
+    }
+
+    /** An alternative algorithm cannot run single work-items, so the pool stands in for that. */
+    void runExits(Target target, NdRange range, Exits exits) {
+        fetchKeptArrays();
+        PoolRun pool = newPoolRun(target, range, exits.items);
+        run(pool, () -> {
+            if (!control.isStopped()) {
+                pool.runPass(exits.pass);
+            }
+        });
+    }
+
+    private PoolRun newPoolRun(Target target, NdRange range, ItemSet items) {
+        return new PoolRun(body.inJava(range), range, items,
+                target.kind() == Target.Kind.SEQUENTIAL);
+    }
+
+    /** The pool is null for an alternative algorithm. */
+    private void run(PoolRun pool, Runnable work) {
+        control.moveToJava(pool);
+        if (cancellable != null) {
+            cancellable.moveToJava(pool);
+        }
+        // Nested calls of work-items must see no scope or task, as on the pool's other threads.
+        Context.NONE.makeCurrent();
+        Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
+        try {
+            work.run();
+        } finally {
+            unlockAtomics.run();
+            context.makeCurrent();
+        }
+    }
+
+    private void fetchKeptArrays() {
+        try {
+            session.leaveDevice();
+            if (context.residency != null) {
+                context.residency.leaveDevice();
+            }
+        } catch (DeviceException failure) {
+            throw new CallFailedException(body.name() + " cannot move to Java, since its arrays"
+                    + " cannot be fetched from the device: " + failure.getMessage(), failure);
+        }
+    }
+}
