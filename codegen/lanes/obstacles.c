@@ -86,7 +86,7 @@ static struct barrier_outlook survey_barriers(const struct ir_program *original)
     struct ir_program *program = ir_copy_program(original->arena, original);
     inline_uncaught(program);
     expand_all_exceptions(program);
-    body_flatten(program, NULL);
+    body_flatten(program, NULL, true);
     interleave_private_memory(program, program->root, MOST_LANES);
     return phases_survey(program->root);
 }
