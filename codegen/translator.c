@@ -50,8 +50,10 @@ struct translator *translator_create(const struct class_source *source,
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
-    if (options->recursion_limit == 0)
-        translator->options.recursion_limit = DEFAULT_RECURSION_LIMIT;
+    translator->options.room = options->room ? options->room : 1;
+    uint64_t depth = options->recursion_limit ? options->recursion_limit : DEFAULT_RECURSION_LIMIT;
+    depth *= translator->options.room;
+    translator->options.recursion_limit = depth < INT32_MAX ? (uint32_t)depth : INT32_MAX;
     return translator;
 }
 

@@ -220,7 +220,7 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 /* ---- Natives ---- */
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
-                               jboolean fast_math, jboolean initialises_early,
+                               jint room, jboolean fast_math, jboolean initialises_early,
                                jint narrow_dimensions)
 {
     char *entry = jvm_copy_name(env, java_entry);
@@ -231,6 +231,7 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
+            .room = (uint32_t)room,
             .fast_math = fast_math,
             .initialises_early = initialises_early,
             .narrow_dimensions = (uint8_t)narrow_dimensions,
@@ -300,7 +301,7 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 }
 
 const JNINativeMethod translator_natives[] = {
-    {"createTranslator", "(" J_STRING "IZZI)J", create_translator},
+    {"createTranslator", "(" J_STRING "IIZZI)J", create_translator},
     {"runTranslator",
      "(" J_CALLBACKS("TranslatorResults") "J" J_CALLBACKS("ClassSource") "[I[" J_STRING ")V",
      run_translator},

@@ -7,6 +7,7 @@ import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.marshal.Arguments;
 import bc2cl.internal.marshal.DirectArguments;
 import bc2cl.internal.marshal.SharedAtomics;
+import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.residency.ExplicitResidency;
@@ -15,6 +16,7 @@ import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.Translation;
 import bc2cl.internal.translation.Translator;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -22,6 +24,10 @@ import java.util.List;
  * the resident buffers, gather, launch, scatter. Retrying is left to {@link Execution}.
  */
 final class DeviceCall {
+    private static final int ROOM_FACTOR = 16;
+    /** That makes a deeper stack than a JVM's thread has by default. */
+    private static final int MOST_ROOM = ROOM_FACTOR * ROOM_FACTOR;
+
     final Body body;
     final NdRange range;
     final List<Target> targets;
@@ -30,6 +36,8 @@ final class DeviceCall {
     final int passes;
     /** Whether work-items that take a side exit can run in the JVM. */
     final boolean mayUseJava;
+    /** The work-items that are to run, or null for all. */
+    final ItemSet items;
     // These are set as the call proceeds, before any launch.
     Translation translation;
     Arguments arguments;
@@ -48,6 +56,8 @@ final class DeviceCall {
     private final Request request;
     private final Session session;
     private final Control control;
+    /** How many times the usual stack and heap each work-item gets. */
+    private final int room;
     private TranslatedInstance instance;
     private Trace trace;
     private boolean hasLaunched;
@@ -58,16 +68,31 @@ final class DeviceCall {
 
     DeviceCall(Request request, NdRange range, int firstPass, List<Target> targets, Session session,
             Control control) {
+        this(request, range, targets, session, control, firstPass,
+                control.isCancelled() ? firstPass + 1 : request.passes, null, 1);
+    }
+
+    private DeviceCall(Request request, NdRange range, List<Target> targets, Session session,
+            Control control, int firstPass, int passes, ItemSet items, int room) {
         this.request = request;
         this.range = range;
         this.targets = targets;
         this.session = session;
         this.control = control;
-        body = request.body;
         this.firstPass = firstPass;
-        passes = control.isCancelled() ? firstPass + 1 : request.passes;
+        this.passes = passes;
+        this.items = items;
+        this.room = room;
+        body = request.body;
         nextPass = passes;
         mayUseJava = request.route.endsInJava();
+    }
+
+    /** A call that gives the work-items that have exited more room; null if they had the most. */
+    DeviceCall withMoreRoom() {
+        return room == MOST_ROOM ? null
+                : new DeviceCall(request, range, Collections.singletonList(targets.get(0)), session,
+                        control, exits.pass, exits.pass + 1, exits.items, room * ROOM_FACTOR);
     }
 
     /** Unless {@code keepsArrays}, the arrays of the context's scopes leave the device first. */
@@ -98,10 +123,15 @@ final class DeviceCall {
 
     /** Call after {@link #run} has returned. Throws if a work-item threw, or reports the times. */
     void report(Observer observer) {
+        throwFault();
+        if (hasLaunched) {
+            observer.timed(translatedAt, builtAt, gatheredAt);
+        }
+    }
+
+    void throwFault() {
         if (fault != null) {
             throw fault;
-        } else if (hasLaunched) {
-            observer.timed(translatedAt, builtAt, gatheredAt);
         }
     }
 
@@ -116,7 +146,8 @@ final class DeviceCall {
     }
 
     private void translate() throws DeviceException {
-        instance = session.translate(body, range, request.fallback == Fallback.NONE);
+        instance = room > 1 ? session.translateWithRoom(body, room)
+                : session.translate(body, range, request.fallback == Fallback.NONE);
         translation = instance.translation;
         if (request.fallback != Fallback.NONE && !translation.translator.exits.isEmpty()) {
             ExitHistory.of(translation).check();

@@ -100,15 +100,15 @@ public final class Execution {
      * Has the JVM run the work-items that left the device. Returns false, with a warning, if those
      * were most. A call that may not fall back throws if there were any, unless one of them threw.
      */
-    private boolean finishExits(DeviceCall call) {
+    private boolean finishExits(DeviceCall call) throws DeviceException {
         if (call.translation == null || call.translation.translator.exits.isEmpty()) {
             return true;
         }
-        Exits exits = call.exits;
+        Exits exits = runWithMoreRoom(call);
         String reason = exits != null ? exits.reason() : null;
         if (exits != null) {
             if (call.translation.translator.explains()) {
-                exits.explain(body, range);
+                exits.explain(body, range, "ran in the JVM");
             }
             javaCall().runExits(request.route.last(), range, exits);
         }
@@ -119,6 +119,40 @@ public final class Execution {
             fallBackFromCode(reason, null);
         }
         return !fallsBack;
+    }
+
+    /**
+     * Runs work-items that ran out of stack or heap on the device again, unless they are so few
+     * that the JVM finishes them sooner than a driver builds. Returns those that are still left.
+     */
+    private Exits runWithMoreRoom(DeviceCall first) throws DeviceException {
+        long few = request.fallback == Fallback.NONE ? 0 : range.itemCount() / 8;
+        DeviceCall call = first;
+        while (call.exits != null && call.exits.wantingRoom() > few) {
+            DeviceCall next = call.withMoreRoom();
+            if (next == null || !tryToRun(next)) {
+                break;
+            }
+            if (first.translation.translator.explains()) {
+                call.exits.explain(body, range, "ran again with more room");
+            }
+            next.throwFault();
+            call = next;
+        }
+        return call.exits;
+    }
+
+    /** Returns false if the device refused the call. */
+    private boolean tryToRun(DeviceCall call) throws DeviceException {
+        try {
+            call.run(context, true);
+            return true;
+        } catch (DeviceException failure) {
+            if (failure.dataChanged()) {
+                throw failure;
+            }
+            return false;
+        }
     }
 
     /**

@@ -7,6 +7,7 @@ import bc2cl.internal.translation.SideExit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** The work-items of one pass that are left for the JVM, and the side exits that they took. */
 final class Exits {
@@ -32,6 +33,12 @@ final class Exits {
         return this;
     }
 
+    /** How many work-items ran out of stack or heap. */
+    long wantingRoom() {
+        return IntStream.range(0, counts.length).filter(exit -> places.get(exit).wantsRoom)
+                .mapToLong(exit -> counts[exit]).sum();
+    }
+
     /** Why the JVM was needed for more than an exception, or null if it was not. */
     String reason() {
         StringJoiner reasons = new StringJoiner("\n");
@@ -44,10 +51,10 @@ final class Exits {
     }
 
     /** For {@code bc2cl.explain}: prints the counts, once for each set of exits that are taken. */
-    void explain(Body body, NdRange range) {
+    void explain(Body body, NdRange range, String fate) {
         StringBuilder text = new StringBuilder("bc2cl: " + body.name() + ": " + items.size()
-                + " of " + range.itemCount() + " work-items ran in the JVM\n");
-        StringBuilder key = new StringBuilder();
+                + " of " + range.itemCount() + " work-items " + fate + "\n");
+        StringBuilder key = new StringBuilder(fate);
         for (int exit = 0; exit < counts.length; exit++) {
             if (counts[exit] > 0) {
                 String place = places.get(exit).report.split("\n", 2)[0];

@@ -43,6 +43,8 @@ final class Launch implements Callbacks.LaunchResults {
     private final long launcher;
     private StackTraceElement faultFrame;
     private boolean isUndone;
+    /** The work-items that the native launch leaves out, or null. */
+    private ItemSet skipped;
 
     /** The device is given by its position among the call's targets. */
     Launch(DeviceCall call, int device, int first, int end) {
@@ -58,7 +60,7 @@ final class Launch implements Callbacks.LaunchResults {
     /** Returns this launch. */
     Launch run() {
         long start = System.nanoTime();
-        launch(call.passes, null);
+        launch(call.passes, call.items);
         for (int undone = 1; isUndone && failure == null; undone++) {
             if (!call.mayUseJava) {
                 failure = new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
@@ -80,24 +82,27 @@ final class Launch implements Callbacks.LaunchResults {
         if (translator.usesGroup) {
             exits.items.addWholeGroups();
         }
-        long layer = call.range.itemCount() / call.range.depth();
-        if (isWorthTrying && 2 * exits.items.size() <= layer * (end - first)) {
-            launch(call.firstPass + 1, exits.items.words());
+        ItemSet all = call.items != null ? call.items : ItemSet.ofLayers(call.range, first, end);
+        if (isWorthTrying && 2 * exits.items.size() <= all.size()) {
+            launch(call.firstPass + 1, all.without(exits.items));
         } else {
-            exits.items.add(layer * first, layer * end);
+            exits.items.addAll(all);
             isUndone = false;
         }
     }
 
-    private void launch(int endPass, int[] skipped) {
+    /** Runs only these work-items, unless that is null. */
+    private void launch(int endPass, ItemSet items) {
         NdRange range = call.range;
+        skipped = items != null ? ItemSet.ofLayers(range, first, end).without(items) : null;
         boolean isWhole = end - first == range.depth();
         nextPass = endPass;
         isUndone = false;
         Native.launch(this, translator.handle, launcher, call.arguments.values,
                 call.arguments.arrays, range.globalSizes(), range.localSizes(), first,
-                isWhole ? first : end, call.firstPass, endPass, skipped, call.isStoppable,
-                target.sharesMemory(), call.controlBlock, commands);
+                isWhole ? first : end, call.firstPass, endPass,
+                skipped != null ? skipped.words()
+                : null, call.isStoppable, target.sharesMemory(), call.controlBlock, commands);
     }
 
     /** Whether the buffers may hold results. */
@@ -123,8 +128,9 @@ final class Launch implements Callbacks.LaunchResults {
 
     @Override
     public void exited(int pass, boolean undone, int[] counts, int[] marks) {
-        exits = new Exits(pass, new ItemSet(call.range, marks), translator.exits, counts)
-                .plus(exits);
+        ItemSet marked = new ItemSet(call.range, marks);
+        exits = new Exits(pass, skipped != null ? marked.without(skipped) : marked,
+                translator.exits, counts).plus(exits);
         nextPass = pass + 1;
         isUndone = undone;
     }

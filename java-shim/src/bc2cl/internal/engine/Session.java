@@ -130,6 +130,17 @@ public final class Session {
         return instance;
     }
 
+    /** Like {@link #translate} for the same call, with so many times the usual stack and heap. */
+    TranslatedInstance translateWithRoom(Body body, int room) throws DeviceException {
+        TranslatedInstance instance = translations.findWithRoom(body, room);
+        instance.translation.translator.requireAccepted();
+        if (instance.translation.translator.exits.isEmpty()) {
+            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
+                    "a kernel without exits cannot skip the work-items that have finished");
+        }
+        return instance;
+    }
+
     /** Null unless the session is in explicit mode. */
     ExplicitResidency explicitResidency() {
         return isExplicit ? residency : null;

@@ -82,8 +82,8 @@ public final class Native {
 
     // translator.c
 
-    public static native long createTranslator(String entry, int recursionLimit, boolean fastMath,
-            boolean initialisesEarly, int narrowDimensions);
+    public static native long createTranslator(String entry, int recursionLimit, int room,
+            boolean fastMath, boolean initialisesEarly, int narrowDimensions);
 
     /** The shape and its texts are as {@code jni/translator.c} reads them. */
     public static native void runTranslator(Callbacks.TranslatorResults<?> owner, long translator,

@@ -1,5 +1,6 @@
 package bc2cl.internal.range;
 
+import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** Some work-items of a range, by their numbers, which count with dimension 0 running fastest. */
@@ -13,6 +14,14 @@ public final class ItemSet {
     public ItemSet(NdRange range, int[] words) {
         this.range = range;
         this.words = words;
+    }
+
+    /** The work-items whose id in the last dimension has {@code first <= id < end}. */
+    public static ItemSet ofLayers(NdRange range, int first, int end) {
+        ItemSet set = new ItemSet(range, new int[(int) ((range.itemCount() - 1) / WORD_BITS + 1)]);
+        long layer = range.itemCount() / range.depth();
+        set.add(layer * first, layer * end);
+        return set;
     }
 
     /** Not a copy. */
@@ -48,8 +57,15 @@ public final class ItemSet {
         }
     }
 
+    /** A new set. */
+    public ItemSet without(ItemSet other) {
+        int[] rest = new int[words.length];
+        Arrays.setAll(rest, i -> words[i] & ~other.words[i]);
+        return new ItemSet(range, rest);
+    }
+
     /** Adds the numbers from {@code from} up to but not including {@code end}. */
-    public void add(long from, long end) {
+    private void add(long from, long end) {
         for (long item = from; item < end;) {
             int count = (int) Math.min(end - item, WORD_BITS - item % WORD_BITS);
             words[(int) (item / WORD_BITS)] |= -1 >>> WORD_BITS - count << item;

@@ -34,11 +34,11 @@ final class TranslationCache {
      * Finds a translation that the instance fits, other than {@code tried}, or makes one. No lock
      * is held meanwhile, since translating runs class loaders and static initialisers.
      */
-    TranslatedInstance find(Translatable body, int narrowDimensions, Translation tried)
+    TranslatedInstance find(Translatable body, int narrowDimensions, int room, Translation tried)
             throws DeviceException {
         for (Reference<Translation> listed : newestFirst) {
             Translation known = listed.get();
-            if (known != null && known != tried
+            if (known != null && known != tried && known.translator.room == room
                     && known.isOf(body.instance().getClass(), body.entry())) {
                 ObjectTable table = known.reuse(body, narrowDimensions, null);
                 if (table != null) {
@@ -46,7 +46,7 @@ final class TranslationCache {
                 }
             }
         }
-        return add(Translator.translate(body, narrowDimensions, false), body);
+        return add(Translator.translate(body, narrowDimensions, false, room), body);
     }
 
     /** Caches a translation that has just been made of the instance. */

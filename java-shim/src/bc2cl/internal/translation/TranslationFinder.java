@@ -46,7 +46,12 @@ public final class TranslationFinder {
             return instance;
         }
         return last.remember(TranslationCache.of(body.subject())
-                .add(Translator.translate(body, narrowDimensions, true), body));
+                .add(Translator.translate(body, narrowDimensions, true, 1), body));
+    }
+
+    /** Like {@link #find} for the last range, with a {@link Translator#room} of more than 1. */
+    public TranslatedInstance findWithRoom(Translatable body, int room) throws DeviceException {
+        return TranslationCache.of(body.subject()).find(body, narrowDimensions, room, null);
     }
 
     public void forget() {
@@ -64,6 +69,6 @@ public final class TranslationFinder {
                 : last.translation.reuse(body, narrowDimensions, hasPools ? old.table : null);
         return last.remember(table != null ? new TranslatedInstance(last.translation, table)
                 : TranslationCache.of(body.subject())
-                        .find(body, narrowDimensions, last.translation));
+                        .find(body, narrowDimensions, 1, last.translation));
     }
 }

@@ -30,6 +30,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     final String entry;
     public final ClassTable classes;
     public final long handle;
+    /** How many times the usual stack and heap a work-item has. */
+    final int room;
     /** The reference fields that the shape follows. */
     final List<HostField> followed = new ArrayList<>();
     public final List<Parameter> parameters = new ArrayList<>();
@@ -52,11 +54,13 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     private Error refusalCause;
     private boolean finished;
 
-    private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly) {
+    private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly,
+            int room) {
         this.initialisesEarly = initialisesEarly;
+        this.room = room;
         entry = body.entry();
         classes = new ClassTable(body.instance().getClass());
-        handle = Native.createTranslator(entry, settings.recursionLimit,
+        handle = Native.createTranslator(entry, settings.recursionLimit, room,
                 settings.fastMath || body.isFastMath(), initialisesEarly, narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
@@ -70,8 +74,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
 
     /** Runs the translator on ever deeper shapes of the instance, until it accepts or refuses. */
     static Translator translate(Translatable body, int narrowDimensions,
-            boolean initialisesEarly) {
-        Translator translator = new Translator(body, narrowDimensions, initialisesEarly);
+            boolean initialisesEarly, int room) {
+        Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(body.instance(), translator.followed);
             List<String> texts = new ArrayList<>();
