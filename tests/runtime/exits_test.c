@@ -378,6 +378,21 @@ START_TEST(a_resident_buffer_keeps_its_earlier_stores)
 }
 END_TEST
 
+START_TEST(an_undone_launch_leaves_no_marks_on_a_resident_buffer)
+{
+    start((struct script){undone[1].body, survey_sparse_update, .exits = undone[1].exits},
+          RESIDENT);
+    plant_exits();
+    run_only(LAUNCH_EXITED);
+    ck_assert(!resident_buffer_has_stores(instance.values[OUT].array.resident));
+    memset(instance.out.elements, 0, (size_t)count * sizeof(int32_t));
+    uint32_t *words = skip_marked();
+    run(LAUNCH_DONE);
+    ASSERT_OUT(&instance, count, exits(i) ? 0 : 6);
+    free(words);
+}
+END_TEST
+
 START_TEST(a_written_array_that_needs_windows_is_refused)
 {
     start(undone[1], WINDOWED);
@@ -492,6 +507,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_fault_alone_undoes_nothing, 0, 2);
     tcase_add_loop_test(tests, a_cancelled_launch_is_undone_too, 0, SETTINGS);
     tcase_add_loop_test(tests, a_resident_buffer_keeps_its_earlier_stores, 0, 2);
+    tcase_add_test(tests, an_undone_launch_leaves_no_marks_on_a_resident_buffer);
     tcase_add_test(tests, a_written_array_that_needs_windows_is_refused);
     tcase_add_test(tests, only_a_launch_that_needs_no_undoing_is_split);
     tcase_add_loop_test(tests, the_explanation_says_what_undoing_costs, 0, 4);

@@ -25,8 +25,8 @@ struct script {
     double most_work;
     enum address_space in_space;
     bool uses_group, can_fault;
+    bool cannot_exit; /* as the survey finds, whatever its exits */
     struct side_exits exits;
-    bool cannot_exit;   /* as the survey finds */
     size_t array_bytes; /* of `scratch`, which is private if the variant's limit allows */
 
     struct launcher_options options;
