@@ -18,6 +18,7 @@ codegen_sources = files(
   'initialisers/effects.c',
   'initialisers/schedule.c',
   'lanes/body.c',
+  'lanes/exits.c',
   'lanes/groups.c',
   'lanes/interleave.c',
   'lanes/link.c',

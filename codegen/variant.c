@@ -145,9 +145,9 @@ static void make_merged(const struct generation *generation, struct ir_program *
 static void make_lanes(const struct generation *generation, struct ir_program *program,
                        const struct variant_options *options)
 {
-    body_flatten(program, generation->record, options->group_size[0] > 0);
+    enum other_lanes others = body_flatten(program, generation->record, options->group_size[0] > 0);
     separate_private_memory(program, options);
-    run_in_lanes(program, options, generation->translated->bounds.parameters);
+    run_in_lanes(program, options, generation->translated->bounds.parameters, others);
     add_guards(program, NULL, generation->record);
 }
 

@@ -181,22 +181,22 @@ const struct ir_block *ir_last_certain_block(const struct ir_function *function)
     return lowest;
 }
 
-const bool *ir_find_returning_blocks(const struct ir_function *function)
+const bool *ir_find_blocks_reaching(const struct ir_function *function, enum ir_op terminator)
 {
-    bool *returns = ARENA_ARRAY(function->arena, bool, function->blocks.count);
+    bool *reaches = ARENA_ARRAY(function->arena, bool, function->blocks.count);
     ir_blocks work = {0};
     VEC_EACH (block, function->blocks) {
-        if (block->last->op == IR_RETURN)
+        if (block->last->op == terminator)
             VEC_PUSH(function->arena, work, block);
     }
     VEC_EACH (block, work) {
-        if (returns[block->id])
+        if (reaches[block->id])
             continue;
-        returns[block->id] = true;
+        reaches[block->id] = true;
         VEC_EACH (predecessor, block->predecessors)
             VEC_PUSH(function->arena, work, predecessor);
     }
-    return returns;
+    return reaches;
 }
 
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)

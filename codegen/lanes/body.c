@@ -7,41 +7,15 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
 
-static bool ends_in_fault(const struct ir_block *block)
-{
-    const struct ir_value *raise = block->last->previous;
-    return raise && raise->op == IR_RAISE && ir_operand(raise, 0)->op == IR_CONSTANT &&
-           !ir_is_exit(raise);
-}
-
-/* A lane that unwinds drops the others, and so a check costs no masks. That will not do for a side
- * exit, since the JVM runs only the work-items that are marked: such a lane returns instead. */
-static void report_before_unwinding(struct ir_program *program, const struct ir_memory *record,
-                                    bool others_go_on)
-{
-    struct ir_function *body = program->root;
-    struct ir_builder failed = ir_build_block(body);
-    struct ir_builder exited = ir_build_block(body);
-    VEC_EACH (block, body->blocks) {
-        if (!block->last || block->last->op != IR_UNWIND)
-            continue;
-        struct ir_block *report =
-            others_go_on && !ends_in_fault(block) ? exited.block : failed.block;
-        ir_remove_terminator(block);
-        ir_jump(&(struct ir_builder){.function = body, .block = block}, report);
-    }
-    report_exception(program, &failed, record, NULL);
-    ir_end(&failed, IR_UNWIND);
-    report_exception(program, &exited, record, NULL);
-    ir_end(&exited, IR_RETURN);
-}
-
-void body_flatten(struct ir_program *program, const struct ir_memory *record, bool in_groups)
+enum other_lanes body_flatten(struct ir_program *program, const struct ir_memory *record,
+                              bool runs_groups)
 {
     inline_everything(program);
+    enum other_lanes others = record ? exits_choose(program, runs_groups) : OTHERS_DROPPED;
     if (record)
-        report_before_unwinding(program, record, program->exit_count > 0 && !in_groups);
+        exits_report(program, record, others);
     promote_private_state(program, program->root);
+    return others;
 }
 
 void body_skip_surplus_lanes(struct ir_function *body, struct ir_value *count)

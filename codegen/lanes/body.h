@@ -2,12 +2,12 @@
 #ifndef CODEGEN_LANES_BODY_H
 #define CODEGEN_LANES_BODY_H
 
-#include "codegen/ir/build.h"
+#include "codegen/lanes/exits.h"
 
 /* Leaves the root as the only function. It reports its own exception, unless the record is NULL,
- * and has its state in values as far as it can. Exceptions must be expanded. `in_groups` says
- * that a work-item that exits takes its whole group with it. */
-void body_flatten(struct ir_program *program, const struct ir_memory *record, bool in_groups);
+ * and has its state in values as far as it can. Exceptions must be expanded. */
+enum other_lanes body_flatten(struct ir_program *program, const struct ir_memory *record,
+                              bool runs_groups);
 
 /* Makes the lanes return at once whose number is not below the parameter. */
 void body_skip_surplus_lanes(struct ir_function *body, struct ir_value *count);

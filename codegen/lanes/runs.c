@@ -6,6 +6,7 @@
  * A kernel that uses its group steps through the box a group at a time instead (groups.c). The
  * sides of the box are arguments, and to the driver a group is one thread. So a driver that
  * compiles a kernel anew for each shape of launch meets only one. */
+#include "codegen/ir/copy.h"
 #include "codegen/lanes/body.h"
 #include "codegen/lanes/groups.h"
 #include "codegen/lanes/interleave.h"
@@ -71,13 +72,20 @@ static void add_lane_to_id(struct ir_function *body)
 }
 
 static void run_items(struct ir_program *program, struct ir_builder *out, struct ir_function *body,
-                      const struct variant_options *options)
+                      const struct variant_options *options, enum other_lanes others)
 {
     add_lane_to_id(body);
     take_ids_as_parameters(body);
+    struct ir_function *single = NULL;
+    if (others == OTHERS_RESTARTED && options->lanes > 1) {
+        single = body_finish(program, ir_copy_function(program, body), 1);
+        exits_drop_reports(body);
+    }
     if (options->padded[0] && options->lanes > 1)
         body_skip_surplus_lanes(body, ir_add_parameter(body, IR_INT, "items_left"));
     body = body_finish(program, body, options->lanes);
+    if (single)
+        exits_restart(body, single, options->lanes);
 
     struct box box = begin_box(program, out, (const uint32_t[]){options->lanes, 1, 1});
     struct ir_value *arguments[] = {box.ids[0], box.ids[1], box.ids[2], box.left};
@@ -106,7 +114,7 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
 }
 
 void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  const struct parameter *parameters)
+                  const struct parameter *parameters, enum other_lanes others)
 {
     struct ir_function *body = program->root;
     accumulators gathered = {0};
@@ -119,7 +127,10 @@ void run_in_lanes(struct ir_program *program, const struct variant_options *opti
     program->has_lone_threads = true;
     struct ir_builder out = begin_new_root(program);
     clear_accumulators(&out, gathered);
-    (runs_groups(options) ? run_groups : run_items)(program, &out, body, options);
+    if (runs_groups(options))
+        run_groups(program, &out, body, options);
+    else
+        run_items(program, &out, body, options, others);
     flush_accumulators(&out, gathered);
     ir_end(&out, IR_RETURN);
 }

@@ -43,7 +43,7 @@ struct turns turns_create(const struct ir_function *function)
     struct arena *arena = function->arena;
     struct turns turns = {.of = ARENA_ARRAY(arena, struct turn, function->blocks.count),
                           .words = function->blocks.count / 64 + 1};
-    const bool *returns = ir_find_returning_blocks(function);
+    const bool *returns = ir_find_blocks_reaching(function, IR_RETURN);
     VEC_EACH (block, function->blocks) {
         turns.of[block->id].is_doomed = !returns[block->id];
         turns.of[block->id].waiting = ARENA_ARRAY(arena, uint64_t, turns.words);

@@ -157,7 +157,7 @@ struct divergence analyse_divergence(struct ir_function *function, uint8_t dimen
         .result = {ARENA_ARRAY(arena, uint8_t, function->value_count),
                    ARENA_ARRAY(arena, struct stretch *, function->blocks.count)},
         .divergent = ARENA_ARRAY(arena, bool, function->blocks.count),
-        .returns = ir_find_returning_blocks(function),
+        .returns = ir_find_blocks_reaching(function, IR_RETURN),
     };
     while (spread_variation(&finder) || grow_stretches(&finder))
         continue;
