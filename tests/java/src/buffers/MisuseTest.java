@@ -166,8 +166,8 @@ class MisuseTest {
     void aRelativeGet() {
         assertRefused("java.nio.IntBuffer.get() is not available", all -> {
             IntBuffer ints = part(all, 0, 4).asIntBuffer();
-            IntBuffer next = IntBuffer.wrap(new int[] {7});
-            return i -> ints.put(i, i == 0 ? next.get() : 1);
+            IntBuffer zeros = IntBuffer.allocate(COUNT);
+            return i -> ints.put(i, zeros.get());
         });
     }
 }

@@ -171,14 +171,6 @@ class TransferTest {
         }
     }
 
-    static final class Rejected extends IllegalStateException {
-        private static final long serialVersionUID = 1L;
-
-        Rejected(int ignored) {
-            super("too large");
-        }
-    }
-
     @Test
     void aFaultBringsItsExceptionAndTheResultsSoFar() {
         Link link = new Link();
@@ -188,12 +180,13 @@ class TransferTest {
             public void run() {
                 if (getGlobalId() == 2) {
                     link.value = 9;
-                    throw new Rejected(link.value);
+                    link.value /= getPassId();
                 }
             }
         };
         CallFailedException fault = new Runner(kernel).fault(4);
-        assertEquals("too large", assertInstanceOf(Rejected.class, fault.getCause()).getMessage());
+        assertEquals("/ by zero",
+                assertInstanceOf(ArithmeticException.class, fault.getCause()).getMessage());
         StackTraceElement frame = fault.getCause().getStackTrace()[0];
         assertEquals(List.of(kernel.getClass().getName(), "run", "TransferTest.java", line),
                 List.of(frame.getClassName(), frame.getMethodName(), frame.getFileName(),
