@@ -2,11 +2,12 @@ package fuzz;
 
 import bc2cl.Parallel;
 import bc2cl.Scope;
-import com.aparapi.Kernel;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import fuzz.Verdict.Kind;
 import fuzz.generator.Program;
+import fuzz.subject.Jvm;
+import fuzz.subject.Jvm.Visit;
 import fuzz.subject.Launch;
 import fuzz.subject.Subject;
 import java.io.BufferedReader;
@@ -19,9 +20,13 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -35,8 +40,21 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class Comparison {
     static final String ANSWER = "verdict: ";
+    private static final Verdict SAME = new Verdict(Kind.SAME, "");
 
-    private Comparison() {
+    private final Launch launch;
+    private final Subject expected;
+    private final Subject actual;
+    private final StringJoiner outcomes = new StringJoiner("\n");
+    /** Those of the last run on the device. */
+    private List<Visit> visits;
+    /** A second fallback in a row would keep later programs off the device, so none is tried. */
+    private boolean hasJustFallenBack;
+
+    private Comparison(Launch launch, Subject expected, Subject actual) {
+        this.launch = launch;
+        this.expected = expected;
+        this.actual = actual;
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
@@ -57,118 +75,117 @@ final class Comparison {
     private static Verdict compareAll(Class<? extends Subject> type, long firstSeed, int count)
             throws ReflectiveOperationException {
         Launch launch = Launch.of(firstSeed);
-        Subject expected = type.getConstructor().newInstance();
         Subject actual = type.getConstructor().newInstance();
         if (!(actual.getTargetDevice() instanceof OpenCLDevice device)) {
             return new Verdict(Kind.FALLBACK, "there is no OpenCL device");
         }
         device.setSharedMemory(launch.sharedMemory());
         try {
-            for (int i = 0; i < count; i++) {
-                expected.chosen[0] = i;
-                actual.chosen[0] = i;
-                Verdict verdict = compare(expected, actual, launch);
-                if (verdict.kind() != Kind.SAME) {
-                    return verdict;
-                }
-            }
-            return new Verdict(Kind.SAME, "");
+            return new Comparison(launch, type.getConstructor().newInstance(), actual)
+                    .comparePrograms(count);
         } finally {
             actual.dispose();
         }
     }
 
-    private static Verdict compare(Subject expected, Subject actual, Launch launch)
-            throws IllegalAccessException {
-        expected.fill(launch);
-        actual.fill(launch);
-        boolean inGroups = launch.group() > 0;
-        Set<String> faults = inGroups ? runOnPool(expected, launch) : runOnJvm(expected, launch);
-        if (launch.calls() > 1 && faults.isEmpty()) {
-            return compareCallsAtOnce(expected, actual, launch);
+    private Verdict comparePrograms(int count) throws IllegalAccessException {
+        for (int i = 0; i < count; i++) {
+            for (int odds : launch.oddsOfExits()) {
+                expected.fill(launch, i, odds);
+                actual.fill(launch, i, odds);
+                Verdict verdict = compare(new Reference(expected, launch));
+                if (verdict.kind() != Kind.SAME) {
+                    return new Verdict(verdict.kind(), verdict.detail()
+                            + (launch.hasExits() ? ", with odds of " + odds : ""));
+                }
+            }
         }
+        return new Verdict(Kind.SAME, outcomes.toString());
+    }
+
+    private Verdict compare(Reference reference) throws IllegalAccessException {
+        if (hasJustFallenBack && reference.mostLeave()) {
+            return SAME;
+        }
+        Set<String> faults = reference.faults;
         String fault = null;
+        boolean ranOnDevice;
         try {
-            actual.execute(launch.range(), launch.passes());
+            ranOnDevice = launch.calls() > 1 && faults.isEmpty() ? executeCallsAtOnce()
+                    : actual.execute(launch.range(), launch.passes()).isRunningCL();
         } catch (AparapiKernelFailedException e) {
-            fault = describe(e.getCause());
+            fault = Reference.describe(e.getCause());
+            ranOnDevice = actual.isRunningCL();
+        } catch (CompletionException e) {
+            return new Verdict(Kind.DIFFERENT, "one of several calls threw " + e.getCause());
         } catch (RuntimeException e) {
             return new Verdict(Kind.FALLBACK, e.toString());
+        } finally {
+            visits = Jvm.takeVisits();
         }
-        if (!actual.isRunningCL()) {
+        if (!ranOnDevice && !reference.mostLeave()) {
             return new Verdict(Kind.FALLBACK, "the kernel ran in Java");
         }
+        hasJustFallenBack = !ranOnDevice || hasJustFallenBack && fault != null;
         if (fault == null ? !faults.isEmpty() : !faults.contains(fault)) {
             return new Verdict(Kind.DIFFERENT,
                     "the JVM threw " + faults + ", the device " + (fault == null ? "[]" : fault));
         }
-        if (fault == null) {
-            return compareArrays(expected, actual);
+        if (launch.hasExits()) {
+            outcomes.add(Verdict.OUTCOME + (fault != null ? "a work-item threw"
+                    : !ranOnDevice ? "most work-items left the device"
+                    : visits.isEmpty() ? "no work-item left the device"
+                                       : "some work-items left the device"));
         }
-        // The pool stops at a fault, so it does not say what the other groups would have stored.
-        return inGroups ? new Verdict(Kind.SAME, "") : compareTraces(expected, actual);
+        return compareEffects(reference);
     }
 
-    /** Every other call keeps the arrays in a scope of its own, and so marks what it stores. */
+    /**
+     * Every other call keeps the arrays in a scope of its own, and so marks what it stores. Returns
+     * whether all ran on the device.
+     */
     @SuppressWarnings("try")
-    private static Verdict compareCallsAtOnce(Subject expected, Subject actual, Launch launch)
-            throws IllegalAccessException {
+    private boolean executeCallsAtOnce() {
+        AtomicInteger onDevice = new AtomicInteger();
         CompletableFuture<?>[] calls = new CompletableFuture<?>[launch.calls()];
         Arrays.setAll(calls, call -> Parallel.async(() -> {
             try (Scope scope = call % 2 == 0 ? actual.keepOwnArrays() : null) {
-                actual.part(call, calls.length).execute("runPart", launch.range(), launch.passes())
-                        .dispose();
+                Subject part = actual.part(call, calls.length);
+                if (part.execute("runPart", launch.range(), launch.passes()).isRunningCL()) {
+                    onDevice.incrementAndGet();
+                }
+                part.dispose();
             }
         }));
-        try {
-            CompletableFuture.allOf(calls).join();
-        } catch (CompletionException e) {
-            return new Verdict(Kind.DIFFERENT, "one of several calls threw " + e.getCause());
-        }
-        return compareArrays(expected, actual);
+        CompletableFuture.allOf(calls).join();
+        return onDevice.get() == calls.length;
     }
 
-    /** Barriers need threads, so the reference for them is the thread pool. */
-    @SuppressWarnings("deprecation")
-    private static Set<String> runOnPool(Subject kernel, Launch launch) {
-        kernel.setExecutionMode(Kernel.EXECUTION_MODE.JTP);
-        try {
-            kernel.execute(launch.range(), launch.passes());
-            return Set.of();
-        } catch (AparapiKernelFailedException e) {
-            return Set.of(describe(e.getCause()));
+    private Verdict compareEffects(Reference reference) throws IllegalAccessException {
+        boolean isComplete = reference.faults.isEmpty();
+        if (!isComplete && launch.group() > 0) {
+            return SAME; // the pool stops at a fault, and does not say what other groups would do
         }
+        Verdict verdict = isComplete ? compareArrays() : compareTraces();
+        return verdict.kind() == Kind.SAME ? compareVisits(reference.visits, isComplete) : verdict;
     }
 
-    /** Returns what the first pass to fail threw. The device may report any one of those. */
-    private static Set<String> runOnJvm(Subject kernel, Launch launch) {
-        Set<String> faults = new TreeSet<>();
-        for (int pass = 0; pass < launch.passes() && faults.isEmpty(); pass++) {
-            for (int id = 0; id < launch.size(); id++) {
-                try {
-                    kernel.runOnJvm(id, launch.extent(), pass);
-                } catch (RuntimeException e) {
-                    faults.add(describe(e));
-                }
-            }
-        }
-        return faults;
-    }
-
-    /** Class, message and source line, but not the messages that name variables and modules. */
-    private static String describe(Throwable thrown) {
-        StackTraceElement place = Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> !frame.getClassName().startsWith("java."))
+    /** The order does not matter. After a fault some may be missing, but none may be repeated. */
+    private Verdict compareVisits(List<Visit> wanted, boolean isComplete) {
+        Map<Visit, Integer> surplus = new LinkedHashMap<>();
+        visits.forEach(visit -> surplus.merge(visit, 1, Integer::sum));
+        wanted.forEach(visit -> surplus.merge(visit, -1, Integer::sum));
+        return surplus.keySet().stream()
+                .filter(visit -> isComplete ? surplus.get(visit) != 0 : surplus.get(visit) > 0)
                 .findFirst()
-                .orElseThrow();
-        boolean comparable = !(thrown instanceof NullPointerException
-                || thrown instanceof ClassCastException);
-        return thrown.getClass().getName() + (comparable ? ": " + thrown.getMessage() : "")
-                + " at " + place.getFileName() + ":" + place.getLineNumber();
+                .map(visit -> new Verdict(Kind.DIFFERENT,
+                        "%s is made %d times on the JVM, and %d times with the device".formatted(
+                                visit, Collections.frequency(wanted, visit),
+                                Collections.frequency(visits, visit))))
+                .orElse(SAME);
     }
 
-    private static Verdict compareArrays(Subject expected, Subject actual)
-            throws IllegalAccessException {
+    private Verdict compareArrays() throws IllegalAccessException {
         for (Field field : Subject.class.getFields()) {
             Object[] wanted = contents(field.get(expected));
             Object[] found = contents(field.get(actual));
@@ -179,7 +196,7 @@ final class Comparison {
                 }
             }
         }
-        return new Verdict(Kind.SAME, "");
+        return SAME;
     }
 
     /** What a kernel can change of a field's value. */
@@ -193,13 +210,13 @@ final class Comparison {
     }
 
     /** After a fault, a work-item has either stored its right result or none. */
-    private static Verdict compareTraces(Subject expected, Subject actual) {
+    private Verdict compareTraces() {
         for (int i = 0; i < expected.ownTraces.length; i++) {
             if (actual.ownTraces[i] != 0 && actual.ownTraces[i] != expected.ownTraces[i]) {
                 return differs("ownTraces", i, expected.ownTraces[i], actual.ownTraces[i]);
             }
         }
-        return new Verdict(Kind.SAME, "");
+        return SAME;
     }
 
     private static Verdict differs(String array, int index, Object wanted, Object found) {

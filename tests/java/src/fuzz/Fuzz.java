@@ -30,6 +30,7 @@ public final class Fuzz {
     private final AtomicInteger failures = new AtomicInteger();
     private final long start = System.nanoTime();
     private final Map<String, Integer> variants = new ConcurrentSkipListMap<>();
+    private final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
     private long nextSeed;
     private int left;
 
@@ -75,18 +76,21 @@ public final class Fuzz {
             threads.shutdown();
         }
         variants.forEach((variant, count) -> System.out.println(count + " ran as: " + variant));
+        outcomes.forEach((outcome, runs) -> System.out.println("In " + runs + " runs " + outcome));
         System.out.println(progress() + ", from seed " + options.seed);
     }
 
     private Void work(Workspace workspace) throws IOException {
-        try (Judge judge = workspace.newJudge()) {
+        try (Judge strict = workspace.newJudge(true); Judge lenient = workspace.newJudge(false)) {
             for (List<Program> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
+                Judge judge = Launch.of(batch.get(0).seed()).hasExits() ? lenient : strict;
                 Verdict verdict = judge.judge(batch);
                 if (verdict.kind() != Kind.SAME) {
                     investigate(judge, batch, verdict);
                 }
                 int size = batch.size();
                 verdict.variant().ifPresent(ran -> variants.merge(ran, size, Integer::sum));
+                verdict.outcomes().forEach(outcome -> outcomes.merge(outcome, 1, Integer::sum));
                 int done = tried.addAndGet(size);
                 if (done % PROGRESS_INTERVAL < size && done < options.count) {
                     System.out.println(progress());
@@ -101,12 +105,15 @@ public final class Fuzz {
     }
 
     private synchronized LongStream nextSeeds() {
-        while (options.mergeable && !Launch.of(nextSeed).isMergeable()) {
+        while (!options.selects(Launch.of(nextSeed))) {
             nextSeed++;
         }
         long first = nextSeed;
         if (failures.get() < options.stop) {
-            int room = options.alone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
+            Launch launch = Launch.of(first);
+            // PoCL builds for minutes on ten programs that have both barriers and side exits.
+            boolean isAlone = options.alone || launch.group() > 0 && launch.hasExits();
+            int room = isAlone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
             nextSeed += Math.min(room, left);
             left -= Math.min(room, left);
         }

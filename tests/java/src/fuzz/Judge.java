@@ -23,14 +23,17 @@ final class Judge implements AutoCloseable {
 
     private final Path folder;
     private final Path libraries;
+    /** Whether kernels run under {@code bc2cl.strict}, which allows no side exit but a throw. */
+    private final boolean isStrict;
     private Process process;
     private BufferedReader answers;
     private int kernels;
 
     /** Works in {@code folder}, and compiles against the classes in {@code libraries}. */
-    Judge(Path folder, Path libraries) {
+    Judge(Path folder, Path libraries, boolean isStrict) {
         this.folder = folder;
         this.libraries = libraries;
+        this.isStrict = isStrict;
     }
 
     /** The programs have consecutive seeds and the same launch. */
@@ -80,7 +83,7 @@ final class Judge implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp", System.getProperty("java.class.path"), "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC", "-XX:-CreateCoredumpOnCrash",
-                "-XX:ErrorFile=" + folder.resolve("crash.log"), "-Dbc2cl.strict=true"));
+                "-XX:ErrorFile=" + folder.resolve("crash.log"), "-Dbc2cl.strict=" + isStrict));
         for (String name : System.getProperties().stringPropertyNames()) {
             if (name.startsWith("bc2cl.")) {
                 command.add("-D" + name + "=" + System.getProperty(name));

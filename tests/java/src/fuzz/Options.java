@@ -1,5 +1,6 @@
 package fuzz;
 
+import fuzz.subject.Launch;
 import java.util.Iterator;
 import java.util.List;
 
@@ -14,6 +15,7 @@ final class Options {
               --stop N     end after so many failures (20)
               --alone      a kernel for each program, rather than for several
               --mergeable  only programs whose work-items may share a thread
+              --exits      only programs with side exits
               --print      show the programs rather than run them""";
 
     long seed;
@@ -23,6 +25,7 @@ final class Options {
     int stop = 20;
     boolean alone;
     boolean mergeable;
+    boolean exits;
     boolean print;
 
     /** Throws IllegalArgumentException for a bad command line. */
@@ -38,10 +41,16 @@ final class Options {
                 case "--stop" -> stop = number(option, words, 1);
                 case "--alone" -> alone = true;
                 case "--mergeable" -> mergeable = true;
+                case "--exits" -> exits = true;
                 case "--print" -> print = true;
                 default -> throw new IllegalArgumentException("unknown option " + option);
             }
         }
+    }
+
+    /** Whether the programs of this launch are among those asked for. */
+    boolean selects(Launch launch) {
+        return (!mergeable || launch.isMergeable()) && (!exits || launch.hasExits());
     }
 
     private static int number(String option, Iterator<String> words, int least) {

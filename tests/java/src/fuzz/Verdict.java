@@ -1,16 +1,26 @@
 package fuzz;
 
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What became of some programs, and in words why. */
 record Verdict(Kind kind, String detail) {
+    /** Begins a line for each run of a program that has side exits. */
+    static final String OUTCOME = "  Outcome: ";
     private static final String VARIANT = "  Variant: ";
 
     /** The variant that ran last, in the words of {@code bc2cl.explain}, if that is on. */
     Optional<String> variant() {
-        return detail.lines().filter(line -> line.startsWith(VARIANT))
-                .map(line -> line.substring(VARIANT.length()))
-                .reduce((earlier, later) -> later);
+        return linesAfter(VARIANT).reduce((earlier, later) -> later);
+    }
+
+    Stream<String> outcomes() {
+        return linesAfter(OUTCOME);
+    }
+
+    private Stream<String> linesAfter(String prefix) {
+        return detail.lines().filter(line -> line.startsWith(prefix))
+                .map(line -> line.substring(prefix.length()));
     }
 
     enum Kind {

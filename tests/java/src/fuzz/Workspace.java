@@ -31,8 +31,8 @@ final class Workspace implements AutoCloseable {
         }
     }
 
-    Judge newJudge() throws IOException {
-        return new Judge(Files.createTempDirectory(root, "judge"), libraries);
+    Judge newJudge(boolean isStrict) throws IOException {
+        return new Judge(Files.createTempDirectory(root, "judge"), libraries, isStrict);
     }
 
     private void copyFolder(Path folder) throws IOException {

@@ -1,5 +1,7 @@
 package fuzz.generator;
 
+import fuzz.subject.Launch;
+
 /**
  * A part of the language. Each program uses a random few, which keeps it small and makes the ones
  * it has meet more often.
@@ -32,22 +34,38 @@ enum Feature {
     RECURSION(15),
     SWEEPS(35),
     ATOMICS(30),
+    /** Atomics whose results are used. */
+    ATOMIC_RESULTS,
+    /** Loops other than {@code for}, which the compiler does not know to end. */
+    OPEN_LOOPS,
     /** The functions of StrictMath, in seeds that end in 2 or 7. */
     STRICT(20) {
         @Override
         boolean isUsed(long seed, Dice dice) {
             return seed % 5 == 2;
         }
+    },
+    /** Calls of a method that only the JVM can run, under rare conditions. */
+    EXITS(33) {
+        @Override
+        boolean isUsed(long seed, Dice dice) {
+            return Launch.of(seed).hasExits();
+        }
     };
 
-    /** The share of programs that use it. */
+    /** The share of programs that use it, or 0 if that is not left to chance. */
     final int percent;
 
     Feature(int percent) {
         this.percent = percent;
     }
 
+    /** For a feature that every program has, unless the generator takes it away. */
+    Feature() {
+        this(0);
+    }
+
     boolean isUsed(long seed, Dice dice) {
-        return dice.chance(percent);
+        return percent == 0 || dice.chance(percent);
     }
 }

@@ -38,6 +38,15 @@ public final class Generator {
                 features.remove(Feature.FAULTS); // nothing would catch them, and they hide the rest
             }
         }
+        if (Launch.of(seed).onlyStores()) {
+            // The JVM is not known to repeat the results of StrictMath's routines.
+            features.removeAll(Set.of(Feature.HOST, Feature.ATOMICS, Feature.STRICT));
+        }
+        if (features.containsAll(Set.of(Feature.EXITS, Feature.ATOMICS))) {
+            // A kernel that may wait for an atomic's result has no side exits.
+            features.removeAll(inGroups || dice.chance(50) ? Set.of(Feature.ATOMIC_RESULTS)
+                    : Set.of(Feature.OPEN_LOOPS, Feature.RECURSION));
+        }
         if (inGroups) {
             features.removeAll(Set.of(Feature.FAULTS, Feature.RECURSION, Feature.POSITION));
         }
@@ -70,6 +79,9 @@ public final class Generator {
         body.addAll(Statements.notes(scope, 0));
         for (int i = scope.has(Feature.SWEEPS) ? dice.between(1, 2) : 0; i > 0; i--) {
             body.add(dice.between(0, body.size()), Sweep.generate(dice, Launch.of(seed), i == 1));
+        }
+        if (scope.has(Feature.EXITS)) {
+            body.add(dice.between(0, body.size()), new Statements(dice, 0).exit(methodScope()));
         }
         // Of uncaught faults only one is seen, so most programs catch them in each work-item.
         int catching = scope.has(Feature.SWEEPS) ? 20 : scope.has(Feature.FAULTS) ? 75 : 0;

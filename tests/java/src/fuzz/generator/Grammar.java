@@ -2,7 +2,9 @@ package fuzz.generator;
 
 import static fuzz.generator.Feature.ARRAYS;
 import static fuzz.generator.Feature.ATOMICS;
+import static fuzz.generator.Feature.ATOMIC_RESULTS;
 import static fuzz.generator.Feature.EFFECTS;
+import static fuzz.generator.Feature.EXITS;
 import static fuzz.generator.Feature.FAULTS;
 import static fuzz.generator.Feature.HOST;
 import static fuzz.generator.Feature.INSTANCE;
@@ -11,6 +13,7 @@ import static fuzz.generator.Feature.LONGS;
 import static fuzz.generator.Feature.OBJECTS;
 import static fuzz.generator.Feature.POSITION;
 import static fuzz.generator.Feature.RECORDS;
+import static fuzz.generator.Feature.RECURSION;
 import static fuzz.generator.Feature.STORAGE;
 import static fuzz.generator.Feature.STRICT;
 
@@ -49,6 +52,7 @@ final class Grammar {
         objects();
         atomics();
         faults();
+        exits();
     }
 
     private Grammar() {
@@ -262,7 +266,8 @@ final class Grammar {
                 + "atomicSub(counters[1], <int>); ; "
                 + "atomicMin(least, <int>); ; atomicMax(most, <int>); ; atomicXor(parity, <int>);",
                 ATOMICS, INSTANCE);
-        add("int", 2, "atomicAdd(ownCounts, id, <int>)", ATOMICS, INSTANCE, STORAGE);
+        add("int", 2, "atomicAdd(ownCounts, id, <int>)", ATOMICS, ATOMIC_RESULTS, INSTANCE,
+                STORAGE);
     }
 
     private static void faults() {
@@ -283,5 +288,20 @@ final class Grammar {
         add("boolean", 1, "(<cell> == null) ; (<pair> != null) ; (<view> == null)", FAULTS);
         add(Node.STATEMENT, 3, "if (<int> % 3 == 1) { throw new Failure(\"gave up\"); } ; "
                 + "if (<boolean>) { throw new IllegalArgumentException(\"bad value\"); }", FAULTS);
+    }
+
+    /** Most conditions are opaque, but range analysis can decide some from ids and scalars. */
+    private static void exits() {
+        add("rare", 12, "isRare(id, 0) ; isRare(id, <int>) ; isRare(id, <int>)", EXITS, INSTANCE);
+        add("rare", 4, "isRare(id, pass) ; (pass > 0 && isRare(id, <int>))", EXITS, POSITION);
+        add("rare", 1, "(id == high) ; (id > last - step) ; (ints[id] == 7) ; (id < low)", EXITS,
+                INSTANCE);
+        add("rare", 1, "(id == 5) ; ((<int> + id) % 61 == 17)", EXITS);
+        add("int", 3, "(<rare> ? Jvm.visit(id, <int>) : <int>)", EXITS);
+        add("boolean", 1, "(<rare> && Jvm.visit(id, <int>) < 0)", EXITS);
+        add("shape", 4, "(<rare> ? new Jvm.Locked(id) : <shape>)", EXITS);
+        add("int", 3, "Jvm.descend(id, 0, <rare> ? Jvm.DEEP : id & 3)", EXITS, RECURSION);
+        add(Node.STATEMENT, 6, "store(id, <int>, <integral>); ; store(id, 0, <integral>);", EXITS,
+                INSTANCE);
     }
 }

@@ -39,11 +39,17 @@ final class GroupWork {
         while (budget > 0) {
             rest.add(statement(scope, List.of("return;"), 0));
         }
+        if (scope.has(Feature.EXITS)) {
+            rest.add(dice.between(0, rest.size()), exit());
+        }
         rest.addAll(Statements.notes(scope, 0));
         return Node.of(Node.TEXT, Node.list(body), first, Node.list(rest));
     }
 
     private Node statement(Scope scope, List<String> jumps, int nesting) {
+        if (scope.has(Feature.EXITS) && dice.chance(15)) {
+            return exit();
+        }
         budget--;
         if (nesting < NESTING && dice.chance(45)) {
             return compound(scope, jumps, nesting + 1);
@@ -59,6 +65,13 @@ final class GroupWork {
             case 2, 3 -> apart(scope.nested());
             default -> exchange(scope);
         };
+    }
+
+    /** A side exit of single work-items, whose groups go on to the next barrier. */
+    private Node exit() {
+        String value = dice.pick(List.of("getPassId()", "tile[1]", "(int) trace"));
+        return Node.statement(
+                "if (isRare(id, %1$s)) {\nJvm.visit(id, %1$s);\n}".formatted(value));
     }
 
     private Node apart(Scope scope) {

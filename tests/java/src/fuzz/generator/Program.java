@@ -2,6 +2,7 @@ package fuzz.generator;
 
 import fuzz.subject.Launch;
 import fuzz.subject.MergeableSubject;
+import fuzz.subject.StoringSubject;
 import fuzz.subject.Subject;
 import java.util.List;
 
@@ -31,9 +32,11 @@ public final class Program {
 
     /** One kernel for all the programs, which runs the one whose index is in {@code chosen}. */
     public static String source(List<Program> programs) {
-        Class<?> base = Launch.of(programs.get(0).seed).isMergeable() ? MergeableSubject.class
-                                                                      : Subject.class;
+        Launch launch = Launch.of(programs.get(0).seed);
+        Class<?> base = !launch.isMergeable() ? Subject.class
+                : launch.onlyStores() ? StoringSubject.class : MergeableSubject.class;
         StringBuilder text = new StringBuilder("""
+                import fuzz.subject.Jvm;
                 import fuzz.subject.Model.*;
                 import java.util.Arrays;
                 import java.util.function.IntUnaryOperator;

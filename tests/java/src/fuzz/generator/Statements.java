@@ -66,6 +66,9 @@ final class Statements {
     }
 
     private Node statement(Scope scope) {
+        if (scope.has(Feature.EXITS) && dice.chance(nesting > 0 ? 18 : 8)) {
+            return exit(scope);
+        }
         budget--;
         if (nesting < NESTING && budget > 0 && dice.chance(45)) {
             return compound(scope);
@@ -85,6 +88,14 @@ final class Statements {
         }
         return Node.statement(
                 new Expressions(dice, scope).expand(Node.STATEMENT, EXPRESSION_DEPTH + 1));
+    }
+
+    /** A side exit, sometimes with more code after it, which only the JVM runs. */
+    Node exit(Scope scope) {
+        Node condition = new Expressions(dice, scope).expand("rare", EXPRESSION_DEPTH - 1);
+        Node visit = Node.statement("Jvm.visit(id, ", expression(scope, Type.INT), ");");
+        Node rest = nesting < NESTING && dice.chance(30) ? block(scope) : Node.list(List.of());
+        return Node.statement("if (", condition, ") {\n", visit, rest, "}");
     }
 
     Node declaration(Scope scope) {
@@ -161,7 +172,9 @@ final class Statements {
         scope.jumps.addAll(List.of("break " + label + ";", "continue " + label + ";"));
         scope.variables.add(new Variable(i, Type.INT, false, false));
         String counter = "int " + i + " = 0;\n" + label;
-        return switch (dice.between(0, Type.INTS.isAvailable(scope.features) ? 5 : 4)) {
+        int lastForm = !scope.has(Feature.OPEN_LOOPS) ? 1
+                : Type.INTS.isAvailable(scope.features) ? 5 : 4;
+        return switch (dice.between(0, lastForm)) {
             case 0 -> Node.statement(label + ": for (int " + i + " = 0; " + i + " < ",
                     dice.between(1, 4), "; " + i + "++) {\n", block(scope), "}");
             case 1 -> Node.statement(label + ": for (int " + i + " = 3 & ",

@@ -108,8 +108,13 @@ final class Sweep {
         if (guard != null) {
             text.append("if (" + guard.text + ") {\n");
         }
-        text.append(writes ? "spread" + element + dice.pick(List.of(" = id;", " += id + 1;"))
+        List<String> stores = launch.onlyStores() ? List.of(" = id;")
+                                                  : List.of(" = id;", " += id + 1;");
+        text.append(writes ? "spread" + element + dice.pick(stores)
                            : "note(id, swept" + element + ");");
+        if (launch.hasExits() && dice.chance(40)) {
+            text.append("\nif (isRare(id, %1$s)) {\nJvm.visit(id, %1$s);\n}".formatted(index.text));
+        }
         return Node.statement(text + "\n}".repeat(loops.size() + (guard == null ? 0 : 1)));
     }
 

@@ -1,6 +1,7 @@
 package fuzz.subject;
 
 import com.aparapi.Range;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -17,6 +18,8 @@ public record Launch(long seed, Extent extent, int passes, int group, int low, i
         int huge, int length, boolean sharedMemory) {
     /** So many consecutive seeds have the same launch, and so can be built as one kernel. */
     public static final int PROGRAMS = 10;
+    /** The odds of a condition that always holds. */
+    static final int CERTAIN = 1 << 16;
 
     /** The sides of a range, of which the unused ones are 1. */
     public record Extent(int width, int height, int depth) {
@@ -66,6 +69,22 @@ public record Launch(long seed, Extent extent, int passes, int group, int low, i
     /** Whether the programs do without all that keeps work-items from sharing a thread. */
     public boolean isMergeable() {
         return isMergeable(seed);
+    }
+
+    /** Whether the programs have side exits. */
+    public boolean hasExits() {
+        return seed % 3 == 1;
+    }
+
+    /** Whether they also read nothing that they write, so that an exit need not be undone. */
+    public boolean onlyStores() {
+        return seed % 9 == 7;
+    }
+
+    /** For each run of a program, how many in {@link #CERTAIN} of its rare conditions hold. */
+    public List<Integer> oddsOfExits() {
+        return hasExits() ? List.of(CERTAIN / size(), 0, 3 * CERTAIN / size(), CERTAIN / 3)
+                          : List.of(0);
     }
 
     /** How many calls, each in a thread of its own, share out the work-items. */

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.LongStream;
 
 /**
  * The superclass of generated kernels: the host data that they work on. Programs are free of
@@ -27,6 +28,7 @@ import java.util.function.IntUnaryOperator;
 public abstract class Subject extends Kernel {
     /** Arrays have an element for each work-item, and at least so many. */
     private static final int FEWEST_INPUTS = 64;
+    private static final int STORES_AN_ITEM = 8;
 
     protected static final int[] PRIMES = {2, 3, 5, 7, 11, 13, 17, 19};
 
@@ -35,6 +37,8 @@ public abstract class Subject extends Kernel {
      * each program would get a build of its own.
      */
     public final int[] chosen = new int[1];
+    /** How often {@link #isRare} holds. It is an array for the same reason. */
+    public final int[] odds = new int[1];
 
     // Read by every work-item.
     public int low;
@@ -87,6 +91,8 @@ public abstract class Subject extends Kernel {
     public Pair[] ownPairs;
     public Mode[] ownModes;
     public int[] ownCounts;
+    /** Several for each work-item, which no program reads. */
+    public long[] ownStores;
 
     // Changed by all work-items.
     public final int[] sums = new int[16];
@@ -129,7 +135,7 @@ public abstract class Subject extends Kernel {
     /** Keeps the arrays in which each work-item has its own elements. */
     public final Scope keepOwnArrays() {
         return Scope.keep(ownTraces, ownNotes, ownBooleans, ownBytes, ownShorts, ownChars, ownInts,
-                ownLongs, ownFloats, ownDoubles, ownRows, ownCells, ownCounts, spread);
+                ownLongs, ownFloats, ownDoubles, ownRows, ownCells, ownCounts, ownStores, spread);
     }
 
     /** Runs one work-item as a plain call, with none of bc2cl taking part. */
@@ -145,8 +151,11 @@ public abstract class Subject extends Kernel {
         ownTraces[pass * size + id] = trace(id);
     }
 
-    /** Gives every field the value that it has before this launch. */
-    public final void fill(Launch launch) throws IllegalAccessException {
+    /** Gives every field the value that it has before this launch of the chosen program. */
+    public final void fill(Launch launch, int program, int oddsOfExits)
+            throws IllegalAccessException {
+        chosen[0] = program;
+        odds[0] = oddsOfExits;
         SplittableRandom random = new SplittableRandom(launch.seed());
         low = launch.low();
         high = launch.high();
@@ -158,6 +167,7 @@ public abstract class Subject extends Kernel {
         spread = random.ints(launch.length()).toArray();
         resetFields();
         ownTraces = new long[launch.passes() * launch.size()];
+        ownStores = LongStream.range(0, STORES_AN_ITEM * launch.size()).toArray();
         resetTotals(random);
         for (int i = 0; i <= last; i++) {
             fillPrimitives(i, random);
@@ -232,6 +242,16 @@ public abstract class Subject extends Kernel {
 
     protected long trace(int id) {
         return trace;
+    }
+
+    protected final void store(int id, int slot, long value) {
+        ownStores[STORES_AN_ITEM * id + (slot & STORES_AN_ITEM - 1)] = value;
+    }
+
+    /** A hash of the arguments decides, so that no analysis can. */
+    protected final boolean isRare(int id, int value) {
+        int mixed = (id + 1) * 0x9E3779B9 + value * 0x7FEB352D + chosen[0];
+        return ((mixed ^ mixed >>> 15) * 0x85EBCA6B >>> 12 & Launch.CERTAIN - 1) < odds[0];
     }
 
     protected final void noteThrown(int id, RuntimeException thrown) {
