@@ -16,12 +16,28 @@ static bool is_shared(const struct ir_memory *memory)
     return memory->written && memory->space != SPACE_PRIVATE;
 }
 
+/* For each function, whether a caller takes what it returns. */
+static const bool *find_taken_results(const struct ir_program *program)
+{
+    bool *is_taken = ARENA_ARRAY(program->arena, bool, program->functions.count);
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function) {
+            if (value->op == IR_RESULT)
+                is_taken[ir_operand(value, 0)->callee->id] = true;
+        }
+    }
+    return is_taken;
+}
+
 /* Returns how many signals there are. */
 static uint32_t find_signals(const struct ir_program *program)
 {
     struct ir_memory *const *memories = program->memories.items;
+    const bool *is_taken = find_taken_results(program);
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
+            if (value->op == IR_RETURN && !is_taken[function->id])
+                continue;
             if (value->op == IR_LOAD && value->memory->is_volatile && is_shared(value->memory))
                 memories[value->memory->id]->is_signal = true;
             VEC_EACH (operand, value->operands) {
