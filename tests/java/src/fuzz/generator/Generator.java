@@ -34,7 +34,7 @@ public final class Generator {
         boolean inGroups = Launch.of(seed).group() > 0;
         if (Launch.of(seed).isMergeable()) {
             features.removeAll(Set.of(Feature.STORAGE, Feature.HANDLERS, Feature.RECURSION));
-            if (dice.chance(60)) {
+            if (dice.chance(features.contains(Feature.EXITS) ? 85 : 60)) {
                 features.remove(Feature.FAULTS); // nothing would catch them, and they hide the rest
             }
         }

@@ -96,7 +96,7 @@ final class Sweep {
     private Node print(boolean writes) {
         IntSummaryStatistics reach =
                 itemOfIndex.keySet().stream().mapToInt(i -> i).summaryStatistics();
-        int excess = dice.chance(30) ? 1 : 0;
+        int excess = dice.chance(launch.hasExits() ? 8 : 30) ? 1 : 0;
         int shift = dice.chance(50) ? -reach.getMin() - excess
                                     : launch.length() - 1 - reach.getMax() + excess;
         String element = "[" + index.text + " + " + shift + "]";
