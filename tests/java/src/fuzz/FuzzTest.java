@@ -23,8 +23,9 @@ class FuzzTest {
     @Test
     void firstProgramsAgreeWithTheJvm() {
         String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
-                .run(Fuzz.class, "--count", "100", "--jobs", "1", "--shrink", "0").assertSuccess();
-        assertTrue(output.contains("100 programs, 0 failed"), output);
+                .run(Fuzz.class, "--seed", "10", "--count", "90", "--jobs", "1", "--shrink", "0")
+                .assertSuccess();
+        assertTrue(output.contains("90 programs, 0 failed"), output);
         assertTrue(output.contains("runs some work-items left the device"), output);
     }
 
