@@ -91,7 +91,7 @@ static struct bc2cl_problem publish_problem(struct arena *arena, const struct pr
         chain[i] = (struct bc2cl_position){at->class_name, at->method, at->file, at->line};
     }
     return (struct bc2cl_problem){problem->reason, problem->advice, chain, problem->chain_length,
-                                  .needs_instance = false};
+                                  .needs_jdk = problem->needs_jdk};
 }
 
 static void refuse(struct job *job)

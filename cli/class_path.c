@@ -79,6 +79,7 @@ void class_path_close(struct class_path *path)
 {
     VEC_EACH (location, path->locations)
         location_close(location);
+    jdk_close(&path->jdk);
     arena_release(&path->last_read);
 }
 
@@ -182,6 +183,8 @@ static const char *find_bytes(void *context, const char *name, struct bc2cl_clas
 {
     struct class_path *path = context;
     struct arena *arena = begin_answer(path);
+    if (jdk_has(&path->jdk, name) || text_starts_with(name, "java/"))
+        return jdk_read(arena, &path->jdk, name, found);
     const char *why_not = NULL;
     const struct stored_class *stored = load(path, name_in_utf8(arena, name), arena, &why_not);
     if (!stored)

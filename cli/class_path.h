@@ -3,13 +3,14 @@
 #define CLI_CLASS_PATH_H
 
 #include "bc2cl/translate.h"
-#include "cli/location.h"
+#include "cli/jdk.h"
 
 /* Start one with its arena. */
 struct class_path {
     struct arena *arena;
     struct location *home; /* that of the kernel at hand, which comes first; or NULL */
     VEC(struct location *) locations;
+    struct jdk jdk;
     struct map opened;
     struct arena last_read;
 };

@@ -213,27 +213,35 @@ static stored_list select_kernels(const struct command *command, stored_list cla
     return kernels;
 }
 
-enum verdict { TRANSLATES, NEEDS_INSTANCE, DOES_NOT_TRANSLATE, DOES_NOT_BUILD, VERDICT_COUNT };
+enum verdict {
+    TRANSLATES,
+    NEEDS_INSTANCE,
+    NEEDS_JDK,
+    DOES_NOT_TRANSLATE,
+    DOES_NOT_BUILD,
+    VERDICT_COUNT
+};
 
 static const char *const verdict_words[VERDICT_COUNT] = {
     [TRANSLATES] = "translates",
     [NEEDS_INSTANCE] = "is only known at run time",
+    [NEEDS_JDK] = "cannot be judged without --jdk",
     [DOES_NOT_TRANSLATE] = "does not translate",
     [DOES_NOT_BUILD] = "does not build",
 };
 
 static const char *const verdict_keys[VERDICT_COUNT] = {
-    [TRANSLATES] = "translates",
-    [NEEDS_INSTANCE] = "unknown",
-    [DOES_NOT_TRANSLATE] = "refused",
-    [DOES_NOT_BUILD] = "unbuilt",
+    [TRANSLATES] = "translates",      [NEEDS_INSTANCE] = "unknown", [NEEDS_JDK] = "unknown",
+    [DOES_NOT_TRANSLATE] = "refused", [DOES_NOT_BUILD] = "unbuilt",
 };
 
 static enum verdict judge(const struct command *command, struct problem_printer *printer)
 {
     struct bc2cl_translation *translation = translate(command, printer);
+    if (!translation && printer->error_count > 0)
+        return DOES_NOT_TRANSLATE;
     if (!translation)
-        return printer->error_count > 0 ? DOES_NOT_TRANSLATE : NEEDS_INSTANCE;
+        return printer->needs_jdk ? NEEDS_JDK : NEEDS_INSTANCE;
     bool builds = build(command, printer, translation);
     bc2cl_translation_destroy(translation);
     return builds ? TRANSLATES : DOES_NOT_BUILD;
@@ -267,7 +275,7 @@ static bool list_kernels(const struct command *command, stored_list kernels, boo
         command->path->home = kernel->location;
         counts[list_kernel(command, kernel, &list)]++;
     }
-    bool fine = inputs_fine && counts[TRANSLATES] + counts[NEEDS_INSTANCE] == kernels.count;
+    bool fine = inputs_fine && counts[DOES_NOT_TRANSLATE] + counts[DOES_NOT_BUILD] == 0;
     if (command->options->json)
         text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
                     text_string(&list));

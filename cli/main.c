@@ -18,6 +18,11 @@ struct invocation {
 
 static bool process_inputs(const struct options *options, struct class_path *path, struct text *out)
 {
+    const char *why_not = options->jdk ? jdk_open(path->arena, options->jdk, &path->jdk) : NULL;
+    if (why_not) {
+        message_error(path->arena, options->jdk, "%s", why_not);
+        return false;
+    }
     struct inputs inputs = inputs_gather(path, options);
     if (inputs.failed && inputs.classes.count == 0 && !options->json)
         return false;

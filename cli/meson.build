@@ -7,6 +7,7 @@ bc2cl_cli = executable(
     'files.c',
     'inputs.c',
     'jar.c',
+    'jdk.c',
     'json.c',
     'location.c',
     'main.c',

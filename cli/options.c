@@ -17,6 +17,7 @@ const char options_help[] =
     "that fails if a kernel would fall back to Java.\n"
     "\n"
     "  -cp, --class-path PATH  folders, jars and DIR/* with more classes, between colons\n"
+    "  --jdk DIR               the JDK or JRE whose classes the kernels use\n"
     "  --source-path PATH      folders with the sources that errors quote\n"
     "  -o, --output FILE       write to FILE instead of standard output\n"
     "  --entry METHOD          translate METHOD instead of run\n"
@@ -37,6 +38,7 @@ const char options_help[] =
 
 enum {
     OPTION_CLASS_PATH = 256,
+    OPTION_JDK,
     OPTION_SOURCE_PATH,
     OPTION_ENTRY,
     OPTION_EMIT,
@@ -56,6 +58,7 @@ static const struct option long_options[] = {
     {"cp", required_argument, NULL, OPTION_CLASS_PATH},
     {"classpath", required_argument, NULL, OPTION_CLASS_PATH},
     {"class-path", required_argument, NULL, OPTION_CLASS_PATH},
+    {"jdk", required_argument, NULL, OPTION_JDK},
     {"sourcepath", required_argument, NULL, OPTION_SOURCE_PATH},
     {"source-path", required_argument, NULL, OPTION_SOURCE_PATH},
     {"output", required_argument, NULL, 'o'},
@@ -103,6 +106,7 @@ static const char *apply(struct arena *arena, struct options *options, int optio
 {
     switch (option) {
     case OPTION_CLASS_PATH: VEC_PUSH(arena, options->class_paths, optarg); break;
+    case OPTION_JDK: options->jdk = optarg; break;
     case OPTION_SOURCE_PATH: VEC_PUSH(arena, options->source_paths, optarg); break;
     case 'o': options->output = text_equal(optarg, "-") ? NULL : optarg; break;
     case OPTION_ENTRY: options->entry = optarg; break;

@@ -13,11 +13,11 @@ struct options {
     enum action action;
     enum emit emit;
     string_list inputs;
-    string_list excluded;                  /* patterns of class names */
-    string_list class_paths, source_paths; /* each as it was given, with its colons */
-    const char *output, *entry, *device;   /* or NULL */
-    uint32_t flags;                        /* of bc2cl_translate() */
-    uint32_t lanes;                        /* or 0 */
+    string_list excluded;                      /* patterns of class names */
+    string_list class_paths, source_paths;     /* each as it was given, with its colons */
+    const char *output, *entry, *device, *jdk; /* or NULL */
+    uint32_t flags;                            /* of bc2cl_translate() */
+    uint32_t lanes;                            /* or 0 */
     bool build, json;
 };
 

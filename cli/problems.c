@@ -170,7 +170,9 @@ static void print(struct problem_printer *printer, const struct bc2cl_problem *p
 void problem_print(void *context, const struct bc2cl_problem *problem)
 {
     struct problem_printer *printer = context;
-    print(printer, problem, !(problem->needs_instance && printer->forgives_unknowns));
+    bool is_unknown = problem->needs_instance || problem->needs_jdk;
+    printer->needs_jdk |= problem->needs_jdk;
+    print(printer, problem, !(is_unknown && printer->forgives_unknowns));
 }
 
 void problem_warn(struct problem_printer *printer, const struct bc2cl_problem *problem)

@@ -10,9 +10,10 @@ struct problem_printer {
     struct arena *arena;
     const struct stored_class *kernel;
     string_list source_paths;
-    bool forgives_unknowns; /* what only an instance could tell is then a warning */
+    bool forgives_unknowns; /* what only an instance or a JDK could tell is then a warning */
     struct text *json; /* if not NULL, gets an element for each problem, and nothing is printed */
     uint32_t error_count;
+    bool needs_jdk; /* some problem said so */
 };
 
 /* A report callback of bc2cl_translate(), whose context is a problem_printer. */

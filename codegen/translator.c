@@ -28,7 +28,9 @@ struct translator {
     VEC(struct field_key) wanted;
     VEC(class_id) uninitialised;
     uint8_t fitting_ranges;
-    bool allows_exits; /* until it turns out that they cannot serve */
+    enum exit_policy exit_policy; /* anywhere, until it turns out that exits cannot serve */
+    bool needs_jdk;               /* with one, they might have served */
+    struct map fixed_rooms;       /* see lower_kernel() */
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -46,7 +48,6 @@ struct translator *translator_create(const struct class_source *source,
     translator->loader = (struct loader){&translator->arena, arena_within(&translator->arena),
                                          .source = *source, .options = &translator->options};
     translator->fitting_ranges = UINT8_MAX;
-    translator->allows_exits = true;
     translator->problems.arena = &translator->arena;
     translator->options = *options;
     translator->options.entry = memcpy(translator + 1, options->entry, entry_size);
@@ -188,12 +189,38 @@ static void publish(struct translator *translator, const struct class *kernel,
     translator->translation.lanes = survey_lanes(lowered->program);
 }
 
+/* Gives whether every size that has no bound can have it, and there is any. */
+static bool give_fixed_room(struct translator *translator, ir_sizes sizes)
+{
+    bool has_any = false;
+    VEC_EACH (size, sizes) {
+        if (size.is_unbounded && !size.allocation)
+            return false;
+    }
+    VEC_EACH (size, sizes) {
+        if (size.is_unbounded)
+            *map_slot(&translator->arena, &translator->fixed_rooms, size.allocation,
+                      strlen(size.allocation)) = translator;
+        has_any |= size.is_unbounded;
+    }
+    if (has_any)
+        translator->problems = (struct problems){.arena = &translator->arena};
+    return has_any;
+}
+
+static const struct refusal refusal_of_draws = {
+    .reason = "no work-item can go on in the JVM, which would draw other random numbers for it",
+    .advice = "use a seeded generator, such as Builtins.randomLong(seed, counter)"};
+
 static enum translate_result translate(struct translator *translator);
 
 /* Whatever would have been an exit is then a problem, and all of those are reported. */
-static enum translate_result translate_without_exits(struct translator *translator)
+static enum translate_result translate_without_exits(struct translator *translator,
+                                                     const struct analysis *with_exits,
+                                                     enum exit_policy policy)
 {
-    translator->allows_exits = false;
+    translator->needs_jdk = any_exit_needs_jdk(with_exits);
+    translator->exit_policy = policy;
     translator->problems = (struct problems){.arena = &translator->arena};
     return translate(translator);
 }
@@ -211,7 +238,7 @@ static enum translate_result translate(struct translator *translator)
 
     struct analysis *analysis =
         analyse_kernel(&translator->attempt, loader, translator->shape, entry,
-                       translator->options.narrow_dimensions, translator->allows_exits);
+                       translator->options.narrow_dimensions, translator->exit_policy);
     class_vector uninitialised = schedule_initialisers(analysis);
     translator->uninitialised.count = 0;
     VEC_EACH (class, uninitialised)
@@ -225,27 +252,48 @@ static enum translate_result translate(struct translator *translator)
     if (translator->wanted.count > 0)
         return TRANSLATE_WANTS_FIELDS;
     if (analysis->entry && every_item_exits(analysis))
-        return translate_without_exits(translator);
+        return translate_without_exits(translator, analysis, EXITS_AT_THROWS);
+    if (translator->exit_policy == EXITS_AT_THROWS && analysis->problems.list.count == 0)
+        return translate_without_exits(translator, analysis, EXITS_NOWHERE);
 
     struct lowered lowered;
-    bool is_lowered =
-        analysis->entry && lower_kernel(analysis, translator->options.recursion_limit, &lowered);
+    bool is_lowered = analysis->entry && lower_kernel(analysis, translator->options.recursion_limit,
+                                                      &translator->fixed_rooms, &lowered);
     translator->problems = analysis->problems;
+    if (!is_lowered && translator->exit_policy == EXITS_NOWHERE && analysis->heap->draws)
+        problems_add_at(&translator->problems, &refusal_of_draws, NULL);
     if (!is_lowered)
         return TRANSLATE_REFUSED;
     optimise(translator, &lowered);
+    if (give_fixed_room(translator, lowered.sizes))
+        return translate(translator);
     if (translator->problems.list.count > 0)
         return TRANSLATE_REFUSED;
     publish(translator, kernel, &lowered);
-    if (translator->translation.exits.count > 0 && items_may_wait_for_each_other(lowered.program))
-        return translate_without_exits(translator);
+    if (translator->translation.exits.count > 0 &&
+        (analysis->heap->draws || items_may_wait_for_each_other(lowered.program)))
+        return translate_without_exits(translator, analysis, EXITS_NOWHERE);
     return TRANSLATE_DONE;
+}
+
+/* If a JDK might have opened a way through the kernel, its other problems might be mere exits.
+ * Otherwise the want of one is beside the point. */
+static void keep_deciding_problems(struct translator *translator)
+{
+    uint32_t kept = 0;
+    VEC_EACH (problem, translator->problems.list) {
+        if (problem.needs_jdk == translator->needs_jdk)
+            translator->problems.list.items[kept++] = problem;
+    }
+    if (kept > 0)
+        translator->problems.list.count = kept;
 }
 
 static void run(void *context)
 {
     struct translator *translator = context;
     translator->result = translate(translator);
+    keep_deciding_problems(translator);
     translator->report = problems_report(&translator->problems);
 }
 

@@ -39,6 +39,7 @@
     X(READ, "Callbacks$ClassSource", "read", "(I)[B", false)                                       \
     X(OUTLINE, "Callbacks$ClassSource", "outline", "(I)[B", false)                                 \
     X(IS_PENDING, "Callbacks$ClassSource", "isPending", "(I)I", false)                             \
+    X(CONSTANT, "Callbacks$ClassSource", "constant", "(I" J_STRING J_STRING ")[J", false)          \
     X(ORIGIN, "Callbacks$ClassSource", "origin", "()" J_STRING, false)                             \
     X(FIELD, "Callbacks$TranslatorResults", "field", "(I" J_STRING J_STRING "Z)" J_OBJECT, false)  \
     X(FOLLOW, "Callbacks$TranslatorResults", "follow", "(" J_OBJECT ")V", false)                   \

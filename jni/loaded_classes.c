@@ -70,12 +70,24 @@ static void release(jvmtiEnv *tools, void *memory)
 struct capture {
     jvmtiEnv *tools;
     jclass type;
+    char *signature;
     void *bytes;
     size_t size;
 };
 
 /* The hook runs on the thread that asked for the retransformation. */
 static _Thread_local struct capture *current_capture;
+
+/* The first retransformation in a named module makes the JVM load classes of its own, and it
+ * reports those as the one being redefined too. A signature is the name between L and a semicolon.
+ */
+static bool is_wanted(JNIEnv *env, const struct capture *capture, jclass redefined,
+                      const char *name)
+{
+    size_t length = strlen(capture->signature) - 2;
+    return (*env)->IsSameObject(env, redefined, capture->type) && name && strlen(name) == length &&
+           memcmp(name, capture->signature + 1, length) == 0;
+}
 
 static void JNICALL on_class_file(jvmtiEnv *tools, JNIEnv *env, jclass redefined, jobject loader,
                                   const char *name, jobject domain, jint size,
@@ -85,7 +97,7 @@ static void JNICALL on_class_file(jvmtiEnv *tools, JNIEnv *env, jclass redefined
     enum { NO_CLASS_SIZE = 8 };
     struct capture *capture = current_capture;
     if (!capture || capture->tools != tools || capture->bytes ||
-        !(*env)->IsSameObject(env, redefined, capture->type)) {
+        !is_wanted(env, capture, redefined, name)) {
         return;
     }
     capture->size = (size_t)size;
@@ -103,7 +115,10 @@ static jvmtiError capture_class_file(struct capture *capture)
 {
     const jvmtiEventCallbacks callbacks = {.ClassFileLoadHook = on_class_file};
     jvmtiEnv *tools = capture->tools;
-    jvmtiError error = (*tools)->SetEventCallbacks(tools, &callbacks, sizeof callbacks);
+    jvmtiError error = (*tools)->GetClassSignature(tools, capture->type, &capture->signature, NULL);
+    if (error == JVMTI_ERROR_NONE) {
+        error = (*tools)->SetEventCallbacks(tools, &callbacks, sizeof callbacks);
+    }
     if (error == JVMTI_ERROR_NONE) {
         error = (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE,
                                                    JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
@@ -114,6 +129,7 @@ static jvmtiError capture_class_file(struct capture *capture)
         error = (*tools)->RetransformClasses(tools, 1, &capture->type);
         current_capture = outer;
     }
+    release(tools, capture->signature);
     return capture->bytes ? JVMTI_ERROR_NONE : error;
 }
 
@@ -145,6 +161,7 @@ static void describe_field(JNIEnv *env, jvmtiEnv *tools, jclass type, jfieldID f
     char *descriptor = NULL;
     if (succeeded(env, (*tools)->GetFieldModifiers(tools, type, field, &access)) &&
         succeeded(env, (*tools)->GetFieldName(tools, type, field, &name, &descriptor, NULL))) {
+        access &= ~ACC_SYNCHRONIZED; /* HotSpot's own mark on the JDK's @Stable fields */
         jvm_call(env, file, CALLBACK_ADD_FIELD, access, jvm_name(env, name),
                  jvm_name(env, descriptor));
     }

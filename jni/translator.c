@@ -79,6 +79,23 @@ static bool is_initialised(void *context, class_id type)
     return !jvm_call_int(self->env, self->classes, CALLBACK_IS_PENDING, (jint)type);
 }
 
+static bool read_constant(void *context, class_id type, const char *name, const char *descriptor,
+                          uint64_t *bits)
+{
+    struct java_translator *self = context;
+    JNIEnv *env = self->env;
+    if (!jvm_push_frame(env)) {
+        return false;
+    }
+    jlongArray found = jvm_call_object(env, self->classes, CALLBACK_CONSTANT, (jint)type,
+                                       jvm_name(env, name), jvm_name(env, descriptor));
+    if (found) {
+        (*env)->GetLongArrayRegion(env, found, 0, 1, (jlong *)bits);
+    }
+    (*env)->PopLocalFrame(env, NULL);
+    return found != NULL;
+}
+
 /* ---- The shape, as Shape.encode() wrote it ---- */
 
 struct shape_reader {
@@ -226,8 +243,13 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
     char *entry = jvm_copy_name(env, java_entry);
     struct java_translator *self = jvm_calloc(env, 1, sizeof *self);
     if (self) {
-        struct class_source source = {self,       resolve_class, name_class,
-                                      read_class, outline_class, is_initialised};
+        struct class_source source = {self,
+                                      resolve_class,
+                                      name_class,
+                                      read_class,
+                                      outline_class,
+                                      is_initialised,
+                                      .constant = read_constant};
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,

@@ -7,6 +7,11 @@
 /* A size that is never more than this becomes a constant, so that its array can be private. */
 enum { LARGEST_FIXED_SIZE = 4096 };
 
+/* Half of any int, or a quarter, is no bound either. */
+enum { SMALLEST_UNBOUNDED = INT32_MAX / 4 };
+
+enum { SMALL_LAUNCH = 128 };
+
 #define DROPPED UINT32_MAX
 
 static void fix_in_extent(struct ir_extent *extent, const struct ir_input *size, int32_t value)
@@ -43,9 +48,16 @@ static void settle_sizes(const struct ir_program *program, struct evaluation *ev
     /* What has no bound even at a tiny launch has none at any. */
     evaluate_made_up(evaluation, 2, 2);
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
-        const struct ir_size *size = &bounds->sizes.items[i];
-        if (evaluation->survey.sizes[i] == INT32_MAX && size->unbounded)
+        struct ir_size *size = &bounds->sizes.items[i];
+        size->is_unbounded = evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED && size->unbounded;
+        if (size->is_unbounded)
             problems_add(problems, size->unbounded, size->chain);
+    }
+    /* A tiny launch may not reach the allocation. Fixed room is never wrong, so a guess will do. */
+    evaluate_made_up(evaluation, SMALL_LAUNCH, SMALL_LAUNCH);
+    for (uint32_t i = 0; i < bounds->sizes.count; i++) {
+        struct ir_size *size = &bounds->sizes.items[i];
+        size->is_unbounded |= evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED && size->allocation;
     }
 }
 

@@ -1,12 +1,14 @@
 /* The classes that a kernel uses, linked as the JVM links them (JVMS chapter 5).
  *
- * Classes load on demand from the host's class source, except that the device library stands in for
- * the JDK and for Kernel. Lookups do not fail: what cannot be had comes back marked with a refusal,
- * which matters only if the kernel turns out to need it. Everything lives in the loader's arena. */
+ * Classes load on demand from the host's class source, the JDK's among them. The device library is
+ * an overlay: its class comes first, and what that lacks is taken from the JDK's class of the same
+ * name. Lookups do not fail: what cannot be had comes back marked with a refusal, which matters
+ * only if the kernel turns out to need it. Everything lives in the loader's arena. */
 #ifndef CODEGEN_CLASSES_CLASSES_H
 #define CODEGEN_CLASSES_CLASSES_H
 
 #include "classfile/classfile.h"
+#include "codegen/classes/jdk.h"
 #include "codegen/ir/ir.h"
 #include "codegen/types/options.h"
 
@@ -18,6 +20,10 @@ struct loader {
     class_id kernel;                          /* whose view of names the library shares */
     struct map by_id, by_name;
     struct map builtins; /* the OpenCL functions that methods call */
+    struct map computed; /* the fields that the host computes, by name */
+    /* What the kernel has turned out to need of its strings: see objects/strings.c. The second
+     * takes effect as the third when an analysis starts. */
+    bool literals_are_objects, wants_built_strings, builds_strings;
     uint32_t class_count;
     uint32_t depth; /* of the supertypes being loaded */
     uint32_t run;   /* of the translator, from 1; between runs the host may initialise classes */
@@ -27,6 +33,8 @@ struct field {
     struct class *owner;
     const struct member *member;
     const struct refusal *refusal; /* if it does not exist */
+    bool in_library;
+    bool is_computed; /* by the host, so only its objects have it */
 };
 
 struct method {
@@ -49,6 +57,9 @@ struct class
     const char *origin;            /* of the file, for messages */
     const struct refusal *refusal; /* if nothing but its name is known */
     bool in_library;
+    bool in_jdk;
+    bool is_complete;        /* nothing more is to be taken from the JDK: see class_complete() */
+    bool has_all_supertypes; /* they are all complete, and the list below is up to date */
     bool loading;
     bool initialised;
     uint32_t uninitialised_in; /* the last run in which the host said so */
@@ -69,6 +80,8 @@ typedef VEC(struct class *) class_vector;
 bool field_is_static(const struct field *field);
 struct field_key field_key_of(struct loader *loader, const struct field *field);
 bool method_is_constructor(const struct method *method);
+/* Whether its code is the JDK's own, and not the library's or the program's. */
+bool method_is_of_jdk(const struct method *method);
 /* In the IR a constructor gives its object. */
 enum ir_type method_result_type(struct arena *arena, const struct method *method);
 
@@ -88,7 +101,14 @@ struct method *class_declared_method(const struct class *class, const char *name
                                      const char *descriptor);
 /* 0 if the host does not know the class. */
 class_id class_host_id(struct loader *loader, struct class *class);
-bool class_is_platform(const char *name);
+/* Adds to a class of the library what only the JDK's has. That waits until a lookup needs it, so
+ * that a kernel which the library serves reads nothing of the JDK. */
+void class_complete(struct loader *loader, struct class *class);
+/* Whether it is a library class whose fields are not the JDK's, which suits no host object. */
+bool class_is_made_only(const struct class *class);
+/* The static field that holds a string literal, and the field of Object with its identity hash. */
+const struct field *class_literal_field(struct loader *loader, const char *text);
+const struct field *class_identity_hash_field(struct loader *loader);
 
 /* ---- Linking ---- */
 
@@ -104,8 +124,8 @@ enum answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN };
 /* Unknown if it hangs on the supertypes of a refused class. */
 enum answer class_is_subtype(struct loader *loader, struct class *class, struct class *target);
 bool class_extends(const struct class *class, const char *name);
-/* Whether the fields that it has here are those that it has in the JVM. The library's classes stand
- * in for the JDK's, and need not have theirs. */
+/* Whether the fields that it has here are those that it has in the JVM. The library's classes need
+ * not have all of the JDK's. */
 bool class_has_own_fields(const struct class *class);
 
 /* ---- Initialisation ---- */
@@ -113,5 +133,7 @@ bool class_has_own_fields(const struct class *class);
 /* The classes whose static initialisers the JVM has yet to run, and would run in this order at the
  * first use of the class. None outside a JVM. */
 class_vector class_pending_initialisers(struct loader *loader, struct class *class);
+/* Gives the value of a static final primitive, if the JVM has settled it. */
+bool field_constant_bits(struct loader *loader, const struct field *field, uint64_t *bits);
 
 #endif

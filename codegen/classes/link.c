@@ -22,6 +22,11 @@ bool method_is_constructor(const struct method *method)
     return text_equal(method->member->name, "<init>");
 }
 
+bool method_is_of_jdk(const struct method *method)
+{
+    return method->owner->in_jdk && !method->in_library;
+}
+
 enum ir_type method_result_type(struct arena *arena, const struct method *method)
 {
     if (method_is_constructor(method))
@@ -53,6 +58,20 @@ static void list_supertypes(struct loader *loader, struct class *class)
     }
 }
 
+/* With the interfaces that only the JDK's versions of the library's classes have. */
+static void list_all_supertypes(struct loader *loader, struct class *class)
+{
+    for (uint32_t known = 0; !class->has_all_supertypes;) {
+        list_supertypes(loader, class);
+        VEC_EACH (supertype, class->supertypes)
+            class_complete(loader, supertype);
+        memset(&class->supertypes, 0, sizeof class->supertypes);
+        list_supertypes(loader, class);
+        class->has_all_supertypes = class->supertypes.count == known;
+        known = class->supertypes.count;
+    }
+}
+
 bool class_extends(const struct class *class, const char *name)
 {
     while (class && !text_equal(class->name, name))
@@ -63,7 +82,8 @@ bool class_extends(const struct class *class, const char *name)
 bool class_has_own_fields(const struct class *class)
 {
     for (; class->super; class = class->super) {
-        if (class->in_library && !text_equal(class->name, "java/lang/Record"))
+        if (class->in_library && !text_equal(class->name, "java/lang/Record") &&
+            !text_equal(class->name, "java/lang/Number"))
             return false;
     }
     return class->in_library;
@@ -80,6 +100,9 @@ enum answer class_is_subtype(struct loader *loader, struct class *class, struct 
     bool could_be_inherited =
         !target->element_type && !(target->file && target->file->access & ACC_FINAL);
     enum answer answer = ANSWER_NO;
+    if (target->in_jdk && !target->in_library && target->file &&
+        target->file->access & ACC_INTERFACE)
+        list_all_supertypes(loader, class);
     list_supertypes(loader, class);
     VEC_EACH (supertype, class->supertypes) {
         if (supertype == target)
@@ -98,12 +121,16 @@ static const struct refusal *refuse_member(struct loader *loader, const struct c
 {
     const struct class *platform = NULL;
     VEC_EACH (supertype, class->supertypes) {
-        if (supertype->refusal && !class_is_platform(supertype->name))
+        if (supertype->refusal && supertype->refusal->is_of_bad_class)
             return supertype->refusal;
-        if (!platform && class_is_platform(supertype->name))
+        bool lacks_members = supertype->refusal || supertype->in_library;
+        if (!platform && lacks_members && (supertype->super || supertype->refusal))
             platform = supertype;
     }
-    return refusal_not_in_library(loader->arena, platform ? platform->name : class->name, member);
+    platform = platform ? platform : class;
+    if (!class_is_platform(platform->name) || class_extends(platform, "java/lang/Throwable"))
+        return refusal_not_available(loader->arena, platform->name, member);
+    return refusal_of_unread(loader, platform->name, member);
 }
 
 static const struct member *describe_member(struct loader *loader, const char *name,
@@ -130,7 +157,9 @@ const struct field *class_resolve_field(struct loader *loader, struct class *cla
                                         const char *name, const char *descriptor)
 {
     list_supertypes(loader, class);
-    for (const struct class *owner = class; owner; owner = owner->super) {
+    for (struct class *owner = class; owner; owner = owner->super) {
+        if (!declared_field(owner, name, descriptor))
+            class_complete(loader, owner);
         const struct field *field = declared_field(owner, name, descriptor);
         VEC_EACH (interface, owner->interfaces) {
             list_supertypes(loader, interface);
@@ -142,7 +171,7 @@ const struct field *class_resolve_field(struct loader *loader, struct class *cla
     }
     struct field *missing = ARENA_NEW(loader->arena, struct field);
     *missing = (struct field){class, describe_member(loader, name, descriptor),
-                              refuse_member(loader, class, name)};
+                              .refusal = refuse_member(loader, class, name)};
     return missing;
 }
 
@@ -158,11 +187,22 @@ static struct method *missing_method(struct loader *loader, struct class *class,
     return missing;
 }
 
+/* A method that the class declares, in the library or else in the JDK; or NULL. */
+static struct method *find_method(struct loader *loader, struct class *class, const char *name,
+                                  const char *descriptor)
+{
+    if (!class_declared_method(class, name, descriptor))
+        class_complete(loader, class);
+    struct method *method = class_declared_method(class, name, descriptor);
+    bool may_lack_it = class->in_library && class->refusal;
+    return method || !may_lack_it ? method : missing_method(loader, class, name, descriptor);
+}
+
 /* The most specific method of the class's interfaces, if no superclass is unknown. */
 static struct method *inherit_from_interfaces(struct loader *loader, struct class *class,
                                               const char *name, const char *descriptor)
 {
-    list_supertypes(loader, class);
+    list_all_supertypes(loader, class);
     bool chain_is_known = true;
     for (const struct class *super = class; super; super = super->super)
         chain_is_known &= !super->refusal;
@@ -185,8 +225,8 @@ struct method *class_resolve_method(struct loader *loader, struct class *class, 
     assert(class);
     list_supertypes(loader, class);
     bool inherited = !text_equal(name, "<init>");
-    for (const struct class *super = class; super; super = inherited ? super->super : NULL) {
-        struct method *method = class_declared_method(super, name, descriptor);
+    for (struct class *super = class; super; super = inherited ? super->super : NULL) {
+        struct method *method = find_method(loader, super, name, descriptor);
         if (method)
             return method;
     }
@@ -235,8 +275,8 @@ struct method *class_select_method(struct loader *loader, struct class *receiver
         own->copies_fields = true;
         return own;
     }
-    for (const struct class *class = receiver; class; class = class->super) {
-        struct method *method = class_declared_method(class, member->name, member->descriptor);
+    for (struct class *class = receiver; class; class = class->super) {
+        struct method *method = find_method(loader, class, member->name, member->descriptor);
         if (method && overrides(method, resolved))
             return method;
     }

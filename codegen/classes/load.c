@@ -1,5 +1,5 @@
-/* Loading classes. One of the user's is known by the host's id for it, since two loaders may each
- * have a class of one name; the JDK's, and those that the host cannot find, by their names. */
+/* Loading classes. One that the host supplies is known by the host's id for it, since two loaders
+ * may each have a class of one name. The library's, and those that are never read, go by name. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,24 +11,12 @@
 
 enum { DEEPEST_HIERARCHY = 100 };
 
-bool class_is_platform(const char *name)
-{
-    static const char *const packages[] = {"java/", "javax/",        "jdk/",
-                                           "sun/",  "bc2cl/device/", "bc2cl/internal/builtins/"};
-    for (size_t i = 0; i < COUNT_OF(packages); i++) {
-        if (text_starts_with(name, packages[i]))
-            return true;
-    }
-    /* Other classes live in these two packages too. */
-    return text_equal(name, "bc2cl/Builtins") || text_equal(name, "com/aparapi/Kernel") ||
-           text_starts_with(name, "com/aparapi/Kernel$");
-}
-
 struct class *class_create(struct loader *loader, const char *name)
 {
     struct class *class = ARENA_NEW(loader->arena, struct class);
     class->number = ++loader->class_count;
     class->name = arena_string(loader->arena, name, strlen(name));
+    class->in_jdk = class_is_jdk(name);
     return class;
 }
 
@@ -66,13 +54,34 @@ struct method *class_declared_method(const struct class *class, const char *name
     return overload ? &overload->method : NULL;
 }
 
+static struct method *add_method(struct loader *loader, struct class *class,
+                                 const struct classfile *file, const struct member *member,
+                                 bool in_library)
+{
+    struct method *method = class_add_method(loader, class, member);
+    method->file = file;
+    method->in_library = in_library;
+    return method;
+}
+
+static bool is_constructor(const struct member *member)
+{
+    return text_equal(member->name, "<init>");
+}
+
+/* A private constructor in the library only keeps javac from writing one. */
 static void add_methods(struct loader *loader, struct class *class, const struct classfile *file,
                         bool in_library)
 {
     for (uint32_t i = 0; i < file->method_count; i++) {
-        struct method *method = class_add_method(loader, class, &file->methods[i]);
-        method->file = file;
-        method->in_library = in_library;
+        const struct member *member = &file->methods[i];
+        if (in_library && annotations_find(member->annotations, "Lbc2cl/device/FromJdk;")) {
+            if (loader->source.lacks_jdk)
+                add_method(loader, class, file, member, true)->refusal = refusal_of_unread(
+                    loader, class->name, text_format(loader->arena, "%s()", member->name));
+        } else if (!in_library || !is_constructor(member) || !(member->access & ACC_PRIVATE)) {
+            add_method(loader, class, file, member, in_library);
+        }
     }
 }
 
@@ -81,15 +90,22 @@ static int compare_with_library_class(const void *name, const void *entry)
     return strcmp(name, ((const struct library_class *)entry)->name);
 }
 
+static const struct library_class *find_in_library(const char *name)
+{
+    return bsearch(name, library_classes, library_class_count, sizeof *library_classes,
+                   compare_with_library_class);
+}
+
 static const struct classfile *read_from_library(struct loader *loader, const char *name)
 {
-    const struct library_class *entry = bsearch(name, library_classes, library_class_count,
-                                                sizeof *entry, compare_with_library_class);
+    const struct library_class *entry = find_in_library(name);
     struct classfile_error error;
     return entry ? classfile_parse(loader->arena, entry->bytes, entry->size, &error) : NULL;
 }
 
-static void read_from_host(struct loader *loader, struct class *class)
+/* Gives NULL after setting the refusal. */
+static const struct classfile *read_from_host(struct loader *loader, struct class *class,
+                                              const struct refusal **refusal)
 {
     struct arena *arena = loader->arena;
     const uint8_t *bytes = NULL;
@@ -98,24 +114,23 @@ static void read_from_host(struct loader *loader, struct class *class)
     bool found = loader->source.read(loader->source.context, class->id, &bytes, &size, &origin);
     class->origin = text_format(arena, "%s", origin ? origin : class->name);
     if (!found) {
-        class->refusal =
-            refusal_of_bad_class(arena, NULL, "the class file of %s cannot be read: %s",
-                                 name_in_java(arena, class->name), class->origin);
-        return;
+        *refusal = refusal_of_bad_class(arena, NULL, "the class file of %s cannot be read: %s",
+                                        name_in_java(arena, class->name), class->origin);
+        return NULL;
     }
     struct classfile_error error;
-    class->file = classfile_parse(arena, bytes, size, &error);
-    if (class->file && loader->source.outline) {
+    const struct classfile *file = classfile_parse(arena, bytes, size, &error);
+    if (file && loader->source.outline) {
         bytes = loader->source.outline(loader->source.context, class->id, &size);
         if (bytes)
-            class->file =
-                outline_reconcile(arena, &loader->scratch, class->file, bytes, size, &error);
+            file = outline_reconcile(arena, &loader->scratch, file, bytes, size, &error);
         arena_release(&loader->scratch);
     }
-    if (!class->file) {
-        class->refusal = refusal_of_bad_class(arena, "compile the class again", "%s: byte %zu: %s",
-                                              class->origin, error.offset, error.message);
+    if (!file) {
+        *refusal = refusal_of_bad_class(arena, "compile the class again", "%s: byte %zu: %s",
+                                        class->origin, error.offset, error.message);
     }
+    return file;
 }
 
 static bool can_be_supertype(const struct classfile *file, bool as_interface)
@@ -149,7 +164,7 @@ static void link_class(struct loader *loader, struct class *class)
 {
     const struct classfile *file = class->file;
     for (uint32_t i = 0; i < file->field_count; i++)
-        class_add_field(loader, class, &file->fields[i]);
+        class_add_field(loader, class, &file->fields[i])->in_library = class->in_library;
     add_methods(loader, class, file, class->in_library);
     class->loading = true;
     loader->depth++;
@@ -159,6 +174,16 @@ static void link_class(struct loader *loader, struct class *class)
         link_supertype(loader, class, file->interfaces[i], true);
     loader->depth--;
     class->loading = false;
+}
+
+static bool is_never_read(const struct loader *loader, const char *name)
+{
+    return jdk_off_limits(name, NULL) || (loader->source.lacks_jdk && class_is_jdk(name));
+}
+
+static bool goes_by_name(const struct loader *loader, const char *name)
+{
+    return is_never_read(loader, name) || (class_is_jdk(name) && find_in_library(name));
 }
 
 static struct class *load_by_name(struct loader *loader, const char *name)
@@ -172,8 +197,8 @@ static struct class *load_by_name(struct loader *loader, const char *name)
     class->in_library = class->file != NULL;
     if (class->file) {
         link_class(loader, class);
-    } else if (class_is_platform(class->name)) {
-        class->refusal = refusal_not_in_library(loader->arena, class->name, NULL);
+    } else if (is_never_read(loader, name)) {
+        class->refusal = refusal_of_unread(loader, class->name, NULL);
     } else {
         class->refusal = refusal_of_bad_class(
             loader->arena, "add its folder or jar to the class path", "class %s cannot be found",
@@ -185,11 +210,7 @@ static struct class *load_by_name(struct loader *loader, const char *name)
 /* The library may have better versions of some methods of another language's runtime. */
 static void load_from_host(struct loader *loader, struct class *class)
 {
-    if (text_equal(class->name, "bc2cl/Parallel")) { /* one reason, not those of all its parts */
-        class->refusal = refusal_not_in_library(loader->arena, class->name, NULL);
-        return;
-    }
-    read_from_host(loader, class);
+    class->file = read_from_host(loader, class, &class->refusal);
     if (!class->file)
         return;
     link_class(loader, class);
@@ -240,7 +261,7 @@ struct class *class_of_id(struct loader *loader, class_id id)
         return *slot;
     const char *name = loader->source.name(loader->source.context, id);
     name = text_format(loader->arena, "%s", name ? name : "?");
-    bool own = name[0] != '[' && !class_is_platform(name);
+    bool own = name[0] != '[' && !goes_by_name(loader, name);
     struct class *class = *slot = own ? class_create(loader, name) : resolve(loader, id, name);
     class->id = id;
     if (own)
@@ -253,7 +274,7 @@ static struct class *resolve(struct loader *loader, class_id from, const char *n
     if (name[0] == '[')
         return load_array(loader, from, name);
     class_id id = 0;
-    if (!class_is_platform(name))
+    if (!goes_by_name(loader, name))
         id = loader->source.resolve(loader->source.context, from, name);
     return id ? class_of_id(loader, id) : load_by_name(loader, name);
 }
@@ -266,8 +287,9 @@ struct class *class_named(struct loader *loader, struct class *from, const char 
     if (from->file && text_equal(from->file->name, name))
         return from;
     void **slot = map_slot(loader->arena, &from->names, name, strlen(name));
+    bool has_own_view = from->id && (from->in_jdk || !from->in_library);
     if (!*slot)
-        *slot = resolve(loader, from->id && !from->in_library ? from->id : loader->kernel, name);
+        *slot = resolve(loader, has_own_view ? from->id : loader->kernel, name);
     return *slot;
 }
 
@@ -276,4 +298,77 @@ class_id class_host_id(struct loader *loader, struct class *class)
     if (!class->id && (class->in_library || class->element_type))
         class->id = loader->source.resolve(loader->source.context, loader->kernel, class->name);
     return class->id;
+}
+
+/* ---- The JDK's class under the library's ---- */
+
+bool class_is_made_only(const struct class *class)
+{
+    return class->in_library &&
+           annotations_find(class->file->annotations, "Lbc2cl/device/MadeOnly;");
+}
+
+static bool has_field_named(const struct class *class, const char *name)
+{
+    VEC_EACH (field, class->fields) {
+        if (text_equal(field->member->name, name))
+            return true;
+    }
+    return false;
+}
+
+/* An exception on a device is a site and two numbers, which none of the JDK's methods can use. */
+void class_complete(struct loader *loader, struct class *class)
+{
+    bool has_more = class->in_library && !class->is_complete &&
+                    !is_never_read(loader, class->name) &&
+                    !class_extends(class, "java/lang/Throwable") && class_host_id(loader, class);
+    class->is_complete = true;
+    const struct classfile *file = has_more ? read_from_host(loader, class, &class->refusal) : NULL;
+    if (!file)
+        return;
+    bool has_own_layout = class_is_made_only(class);
+    for (uint32_t i = 0; i < file->field_count; i++) {
+        const struct member *field = &file->fields[i];
+        if (!has_field_named(class, field->name) && (field->access & ACC_STATIC || !has_own_layout))
+            class_add_field(loader, class, field);
+    }
+    for (uint32_t i = 0; i < file->method_count; i++) {
+        const struct member *method = &file->methods[i];
+        if (!class_declared_method(class, method->name, method->descriptor) &&
+            !(has_own_layout && is_constructor(method)))
+            add_method(loader, class, file, method, false);
+    }
+    for (uint32_t i = 0; i < file->interface_count; i++)
+        link_supertype(loader, class, file->interfaces[i], true);
+}
+
+/* ---- Fields that the host computes ---- */
+
+static const struct field *computed_field(struct loader *loader, const char *owner,
+                                          struct member member)
+{
+    void **slot = map_slot(loader->arena, &loader->computed, member.name, strlen(member.name));
+    if (!*slot) {
+        struct field field = {load_by_name(loader, owner),
+                              arena_copy(loader->arena, &member, sizeof member),
+                              .is_computed = true};
+        *slot = arena_copy(loader->arena, &field, sizeof field);
+    }
+    return *slot;
+}
+
+const struct field *class_literal_field(struct loader *loader, const char *text)
+{
+    return computed_field(loader, "java/lang/String",
+                          (struct member){.access = ACC_STATIC | ACC_FINAL,
+                                          .name = text_format(loader->arena, "\"%s", text),
+                                          .descriptor = "Ljava/lang/String;"});
+}
+
+const struct field *class_identity_hash_field(struct loader *loader)
+{
+    return computed_field(
+        loader, "java/lang/Object",
+        (struct member){.access = ACC_FINAL, .name = "identity hash", .descriptor = "I"});
 }

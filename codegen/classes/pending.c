@@ -1,9 +1,11 @@
-/* Which static initialisers the first use of a class runs (JVMS 5.5). */
+/* Which static initialisers the first use of a class runs (JVMS 5.5), and what they have settled.
+ */
 #include "codegen/classes/classes.h"
 
 static bool is_initialised(struct loader *loader, struct class *class)
 {
-    if (!loader->source.is_initialised || class_is_platform(class->name))
+    if (!loader->source.is_initialised || class->in_library ||
+        (class->refusal && class_is_platform(class->name)))
         return true;
     if (class->id && !class->initialised && class->uninitialised_in != loader->run) {
         class->initialised = loader->source.is_initialised(loader->source.context, class->id);
@@ -71,4 +73,11 @@ class_vector class_pending_initialisers(struct loader *loader, struct class *cla
     struct search search = {.loader = loader};
     add_class(&search, class);
     return search.pending;
+}
+
+bool field_constant_bits(struct loader *loader, const struct field *field, uint64_t *bits)
+{
+    return loader->source.constant && !field->in_library &&
+           loader->source.constant(loader->source.context, class_host_id(loader, field->owner),
+                                   field->member->name, field->member->descriptor, bits);
 }

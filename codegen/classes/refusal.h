@@ -2,7 +2,7 @@
 #ifndef CODEGEN_CLASSES_REFUSAL_H
 #define CODEGEN_CLASSES_REFUSAL_H
 
-#include "codegen/ir/ir.h"
+#include "codegen/classes/classes.h"
 #include "support/text.h"
 
 extern const struct refusal refusal_of_monitors;
@@ -14,8 +14,12 @@ const struct refusal *refusal_create(struct arena *arena, const char *advice, co
 const struct refusal *refusal_of_bad_class(struct arena *arena, const char *advice,
                                            const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* For a JDK class, or a member of one, that the device library lacks. `member` may be NULL. */
-const struct refusal *refusal_not_in_library(struct arena *arena, const char *class_name,
-                                             const char *member);
+/* For a JDK class, or a member of one, that no device can have. `member` may be NULL. */
+const struct refusal *refusal_not_available(struct arena *arena, const char *class_name,
+                                            const char *member);
+
+/* Likewise for one that was not read, which may only be for want of a JDK. */
+const struct refusal *refusal_of_unread(const struct loader *loader, const char *class_name,
+                                        const char *member);
 
 #endif

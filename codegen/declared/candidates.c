@@ -7,6 +7,7 @@
 #include "codegen/declared/candidates.h"
 
 #include "classfile/bytecode.h"
+#include "codegen/classes/jdk.h"
 #include "support/text.h"
 
 /* A method with no code, or with malformed code, has no instructions. */
@@ -20,7 +21,7 @@ static struct bytecode decode(struct catalog *catalog, const struct classfile *f
     return (struct bytecode){0};
 }
 
-/* Of the JDK's classes, only those that wrap one primitive can be data for a kernel. */
+/* Of the JDK's classes, only those that wrap one primitive are guessed at. */
 static bool can_be_data(struct catalog *catalog, struct listed_class *type)
 {
     if (!catalog_is_built_in(type->name))
@@ -75,7 +76,10 @@ static void add_direct_subtypes(struct catalog *catalog, struct listed_class *ty
 static uint32_t access_of(struct catalog *catalog, struct listed_class *type)
 {
     const struct classfile *file = catalog_file(catalog, type);
-    return file ? file->access : 0;
+    if (file)
+        return file->access;
+    /* With no JDK to tell, one of its types is taken for an interface, as most fields' are. */
+    return class_is_jdk(type->name) && !jdk_off_limits(type->name, NULL) ? ACC_INTERFACE : 0;
 }
 
 static void add_instances(struct catalog *catalog, struct listed_class *type, class_list *found)

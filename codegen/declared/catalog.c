@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "classfile/names.h"
+#include "codegen/classes/jdk.h"
 #include "codegen/classes/library.h"
 #include "support/text.h"
 
@@ -46,10 +47,11 @@ void catalog_define(struct listed_class *type, struct bc2cl_class contents,
 
 bool catalog_is_built_in(const char *name)
 {
-    return text_starts_with(name, "java/") || text_starts_with(name, "com/aparapi/Kernel$") ||
+    return class_is_jdk(name) || text_starts_with(name, "com/aparapi/Kernel$") ||
            text_equal(name, "com/aparapi/Kernel");
 }
 
+/* With no bytes if the device library has no such class. */
 static struct bc2cl_class fetch_built_in(const char *name)
 {
     for (size_t i = 0; i < library_class_count; i++) {
@@ -57,7 +59,7 @@ static struct bc2cl_class fetch_built_in(const char *name)
         if (text_equal(built_in->name, name))
             return (struct bc2cl_class){built_in->bytes, built_in->size, built_in->name};
     }
-    return (struct bc2cl_class){.origin = "it is not available on a device"};
+    return (struct bc2cl_class){0};
 }
 
 static struct bc2cl_class fetch_from_path(struct catalog *catalog, const char *name)
@@ -76,20 +78,32 @@ static void fetch(struct catalog *catalog, struct listed_class *type)
 {
     if (type->fetched)
         return;
-    type->contents = catalog_is_built_in(type->name) ? fetch_built_in(type->name)
-                                                     : fetch_from_path(catalog, type->name);
+    bool may_be_on_path =
+        !catalog_is_built_in(type->name) || (catalog->has_jdk && !jdk_off_limits(type->name, NULL));
+    if (may_be_on_path)
+        type->contents = fetch_from_path(catalog, type->name);
     type->fetched = true;
+}
+
+void catalog_look_for_jdk(struct catalog *catalog)
+{
+    catalog->has_jdk = fetch_from_path(catalog, "java/lang/Object").bytes != NULL;
 }
 
 const struct classfile *catalog_file(struct catalog *catalog, struct listed_class *type)
 {
     if (type->parsed || type->name[0] == '[')
         return type->file;
-    fetch(catalog, type);
+    struct bc2cl_class contents = {0};
+    if (catalog_is_built_in(type->name))
+        contents = fetch_built_in(type->name);
+    if (!contents.bytes) {
+        fetch(catalog, type);
+        contents = type->contents;
+    }
     struct classfile_error ignored;
-    if (type->contents.bytes)
-        type->file =
-            classfile_parse(catalog->arena, type->contents.bytes, type->contents.size, &ignored);
+    if (contents.bytes)
+        type->file = classfile_parse(catalog->arena, contents.bytes, contents.size, &ignored);
     type->parsed = true;
     return type->file;
 }
@@ -162,7 +176,7 @@ static void use_requested(void *context)
 {
     struct request *request = context;
     fetch(request->catalog, request->type);
-    if (!request->type->used)
+    if (!request->type->used && !catalog_is_built_in(request->type->name))
         VEC_PUSH(request->catalog->arena, request->catalog->used, request->type);
     request->type->used = true;
 }
@@ -197,5 +211,6 @@ static bool read_class(void *context, class_id type, const uint8_t **bytes, size
 
 struct class_source catalog_source(struct catalog *catalog)
 {
-    return (struct class_source){catalog, resolve_class, name_class, .read = read_class};
+    return (struct class_source){catalog, resolve_class, name_class, .read = read_class,
+                                 .lacks_jdk = !catalog->has_jdk};
 }

@@ -27,6 +27,7 @@ struct catalog {
     class_list classes;                  /* by id, from 1 */
     class_list used;
     struct map by_name;
+    bool has_jdk;
     bool ran_short; /* the arena did, in a call from the translator */
 };
 
@@ -45,6 +46,9 @@ bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
                         struct listed_class *wanted);
 
 /* The catalog as the translator sees it. */
+/* Sets has_jdk, before any class is asked for. */
+void catalog_look_for_jdk(struct catalog *catalog);
+
 struct class_source catalog_source(struct catalog *catalog);
 
 /* Whether the class is one that a class path never supplies. */

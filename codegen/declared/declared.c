@@ -110,6 +110,7 @@ static void translate(void *context)
 {
     struct job *job = context;
     struct declared_outcome *outcome = job->outcome;
+    catalog_look_for_jdk(&job->catalog);
     struct candidates candidates = {.catalog = &job->catalog};
     struct layout_plan plan = {.candidates = &candidates,
                                .kernel = define_kernel(&job->catalog, job->kernel, outcome)};
@@ -140,8 +141,9 @@ static void translate(void *context)
     /* A JVM may lack an optional class, but here the class path is more likely to be wrong. */
     const struct translation *translation = translator_translation(outcome->translator);
     for (uint32_t i = 0; i < translation->exits.count; i++) {
-        if (translation->exits.items[i].kind == EXIT_BAD_CLASS)
-            VEC_PUSH(job->catalog.arena, outcome->problems, translation->exits.items[i].problem);
+        const struct side_exit *exit = &translation->exits.items[i];
+        if (exit->kind == EXIT_BAD_CLASS || exit->problem.needs_jdk)
+            VEC_PUSH(job->catalog.arena, outcome->problems, exit->problem);
     }
     outcome->translation = outcome->problems.count == 0 ? translation : NULL;
 }

@@ -22,7 +22,8 @@ void problems_add(struct problems *problems, const struct refusal *refusal, call
         return;
     *slot = key.bytes;
     VEC_PUSH(problems->arena, problems->list,
-             (struct problem){refusal->reason, refusal->advice, chain.items, chain.count});
+             (struct problem){refusal->reason, refusal->advice, chain.items, chain.count,
+                              refusal->needs_jdk});
 }
 
 void problems_add_at(struct problems *problems, const struct refusal *refusal,

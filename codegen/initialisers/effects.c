@@ -359,7 +359,7 @@ static void read_method(struct scan *scan, struct visit visit)
     struct method *method = visit.method;
     /* The library's version of a JDK method says what that does with a shared argument. */
     const struct body *body = NULL;
-    if (!is_jdk_method(method) || visit.shared)
+    if (!is_jdk_method(method) || (visit.shared && method->in_library))
         body = lift_method(scan->loader, method);
     if (body && body->function)
         read_function(scan, visit, body->function);

@@ -89,6 +89,7 @@ typedef VEC(struct source_position) call_chain;
 struct refusal {
     const char *reason, *advice;
     bool is_of_bad_class; /* a class file is missing or damaged */
+    bool needs_jdk;       /* the answer is in a class of the JDK, and there is none to read */
 };
 
 struct ir_value {

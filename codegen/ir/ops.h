@@ -114,10 +114,11 @@ enum { IR_ANY = -1 };
     X(CLASS, "class", 0, IR_JAVA | IR_PURE) /* class */                                            \
     X(CLASS_OF, "class_of", 1, IR_JAVA | IR_PURE)                                                  \
     X(TEXT, "text", 1, IR_JAVA | IR_PURE)           /* its long operand; text */                   \
-    X(TEXT_PART, "text_part", 1, IR_JAVA | IR_PURE) /* index: 0 its number, 1 its operand */       \
-    X(TEXT_FROM, "text_from", 2, IR_JAVA | IR_PURE) /* its int number, its long operand */         \
-    X(FAIL, "fail", 2, IR_JAVA | IR_EFFECT)         /* raises as a failed check does; check */     \
-    X(THROW, "throw", 1, IR_JAVA | IR_EFFECT)       /* raises the object */                        \
+    X(TEXT_PART, "text_part", 1, IR_JAVA | IR_PURE) /* index: an enum text_part */                 \
+    X(UNKNOWN_TEXT, "unknown_text", 0, IR_JAVA | IR_PURE)                                          \
+    X(LOCK, "lock", 1, IR_JAVA | IR_EFFECT)     /* the object */                                   \
+    X(FAIL, "fail", 2, IR_JAVA | IR_EFFECT)     /* raises as a failed check does; check */         \
+    X(THROW, "throw", 1, IR_JAVA | IR_EFFECT)   /* raises the object */                            \
     X(CATCH, "catch", 0, IR_JAVA | IR_EFFECT)   /* gives the pending exception and clears it */    \
     X(REFUSE, "refuse", 0, IR_JAVA | IR_EFFECT) /* refusal: stands for what no device can do */
 

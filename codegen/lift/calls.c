@@ -51,8 +51,14 @@ struct ir_value *lift_call(struct lifter *lifter, struct class *class, enum refe
         lifter_reject(lifter, "a method is called as static and as not");
         return NULL;
     }
-    if (resolved->in_library && access & ACC_NATIVE && access & ACC_STATIC)
+    if (resolved->in_library && access & ACC_NATIVE && !resolved->owner->in_jdk &&
+        access & ACC_STATIC)
         return lift_intrinsic(lifter, resolved, arguments);
+    if (resolved->in_library && access & ACC_PRIVATE && method_is_of_jdk(lifter->method)) {
+        /* The library's helper has the name of one of the JDK's, but need not do the same. */
+        return lift_refusal(lifter, refusal_not_available(lifter->arena, class->name, method->name),
+                            method_result_type(lifter->arena, resolved));
+    }
     if (kind == REF_INVOKE_STATIC && !resolved->refusal)
         lift_initialisation(lifter, resolved->owner);
     bool is_virtual = kind == REF_INVOKE_VIRTUAL || kind == REF_INVOKE_INTERFACE;

@@ -6,6 +6,14 @@
 
 /* ---- String concatenation ---- */
 
+/* A constant text, or else an argument. */
+struct piece {
+    const char *text;
+    struct ir_value *argument;
+    char type;
+};
+typedef VEC(struct piece) piece_list;
+
 struct concatenation {
     struct message message;
     struct text piece;
@@ -13,7 +21,8 @@ struct concatenation {
     struct ir_value *operand;
 };
 
-static void append_argument(struct lifter *lifter, struct concatenation *state, char type,
+/* Gives false if a pattern cannot hold the argument. */
+static bool append_argument(struct lifter *lifter, struct concatenation *state, char type,
                             struct ir_value *argument)
 {
     struct ir_builder *out = &lifter->out;
@@ -21,10 +30,8 @@ static void append_argument(struct lifter *lifter, struct concatenation *state, 
     bool fits = count == 0
                     ? ir_is_integer(argument->type)
                     : count == 1 && argument->type == IR_INT && state->message.types[0] != 'J';
-    if (!fits) {
-        text_append(&state->piece, MESSAGE_UNKNOWN);
-        return;
-    }
+    if (!fits)
+        return false;
     struct ir_value *bits = ir_convert(out, IR_LONG, argument);
     if (count == 1) {
         struct ir_value *low =
@@ -36,34 +43,96 @@ static void append_argument(struct lifter *lifter, struct concatenation *state, 
     state->message.pieces[count] = text_string(&state->piece);
     state->piece = (struct text){.arena = lifter->arena};
     state->operand_count++;
+    return true;
 }
 
-static struct ir_value *lift_concatenation(struct lifter *lifter, const struct constant *site,
-                                           ir_values arguments)
+/* Even if the text is never needed, an object's toString() may have effects. */
+static void convert_objects(struct lifter *lifter, ir_values arguments)
 {
-    enum { NEXT_ARGUMENT = 1, NEXT_CONSTANT = 2 };
-    const struct bootstrap_method *bootstrap = site->bootstrap;
-    struct signature signature = descriptor_signature(lifter->arena, site->descriptor);
-    if (bootstrap->argument_count == 0 || bootstrap->arguments[0]->tag != CONSTANT_STRING)
-        return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+    VEC_EACH (argument, arguments) {
+        if (argument->type == IR_REFERENCE)
+            lift_library_call(lifter, "java/lang/String", "valueOf",
+                              "(Ljava/lang/Object;)Ljava/lang/String;", argument, NULL);
+    }
+}
 
+static bool append_piece(struct lifter *lifter, struct concatenation *state, struct piece piece)
+{
+    if (piece.argument)
+        return append_argument(lifter, state, piece.type, piece.argument);
+    text_append(&state->piece, piece.text);
+    return true;
+}
+
+static struct ir_value *lift_pattern(struct lifter *lifter, piece_list pieces)
+{
     struct concatenation state = {.piece = {.arena = lifter->arena}};
-    uint32_t argument = 0;
-    uint32_t constant = 1;
-    for (const char *at = bootstrap->arguments[0]->text; *at; at++) {
-        if (*at == NEXT_ARGUMENT && argument < arguments.count) {
-            append_argument(lifter, &state, signature.parameters.items[argument][0],
-                            arguments.items[argument]);
-            argument++;
-        } else if (*at == NEXT_CONSTANT && constant < bootstrap->argument_count) {
-            const char *text = bootstrap->arguments[constant++]->text;
-            text_append(&state.piece, text ? text : MESSAGE_UNKNOWN);
-        } else {
-            text_append_bytes(&state.piece, at, 1);
-        }
+    VEC_EACH (piece, pieces) {
+        if (!append_piece(lifter, &state, piece))
+            return lift_unknown_text(lifter);
     }
     state.message.pieces[state.operand_count] = text_string(&state.piece);
     return lift_text(lifter, state.message, state.operand);
+}
+
+static struct ir_value *lift_built_string(struct lifter *lifter, piece_list pieces)
+{
+    static const char class_name[] = "java/lang/StringBuilder";
+    struct ir_value *builder = lift_new(lifter, lifter_class(lifter, class_name));
+    lift_library_call(lifter, class_name, "<init>", "()V", builder, NULL);
+    VEC_EACH (piece, pieces) {
+        struct constant literal = {.tag = CONSTANT_STRING, .text = piece.text};
+        struct ir_value *value = piece.argument ? piece.argument : lift_constant(lifter, &literal);
+        const char *type = value->type == IR_REFERENCE ? "Ljava/lang/Object;"
+                           : strchr("BS", piece.type)  ? "I"
+                                                      : arena_string(lifter->arena, &piece.type, 1);
+        lift_library_call(lifter, class_name, "append",
+                          text_format(lifter->arena, "(%s)L%s;", type, class_name), builder, value);
+    }
+    return lift_library_call(lifter, class_name, "toString", "()Ljava/lang/String;", builder, NULL);
+}
+
+/* Gives false if the recipe is not one that a compiler writes. */
+static bool read_recipe(struct lifter *lifter, const struct constant *site, ir_values arguments,
+                        piece_list *pieces)
+{
+    static const char marks[] = "\1\2"; /* for the next argument, and for the next constant */
+    const struct bootstrap_method *bootstrap = site->bootstrap;
+    struct signature signature = descriptor_signature(lifter->arena, site->descriptor);
+    if (bootstrap->argument_count == 0 || bootstrap->arguments[0]->tag != CONSTANT_STRING)
+        return false;
+    uint32_t argument = 0;
+    uint32_t constant = 1;
+    for (const char *at = bootstrap->arguments[0]->text; *at;) {
+        size_t length = strcspn(at, marks);
+        struct piece piece = {0};
+        if (length > 0) {
+            piece.text = arena_string(lifter->arena, at, length);
+        } else if (*at == marks[0] && argument < arguments.count) {
+            piece.type = signature.parameters.items[argument][0];
+            piece.argument = arguments.items[argument++];
+        } else if (*at == marks[1] && constant < bootstrap->argument_count &&
+                   bootstrap->arguments[constant]->tag == CONSTANT_STRING) {
+            piece.text = bootstrap->arguments[constant++]->text;
+        } else {
+            return false;
+        }
+        VEC_PUSH(lifter->arena, *pieces, piece);
+        at += length > 0 ? length : 1;
+    }
+    return true;
+}
+
+/* The library only joins messages, which nothing reads. */
+static struct ir_value *lift_concatenation(struct lifter *lifter, const struct constant *site,
+                                           ir_values arguments)
+{
+    piece_list pieces = {0};
+    bool is_known = read_recipe(lifter, site, arguments, &pieces);
+    if (is_known && lifter->loader->builds_strings && !lifter->method->in_library)
+        return lift_built_string(lifter, pieces);
+    convert_objects(lifter, arguments);
+    return is_known ? lift_pattern(lifter, pieces) : lift_unknown_text(lifter);
 }
 
 /* ---- A record's equals, hashCode and toString ---- */
@@ -151,7 +220,13 @@ static struct ir_value *lift_record_method(struct lifter *lifter, const struct c
         return lift_record_equals(lifter, record, fields, arguments);
     if (text_equal(site->name, "hashCode") && arguments.count == 1)
         return lift_record_hash(lifter, fields, arguments.items[0]);
-    return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+    ir_values components = {0};
+    VEC_EACH (field, fields) {
+        if (arguments.count == 1 && descriptor_is_reference(field->member->descriptor))
+            VEC_PUSH(lifter->arena, components, lift_get_field(lifter, arguments.items[0], field));
+    }
+    convert_objects(lifter, components);
+    return lift_unknown_text(lifter);
 }
 
 /* ---- A switch on type patterns: the first label from `restart` on that matches ---- */
@@ -191,8 +266,17 @@ static struct ir_value *lift_has_value(struct lifter *lifter, struct ir_value *t
     return ir_binary(&lifter->out, IR_NE, matches, ir_int(&lifter->out, 0));
 }
 
-/* A label is a class, an integer, a description of an enum constant, or in an enumSwitch a
- * constant's name. */
+static struct ir_value *lift_has_text(struct lifter *lifter, struct ir_value *target,
+                                      const struct constant *label)
+{
+    struct ir_value *matches =
+        lift_library_call(lifter, "java/lang/String", "equals", "(Ljava/lang/Object;)Z",
+                          lift_constant(lifter, label), target);
+    return ir_binary(&lifter->out, IR_NE, matches, ir_int(&lifter->out, 0));
+}
+
+/* A label is a class, an integer, a string, a description of an enum constant, or in an enumSwitch
+ * a constant's name. */
 static struct ir_value *lift_label_test(struct lifter *lifter, const struct constant *site,
                                         const struct constant *label, struct ir_value *target)
 {
@@ -208,6 +292,8 @@ static struct ir_value *lift_label_test(struct lifter *lifter, const struct cons
             text_format(lifter->arena, "%.*s", (int)strlen(selector) - 2, selector + 1);
         return lift_is_enum_constant(lifter, target, class_name, label->text);
     }
+    if (label->tag == CONSTANT_STRING)
+        return lift_has_text(lifter, target, label);
     const char *name = described_name(label, "java/lang/Enum$EnumDesc", 3);
     const char *owner =
         name ? described_name(label->bootstrap->arguments[1], "java/lang/constant/ClassDesc", 2)

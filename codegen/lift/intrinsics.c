@@ -13,6 +13,7 @@ struct intrinsic {
     enum ir_op op;
     enum ir_type type;
     uint32_t index;
+    const char *owner; /* of an atomic's field, unless its type tells */
 };
 
 static struct ir_value *lift_plain(struct lifter *lifter, const struct intrinsic *intrinsic,
@@ -58,6 +59,7 @@ static struct ir_value *lift_atomic(struct lifter *lifter, const struct intrinsi
     }
     const char *name = type == IR_INT ? "java/util/concurrent/atomic/AtomicInteger"
                                       : "java/util/concurrent/atomic/AtomicLong";
+    name = intrinsic->owner ? intrinsic->owner : name;
     value->field = class_resolve_field(lifter->loader, lifter_class(lifter, name), "value",
                                        type == IR_INT ? "I" : "J");
     return value;
@@ -80,12 +82,11 @@ static struct ir_value *lift_new_like(struct lifter *lifter, const struct intrin
     return lift_plain(lifter, intrinsic, arguments);
 }
 
-static struct ir_value *lift_unknown_text(struct lifter *lifter, const struct intrinsic *intrinsic,
-                                          ir_values arguments)
+static struct ir_value *lift_identity_hash(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                           ir_values arguments)
 {
     (void)intrinsic;
-    (void)arguments;
-    return lift_text(lifter, (struct message){.pieces = {MESSAGE_UNKNOWN}}, NULL);
+    return lift_get_field(lifter, arguments.items[0], class_identity_hash_field(lifter->loader));
 }
 
 static struct ir_value *lift_test(struct lifter *lifter, const struct intrinsic *intrinsic,
@@ -103,6 +104,14 @@ static struct ir_value *lift_option(struct lifter *lifter, const struct intrinsi
                   intrinsic->index == OPTION_FAST_MATH ? options->fast_math : options->java_8);
 }
 
+static struct ir_value *lift_builds_strings(struct lifter *lifter,
+                                            const struct intrinsic *intrinsic, ir_values arguments)
+{
+    (void)intrinsic;
+    (void)arguments;
+    return ir_int(&lifter->out, lifter->loader->builds_strings);
+}
+
 static const struct intrinsic intrinsics[] = {
     {"globalId", lift_id, .op = IR_GLOBAL_ID},
     {"localId", lift_id, .op = IR_LOCAL_ID},
@@ -113,10 +122,13 @@ static const struct intrinsic intrinsics[] = {
     {"barrier", lift_plain, .op = IR_BARRIER},
     {"isFastMath", lift_option, .index = OPTION_FAST_MATH},
     {"isJava8", lift_option, .index = OPTION_JAVA_8},
+    {"buildsStrings", lift_builds_strings, .op = IR_CONSTANT},
     {"min", lift_binary, .op = IR_MIN},
     {"max", lift_binary, .op = IR_MAX},
     {"checkIndex", lift_check_index, .op = IR_BELOW},
     {"atomicAdd", lift_atomic, .index = ATOMIC_ADD},
+    {"atomicAddToSum", lift_atomic, .index = ATOMIC_ADD,
+     .owner = "java/util/concurrent/atomic/LongAdder"},
     {"atomicSub", lift_atomic, .index = ATOMIC_SUB},
     {"atomicExchange", lift_atomic, .index = ATOMIC_EXCHANGE},
     {"atomicCompareExchange", lift_atomic, .index = ATOMIC_COMPARE_EXCHANGE},
@@ -129,10 +141,11 @@ static const struct intrinsic intrinsics[] = {
     {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
     {"handleOf", lift_plain, .op = IR_HANDLE_OF, .type = IR_INT},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
-    {"unknownText", lift_unknown_text, .op = IR_TEXT},
-    {"text", lift_plain, .op = IR_TEXT_FROM, .type = IR_REFERENCE},
-    {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 0},
-    {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = 1},
+    {"identityHash", lift_identity_hash, .op = IR_GET_FIELD},
+    {"unknownText", lift_plain, .op = IR_UNKNOWN_TEXT, .type = IR_REFERENCE},
+    {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_NUMBER},
+    {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_OPERAND},
+    {"printedNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_PRINTED},
 };
 
 struct ir_value *lift_builtin(struct lifter *lifter, enum ir_op op, const char *name,

@@ -13,7 +13,7 @@ static const struct source_position *position_at(const struct lifter *lifter, ui
     const struct method *method = lifter->method;
     const struct source_position *last = lifter->out.position;
     /* The user has no source for these, so what happens in them is laid at their caller's door. */
-    if (method->in_library || !method->file)
+    if (method->in_library || method->owner->in_jdk || !method->file)
         return NULL;
     if (last && last->line == line)
         return last;
@@ -156,7 +156,10 @@ static const struct refusal *refuse_method(struct arena *arena, const struct met
     const struct member *member = method->member;
     if (method->refusal || is_written_here(method))
         return method->refusal;
-    if (member->access & ACC_SYNCHRONIZED)
+    const char *shown = text_format(arena, "%s()", member->name);
+    if (method_is_of_jdk(method) && jdk_off_limits(method->owner->name, member->name))
+        return refusal_not_available(arena, method->owner->name, shown);
+    if (member->access & ACC_SYNCHRONIZED && member->access & ACC_STATIC)
         return &refusal_of_monitors;
     if (member->is_incomplete) {
         return refusal_create(
@@ -167,8 +170,8 @@ static const struct refusal *refuse_method(struct arena *arena, const struct met
     }
     if (member->code && !(method_is_constructor(method) && member->access & ACC_STATIC))
         return NULL;
-    if (method->in_library)
-        return refusal_not_in_library(arena, method->owner->name, member->name);
+    if (method->in_library || method->owner->in_jdk)
+        return refusal_not_available(arena, method->owner->name, shown);
     return refusal_create(arena, "give it a body in Java, or call it outside the kernel",
                           "%s.%s() is %s", name_in_java(arena, method->owner->name), member->name,
                           member->access & ACC_NATIVE ? "native" : "abstract");
@@ -197,11 +200,19 @@ static const bool *find_throwing_blocks(const struct ir_function *function)
     return only_throws;
 }
 
+static bool is_current(const struct loader *loader, const struct body *body)
+{
+    return body->builds_strings == loader->builds_strings &&
+           (!body->awaits_constants || body->run == loader->run);
+}
+
 const struct body *lift_method(struct loader *loader, struct method *method)
 {
-    if (method->body)
+    if (method->body && is_current(loader, method->body))
         return method->body;
     struct body *body = method->body = ARENA_NEW(loader->arena, struct body);
+    body->run = loader->run;
+    body->builds_strings = loader->builds_strings;
     body->refusal = refuse_method(loader->arena, method);
     if (body->refusal)
         return body;
@@ -224,6 +235,8 @@ const struct body *lift_method(struct loader *loader, struct method *method)
             owner->origin ? owner->origin : owner->name, method->member->name, lifter.malformed);
         return body;
     }
+    if (method_is_of_jdk(method))
+        mark_equality_shortcuts(method, function);
     body->function = function;
     body->only_throws = find_throwing_blocks(function);
     body->is_leaf = function->routine != ROUTINE_NONE || is_leaf(function);

@@ -18,6 +18,10 @@ struct body {
     const bool *only_throws; /* by block id: every path from there throws out of the method */
     bool is_leaf;            /* it is a routine, or neither checks, calls nor allocates */
     bool is_record_equals;   /* the one that a compiler writes */
+    /* It reads a static final that is not settled yet, so a later run lifts it again. */
+    bool awaits_constants;
+    bool builds_strings; /* as the loader did at the time */
+    uint32_t run;        /* of the translator, in which it was lifted */
 };
 
 const struct body *lift_method(struct loader *loader, struct method *method);

@@ -101,6 +101,8 @@ struct class *lifter_class(struct lifter *lifter, const char *name);
 void lift_initialisation(struct lifter *lifter, struct class *class);
 struct ir_value *lift_constant(struct lifter *lifter, const struct constant *constant);
 struct ir_value *lift_text(struct lifter *lifter, struct message message, struct ir_value *operand);
+/* A string whose characters the device cannot know. */
+struct ir_value *lift_unknown_text(struct lifter *lifter);
 struct ir_value *lift_new(struct lifter *lifter, struct class *class);
 /* The object, which must have been checked, is NULL for a static field. */
 struct ir_value *lift_get_field(struct lifter *lifter, struct ir_value *object,
@@ -116,7 +118,8 @@ struct ir_value *lift_library_call(struct lifter *lifter, const char *class_name
                                    struct ir_value *second);
 void lift_invoke(struct lifter *lifter, const struct instruction *instruction);
 
-/* ---- intrinsics.c, dynamic.c, lambdas.c, copies.c, annotated.c, constructors.c ---- */
+/* ---- intrinsics.c, dynamic.c, lambdas.c, copies.c, annotated.c, constructors.c,
+ * equality.c ---- */
 
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments);
@@ -134,5 +137,6 @@ struct ir_value *lift_copy_body(struct lifter *lifter);
 struct ir_value *lift_annotated_body(struct lifter *lifter);
 bool method_is_annotated(const struct method *method);
 void thread_constructions(struct lifter *lifter, struct body *body);
+void mark_equality_shortcuts(const struct method *method, struct ir_function *function);
 
 #endif

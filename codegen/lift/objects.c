@@ -25,6 +25,19 @@ struct ir_value *lift_text(struct lifter *lifter, struct message message, struct
     return text;
 }
 
+struct ir_value *lift_unknown_text(struct lifter *lifter)
+{
+    return ir_emit(&lifter->out, IR_UNKNOWN_TEXT, IR_REFERENCE, NULL, NULL);
+}
+
+/* The library's literals are messages, and never need to be objects. */
+static struct ir_value *lift_literal(struct lifter *lifter, const char *text)
+{
+    const struct field *literal =
+        lifter->method->in_library ? NULL : class_literal_field(lifter->loader, text);
+    return lift_text(lifter, (struct message){.pieces = {text}, .literal = literal}, NULL);
+}
+
 struct ir_value *lift_constant(struct lifter *lifter, const struct constant *constant)
 {
     struct ir_function *function = lifter->out.function;
@@ -33,8 +46,7 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
     case CONSTANT_LONG: return ir_constant(function, IR_LONG, constant->bits);
     case CONSTANT_FLOAT: return ir_constant(function, IR_FLOAT, constant->bits);
     case CONSTANT_DOUBLE: return ir_constant(function, IR_DOUBLE, constant->bits);
-    case CONSTANT_STRING:
-        return lift_text(lifter, (struct message){.pieces = {constant->text}}, NULL);
+    case CONSTANT_STRING: return lift_literal(lifter, constant->text);
     case CONSTANT_CLASS: {
         struct ir_value *literal = ir_emit(&lifter->out, IR_CLASS, IR_REFERENCE, NULL, NULL);
         literal->class = lifter_class(lifter, constant->text);
@@ -73,17 +85,28 @@ struct ir_value *lift_get_field(struct lifter *lifter, struct ir_value *object,
     const struct constant *constant = field->member->constant_value;
     if (!object && constant && field->member->access & ACC_FINAL)
         return lift_constant(lifter, constant);
+    if (!object && field->member->access & ACC_FINAL && type != IR_REFERENCE) {
+        uint64_t bits = 0;
+        if (field_constant_bits(lifter->loader, field, &bits))
+            return ir_constant(lifter->out.function, type,
+                               type == IR_FLOAT ? (uint32_t)bits : bits);
+        lifter->method->body->awaits_constants |=
+            class_pending_initialisers(lifter->loader, field->owner).count > 0;
+    }
     struct ir_value *get = ir_emit(&lifter->out, IR_GET_FIELD, type,
                                    object ? object : ir_zero(&lifter->out, IR_REFERENCE), NULL);
     get->field = field;
     return get;
 }
 
-/* ecj fills the table for a switch over an enum at first use, and keeps it in such a field. A
- * kernel cannot leave an array for the host, so it finds the field empty and fills its own. */
-static bool caches_switch_table(const struct constant *field)
+/* ecj fills the table for a switch over an enum at first use, and keeps it in a field, as a map
+ * does with its views. A kernel cannot leave those for the host, so it finds the field empty and
+ * makes its own. */
+static bool is_only_a_cache(const struct lifter *lifter, const struct constant *field)
 {
-    return text_starts_with(field->name, "$SWITCH_TABLE$") && text_equal(field->descriptor, "[I");
+    return (text_starts_with(field->name, "$SWITCH_TABLE$") &&
+            text_equal(field->descriptor, "[I")) ||
+           jdk_caches_view(lifter->method->owner->name, field->name);
 }
 
 static void lift_field_instruction(struct lifter *lifter, const struct instruction *instruction)
@@ -101,7 +124,7 @@ static void lift_field_instruction(struct lifter *lifter, const struct instructi
     struct ir_value *object = is_static ? NULL : lifter_pop(lifter, IR_REFERENCE);
     if (object)
         lift_null_check(lifter, object);
-    if (is_static && caches_switch_table(reference)) {
+    if (is_only_a_cache(lifter, reference)) {
         if (!puts)
             lifter_push(lifter, ir_zero(&lifter->out, IR_REFERENCE));
     } else if (!puts) {
@@ -201,7 +224,8 @@ static void lift_on_reference(struct lifter *lifter, const struct instruction *i
         lift_null_check(lifter, reference);
         lifter_push(lifter, ir_emit(&lifter->out, IR_LENGTH, IR_INT, reference, NULL));
     } else if (instruction->opcode == OP_MONITORENTER) {
-        lift_refusal(lifter, &refusal_of_monitors, IR_VOID);
+        lift_null_check(lifter, reference);
+        ir_emit(&lifter->out, IR_LOCK, IR_VOID, reference, NULL);
     } else if (instruction->opcode != OP_MONITOREXIT) {
         struct class *class = lifter_class(lifter, instruction->constant->text);
         lifter_push(lifter, instruction->opcode == OP_CHECKCAST

@@ -22,8 +22,8 @@ typedef VEC(struct target) targets;
 struct exit {
     const struct refusal *refusal; /* NULL if there is no exit */
     enum exit_kind kind;
-    /* Of a call that exits for only some receivers: those. Otherwise NULL, and the rest of the
-     * block never runs. */
+    /* If it exits for only some of the objects in its first operand: those. Otherwise NULL,
+     * and the rest of the block never runs. */
     const struct set *receivers;
 };
 
@@ -49,6 +49,13 @@ struct instance {
     struct ir_function *lowered;
 };
 
+/* Where exits may be. What would be one anywhere else is a problem. */
+enum exit_policy {
+    EXITS_ANYWHERE,
+    EXITS_AT_THROWS, /* for listing a kernel's problems, without those of building messages */
+    EXITS_NOWHERE,
+};
+
 struct analysis {
     struct arena *arena;
     struct heap *heap;
@@ -60,7 +67,8 @@ struct analysis {
     size_t size;                               /* of all instances, in values */
     uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translator.h */
     bool catches;
-    bool allows_exits; /* otherwise what would be an exit is a problem */
+    bool allows_exits;    /* otherwise what would be an exit is a problem */
+    bool exits_at_throws; /* even then */
     /* By instruction, the refusals of those that are exits in every instance. It outlasts the
      * analysis that finds one too late. */
     struct map *late_exits;
@@ -75,7 +83,7 @@ enum { MOST_PROBLEMS = 50 };
  * The arena is emptied first, and must be one within the loader's. */
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
                                 const struct shape *shape, struct method *entry,
-                                uint8_t narrow_dimensions, bool allows_exits);
+                                uint8_t narrow_dimensions, enum exit_policy policy);
 
 const struct set *instance_set(const struct analysis *analysis, const struct instance *instance,
                                const struct ir_value *value);
@@ -97,7 +105,7 @@ const struct set *analyse_call(struct analysis *analysis, struct place call);
 /* exits.c */
 /* A work-item that gets to this place must go on in the JVM. */
 void analysis_exit(struct analysis *analysis, struct place place, const struct refusal *refusal);
-/* Likewise for a call, if its receiver is in the set. */
+/* Likewise, if the first operand is in the set. For a call that is the receiver. */
 void analysis_exit_for(struct analysis *analysis, struct place call, const struct refusal *refusal,
                        const struct set *receivers);
 /* Whether the instruction is an exit before anything is known of its operands. */
@@ -106,19 +114,36 @@ bool is_known_exit(struct analysis *analysis, struct place place);
 bool exit_is_certain(struct place place);
 /* Once the sets are complete: whether the only way to the kernel's end leads through the JVM. */
 bool every_item_exits(const struct analysis *analysis);
+/* Likewise: whether some exit might be none if there were a JDK to read. */
+bool any_exit_needs_jdk(const struct analysis *analysis);
 /* Likewise: whether any work-item may exit, if only for want of stack. */
 bool any_item_may_exit(const struct analysis *analysis);
 
 /* transfer.c: applies an instruction to the heap, and gives the set of its result, or NULL. */
 const struct set *analyse_instruction(struct analysis *analysis, struct place place);
 
+/* Signs the instance up for what the cell holds, now and later. */
+const struct set *read_cell(struct analysis *analysis, struct place place, struct cell *cell);
+
 /* The cell of the region that a load, store or atomic touches, or NULL. */
 struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region);
+
+/* strings.c */
+const struct set *analyse_literal(struct analysis *analysis, struct place place);
+void analyse_text_part(struct analysis *analysis, struct place place);
+/* Tells that the strings of the set are read, compared or kept. Gives whether the analysis has to
+ * start again for that. */
+bool require_string_objects(struct analysis *analysis, const struct set *set);
+/* Makes an exit for those of the objects whose field only the JVM could read. */
+void check_readable(struct analysis *analysis, struct place load, const struct set *objects);
 
 /* forms.c */
 void require_slots(struct analysis *analysis, struct place place, const struct region *region,
                    const char *because);
 void analyse_identity_test(struct analysis *analysis, struct place place);
+/* Those of the objects that another thread could lock too. A lock on any other is dropped. */
+const struct set *find_lockable(struct heap *heap, const struct set *objects);
+void analyse_lock(struct analysis *analysis, struct place place);
 
 /* Once the sets are complete: */
 

@@ -59,7 +59,7 @@ static bool ends_in_uncaught_exception(struct place place)
 
 bool is_known_exit(struct analysis *analysis, struct place place)
 {
-    if (!analysis->allows_exits)
+    if (!analysis->exits_at_throws)
         return false;
     struct exit *exit = &place.instance->exits[place.value->id];
     const void *key[] = {place.value};
@@ -74,7 +74,19 @@ bool is_known_exit(struct analysis *analysis, struct place place)
 bool exit_is_certain(struct place place)
 {
     const struct exit *exit = &place.instance->exits[place.value->id];
-    return exit->refusal && (!exit->receivers || !place.instance->targets[place.value->id].count);
+    if (!exit->refusal || !exit->receivers)
+        return exit->refusal != NULL;
+    if (place.value->op == IR_DISPATCH)
+        return place.instance->targets[place.value->id].count == 0;
+    const struct ir_value *operand = ir_operand(place.value, 0);
+    if (operand->op == IR_CONSTANT)
+        return true;
+    bool is_dereferenced = place.value->op != IR_TEXT_PART;
+    SET_EACH (region, place.instance->sets[operand->id]) {
+        if (!set_has(exit->receivers, region) && !(is_dereferenced && region->form == FORM_NULL))
+            return false;
+    }
+    return true;
 }
 
 /* ---- The whole kernel ---- */
@@ -131,6 +143,18 @@ static bool has_exit(const struct analysis *analysis, bool any)
         IR_EACH_IN_FUNCTION (value, instance->function) {
             const struct exit *exit = &instance->exits[value->id];
             if (exit->refusal && (any || exit->kind != EXIT_THROW))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool any_exit_needs_jdk(const struct analysis *analysis)
+{
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            const struct refusal *refusal = instance->exits[value->id].refusal;
+            if (refusal && refusal->needs_jdk)
                 return true;
         }
     }

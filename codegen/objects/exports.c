@@ -98,7 +98,7 @@ void check_export(struct analysis *analysis, struct place place)
         const struct region *culprit = cell && cell->sort.set && !cell_is_private(cell)
                                            ? find_culprit(analysis, place, cell)
                                            : NULL;
-        if (!culprit)
+        if (!culprit || require_string_objects(analysis, culprit->alone))
             continue;
         analysis_exit(
             analysis, place,

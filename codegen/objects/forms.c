@@ -30,17 +30,42 @@ static bool is_class_named(const struct region *region, const char *name)
     return text_equal(region->class->name, name);
 }
 
-/* The JVM shares some boxes and strings, so their identity is more than where they were made. */
+/* The JVM shares some boxes, strings and views, so their identity is more than where they were
+ * made. */
+static bool may_be_shared(const struct region *region)
+{
+    return is_class_named(region, "java/lang/Class") ||
+           is_class_named(region, "java/lang/String") || descriptor_unboxed(region->class->name) ||
+           jdk_is_cached_view(region->class->name);
+}
+
+const struct set *find_lockable(struct heap *heap, const struct set *objects)
+{
+    regions lockable = {0};
+    SET_EACH (region, objects) {
+        if (region->class && (region->node || may_be_shared(region)))
+            VEC_PUSH(heap->arena, lockable, region);
+    }
+    return set_of(heap, lockable);
+}
+
+void analyse_lock(struct analysis *analysis, struct place place)
+{
+    const struct set *lockable = find_lockable(
+        analysis->heap, instance_set(analysis, place.instance, ir_operand(place.value, 0)));
+    if (lockable->count > 0)
+        analysis_exit_for(analysis, place, &refusal_of_monitors, lockable);
+}
+
 static void compare_regions(struct analysis *analysis, struct place place,
                             const struct region *left, const struct region *right)
 {
-    if (left->class != right->class || (left->form != FORM_VALUE && right->form != FORM_VALUE))
+    if (!left->class || left->class != right->class || (left->node && right->node))
         return;
-    bool is_literal = is_class_named(left, "java/lang/Class");
-    if (is_literal && left == right)
+    if (left == right && is_class_named(left, "java/lang/Class"))
         return;
-    if (is_literal || is_class_named(left, "java/lang/String") ||
-        descriptor_unboxed(left->class->name)) {
+    if (may_be_shared(left)) {
+        require_string_objects(analysis, set_union(analysis->heap, left->alone, right->alone));
         analysis_exit(
             analysis, place,
             refusal_create(analysis->arena, "compare the values, or use equals()",
@@ -54,7 +79,8 @@ static void compare_regions(struct analysis *analysis, struct place place,
 static bool has_reflexive_equals(struct loader *loader, struct class *class)
 {
     struct method *equals = class_resolve_method(loader, class, "equals", "(Ljava/lang/Object;)Z");
-    return equals->in_library || lift_method(loader, equals)->is_record_equals;
+    return equals->in_library || equals->owner->in_jdk ||
+           lift_method(loader, equals)->is_record_equals;
 }
 
 void analyse_identity_test(struct analysis *analysis, struct place place)
@@ -62,11 +88,12 @@ void analyse_identity_test(struct analysis *analysis, struct place place)
     const struct set *lefts = instance_set(analysis, place.instance, ir_operand(place.value, 0));
     const struct set *rights = instance_set(analysis, place.instance, ir_operand(place.value, 1));
     SET_EACH (left, lefts) {
-        if (place.value->index == IR_FOR_EQUALS && left->form == FORM_VALUE &&
-            has_reflexive_equals(analysis->heap->loader, left->class))
-            continue;
-        SET_EACH (right, rights)
-            compare_regions(analysis, place, left, right);
+        SET_EACH (right, rights) {
+            if (place.value->index != IR_FOR_EQUALS || left->class != right->class ||
+                (left->form != FORM_VALUE && right->form != FORM_VALUE) ||
+                !has_reflexive_equals(analysis->heap->loader, left->class))
+                compare_regions(analysis, place, left, right);
+        }
     }
 }
 

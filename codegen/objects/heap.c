@@ -88,6 +88,8 @@ static const char *name_cell(struct heap *heap, const struct region *region,
 {
     if (!field || holds_buffer_elements(field))
         return region->name ? region->name : "array";
+    if (field->is_computed)
+        return field_is_static(field) ? "literal" : "identity_hash";
     const char *name = captured_name(heap->loader, field);
     if (name)
         return text_equal(name, "this") ? NULL : name;
@@ -198,7 +200,8 @@ static bool has_cell(struct heap *heap, struct region *region, const struct fiel
 {
     if (field && field_is_static(field))
         return region == heap->null;
-    if (!region->class)
+    if (!region->class || region == heap->patterns || region == heap->unknown_texts ||
+        (field && field->is_computed && !region->node))
         return false;
     return field ? class_is_subtype(heap->loader, region->class, field->owner) == ANSWER_YES
                  : region->class->element_type != 0;
@@ -213,6 +216,9 @@ struct cell *heap_cell(struct heap *heap, struct region *region, const struct fi
     const char *type = field ? field->member->descriptor : &region->class->element_type;
     struct cell *cell = *slot = new_cell(heap, region, name_cell(heap, region, field), *type);
     cell->field = field;
+    cell->is_scratch = field && field->in_library && field_is_static(field) &&
+                       !(field->member->access & ACC_FINAL);
+    heap->draws |= cell->is_scratch;
     VEC_PUSH(heap->arena, region->cells, cell);
     if (region->form == FORM_VALUE)
         VEC_PUSH(heap->arena, region->parts, cell);
@@ -237,14 +243,11 @@ static struct region *heap_values(struct heap *heap, struct class *class)
         return *slot;
     struct region *region = *slot = add_region(heap, FORM_VALUE, class);
     region->name = java_simple_name(heap->arena, class->name);
-    /* These three are known by a number: a site, a message, or a class. */
+    /* These two are known by a number: a site, or a class. */
     if (region_is_throwable(region)) {
         region->indexed = true;
         VEC_EACH (field, class_named(heap->loader, NULL, "java/lang/Throwable")->fields)
             heap_cell(heap, region, field);
-    } else if (text_equal(class->name, "java/lang/String")) {
-        region->indexed = true;
-        VEC_PUSH(heap->arena, region->parts, new_cell(heap, region, "operand", 'J'));
     } else {
         region->indexed = text_equal(class->name, "java/lang/Class");
     }
@@ -254,6 +257,31 @@ static struct region *heap_values(struct heap *heap, struct class *class)
 struct region *heap_values_named(struct heap *heap, const char *class_name)
 {
     return heap_values(heap, class_named(heap->loader, NULL, class_name));
+}
+
+static struct region *add_text_region(struct heap *heap)
+{
+    struct region *region =
+        add_region(heap, FORM_VALUE, class_named(heap->loader, NULL, "java/lang/String"));
+    region->name = "String";
+    region->indexed = true;
+    return region;
+}
+
+struct region *heap_patterns(struct heap *heap)
+{
+    if (!heap->patterns) {
+        struct region *region = heap->patterns = add_text_region(heap);
+        VEC_PUSH(heap->arena, region->parts, new_cell(heap, region, "operand", 'J'));
+    }
+    return heap->patterns;
+}
+
+struct region *heap_unknown_texts(struct heap *heap)
+{
+    if (!heap->unknown_texts)
+        heap->unknown_texts = add_text_region(heap);
+    return heap->unknown_texts;
 }
 
 struct region *heap_allocation(struct heap *heap, struct place place,

@@ -49,7 +49,7 @@ struct cell {
     const struct set *initial;     /* what the host puts there */
     const struct shape_edge *edge; /* which says so */
     bool read, written;
-    bool is_scratch; /* a field of the kernel that starts afresh in each work-item */
+    bool is_scratch; /* a field of the kernel or the library that starts afresh in each work-item */
     places stores;   /* those that added to its set */
     VEC(struct instance *) readers;
     struct storage *storage; /* once lowered */
@@ -91,8 +91,10 @@ struct heap {
     struct loader *loader;
     regions regions; /* by tag */
     struct region *null, *unknown;
+    struct region *patterns, *unknown_texts; /* NULL until needed: see strings.c */
     const struct set *empty;
     struct cell *thrown; /* the pending exception, if any code catches one */
+    bool draws;          /* unseeded random numbers, whose count is the library's only variable */
     VEC(struct field_key) wanted;
     struct map *usages; /* by class; in the loader's arena, so it outlives the heap */
     struct map sets, cells, made;
@@ -104,6 +106,9 @@ struct class_usage *heap_usage(struct heap *heap, const struct class *class);
 
 /* The region of the immutable objects of a class. */
 struct region *heap_values_named(struct heap *heap, const char *class_name);
+/* The two regions of strings that have no characters on the device. */
+struct region *heap_patterns(struct heap *heap);
+struct region *heap_unknown_texts(struct heap *heap);
 /* The region of what an instruction allocates; `origin` tells the uses of a library method apart.
  */
 struct region *heap_allocation(struct heap *heap, struct place place,

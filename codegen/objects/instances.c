@@ -207,7 +207,7 @@ static struct instance *find_instance(struct analysis *analysis, struct place ca
                                       struct method *method, const struct set **arguments)
 {
     const struct body *body = method->body;
-    bool is_guarded = analysis->allows_exits && !body->is_leaf &&
+    bool is_guarded = analysis->exits_at_throws && !body->is_leaf &&
                       (call.instance->is_guarded || call.value->caught);
     if (calls_itself(analysis, call, method, arguments) && is_guarded == call.instance->is_guarded)
         return call.instance;
@@ -238,12 +238,15 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
     const struct body *body = lift_method(analysis->heap->loader, method);
     if (body->refusal)
         return body->refusal;
-    const struct class *owner = method->owner;
-    if (!receivers || !owner->in_library ||
-        !annotations_find(owner->file->annotations, "Lbc2cl/device/MadeOnly;"))
+    if (receivers && method->member->access & ACC_SYNCHRONIZED &&
+        find_lockable(analysis->heap, receivers)->count > 0)
+        return &refusal_of_monitors;
+    if (!receivers || !class_is_made_only(method->owner))
         return NULL;
     SET_EACH (region, receivers) {
-        if (region->form == FORM_HOST) {
+        bool has_own_methods =
+            region->class && region->class->in_library && !class_is_made_only(region->class);
+        if (region->form == FORM_HOST && !has_own_methods) {
             return refusal_create(analysis->arena, "make the object inside the kernel",
                                   "%s() cannot be called on %s that was made outside the kernel",
                                   method->member->name,
@@ -397,8 +400,10 @@ static void check_result(struct analysis *analysis)
 static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 {
     const struct body *body = lift_method(analysis->heap->loader, entry);
-    if (body->refusal) {
-        problems_add_at(&analysis->problems, body->refusal, NULL);
+    const struct refusal *refusal =
+        entry->member->access & ACC_SYNCHRONIZED ? &refusal_of_monitors : body->refusal;
+    if (refusal) {
+        problems_add_at(&analysis->problems, refusal, NULL);
         return;
     }
     analysis->entry = new_instance(analysis, entry, (struct place){0});
@@ -416,7 +421,7 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 
 struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
                                 const struct shape *shape, struct method *entry,
-                                uint8_t narrow_dimensions, bool allows_exits)
+                                uint8_t narrow_dimensions, enum exit_policy policy)
 {
     /* Objects are taken to be values until they prove otherwise. */
     struct map *usages = ARENA_NEW(loader->arena, struct map);
@@ -424,13 +429,15 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
     struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
     do {
         arena_release(arena);
+        loader->builds_strings = loader->wants_built_strings;
         *analysis = (struct analysis){
             .arena = arena,
             .heap = heap_create(arena, loader, shape, usages),
             .problems = {.arena = arena},
             .narrow_dimensions = narrow_dimensions,
             .fitting_ranges = UINT8_MAX,
-            .allows_exits = allows_exits,
+            .allows_exits = policy == EXITS_ANYWHERE,
+            .exits_at_throws = policy != EXITS_NOWHERE,
             .late_exits = late_exits,
         };
         run_to_fixed_point(analysis, entry);

@@ -67,7 +67,8 @@ static struct datum lower_instruction(struct lowering *lowering)
     switch (value->op) {
     case IR_GLOBAL_SIZE: return launch_input(lowering, ARGUMENT_GLOBAL_SIZE, value->index);
     case IR_PASS: return launch_input(lowering, ARGUMENT_PASS, 0);
-    case IR_INITIALISE: return (struct datum){0}; /* the host has done it by now */
+    case IR_INITIALISE: /* the host has done it by now */
+    case IR_LOCK: return (struct datum){0};
     case IR_INVOKE:
     case IR_DISPATCH: return lower_call(lowering);
     case IR_NEW:
@@ -86,7 +87,7 @@ static struct datum lower_instruction(struct lowering *lowering)
     case IR_THROW:
     case IR_CATCH:
     case IR_TEXT:
-    case IR_TEXT_FROM:
+    case IR_UNKNOWN_TEXT:
     case IR_TEXT_PART: return lower_exceptional(lowering);
     default:
         if (ir_has_trait(value, IR_JAVA))
@@ -249,7 +250,8 @@ static void write_root(struct lowering *lowering, struct ir_function *entry)
     entry->always_inline = true;
 }
 
-bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lowered *lowered)
+bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
+                  const struct map *fixed_rooms, struct lowered *lowered)
 {
     if (analysis->problems.list.count > 0)
         return false;
@@ -262,7 +264,9 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit, struct lo
         .heap = analysis->heap,
         .result = lowered,
         .program = lowered->program,
-        .may_exit = any_item_may_exit(analysis),
+        .fixed_rooms = fixed_rooms,
+        .may_exit =
+            any_item_may_exit(analysis) || (analysis->allows_exits && fixed_rooms->count > 0),
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)

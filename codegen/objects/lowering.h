@@ -23,6 +23,7 @@ struct lowering {
     struct ir_program *program;
     VEC(struct instance *) instances; /* those that are called */
     struct map parameters, sites, messages;
+    const struct map *fixed_rooms;
     bool may_exit;
 
     /* The function being written */
@@ -146,5 +147,8 @@ uint32_t add_site(struct lowering *lowering, enum fault_kind kind, struct class 
 struct datum lower_exceptional(struct lowering *lowering);
 /* Comes before the instruction, and ends the block unless the instruction may still run. */
 void lower_exit(struct lowering *lowering);
+/* An exit for want of room, if the condition holds. */
+void lower_limit(struct lowering *lowering, struct ir_value *condition,
+                 const struct refusal *refusal);
 
 #endif

@@ -22,7 +22,10 @@ static const char *mistaken_for(struct heap *heap, const struct ir_value *value,
     case IR_PUT_FIELD:
     case IR_WITH_FIELD:
     case IR_ATOMIC_FIELD:
-        return accessed_cell(heap, value, region) ? NULL : value->field->owner->name;
+        return field_is_static(value->field) || class_is_subtype(heap->loader, region->class,
+                                                                 value->field->owner) == ANSWER_YES
+                   ? NULL
+                   : value->field->owner->name;
     case IR_GET_ELEMENT:
     case IR_PUT_ELEMENT:
     case IR_ATOMIC_ELEMENT: return unless_array_of(heap, region->class, (char)value->index);

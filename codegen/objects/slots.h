@@ -22,6 +22,7 @@ struct slots {
 
     /* Set by lowering. A size is either a constant or an input. */
     struct ir_extent count, capacity;
+    bool has_fixed_capacity, has_fixed_count; /* for want of a bound; outgrowing it is an exit */
     const struct ir_memory *pins, *cursor;
     struct ir_function *search;
 };

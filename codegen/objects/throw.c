@@ -3,8 +3,6 @@
  * fields that the user's class adds wait in a private cell while it is pending. */
 #include "codegen/objects/lowering.h"
 
-static const struct message unknown_message = {.pieces = {MESSAGE_UNKNOWN}};
-
 /* Only a handler needs to know the class of an exception that a check raises. */
 static uint32_t implicit_tag(struct lowering *lowering, enum fault_kind kind)
 {
@@ -103,6 +101,15 @@ static struct ir_builder leave_if(struct ir_builder *out, struct ir_value *condi
     return leaving;
 }
 
+static void emit_exit(struct lowering *lowering, struct ir_builder out, enum exit_kind kind,
+                      const struct refusal *refusal)
+{
+    int32_t code = faults_add_exit(&lowering->result->faults, kind, refusal,
+                                   place_chain(lowering->analysis, lowering->place));
+    ir_raise(&out, ir_int(&out, code), ir_int(&out, 0), ir_int(&out, 0));
+    ir_end(&out, IR_UNWIND);
+}
+
 void lower_exit(struct lowering *lowering)
 {
     struct place place = lowering->place;
@@ -113,10 +120,13 @@ void lower_exit(struct lowering *lowering)
             datum_is_in(lowering, lowered_operand(lowering, 0), exit->receivers);
         out = leave_if(&lowering->out, exits);
     }
-    int32_t code = faults_add_exit(&lowering->result->faults, exit->kind, exit->refusal,
-                                   place_chain(lowering->analysis, place));
-    ir_raise(&out, ir_int(&out, code), ir_int(&out, 0), ir_int(&out, 0));
-    ir_end(&out, IR_UNWIND);
+    emit_exit(lowering, out, exit->kind, exit->refusal);
+}
+
+void lower_limit(struct lowering *lowering, struct ir_value *condition,
+                 const struct refusal *refusal)
+{
+    emit_exit(lowering, leave_if(&lowering->out, condition), EXIT_LIMIT, refusal);
 }
 
 /* An exit passes every handler, even that of a `finally`. */
@@ -159,12 +169,13 @@ static struct ir_value *message_number(struct lowering *lowering, const struct m
     return ir_int(&lowering->out, *(uint32_t *)*slot);
 }
 
-static struct datum make_text(struct lowering *lowering, struct ir_value *number,
-                              const struct datum *operand)
+static struct datum lower_text(struct lowering *lowering, const struct message *message)
 {
-    struct region *strings = heap_values_named(lowering->heap, "java/lang/String");
-    struct datum text = datum_into(lowering, strings, number);
-    text.parts[0][0] = *operand;
+    struct heap *heap = lowering->heap;
+    if (message->literal && heap->loader->literals_are_objects)
+        return load_cell(lowering, heap_cell(heap, heap->null, message->literal), NULL);
+    struct datum text = datum_into(lowering, heap->patterns, message_number(lowering, message));
+    text.parts[0][0] = *lowered_operand(lowering, 0);
     return text;
 }
 
@@ -175,10 +186,10 @@ static struct ir_value *lower_text_part(struct lowering *lowering, bool wants_op
     struct ir_value *part = ir_zero(out, IR_LONG);
     SET_EACH (region, text->set) {
         struct ir_value *own = NULL;
-        if (region->form == FORM_VALUE && text_equal(region->class->name, "java/lang/String"))
+        if (region == lowering->heap->patterns)
             own = wants_operand ? datum_parts(text, region)->scalar : text->index;
         else if (region->class && !wants_operand)
-            own = message_number(lowering, &unknown_message);
+            own = ir_int(out, MESSAGE_NO_PATTERN);
         if (own)
             part = ir_select(out, datum_is_in(lowering, text, region->alone),
                              ir_convert(out, IR_LONG, own), part);
@@ -199,13 +210,11 @@ struct datum lower_exceptional(struct lowering *lowering)
         break;
     case IR_THREW: return (struct datum){.scalar = ir_get(out, lowering->threw, IR_BOOL)};
     case IR_CATCH: return lower_catch(lowering);
-    case IR_TEXT:
-        return make_text(lowering, message_number(lowering, value->text),
-                         lowered_operand(lowering, 0));
-    case IR_TEXT_FROM:
-        return make_text(lowering, lowered_operand(lowering, 0)->scalar,
-                         lowered_operand(lowering, 1));
-    default: return (struct datum){.scalar = lower_text_part(lowering, value->index == 1)};
+    case IR_TEXT: return lower_text(lowering, value->text);
+    case IR_UNKNOWN_TEXT:
+        return datum_into(lowering, lowering->heap->unknown_texts, ir_int(out, 0));
+    default:
+        return (struct datum){.scalar = lower_text_part(lowering, value->index == TEXT_OPERAND)};
     }
     return (struct datum){0};
 }

@@ -10,7 +10,7 @@ static const struct set *operand_set(const struct analysis *analysis, struct pla
     return instance_set(analysis, place.instance, ir_operand(place.value, index));
 }
 
-static const struct set *read_cell(struct analysis *analysis, struct place place, struct cell *cell)
+const struct set *read_cell(struct analysis *analysis, struct place place, struct cell *cell)
 {
     cell->read = true;
     if (!cell->sort.set)
@@ -52,6 +52,8 @@ static const struct set *analyse_load(struct analysis *analysis, struct place pl
     struct heap *heap = analysis->heap;
     const struct set *objects = operand_set(analysis, place, 0);
     const struct set *result = set_has(objects, heap->unknown) ? heap->unknown->alone : heap->empty;
+    if (place.value->op == IR_GET_FIELD)
+        check_readable(analysis, place, objects);
     SET_EACH (region, objects) {
         struct cell *cell = accessed_cell(heap, place.value, region);
         if (cell)
@@ -86,6 +88,19 @@ static const struct set *filter(struct analysis *analysis, struct place place,
     return with_null_of(heap, set_instances(heap, set, class), set);
 }
 
+/* The JDK's classes use such stores to publish an object, or to fill a cache that threads share.
+ * Work-items that raced to do so could see each other's halves. */
+static bool publishes_for_jdk(const struct cell *cell, const struct set *stored)
+{
+    const struct field *field = cell->field;
+    if (!cell->region->node || !field || !field->owner->in_jdk || field->in_library)
+        return false;
+    bool is_new = false;
+    for (uint32_t i = 0; stored && i < stored->count; i++)
+        is_new |= stored->members[i]->class && !stored->members[i]->node;
+    return is_new || field->member->access & (ACC_STATIC | ACC_VOLATILE);
+}
+
 static const struct set *analyse_store(struct analysis *analysis, struct place place)
 {
     const struct ir_value *value = VEC_LAST(place.value->operands);
@@ -98,6 +113,16 @@ static const struct set *analyse_store(struct analysis *analysis, struct place p
             value->type == IR_REFERENCE ? instance_set(analysis, place.instance, value) : NULL;
         if (stored && !cell->field)
             stored = filter(analysis, place, stored, region->class->element);
+        if (stored && region->node)
+            require_string_objects(analysis, stored);
+        if (publishes_for_jdk(cell, stored)) {
+            const struct refusal *refusal = refusal_create(
+                analysis->arena, "let the host do this once before execute(), or after it",
+                "this changes %s.%s, which the JVM's threads may share",
+                name_in_java(analysis->arena, cell->field->owner->name), cell->field->member->name);
+            analysis_exit(analysis, place, refusal);
+            continue;
+        }
         if (place.value->op != IR_WITH_FIELD)
             require_slots(analysis, place, region, "is changed after it is made");
         write_cell(analysis, place, cell, stored);
@@ -169,10 +194,12 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
         return filter(analysis, place, operand_set(analysis, place, 0), place.value->class);
     case IR_CLASS:
     case IR_CLASS_OF: return heap_values_named(heap, "java/lang/Class")->alone;
-    case IR_TEXT:
-    case IR_TEXT_FROM: return heap_values_named(heap, "java/lang/String")->alone;
+    case IR_TEXT: return analyse_literal(analysis, place);
+    case IR_UNKNOWN_TEXT: return heap_unknown_texts(heap)->alone;
+    case IR_TEXT_PART: analyse_text_part(analysis, place); return NULL;
     case IR_CATCH: return analyse_catch(analysis, place);
     case IR_THROW: analyse_throw(analysis, place); return NULL;
+    case IR_LOCK: analyse_lock(analysis, place); return NULL;
     case IR_SAME: analyse_identity_test(analysis, place); return NULL;
     case IR_REFUSE:
         analysis_exit(analysis, place, place.value->refusal);

@@ -33,7 +33,7 @@ static bool is_poll(struct analysis *analysis, struct place place)
         return false;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(load, 0))) {
         const struct cell *cell = accessed_cell(analysis->heap, load, region);
-        if (cell && region->node && !(cell->written && load->field->owner->in_library))
+        if (cell && region->node && !(cell->written && load->field->in_library))
             return true;
     }
     return false;

@@ -10,7 +10,7 @@ enum exit_kind {
     EXIT_UNSUPPORTED, /* an operation that no device can do */
     EXIT_BAD_CLASS,   /* a class file that is missing or damaged */
     EXIT_THROW,       /* a path that can only end in an uncaught exception */
-    EXIT_LIMIT,       /* the work-item has outgrown its stack */
+    EXIT_LIMIT,       /* the work-item has outgrown its stack, or the room for what it makes */
 };
 
 struct side_exit {

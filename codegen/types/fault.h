@@ -53,6 +53,7 @@ struct problem {
      * empty. */
     const struct source_position *chain;
     uint32_t chain_length;
+    bool needs_jdk; /* it may be none, but there is no JDK to read */
 };
 
 #endif

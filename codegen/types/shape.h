@@ -18,7 +18,7 @@
 typedef uint32_t class_id;
 
 /* Names are internal ones ("java/lang/Object", "[[F") in modified UTF-8. What a callback returns
- * need only last until the next callback. JDK classes are resolved, but never read. */
+ * need only last until the next callback. */
 struct class_source {
     void *context;
     /* The class that `name` means in the code of class `from`, or 0. */
@@ -34,8 +34,15 @@ struct class_source {
     const uint8_t *(*outline)(void *context, class_id type, size_t *size);
     /* Whether code on this thread can use the class without running a static initialiser. */
     bool (*is_initialised)(void *context, class_id type);
+    /* Gives the bits of a static final primitive, unless its class has yet to be initialised. */
+    bool (*constant)(void *context, class_id type, const char *name, const char *descriptor,
+                     uint64_t *bits);
+
+    bool lacks_jdk; /* no class of the JDK can be read */
 };
 
+/* The host computes two kinds of field that no class declares. A static one of String whose name is
+ * a quotation mark and a text holds that literal. Object's "identity hash" holds just that. */
 struct field_key {
     class_id owner;   /* the class that declares it */
     const char *name; /* NULL stands for the elements of an array */

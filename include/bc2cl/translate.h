@@ -22,8 +22,9 @@ struct bc2cl_class {
     const char *origin; /* where the bytes came from, for messages; may be NULL */
 };
 
-/* Where a kernel's superclasses and helpers come from. The JDK's classes and com.aparapi's are
- * built in. What a callback gives need only last until the next callback. */
+/* Where a kernel's superclasses and helpers come from. com.aparapi's classes are built in, and so
+ * are the JDK's most common ones; the rest are asked for too, if java/lang/Object can be found.
+ * What a callback gives need only last until the next callback. */
 struct bc2cl_class_path {
     void *context;
     /* Returns NULL and fills in `found`, or else returns why the class cannot be had. */
@@ -49,6 +50,8 @@ struct bc2cl_problem {
     /* The declared types do not tell what a field holds, as with a lambda. A program that has an
      * instance may well run the kernel on a device. */
     bool needs_instance;
+    /* The answer is in a class of the JDK, and the class path has no java/lang/Object. */
+    bool needs_jdk;
 };
 
 enum bc2cl_translate_flag {

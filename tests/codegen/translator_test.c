@@ -226,12 +226,13 @@ START_TEST(a_slice_takes_only_its_own_length)
 }
 END_TEST
 
-START_TEST(allows_a_chain_only_of_known_length)
+START_TEST(a_chain_of_unknown_length_may_exit)
 {
     translate("shortChain");
-    try_to_translate("endlessChain");
-    ck_assert_ptr_null(translation);
-    ASSERT_CONTAINS(translator_report(outcome.translator), "has no bound");
+    ck_assert_uint_eq(translation->exits.count, 0);
+    translate("endlessChain");
+    ck_assert_uint_eq(translation->exits.count, 1);
+    ASSERT_CONTAINS(translation->exits.items[0].report, "has no bound");
 }
 END_TEST
 
@@ -409,7 +410,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, records_need_no_memory);
     tcase_add_test(tests, sizes_scratch_arrays_at_launch);
     tcase_add_test(tests, a_slice_takes_only_its_own_length);
-    tcase_add_test(tests, allows_a_chain_only_of_known_length);
+    tcase_add_test(tests, a_chain_of_unknown_length_may_exit);
     tcase_add_test(tests, reports_every_problem_with_its_calls);
     tcase_add_loop_test(tests, work_follows_the_bounds_of_loops, 0, 3);
     tcase_add_test(tests, work_has_no_useful_bound_where_data_ends_a_loop);

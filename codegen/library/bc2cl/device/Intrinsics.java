@@ -2,6 +2,7 @@ package bc2cl.device;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 
 /** What the translator turns straight into IR; {@code lift/intrinsics.c} has the table. */
 public final class Intrinsics {
@@ -24,13 +25,16 @@ public final class Intrinsics {
     /** Fences every memory space that the kernel writes. */
     public static native void barrier();
 
-    // These two are constants, so code that they rule out is never translated.
+    // These three are constants, so code that they rule out is never translated.
 
     /** Whether the kernel asks for speed rather than for the JVM's results. */
     public static native boolean isFastMath();
 
     /** Whether the kernel is for a JVM of Java 8, whose library differs in a few results. */
     public static native boolean isJava8();
+
+    /** Whether the kernel looks into a string that it makes, so that each needs characters. */
+    public static native boolean buildsStrings();
 
     public static native int min(int a, int b);
 
@@ -69,6 +73,10 @@ public final class Intrinsics {
 
     public static native double atomicMax(double[] array, int index, double value);
 
+    public static native int atomicExchange(int[] array, int index, int value);
+
+    public static native long atomicExchange(long[] array, int index, long value);
+
     public static native int atomicCompareExchange(int[] array, int index, int old, int value);
 
     public static native long atomicCompareExchange(long[] array, int index, long old, long value);
@@ -97,6 +105,8 @@ public final class Intrinsics {
 
     public static native long atomicCompareExchange(AtomicLong cell, long expected, long value);
 
+    public static native long atomicAddToSum(LongAdder sum, long value);
+
     /**
      * Like {@code ==}, but it may be false for an object whose {@code equals} is sure to accept the
      * object itself. Such an object then needs no identity, and so no place in memory.
@@ -108,17 +118,20 @@ public final class Intrinsics {
     /** The reference as a buffer would hold it, by which the host knows its own objects. */
     public static native int handleOf(Object object);
 
+    /** Only the host's objects have one; for any other this is an exit. */
+    public static native int identityHash(Object object);
+
     /** A new array of the same class as the model. */
     public static native Object[] newArrayLike(int length, Object[] model);
 
-    /** A string whose characters the device does not know. It can only be a message. */
+    /** A string whose characters the device does not know. Looking into it is an exit. */
     public static native String unknownText();
 
     /** With {@link #textOperand}, what the host needs to rebuild a message, which may be null. */
     public static native long textNumber(String text);
 
-    public static native long textOperand(String text);
+    public static native long textOperand(Object text);
 
-    /** The string that has this number and operand. */
-    public static native String text(int number, long operand);
+    /** Likewise for an argument of printf. It is an exit if the host could not show that. */
+    public static native long printedNumber(Object value);
 }

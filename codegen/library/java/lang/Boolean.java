@@ -1,6 +1,5 @@
 package java.lang;
 
-import bc2cl.device.Intrinsics;
 import java.io.Serializable;
 
 /** The box of a {@code boolean}, and its functions. */
@@ -46,7 +45,11 @@ public final class Boolean implements Serializable, Comparable<Boolean> {
     }
 
     public static String toString(boolean value) {
-        return Intrinsics.unknownText();
+        return String.valueOf(value);
+    }
+
+    public String toString() {
+        return toString(value);
     }
 
     public static boolean logicalAnd(boolean x, boolean y) {

@@ -1,9 +1,9 @@
 package java.lang;
 
-import bc2cl.device.Intrinsics;
-
 /** The box of a {@code byte}, and its functions. */
 public final class Byte extends Number implements Comparable<Byte> {
+    public static final Class<Byte> TYPE = null;
+
     private final byte value;
 
     public Byte(byte value) {
@@ -51,7 +51,11 @@ public final class Byte extends Number implements Comparable<Byte> {
     }
 
     public static String toString(byte value) {
-        return Intrinsics.unknownText();
+        return String.valueOf(value);
+    }
+
+    public String toString() {
+        return toString(value);
     }
 
     public static int toUnsignedInt(byte x) {

@@ -1,4 +1,4 @@
 package java.lang;
 
-/** Text, whose characters a device cannot read. */
+/** Only a type here, so that strings and buffers have it even with no JDK to read. */
 public interface CharSequence {}

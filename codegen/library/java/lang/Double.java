@@ -64,6 +64,10 @@ public final class Double extends Number implements Comparable<Double> {
         return Intrinsics.unknownText();
     }
 
+    public String toString() {
+        return toString(value);
+    }
+
     public static double sum(double x, double y) {
         return x + y;
     }

@@ -5,9 +5,12 @@ import java.io.Serializable;
 
 /** The superclass of enums, whose constants are all host objects. */
 public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializable {
+    private final String name;
+
     private final int ordinal;
 
     protected Enum(String name, int ordinal) {
+        this.name = name;
         this.ordinal = ordinal;
     }
 
@@ -16,7 +19,19 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     }
 
     public final String name() {
-        return Intrinsics.unknownText();
+        return name;
+    }
+
+    public String toString() {
+        return name;
+    }
+
+    public final boolean equals(Object other) {
+        return this == other;
+    }
+
+    public final int hashCode() {
+        return Intrinsics.identityHash(this);
     }
 
     public final int compareTo(E other) {

@@ -64,6 +64,10 @@ public final class Float extends Number implements Comparable<Float> {
         return Intrinsics.unknownText();
     }
 
+    public String toString() {
+        return toString(value);
+    }
+
     public static float sum(float x, float y) {
         return x + y;
     }

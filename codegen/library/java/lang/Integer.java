@@ -1,6 +1,6 @@
 package java.lang;
 
-import bc2cl.device.Intrinsics;
+import bc2cl.device.Digits;
 import bc2cl.device.OpenCL;
 
 /** The box of an {@code int}, and its functions. */
@@ -58,7 +58,11 @@ public final class Integer extends Number implements Comparable<Integer> {
     }
 
     public static String toString(int value) {
-        return Intrinsics.unknownText();
+        return String.valueOf(value);
+    }
+
+    public String toString() {
+        return toString(value);
     }
 
     public static int sum(int x, int y) {
@@ -146,11 +150,11 @@ public final class Integer extends Number implements Comparable<Integer> {
     }
 
     public static String toHexString(int value) {
-        return Intrinsics.unknownText();
+        return Digits.unsigned(toUnsignedLong(value), 4);
     }
 
     public static String toBinaryString(int value) {
-        return Intrinsics.unknownText();
+        return Digits.unsigned(toUnsignedLong(value), 1);
     }
 
     public static long toUnsignedLong(int x) {

@@ -1,6 +1,6 @@
 package java.lang;
 
-import bc2cl.device.Intrinsics;
+import bc2cl.device.Digits;
 import bc2cl.device.OpenCL;
 
 /** The box of a {@code long}, and its functions. */
@@ -58,7 +58,11 @@ public final class Long extends Number implements Comparable<Long> {
     }
 
     public static String toString(long value) {
-        return Intrinsics.unknownText();
+        return String.valueOf(value);
+    }
+
+    public String toString() {
+        return toString(value);
     }
 
     public static long sum(long x, long y) {
@@ -146,11 +150,11 @@ public final class Long extends Number implements Comparable<Long> {
     }
 
     public static String toHexString(long value) {
-        return Intrinsics.unknownText();
+        return Digits.unsigned(value, 4);
     }
 
     public static String toBinaryString(long value) {
-        return Intrinsics.unknownText();
+        return Digits.unsigned(value, 1);
     }
 
     public static long reverseBytes(long x) {

@@ -3,6 +3,7 @@ package java.lang;
 import static bc2cl.device.Intrinsics.isFastMath;
 import static bc2cl.device.Intrinsics.isJava8;
 
+import bc2cl.device.Draws;
 import bc2cl.device.OpenCL;
 import bc2cl.device.maths.Exponential;
 import bc2cl.device.maths.Hyperbolic;
@@ -259,5 +260,9 @@ public class Math extends IntegerMath {
     public static double ulp(double x) {
         double power = OpenCL.as_double(OpenCL.as_long(x) & 0x7ff0000000000000L);
         return x != x ? x : power == 0 ? Double.MIN_VALUE : power * 0x1p-52;
+    }
+
+    public static double random() {
+        return (Draws.next() >>> 11) * 0x1p-53;
     }
 }

@@ -10,8 +10,9 @@ public class Object {
         return this == other;
     }
 
-    /** Only overriding methods can run: a device cannot know an identity hash code. */
-    public native int hashCode();
+    public int hashCode() {
+        return Intrinsics.identityHash(this);
+    }
 
     public final Class<?> getClass() {
         return Intrinsics.classOf(this);

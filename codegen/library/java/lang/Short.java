@@ -1,7 +1,5 @@
 package java.lang;
 
-import bc2cl.device.Intrinsics;
-
 /** The box of a {@code short}, and its functions. */
 public final class Short extends Number implements Comparable<Short> {
     private final short value;
@@ -51,7 +49,11 @@ public final class Short extends Number implements Comparable<Short> {
     }
 
     public static String toString(short value) {
-        return Intrinsics.unknownText();
+        return String.valueOf(value);
+    }
+
+    public String toString() {
+        return toString(value);
     }
 
     public static int toUnsignedInt(short x) {

@@ -40,7 +40,7 @@ public class Throwable implements Serializable {
         if (first < CONSTRUCTED) {
             return this instanceof StackOverflowError ? null : Intrinsics.unknownText();
         }
-        return first == CONSTRUCTED ? null : Intrinsics.text((int) first, second);
+        return first == CONSTRUCTED ? null : Intrinsics.unknownText();
     }
 
     public String getLocalizedMessage() {

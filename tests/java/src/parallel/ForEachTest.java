@@ -144,7 +144,7 @@ class ForEachTest {
         int[] lengths = new int[200];
         List<String> warnings = Place.COPIES.warningsOf(() -> {
             for (int round = 0; round < 2; round++) {
-                Parallel.forEach(200, i -> lengths[i] += Integer.toString(i).length());
+                Parallel.forEach(200, i -> lengths[i] += String.format("%d", i).length());
                 Parallel.forEach(200, i -> lengths[i] *= 10);
             }
         });

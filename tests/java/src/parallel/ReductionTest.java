@@ -189,7 +189,7 @@ class ReductionTest {
 
     @Test
     void aFunctionThatCannotBeTranslatedIsSummedInJava() {
-        IntValues digits = Parallel.ints(10_000, i -> Integer.toString(i).length());
+        IntValues digits = Parallel.ints(10_000, i -> String.format("%d", i).length());
         assertEquals(1, Place.COPIES.warningsOf(() -> {
             assertEquals(38_890, digits.sum());
             assertEquals(38_890, digits.sum());

@@ -236,7 +236,7 @@ class ScopeTest {
         List<String> warnings = Place.COPIES.warningsOf(() -> {
             try (Scope scope = Scope.keep(a).scratch(b)) {
                 copy(a, b);
-                Parallel.forEach(COUNT, i -> a[i] = Integer.toString(b[i]).length());
+                Parallel.forEach(COUNT, i -> a[i] = String.format("%d", b[i]).length());
                 add(a, 1);
             }
         });

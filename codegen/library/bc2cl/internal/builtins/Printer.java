@@ -37,12 +37,9 @@ public final class Printer {
 
     /** The translator knows the arguments' classes, and keeps only the tests that can hold. */
     private static void append(int at, Object value) {
-        int kind = 0;
-        long bits = 0;
-        if (value instanceof String) {
-            kind = (int) -Intrinsics.textNumber((String) value);
-            bits = Intrinsics.textOperand((String) value);
-        } else if (value instanceof Boolean) {
+        int kind = (int) -Intrinsics.printedNumber(value);
+        long bits = Intrinsics.textOperand(value);
+        if (value instanceof Boolean) {
             kind = 'Z';
             bits = (Boolean) value ? 1 : 0;
         } else if (value instanceof Character) {

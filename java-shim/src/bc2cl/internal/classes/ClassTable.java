@@ -3,6 +3,7 @@ package bc2cl.internal.classes;
 import bc2cl.internal.jni.Callbacks;
 import bc2cl.internal.jni.Native;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -139,6 +140,16 @@ public final class ClassTable implements Callbacks.ClassSource {
         }
         pending.add(type);
         return 1;
+    }
+
+    @Override
+    public long[] constant(int id, String name, String descriptor) {
+        Class<?> type = type(id);
+        if (!Initialisers.hasRun(type)) {
+            return null;
+        }
+        Field field = Native.findField(type, name, descriptor, true);
+        return new long[] {Native.getBits(field, type, true, descriptor.charAt(0))};
     }
 
     @Override

@@ -3,6 +3,8 @@ package bc2cl.internal.classes;
 import bc2cl.internal.jni.Native;
 import bc2cl.internal.jni.NativeLibrary;
 import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -16,6 +18,9 @@ public final class LoadedClass {
     private static final int FAILED = 8;
 
     private static final ClassValue<AtomicReference<LoadedClass>> LATEST = new Latest();
+    /** The JDK's classes are never unloaded, so a value attached to one would keep this jar too. */
+    private static final Map<Class<?>, AtomicReference<LoadedClass>> LATEST_OF_JDK =
+            new ConcurrentHashMap<>();
 
     /**
      * The whole class file. If a retransforming agent has changed the class, the JVM asks that
@@ -43,12 +48,22 @@ public final class LoadedClass {
         if ((Native.classStatus(type) & FAILED) != 0) {
             throw new IOException("its static initialiser has failed");
         }
-        LoadedClass latest = LATEST.get(type).get();
+        AtomicReference<LoadedClass> cache = cacheOf(type);
+        LoadedClass latest = cache.get();
         if (latest == null || latest.redefinitions != redefinitions(type)) {
             latest = new LoadedClass(type);
-            LATEST.get(type).set(latest);
+            cache.set(latest);
         }
         return latest;
+    }
+
+    private static AtomicReference<LoadedClass> cacheOf(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        if (loader != null && loader != ClassLoader.getSystemClassLoader().getParent()) {
+            return LATEST.get(type);
+        }
+        LATEST_OF_JDK.putIfAbsent(type, new AtomicReference<>());
+        return LATEST_OF_JDK.get(type);
     }
 
     /**

@@ -78,7 +78,7 @@ public final class BufferKind<T extends Buffer> {
     }
 
     /** A field that the device library declares and the JDK does not; null for any other name. */
-    public static HostField libraryField(Class<?> owner, String name, String descriptor) {
+    static HostField libraryField(Class<?> owner, String name, String descriptor) {
         BufferKind<?> kind = of(owner);
         switch (name) {
             case "elements":

@@ -7,7 +7,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.UnaryOperator;
 
 /**
@@ -16,7 +19,7 @@ import java.util.function.UnaryOperator;
  * values are bits, as {@link Primitive} has them. For a static field the object is ignored.
  */
 public class HostField {
-    /** Null for a reference that only the device library has. */
+    /** Null for one that no class declares, whose value is computed. */
     public final Field field;
     public final Class<?> owner;
     public final String name;
@@ -29,24 +32,26 @@ public class HostField {
     final Primitive primitive;
 
     private HostField(Field field, String descriptor) {
-        this(field, field.getDeclaringClass(), field.getName(), descriptor, field.getType());
+        this(field, field.getDeclaringClass(), field.getName(), descriptor, field.getType(),
+                Modifier.isStatic(field.getModifiers()));
     }
 
-    private HostField(Field field, Class<?> owner, String name, String descriptor, Class<?> type) {
+    HostField(Field field, Class<?> owner, String name, String descriptor, Class<?> type,
+            boolean isStatic) {
         this.field = field;
         this.owner = owner;
         this.name = name;
         this.descriptor = descriptor;
         this.type = type;
         key = ";" + owner.getName() + "." + name + ":" + descriptor;
-        isStatic = field != null && Modifier.isStatic(field.getModifiers());
+        this.isStatic = isStatic;
         primitive = Primitive.of(type);
     }
 
     /** A read-only reference field that only the device library has, whose value is computed. */
     static HostField computed(Class<?> owner, String name, String descriptor, Class<?> type,
             UnaryOperator<Object> getter) {
-        return new HostField(null, owner, name, descriptor, type) {
+        return new HostField(null, owner, name, descriptor, type, false) {
             @Override
             public Object getReference(Object object) {
                 return getter.apply(object);
@@ -84,7 +89,13 @@ public class HostField {
 
     /** Whether the program has no way to put or get this field, or an array that it holds. */
     public final boolean isNeverResident() {
-        return Buffer.class.isAssignableFrom(owner) || owner == Printer.class;
+        return Buffer.class.isAssignableFrom(owner) || owner == Printer.class
+                || owner == LongAdder.class || owner.getClassLoader() == null && type.isArray();
+    }
+
+    /** Whether this is the array within an atomic array, which other threads update atomically. */
+    public final boolean holdsAtomicElements() {
+        return (owner == AtomicIntegerArray.class || owner == AtomicLongArray.class) && !isStatic;
     }
 
     public long getBits(Object object) {

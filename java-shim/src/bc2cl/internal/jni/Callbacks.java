@@ -46,6 +46,9 @@ public final class Callbacks {
         /** 1 if a use of the class would now run a static initialiser, and otherwise 0. */
         int isPending(int id);
 
+        /** The bits of a static final primitive, as one element; null until they are settled. */
+        long[] constant(int id, String name, String descriptor);
+
         /** Where the last class that was read came from, or why it could not be read. */
         String origin();
     }

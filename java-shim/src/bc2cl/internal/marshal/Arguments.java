@@ -98,8 +98,10 @@ public final class Arguments {
     public DeviceException conflict() {
         for (GatheredData data : gathered) {
             if (data.hasConflict()) {
+                String atomic = data.parameter.field != null
+                        ? data.parameter.field.owner.getSimpleName() : "atomic array";
                 return new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, "a Java thread"
-                        + " changed an " + data.parameter.field.owner.getSimpleName()
+                        + " changed an " + atomic
                         + " while a device relied on its value, so the kernel's update of it is"
                         + " lost. Threads can share one with a running kernel that ignores its old"
                         + " values", true);
@@ -167,7 +169,7 @@ public final class Arguments {
     /** The program's array or direct buffer, if the launcher can take that as it is; or null. */
     private Object programsArray(Parameter parameter) throws DeviceException {
         if (parameter.kind != ParameterKind.ELEMENTS || parameter.holdsHandles
-                || PrintLog.isIn(parameter.node)) {
+                || PrintLog.isIn(parameter.node) || parameter.node.hasAtomicElements) {
             return null;
         }
         if (direct.hasDirectMemory(parameter)) {

@@ -8,6 +8,7 @@ import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Gathers the primitive data of one node's objects into an array, and scatters the kernel's stores.
@@ -23,7 +24,7 @@ abstract class GatheredData {
     /** Null unless the kernel writes. */
     final Object snapshot;
 
-    private GatheredData(Parameter parameter, ObjectTable table, GatherArrays reusable, int count) {
+    GatheredData(Parameter parameter, ObjectTable table, GatherArrays reusable, int count) {
         this.parameter = parameter;
         type = parameter.stored;
         objects = table.objects(parameter.node);
@@ -33,7 +34,8 @@ abstract class GatheredData {
 
     static GatheredData of(Parameter parameter, ObjectTable table, GatherArrays reusable) {
         if (parameter.kind == ParameterKind.ELEMENTS) {
-            return new Rows(parameter, table, reusable);
+            return parameter.node.hasAtomicElements ? new AtomicRows(parameter, table, reusable)
+                    : new Rows(parameter, table, reusable);
         }
         if (parameter.update == Update.NONE) {
             return new Column(parameter, table, reusable);
@@ -54,11 +56,19 @@ abstract class GatheredData {
 
     /** Uses only final methods, since a subclass of an atomic may override the others. */
     private static long valueOf(Object atomic) {
+        if (atomic instanceof LongAdder) {
+            return ((LongAdder) atomic).sum();
+        }
         return atomic instanceof AtomicLong ? ((AtomicLong) atomic).get()
                 : ((AtomicInteger) atomic).get();
     }
 
+    /** Nobody can rely on the old value of a sum, so a change to one is simply added. */
     private static boolean compareAndSet(Object atomic, long expected, long next) {
+        if (atomic instanceof LongAdder) {
+            ((LongAdder) atomic).add(next - expected);
+            return true;
+        }
         return atomic instanceof AtomicLong ? ((AtomicLong) atomic).compareAndSet(expected, next)
                 : ((AtomicInteger) atomic).compareAndSet((int) expected, (int) next);
     }

@@ -13,7 +13,7 @@ import bc2cl.internal.translation.Translator;
  * <p>It starts with the number of ints that calls asked for, and the number of calls that found no
  * room. Then each entry has a count and that many items: the format, then the arguments. An item is
  * a handle, a kind, and 64 bits with the low half first. The kind only matters for an object that
- * the kernel made: a box's descriptor letter, minus the number of a string, or 0 for any other.
+ * the kernel made: a box's descriptor letter, or minus the number of a string.
  */
 final class PrintLog {
     private static final int DROPPED = 1;
@@ -61,6 +61,6 @@ final class PrintLog {
         if (kind < 0) {
             return Native.describeText(translator, translator.handle, -kind, bits);
         }
-        return kind > 0 ? Primitive.stored((char) kind).box(bits) : "<computed on the device>";
+        return Primitive.stored((char) kind).box(bits);
     }
 }

@@ -71,6 +71,10 @@ public final class ObjectTable {
         return handle & (1 << tagBits) - 1;
     }
 
+    public int index(int handle) {
+        return handle >>> tagBits;
+    }
+
     /** Handle 0 gives null, which is the one "object" in the node of the statics. */
     public Object object(int handle) {
         return objects[tag(handle)][handle >>> tagBits];

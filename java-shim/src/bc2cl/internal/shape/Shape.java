@@ -47,6 +47,8 @@ public final class Shape {
         boolean classIsPooled;
         /** Whether a field that {@link HostField#isNeverResident} leads here. */
         public boolean isNeverResident;
+        /** Whether a field that {@link HostField#holdsAtomicElements} leads here. */
+        public boolean hasAtomicElements;
 
         Node(int number, Class<?> type, String path, String key) {
             this.number = number;
@@ -120,7 +122,7 @@ public final class Shape {
         List<Field> fields = new ArrayList<>();
         for (Edge edge : edges) {
             Class<?> element = edge.source.number > KERNEL ? null
-                    : edge.field.field.getType().getComponentType();
+                    : edge.field.type.getComponentType();
             if (element != null && !element.isArray()) {
                 fields.add(edge.field.field);
             }

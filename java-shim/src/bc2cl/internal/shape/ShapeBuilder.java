@@ -70,6 +70,7 @@ final class ShapeBuilder {
                 Shape.Node target = node(set, source, slot.field);
                 edge.targets.add(target);
                 target.isNeverResident |= slot.field != null && slot.field.isNeverResident();
+                target.hasAtomicElements |= slot.field != null && slot.field.holdsAtomicElements();
                 if (target.single && target.origin == null && slot.field != null) {
                     target.origin = edge;
                 }

@@ -3,7 +3,7 @@ package bc2cl.internal.translation;
 import bc2cl.internal.classes.ClassTable;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.device.KernelLimits;
-import bc2cl.internal.fields.BufferKind;
+import bc2cl.internal.fields.ComputedFields;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.Callbacks;
 import bc2cl.internal.jni.DeviceException;
@@ -14,7 +14,6 @@ import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.shape.Shape;
 import bc2cl.internal.shape.ShapeFinder;
 import bc2cl.internal.support.Cleanup;
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -153,9 +152,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         List<Object> key = Arrays.asList(owner, name, descriptor);
         try {
             if (!fields.containsKey(key)) {
-                HostField library = Buffer.class.isAssignableFrom(type)
-                        ? BufferKind.libraryField(type, name, descriptor) : null;
-                fields.put(key, library != null ? library
+                HostField computed = ComputedFields.find(type, name, descriptor);
+                fields.put(key, computed != null ? computed
                         : HostField.find(type, name, descriptor, isStatic));
             }
             return fields.get(key);

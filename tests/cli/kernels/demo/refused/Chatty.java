@@ -15,7 +15,7 @@ public class Chatty extends Kernel {
         if (getGlobalId() == 0) {
             log(values[0]);
         } else {
-            values[1] = new java.util.ArrayList<Integer>().size();
+            values[1] = Thread.activeCount();
         }
     }
 }

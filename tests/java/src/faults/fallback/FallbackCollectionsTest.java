@@ -7,16 +7,14 @@ import com.aparapi.Kernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
-/**
- * A kernel that uses collections falls back, and every work item runs exactly once in each pass.
- */
+/** A kernel that uses a concurrent map falls back, and each work-item runs once in each pass. */
 class FallbackCollectionsTest {
     @Test
     void fallbackCollections() {
-        Map<Integer, Integer> prices = new TreeMap<>(Map.of(0, 5, 1, 70, 2, 900));
+        Map<Integer, Integer> prices = new ConcurrentHashMap<>(Map.of(0, 5, 1, 70, 2, 900));
         int[] totals = new int[6];
         Kernel kernel = new Kernel() {
             @Override

@@ -1,0 +1,21 @@
+/* Which classes are the JDK's, and which parts of it a kernel never enters. */
+#ifndef CODEGEN_CLASSES_JDK_H
+#define CODEGEN_CLASSES_JDK_H
+
+#include <stdbool.h>
+
+/* A library on the class path may have a package under javax too, and is not the JDK. */
+bool class_is_jdk(const char *name);
+/* A class of the JDK, or one that only the device library can give. */
+bool class_is_platform(const char *name);
+
+/* What to do instead, if the JDK's own code for this is off limits; otherwise NULL. With a NULL
+ * member it is about the whole class. What the device library has is available all the same. */
+const char *jdk_off_limits(const char *class_name, const char *member);
+
+/* Whether the class's methods keep a view of a map in this field only to save making it again. */
+bool jdk_caches_view(const char *class_name, const char *field);
+/* Whether the class is that of such a view. */
+bool jdk_is_cached_view(const char *class_name);
+
+#endif

@@ -1,6 +1,0 @@
-package java.util.function;
-
-/** The functional interface of the same name in the JDK. */
-public interface DoubleToIntFunction {
-    int applyAsInt(double x);
-}

@@ -1,0 +1,96 @@
+/* Strings. One of the host's, or one that the JDK's code makes, is an object like any other. Two
+ * more kinds have no characters on the device, and cost nothing unless they are looked into:
+ *
+ *     "row " + i       a pattern, which the host can fill in to print it or to report a fault
+ *     "x is " + 0.5    an unknown text, which can only be passed around, as by a caught exception
+ *
+ * A literal starts as a pattern, so that a message adds nothing to the shape. Once any is read,
+ * compared or stored for the host, all the program's literals become the JVM's own objects.
+ * Likewise, once any other is read, all the code is lifted again to build their characters. */
+#include "codegen/classes/descriptor.h"
+#include "codegen/objects/analysis.h"
+
+static const struct refusal cannot_build = {
+    .reason = "this string is made in a way that only the JVM can follow",
+    .advice = "work on a char[] or byte[] in the kernel, and make strings outside it"};
+
+static const struct refusal cannot_print = {
+    .reason = "printf is given a string or an object that the host could not make again",
+    .advice = "pass each number to printf as an argument of its own"};
+
+static const struct refusal no_identity_hash = {
+    .reason = "only the JVM can give a new object an identity hash code",
+    .advice = "give its class a hashCode(), or make the object before execute()"};
+
+const struct set *analyse_literal(struct analysis *analysis, struct place place)
+{
+    struct heap *heap = analysis->heap;
+    const struct field *literal = place.value->text->literal;
+    if (literal && heap->loader->literals_are_objects)
+        return read_cell(analysis, place, heap_cell(heap, heap->null, literal));
+    return heap_patterns(heap)->alone;
+}
+
+bool require_string_objects(struct analysis *analysis, const struct set *set)
+{
+    struct heap *heap = analysis->heap;
+    if (!heap->patterns || !set_has(set, heap->patterns) || heap->loader->literals_are_objects)
+        return false;
+    heap->loader->literals_are_objects = analysis->outdated = true;
+    return true;
+}
+
+static bool lacks_characters(const struct heap *heap, const struct region *region)
+{
+    return region == heap->patterns || region == heap->unknown_texts;
+}
+
+/* An outdated analysis may still take literals for patterns. */
+static void require_built_strings(struct analysis *analysis, const struct set *set)
+{
+    struct loader *loader = analysis->heap->loader;
+    SET_EACH (region, set) {
+        if (lacks_characters(analysis->heap, region) && !loader->wants_built_strings &&
+            !analysis->outdated)
+            loader->wants_built_strings = loader->literals_are_objects = analysis->outdated = true;
+    }
+}
+
+static void exit_for_regions(struct analysis *analysis, struct place place,
+                             const struct refusal *refusal, regions leaving)
+{
+    if (leaving.count > 0)
+        analysis_exit_for(analysis, place, refusal, set_of(analysis->heap, leaving));
+}
+
+void check_readable(struct analysis *analysis, struct place load, const struct set *objects)
+{
+    const struct heap *heap = analysis->heap;
+    bool is_computed = load.value->field->is_computed;
+    require_string_objects(analysis, objects);
+    if (!is_computed)
+        require_built_strings(analysis, objects);
+    regions leaving = {0};
+    SET_EACH (region, objects) {
+        if (lacks_characters(heap, region) || (is_computed && region->class && !region->node))
+            VEC_PUSH(analysis->arena, leaving, region);
+    }
+    exit_for_regions(analysis, load, is_computed ? &no_identity_hash : &cannot_build, leaving);
+}
+
+/* An exception that a handler may get reaches the host only by way of an exit, so any message will
+ * do for it. */
+void analyse_text_part(struct analysis *analysis, struct place place)
+{
+    enum text_part part = place.value->index;
+    if (part == TEXT_OPERAND || (part == TEXT_NUMBER && place.instance->is_guarded))
+        return;
+    regions leaving = {0};
+    SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
+        if (!region->class || region == analysis->heap->patterns)
+            continue;
+        if (part == TEXT_NUMBER || !(region->node || descriptor_unboxed(region->class->name)))
+            VEC_PUSH(analysis->arena, leaving, region);
+    }
+    exit_for_regions(analysis, place, part == TEXT_NUMBER ? &cannot_build : &cannot_print, leaving);
+}

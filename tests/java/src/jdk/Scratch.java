@@ -1,0 +1,77 @@
+package jdk;
+
+import static jdk.Loops.all;
+import static jdk.Loops.compare;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Stack;
+import java.util.stream.IntStream;
+
+/** Collections and streams that each work-item makes for itself. */
+final class Scratch {
+    private Scratch() {
+    }
+
+    static void run() {
+        compare("list", i -> middleDivisor(720 * (i + 1)));
+        compare("queues", Scratch::thirdLargestBelow);
+        compare("locked stack", Scratch::digitsBackwards);
+        compare("map", Scratch::countRemainders);
+        compare("stream", i -> IntStream.range(0, i).filter(k -> k % 3 != 0).map(k -> k * i).sum());
+    }
+
+    static int middleDivisor(int number) {
+        List<Integer> divisors = new ArrayList<>();
+        for (int divisor = 1; divisor <= number; divisor++) {
+            if (number % divisor == 0) {
+                divisors.add(divisor);
+            }
+        }
+        return divisors.get(divisors.size() / 2);
+    }
+
+    private static int thirdLargestBelow(int root) {
+        Deque<Integer> open = new ArrayDeque<>();
+        PriorityQueue<Integer> best = new PriorityQueue<>();
+        open.push(root);
+        while (!open.isEmpty()) {
+            int node = open.pop();
+            best.add(node * 73 % 127);
+            if (best.size() > 3) {
+                best.poll();
+            }
+            for (int child = 2 * node + 1; child <= 2 * node + 2 && child < 127; child++) {
+                open.push(child);
+            }
+        }
+        return best.peek();
+    }
+
+    private static long digitsBackwards(int number) {
+        Stack<Integer> digits = new Stack<>();
+        for (int rest = number * 9973; rest > 0; rest /= 2) {
+            digits.push(rest % 2);
+        }
+        long sum = 0;
+        synchronized (digits) {
+            while (!digits.empty()) {
+                sum = 3 * sum + digits.pop();
+            }
+        }
+        return sum;
+    }
+
+    private static long countRemainders(int limit) {
+        Map<Integer, Integer> counts = new HashMap<>();
+        for (int k = 0; k < limit; k++) {
+            counts.put(k * k % 61, counts.getOrDefault(k * k % 61, 0) + 1);
+        }
+        return all(counts.size(), counts.getOrDefault(1, -1));
+    }
+}
