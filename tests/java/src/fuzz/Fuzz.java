@@ -89,7 +89,7 @@ public final class Fuzz {
                     investigate(judge, batch, verdict);
                 }
                 int size = batch.size();
-                verdict.variant().ifPresent(ran -> variants.merge(ran, size, Integer::sum));
+                verdict.variants().forEach(ran -> variants.merge(ran, size, Integer::sum));
                 verdict.outcomes().forEach(outcome -> outcomes.merge(outcome, 1, Integer::sum));
                 int done = tried.addAndGet(size);
                 if (done % PROGRESS_INTERVAL < size && done < options.count) {

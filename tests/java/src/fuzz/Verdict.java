@@ -1,6 +1,5 @@
 package fuzz;
 
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What became of some programs, and in words why. */
@@ -9,9 +8,9 @@ record Verdict(Kind kind, String detail) {
     static final String OUTCOME = "  Outcome: ";
     private static final String VARIANT = "  Variant: ";
 
-    /** The variant that ran last, in the words of {@code bc2cl.explain}, if that is on. */
-    Optional<String> variant() {
-        return linesAfter(VARIANT).reduce((earlier, later) -> later);
+    /** The variants that ran, in the words of {@code bc2cl.explain}, if that is on. */
+    Stream<String> variants() {
+        return linesAfter(VARIANT).distinct();
     }
 
     Stream<String> outcomes() {
