@@ -277,13 +277,43 @@ static void clear_cells(struct lowering *lowering, struct region *region,
     }
 }
 
+/* The number of the work-item, counted through all passes. */
+static struct ir_value *number_of_maker(struct lowering *lowering)
+{
+    struct ir_builder *out = &lowering->out;
+    struct ir_value *number = ir_convert(out, IR_LONG, launch_input(lowering, ARGUMENT_PASS, 0));
+    for (uint32_t dimension = 3; dimension-- > 0;) {
+        struct ir_value *size = launch_input(lowering, ARGUMENT_GLOBAL_SIZE, dimension);
+        struct ir_value *id = ir_emit_indexed(out, IR_GLOBAL_ID, IR_INT, NULL, dimension);
+        number = ir_binary(out, IR_MUL, number, ir_convert(out, IR_LONG, size));
+        number = ir_binary(out, IR_ADD, number, ir_convert(out, IR_LONG, id));
+    }
+    return number;
+}
+
+static void give_serial(struct lowering *lowering, struct datum *value)
+{
+    struct ir_builder *out = &lowering->out;
+    if (!lowering->last_serial)
+        lowering->last_serial = ir_declare_private(lowering->program, "last_serial", 'J',
+                                                   (struct ir_extent){.constant = 1});
+    struct ir_value *last = ir_load(out, lowering->last_serial, ir_int(out, 0));
+    value->parts[0][0].scalar = number_of_maker(lowering);
+    value->parts[0][1].scalar =
+        ir_binary(out, IR_ADD, last, ir_constant(out->function, IR_LONG, 1));
+    ir_store(out, lowering->last_serial, ir_int(out, 0), value->parts[0][1].scalar);
+}
+
 static struct datum allocate(struct lowering *lowering, struct region *region)
 {
     struct ir_builder *out = &lowering->out;
     if (region->form == FORM_VALUE) {
         uint32_t site =
             region_is_throwable(region) ? add_site(lowering, FAULT_THROW, region->class, NULL) : 0;
-        return datum_into(lowering, region, ir_int(out, site));
+        struct datum value = datum_into(lowering, region, ir_int(out, site));
+        if (heap_usage(lowering->heap, region->class)->has_serial)
+            give_serial(lowering, &value);
+        return value;
     }
     struct datum object = datum_into(lowering, region, take_slot(lowering, region));
     if (region->parts.count > 0)
@@ -368,6 +398,8 @@ void preset_private_memory(struct lowering *lowering)
         if (region->slots)
             preset_slots(lowering, region);
     }
+    if (lowering->last_serial)
+        clear_memory(lowering, lowering->last_serial);
     if (lowering->analysis->catches)
         store_cell(lowering, heap->thrown, zero, NULL);
     preset_scratch_fields(lowering, heap->null);

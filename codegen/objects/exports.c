@@ -1,20 +1,14 @@
-/* Objects that the kernel makes and stores where the host can see them. The host makes a new object
- * from the fields at each such place, so that must not show: either the object can never change, or
- * it is stored in just one place. */
+/* Objects that the kernel makes and stores where the host can see them. The host rebuilds each from
+ * its fields, so it must not change after its constructor. One that might be stored in several
+ * places carries a serial number, by which the host rebuilds it once. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/flow.h"
 #include "codegen/objects/analysis.h"
 
-static bool has_only_final_fields(const struct class *class)
+static bool is_made(const struct region *region)
 {
-    for (; class; class = class->super) {
-        VEC_EACH (field, class->fields) {
-            if (!(field->member->access & (ACC_STATIC | ACC_FINAL)))
-                return false;
-        }
-    }
-    return true;
+    return region->form == FORM_VALUE || region->form == FORM_SLOTS;
 }
 
 static bool host_can_make(struct analysis *analysis, struct region *region)
@@ -49,35 +43,52 @@ static bool stores_new_object(struct place store)
     return true;
 }
 
-/* What is stored, or something in it, if that cannot reach the host; or NULL. */
-static const struct region *find_unmakeable(struct analysis *analysis, struct place store,
-                                            struct region *stored)
+/* The regions of what the store puts in the cell, if the kernel made it, and then those of all that
+ * it holds. `outermost` is set to the number of the former. */
+static regions find_exported(struct analysis *analysis, struct place store, const struct cell *cell,
+                             uint32_t *outermost)
 {
-    regions waiting = {0};
-    VEC_PUSH(analysis->arena, waiting, stored);
-    VEC_EACH (region, waiting) {
-        if (region->form != FORM_VALUE && region->form != FORM_SLOTS)
-            continue;
-        if (!host_can_make(analysis, region) || !(has_only_final_fields(region->class) ||
-                                                  (region == stored && stores_new_object(store))))
-            return region;
+    regions found = {0};
+    SET_EACH (region, instance_set(analysis, store.instance, VEC_LAST(store.value->operands))) {
+        if (is_made(region) && set_has(cell->sort.set, region))
+            VEC_PUSH(analysis->arena, found, region);
+    }
+    *outermost = found.count;
+    VEC_EACH (region, found) {
         VEC_EACH (part, region->parts) {
-            for (uint32_t i = 0; part->sort.set && i < part->sort.set->count; i++)
-                VEC_PUSH(analysis->arena, waiting, part->sort.set->members[i]);
+            for (uint32_t i = 0; part->sort.set && i < part->sort.set->count; i++) {
+                if (is_made(part->sort.set->members[i]))
+                    VEC_PUSH(analysis->arena, found, part->sort.set->members[i]);
+            }
         }
+    }
+    return found;
+}
+
+/* What is stored, or something in it, if that cannot reach the host; or NULL. */
+static const struct region *find_culprit(struct analysis *analysis, struct place store,
+                                         const struct cell *cell)
+{
+    uint32_t outermost = 0;
+    regions exported = find_exported(analysis, store, cell, &outermost);
+    VEC_EACH (region, exported) {
+        if (!host_can_make(analysis, region))
+            return region;
     }
     return NULL;
 }
 
-static const struct region *find_culprit(struct analysis *analysis, struct place store,
-                                         const struct cell *cell)
+/* Boxes get none, since Java promises nothing of their identity. */
+static void require_serials(struct analysis *analysis, struct place store, const struct cell *cell)
 {
-    const struct region *culprit = NULL;
-    SET_EACH (region, instance_set(analysis, store.instance, VEC_LAST(store.value->operands))) {
-        if (!culprit && set_has(cell->sort.set, region))
-            culprit = find_unmakeable(analysis, store, region);
+    uint32_t outermost = 0;
+    regions exported = find_exported(analysis, store, cell, &outermost);
+    for (uint32_t i = stores_new_object(store) ? outermost : 0; i < exported.count; i++) {
+        const struct class *class = exported.items[i]->class;
+        struct class_usage *usage = heap_usage(analysis->heap, class);
+        if (!usage->has_serial && !descriptor_unboxed(class->name))
+            usage->has_serial = analysis->outdated = true;
     }
-    return culprit;
 }
 
 bool can_export(struct analysis *analysis, const struct cell *cell)
@@ -95,9 +106,11 @@ void check_export(struct analysis *analysis, struct place place)
         return;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
         const struct cell *cell = accessed_cell(analysis->heap, place.value, region);
-        const struct region *culprit = cell && cell->sort.set && !cell_is_private(cell)
-                                           ? find_culprit(analysis, place, cell)
-                                           : NULL;
+        if (!cell || !cell->sort.set || cell_is_private(cell))
+            continue;
+        const struct region *culprit = find_culprit(analysis, place, cell);
+        if (!culprit)
+            require_serials(analysis, place, cell);
         if (!culprit || require_string_objects(analysis, culprit->alone))
             continue;
         analysis_exit(

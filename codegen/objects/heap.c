@@ -243,6 +243,10 @@ static struct region *heap_values(struct heap *heap, struct class *class)
         return *slot;
     struct region *region = *slot = add_region(heap, FORM_VALUE, class);
     region->name = java_simple_name(heap->arena, class->name);
+    if (heap_usage(heap, class)->has_serial) {
+        VEC_PUSH(heap->arena, region->parts, new_cell(heap, region, "maker", 'J'));
+        VEC_PUSH(heap->arena, region->parts, new_cell(heap, region, "serial", 'J'));
+    }
     /* These two are known by a number: a site, or a class. */
     if (region_is_throwable(region)) {
         region->indexed = true;

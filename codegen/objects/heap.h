@@ -83,6 +83,7 @@ struct region {
 /* What is found out about a class whose objects the kernel makes. */
 struct class_usage {
     bool needs_slots; /* they change, are compared by identity, or hold their own kind */
+    bool has_serial;  /* as values, their first two parts say who made them, and as which object */
     bool leaks;       /* other code can see one before its constructor has finished */
 };
 

@@ -54,19 +54,20 @@ static struct ir_value *copy_instruction(struct lowering *lowering)
     return copy;
 }
 
-static struct datum launch_input(struct lowering *lowering, enum argument_kind kind, uint32_t index)
+struct ir_value *launch_input(struct lowering *lowering, enum argument_kind kind, uint32_t index)
 {
     const struct ir_input *input =
         ir_launch_input(lowering->program, (struct argument){kind, index});
-    return (struct datum){.scalar = ir_input_value(lowering->out.function, input)};
+    return ir_input_value(lowering->out.function, input);
 }
 
 static struct datum lower_instruction(struct lowering *lowering)
 {
     const struct ir_value *value = lowering->place.value;
     switch (value->op) {
-    case IR_GLOBAL_SIZE: return launch_input(lowering, ARGUMENT_GLOBAL_SIZE, value->index);
-    case IR_PASS: return launch_input(lowering, ARGUMENT_PASS, 0);
+    case IR_GLOBAL_SIZE:
+        return (struct datum){.scalar = launch_input(lowering, ARGUMENT_GLOBAL_SIZE, value->index)};
+    case IR_PASS: return (struct datum){.scalar = launch_input(lowering, ARGUMENT_PASS, 0)};
     case IR_INITIALISE: /* the host has done it by now */
     case IR_LOCK: return (struct datum){0};
     case IR_INVOKE:

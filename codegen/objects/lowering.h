@@ -25,6 +25,7 @@ struct lowering {
     struct map parameters, sites, messages;
     const struct map *fixed_rooms;
     bool may_exit;
+    const struct ir_memory *last_serial; /* NULL until a value needs one */
 
     /* The function being written */
     struct ir_builder out;
@@ -119,6 +120,7 @@ struct sort sort_of(const struct lowering *lowering, const struct instance *inst
                     const struct ir_value *value);
 struct ir_function *lowered_function(struct lowering *lowering, struct instance *instance);
 struct sort result_sort(const struct instance *instance);
+struct ir_value *launch_input(struct lowering *lowering, enum argument_kind kind, uint32_t index);
 void finish_function(struct lowering *lowering);
 
 /* ---- Each of these lowers the instruction at the lowering's place. ---- */

@@ -20,7 +20,8 @@ enum parameter_kind {
 };
 
 /* A kind of immutable object that a kernel may make and store for the host. Where element i of a
- * buffer of handles has this tag, element i of each of these buffers holds a field of it. */
+ * buffer of handles has this tag, element i of each of these buffers holds a field of it. If the
+ * first two name no field, places that agree in those hold one and the same object. */
 struct made_object {
     uint32_t tag;
     class_id type;

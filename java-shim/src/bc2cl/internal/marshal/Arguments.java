@@ -80,16 +80,17 @@ public final class Arguments {
 
     /** Copies what the kernel stored into the program's objects. */
     public void scatter() {
-        scatter(false);
-        scatter(true);
+        ReferenceStores references = new ReferenceStores(parameters, arrays, table);
+        scatter(references, false);
+        scatter(references, true);
     }
 
-    private void scatter(boolean volatiles) {
+    private void scatter(ReferenceStores references, boolean volatiles) {
         copyAll(volatiles, false);
         for (Parameter parameter : parameters) {
             if (parameter.holdsHandles && parameter.written && parameter.node != null
                     && !parameter.local && parameter.isVolatile() == volatiles) {
-                new ReferenceStores(parameters, arrays, table).scatter(parameter);
+                references.scatter(parameter);
             }
         }
     }

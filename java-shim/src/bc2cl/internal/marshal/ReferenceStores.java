@@ -4,7 +4,9 @@ import bc2cl.internal.jni.Native;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Turns the handles that a kernel wrote into references, building the objects that it made. */
 final class ReferenceStores {
@@ -12,6 +14,30 @@ final class ReferenceStores {
     /** By the number of their parameter. */
     private final Object[] buffers;
     private final ObjectTable table;
+    /** The objects that may be stored in several places. */
+    private final Map<Serial, Object> built = new HashMap<>();
+
+    /** Which work-item made an object, and as which of its objects. */
+    private static final class Serial {
+        private final long maker;
+        private final long number;
+
+        Serial(long maker, long number) {
+            this.maker = maker;
+            this.number = number;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Serial && ((Serial) other).maker == maker
+                    && ((Serial) other).number == number;
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(maker + 0x9e3779b97f4a7c15L * number);
+        }
+    }
 
     ReferenceStores(List<Parameter> parameters, Object[] buffers, ObjectTable table) {
         this.parameters = parameters;
@@ -57,9 +83,18 @@ final class ReferenceStores {
         if (boxed != null) {
             return boxed.box(bits(parameters.get(made.fields[0]), index));
         }
+        boolean hasSerial = made.fields.length > 0 && parameters.get(made.fields[0]).field == null;
         Object object = Native.allocate(made.type);
-        for (int number : made.fields) {
-            Parameter member = parameters.get(number);
+        if (hasSerial) {
+            Object earlier = built.putIfAbsent(new Serial(
+                    bits(parameters.get(made.fields[0]), index),
+                    bits(parameters.get(made.fields[1]), index)), object);
+            if (earlier != null) {
+                return earlier;
+            }
+        }
+        for (int at = hasSerial ? 2 : 0; at < made.fields.length; at++) {
+            Parameter member = parameters.get(made.fields[at]);
             if (member.holdsHandles) {
                 member.field.setReference(object, object(member, index));
             } else {

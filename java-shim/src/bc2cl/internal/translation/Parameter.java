@@ -31,7 +31,7 @@ public final class Parameter {
     public static final class Made {
         public final int tag;
         public final Class<?> type;
-        /** The numbers of the parameters that hold the objects' fields. */
+        /** The parameters that hold the objects' fields, after two for a serial number if any. */
         public final int[] fields;
 
         Made(int tag, Class<?> type, int[] fields) {
