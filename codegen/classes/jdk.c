@@ -49,7 +49,6 @@ static const struct {
 
     {"java/lang/AbstractStringBuilder.", ABOUT_TEXT},
     {"java/lang/String.format", ABOUT_TEXT},
-    {"java/lang/String.getBytes", ABOUT_TEXT},
     {"java/lang/String.split", ABOUT_TEXT},
     {"java/lang/String.toLowerCase", ABOUT_CASE},
     {"java/lang/String.toUpperCase", ABOUT_CASE},

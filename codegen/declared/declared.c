@@ -92,6 +92,13 @@ static struct problem describe_open_field(struct candidates *candidates, struct 
     };
 }
 
+/* Newer JDKs hand each check of an index a function that only words its exception. */
+static bool only_words_exceptions(const struct catalog *catalog, struct field_key field)
+{
+    return text_equal(catalog->classes.items[field.owner - 1]->name,
+                      "jdk/internal/util/Preconditions");
+}
+
 static void report_open_fields(struct candidates *candidates, const struct layout *layout,
                                struct declared_outcome *outcome)
 {
@@ -100,7 +107,7 @@ static void report_open_fields(struct candidates *candidates, const struct layou
     VEC_EACH (open, layout->open_fields) {
         /* A followed field's name is a string of its own, so the address tells fields apart. */
         void **earlier = map_slot(arena, &reported, &open.field.name, sizeof open.field.name);
-        if (!*earlier)
+        if (!*earlier && !only_words_exceptions(candidates->catalog, open.field))
             VEC_PUSH(arena, outcome->problems, describe_open_field(candidates, open));
         *earlier = open.type;
     }

@@ -244,9 +244,9 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
     if (!receivers || !class_is_made_only(method->owner))
         return NULL;
     SET_EACH (region, receivers) {
-        bool has_own_methods =
-            region->class && region->class->in_library && !class_is_made_only(region->class);
-        if (region->form == FORM_HOST && !has_own_methods) {
+        /* A library class that extends one has methods of its own for the host's objects. */
+        if (region->form == FORM_HOST &&
+            (!region->class->in_library || class_is_made_only(region->class))) {
             return refusal_create(analysis->arena, "make the object inside the kernel",
                                   "%s() cannot be called on %s that was made outside the kernel",
                                   method->member->name,

@@ -66,7 +66,7 @@ final class Strings {
 
     private static long cut(String word, int i) {
         String tail = word.substring(Math.min(i % 3, word.length()));
-        return all(tail.hashCode(), bit(tail.equals("itten")), word.trim().length());
+        return all(tail.hashCode(), bit(tail.equals("itten")), word.trim().concat("!").hashCode());
     }
 
     private static long parse(String number) {
