@@ -212,6 +212,21 @@ static const struct refusal refusal_of_draws = {
     .reason = "no work-item can go on in the JVM, which would draw other random numbers for it",
     .advice = "use a seeded generator, such as Builtins.randomLong(seed, counter)"};
 
+/* A kernel that draws can have no exits. The fault record can stand in for those at the JDK's
+ * checks of arguments, but for no others. Gives whether there are others, and reports them. */
+static bool refuse_exits_with_draws(struct translator *translator, const struct analysis *analysis)
+{
+    const struct side_exits *exits = &translator->translation.exits;
+    for (uint32_t i = 0; i < exits->count; i++) {
+        if (exits->items[i].kind != EXIT_THROW || analysis->throws_outside_jdk)
+            VEC_PUSH(translator->problems.arena, translator->problems.list,
+                     exits->items[i].problem);
+    }
+    if (translator->problems.list.count > 0)
+        problems_add_at(&translator->problems, &refusal_of_draws, NULL);
+    return translator->problems.list.count > 0;
+}
+
 static enum translate_result translate(struct translator *translator);
 
 /* Whatever would have been an exit is then a problem, and all of those are reported. */
@@ -270,6 +285,8 @@ static enum translate_result translate(struct translator *translator)
     if (translator->problems.list.count > 0)
         return TRANSLATE_REFUSED;
     publish(translator, kernel, &lowered);
+    if (analysis->heap->draws && refuse_exits_with_draws(translator, analysis))
+        return TRANSLATE_REFUSED;
     if (translator->translation.exits.count > 0 &&
         (analysis->heap->draws || items_may_wait_for_each_other(lowered.program)))
         return translate_without_exits(translator, analysis, EXITS_NOWHERE);

@@ -67,8 +67,9 @@ struct analysis {
     size_t size;                               /* of all instances, in values */
     uint8_t narrow_dimensions, fitting_ranges; /* see codegen/translator.h */
     bool catches;
-    bool allows_exits;    /* otherwise what would be an exit is a problem */
-    bool exits_at_throws; /* even then */
+    bool throws_outside_jdk; /* an exception that nothing catches */
+    bool allows_exits;       /* otherwise what would be an exit is a problem */
+    bool exits_at_throws;    /* even then */
     /* By instruction, the refusals of those that are exits in every instance. It outlasts the
      * analysis that finds one too late. */
     struct map *late_exits;

@@ -64,10 +64,12 @@ bool is_known_exit(struct analysis *analysis, struct place place)
     struct exit *exit = &place.instance->exits[place.value->id];
     const void *key[] = {place.value};
     const struct refusal *late = map_get(analysis->late_exits, key, sizeof key);
-    if (ends_in_uncaught_exception(place))
+    if (ends_in_uncaught_exception(place)) {
         *exit = (struct exit){&uncaught, .kind = EXIT_THROW};
-    else if (late)
+        analysis->throws_outside_jdk |= !method_is_of_jdk(place.instance->method);
+    } else if (late) {
         *exit = exit_for(late);
+    }
     return exit->refusal && !exit->receivers;
 }
 

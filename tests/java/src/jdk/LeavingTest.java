@@ -125,6 +125,24 @@ class LeavingTest {
         }), "would draw other random numbers");
     }
 
+    private static int depth(int levels) {
+        return levels == 0 ? 0 : depth(levels - 1) + 1;
+    }
+
+    /** A device would have to throw StackOverflowError, or an exception without its cause. */
+    @Test
+    void withAnUnseededDrawRecursionAndThrowsAreTheJvms() {
+        int[] depths = new int[COUNT];
+        assertFallsBack(() -> Parallel.forEach(COUNT,
+            i -> depths[i] = depth(1000 + (int) Math.random())), "would draw other random numbers");
+        assertEquals(1000, depths[5]);
+        assertFallsBack(() -> Parallel.forEach(COUNT, i -> {
+            if (Math.random() > depths[i]) {
+                throw new IllegalStateException("never");
+            }
+        }), "would draw other random numbers");
+    }
+
     @Test
     void waitingOnAnAtomicArrayIsRefused() {
         AtomicIntegerArray flags = new AtomicIntegerArray(new int[] {1});
