@@ -1,7 +1,6 @@
 package objects.host;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static support.KernelAssertions.assertOnDevice;
 
@@ -9,7 +8,7 @@ import com.aparapi.Kernel;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 
-/** A new object that can change may go to one place for the host. In two, it must be one object. */
+/** A new object that can change may be stored for the host. In two places, it is one object. */
 class NewMutableObjectForHostTest {
     static class Cell {
         int count;
@@ -52,7 +51,7 @@ class NewMutableObjectForHostTest {
     }
 
     private void assertStaysOneObject(IntConsumer work) {
-        assertFalse(execute(work).isRunningCL());
+        assertOnDevice(execute(work));
         assertSame(cells[2], cells[3]);
     }
 
@@ -81,7 +80,8 @@ class NewMutableObjectForHostTest {
 
     @Test
     void heldByARecordThatIsStoredTwice() {
-        execute(i -> holders[2 * i] = holders[2 * i + 1] = new Holder(new Cell(i)));
+        assertOnDevice(execute(
+            i -> holders[2 * i] = holders[2 * i + 1] = new Holder(new Cell(i))));
         assertSame(holders[2].cell(), holders[3].cell());
     }
 }
