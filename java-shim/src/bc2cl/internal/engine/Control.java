@@ -20,6 +20,10 @@ public final class Control {
     private volatile PoolRun pool;
     /** Shared with the launcher during a launch that can be cancelled. Changed under the lock. */
     private volatile ByteBuffer block;
+    /** A pass that has been seen to start, so that only a stop can end the call before it. */
+    private volatile int promisedPass;
+    /** Whether the launch is repeating passes that were undone. Under the lock. */
+    private boolean isRepeating;
 
     static ByteBuffer newBlock() {
         return ByteBuffer.allocateDirect(ControlSlot.COUNT * Integer.BYTES)
@@ -40,7 +44,7 @@ public final class Control {
             return pass; // without the lock, since every work-item in Java may ask
         }
         synchronized (this) {
-            return block != null ? block.getInt(PASS_OFFSET) : pass;
+            return isRepeating ? promisedPass : block != null ? block.getInt(PASS_OFFSET) : pass;
         }
     }
 
@@ -72,16 +76,32 @@ public final class Control {
     synchronized void endLaunch() {
         pass = currentPass();
         block = null;
+        isRepeating = false;
+    }
+
+    /** Call when a launch has been undone in this pass, before it repeats the earlier ones. */
+    synchronized void beginRepeating(int undonePass) {
+        promisedPass = Math.max(promisedPass, undonePass);
+        isRepeating = true;
+        raise(Cancel.NOTHING);
     }
 
     /** Call before the first pass in Java. The run is null for an alternative algorithm. */
     void moveToJava(PoolRun run) {
         pool = run;
+        if (run != null && isStopped()) {
+            run.stop();
+        }
     }
 
-    /** Returns whether a pass in Java may start. Only a stop prevents the first. */
+    /** Only a stop prevents the first pass. */
+    boolean allowsPass(int next) {
+        return !isStopped() && (next <= promisedPass || !isCancelled());
+    }
+
+    /** Returns whether a pass in Java may start. */
     boolean beginPass(int next) {
-        if (isStopped() || next > 0 && isCancelled()) {
+        if (!allowsPass(next)) {
             return false;
         }
         pass = next;
@@ -93,7 +113,8 @@ public final class Control {
             cancel = wanted;
         }
         if (block != null) {
-            block.putInt(CANCEL_OFFSET, cancel.ordinal());
+            Cancel heard = isRepeating && !isStopped() ? Cancel.NOTHING : cancel;
+            block.putInt(CANCEL_OFFSET, heard.ordinal());
         }
     }
 }

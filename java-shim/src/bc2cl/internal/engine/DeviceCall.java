@@ -31,6 +31,7 @@ final class DeviceCall {
     final Body body;
     final NdRange range;
     final List<Target> targets;
+    final Control control;
     /** The passes from the first up to but not including this one are to run. */
     final int firstPass;
     final int passes;
@@ -55,7 +56,6 @@ final class DeviceCall {
 
     private final Request request;
     private final Session session;
-    private final Control control;
     /** How many times the usual stack and heap each work-item gets. */
     private final int room;
     private TranslatedInstance instance;
@@ -245,7 +245,7 @@ final class DeviceCall {
         control.beginLaunch(controlBlock, firstPass);
         hasLaunched = true;
         try {
-            return isSplit ? new Split(this, control).run() : whole.run();
+            return isSplit ? new Split(this).run() : whole.run();
         } finally {
             control.endLaunch();
         }

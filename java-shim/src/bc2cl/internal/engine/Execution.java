@@ -88,7 +88,7 @@ public final class Execution {
                     runInJava();
                     break;
                 }
-            } while (nextPass < request.passes && !control.isCancelled());
+            } while (nextPass < request.passes && control.allowsPass(nextPass));
             return true;
         } catch (DeviceException failure) {
             handleFailure(devices, failure);

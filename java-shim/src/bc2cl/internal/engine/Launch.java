@@ -68,6 +68,7 @@ final class Launch implements Callbacks.LaunchResults {
             } else if (exits.pass > call.firstPass) {
                 int exitingPass = exits.pass;
                 exits = null;
+                call.control.beginRepeating(exitingPass);
                 launch(exitingPass, null);
             } else {
                 launchTheRest(undone < MOST_UNDONE);

@@ -35,9 +35,9 @@ final class Split {
     /** Of all parts that have run, or null. */
     private Exits exits;
 
-    Split(DeviceCall call, Control control) {
+    Split(DeviceCall call) {
         this.call = call;
-        this.control = control;
+        control = call.control;
         range = call.range;
         List<Object> key = new ArrayList<>();
         for (Target target : call.targets) {
