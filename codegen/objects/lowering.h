@@ -113,6 +113,16 @@ struct ir_value *element_address(struct lowering *lowering, const struct datum *
 /* How many values a private cell holds. */
 struct ir_extent cell_extent(const struct cell *cell);
 
+/* ---- sizes.c ---- */
+
+/* A name for a size, a memory or a function that serves the region. */
+const char *helper_name(struct lowering *lowering, const struct region *region, const char *suffix);
+void size_slots(struct lowering *lowering, struct region *region);
+/* These tell that an allocation needs so many slots in all, and an array of that length. */
+void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *count);
+void claim_capacity(struct lowering *lowering, const struct region *region,
+                    struct ir_value *length);
+
 /* ---- lower.c ---- */
 
 const struct datum *lowered_operand(struct lowering *lowering, uint32_t index);
@@ -130,7 +140,6 @@ struct datum lower_access(struct lowering *lowering);
 struct datum lower_query(struct lowering *lowering);
 
 /* allocate.c */
-void size_slots(struct lowering *lowering, struct region *region);
 struct datum lower_allocation(struct lowering *lowering);
 /* Adds the amount to the pins of every recycled slot in the set that a live variable refers to.
  * Gives whether there is any such variable. */
