@@ -3,7 +3,14 @@
 check_dep = dependency('check', required: false, disabler: true)
 
 # The suite 'long' runs only when it is named: `meson test --suite long`, or `scripts/test --long`.
-add_test_setup('default', exclude_suites: 'long', is_default: true)
+add_test_setup(
+  'default',
+  exclude_suites: 'long',
+  is_default: true,
+  # The sanitizer guesses the bounds of a driver's thread-local storage from its address, and for
+  # some addresses the leak check then crashes.
+  env: {'ASAN_OPTIONS': 'intercept_tls_get_addr=0'},
+)
 
 harness_dep = declare_dependency(
   link_with: static_library(

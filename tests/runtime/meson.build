@@ -6,9 +6,6 @@ scripted_dep = declare_dependency(
 )
 
 sanitizer_options = {
-  # The sanitizer guesses the bounds of a driver's thread-local storage from its address, and for
-  # some addresses the leak check then crashes.
-  'ASAN_OPTIONS': 'intercept_tls_get_addr=0',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/driver-leaks"'.format(
     meson.current_source_dir(),
   ),
