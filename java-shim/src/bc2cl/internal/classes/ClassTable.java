@@ -149,7 +149,7 @@ public final class ClassTable implements Callbacks.ClassSource {
             return null;
         }
         Field field = Native.findField(type, name, descriptor, true);
-        return new long[] {Native.getBits(field, type, true, descriptor.charAt(0))};
+        return new long[] {Native.getStaticBits(field, type, descriptor.charAt(0))};
     }
 
     @Override

@@ -70,7 +70,7 @@ public final class BufferInternals {
 
     // Each of these gives null for what this JDK lacks.
 
-    private static Class<?> type(String name) {
+    static Class<?> type(String name) {
         try {
             return Class.forName(name, false, null);
         } catch (ClassNotFoundException absent) {

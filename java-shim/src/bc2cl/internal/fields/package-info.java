@@ -1,2 +1,2 @@
-/** Reads and writes the fields of host objects, and finds the memory of java.nio buffers. */
+/** Makes host objects, reads and writes their fields, and finds the memory of java.nio buffers. */
 package bc2cl.internal.fields;

@@ -38,17 +38,11 @@ public final class Native {
     public static native Field findField(Class<?> owner, String name, String descriptor,
             boolean isStatic);
 
-    // These ignore modules and final. The holder of a static field is its class.
+    // These ignore modules. The holder of a static field is its class.
 
-    public static native long getBits(Field field, Object holder, boolean isStatic, char type);
-
-    public static native void setBits(Field field, Object holder, boolean isStatic, char type,
-            long bits);
+    public static native long getStaticBits(Field field, Class<?> holder, char type);
 
     public static native Object getReference(Field field, Object holder, boolean isStatic);
-
-    public static native void setReference(Field field, Object holder, boolean isStatic,
-            Object value);
 
     /** Calls an instance method that takes nothing and returns an object. */
     public static native Object callGetter(Method method, Object target);
@@ -58,9 +52,6 @@ public final class Native {
 
     /** The address of the first element of a direct buffer. */
     public static native long bufferAddress(Buffer buffer);
-
-    /** An instance on which no constructor has run. */
-    public static native Object allocate(Class<?> type);
 
     /** An instance on which only the constructor of Throwable has run. */
     public static native Throwable allocateThrowable(Class<?> type, String message);

@@ -1,6 +1,5 @@
 package bc2cl.internal.marshal;
 
-import bc2cl.internal.fields.ColumnLoop;
 import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.shape.ObjectTable;
@@ -91,19 +90,13 @@ abstract class GatheredData {
 
     /** One field of each object. */
     private static final class Column extends GatheredData {
-        private final ColumnLoop gatherLoop;
-        private final ColumnLoop scatterLoop;
-
         Column(Parameter parameter, ObjectTable table, GatherArrays reusable) {
             super(parameter, table, reusable, table.count(parameter.node));
-            int count = table.count(parameter.node);
-            gatherLoop = parameter.field.gatherLoop(count);
-            scatterLoop = parameter.written ? parameter.field.scatterLoop(count) : null;
         }
 
         @Override
         void gather(int from, int to) {
-            gatherLoop.copy(buffer, objects, from, to);
+            parameter.field.gather(buffer, objects, from, to);
             takeSnapshot(from, to);
         }
 
@@ -111,7 +104,7 @@ abstract class GatheredData {
         void scatter(int from, int to) {
             for (int start = skip(from, to, true); start < to;) {
                 int end = skip(start, to, false);
-                scatterLoop.copy(buffer, objects, start, end);
+                parameter.field.scatter(buffer, objects, start, end);
                 start = skip(end, to, true);
             }
         }

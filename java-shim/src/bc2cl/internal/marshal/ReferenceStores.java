@@ -1,6 +1,6 @@
 package bc2cl.internal.marshal;
 
-import bc2cl.internal.jni.Native;
+import bc2cl.internal.fields.NewObjects;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
@@ -84,7 +84,7 @@ final class ReferenceStores {
             return boxed.box(bits(parameters.get(made.fields[0]), index));
         }
         boolean hasSerial = made.fields.length > 0 && parameters.get(made.fields[0]).field == null;
-        Object object = Native.allocate(made.type);
+        Object object = NewObjects.allocate(made.type);
         if (hasSerial) {
             Object earlier = built.putIfAbsent(new Serial(
                     bits(parameters.get(made.fields[0]), index),
@@ -101,6 +101,7 @@ final class ReferenceStores {
                 member.field.setBits(object, bits(member, index));
             }
         }
+        NewObjects.finish();
         return object;
     }
 

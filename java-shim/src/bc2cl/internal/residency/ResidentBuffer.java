@@ -3,7 +3,6 @@ package bc2cl.internal.residency;
 import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.fields.Chunks;
-import bc2cl.internal.fields.ColumnLoop;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
@@ -290,8 +289,7 @@ public abstract class ResidentBuffer {
 
         @Override
         void gather(BitSet pieces) {
-            ColumnLoop loop = access.gatherLoop(objectCount);
-            inChunks(objectCount, cost, (from, to) -> loop.copy(hostArray, objects, from, to));
+            inChunks(objectCount, cost, (from, to) -> access.gather(hostArray, objects, from, to));
             unscattered.clear();
         }
 
@@ -300,9 +298,8 @@ public abstract class ResidentBuffer {
             BitSet wanted = (BitSet) positions.clone();
             wanted.and(unscattered);
             if (!wanted.isEmpty()) {
-                ColumnLoop loop = access.scatterLoop(objectCount);
                 inChunks(objectCount, cost, (first, end) -> eachRun(wanted, first, end,
-                    (from, to) -> loop.copy(hostArray, objects, from, to)));
+                    (from, to) -> access.scatter(hostArray, objects, from, to)));
                 unscattered.andNot(wanted);
             }
         }
