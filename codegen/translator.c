@@ -125,6 +125,7 @@ static void summarise_uses(struct translation *translation, const struct lowered
             struct parameter *parameter = &lowered->parameters.items[value->memory->argument.index];
             parameter->read |= value->op != IR_STORE;
             parameter->written |= value->op != IR_LOAD;
+            parameter->is_read_in_java |= value->memory->is_read_in_java;
         }
     }
 }

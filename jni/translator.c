@@ -203,6 +203,9 @@ static void report_parameter(JNIEnv *env, jobject owner, const struct parameter 
         jvm_call(env, owner, CALLBACK_ADD_MADE, (jint)made->tag, (jint)made->type, fields);
         (*env)->DeleteLocalRef(env, fields);
     }
+    if (parameter_only_takes_references(parameter)) {
+        jvm_call(env, owner, CALLBACK_STOP_FOLLOWING);
+    }
 }
 
 static void report_translation(JNIEnv *env, jobject owner, const struct translation *translation)

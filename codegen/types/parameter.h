@@ -52,6 +52,7 @@ struct parameter {
     /* The rest is only for buffers. For one in SPACE_LOCAL the host supplies only the length. */
     enum address_space space;
     bool read, written;
+    bool is_read_in_java; /* of one that is used, even if the shape has made those loads needless */
     enum parameter_update update;
     uint32_t parent;
     const struct made_object *made;
@@ -61,6 +62,15 @@ struct parameter {
 static inline bool parameter_is_buffer(const struct parameter *parameter)
 {
     return parameter->kind >= PARAMETER_ELEMENTS;
+}
+
+/* Whether the kernel stores into these references of the host's and never looks at them. They need
+ * not fit the shape then, and the buffer may start with any values. */
+static inline bool parameter_only_takes_references(const struct parameter *parameter)
+{
+    return (parameter->kind == PARAMETER_ELEMENTS || parameter->kind == PARAMETER_COLUMN) &&
+           parameter->type == 'L' && parameter->written && !parameter->read &&
+           !parameter->is_read_in_java;
 }
 
 static inline bool parameter_is_accumulator(const struct parameter *parameter)

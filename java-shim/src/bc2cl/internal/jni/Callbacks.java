@@ -74,6 +74,9 @@ public final class Callbacks {
         /** A class of new objects that the kernel may store in the last parameter. */
         void addMade(int tag, int type, int[] fieldParameters);
 
+        /** The kernel stores into the last parameter's references, and never reads them. */
+        void stopFollowing();
+
         /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
         void addExit(int kind, String report);
 

@@ -1,21 +1,31 @@
 package bc2cl.internal.marshal;
 
+import bc2cl.internal.fields.Chunks;
 import bc2cl.internal.fields.NewObjects;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Turns the handles that a kernel wrote into references, building the objects that it made. */
+/**
+ * Turns the handles that a kernel wrote into references, building the objects that it made. A long
+ * buffer is shared among threads, so all that {@link #object} calls must be safe for that.
+ */
 final class ReferenceStores {
+    /** No reference has this handle: its tag is that of null, whose index is always 0. */
+    private static final int UNSTORED = Integer.MIN_VALUE;
+    /** How many references are made ready before any is stored, so that they share one fence. */
+    private static final int BATCH = 256;
+
     private final List<Parameter> parameters;
     /** By the number of their parameter. */
     private final Object[] buffers;
     private final ObjectTable table;
     /** The objects that may be stored in several places. */
-    private final Map<Serial, Object> built = new HashMap<>();
+    private final Map<Serial, Object> built = new ConcurrentHashMap<>();
 
     /** Which work-item made an object, and as which of its objects. */
     private static final class Serial {
@@ -45,24 +55,77 @@ final class ReferenceStores {
         this.table = table;
     }
 
+    /** The buffer for references that the shape does not follow. */
+    static int[] unstored(int count) {
+        int[] handles = new int[count];
+        Arrays.fill(handles, UNSTORED);
+        return handles;
+    }
+
     /** Stores each handle that has changed in the field or the element that it came from. */
     void scatter(Parameter parameter) {
-        int[] before = table.handles(parameter.edge()).items;
-        int[] after = (int[]) buffers[parameter.number];
-        Object[] holders = table.objects(parameter.node);
-        int at = 0;
-        for (int holder = 0; holder < table.count(parameter.node); holder++) {
-            if (parameter.field != null) {
-                if (after[holder] != before[holder]) {
-                    parameter.field.setReference(holders[holder], object(parameter, holder));
-                }
-                continue;
+        int count = parameter.field != null ? table.count(parameter.node)
+                : table.elementCount(parameter.node);
+        Chunks.run(count, (long) Chunks.OBJECT_COST * count, (from, to) -> {
+            Batch batch = new Batch(parameter, from, to);
+            while (batch.next < to) {
+                batch.fill();
+                batch.store();
             }
-            Object[] elements = (Object[]) holders[holder];
-            for (int i = 0; i < elements.length; i++, at++) {
-                if (after[at] != before[at]) {
-                    elements[i] = object(parameter, at);
+            return true;
+        });
+    }
+
+    /** Goes through a part of one buffer, some changed handles at a time. */
+    private final class Batch {
+        private final Parameter parameter;
+        /** Null if every handle was {@link #UNSTORED}. */
+        private final int[] before;
+        private final int[] after;
+        private final Object[] holders;
+        /** Null unless the holders are arrays. */
+        private final int[] offsets;
+        private final int end;
+        private final int[] positions;
+        private final Object[] references;
+        private int size;
+        private int next;
+        /** No later than the array that has the next position to store. */
+        private int row;
+
+        Batch(Parameter parameter, int from, int to) {
+            this.parameter = parameter;
+            before = parameter.edge() != null ? table.handles(parameter.edge()).items : null;
+            after = (int[]) buffers[parameter.number];
+            holders = table.objects(parameter.node);
+            offsets = parameter.field == null ? table.offsets(parameter.node) : null;
+            row = offsets != null ? ObjectTable.lastStartBefore(offsets, from) : 0;
+            next = from;
+            end = to;
+            positions = new int[Math.min(BATCH, to - from)];
+            references = new Object[positions.length];
+        }
+
+        void fill() {
+            for (size = 0; next < end && size < positions.length; next++) {
+                if (after[next] != (before != null ? before[next] : UNSTORED)) {
+                    positions[size] = next;
+                    references[size++] = object(parameter, next);
                 }
+            }
+            NewObjects.finish();
+        }
+
+        void store() {
+            for (int i = 0; i < size; i++) {
+                if (offsets == null) {
+                    parameter.field.setReference(holders[positions[i]], references[i]);
+                    continue;
+                }
+                while (offsets[row + 1] <= positions[i]) {
+                    row++;
+                }
+                ((Object[]) holders[row])[positions[i] - offsets[row]] = references[i];
             }
         }
     }
@@ -83,17 +146,23 @@ final class ReferenceStores {
         if (boxed != null) {
             return boxed.box(bits(parameters.get(made.fields[0]), index));
         }
-        boolean hasSerial = made.fields.length > 0 && parameters.get(made.fields[0]).field == null;
-        Object object = NewObjects.allocate(made.type);
-        if (hasSerial) {
-            Object earlier = built.putIfAbsent(new Serial(
-                    bits(parameters.get(made.fields[0]), index),
-                    bits(parameters.get(made.fields[1]), index)), object);
-            if (earlier != null) {
-                return earlier;
-            }
+        if (made.fields.length == 0 || parameters.get(made.fields[0]).field != null) {
+            return assemble(made, 0, index);
         }
-        for (int at = hasSerial ? 2 : 0; at < made.fields.length; at++) {
+        Serial serial = new Serial(bits(parameters.get(made.fields[0]), index),
+                bits(parameters.get(made.fields[1]), index));
+        Object earlier = built.get(serial);
+        if (earlier != null) {
+            return earlier;
+        }
+        Object object = assemble(made, 2, index);
+        earlier = built.putIfAbsent(serial, object);
+        return earlier != null ? earlier : object;
+    }
+
+    private Object assemble(Parameter.Made made, int firstField, int index) {
+        Object object = NewObjects.allocate(made.type);
+        for (int at = firstField; at < made.fields.length; at++) {
             Parameter member = parameters.get(made.fields[at]);
             if (member.holdsHandles) {
                 member.field.setReference(object, object(member, index));
@@ -101,7 +170,6 @@ final class ReferenceStores {
                 member.field.setBits(object, bits(member, index));
             }
         }
-        NewObjects.finish();
         return object;
     }
 

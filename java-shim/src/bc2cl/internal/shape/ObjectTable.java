@@ -161,7 +161,8 @@ public final class ObjectTable {
         });
     }
 
-    private static int lastStartBefore(int[] starts, int position) {
+    /** Among {@link #offsets}, an array that starts at the position, or else the last before it. */
+    public static int lastStartBefore(int[] starts, int position) {
         int found = Arrays.binarySearch(starts, position);
         return found >= 0 ? found : -found - 2;
     }

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * The Java form of {@code struct shape}, which codegen/types/shape.h explains. Immutable once
- * {@link ShapeFinder} has returned it. The single nodes come first, each after the one that leads
- * to it. A node that is not single is an <i>object pool</i>.
+ * The Java form of {@code struct shape}, which codegen/types/shape.h explains. Immutable once it
+ * has been translated. The single nodes come first, each after the one that leads to it. A node
+ * that is not single is an <i>object pool</i>.
  */
 public final class Shape {
     static final int STATICS = ShapeNode.STATICS;
@@ -74,7 +74,8 @@ public final class Shape {
 
     /** Where a field or an array's elements lead: to the kernel, and to one node of each class. */
     public static final class Edge {
-        public final int number;
+        /** Its position among the shape's edges. */
+        int number;
         public final Node source;
         /** Null for elements. */
         public final HostField field;
@@ -111,6 +112,22 @@ public final class Shape {
     public static int lengthOf(Object array) {
         return array instanceof DirectMemory ? ((DirectMemory) array).length
                 : Array.getLength(array);
+    }
+
+    /**
+     * Removes an edge that the kernel never reads, so that whatever it leads to fits the shape and
+     * is not walked. A pool that only it led to stays, empty. The field of a single node is kept,
+     * since a single node below it cannot be empty.
+     */
+    public void stopFollowing(Edge edge) {
+        if (edge.field != null && edge.source.single) {
+            return;
+        }
+        edge.source.edges.remove(edge);
+        edges.remove(edge);
+        for (int number = edge.number; number < edges.size(); number++) {
+            edges.get(number).number = number;
+        }
     }
 
     public boolean hasPools() {

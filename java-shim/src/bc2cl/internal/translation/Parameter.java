@@ -72,7 +72,7 @@ public final class Parameter {
                 && (field.owner == AtomicInteger.class || field.owner == AtomicLong.class);
     }
 
-    /** Where the references come from, if this holds handles to host objects. */
+    /** Where the references come from, if this holds handles; null if they are not followed. */
     public Shape.Edge edge() {
         return node.edge(field);
     }

@@ -204,6 +204,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     }
 
     @Override
+    public void stopFollowing() {
+        shape.stopFollowing(parameters.get(parameters.size() - 1).edge());
+    }
+
+    @Override
     public void addExit(int kind, String report) {
         exits.add(new SideExit(ExitKind.values()[kind], report));
     }
