@@ -59,6 +59,7 @@ codegen_sources = files(
   'objects/misuse.c',
   'objects/own_fields.c',
   'objects/sets.c',
+  'objects/shared_heap.c',
   'objects/sizes.c',
   'objects/slots.c',
   'objects/storage.c',

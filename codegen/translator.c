@@ -30,7 +30,7 @@ struct translator {
     uint8_t fitting_ranges;
     enum exit_policy exit_policy; /* anywhere, until it turns out that exits cannot serve */
     bool needs_jdk;               /* with one, they might have served */
-    struct map fixed_rooms;       /* see lower_kernel() */
+    struct map unbounded;       /* see lower_kernel() */
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -200,7 +200,7 @@ static bool give_fixed_room(struct translator *translator, ir_sizes sizes)
     }
     VEC_EACH (size, sizes) {
         if (size.is_unbounded)
-            *map_slot(&translator->arena, &translator->fixed_rooms, size.allocation,
+            *map_slot(&translator->arena, &translator->unbounded, size.allocation,
                       strlen(size.allocation)) = translator;
         has_any |= size.is_unbounded;
     }
@@ -213,13 +213,20 @@ static const struct refusal refusal_of_draws = {
     .reason = "no work-item can go on in the JVM, which would draw other random numbers for it",
     .advice = "use a seeded generator, such as Builtins.randomLong(seed, counter)"};
 
-/* A kernel that draws can have no exits. The fault record can stand in for those at the JDK's
- * checks of arguments, but for no others. Gives whether there are others, and reports them. */
+static bool is_for_room(enum exit_kind kind)
+{
+    return kind == EXIT_LIMIT || kind == EXIT_HEAP;
+}
+
+/* A work-item that draws can run again only on the device. The fault record can stand in for exits
+ * at the JDK's checks of arguments, but for no others. Gives whether there are others, and reports
+ * them. */
 static bool refuse_exits_with_draws(struct translator *translator, const struct analysis *analysis)
 {
     const struct side_exits *exits = &translator->translation.exits;
     for (uint32_t i = 0; i < exits->count; i++) {
-        if (exits->items[i].kind != EXIT_THROW || analysis->throws_outside_jdk)
+        enum exit_kind kind = exits->items[i].kind;
+        if (kind == EXIT_THROW ? analysis->throws_outside_jdk : !is_for_room(kind))
             VEC_PUSH(translator->problems.arena, translator->problems.list,
                      exits->items[i].problem);
     }
@@ -270,13 +277,13 @@ static enum translate_result translate(struct translator *translator)
     if (analysis->entry && every_item_exits(analysis))
         return translate_without_exits(translator, analysis, EXITS_AT_THROWS);
     if (translator->exit_policy == EXITS_AT_THROWS && analysis->problems.list.count == 0)
-        return translate_without_exits(translator, analysis, EXITS_NOWHERE);
+        return translate_without_exits(translator, analysis, EXITS_FOR_ROOM);
 
     struct lowered lowered;
     bool is_lowered = analysis->entry && lower_kernel(analysis, translator->options.recursion_limit,
-                                                      &translator->fixed_rooms, &lowered);
+                                                      &translator->unbounded, &lowered);
     translator->problems = analysis->problems;
-    if (!is_lowered && translator->exit_policy == EXITS_NOWHERE && analysis->heap->draws)
+    if (!is_lowered && translator->exit_policy == EXITS_FOR_ROOM && analysis->heap->draws)
         problems_add_at(&translator->problems, &refusal_of_draws, NULL);
     if (!is_lowered)
         return TRANSLATE_REFUSED;
@@ -288,9 +295,12 @@ static enum translate_result translate(struct translator *translator)
     publish(translator, kernel, &lowered);
     if (analysis->heap->draws && refuse_exits_with_draws(translator, analysis))
         return TRANSLATE_REFUSED;
-    if (translator->translation.exits.count > 0 &&
-        (analysis->heap->draws || items_may_wait_for_each_other(lowered.program)))
+    if (translator->translation.exits.count == 0)
+        return TRANSLATE_DONE;
+    if (items_may_wait_for_each_other(lowered.program))
         return translate_without_exits(translator, analysis, EXITS_NOWHERE);
+    if (analysis->heap->draws && analysis->allows_exits)
+        return translate_without_exits(translator, analysis, EXITS_FOR_ROOM);
     return TRANSLATE_DONE;
 }
 

@@ -65,6 +65,10 @@ struct ir_memory {
     /* Work-items may synchronise through a signal, and so hand each other what is in an ordered
      * memory. See passes/fences.c. */
     bool is_signal, is_ordered;
+    bool publishes; /* what is stored here leads other work-items to an ordered memory */
+    /* Though it is global, no work-item's result depends on what another, or an earlier run of the
+     * same one, did to it. */
+    bool is_unobserved;
     /* A memory is either an argument of the kernel, or the kernel declares it, uninitialised. */
     bool declared;
     struct argument argument;

@@ -102,19 +102,29 @@ static struct ir_function *search_function(struct lowering *lowering, const stru
     return slots->search;
 }
 
-static struct ir_value *take_slot(struct lowering *lowering, const struct region *region)
+/* In an arena even an empty array takes an element, so that it has an index of its own. */
+static struct ir_value *take_next(struct lowering *lowering, const struct region *region,
+                                  struct ir_value *length)
 {
     struct ir_builder *out = &lowering->out;
     const struct slots *slots = region->slots;
-    if (slots->policy == SLOTS_ONE)
+    struct ir_value *amount = ir_int(out, 1);
+    if (slots->policy == SLOTS_ARENA)
+        amount = ir_binary(out, IR_MAX, length, amount);
+    struct ir_value *next = ir_load(out, slots->cursor, ir_int(out, 0));
+    claim_slots(lowering, region, next, amount);
+    ir_store(out, slots->cursor, ir_int(out, 0), ir_exact(out, IR_ADD, next, amount));
+    return next;
+}
+
+static struct ir_value *take_slot(struct lowering *lowering, const struct region *region,
+                                  struct ir_value *length)
+{
+    struct ir_builder *out = &lowering->out;
+    if (region->slots->policy == SLOTS_ONE)
         return ir_int(out, 0);
-    if (slots->policy != SLOTS_RECYCLED) {
-        struct ir_value *slot = ir_load(out, slots->cursor, ir_int(out, 0));
-        struct ir_value *taken = ir_exact(out, IR_ADD, slot, ir_int(out, 1));
-        claim_slots(lowering, region, taken);
-        ir_store(out, slots->cursor, ir_int(out, 0), taken);
-        return slot;
-    }
+    if (region->slots->policy != SLOTS_RECYCLED)
+        return take_next(lowering, region, length);
     ir_values results = {0};
     pin_live_references(lowering, region->alone, 1);
     ir_call(out, search_function(lowering, region), (ir_values){0}, &results);
@@ -176,10 +186,14 @@ static struct datum allocate(struct lowering *lowering, struct region *region)
             give_serial(lowering, &value);
         return value;
     }
-    struct datum object = datum_into(lowering, region, take_slot(lowering, region));
+    struct ir_value *length =
+        region->class->element_type ? lowered_operand(lowering, 0)->scalar : NULL;
+    if (region->form == FORM_SHARED)
+        return allocate_shared(lowering, region, length);
+    struct datum object = datum_into(lowering, region, take_slot(lowering, region, length));
     if (region->parts.count > 0) {
-        object.parts[0][0] = *lowered_operand(lowering, 0);
-        claim_capacity(lowering, region, object.parts[0][0].scalar);
+        object.parts[0][0].scalar = length;
+        claim_capacity(lowering, region, length);
     }
     clear_cells(lowering, region, &object);
     return object;

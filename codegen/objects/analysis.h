@@ -53,6 +53,7 @@ struct instance {
 enum exit_policy {
     EXITS_ANYWHERE,
     EXITS_AT_THROWS, /* for listing a kernel's problems, without those of building messages */
+    EXITS_FOR_ROOM,  /* only those after which a work-item can run again on the device */
     EXITS_NOWHERE,
 };
 
@@ -70,6 +71,7 @@ struct analysis {
     bool throws_outside_jdk; /* an exception that nothing catches */
     bool allows_exits;       /* otherwise what would be an exit is a problem */
     bool exits_at_throws;    /* even then */
+    bool exits_for_room;     /* likewise */
     /* By instruction, the refusals of those that are exits in every instance. It outlasts the
      * analysis that finds one too late. */
     struct map *late_exits;
@@ -117,7 +119,7 @@ bool exit_is_certain(struct place place);
 bool every_item_exits(const struct analysis *analysis);
 /* Likewise: whether some exit might be none if there were a JDK to read. */
 bool any_exit_needs_jdk(const struct analysis *analysis);
-/* Likewise: whether any work-item may exit, if only for want of stack. */
+/* Likewise: whether any work-item may exit, if only for want of stack or heap. */
 bool any_item_may_exit(const struct analysis *analysis);
 
 /* transfer.c: applies an instruction to the heap, and gives the set of its result, or NULL. */
@@ -135,6 +137,8 @@ void analyse_text_part(struct analysis *analysis, struct place place);
 /* Tells that the strings of the set are read, compared or kept. Gives whether the analysis has to
  * start again for that. */
 bool require_string_objects(struct analysis *analysis, const struct set *set);
+/* Likewise, if even those that the kernel puts together need their characters. */
+bool require_characters(struct analysis *analysis, const struct set *set);
 /* Makes an exit for those of the objects whose field only the JVM could read. */
 void check_readable(struct analysis *analysis, struct place load, const struct set *objects);
 
@@ -159,5 +163,6 @@ void find_scratch_fields(struct analysis *analysis);
 /* exports.c: what the host gets, it must be able to make. Values must be known to be finite. */
 void check_export(struct analysis *analysis, struct place place);
 bool can_export(struct analysis *analysis, const struct cell *cell);
+void find_published_regions(struct analysis *analysis);
 
 #endif

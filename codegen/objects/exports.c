@@ -1,6 +1,7 @@
 /* Objects that the kernel makes and stores where the host can see them. The host rebuilds each from
- * its fields, so it must not change after its constructor. One that might be stored in several
- * places carries a serial number, by which the host rebuilds it once. */
+ * its fields. A value is copied into the place where it is stored; if there might be several, it
+ * carries a serial number, by which the host rebuilds it once. Any other object is made in the
+ * shared heap in the first place, and so is all that it may come to hold. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/ir/flow.h"
@@ -11,12 +12,20 @@ static bool is_made(const struct region *region)
     return region->form == FORM_VALUE || region->form == FORM_SLOTS;
 }
 
+/* The fields of a library class are not the JDK's, unless it has left them to the JDK's. */
+static bool has_real_fields(const struct class *class)
+{
+    return class->element_type || descriptor_unboxed(class->name) ||
+           text_equal(class->name, "java/lang/String") || class_has_own_fields(class);
+}
+
+/* The shared heap can run out, which only a kernel with exits survives. */
 static bool host_can_make(struct analysis *analysis, struct region *region)
 {
-    if (region->form != FORM_VALUE || region->indexed)
-        return false;
-    bool is_own = class_has_own_fields(region->class) && !region->class->in_library;
-    return (is_own || descriptor_unboxed(region->class->name)) &&
+    bool has_a_form = region->form == FORM_VALUE
+                          ? !region->indexed
+                          : region->made_at.instance && analysis->exits_for_room;
+    return has_a_form && has_real_fields(region->class) &&
            class_host_id(analysis->heap->loader, region->class);
 }
 
@@ -43,82 +52,115 @@ static bool stores_new_object(struct place store)
     return true;
 }
 
-/* The regions of what the store puts in the cell, if the kernel made it, and then those of all that
- * it holds. `outermost` is set to the number of the former. */
-static regions find_exported(struct analysis *analysis, struct place store, const struct cell *cell,
-                             uint32_t *outermost)
+/* What a store puts in a cell, of the values and slots that the kernel makes. */
+struct export {
+    regions all;        /* the objects themselves, and then all that they lead to */
+    uint32_t outermost; /* how many are the former */
+    bool *is_held;      /* by tag: another of them can hold it */
+};
+
+static struct export find_export(struct analysis *analysis, struct place store,
+                                 const struct cell *cell)
 {
-    regions found = {0};
+    uint32_t count = analysis->heap->regions.count;
+    struct export export = {.is_held = ARENA_ARRAY(analysis->arena, bool, count)};
     SET_EACH (region, instance_set(analysis, store.instance, VEC_LAST(store.value->operands))) {
         if (is_made(region) && set_has(cell->sort.set, region))
-            VEC_PUSH(analysis->arena, found, region);
+            VEC_PUSH(analysis->arena, export.all, region);
     }
-    *outermost = found.count;
-    VEC_EACH (region, found) {
-        VEC_EACH (part, region->parts) {
-            for (uint32_t i = 0; part->sort.set && i < part->sort.set->count; i++) {
-                if (is_made(part->sort.set->members[i]))
-                    VEC_PUSH(analysis->arena, found, part->sort.set->members[i]);
+    export.outermost = export.all.count;
+    VEC_EACH (region, export.all) {
+        VEC_EACH (field, region->cells) {
+            SET_EACH (held, field->sort.set ? field->sort.set : analysis->heap->empty) {
+                if (is_made(held) && !export.is_held[held->tag])
+                    VEC_PUSH(analysis->arena, export.all, held);
+                export.is_held[held->tag] = true;
             }
         }
     }
-    return found;
+    return export;
 }
 
-/* What is stored, or something in it, if that cannot reach the host; or NULL. */
-static const struct region *find_culprit(struct analysis *analysis, struct place store,
-                                         const struct cell *cell)
+/* One of the objects that cannot reach the host, or NULL. */
+static const struct region *find_culprit(struct analysis *analysis, struct export export)
 {
-    uint32_t outermost = 0;
-    regions exported = find_exported(analysis, store, cell, &outermost);
-    VEC_EACH (region, exported) {
+    VEC_EACH (region, export.all) {
         if (!host_can_make(analysis, region))
             return region;
     }
     return NULL;
 }
 
-/* Boxes get none, since Java promises nothing of their identity. */
-static void require_serials(struct analysis *analysis, struct place store, const struct cell *cell)
+/* Boxes get no serial number, since Java promises nothing of their identity. */
+static void require_forms(struct analysis *analysis, struct place store, struct export export)
 {
-    uint32_t outermost = 0;
-    regions exported = find_exported(analysis, store, cell, &outermost);
-    for (uint32_t i = stores_new_object(store) ? outermost : 0; i < exported.count; i++) {
-        const struct class *class = exported.items[i]->class;
-        struct class_usage *usage = heap_usage(analysis->heap, class);
-        if (!usage->has_serial && !descriptor_unboxed(class->name))
+    bool is_stored_once = export.outermost > 0 && stores_new_object(store);
+    VEC_EACH (region, export.all) {
+        struct class_usage *usage = heap_usage(analysis->heap, region->class);
+        if (region->form == FORM_SLOTS) {
+            heap_note_escape(analysis->heap, region);
+            analysis->outdated = true;
+        } else if (!usage->has_serial && !descriptor_unboxed(region->class->name) &&
+                   (!is_stored_once || export.is_held[region->tag])) {
             usage->has_serial = analysis->outdated = true;
+        }
     }
 }
 
 bool can_export(struct analysis *analysis, const struct cell *cell)
 {
     VEC_EACH (store, cell->stores) {
-        if (find_culprit(analysis, store, cell))
+        if (find_culprit(analysis, find_export(analysis, store, cell)))
             return false;
     }
     return true;
 }
 
+static const struct refusal *refuse_export(struct arena *arena, const struct region *culprit)
+{
+    return refusal_create(
+        arena, "store arrays, strings, collections or objects of your own classes",
+        "%s that the kernel makes is stored where the host can see it, but only the JVM can make "
+        "one for the host",
+        java_name_with_article(arena, culprit->class->name));
+}
+
 void check_export(struct analysis *analysis, struct place place)
 {
-    if (place.value->op != IR_PUT_FIELD && place.value->op != IR_PUT_ELEMENT)
+    enum ir_op op = place.value->op;
+    if (op != IR_PUT_FIELD && op != IR_WITH_FIELD && op != IR_PUT_ELEMENT)
         return;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
         const struct cell *cell = accessed_cell(analysis->heap, place.value, region);
         if (!cell || !cell->sort.set || cell_is_private(cell))
             continue;
-        const struct region *culprit = find_culprit(analysis, place, cell);
+        struct export export = find_export(analysis, place, cell);
+        const struct region *culprit = find_culprit(analysis, export);
         if (!culprit)
-            require_serials(analysis, place, cell);
-        if (!culprit || require_string_objects(analysis, culprit->alone))
-            continue;
-        analysis_exit(
-            analysis, place,
-            refusal_create(
-                analysis->arena,
-                "store a record or a number, or fill in an object that was made before execute()",
-                "%s that the kernel makes is stored where the host can see it",
-                java_name_with_article(analysis->arena, culprit->class->name)));
+            require_forms(analysis, place, export);
+        else if (!require_characters(analysis, culprit->alone))
+            analysis_exit(analysis, place, refuse_export(analysis->arena, culprit));
+    }
+}
+
+void find_published_regions(struct analysis *analysis)
+{
+    struct heap *heap = analysis->heap;
+    bool *is_found = ARENA_ARRAY(analysis->arena, bool, heap->regions.count);
+    regions holders = {0};
+    VEC_EACH (region, heap->regions) {
+        if (region->node)
+            VEC_PUSH(analysis->arena, holders, region);
+    }
+    VEC_EACH (holder, holders) {
+        VEC_EACH (cell, holder->cells) {
+            bool leads_on = cell->read && cell->sort.set && !cell->is_scratch;
+            SET_EACH (held, leads_on ? cell->sort.set : heap->empty) {
+                if (!held->node && !is_found[held->tag])
+                    VEC_PUSH(analysis->arena, holders, held);
+                is_found[held->tag] = true;
+                held->is_published = held->form == FORM_SHARED;
+            }
+        }
     }
 }

@@ -43,7 +43,7 @@ const struct set *find_lockable(struct heap *heap, const struct set *objects)
 {
     regions lockable = {0};
     SET_EACH (region, objects) {
-        if (region->class && (region->node || may_be_shared(region)))
+        if (region->class && (region->node || region->form == FORM_SHARED || may_be_shared(region)))
             VEC_PUSH(heap->arena, lockable, region);
     }
     return set_of(heap, lockable);

@@ -21,10 +21,10 @@ static struct region *add_region(struct heap *heap, enum region_form form, struc
 }
 
 struct heap *heap_create(struct arena *arena, struct loader *loader, const struct shape *shape,
-                         struct map *usages)
+                         struct findings *findings)
 {
     struct heap *heap = ARENA_NEW(arena, struct heap);
-    *heap = (struct heap){.arena = arena, .loader = loader, .usages = usages};
+    *heap = (struct heap){.arena = arena, .loader = loader, .findings = findings};
     heap->empty = arena_copy(heap->arena, &(struct set){0, &heap->null}, sizeof(struct set));
     heap->null = add_region(heap, FORM_NULL, NULL);
     heap->null->node = &shape->nodes[SHAPE_STATICS];
@@ -43,7 +43,7 @@ struct heap *heap_create(struct arena *arena, struct loader *loader, const struc
 struct class_usage *heap_usage(struct heap *heap, const struct class *class)
 {
     struct arena *arena = heap->loader->arena;
-    void **slot = map_slot(arena, heap->usages, &class->number, sizeof class->number);
+    void **slot = map_slot(arena, &heap->findings->usages, &class->number, sizeof class->number);
     if (!*slot)
         *slot = ARENA_NEW(arena, struct class_usage);
     return *slot;
@@ -56,7 +56,8 @@ bool region_is_throwable(const struct region *region)
 
 bool cell_is_private(const struct cell *cell)
 {
-    return !cell->region || !cell->region->node || cell->is_scratch;
+    const struct region *region = cell->region;
+    return !region || (!region->node && region->form != FORM_SHARED) || cell->is_scratch;
 }
 
 /* ---- Cells ---- */
@@ -288,17 +289,39 @@ struct region *heap_unknown_texts(struct heap *heap)
     return heap->unknown_texts;
 }
 
+static struct region *heap_shared(struct heap *heap, struct class *class)
+{
+    const void *key[] = {class};
+    void **slot = map_slot(heap->arena, &heap->made, key, sizeof key);
+    if (*slot)
+        return *slot;
+    struct region *region = *slot = add_region(heap, FORM_SHARED, class);
+    region->indexed = true;
+    region->name = text_format(heap->arena, "new_%s", java_simple_name(heap->arena, class->name));
+    heap_cell(heap, region, NULL); /* the host needs an array's elements, even if they stay 0 */
+    return region;
+}
+
+void heap_note_escape(struct heap *heap, const struct region *region)
+{
+    const void *key[] = {region->made_at.value, region->origin, region->class};
+    *map_slot(heap->loader->arena, &heap->findings->escaping, key, sizeof key) = region->class;
+}
+
 struct region *heap_allocation(struct heap *heap, struct place place,
                                const struct source_position *origin, struct class *class)
 {
     if (!class->element_type && !heap_usage(heap, class)->needs_slots)
         return heap_values(heap, class);
     const void *key[] = {place.value, origin, class};
+    if (map_get(&heap->findings->escaping, key, sizeof key))
+        return heap_shared(heap, class);
     void **slot = map_slot(heap->arena, &heap->made, key, sizeof key);
     if (*slot)
         return *slot;
     struct region *region = *slot = add_region(heap, FORM_SLOTS, class);
     region->made_at = place;
+    region->origin = origin;
     region->name = place.value->name;
     if (!class->element_type) {
         region->name = region->name ? region->name : java_simple_name(heap->arena, class->name);

@@ -7,6 +7,7 @@
  *   host    the objects of one node of the shape, in kernel arguments and buffers
  *   value   immutable objects made in the kernel, whose fields travel with the reference
  *   slots   other objects and arrays from one place in the kernel, in private arrays
+ *   shared  those of one class that the host may get, in buffers that last for the whole launch
  *
  * At run time a reference is the tag of its region and an index within it, and either disappears
  * when the set leaves no choice. */
@@ -62,6 +63,7 @@ enum region_form {
     FORM_HOST,
     FORM_VALUE,
     FORM_SLOTS,
+    FORM_SHARED,
 };
 
 struct region {
@@ -77,7 +79,10 @@ struct region {
     cells cells;
     cells parts; /* what travels with a reference: a value's fields, or an array's length */
     struct place made_at; /* of slots; none for a @PrivateMemorySpace array */
+    const struct source_position *origin; /* which tells the uses of that place apart */
     struct slots *slots;
+    bool is_published; /* its objects are shared, and work-items can find each other's */
+    struct shared_layout *shared; /* once lowered */
 };
 
 /* What is found out about a class whose objects the kernel makes. */
@@ -85,6 +90,12 @@ struct class_usage {
     bool needs_slots; /* they change, are compared by identity, or hold their own kind */
     bool has_serial;  /* as values, their first two parts say who made them, and as which object */
     bool leaks;       /* other code can see one before its constructor has finished */
+};
+
+/* What analyses have found out, for those that start again. It is in the loader's arena. */
+struct findings {
+    struct map usages;   /* by class */
+    struct map escaping; /* the allocations whose objects the host may get */
 };
 
 struct heap {
@@ -97,12 +108,12 @@ struct heap {
     struct cell *thrown; /* the pending exception, if any code catches one */
     bool draws;          /* unseeded random numbers, whose count is the library's only variable */
     VEC(struct field_key) wanted;
-    struct map *usages; /* by class; in the loader's arena, so it outlives the heap */
+    struct findings *findings;
     struct map sets, cells, made;
 };
 
 struct heap *heap_create(struct arena *arena, struct loader *loader, const struct shape *shape,
-                         struct map *usages);
+                         struct findings *findings);
 struct class_usage *heap_usage(struct heap *heap, const struct class *class);
 
 /* The region of the immutable objects of a class. */
@@ -114,6 +125,8 @@ struct region *heap_unknown_texts(struct heap *heap);
  */
 struct region *heap_allocation(struct heap *heap, struct place place,
                                const struct source_position *origin, struct class *class);
+/* Has the next analysis make the objects of these slots in the shared region of their class. */
+void heap_note_escape(struct heap *heap, const struct region *region);
 
 /* The cell of a field, or of the elements if that is NULL; NULL if the region has no such thing. */
 struct cell *heap_cell(struct heap *heap, struct region *region, const struct field *field);

@@ -395,6 +395,7 @@ static void check_result(struct analysis *analysis)
         return;
     find_scratch_fields(analysis);
     check_each(analysis, check_export);
+    find_published_regions(analysis);
 }
 
 static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
@@ -423,8 +424,8 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
                                 const struct shape *shape, struct method *entry,
                                 uint8_t narrow_dimensions, enum exit_policy policy)
 {
-    /* Objects are taken to be values until they prove otherwise. */
-    struct map *usages = ARENA_NEW(loader->arena, struct map);
+    /* Objects are taken to be values, and their work-item's own, until they prove otherwise. */
+    struct findings *findings = ARENA_NEW(loader->arena, struct findings);
     struct map *late_exits = ARENA_NEW(loader->arena, struct map);
     struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
     do {
@@ -432,12 +433,13 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
         loader->builds_strings = loader->wants_built_strings;
         *analysis = (struct analysis){
             .arena = arena,
-            .heap = heap_create(arena, loader, shape, usages),
+            .heap = heap_create(arena, loader, shape, findings),
             .problems = {.arena = arena},
             .narrow_dimensions = narrow_dimensions,
             .fitting_ranges = UINT8_MAX,
             .allows_exits = policy == EXITS_ANYWHERE,
-            .exits_at_throws = policy != EXITS_NOWHERE,
+            .exits_at_throws = policy <= EXITS_AT_THROWS,
+            .exits_for_room = policy != EXITS_NOWHERE,
             .late_exits = late_exits,
         };
         run_to_fixed_point(analysis, entry);

@@ -252,11 +252,11 @@ static void write_root(struct lowering *lowering, struct ir_function *entry)
 }
 
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
-                  const struct map *fixed_rooms, struct lowered *lowered)
+                  const struct map *unbounded, struct lowered *lowered)
 {
     if (analysis->problems.list.count > 0)
         return false;
-    regions with_slots = plan_slots(analysis, recursion_limit);
+    regions with_slots = plan_slots(analysis, recursion_limit, unbounded);
     *lowered = (struct lowered){.program = ARENA_NEW(analysis->arena, struct ir_program)};
     lowered->program->arena = analysis->arena;
     struct lowering lowering = {
@@ -265,9 +265,8 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
         .heap = analysis->heap,
         .result = lowered,
         .program = lowered->program,
-        .fixed_rooms = fixed_rooms,
         .may_exit =
-            any_item_may_exit(analysis) || (analysis->allows_exits && fixed_rooms->count > 0),
+            any_item_may_exit(analysis) || (analysis->exits_for_room && unbounded->count > 0),
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)
@@ -276,5 +275,6 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
     VEC_EACH (instance, lowering.instances)
         lower_instance(&lowering, instance);
     write_root(&lowering, entry);
+    describe_shared_heap(&lowering);
     return true;
 }

@@ -16,8 +16,8 @@ struct lowered {
 };
 
 /* Returns false if the analysis has found problems. */
-/* `fixed_rooms` has the keys of the sizes that an earlier try found to have no bound. */
+/* `unbounded` has the keys of the allocations that an earlier try found to have no bound. */
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
-                  const struct map *fixed_rooms, struct lowered *lowered);
+                  const struct map *unbounded, struct lowered *lowered);
 
 #endif

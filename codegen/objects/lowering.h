@@ -23,9 +23,10 @@ struct lowering {
     struct ir_program *program;
     VEC(struct instance *) instances; /* those that are called */
     struct map parameters, sites, messages;
-    const struct map *fixed_rooms;
     bool may_exit;
     const struct ir_memory *last_serial; /* NULL until a value needs one */
+    struct ir_memory *claims;            /* NULL until something needs the shared heap */
+    uint32_t section_count;
 
     /* The function being written */
     struct ir_builder out;
@@ -100,6 +101,11 @@ struct storage {
     VEC(const struct ir_memory *) memories; /* one for each component */
 };
 
+/* The scalar or the buffer for a new parameter. Its number is the index of their argument. */
+const struct ir_input *add_host_scalar(struct lowering *lowering, struct parameter parameter);
+struct ir_memory *add_host_buffer(struct lowering *lowering, struct parameter parameter,
+                                  bool written);
+
 const struct storage *cell_storage(struct lowering *lowering, struct cell *cell);
 struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address);
 void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address,
@@ -113,13 +119,42 @@ struct ir_value *element_address(struct lowering *lowering, const struct datum *
 /* How many values a private cell holds. */
 struct ir_extent cell_extent(const struct cell *cell);
 
+/* ---- shared_heap.c ---- */
+
+struct section {
+    uint32_t number;
+    const struct ir_input *capacity;
+};
+
+struct shared_layout {
+    struct section objects;
+    /* Only for arrays */
+    struct section elements;
+    const struct ir_memory *starts, *lengths;
+};
+
+struct section add_section(struct lowering *lowering, const char *name);
+/* Gives the first of so many places that nothing else has, or takes an exit. */
+struct ir_value *claim_in_section(struct lowering *lowering, struct section section,
+                                  struct ir_value *count);
+const struct shared_layout *shared_layout(struct lowering *lowering, struct region *region);
+/* A buffer of zeros with an element for each place in the section. */
+struct ir_memory *add_shared_buffer(struct lowering *lowering, const struct region *region,
+                                    struct section section, struct parameter parameter);
+/* `length` is NULL unless they are arrays. */
+struct datum allocate_shared(struct lowering *lowering, struct region *region,
+                             struct ir_value *length);
+/* Tells the host how to rebuild the objects, once all code has been lowered. */
+void describe_shared_heap(struct lowering *lowering);
+
 /* ---- sizes.c ---- */
 
 /* A name for a size, a memory or a function that serves the region. */
 const char *helper_name(struct lowering *lowering, const struct region *region, const char *suffix);
 void size_slots(struct lowering *lowering, struct region *region);
-/* These tell that an allocation needs so many slots in all, and an array of that length. */
-void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *count);
+/* These tell that an allocation needs so many more slots, and an array of that length. */
+void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *taken,
+                 struct ir_value *more);
 void claim_capacity(struct lowering *lowering, const struct region *region,
                     struct ir_value *length);
 
@@ -159,7 +194,7 @@ struct datum lower_exceptional(struct lowering *lowering);
 /* Comes before the instruction, and ends the block unless the instruction may still run. */
 void lower_exit(struct lowering *lowering);
 /* An exit for want of room, if the condition holds. */
-void lower_limit(struct lowering *lowering, struct ir_value *condition,
+void lower_limit(struct lowering *lowering, struct ir_value *condition, enum exit_kind kind,
                  const struct refusal *refusal);
 
 #endif

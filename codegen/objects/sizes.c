@@ -1,7 +1,5 @@
 /* How many slots a region gets, and how long its arrays may be. The range analysis bounds what the
  * code does not state. A size that has no bound gets fixed room, and outgrowing that is an exit. */
-#include <string.h>
-
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/objects/lowering.h"
@@ -22,6 +20,7 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
     };
     VEC_PUSH(lowering->arena, *sizes,
              (struct ir_size){ir_add_input(lowering->program, input), .unbounded = unbounded,
+                              .allocation = unbounded ? region->slots->key : NULL,
                               .chain = place_chain(lowering->analysis, region->made_at)});
     return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
 }
@@ -41,75 +40,38 @@ static const struct refusal *unbounded_chain(struct arena *arena, const struct r
                           name_in_java(arena, region->class->name));
 }
 
-enum { ROOM_FOR_ELEMENTS = 1024, ROOM_FOR_OBJECTS = 256, MOST_ARRAYS_WITH_ROOM = 16 };
+enum { ROOM_FOR_ELEMENTS = 1024, ROOM_IN_ARENA = 4096, ROOM_FOR_OBJECTS = 256, LEAST_ROOM = 4 };
 
-static int32_t fixed_room(const struct lowering *lowering, bool is_capacity)
+static struct ir_extent fixed_room(const struct lowering *lowering, uint64_t usual)
 {
-    return (is_capacity ? ROOM_FOR_ELEMENTS : ROOM_FOR_OBJECTS) *
-           (int32_t)lowering->heap->loader->options->room;
+    return (struct ir_extent){.constant = usual * lowering->heap->loader->options->room};
 }
 
-/* Room for each of many arrays would be too much for a work-item. */
-static bool has_few_slots(const struct slots *slots)
+static struct ir_extent choose_capacity(struct lowering *lowering, const struct region *region)
 {
-    VEC_EACH (holder, slots->holders) {
-        const struct slots *around = holder->region ? holder->region->slots : NULL;
-        if (!holder->field || (around && around->policy == SLOTS_TALLIED))
-            return false;
-    }
-    return slots->policy == SLOTS_IN_TURN
-               ? slots->allocations <= MOST_ARRAYS_WITH_ROOM
-               : slots->policy != SLOTS_TALLIED && slots->roots <= MOST_ARRAYS_WITH_ROOM;
+    const struct slots *slots = region->slots;
+    if (region->parts.count == 0)
+        return (struct ir_extent){
+            .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
+    if (!slots->is_unbounded)
+        return add_size(lowering, region, "capacity", &unbounded_length);
+    return fixed_room(lowering, slots->policy == SLOTS_ARENA ? ROOM_IN_ARENA : ROOM_FOR_ELEMENTS);
 }
 
-/* The key outlasts the analysis, whose regions and instances do not. NULL if it gets no room. */
-static const char *room_key(struct lowering *lowering, const struct region *region,
-                            bool is_capacity)
+static struct ir_extent choose_tallied_count(struct lowering *lowering, const struct region *region)
 {
-    bool is_small = is_capacity ? has_few_slots(region->slots) : !region->class->element_type;
-    if (!lowering->analysis->allows_exits || !is_small)
-        return NULL;
-    struct place made_at = region->made_at;
-    const struct source_position *position = place_position(made_at);
-    const struct method *method = made_at.instance->method;
-    return text_format(lowering->arena, "%s.%s%s %u %s:%u %d", method->owner->name,
-                       method->member->name, method->member->descriptor, made_at.value->id,
-                       position ? position->class_name : "", position ? position->line : 0,
-                       is_capacity);
-}
-
-/* Gives whether the size is fixed room. */
-static bool choose_size(struct lowering *lowering, const struct region *region, bool is_capacity,
-                        struct ir_extent *extent)
-{
-    const char *key = room_key(lowering, region, is_capacity);
-    if (key && map_get(lowering->fixed_rooms, key, strlen(key))) {
-        *extent = (struct ir_extent){.constant = (uint64_t)fixed_room(lowering, is_capacity)};
-        return true;
-    }
-    *extent = is_capacity
-                  ? add_size(lowering, region, "capacity", &unbounded_length)
-                  : add_size(lowering, region, "slots", unbounded_chain(lowering->arena, region));
-    VEC_LAST(lowering->result->sizes).allocation = key;
-    return false;
-}
-
-static void check_room(struct lowering *lowering, struct ir_value *needed, int32_t room,
-                       const struct refusal *unbounded)
-{
-    struct ir_builder *out = &lowering->out;
-    lower_limit(lowering, ir_binary(out, IR_GT, needed, ir_int(out, room)),
-                refusal_create(lowering->arena, unbounded->advice,
-                               "%s, and a device keeps room for only %d", unbounded->reason, room));
+    if (!region->slots->is_unbounded)
+        return add_size(lowering, region, "slots", unbounded_chain(lowering->arena, region));
+    uint64_t count = ROOM_FOR_OBJECTS;
+    while (count > LEAST_ROOM && count * region->slots->capacity.constant > ROOM_IN_ARENA)
+        count /= 2;
+    return fixed_room(lowering, count);
 }
 
 void size_slots(struct lowering *lowering, struct region *region)
 {
     struct slots *slots = region->slots;
-    slots->capacity = (struct ir_extent){
-        .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
-    if (region->parts.count > 0)
-        slots->has_fixed_capacity = choose_size(lowering, region, true, &slots->capacity);
+    slots->capacity = choose_capacity(lowering, region);
     slots->count =
         (struct ir_extent){.constant = slots->policy == SLOTS_IN_TURN ? slots->allocations : 1};
     if (slots->policy == SLOTS_ONE)
@@ -117,7 +79,7 @@ void size_slots(struct lowering *lowering, struct region *region)
     slots->cursor = ir_declare_private(lowering->program, helper_name(lowering, region, "cursor"),
                                        'I', (struct ir_extent){.constant = 1});
     if (slots->policy == SLOTS_TALLIED)
-        slots->has_fixed_count = choose_size(lowering, region, false, &slots->count);
+        slots->count = choose_tallied_count(lowering, region);
     if (slots->policy != SLOTS_RECYCLED)
         return;
 
@@ -134,12 +96,25 @@ void size_slots(struct lowering *lowering, struct region *region)
                                          'I', slots->count);
 }
 
-void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *count)
+static void check_room(struct lowering *lowering, struct ir_value *taken, struct ir_value *more,
+                       struct ir_extent room, const struct refusal *unbounded)
+{
+    struct ir_builder *out = &lowering->out;
+    struct ir_value *left = ir_exact(out, IR_SUB, ir_extent_size(out, room), taken);
+    lower_limit(lowering, ir_binary(out, IR_GT, more, left), EXIT_LIMIT,
+                refusal_create(lowering->arena, unbounded->advice,
+                               "%s, and a device keeps room for only %d", unbounded->reason,
+                               (int)room.constant));
+}
+
+void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *taken,
+                 struct ir_value *more)
 {
     const struct slots *slots = region->slots;
-    if (slots->has_fixed_count)
-        check_room(lowering, count, fixed_room(lowering, false),
-                   unbounded_chain(lowering->arena, region));
+    if (slots->policy == SLOTS_ARENA)
+        check_room(lowering, taken, more, slots->capacity, &unbounded_length);
+    else if (slots->policy == SLOTS_TALLIED && slots->is_unbounded)
+        check_room(lowering, taken, more, slots->count, unbounded_chain(lowering->arena, region));
     else if (slots->policy == SLOTS_TALLIED)
         ir_emit(&lowering->out, IR_TALLY, IR_VOID, NULL, NULL)->input = slots->count.sizes[0];
 }
@@ -147,9 +122,9 @@ void claim_slots(struct lowering *lowering, const struct region *region, struct 
 void claim_capacity(struct lowering *lowering, const struct region *region, struct ir_value *length)
 {
     const struct slots *slots = region->slots;
-    if (slots->has_fixed_capacity)
-        check_room(lowering, length, fixed_room(lowering, true), &unbounded_length);
-    else
+    if (!slots->is_unbounded)
         ir_emit(&lowering->out, IR_RESERVE, IR_VOID, length, NULL)->input =
             slots->capacity.sizes[0];
+    else if (slots->policy != SLOTS_ARENA)
+        check_room(lowering, ir_int(&lowering->out, 0), length, slots->capacity, &unbounded_length);
 }

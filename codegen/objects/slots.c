@@ -3,15 +3,21 @@
  * code does not state the first either, it is left to the range analysis. */
 #include "codegen/objects/slots.h"
 
+#include <string.h>
+
 #include "codegen/ir/flow.h"
 #include "codegen/ir/liveness.h"
 #include "codegen/ir/trips.h"
 #include "support/graph.h"
+#include "support/text.h"
 
 #define UNBOUNDED ((uint64_t)1 << 31)
 
 /* The longest chain of objects that gets a slot for each. */
 enum { MOST_IN_TURN = 4096 };
+
+/* The most arrays without a bound that each get room of their own. */
+enum { MOST_WITH_ROOM = 16 };
 
 struct planner {
     struct analysis *analysis;
@@ -240,6 +246,40 @@ static void note_recyclers(const struct planner *planner, const struct region *r
     }
 }
 
+static bool has_few_slots(const struct slots *slots)
+{
+    VEC_EACH (holder, slots->holders) {
+        const struct slots *around = holder->region ? holder->region->slots : NULL;
+        if (!holder->field || (around && around->policy == SLOTS_TALLIED))
+            return false;
+    }
+    return slots->policy == SLOTS_IN_TURN
+               ? slots->allocations <= MOST_WITH_ROOM
+               : slots->policy != SLOTS_TALLIED && slots->roots <= MOST_WITH_ROOM;
+}
+
+/* A search for a free slot would go through the whole of an arena. */
+static bool is_held_in_arena(const struct slots *slots)
+{
+    VEC_EACH (holder, slots->holders) {
+        if (holder->region && holder->region->slots && holder->region->slots->policy == SLOTS_ARENA)
+            return true;
+    }
+    return false;
+}
+
+/* The policies of its holders are settled, unless they are in a cycle with it. */
+static void settle_policy(const struct planner *planner, struct region *region, bool is_in_cycle)
+{
+    struct slots *slots = region->slots;
+    if (is_in_cycle || (slots->policy == SLOTS_RECYCLED && is_held_in_arena(slots)))
+        slots->policy = SLOTS_TALLIED;
+    if (slots->is_unbounded && region->parts.count > 0 && !has_few_slots(slots))
+        slots->policy = SLOTS_ARENA;
+    if (slots->policy == SLOTS_RECYCLED)
+        note_recyclers(planner, region);
+}
+
 static regions order_by_holders(const struct planner *planner, regions all)
 {
     struct analysis *analysis = planner->analysis;
@@ -259,22 +299,36 @@ static regions order_by_holders(const struct planner *planner, regions all)
         VEC_EACH (tag, component.members) {
             struct region *region = analysis->heap->regions.items[tag];
             VEC_PUSH(planner->arena, ordered, region);
-            if (component.cyclic)
-                region->slots->policy = SLOTS_TALLIED;
-            else if (region->slots->policy == SLOTS_RECYCLED)
-                note_recyclers(planner, region);
+            settle_policy(planner, region, component.cyclic);
         }
     }
     return ordered;
 }
 
-regions plan_slots(struct analysis *analysis, uint32_t recursion_limit)
+static struct slots *new_slots(struct analysis *analysis, const struct region *region,
+                               const struct map *unbounded)
+{
+    struct slots *slots = ARENA_NEW(analysis->arena, struct slots);
+    struct place made_at = region->made_at;
+    if (!analysis->exits_for_room || !made_at.instance)
+        return slots;
+    const struct source_position *position = place_position(made_at);
+    const struct method *method = made_at.instance->method;
+    slots->key = text_format(analysis->arena, "%s.%s%s %u %s:%u", method->owner->name,
+                             method->member->name, method->member->descriptor, made_at.value->id,
+                             position ? position->class_name : "", position ? position->line : 0);
+    slots->is_unbounded = map_get(unbounded, slots->key, strlen(slots->key));
+    return slots;
+}
+
+regions plan_slots(struct analysis *analysis, uint32_t recursion_limit,
+                   const struct map *unbounded)
 {
     struct planner planner = {analysis, analysis->arena, .recursion_limit = recursion_limit};
     regions all = {0};
     VEC_EACH (region, analysis->heap->regions) {
         if (region->form == FORM_SLOTS) {
-            region->slots = ARENA_NEW(analysis->arena, struct slots);
+            region->slots = new_slots(analysis, region, unbounded);
             VEC_PUSH(analysis->arena, all, region);
         }
     }

@@ -1,6 +1,6 @@
 /* Where each cell is kept. A field of a single host object that nothing writes is a scalar
  * argument. Any other host cell is a buffer, with further buffers for the parts of objects that the
- * kernel stores there. The rest are private arrays. */
+ * kernel stores there, and so is a cell of the shared heap. The rest are private arrays. */
 #include "codegen/objects/lowering.h"
 
 /* ---- What the host supplies ---- */
@@ -33,22 +33,26 @@ static void **parameter_slot(struct lowering *lowering, const void *subject,
     return map_slot(lowering->arena, &lowering->parameters, key, sizeof key);
 }
 
+const struct ir_input *add_host_scalar(struct lowering *lowering, struct parameter parameter)
+{
+    enum ir_type type = parameter.type == 'L' ? IR_INT : ir_type_of(parameter.type);
+    return ir_add_input(lowering->program,
+                        (struct ir_input){.name = parameter.name,
+                                          .type = type,
+                                          .argument = add_parameter(lowering, parameter)});
+}
+
 static struct ir_value *host_scalar(struct lowering *lowering, const void *subject,
                                     struct parameter parameter)
 {
     void **slot = parameter_slot(lowering, subject, parameter.kind);
-    if (!*slot) {
-        enum ir_type type = parameter.type == 'L' ? IR_INT : ir_type_of(parameter.type);
-        *slot = ir_add_input(lowering->program,
-                             (struct ir_input){.name = parameter.name,
-                                               .type = type,
-                                               .argument = add_parameter(lowering, parameter)});
-    }
+    if (!*slot)
+        *slot = (void *)add_host_scalar(lowering, parameter);
     return ir_input_value(lowering->out.function, *slot);
 }
 
-static struct ir_memory *host_buffer(struct lowering *lowering, struct parameter parameter,
-                                     bool written)
+struct ir_memory *add_host_buffer(struct lowering *lowering, struct parameter parameter,
+                                  bool written)
 {
     return ir_add_memory(lowering->program,
                          (struct ir_memory){
@@ -78,7 +82,10 @@ static void add_made_buffers(struct lowering *lowering, struct storage *storage,
             parameter.node = parameters->items[parent].node;
             parameter.parent = parent;
             VEC_PUSH(lowering->arena, fields, parameters->count);
-            VEC_PUSH(lowering->arena, storage->memories, host_buffer(lowering, parameter, true));
+            struct ir_memory *memory = add_host_buffer(lowering, parameter, true);
+            memory->is_unobserved = storage->memories.items[0]->is_unobserved;
+            memory->is_ordered = storage->memories.items[0]->is_ordered;
+            VEC_PUSH(lowering->arena, storage->memories, memory);
             add_made_buffers(lowering, storage, part->sort);
         }
         VEC_PUSH(lowering->arena, made,
@@ -88,20 +95,43 @@ static void add_made_buffers(struct lowering *lowering, struct storage *storage,
     parameters->items[parent].made_count = made.count;
 }
 
+static struct ir_memory *add_first_buffer(struct lowering *lowering, const struct cell *cell)
+{
+    struct region *region = cell->region;
+    struct parameter parameter =
+        describe_cell(lowering, cell, cell->field ? PARAMETER_COLUMN : PARAMETER_ELEMENTS);
+    if (!cell->field && cell->sort.set)
+        parameter.name = text_format(lowering->arena, "%s_handles", parameter.name);
+    if (region->form == FORM_SHARED) {
+        const struct shared_layout *shared = shared_layout(lowering, region);
+        return add_shared_buffer(lowering, region, cell->field ? shared->objects : shared->elements,
+                                 parameter);
+    }
+    if (!cell->sort.set && !(region->space == SPACE_CONSTANT && cell->written))
+        parameter.space = region->space;
+    return add_host_buffer(lowering, parameter, cell->written);
+}
+
+static bool leads_to_published(struct sort sort)
+{
+    for (uint32_t i = 0; sort.set && i < sort.set->count; i++) {
+        bool leads = sort.set->members[i]->is_published;
+        VEC_EACH (part, sort.set->members[i]->parts)
+            leads |= leads_to_published(part->sort);
+        if (leads)
+            return true;
+    }
+    return false;
+}
+
 static void add_host_buffers(struct lowering *lowering, struct storage *storage,
                              const struct cell *cell)
 {
-    struct parameter parameter =
-        describe_cell(lowering, cell, cell->field ? PARAMETER_COLUMN : PARAMETER_ELEMENTS);
-    enum address_space space = cell->region->space;
-    if (!cell->sort.set && !(space == SPACE_CONSTANT && cell->written))
-        parameter.space = space;
-    if (!cell->field && cell->sort.set)
-        parameter.name = text_format(lowering->arena, "%s_handles", parameter.name);
-    struct ir_memory *memory = host_buffer(lowering, parameter, cell->written);
+    struct ir_memory *memory = add_first_buffer(lowering, cell);
     memory->is_read_in_java = cell->read;
     memory->is_volatile =
         cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
+    memory->publishes = cell->read && !memory->is_unobserved && leads_to_published(cell->sort);
     VEC_PUSH(lowering->arena, storage->memories, memory);
     add_made_buffers(lowering, storage, cell->sort);
 }
@@ -200,7 +230,7 @@ static struct ir_value *row_offset(struct lowering *lowering, const struct regio
 {
     void **slot = parameter_slot(lowering, region, PARAMETER_OFFSETS);
     if (!*slot)
-        *slot = host_buffer(lowering,
+        *slot = add_host_buffer(lowering,
                             describe_arrays(lowering, region, PARAMETER_OFFSETS, "offsets"), false);
     return ir_load(&lowering->out, *slot, row);
 }
@@ -211,6 +241,8 @@ struct ir_value *array_length(struct lowering *lowering, const struct datum *arr
     struct ir_builder *out = &lowering->out;
     if (region->fixed_length >= 0)
         return ir_int(out, region->fixed_length);
+    if (region->form == FORM_SHARED)
+        return ir_load(out, shared_layout(lowering, region)->lengths, array->index);
     if (!region->node)
         return datum_parts(array, region)->scalar;
     if (!is_jagged(region))
@@ -226,16 +258,25 @@ struct ir_value *array_length(struct lowering *lowering, const struct datum *arr
     return length;
 }
 
+static struct ir_value *array_start(struct lowering *lowering, const struct datum *array,
+                                    struct region *region)
+{
+    struct ir_builder *out = &lowering->out;
+    if (is_jagged(region))
+        return row_offset(lowering, region, array->index);
+    if (region->form == FORM_SHARED)
+        return ir_load(out, shared_layout(lowering, region)->starts, array->index);
+    if (region->slots && region->slots->policy == SLOTS_ARENA)
+        return array->index;
+    struct ir_value *stride = region->slots ? ir_extent_size(out, region->slots->capacity)
+                                            : array_length(lowering, array, region);
+    return ir_exact(out, IR_MUL, array->index, stride);
+}
+
 struct ir_value *element_address(struct lowering *lowering, const struct datum *array,
                                  struct region *region, struct ir_value *index)
 {
     if (!region->indexed)
         return index;
-    if (is_jagged(region))
-        return ir_exact(&lowering->out, IR_ADD, row_offset(lowering, region, array->index), index);
-    struct ir_value *stride = region->slots
-                                  ? ir_extent_size(&lowering->out, region->slots->capacity)
-                                  : array_length(lowering, array, region);
-    return ir_exact(&lowering->out, IR_ADD, ir_exact(&lowering->out, IR_MUL, array->index, stride),
-                    index);
+    return ir_exact(&lowering->out, IR_ADD, array_start(lowering, array, region), index);
 }

@@ -56,6 +56,13 @@ static void require_built_strings(struct analysis *analysis, const struct set *s
     }
 }
 
+bool require_characters(struct analysis *analysis, const struct set *set)
+{
+    require_string_objects(analysis, set);
+    require_built_strings(analysis, set);
+    return analysis->outdated;
+}
+
 static void exit_for_regions(struct analysis *analysis, struct place place,
                              const struct refusal *refusal, regions leaving)
 {

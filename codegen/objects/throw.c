@@ -24,7 +24,7 @@ void prepare_faults(struct lowering *lowering)
 {
     struct faults *faults = &lowering->result->faults;
     faults->arena = lowering->arena;
-    faults->allows_exits = lowering->analysis->allows_exits;
+    faults->allows_exits = lowering->analysis->exits_for_room;
     while (lowering->heap->regions.count > 1U << faults->tag_bits)
         faults->tag_bits++;
     VEC_EACH (region, lowering->heap->regions)
@@ -123,10 +123,10 @@ void lower_exit(struct lowering *lowering)
     emit_exit(lowering, out, exit->kind, exit->refusal);
 }
 
-void lower_limit(struct lowering *lowering, struct ir_value *condition,
+void lower_limit(struct lowering *lowering, struct ir_value *condition, enum exit_kind kind,
                  const struct refusal *refusal)
 {
-    emit_exit(lowering, leave_if(&lowering->out, condition), EXIT_LIMIT, refusal);
+    emit_exit(lowering, leave_if(&lowering->out, condition), kind, refusal);
 }
 
 /* An exit passes every handler, even that of a `finally`. */

@@ -42,7 +42,7 @@ static bool may_differ_in_java(const struct ir_program *program)
 /* Whether it matters how often the instruction runs. */
 static bool has_effect(const struct ir_value *value, bool may_differ)
 {
-    if (!ir_has_trait(value, IR_WRITES) || value->memory->declared)
+    if (!ir_has_trait(value, IR_WRITES) || value->memory->declared || value->memory->is_unobserved)
         return false;
     return may_differ || value->op != IR_STORE || value->memory->is_read_in_java ||
            value->memory->is_volatile;

@@ -7,13 +7,15 @@
  *         total = sum(parts);              `parts` is used both before and after a signal
  *
  * A counter that nothing reads is no signal. A list that is filled through getAndIncrement() is
- * only used after one. Neither gets a fence. */
+ * only used after one. Neither gets a fence.
+ *
+ * A store that hands other work-items a new object has a fence too, so that they find it whole. */
 #include "codegen/ir/build.h"
 #include "codegen/passes/passes.h"
 
 static bool is_shared(const struct ir_memory *memory)
 {
-    return memory->written && memory->space != SPACE_PRIVATE;
+    return memory->written && memory->space != SPACE_PRIVATE && !memory->is_unobserved;
 }
 
 /* For each function, whether a caller takes what it returns. */
@@ -41,7 +43,7 @@ static uint32_t find_signals(const struct ir_program *program)
             if (value->op == IR_LOAD && value->memory->is_volatile && is_shared(value->memory))
                 memories[value->memory->id]->is_signal = true;
             VEC_EACH (operand, value->operands) {
-                if (operand->op == IR_ATOMIC)
+                if (operand->op == IR_ATOMIC && is_shared(operand->memory))
                     memories[operand->memory->id]->is_signal = true;
             }
         }
@@ -145,7 +147,7 @@ void find_ordered_memories(struct ir_program *program)
         analysis.subject = memory;
         VEC_EACH (function, program->functions)
             analyse_function(&analysis, function);
-        memory->is_ordered =
+        memory->is_ordered |=
             (analysis.of_functions[program->root->id] & BOTH_ORDERS) == BOTH_ORDERS;
     }
 }
@@ -171,6 +173,8 @@ void insert_fences(struct ir_program *program)
             if (synchronises(value)) {
                 fence_before(function, value);
                 fence_before(function, value->next);
+            } else if (ir_has_trait(value, IR_WRITES) && value->memory->publishes) {
+                fence_before(function, value);
             }
         }
     }

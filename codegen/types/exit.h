@@ -11,6 +11,7 @@ enum exit_kind {
     EXIT_BAD_CLASS,   /* a class file that is missing or damaged */
     EXIT_THROW,       /* a path that can only end in an uncaught exception */
     EXIT_LIMIT,       /* the work-item has outgrown its stack, or the room for what it makes */
+    EXIT_HEAP,        /* a section of the shared heap is full */
 };
 
 struct side_exit {

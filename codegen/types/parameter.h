@@ -12,16 +12,24 @@ enum parameter_kind {
     PARAMETER_LENGTH,   /* of a single array, or of each of a node's equally long ones */
     PARAMETER_SHORTEST, /* the least length among a node's arrays */
     PARAMETER_LONGEST,  /* the greatest */
+    PARAMETER_CAPACITY, /* of a section of the shared heap, which the host chooses */
     /* Buffers */
     PARAMETER_ELEMENTS, /* the elements of a node's arrays, end to end */
     PARAMETER_OFFSETS,  /* where each array starts in those, then where the last one ends */
     PARAMETER_COLUMN,   /* one field of each object of a node */
-    PARAMETER_MADE,     /* one field of new objects: zeros, as many as `parent` has elements */
+    PARAMETER_MADE,     /* one field of new objects: zeros, as many as `parent` has or says */
+    PARAMETER_CLAIMS,   /* zeros: for each capacity in turn, a count of what the kernel asks of it */
 };
 
-/* A kind of immutable object that a kernel may make and store for the host. Where element i of a
- * buffer of handles has this tag, element i of each of these buffers holds a field of it. If the
- * first two name no field, places that agree in those hold one and the same object. */
+/* A kind of object that a kernel may make and store for the host.
+ *
+ * Of a buffer of handles it is a value. Where element i has this tag, element i of each of these
+ * buffers holds a field of it. If the first two name no field, places that agree in those hold one
+ * and the same object.
+ *
+ * Of the claims it is a class in the shared heap, and a handle's index says which element of these
+ * buffers to take. The first parameter is their capacity. For arrays the others are their starts,
+ * their lengths, and the elements that those refer to. */
 struct made_object {
     uint32_t tag;
     class_id type;

@@ -6,6 +6,7 @@ import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.marshal.Arguments;
 import bc2cl.internal.marshal.DirectArguments;
+import bc2cl.internal.marshal.HeapSizes;
 import bc2cl.internal.marshal.SharedAtomics;
 import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
@@ -27,6 +28,8 @@ final class DeviceCall {
     private static final int ROOM_FACTOR = 16;
     /** That makes a deeper stack than a JVM's thread has by default. */
     private static final int MOST_ROOM = ROOM_FACTOR * ROOM_FACTOR;
+    /** The JVM is quicker than filling the greatest heap about this many times. */
+    private static final int MOST_HEAPS = 64;
 
     final Body body;
     final NdRange range;
@@ -53,11 +56,15 @@ final class DeviceCall {
     /** See {@link Launch#nextPass} and {@link Launch#exits}. */
     int nextPass;
     Exits exits;
+    /** Of unseeded random numbers, for the work-items that run again; null if there are none. */
+    Long seed;
 
     private final Request request;
     private final Session session;
     /** How many times the usual stack and heap each work-item gets. */
     private final int room;
+    /** Null unless the kernel has a shared heap. */
+    private HeapSizes heap;
     private TranslatedInstance instance;
     private Trace trace;
     private boolean hasLaunched;
@@ -90,9 +97,27 @@ final class DeviceCall {
 
     /** A call that gives the work-items that have exited more room; null if they had the most. */
     DeviceCall withMoreRoom() {
-        return room == MOST_ROOM ? null
-                : new DeviceCall(request, range, Collections.singletonList(targets.get(0)), session,
-                        control, exits.pass, exits.pass + 1, exits.items, room * ROOM_FACTOR);
+        return room == MOST_ROOM ? null : forExitedItems(room * ROOM_FACTOR);
+    }
+
+    /** Likewise with a new shared heap; null if the greatest has let too few of them finish. */
+    DeviceCall withMoreHeap() {
+        DeviceCall next = forExitedItems(room);
+        next.heap = heap.grown();
+        boolean hasAdvanced = itemCount() - exits.items.size() > itemCount() / MOST_HEAPS;
+        return hasAdvanced || next.heap.isMuchLargerThan(heap) ? next : null;
+    }
+
+    private long itemCount() {
+        return items != null ? items.size() : range.itemCount();
+    }
+
+    private DeviceCall forExitedItems(int newRoom) {
+        boolean isAll = exits.items.size() == range.itemCount();
+        DeviceCall next = new DeviceCall(request, range, Collections.singletonList(targets.get(0)),
+                session, control, exits.pass, exits.pass + 1, isAll ? null : exits.items, newRoom);
+        next.seed = seed;
+        return next;
     }
 
     /** Unless {@code keepsArrays}, the arrays of the context's scopes leave the device first. */
@@ -149,6 +174,10 @@ final class DeviceCall {
         instance = room > 1 ? session.translateWithRoom(body, room)
                 : session.translate(body, range, request.fallback == Fallback.NONE);
         translation = instance.translation;
+        if (items != null && translation.translator.exits.isEmpty()) {
+            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
+                    "a kernel without exits cannot skip the work-items that have finished");
+        }
         if (request.fallback != Fallback.NONE && !translation.translator.exits.isEmpty()) {
             ExitHistory.of(translation).check();
         }
@@ -207,7 +236,7 @@ final class DeviceCall {
             if (!atomics.beforeGathering(control::isStopped)) {
                 return null;
             }
-            arguments = new Arguments(instance, residents, direct);
+            gather(residents, direct);
             gatheredAt = System.nanoTime();
             launch = launchOnTargets(residents != null);
             if (residents != null && launch.ran()) {
@@ -223,6 +252,9 @@ final class DeviceCall {
         exits = launch.exits;
         DeviceException failure = launch.failure;
         if (failure == null) {
+            if (heap != null) {
+                heap.recordDemand((double) itemCount() * (nextPass - firstPass));
+            }
             arguments.print(); // outside the atomics lock, since it runs the program's code
             failure = fault == null ? arguments.conflict() : null;
         }
@@ -232,6 +264,18 @@ final class DeviceCall {
         gatheredAt += launch.generateNanos + launch.buildNanos;
         arguments.release();
         return failure;
+    }
+
+    private void gather(ResidentBuffers residents, DirectArguments direct) throws DeviceException {
+        if (heap == null || !heap.suits(translation)) {
+            heap = HeapSizes.forCall(translation, (double) itemCount() * (passes - firstPass));
+        }
+        arguments = new Arguments(instance, residents, direct, heap);
+        if (seed != null) {
+            arguments.reseed(seed);
+        } else if (!translation.translator.exits.isEmpty()) {
+            seed = arguments.seed();
+        }
     }
 
     private Launch launchOnTargets(boolean hasResidents) {

@@ -27,6 +27,8 @@ public final class Execution {
     private NdRange range;
     /** The first pass that has not run. Side exits cut a call into several launches. */
     private int nextPass;
+    /** See {@link DeviceCall#seed}. A pass that was undone draws the same numbers again. */
+    private Long seed;
     /** Null unless an asynchronous task made the call. */
     private CancellableCall cancellable;
 
@@ -84,6 +86,7 @@ public final class Execution {
                 observer.targetUsed(devices.get(0));
                 call.report(observer);
                 nextPass = call.nextPass;
+                seed = call.seed;
                 if (!finishExits(call)) {
                     runInJava();
                     break;
@@ -104,7 +107,7 @@ public final class Execution {
         if (call.translation == null || call.translation.translator.exits.isEmpty()) {
             return true;
         }
-        Exits exits = runWithMoreRoom(call);
+        Exits exits = new Reruns(request, context).run(call);
         String reason = exits != null ? exits.reason() : null;
         if (exits != null) {
             if (call.translation.translator.explains()) {
@@ -122,40 +125,6 @@ public final class Execution {
     }
 
     /**
-     * Runs work-items that ran out of stack or heap on the device again, unless they are so few
-     * that the JVM finishes them sooner than a driver builds. Returns those that are still left.
-     */
-    private Exits runWithMoreRoom(DeviceCall first) throws DeviceException {
-        long few = request.fallback == Fallback.NONE ? 0 : range.itemCount() / 8;
-        DeviceCall call = first;
-        while (call.exits != null && call.exits.wantingRoom() > few) {
-            DeviceCall next = call.withMoreRoom();
-            if (next == null || !tryToRun(next)) {
-                break;
-            }
-            if (first.translation.translator.explains()) {
-                call.exits.explain(body, range, "ran again with more room");
-            }
-            next.throwFault();
-            call = next;
-        }
-        return call.exits;
-    }
-
-    /** Returns false if the device refused the call. */
-    private boolean tryToRun(DeviceCall call) throws DeviceException {
-        try {
-            call.run(context, true);
-            return true;
-        } catch (DeviceException failure) {
-            if (failure.dataChanged()) {
-                throw failure;
-            }
-            return false;
-        }
-    }
-
-    /**
      * Retries a call that the device refuses as unsuitable. If a scope's arrays do not fit its
      * memory, they are streamed instead. Derived local sizes are lowered to the kernel's limit,
      * which is asked for only after a refusal, since most sizes fit.
@@ -165,6 +134,7 @@ public final class Execution {
         boolean mayLowerSizes = range.localIsDerived;
         while (true) {
             DeviceCall call = new DeviceCall(request, range, nextPass, devices, session, control);
+            call.seed = seed;
             try {
                 call.run(context, keepsArrays);
                 return call;

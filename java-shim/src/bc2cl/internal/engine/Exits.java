@@ -1,5 +1,6 @@
 package bc2cl.internal.engine;
 
+import bc2cl.internal.jni.Shared.ExitKind;
 import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.Once;
@@ -33,9 +34,9 @@ final class Exits {
         return this;
     }
 
-    /** How many work-items ran out of stack or heap. */
-    long wantingRoom() {
-        return IntStream.range(0, counts.length).filter(exit -> places.get(exit).wantsRoom)
+    /** How many work-items took exits of this kind. */
+    long count(ExitKind kind) {
+        return IntStream.range(0, counts.length).filter(exit -> places.get(exit).kind == kind)
                 .mapToLong(exit -> counts[exit]).sum();
     }
 
@@ -43,7 +44,7 @@ final class Exits {
     String reason() {
         StringJoiner reasons = new StringJoiner("\n");
         for (int exit = 0; exit < counts.length; exit++) {
-            if (counts[exit] > 0 && !places.get(exit).isThrow) {
+            if (counts[exit] > 0 && places.get(exit).kind != ExitKind.THROW) {
                 reasons.add(places.get(exit).report);
             }
         }

@@ -134,10 +134,6 @@ public final class Session {
     TranslatedInstance translateWithRoom(Body body, int room) throws DeviceException {
         TranslatedInstance instance = translations.findWithRoom(body, room);
         instance.translation.translator.requireAccepted();
-        if (instance.translation.translator.exits.isEmpty()) {
-            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
-                    "a kernel without exits cannot skip the work-items that have finished");
-        }
         return instance;
     }
 

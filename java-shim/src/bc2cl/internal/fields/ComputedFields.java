@@ -23,7 +23,7 @@ public final class ComputedFields {
         if (owner == LongAdder.class && name.equals("value")) {
             return number(owner, name, descriptor, false, adder -> ((LongAdder) adder).sum());
         }
-        if (owner.getName().equals("bc2cl.device.Draws") && name.equals("SEED")) {
+        if (isSeedOfDraws(owner, name)) {
             return number(owner, name, descriptor, true,
                 ignored -> ThreadLocalRandom.current().nextLong());
         }
@@ -49,5 +49,10 @@ public final class ComputedFields {
                 return getter.applyAsLong(object);
             }
         };
+    }
+
+    /** Whether this is the seed of unseeded random numbers, which is new at each reading. */
+    public static boolean isSeedOfDraws(Class<?> owner, String name) {
+        return owner.getName().equals("bc2cl.device.Draws") && name.equals("SEED");
     }
 }

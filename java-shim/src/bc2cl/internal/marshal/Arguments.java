@@ -36,12 +36,15 @@ public final class Arguments {
     private final List<GatheredData> gathered = new ArrayList<>();
     private final ResidentBuffers residents;
     private final DirectArguments direct;
+    /** Null unless the kernel has a shared heap. */
+    private final HeapSizes heap;
     private GatherArrays reusable;
     private PrintLog log;
 
     /** Gathers the arguments. The resident buffers are null, or are prepared for this launch. */
-    public Arguments(TranslatedInstance instance, ResidentBuffers residents, DirectArguments direct)
-            throws DeviceException {
+    public Arguments(TranslatedInstance instance, ResidentBuffers residents, DirectArguments direct,
+            HeapSizes heap) throws DeviceException {
+        this.heap = heap;
         this.residents = residents;
         translation = instance.translation;
         table = instance.table;
@@ -64,7 +67,7 @@ public final class Arguments {
 
     private void supply(Parameter parameter) throws DeviceException {
         int slots = ArgumentSlot.COUNT * parameter.number;
-        long value = scalarOrCount(parameter, parameters, table);
+        long value = valueOf(parameter);
         values[slots + ArgumentSlot.VALUE] = value;
         ResidentBuffer resident = residents != null ? residents.of(parameter) : null;
         if (resident != null) {
@@ -78,9 +81,41 @@ public final class Arguments {
         }
     }
 
+    private long valueOf(Parameter parameter) {
+        switch (parameter.kind) {
+            case MADE:
+                return valueOf(parameters.get(parameter.parent));
+            case CAPACITY:
+                return heap.capacity(parameter);
+            case CLAIMS:
+                return heap.sectionCount();
+            default:
+                return scalarOrCount(parameter, table);
+        }
+    }
+
+    /** The seed of the random numbers that the program has not seeded; null if it draws none. */
+    public Long seed() {
+        for (Parameter parameter : parameters) {
+            if (parameter.isSeedOfDraws()) {
+                return values[ArgumentSlot.COUNT * parameter.number + ArgumentSlot.VALUE];
+            }
+        }
+        return null;
+    }
+
+    /** Has each work-item draw what it did with this {@link #seed}. */
+    public void reseed(long seed) {
+        for (Parameter parameter : parameters) {
+            if (parameter.isSeedOfDraws()) {
+                values[ArgumentSlot.COUNT * parameter.number + ArgumentSlot.VALUE] = seed;
+            }
+        }
+    }
+
     /** Copies what the kernel stored into the program's objects. */
     public void scatter() {
-        ReferenceStores references = new ReferenceStores(parameters, arrays, table);
+        ReferenceStores references = new ReferenceStores(parameters, arrays, table, heap);
         scatter(references, false);
         scatter(references, true);
     }
@@ -126,17 +161,16 @@ public final class Arguments {
 
     /** The bytes of the kernel's buffers in local memory. */
     public static long localBytes(TranslatedInstance instance) {
-        List<Parameter> all = instance.translation.translator.parameters;
         long bytes = 0;
-        for (Parameter parameter : all) {
+        for (Parameter parameter : instance.translation.translator.parameters) {
             if (parameter.local) {
-                bytes += parameter.stored.size * scalarOrCount(parameter, all, instance.table);
+                bytes += parameter.stored.size * scalarOrCount(parameter, instance.table);
             }
         }
         return bytes;
     }
 
-    private static long scalarOrCount(Parameter parameter, List<Parameter> all, ObjectTable table) {
+    private static long scalarOrCount(Parameter parameter, ObjectTable table) {
         Shape.Node node = parameter.node;
         switch (parameter.kind) {
             case FIELD:
@@ -151,10 +185,8 @@ public final class Arguments {
                 return table.elementCount(node);
             case OFFSETS:
                 return table.count(node) + 1;
-            case COLUMN:
-                return table.count(node);
             default:
-                return scalarOrCount(all.get(parameter.parent), all, table);
+                return table.count(node);
         }
     }
 
@@ -185,6 +217,7 @@ public final class Arguments {
             case OFFSETS:
                 return table.offsets(parameter.node);
             case MADE:
+            case CLAIMS:
                 return parameter.stored.newArray(count);
             case ELEMENTS:
                 return parameter.holdsHandles ? handles(parameter) : elements(parameter, count);

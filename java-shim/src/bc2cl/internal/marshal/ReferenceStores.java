@@ -12,7 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Turns the handles that a kernel wrote into references, building the objects that it made. A long
- * buffer is shared among threads, so all that {@link #object} calls must be safe for that.
+ * buffer is shared among threads, unless there is a shared heap, whose objects one thread must
+ * finish before another could store them.
  */
 final class ReferenceStores {
     /** No reference has this handle: its tag is that of null, whose index is always 0. */
@@ -24,6 +25,8 @@ final class ReferenceStores {
     /** By the number of their parameter. */
     private final Object[] buffers;
     private final ObjectTable table;
+    /** Null unless the kernel has a shared heap. */
+    private final HeapObjects heap;
     /** The objects that may be stored in several places. */
     private final Map<Serial, Object> built = new ConcurrentHashMap<>();
 
@@ -49,7 +52,10 @@ final class ReferenceStores {
         }
     }
 
-    ReferenceStores(List<Parameter> parameters, Object[] buffers, ObjectTable table) {
+    ReferenceStores(List<Parameter> parameters, Object[] buffers, ObjectTable table,
+            HeapSizes sizes) {
+        heap = sizes != null ? new HeapObjects(parameters, buffers, table, sizes, this::object)
+                : null;
         this.parameters = parameters;
         this.buffers = buffers;
         this.table = table;
@@ -66,14 +72,19 @@ final class ReferenceStores {
     void scatter(Parameter parameter) {
         int count = parameter.field != null ? table.count(parameter.node)
                 : table.elementCount(parameter.node);
-        Chunks.run(count, (long) Chunks.OBJECT_COST * count, (from, to) -> {
+        Chunks.Work work = (from, to) -> {
             Batch batch = new Batch(parameter, from, to);
             while (batch.next < to) {
                 batch.fill();
                 batch.store();
             }
             return true;
-        });
+        };
+        if (heap != null) {
+            work.run(0, count);
+        } else {
+            Chunks.run(count, (long) Chunks.OBJECT_COST * count, work);
+        }
     }
 
     /** Goes through a part of one buffer, some changed handles at a time. */
@@ -137,7 +148,7 @@ final class ReferenceStores {
                 return build(made, index);
             }
         }
-        return table.object(handle);
+        return heap != null && heap.has(handle) ? heap.object(handle) : table.object(handle);
     }
 
     /** The constructor has run on the device, and must not run again. */

@@ -23,7 +23,7 @@ public final class SharedAtomics implements AutoCloseable {
         for (Parameter parameter : instance.translation.translator.parameters) {
             boolean isUpdated = parameter.update != Update.NONE
                     || parameter.written && parameter.isAtomicValue();
-            if (!isUpdated || PrintLog.isIn(parameter.node)
+            if (!isUpdated || parameter.node == null || PrintLog.isIn(parameter.node)
                     || residents != null && residents.of(parameter) != null) {
                 continue;
             }

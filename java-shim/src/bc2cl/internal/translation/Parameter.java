@@ -1,5 +1,6 @@
 package bc2cl.internal.translation;
 
+import bc2cl.internal.fields.ComputedFields;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.jni.Shared.Update;
@@ -18,7 +19,7 @@ public final class Parameter {
     public final String name;
     public final Primitive stored;
     public final boolean holdsHandles;
-    /** Null for the field of an object that the kernel makes. */
+    /** Null if this is about the objects that the kernel makes. */
     public final Shape.Node node;
     public final HostField field;
     public final boolean local;
@@ -27,11 +28,10 @@ public final class Parameter {
     public final int parent;
     public final List<Made> made = new ArrayList<>();
 
-    /** A class of objects that the kernel may make, and store in this buffer of handles. */
+    /** A class of objects that the kernel may make: the Java form of {@code made_object}. */
     public static final class Made {
         public final int tag;
         public final Class<?> type;
-        /** The parameters that hold the objects' fields, after two for a serial number if any. */
         public final int[] fields;
 
         Made(int tag, Class<?> type, int[] fields) {
@@ -70,6 +70,11 @@ public final class Parameter {
     public boolean isAtomicValue() {
         return field != null
                 && (field.owner == AtomicInteger.class || field.owner == AtomicLong.class);
+    }
+
+    /** Whether this is the seed of the random numbers that the program has not seeded. */
+    public boolean isSeedOfDraws() {
+        return field != null && ComputedFields.isSeedOfDraws(field.owner, field.name);
     }
 
     /** Where the references come from, if this holds handles; null if they are not followed. */

@@ -38,7 +38,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public Shape shape;
     /** Why the kernel cannot run on a device, or null. */
     String refusal;
-    int tagBits;
+    public int tagBits;
     public boolean usesGroup;
     /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
@@ -192,8 +192,10 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public void addParameter(int kind, String name, char type, int node, HostField field,
             boolean local, boolean written, int update, int parent) {
         ParameterKind parameterKind = ParameterKind.values()[kind];
+        boolean isForNewObjects = parameterKind == ParameterKind.MADE
+                || parameterKind == ParameterKind.CAPACITY || parameterKind == ParameterKind.CLAIMS;
         parameters.add(new Parameter(parameters.size(), parameterKind, name, type,
-                parameterKind == ParameterKind.MADE ? null : shape.nodes.get(node), field, local,
+                isForNewObjects ? null : shape.nodes.get(node), field, local,
                 written, Update.values()[update], parent));
     }
 
