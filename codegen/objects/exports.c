@@ -59,8 +59,10 @@ struct export {
     bool *is_held;      /* by tag: another of them can hold it */
 };
 
+/* Once an object is in the shared heap, each later store to it is an export of its own. So unless
+ * `is_deep`, the search follows only final fields. */
 static struct export find_export(struct analysis *analysis, struct place store,
-                                 const struct cell *cell)
+                                 const struct cell *cell, bool is_deep)
 {
     uint32_t count = analysis->heap->regions.count;
     struct export export = {.is_held = ARENA_ARRAY(analysis->arena, bool, count)};
@@ -71,7 +73,10 @@ static struct export find_export(struct analysis *analysis, struct place store,
     export.outermost = export.all.count;
     VEC_EACH (region, export.all) {
         VEC_EACH (field, region->cells) {
-            SET_EACH (held, field->sort.set ? field->sort.set : analysis->heap->empty) {
+            bool is_fixed = region->form == FORM_VALUE ||
+                            (field->field && field->field->member->access & ACC_FINAL);
+            bool leads_on = field->sort.set && (is_deep || is_fixed);
+            SET_EACH (held, leads_on ? field->sort.set : analysis->heap->empty) {
                 if (is_made(held) && !export.is_held[held->tag])
                     VEC_PUSH(analysis->arena, export.all, held);
                 export.is_held[held->tag] = true;
@@ -110,7 +115,7 @@ static void require_forms(struct analysis *analysis, struct place store, struct 
 bool can_export(struct analysis *analysis, const struct cell *cell)
 {
     VEC_EACH (store, cell->stores) {
-        if (find_culprit(analysis, find_export(analysis, store, cell)))
+        if (find_culprit(analysis, find_export(analysis, store, cell, true)))
             return false;
     }
     return true;
@@ -134,7 +139,7 @@ void check_export(struct analysis *analysis, struct place place)
         const struct cell *cell = accessed_cell(analysis->heap, place.value, region);
         if (!cell || !cell->sort.set || cell_is_private(cell))
             continue;
-        struct export export = find_export(analysis, place, cell);
+        struct export export = find_export(analysis, place, cell, false);
         const struct region *culprit = find_culprit(analysis, export);
         if (!culprit)
             require_forms(analysis, place, export);

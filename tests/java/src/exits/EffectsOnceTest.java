@@ -360,4 +360,22 @@ class EffectsOnceTest {
                 .run(Large.class).assertSuccess();
         assertTrue(output.contains("Part: "), output);
     }
+
+    static final class Holder {
+        IntUnaryOperator function;
+    }
+
+    @Test
+    void aNewLambdaIsStoredForTheHost() {
+        Holder[] holders = new Holder[100];
+        Place.SHARED.run(() -> Parallel.forEach(holders.length, i -> {
+            Holder holder = new Holder();
+            holders[i] = holder;
+            if (i == 7) {
+                holder.function = x -> x + i;
+            }
+        }));
+        assertEquals(8, holders[7].function.applyAsInt(1));
+        assertEquals(99, Arrays.stream(holders).filter(holder -> holder.function == null).count());
+    }
 }

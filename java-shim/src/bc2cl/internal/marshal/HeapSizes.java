@@ -108,20 +108,20 @@ public final class HeapSizes {
     }
 
     /**
-     * For the work-items that found this heap too small. A launch that was undone does not tell
-     * which section was full, so then all grow.
+     * For the work-items that found this heap too small. The sections grow in proportion to their
+     * claims; or all alike, after a launch that was undone and so has left none.
      */
     public HeapSizes grown() {
-        boolean isKnown = false;
+        double excess = 0;
         for (int section = 0; section < capacities.length; section++) {
-            isKnown |= claims[section] > capacities[section];
+            excess = Math.max(excess, (double) claims[section] / capacities[section]);
         }
         double[] wanted = new double[capacities.length];
         long[] claimed = new long[capacities.length];
         for (int section = 0; section < capacities.length; section++) {
-            boolean grows = !isKnown || claims[section] > capacities[section];
-            wanted[section] = !grows ? capacities[section]
-                    : Math.max((double) GROWTH * capacities[section], HEADROOM * claims[section]);
+            wanted[section] = excess <= 1 ? (double) GROWTH * capacities[section]
+                    : Math.max(capacities[section],
+                            Math.max(HEADROOM, GROWTH / excess) * claims[section]);
             claimed[section] = claimedSoFar(section);
         }
         return new HeapSizes(sections, work, wanted, MOST_BYTES, claimed);
