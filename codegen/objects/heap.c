@@ -297,7 +297,11 @@ static struct region *heap_shared(struct heap *heap, struct class *class)
         return *slot;
     struct region *region = *slot = add_region(heap, FORM_SHARED, class);
     region->indexed = true;
-    region->name = text_format(heap->arena, "new_%s", java_simple_name(heap->arena, class->name));
+    const char *name = name_in_java(heap->arena, class->name);
+    const char *dot = strrchr(name, '.');
+    name = dot ? dot + 1 : name;
+    region->name = text_format(heap->arena, "new_%.*s%s", (int)strcspn(name, "["), name,
+                               class->element_type ? "_array" : "");
     heap_cell(heap, region, NULL); /* the host needs an array's elements, even if they stay 0 */
     return region;
 }

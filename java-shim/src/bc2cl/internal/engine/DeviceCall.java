@@ -25,12 +25,6 @@ import java.util.List;
  * the resident buffers, gather, launch, scatter. Retrying is left to {@link Execution}.
  */
 final class DeviceCall {
-    private static final int ROOM_FACTOR = 16;
-    /** That makes a deeper stack than a JVM's thread has by default. */
-    private static final int MOST_ROOM = ROOM_FACTOR * ROOM_FACTOR;
-    /** The JVM is quicker than filling the greatest heap about this many times. */
-    private static final int MOST_HEAPS = 64;
-
     final Body body;
     final NdRange range;
     final List<Target> targets;
@@ -42,7 +36,11 @@ final class DeviceCall {
     final boolean mayUseJava;
     /** The work-items that are to run, or null for all. */
     final ItemSet items;
+    /** How many times the usual stack and private memory each work-item gets. */
+    final int room;
     // These are set as the call proceeds, before any launch.
+    /** Null unless the kernel has a shared heap. */
+    HeapSizes heap;
     Translation translation;
     Arguments arguments;
     /** Whether {@link Control#stop} must be able to end a long pass. */
@@ -61,10 +59,6 @@ final class DeviceCall {
 
     private final Request request;
     private final Session session;
-    /** How many times the usual stack and heap each work-item gets. */
-    private final int room;
-    /** Null unless the kernel has a shared heap. */
-    private HeapSizes heap;
     private TranslatedInstance instance;
     private Trace trace;
     private boolean hasLaunched;
@@ -95,29 +89,18 @@ final class DeviceCall {
         mayUseJava = request.route.endsInJava();
     }
 
-    /** A call that gives the work-items that have exited more room; null if they had the most. */
-    DeviceCall withMoreRoom() {
-        return room == MOST_ROOM ? null : forExitedItems(room * ROOM_FACTOR);
-    }
-
-    /** Likewise with a new shared heap; null if the greatest has let too few of them finish. */
-    DeviceCall withMoreHeap() {
-        DeviceCall next = forExitedItems(room);
-        next.heap = heap.grown();
-        boolean hasAdvanced = itemCount() - exits.items.size() > itemCount() / MOST_HEAPS;
-        return hasAdvanced || next.heap.isMuchLargerThan(heap) ? next : null;
-    }
-
-    private long itemCount() {
-        return items != null ? items.size() : range.itemCount();
-    }
-
-    private DeviceCall forExitedItems(int newRoom) {
-        boolean isAll = exits.items.size() == range.itemCount();
+    /** A call of one pass for some work-items, with the same random numbers as this one. */
+    DeviceCall again(int pass, ItemSet some, int newRoom, HeapSizes newHeap) {
         DeviceCall next = new DeviceCall(request, range, Collections.singletonList(targets.get(0)),
-                session, control, exits.pass, exits.pass + 1, isAll ? null : exits.items, newRoom);
+                session, control, pass, pass + 1, some.size() < range.itemCount() ? some : null,
+                newRoom);
+        next.heap = newHeap;
         next.seed = seed;
         return next;
+    }
+
+    long itemCount() {
+        return items != null ? items.size() : range.itemCount();
     }
 
     /** Unless {@code keepsArrays}, the arrays of the context's scopes leave the device first. */
@@ -263,6 +246,7 @@ final class DeviceCall {
         builtAt = translatedAt + launch.buildNanos;
         gatheredAt += launch.generateNanos + launch.buildNanos;
         arguments.release();
+        arguments = null; // work-items that run again need the memory of its heap
         return failure;
     }
 

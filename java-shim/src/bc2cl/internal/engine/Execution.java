@@ -107,7 +107,7 @@ public final class Execution {
         if (call.translation == null || call.translation.translator.exits.isEmpty()) {
             return true;
         }
-        Exits exits = new Reruns(request, context).run(call);
+        Exits exits = new Reruns(request, context, call).run();
         String reason = exits != null ? exits.reason() : null;
         if (exits != null) {
             if (call.translation.translator.explains()) {

@@ -5,50 +5,48 @@ import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.translation.SideExit;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The work-items of one pass that are left for the JVM, and the side exits that they took. */
 final class Exits {
     final int pass;
     final ItemSet items;
-    private final List<SideExit> places;
     /** How many work-items took each. The rest of their groups may be among the items too. */
-    private final long[] counts;
+    private final Map<SideExit, Long> counts = new LinkedHashMap<>();
 
     Exits(int pass, ItemSet items, List<SideExit> places, int[] counts) {
         this.pass = pass;
         this.items = items;
-        this.places = places;
-        this.counts = Arrays.stream(counts).mapToLong(Integer::toUnsignedLong).toArray();
+        for (int exit = 0; exit < counts.length; exit++) {
+            if (counts[exit] != 0) {
+                this.counts.put(places.get(exit), Integer.toUnsignedLong(counts[exit]));
+            }
+        }
     }
 
     /** Adds those of another launch of the same pass, which may be null. Returns this. */
     Exits plus(Exits other) {
         if (other != null) {
             items.addAll(other.items);
-            Arrays.setAll(counts, exit -> counts[exit] + other.counts[exit]);
+            other.counts.forEach((exit, count) -> counts.merge(exit, count, Long::sum));
         }
         return this;
     }
 
     /** How many work-items took exits of this kind. */
     long count(ExitKind kind) {
-        return IntStream.range(0, counts.length).filter(exit -> places.get(exit).kind == kind)
-                .mapToLong(exit -> counts[exit]).sum();
+        return counts.keySet().stream().filter(exit -> exit.kind == kind).mapToLong(counts::get)
+                .sum();
     }
 
     /** Why the JVM was needed for more than an exception, or null if it was not. */
     String reason() {
-        StringJoiner reasons = new StringJoiner("\n");
-        for (int exit = 0; exit < counts.length; exit++) {
-            if (counts[exit] > 0 && places.get(exit).kind != ExitKind.THROW) {
-                reasons.add(places.get(exit).report);
-            }
-        }
-        return reasons.length() > 0 ? reasons.toString() : null;
+        String reasons = counts.keySet().stream().filter(exit -> exit.kind != ExitKind.THROW)
+                .map(exit -> exit.report).distinct().collect(Collectors.joining("\n"));
+        return reasons.isEmpty() ? null : reasons;
     }
 
     /** For {@code bc2cl.explain}: prints the counts, once for each set of exits that are taken. */
@@ -56,14 +54,11 @@ final class Exits {
         StringBuilder text = new StringBuilder("bc2cl: " + body.name() + ": " + items.size()
                 + " of " + range.itemCount() + " work-items " + fate + "\n");
         StringBuilder key = new StringBuilder(fate);
-        for (int exit = 0; exit < counts.length; exit++) {
-            if (counts[exit] > 0) {
-                String place = places.get(exit).report.split("\n", 2)[0];
-                key.append(place);
-                text.append("  ").append(counts[exit]).append(" left at ").append(place)
-                        .append('\n');
-            }
-        }
+        counts.forEach((exit, count) -> {
+            String place = exit.report.split("\n", 2)[0];
+            key.append(place);
+            text.append("  ").append(count).append(" left at ").append(place).append('\n');
+        });
         if (Once.isFirst(body.subject(), "exits " + key)) {
             System.err.print(text);
         }

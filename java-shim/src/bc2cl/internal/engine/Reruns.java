@@ -3,58 +3,104 @@ package bc2cl.internal.engine;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.ExitKind;
+import bc2cl.internal.marshal.HeapSizes;
+import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.support.CallFailedException;
 
-/** Runs the work-items that have run out of stack or heap on the device again, with more. */
+/**
+ * Runs the work-items of one pass that have run out of memory on the device again. They get more
+ * room, or a larger shared heap; and once that is as large as it can be, they take turns.
+ */
 final class Reruns {
+    private static final int ROOM_FACTOR = 16;
+    /** That makes a deeper stack than a JVM's thread has by default. */
+    private static final int MOST_ROOM = ROOM_FACTOR * ROOM_FACTOR;
+    /** The JVM is quicker than filling the largest heap more often than about this. */
+    private static final int MOST_BATCHES = 64;
+
     private final Request request;
     private final Context context;
+    /** The last call that ran. */
+    private DeviceCall call;
+    /** The work-items that wait for their turn, and those that are left for the JVM; or null. */
+    private Exits waiting;
+    private Exits left;
+    private long batchSize = Long.MAX_VALUE;
 
-    Reruns(Request request, Context context) {
+    Reruns(Request request, Context context, DeviceCall first) {
         this.request = request;
         this.context = context;
+        call = first;
     }
 
     /** Returns the work-items that are still left for the JVM, or null. */
-    Exits run(DeviceCall first) throws DeviceException {
-        DeviceCall call = first;
-        while (call.exits != null) {
-            DeviceCall next = successorOf(call);
-            if (next == null || !tryToRun(next)) {
-                break;
+    Exits run() throws DeviceException {
+        for (boolean goesOn = call.exits != null; goesOn;) {
+            Exits exits = call.exits;
+            if (exits != null && exits.count(ExitKind.HEAP) > 0) {
+                HeapSizes heap = call.heap.grown();
+                goesOn = (heap.isMuchLargerThan(call.heap) || fitBatchToHeap(exits))
+                        && runBatch(exits, call.room, heap);
+            } else if (exits != null && isWorthMoreRoom(exits)) {
+                goesOn = runBatch(exits, call.room * ROOM_FACTOR, null);
+            } else {
+                left = exits != null ? exits.plus(left) : left;
+                call.exits = null;
+                goesOn = waiting != null && runBatch(null, call.room, call.heap);
             }
-            if (first.translation.translator.explains()) {
-                call.exits.explain(call.body, call.range, "ran again with more room");
-            }
-            next.throwFault();
-            call = next;
         }
-        if (call.exits != null && call.seed != null) {
+        left = call.exits != null ? call.exits.plus(left) : left;
+        left = waiting != null ? waiting.plus(left) : left;
+        if (left != null && call.seed != null) {
             throw new CallFailedException(call.body.name() + " needs more memory than its device"
                     + " gives it, and the JVM cannot take over, since it would draw other random"
-                    + " numbers: " + call.exits.reason(), null);
+                    + " numbers: " + left.reason(), null);
         }
-        return call.exits;
+        return left;
     }
 
     /** More room takes a build, in less time than which the JVM finishes a few work-items. */
-    private DeviceCall successorOf(DeviceCall call) {
-        DeviceCall next = call.exits.count(ExitKind.HEAP) > 0 ? call.withMoreHeap() : null;
-        long few = request.fallback == Fallback.NONE || call.seed != null ? 0
-                : call.range.itemCount() / 8;
-        return next == null && call.exits.count(ExitKind.LIMIT) > few ? call.withMoreRoom() : next;
+    private boolean isWorthMoreRoom(Exits exits) {
+        boolean avoidsJvm = request.fallback == Fallback.NONE || call.seed != null;
+        return call.room < MOST_ROOM
+                && exits.count(ExitKind.LIMIT) > (avoidsJvm ? 0 : call.range.itemCount() / 8);
     }
 
-    /** Returns false if the device refused the call. */
-    private boolean tryToRun(DeviceCall call) throws DeviceException {
+    /** Returns false if the batches would be too many. */
+    private boolean fitBatchToHeap(Exits exits) {
+        long tried = call.itemCount();
+        if (2 * exits.items.size() > tried) {
+            batchSize = Math.min(batchSize, tried) / 2;
+        }
+        return batchSize > 0 && batchSize >= call.range.itemCount() / MOST_BATCHES;
+    }
+
+    /** Adds any work-items to those that wait, and runs the first. Returns false if it cannot. */
+    private boolean runBatch(Exits exited, int room, HeapSizes heap) throws DeviceException {
+        if (exited != null) {
+            if (call.translation.translator.explains()) {
+                exited.explain(call.body, call.range, "ran again with more room");
+            }
+            waiting = exited.plus(waiting);
+            call.exits = null;
+        }
+        ItemSet batch = waiting.items.first(batchSize);
+        if (call.usesGroup()) {
+            batch.addWholeGroups();
+        }
+        DeviceCall next = call.again(waiting.pass, batch, room, heap);
         try {
-            call.run(context, true);
-            return true;
+            next.run(context, true);
         } catch (DeviceException failure) {
             if (failure.dataChanged()) {
                 throw failure;
             }
             return false;
         }
+        next.throwFault();
+        waiting.items.removeAll(batch);
+        waiting = waiting.items.size() > 0 ? waiting : null;
+        call = next;
+        return true;
     }
 }

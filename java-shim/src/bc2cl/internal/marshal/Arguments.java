@@ -230,7 +230,7 @@ public final class Arguments {
 
     private int[] handles(Parameter parameter) {
         if (parameter.edge() == null) {
-            return ReferenceStores.unstored((int) scalarOrCount(parameter, parameters, table));
+            return ReferenceStores.unstored((int) scalarOrCount(parameter, table));
         }
         IntList handles = table.handles(parameter.edge());
         return parameter.written ? Arrays.copyOf(handles.items, handles.count) : handles.items;

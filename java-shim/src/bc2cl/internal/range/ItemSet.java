@@ -57,11 +57,26 @@ public final class ItemSet {
         }
     }
 
+    public void removeAll(ItemSet other) {
+        Arrays.setAll(words, i -> words[i] & ~other.words[i]);
+    }
+
     /** A new set. */
     public ItemSet without(ItemSet other) {
-        int[] rest = new int[words.length];
-        Arrays.setAll(rest, i -> words[i] & ~other.words[i]);
-        return new ItemSet(range, rest);
+        ItemSet rest = new ItemSet(range, words.clone());
+        rest.removeAll(other);
+        return rest;
+    }
+
+    /** A new set of the first so many. */
+    public ItemSet first(long count) {
+        ItemSet first = new ItemSet(range, new int[words.length]);
+        long item = next(0, range.itemCount());
+        for (long taken = 0; taken < count && item < range.itemCount(); taken++) {
+            first.add(item, item + 1);
+            item = next(item + 1, range.itemCount());
+        }
+        return first;
     }
 
     /** Adds the numbers from {@code from} up to but not including {@code end}. */

@@ -1,6 +1,6 @@
 package objects.made;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertExact;
 
 import com.aparapi.Kernel;
@@ -46,7 +46,7 @@ class LaunchSizedStructuresTest {
     }
 
     @Test
-    void nodesMadeInAnUncountedLoopRunInJava() {
+    void nodesMadeInAnUncountedLoopGetRoom() {
         int[] lengths = {3, 5000};
         long[] depths = new long[2];
         Kernel kernel = new Kernel() {
@@ -64,7 +64,7 @@ class LaunchSizedStructuresTest {
             }
         };
         kernel.execute(2);
-        assertFalse(kernel.isRunningCL());
+        assertTrue(kernel.isRunningCL());
         assertExact(new long[] {3, 5000}, depths, "depths");
     }
 
