@@ -48,6 +48,7 @@
     X(ADD_PARAMETER, "Callbacks$TranslatorResults", "addParameter",                                \
       "(I" J_STRING "CI" J_OBJECT "ZZII)V", false)                                                 \
     X(STOP_FOLLOWING, "Callbacks$TranslatorResults", "stopFollowing", "()V", false)                \
+    X(IGNORE_IDENTITY, "Callbacks$TranslatorResults", "ignoreIdentity", "()V", false)              \
     X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                        \
     X(ADD_EXIT, "Callbacks$TranslatorResults", "addExit", "(I" J_STRING ")V", false)               \
     X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZ)V", false)                             \

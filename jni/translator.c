@@ -206,6 +206,9 @@ static void report_parameter(JNIEnv *env, jobject owner, const struct parameter 
     if (parameter_only_takes_references(parameter)) {
         jvm_call(env, owner, CALLBACK_STOP_FOLLOWING);
     }
+    if (parameter->kind == PARAMETER_COLUMN && parameter->ignores_identity) {
+        jvm_call(env, owner, CALLBACK_IGNORE_IDENTITY);
+    }
 }
 
 static void report_translation(JNIEnv *env, jobject owner, const struct translation *translation)

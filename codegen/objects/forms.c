@@ -89,6 +89,7 @@ void analyse_identity_test(struct analysis *analysis, struct place place)
     const struct set *rights = instance_set(analysis, place.instance, ir_operand(place.value, 1));
     SET_EACH (left, lefts) {
         SET_EACH (right, rights) {
+            left->is_compared |= left == right;
             if (place.value->index != IR_FOR_EQUALS || left->class != right->class ||
                 (left->form != FORM_VALUE && right->form != FORM_VALUE) ||
                 !has_reflexive_equals(analysis->heap->loader, left->class))

@@ -76,6 +76,7 @@ struct region {
     enum address_space space;      /* of a host region's primitives */
     int32_t fixed_length;          /* of arrays, or -1 */
     bool indexed;                  /* its references need an index */
+    bool is_compared;              /* by identity, with others of its own */
     cells cells;
     cells parts; /* what travels with a reference: a value's fields, or an array's length */
     struct place made_at; /* of slots; none for a @PrivateMemorySpace array */

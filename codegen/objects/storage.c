@@ -23,6 +23,9 @@ static struct parameter describe_cell(const struct lowering *lowering, const str
                                   .node = cell->region->tag};
     if (cell->field)
         parameter.field = field_key_of(lowering->heap->loader, cell->field);
+    parameter.ignores_identity = cell->region->node && !cell->region->is_compared;
+    VEC_EACH (sibling, cell->region->cells)
+        parameter.ignores_identity &= !sibling->written;
     return parameter;
 }
 

@@ -57,6 +57,8 @@ struct parameter {
     char type;        /* a descriptor letter; 'L' is a 32-bit handle */
     uint32_t node;
     struct field_key field;
+    /* The kernel neither changes nor compares the node's objects, so one may have two indices. */
+    bool ignores_identity;
     /* The rest is only for buffers. For one in SPACE_LOCAL the host supplies only the length. */
     enum address_space space;
     bool read, written;

@@ -22,16 +22,13 @@ final class DeclaredField extends HostField {
 
     @Override
     public long getBits(Object object) {
-        long bits = RawHeap.getBits(base(object), offset, primitive.size);
+        long bits = get(object, primitive.size);
         return primitive == Primitive.CHAR ? (char) bits : bits;
     }
 
     @Override
     public void setBits(Object object, long bits) {
-        fenceIfVolatile();
-        RawHeap.setBits(base(object), offset, primitive.size,
-                primitive == Primitive.BOOLEAN && bits != 0 ? 1 : bits);
-        fenceIfVolatile();
+        set(object, primitive.size, primitive == Primitive.BOOLEAN && bits != 0 ? 1 : bits);
     }
 
     @Override
@@ -43,6 +40,63 @@ final class DeclaredField extends HostField {
     public void setReference(Object object, Object value) {
         fenceIfVolatile();
         RawHeap.setReference(base(object), referenceOffset(), type.cast(value));
+        fenceIfVolatile();
+    }
+
+    /** The common types have loops of their own, which are twice as fast. */
+    @Override
+    public void gather(Object column, Object[] objects, int from, int to) {
+        if (primitive == Primitive.INT) {
+            for (int i = from; i < to; i++) {
+                ((int[]) column)[i] = (int) get(objects[i], Integer.BYTES);
+            }
+        } else if (primitive == Primitive.LONG) {
+            for (int i = from; i < to; i++) {
+                ((long[]) column)[i] = get(objects[i], Long.BYTES);
+            }
+        } else if (primitive == Primitive.FLOAT) {
+            for (int i = from; i < to; i++) {
+                ((float[]) column)[i] = Float.intBitsToFloat((int) get(objects[i], Float.BYTES));
+            }
+        } else if (primitive == Primitive.DOUBLE) {
+            for (int i = from; i < to; i++) {
+                ((double[]) column)[i] = Double.longBitsToDouble(get(objects[i], Double.BYTES));
+            }
+        } else {
+            super.gather(column, objects, from, to);
+        }
+    }
+
+    @Override
+    public void scatter(Object column, Object[] objects, int from, int to) {
+        if (primitive == Primitive.INT) {
+            for (int i = from; i < to; i++) {
+                set(objects[i], Integer.BYTES, ((int[]) column)[i]);
+            }
+        } else if (primitive == Primitive.LONG) {
+            for (int i = from; i < to; i++) {
+                set(objects[i], Long.BYTES, ((long[]) column)[i]);
+            }
+        } else if (primitive == Primitive.FLOAT) {
+            for (int i = from; i < to; i++) {
+                set(objects[i], Float.BYTES, Float.floatToRawIntBits(((float[]) column)[i]));
+            }
+        } else if (primitive == Primitive.DOUBLE) {
+            for (int i = from; i < to; i++) {
+                set(objects[i], Double.BYTES, Double.doubleToRawLongBits(((double[]) column)[i]));
+            }
+        } else {
+            super.scatter(column, objects, from, to);
+        }
+    }
+
+    private long get(Object object, int size) {
+        return RawHeap.getBits(base(object), offset, size);
+    }
+
+    private void set(Object object, int size, long bits) {
+        fenceIfVolatile();
+        RawHeap.setBits(base(object), offset, size, bits);
         fenceIfVolatile();
     }
 

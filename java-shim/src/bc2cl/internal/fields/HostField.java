@@ -89,14 +89,14 @@ public abstract class HostField {
     }
 
     /** Copies this primitive field of some objects to the same indices of a column. */
-    public final void gather(Object column, Object[] objects, int from, int to) {
+    public void gather(Object column, Object[] objects, int from, int to) {
         for (int i = from; i < to; i++) {
             primitive.store(column, i, getBits(objects[i]));
         }
     }
 
     /** The reverse of {@link #gather}. */
-    public final void scatter(Object column, Object[] objects, int from, int to) {
+    public void scatter(Object column, Object[] objects, int from, int to) {
         for (int i = from; i < to; i++) {
             setBits(objects[i], primitive.load(column, i));
         }

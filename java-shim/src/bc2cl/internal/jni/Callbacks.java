@@ -77,6 +77,9 @@ public final class Callbacks {
         /** The kernel stores into the last parameter's references, and never reads them. */
         void stopFollowing();
 
+        /** The kernel neither changes nor tells apart the objects of the last parameter's node. */
+        void ignoreIdentity();
+
         /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
         void addExit(int kind, String report);
 

@@ -217,6 +217,7 @@ public final class Arguments {
             case OFFSETS:
                 return table.offsets(parameter.node);
             case MADE:
+                return reusable().filled(parameter, count, 0);
             case CLAIMS:
                 return parameter.stored.newArray(count);
             case ELEMENTS:
@@ -230,7 +231,8 @@ public final class Arguments {
 
     private int[] handles(Parameter parameter) {
         if (parameter.edge() == null) {
-            return ReferenceStores.unstored((int) scalarOrCount(parameter, table));
+            return (int[]) reusable().filled(parameter, (int) scalarOrCount(parameter, table),
+                    ReferenceStores.UNSTORED);
         }
         IntList handles = table.handles(parameter.edge());
         return parameter.written ? Arrays.copyOf(handles.items, handles.count) : handles.items;
@@ -244,11 +246,15 @@ public final class Arguments {
         return gatherBuffer(parameter);
     }
 
-    private Object gatherBuffer(Parameter parameter) {
+    private GatherArrays reusable() {
         if (reusable == null) {
             reusable = GatherArrays.takeFrom(translation);
         }
-        GatheredData data = GatheredData.of(parameter, table, reusable);
+        return reusable;
+    }
+
+    private Object gatherBuffer(Parameter parameter) {
+        GatheredData data = GatheredData.of(parameter, table, reusable());
         gathered.add(data);
         return data.buffer;
     }

@@ -10,6 +10,9 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The arrays that one call gathers into. Later calls reuse them, to save allocating. */
 final class GatherArrays {
+    /** So many elements stay in a core's first cache while they are copied again and again. */
+    private static final int CACHED_ELEMENTS = 2048;
+
     private final Object[] arrays;
 
     /** A translation's unused arrays, which the collector may free. */
@@ -35,6 +38,20 @@ final class GatherArrays {
     /** An array of at least {@code count} elements, to upload and download. */
     Object buffer(Parameter parameter, int count) {
         return reuse(2 * parameter.number, parameter.stored, count);
+    }
+
+    /** Such an array, whose first {@code count} elements have these bits. */
+    Object filled(Parameter parameter, int count, long bits) {
+        Object array = buffer(parameter, count);
+        if (count > 0) {
+            parameter.stored.store(array, 0, bits);
+        }
+        for (int done = 1; done < count;) {
+            int more = Math.min(Math.min(done, CACHED_ELEMENTS), count - done);
+            System.arraycopy(array, 0, array, done, more);
+            done += more;
+        }
+        return array;
     }
 
     /** A second such array, for what the first held before the kernel ran. */

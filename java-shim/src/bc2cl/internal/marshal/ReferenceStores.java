@@ -5,7 +5,6 @@ import bc2cl.internal.fields.NewObjects;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,8 +15,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * finish before another could store them.
  */
 final class ReferenceStores {
-    /** No reference has this handle: its tag is that of null, whose index is always 0. */
-    private static final int UNSTORED = Integer.MIN_VALUE;
+    /**
+     * What a buffer starts with if the shape does not follow its references. No reference has this
+     * handle: its tag is that of null, whose index is always 0.
+     */
+    static final int UNSTORED = Integer.MIN_VALUE;
+
     /** How many references are made ready before any is stored, so that they share one fence. */
     private static final int BATCH = 256;
 
@@ -59,13 +62,6 @@ final class ReferenceStores {
         this.parameters = parameters;
         this.buffers = buffers;
         this.table = table;
-    }
-
-    /** The buffer for references that the shape does not follow. */
-    static int[] unstored(int count) {
-        int[] handles = new int[count];
-        Arrays.fill(handles, UNSTORED);
-        return handles;
     }
 
     /** Stores each handle that has changed in the field or the element that it came from. */

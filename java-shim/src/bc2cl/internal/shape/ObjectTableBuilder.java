@@ -1,5 +1,6 @@
 package bc2cl.internal.shape;
 
+import bc2cl.internal.fields.Chunks;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.support.IntList;
 import java.util.Arrays;
@@ -67,21 +68,43 @@ public final class ObjectTableBuilder {
 
     private boolean visit(int node, Object object) throws DeviceException {
         for (Shape.Edge edge : shape.nodes.get(node).edges) {
-            if (edge.field != null) {
-                if (!link(edge, edge.field.getReference(object))) {
-                    return false;
-                }
-                continue;
-            }
-            Object[] elements = (Object[]) object;
-            for (int i = 0; i < elements.length; i++) {
-                queue.prefetch(elements, i);
-                if (!link(edge, elements[i])) {
-                    return false;
-                }
+            if (!(edge.field != null ? link(edge, edge.field.getReference(object))
+                    : linkAll(edge, (Object[]) object))) {
+                return false;
             }
         }
         return true;
+    }
+
+    private boolean linkAll(Shape.Edge edge, Object[] elements) throws DeviceException {
+        if (edge.inOrder && edge.targets.get(0).allowsRepeats) {
+            return linkAllAsNew(edge, elements);
+        }
+        for (int i = 0; i < elements.length; i++) {
+            queue.prefetch(elements, i);
+            if (!link(edge, elements[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Skips the queue, whose identity hashes cost more than all the rest of a call. */
+    private boolean linkAllAsNew(Shape.Edge edge, Object[] elements) throws DeviceException {
+        Shape.Node node = edge.targets.get(0);
+        int first = reserve(node, elements.length);
+        Object[] pool = objects[node.number];
+        System.arraycopy(elements, 0, pool, first, elements.length);
+        int[] found = handles[edge.number].extend(elements.length);
+        return Chunks.run(elements.length, 2L * elements.length, (from, to) -> {
+            for (int index = first + from; index < first + to; index++) {
+                if (pool[index] == null || Shape.classOf(pool[index]) != node.type) {
+                    return false;
+                }
+                found[index] = index << tagBits | node.number;
+            }
+            return true;
+        });
     }
 
     private boolean link(Shape.Edge edge, Object object) throws DeviceException {
@@ -116,17 +139,26 @@ public final class ObjectTableBuilder {
     }
 
     private int add(Shape.Node node, Object object) throws DeviceException {
-        int index = counts[node.number]++;
-        if (index >>> Integer.SIZE - tagBits != 0) {
-            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, node.path
-                    + " leads to more than the " + index + " objects that this kernel can number");
-        }
-        if (index == objects[node.number].length) {
-            objects[node.number] = Arrays.copyOf(objects[node.number], IntList.grown(index));
-        }
+        int index = reserve(node, 1);
         objects[node.number][index] = object;
         int handle = index << tagBits | node.number;
         queue.add(object, handle);
         return handle;
+    }
+
+    /** Makes room for more objects in a node, and returns the index of the first. */
+    private int reserve(Shape.Node node, int more) throws DeviceException {
+        int first = counts[node.number];
+        long most = Math.min(1L << Integer.SIZE - tagBits, Integer.MAX_VALUE);
+        if (more > most - first) {
+            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT, node.path
+                    + " leads to more than the " + most + " objects that this kernel can number");
+        }
+        counts[node.number] += more;
+        if (first + more > objects[node.number].length) {
+            objects[node.number] = Arrays.copyOf(objects[node.number],
+                    Math.max(first + more, IntList.grown(first)));
+        }
+        return first;
     }
 }

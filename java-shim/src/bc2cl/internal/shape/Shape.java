@@ -11,7 +11,9 @@ import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -25,6 +27,8 @@ public final class Shape {
 
     public final List<Node> nodes = new ArrayList<>();
     public final List<Edge> edges = new ArrayList<>();
+    /** Whether this comes from only some of an instance's objects. */
+    public boolean isGuess;
     /** The queue that found this shape, whose hash table the first ObjectTableBuilder reuses. */
     final AtomicReference<IdentityQueue> firstWalk = new AtomicReference<>();
 
@@ -43,6 +47,10 @@ public final class Shape {
         int fixedLength = -1;
         /** For a single node after the kernel's: a field of an earlier node that holds it. */
         public Edge origin;
+        /** Whether the kernel neither changes these objects nor compares their identity. */
+        private boolean isOnlyRead;
+        /** Whether an object may have several indices, so that none need be told from another. */
+        boolean allowsRepeats;
         /** Whether some pool has this node's class. */
         boolean classIsPooled;
         /** Whether a field that {@link HostField#isNeverResident} leads here. */
@@ -127,6 +135,33 @@ public final class Shape {
         edges.remove(edge);
         for (int number = edge.number; number < edges.size(); number++) {
             edges.get(number).number = number;
+        }
+        findRepeatable();
+    }
+
+    /** Notes that the kernel neither changes the node's objects nor compares their identity. */
+    public void ignoreIdentity(Node node) {
+        if (!node.isOnlyRead) {
+            node.isOnlyRead = true;
+            findRepeatable();
+        }
+    }
+
+    /**
+     * A repeated object must lead nowhere, so that no walk grows. It must also be impossible for it
+     * to be in a second node, where it might be changed, or resident in another buffer.
+     */
+    private void findRepeatable() {
+        Map<Class<?>, Integer> waysIn = new HashMap<>();
+        waysIn.put(nodes.get(KERNEL).type, 1);
+        for (Edge edge : edges) {
+            for (Node target : edge.targets) {
+                waysIn.put(target.type, waysIn.getOrDefault(target.type, 0) + 1);
+            }
+        }
+        for (Node node : nodes) {
+            node.allowsRepeats = node.isOnlyRead && !node.isArray() && node.edges.isEmpty()
+                    && waysIn.getOrDefault(node.type, 0) == 1;
         }
     }
 

@@ -16,6 +16,9 @@ import java.util.Set;
  * {@code b[][]}. Sets merge when they share an object. A path that comes to a class for the second
  * time returns to that class's set, so that a list or a tree of any size has one set for each
  * class.
+ *
+ * <p>Each instance is checked against its shape anyway, by {@link ObjectTableBuilder}. So a shape
+ * may be guessed from a {@link Sample} of each long array, which spares all walks but that one.
  */
 public final class ShapeFinder {
     private final Object kernel;
@@ -26,14 +29,22 @@ public final class ShapeFinder {
     private final Map<Class<?>, ObjectSet> valueSets = new HashMap<>();
     /** The declared types of the slots through which a path has returned to an earlier set. */
     private final Set<Class<?>> recursiveTypes = new HashSet<>();
+    private final boolean mayGuess;
+    private boolean hasGuessed;
 
-    private ShapeFinder(Object kernel, List<HostField> followed) {
+    private ShapeFinder(Object kernel, List<HostField> followed, boolean mayGuess) {
+        this.mayGuess = mayGuess;
         this.kernel = kernel;
         this.followed = followed;
     }
 
     public static Shape find(Object kernel, List<HostField> followed) {
-        ShapeFinder finder = new ShapeFinder(kernel, followed);
+        return find(kernel, followed, false);
+    }
+
+    /** The instance need not fit the result if that {@link Shape#isGuess}. */
+    public static Shape find(Object kernel, List<HostField> followed, boolean mayGuess) {
+        ShapeFinder finder = new ShapeFinder(kernel, followed, mayGuess);
         ObjectSet statics = finder.newSet(null, null);
         ObjectSet instance = finder.newSet(kernel.getClass(), null);
         finder.visit(statics, null);
@@ -43,8 +54,11 @@ public final class ShapeFinder {
         }
         Widening.apply(finder.sets, finder.recursiveTypes);
         Shape shape = ShapeBuilder.build(statics, instance);
-        finder.objects.rewind();
-        shape.firstWalk.set(finder.objects);
+        shape.isGuess = finder.hasGuessed;
+        if (!shape.isGuess) {
+            finder.objects.rewind();
+            shape.firstWalk.set(finder.objects);
+        }
         return shape;
     }
 
@@ -71,6 +85,10 @@ public final class ShapeFinder {
                 continue;
             }
             Object[] elements = (Object[]) object;
+            if (mayGuess && elements.length >= Sample.LONG_ARRAY) {
+                elements = Sample.of(elements);
+                hasGuessed = true;
+            }
             for (int i = 0; i < elements.length; i++) {
                 objects.prefetch(elements, i);
                 link(slot.current(), elements[i]);

@@ -18,6 +18,15 @@ public final class IntList {
         items[count++] = item;
     }
 
+    /** Adds so many items, for the caller to set in the storage that is returned. */
+    public int[] extend(int more) {
+        if (more > items.length - count) {
+            items = Arrays.copyOf(items, Math.max(count + more, grown(count)));
+        }
+        count += more;
+        return items;
+    }
+
     /** The next capacity for any full array. */
     public static int grown(int capacity) {
         return (int) Math.min(2L * capacity + 1, Integer.MAX_VALUE);

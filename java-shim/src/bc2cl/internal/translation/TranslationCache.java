@@ -46,14 +46,21 @@ final class TranslationCache {
                 }
             }
         }
-        return add(Translator.translate(body, narrowDimensions, false, room), body);
+        return add(body, narrowDimensions, false, room);
     }
 
-    /** Caches a translation that has just been made of the instance. */
-    TranslatedInstance add(Translator translator, Translatable body) throws DeviceException {
-        Translation made = new Translation(translator);
+    /** Translates the instance, and caches the result. */
+    TranslatedInstance add(Translatable body, int narrowDimensions, boolean initialisesEarly,
+            int room) throws DeviceException {
+        Translation made = new Translation(
+                Translator.translate(body, narrowDimensions, initialisesEarly, room, true));
+        ObjectTable table = made.translator.shape.isGuess ? made.tableOf(body, null) : null;
+        if (table == null && made.translator.shape.isGuess) {
+            made = new Translation(
+                    Translator.translate(body, narrowDimensions, initialisesEarly, room, false));
+        }
         insert(made);
-        ObjectTable table = made.tableOf(body, null);
+        table = table != null ? table : made.tableOf(body, null);
         if (table == null) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
                     "another thread changed the kernel's objects while it was being translated");

@@ -45,8 +45,8 @@ public final class TranslationFinder {
         if (!needsDevice || !translator.mayAwaitInitialisers()) {
             return instance;
         }
-        return last.remember(TranslationCache.of(body.subject())
-                .add(Translator.translate(body, narrowDimensions, true, 1), body));
+        return last.remember(
+                TranslationCache.of(body.subject()).add(body, narrowDimensions, true, 1));
     }
 
     /** Like {@link #find} for the last range, with a {@link Translator#room} of more than 1. */

@@ -51,6 +51,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     private int fittingRanges;
     /** What a static initialiser threw, if that is the reason for the refusal; or null. */
     private Error refusalCause;
+    private boolean mayGuess;
     private boolean finished;
 
     private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly,
@@ -71,12 +72,17 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         });
     }
 
-    /** Runs the translator on ever deeper shapes of the instance, until it accepts or refuses. */
+    /**
+     * Runs the translator on ever deeper shapes of the instance, until it accepts or refuses. No
+     * refusal and no run of a static initialiser rests on a shape that is a guess.
+     */
     static Translator translate(Translatable body, int narrowDimensions,
-            boolean initialisesEarly, int room) {
+            boolean initialisesEarly, int room, boolean mayGuess) {
         Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
+        translator.mayGuess = mayGuess;
         while (!translator.finished) {
-            translator.shape = ShapeFinder.find(body.instance(), translator.followed);
+            translator.shape = ShapeFinder.find(body.instance(), translator.followed,
+                    translator.mayGuess);
             List<String> texts = new ArrayList<>();
             int[] shape = translator.shape.encode(translator.classes, texts);
             try {
@@ -86,7 +92,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
                 translator.refuse(failure.getMessage());
             }
         }
-        return translator;
+        return translator.refusal == null || !translator.shape.isGuess ? translator
+                : translate(body, narrowDimensions, initialisesEarly, room, false);
     }
 
     /** Whether a new translation, for a range with these dimensions of size 1, would agree. */
@@ -174,6 +181,10 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
 
     @Override
     public void initialise(int[] types) {
+        if (types.length > 0 && shape.isGuess) {
+            mayGuess = false;
+            return;
+        }
         for (int i = 0; i < types.length && !finished; i++) {
             refusalCause = classes.initialise(types[i]);
             if (refusalCause != null) {
@@ -208,6 +219,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     @Override
     public void stopFollowing() {
         shape.stopFollowing(parameters.get(parameters.size() - 1).edge());
+    }
+
+    @Override
+    public void ignoreIdentity() {
+        shape.ignoreIdentity(parameters.get(parameters.size() - 1).node);
     }
 
     @Override

@@ -72,6 +72,9 @@ class OverwrittenReferencesTest {
             }
         });
 
+        Arrays.fill(mapper.in, 0, COUNT / 2, mapper.in[0]);
+        place.run(mapper::check);
+
         mapper.setExplicit(true);
         mapper.put(mapper.in).put(mapper.out);
         Arrays.fill(mapper.out, "old");
