@@ -24,6 +24,8 @@ public final class AtomicsLock {
     private static final long STOP_POLL_MILLIS = 5;
 
     private final List<List<Object>> groups = new ArrayList<>();
+    /** Those of the groups whose update by Java code would be lost during a call on a device. */
+    private final List<List<Object>> reliedOn = new ArrayList<>();
     /** The number of threads in {@link Atomics} that wait for this lock's release. */
     private final AtomicInteger waiters = new AtomicInteger();
     private final boolean isInJava;
@@ -46,9 +48,13 @@ public final class AtomicsLock {
     }
 
     /** Adds the first {@code count} objects, all of one class. Call before {@link #acquire}. */
-    public void add(Object[] objects, int count) {
+    public void add(Object[] objects, int count, boolean isReliedOn) {
         if (count > 0) {
-            groups.add(Arrays.asList(objects).subList(0, count));
+            List<Object> group = Arrays.asList(objects).subList(0, count);
+            groups.add(group);
+            if (isReliedOn) {
+                reliedOn.add(group);
+            }
             hasArrays |= !isInJava && objects[0].getClass().isArray();
         }
     }
@@ -72,8 +78,8 @@ public final class AtomicsLock {
             }
         }
         for (AtomicsLock other : earlier) {
-            overlapsJavaCall |=
-                    !isInJava && other.isInJava && overlaps(other) && QUEUE.contains(other);
+            overlapsJavaCall |= !isInJava && other.isInJava && other.hasAnyOf(reliedOn)
+                    && QUEUE.contains(other);
         }
         isHeld = true;
         if (hasArrays) {
@@ -82,7 +88,7 @@ public final class AtomicsLock {
         return true;
     }
 
-    /** After {@link #acquire}: whether a call in Java may be using the same atomics. */
+    /** After {@link #acquire}: whether a call in Java may be using what is relied on. */
     public boolean overlapsJavaCall() {
         return overlapsJavaCall;
     }
@@ -143,11 +149,11 @@ public final class AtomicsLock {
     }
 
     private boolean overlaps(AtomicsLock other) {
-        if (size() < other.size()) {
-            return other.overlaps(this);
-        }
-        Set<Object> fewer = other.members();
-        return groups.stream().anyMatch(group -> group.stream().anyMatch(fewer::contains));
+        return size() < other.size() ? hasAnyOf(other.groups) : other.hasAnyOf(groups);
+    }
+
+    private boolean hasAnyOf(List<List<Object>> others) {
+        return others.stream().anyMatch(group -> group.stream().anyMatch(members()::contains));
     }
 
     private long size() {

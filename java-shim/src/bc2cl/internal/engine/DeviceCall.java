@@ -42,6 +42,7 @@ final class DeviceCall {
     /** Null unless the kernel has a shared heap. */
     HeapSizes heap;
     Translation translation;
+    TranslatedInstance instance;
     Arguments arguments;
     /** Whether {@link Control#stop} must be able to end a long pass. */
     boolean isStoppable;
@@ -59,7 +60,6 @@ final class DeviceCall {
 
     private final Request request;
     private final Session session;
-    private TranslatedInstance instance;
     private Trace trace;
     private boolean hasLaunched;
     private WorkItemFault fault;

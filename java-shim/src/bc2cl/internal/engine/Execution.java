@@ -31,6 +31,8 @@ public final class Execution {
     private Long seed;
     /** Null unless an asynchronous task made the call. */
     private CancellableCall cancellable;
+    /** The last attempt on a device, or null. */
+    private DeviceCall lastAttempt;
 
     /** The control must be new, and the session must serve no other call meanwhile. */
     public Execution(Request request, Session session, Control control, Observer observer) {
@@ -135,6 +137,7 @@ public final class Execution {
         while (true) {
             DeviceCall call = new DeviceCall(request, range, nextPass, devices, session, control);
             call.seed = seed;
+            lastAttempt = call;
             try {
                 call.run(context, keepsArrays);
                 return call;
@@ -243,7 +246,8 @@ public final class Execution {
     }
 
     private JavaCall javaCall() {
-        return new JavaCall(body, session, control, context, cancellable);
+        return new JavaCall(body, session, control, context, cancellable,
+                lastAttempt != null ? lastAttempt.instance : null);
     }
 
     private CallFailedException failureOf(WorkItemFault fault) {

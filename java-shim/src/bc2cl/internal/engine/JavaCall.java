@@ -1,13 +1,16 @@
 package bc2cl.internal.engine;
 
+import bc2cl.internal.builtins.AtomicsLock;
 import bc2cl.internal.context.CancellableCall;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.marshal.SharedAtomics;
 import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
+import bc2cl.internal.translation.TranslatedInstance;
 
 /** Runs passes of a request in Java, or only the work-items of one pass that left a device. */
 final class JavaCall {
@@ -17,9 +20,12 @@ final class JavaCall {
     private final Context context;
     /** Null unless an asynchronous task made the call. */
     private final CancellableCall cancellable;
+    /** Null unless the call has been translated for a device. */
+    private final TranslatedInstance instance;
 
     JavaCall(Body body, Session session, Control control, Context context,
-            CancellableCall cancellable) {
+            CancellableCall cancellable, TranslatedInstance instance) {
+        this.instance = instance;
         this.body = body;
         this.session = session;
         this.control = control;
@@ -69,9 +75,17 @@ final class JavaCall {
         // Nested calls of work-items must see no scope or task, as on the pool's other threads.
         Context.NONE.makeCurrent();
         Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
+        AtomicsLock translated = null;
         try {
+            translated = instance != null ? SharedAtomics.lockInJava(instance) : null;
+            if (translated != null) {
+                translated.acquire(control::isStopped);
+            }
             work.run();
         } finally {
+            if (translated != null) {
+                translated.release();
+            }
             unlockAtomics.run();
             context.makeCurrent();
         }

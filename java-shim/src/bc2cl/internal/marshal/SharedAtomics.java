@@ -4,6 +4,7 @@ import bc2cl.internal.builtins.AtomicsLock;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.residency.ResidentBuffers;
+import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.translation.Parameter;
 import bc2cl.internal.translation.TranslatedInstance;
 import java.util.function.BooleanSupplier;
@@ -21,16 +22,42 @@ public final class SharedAtomics implements AutoCloseable {
     /** The resident buffers may be null. Their data needs no lock, since no other call has it. */
     public SharedAtomics(TranslatedInstance instance, ResidentBuffers residents) {
         for (Parameter parameter : instance.translation.translator.parameters) {
-            boolean isUpdated = parameter.update != Update.NONE
-                    || parameter.written && parameter.isAtomicValue();
-            if (!isUpdated || parameter.node == null || PrintLog.isIn(parameter.node)
-                    || residents != null && residents.of(parameter) != null) {
-                continue;
+            if (isUpdated(parameter) && (residents == null || residents.of(parameter) == null)) {
+                lock = lock != null ? lock : AtomicsLock.onDevice();
+                add(lock, parameter, instance.table);
+                isNeededThroughout |= parameter.update == Update.ANY || !parameter.isAtomicValue();
             }
-            lock = lock != null ? lock : AtomicsLock.onDevice();
-            lock.add(instance.table.objects(parameter.node), instance.table.count(parameter.node));
-            isNeededThroughout |= parameter.update == Update.ANY || !parameter.isAtomicValue();
         }
+    }
+
+    /**
+     * The lock for work-items that go on in Java, which a search of the nearest objects could not
+     * find as surely. Null if the kernel updates no atomic object.
+     */
+    public static AtomicsLock lockInJava(TranslatedInstance instance) {
+        AtomicsLock lock = null;
+        for (Parameter parameter : instance.translation.translator.parameters) {
+            if (isUpdated(parameter) && isAtomicObject(parameter)) {
+                lock = lock != null ? lock : AtomicsLock.inJava();
+                add(lock, parameter, instance.table);
+            }
+        }
+        return lock;
+    }
+
+    private static boolean isUpdated(Parameter parameter) {
+        return (parameter.update != Update.NONE || parameter.written && parameter.isAtomicValue())
+                && parameter.node != null && !PrintLog.isIn(parameter.node);
+    }
+
+    /** Java code updates these at any time, whereas it waits for a lock on a plain array. */
+    private static boolean isAtomicObject(Parameter parameter) {
+        return parameter.isAtomicValue() || parameter.node.hasAtomicElements;
+    }
+
+    private static void add(AtomicsLock lock, Parameter parameter, ObjectTable table) {
+        lock.add(table.objects(parameter.node), table.count(parameter.node),
+                parameter.update == Update.ANY && isAtomicObject(parameter));
     }
 
     /** Returns false if the call was stopped while it waited. */

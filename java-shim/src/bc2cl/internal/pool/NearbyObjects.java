@@ -75,7 +75,7 @@ public final class NearbyObjects {
         AtomicsLock lock = atomics.isEmpty() ? null : AtomicsLock.inJava();
         for (Object atomic : atomics) {
             Object[] group = atomic instanceof Object[] ? (Object[]) atomic : new Object[] {atomic};
-            lock.add(group, group.length);
+            lock.add(group, group.length, false);
         }
         return lock;
     }
