@@ -68,25 +68,28 @@ final class DeclaredField extends HostField {
     }
 
     @Override
-    public void scatter(Object column, Object[] objects, int from, int to) {
+    public void scatter(Object column, int first, Object[] objects, int from, int to) {
+        int shift = first - from;
         if (primitive == Primitive.INT) {
             for (int i = from; i < to; i++) {
-                set(objects[i], Integer.BYTES, ((int[]) column)[i]);
+                set(objects[i], Integer.BYTES, ((int[]) column)[i + shift]);
             }
         } else if (primitive == Primitive.LONG) {
             for (int i = from; i < to; i++) {
-                set(objects[i], Long.BYTES, ((long[]) column)[i]);
+                set(objects[i], Long.BYTES, ((long[]) column)[i + shift]);
             }
         } else if (primitive == Primitive.FLOAT) {
             for (int i = from; i < to; i++) {
-                set(objects[i], Float.BYTES, Float.floatToRawIntBits(((float[]) column)[i]));
+                set(objects[i], Float.BYTES,
+                        Float.floatToRawIntBits(((float[]) column)[i + shift]));
             }
         } else if (primitive == Primitive.DOUBLE) {
             for (int i = from; i < to; i++) {
-                set(objects[i], Double.BYTES, Double.doubleToRawLongBits(((double[]) column)[i]));
+                set(objects[i], Double.BYTES,
+                        Double.doubleToRawLongBits(((double[]) column)[i + shift]));
             }
         } else {
-            super.scatter(column, objects, from, to);
+            super.scatter(column, first, objects, from, to);
         }
     }
 

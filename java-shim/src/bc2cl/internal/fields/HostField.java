@@ -95,10 +95,10 @@ public abstract class HostField {
         }
     }
 
-    /** The reverse of {@link #gather}. */
-    public void scatter(Object column, Object[] objects, int from, int to) {
+    /** Copies a column, from its element {@code first} on, into this field of some objects. */
+    public void scatter(Object column, int first, Object[] objects, int from, int to) {
         for (int i = from; i < to; i++) {
-            setBits(objects[i], primitive.load(column, i));
+            setBits(objects[i], primitive.load(column, i - from + first));
         }
     }
 }

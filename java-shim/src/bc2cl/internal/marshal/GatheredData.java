@@ -104,7 +104,7 @@ abstract class GatheredData {
         void scatter(int from, int to) {
             for (int start = skip(from, to, true); start < to;) {
                 int end = skip(start, to, false);
-                parameter.field.scatter(buffer, objects, start, end);
+                parameter.field.scatter(buffer, start, objects, start, end);
                 start = skip(end, to, true);
             }
         }

@@ -114,11 +114,24 @@ final class ReferenceStores {
         }
 
         void fill() {
-            for (size = 0; next < end && size < positions.length; next++) {
-                if (after[next] != (before != null ? before[next] : UNSTORED)) {
-                    positions[size] = next;
-                    references[size++] = object(parameter, next);
+            for (size = 0; next < end && size < positions.length;) {
+                int handle = after[next];
+                if (handle == (before != null ? before[next] : UNSTORED)) {
+                    next++;
+                    continue;
                 }
+                Parameter.Made made = madeWith(parameter, handle);
+                if (made == null || hasSerial(made) || Primitive.ofBox(made.type) != null) {
+                    references[size] = object(parameter, next);
+                    positions[size++] = next++;
+                    continue;
+                }
+                int first = next;
+                int from = size;
+                while (next < end && size < positions.length && after[next] == handle) {
+                    positions[size++] = next++;
+                }
+                assemble(made, first, references, from, size);
             }
             NewObjects.finish();
         }
@@ -139,45 +152,63 @@ final class ReferenceStores {
 
     private Object object(Parameter parameter, int index) {
         int handle = ((int[]) buffers[parameter.number])[index];
-        for (Parameter.Made made : parameter.made) {
-            if (made.tag == table.tag(handle)) {
-                return build(made, index);
-            }
+        Parameter.Made made = madeWith(parameter, handle);
+        if (made != null) {
+            return build(made, index);
         }
         return heap != null && heap.has(handle) ? heap.object(handle) : table.object(handle);
     }
 
-    /** The constructor has run on the device, and must not run again. */
+    /** Null unless the handle stands for a value that the kernel made. */
+    private Parameter.Made madeWith(Parameter parameter, int handle) {
+        for (Parameter.Made made : parameter.made) {
+            if (made.tag == table.tag(handle)) {
+                return made;
+            }
+        }
+        return null;
+    }
+
+    private boolean hasSerial(Parameter.Made made) {
+        return made.fields.length > 0 && parameters.get(made.fields[0]).field == null;
+    }
+
     private Object build(Parameter.Made made, int index) {
         Primitive boxed = Primitive.ofBox(made.type);
         if (boxed != null) {
             return boxed.box(bits(parameters.get(made.fields[0]), index));
         }
-        if (made.fields.length == 0 || parameters.get(made.fields[0]).field != null) {
-            return assemble(made, 0, index);
-        }
-        Serial serial = new Serial(bits(parameters.get(made.fields[0]), index),
-                bits(parameters.get(made.fields[1]), index));
-        Object earlier = built.get(serial);
+        Serial serial = !hasSerial(made) ? null
+                : new Serial(bits(parameters.get(made.fields[0]), index),
+                        bits(parameters.get(made.fields[1]), index));
+        Object earlier = serial != null ? built.get(serial) : null;
         if (earlier != null) {
             return earlier;
         }
-        Object object = assemble(made, 2, index);
-        earlier = built.putIfAbsent(serial, object);
-        return earlier != null ? earlier : object;
+        Object[] one = new Object[1];
+        assemble(made, index, one, 0, 1);
+        earlier = serial != null ? built.putIfAbsent(serial, one[0]) : null;
+        return earlier != null ? earlier : one[0];
     }
 
-    private Object assemble(Parameter.Made made, int firstField, int index) {
-        Object object = NewObjects.allocate(made.type);
-        for (int at = firstField; at < made.fields.length; at++) {
+    /**
+     * Makes the objects at consecutive indices of a buffer from {@code first} on, a field at a
+     * time. Their constructors have run on the device, and must not run again.
+     */
+    private void assemble(Parameter.Made made, int first, Object[] objects, int from, int to) {
+        for (int i = from; i < to; i++) {
+            objects[i] = NewObjects.allocate(made.type);
+        }
+        for (int at = hasSerial(made) ? 2 : 0; at < made.fields.length; at++) {
             Parameter member = parameters.get(made.fields[at]);
-            if (member.holdsHandles) {
-                member.field.setReference(object, object(member, index));
-            } else {
-                member.field.setBits(object, bits(member, index));
+            if (!member.holdsHandles) {
+                member.field.scatter(buffers[member.number], first, objects, from, to);
+                continue;
+            }
+            for (int i = from; i < to; i++) {
+                member.field.setReference(objects[i], object(member, i - from + first));
             }
         }
-        return object;
     }
 
     private long bits(Parameter parameter, int index) {

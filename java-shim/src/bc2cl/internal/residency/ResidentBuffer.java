@@ -299,7 +299,7 @@ public abstract class ResidentBuffer {
             wanted.and(unscattered);
             if (!wanted.isEmpty()) {
                 inChunks(objectCount, cost, (first, end) -> eachRun(wanted, first, end,
-                    (from, to) -> access.scatter(hostArray, objects, from, to)));
+                    (from, to) -> access.scatter(hostArray, from, objects, from, to)));
                 unscattered.andNot(wanted);
             }
         }

@@ -49,12 +49,13 @@ class HostFieldTest {
             Object column = Array.newInstance(component.getType(), 2);
             field.gather(column, originals, 0, 2);
             assertEquals(component.getAccessor().invoke(originals[0]), Array.get(column, 0));
-            field.scatter(column, copies, 0, 2);
+            field.scatter(column, 1, copies, 0, 1);
+            field.scatter(column, 0, copies, 1, 2);
         }
-        assertArrayEquals(originals, copies);
+        assertArrayEquals(new Object[] {originals[1], originals[0]}, copies);
         assertEquals(before, constructed);
-        assertEquals(0xffff, field(Each.class, "c", char.class).getBits(copies[0]));
-        assertEquals(-1, field(Each.class, "s", short.class).getBits(copies[0]));
+        assertEquals(0xffff, field(Each.class, "c", char.class).getBits(copies[1]));
+        assertEquals(-1, field(Each.class, "s", short.class).getBits(copies[1]));
     }
 
     @Test
