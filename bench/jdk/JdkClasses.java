@@ -7,6 +7,7 @@ import static common.Harness.check;
 import static common.Harness.medians;
 import static common.Harness.printLine;
 import static common.Harness.timer;
+import static common.Harness.warmUp;
 
 import bc2cl.Parallel;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ import java.util.stream.IntStream;
 /** The objects are gathered and sent in every call, as in a program that uses no scope. */
 public final class JdkClasses {
     private static final int CALLS = 5;
+    /** Enough that the median is not one of those that a collection interrupts. */
+    private static final int RECORD_CALLS = 31;
     private static final int LETTERS = 100;
     private static final Random RANDOM = new Random(1);
 
@@ -77,8 +80,16 @@ public final class JdkClasses {
         Arrays.setAll(points, i -> new Point(i, RANDOM.nextDouble()));
         Point[] ours = new Point[count];
         Point[] theirs = new Point[count];
-        compare("new records", count, i -> ours[i] = new Point(points[i].y, -points[i].x),
-            i -> theirs[i] = new Point(points[i].y, -points[i].x));
+        var device = timer(
+            () -> Parallel.forEach(count, i -> ours[i] = new Point(points[i].y, -points[i].x)));
+        var setAll = timer(
+            () -> Arrays.parallelSetAll(theirs, i -> new Point(points[i].y, -points[i].x)));
+        double first = device.getAsDouble();
+        warmUp(1000, device, setAll);
+        double[] times = medians(RECORD_CALLS, device, setAll);
+        printRow("new records", first, times);
+        printLine("New records take %.1f times as long as parallelSetAll (target 6), and the first"
+                + " call %.1f times (target 31).", times[0] / times[1], first / times[1]);
         check(Arrays.equals(ours, theirs), "the records");
     }
 
@@ -87,7 +98,10 @@ public final class JdkClasses {
         var stream = timer(() -> IntStream.range(0, count).parallel().forEach(theirs));
         double first = device.getAsDouble();
         stream.getAsDouble();
-        double[] times = medians(CALLS, device, stream);
+        printRow(name, first, medians(CALLS, device, stream));
+    }
+
+    private static void printRow(String name, double first, double[] times) {
         printLine("%-16s %10.1f %10.2f %10.2f %9.2f", name, first, times[0], times[1],
                 times[1] / times[0]);
     }
