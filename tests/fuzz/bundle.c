@@ -52,7 +52,8 @@ static const char *find_class(void *context, const char *name, struct bc2cl_clas
             return NULL;
         }
     }
-    return "it is not in the bundle";
+    return bundle->jdk ? bundle->jdk->find(bundle->jdk->context, name, found)
+                       : "it is not in the bundle";
 }
 
 static bool has_supertype(const struct classfile *class, const char *name)

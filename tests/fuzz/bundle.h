@@ -19,6 +19,7 @@ struct bundle {
     struct arena *arena;
     uint32_t options;
     VEC(struct bundled) classes;
+    const struct bc2cl_class_path *jdk; /* asked for a class that the bundle lacks; or NULL */
 };
 
 void bundle_add(struct bundle *bundle, const void *bytes, size_t size);

@@ -1,15 +1,16 @@
 # libFuzzer comes with clang, and is guided only by code that was compiled for it. So the tests
 # here make a build folder of their own, and only such a folder has the fuzzers.
 if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+  shared_sources = ['bundle.c', '../../cli/files.c', '../../cli/messages.c']
   executable(
     'seeds',
-    ['seeds.c', 'bundle.c', '../../cli/files.c', '../../cli/messages.c'],
-    dependencies: declared_dep,
+    ['seeds.c', shared_sources, '../../cli/jar.c', '../../cli/jdk.c', '../../cli/location.c'],
+    dependencies: [declared_dep, dependency('libzip')],
   )
   foreach name : ['parser', 'translator']
     executable(
       name + '_fuzzer',
-      [name + '_fuzzer.c', 'bundle.c', 'mutate.c'],
+      [name + '_fuzzer.c', 'mutate.c', shared_sources],
       dependencies: declared_dep,
       link_args: '-fsanitize=fuzzer',
     )
@@ -31,8 +32,9 @@ test(
 )
 
 run_fuzzer = find_program('run')
-all_seeds = []
-foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage']
+quick_seeds = [java_test_classes['objects'], java_test_classes['fuzz']]
+all_seeds = [java_test_classes['fuzz']]
+foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage', 'exits']
   all_seeds += java_test_classes[folder]
 endforeach
 
@@ -40,8 +42,8 @@ foreach name, runs : {'parser': '20000', 'translator': '500'}
   test(
     'fuzz-' + name,
     run_fuzzer,
-    args: [meson.current_build_dir() / 'quick', '0', name, java_test_classes['objects'], '--',
-           '-seed=1', '-runs=' + runs],
+    args: [meson.current_build_dir() / 'quick', '0', name, quick_seeds, '--', '-seed=1',
+           '-runs=' + runs],
     timeout: 900,
   )
   test(

@@ -1,9 +1,13 @@
 /* Any bundle is either refused with a reason, or translated, surveyed and printed as OpenCL C in
- * which nothing from a class file has become code. The IR is validated after every pass. */
+ * which nothing from a class file has become code. The IR is validated after every pass.
+ *
+ * The environment variable JDK_BUNDLE names the file with the JDK's classes that `seeds` wrote. */
 #include <string.h>
 
+#include "cli/files.h"
 #include "codegen/declared/declared.h"
 #include "codegen/variant.h"
+#include "runtime/variants/conditions.h"
 #include "tests/fuzz/bundle.h"
 #include "tests/fuzz/fuzzer.h"
 #include "tests/fuzz/mutate.h"
@@ -16,6 +20,17 @@ struct trial {
     struct declared_outcome outcome;
     struct text mutated;
 };
+
+/* Read once, and kept until the process ends. */
+static struct arena jdk_arena;
+static struct bundle jdk = {.arena = &jdk_arena};
+
+static void read_jdk(void *path)
+{
+    struct bytes bytes;
+    REQUIRE(path && !file_read(&jdk_arena, path, SIZE_MAX, &bytes));
+    bundle_unpack(&jdk, (const uint8_t *)bytes.data, bytes.size);
+}
 
 /* Takes a number below the limit out of the choices. */
 static uint32_t choose(uint32_t *choices, uint32_t limit)
@@ -37,6 +52,30 @@ static int64_t *choose_values(struct arena *arena, const struct translation *tra
         values[i] = edges[(size_t)rand_r(&seed) % (is_signed ? COUNT_OF(edges) : NOT_NEGATIVE)];
     }
     return values;
+}
+
+/* The variant uses up the bundle's choices, so these are drawn from them as from a seed. */
+static struct translator_options choose_translator_options(unsigned seed)
+{
+    static const uint32_t rooms[] = {0, 0, 16, 256};
+    uint32_t choices = (uint32_t)rand_r(&seed);
+    struct translator_options options = {.entry = "run"};
+    options.room = rooms[choose(&choices, COUNT_OF(rooms))];
+    options.java_8 = choose(&choices, 8) == 0;
+    options.narrow_dimensions = choose(&choices, 2) ? 6 : 0;
+    return options;
+}
+
+/* What a launch asks for after side exits: marks on its stores, and skipping work-items. */
+static void choose_recovery(struct arena *arena, const struct translation *translation,
+                            uint32_t *choices, struct variant_options *options)
+{
+    bool *marked = ARENA_ARRAY(arena, bool, translation->parameter_count);
+    for (uint32_t i = 0; i < translation->parameter_count; i++)
+        marked[i] = parameter_can_be_marked(&translation->parameters[i]);
+    options->marked = choose(choices, 2) ? marked : NULL;
+    options->skips_marked_items = translation->exits.count > 0 && !options->lanes &&
+                                  !options->items[0] && !options->items[1] && choose(choices, 2);
 }
 
 static struct variant_options
@@ -67,13 +106,19 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
         fixed[i] = !parameter_is_buffer(&translation->parameters[i]);
     options.workarounds |= choose(choices, 2) ? 0 : WORKAROUNDS_FOR_VECTOR_MATHS;
     options.fixed = choose(choices, 4) ? NULL : fixed;
+    choose_recovery(arena, translation, choices, &options);
     return options;
 }
 
-/* Gives the last character of a directive, which may go on over several lines. */
+/* Gives the last character of a directive, which may go on over several lines, or of a helper's
+ * conditional part, which holds assembly. */
 static const char *skip_directive(const char *at)
 {
-    REQUIRE(text_starts_with(at, "#pragma ") || text_starts_with(at, "#define "));
+    if (text_starts_with(at, "#ifdef HAS_PTX_ATOMICS") ||
+        text_starts_with(at, "#if defined HAS_PTX_ATOMICS"))
+        at = strstr(at, "#endif");
+    else
+        REQUIRE(text_starts_with(at, "#pragma ") || text_starts_with(at, "#define "));
     do
         at = strchr(at + 1, '\n');
     while (at[-1] == '\\');
@@ -129,8 +174,10 @@ static void translate(void *context)
     if (bundle.classes.count == 0)
         return;
     struct bc2cl_class_path path = bundle_class_path(&bundle);
-    declared_translate(&trial->arena, bundle_class(&bundle, 0), &path,
-                       &(struct translator_options){.entry = "run"}, &trial->outcome);
+    struct bc2cl_class_path jdk_path = bundle_class_path(&jdk);
+    bundle.jdk = bundle.options % 11 ? &jdk_path : NULL; /* the command may have none */
+    struct translator_options options = choose_translator_options(bundle.options);
+    declared_translate(&trial->arena, bundle_class(&bundle, 0), &path, &options, &trial->outcome);
     REQUIRE(!trial->outcome.translation == (trial->outcome.problems.count > 0));
     VEC_EACH (problem, trial->outcome.problems)
         REQUIRE(problem.reason[0]);
@@ -140,6 +187,8 @@ static void translate(void *context)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    if (jdk.classes.count == 0)
+        REQUIRE(arena_run(&jdk_arena, read_jdk, getenv("JDK_BUNDLE")));
     struct trial trial = {.bytes = bytes, .size = size};
     REQUIRE(arena_run(&trial.arena, translate, &trial));
     translator_destroy(trial.outcome.translator);
