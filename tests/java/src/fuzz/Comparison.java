@@ -13,8 +13,6 @@ import fuzz.subject.Subject;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +22,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
@@ -46,6 +43,9 @@ final class Comparison {
     private final Subject expected;
     private final Subject actual;
     private final StringJoiner outcomes = new StringJoiner("\n");
+    private Graphs graphs;
+    /** Whether the device has done most of the work in any run of the current program. */
+    private boolean hasRunOnDevice;
     /** Those of the last run on the device. */
     private List<Visit> visits;
     /** A second fallback in a row would keep later programs off the device, so none is tried. */
@@ -90,14 +90,19 @@ final class Comparison {
 
     private Verdict comparePrograms(int count) throws IllegalAccessException {
         for (int i = 0; i < count; i++) {
+            hasRunOnDevice = false;
             for (int odds : launch.oddsOfExits()) {
                 expected.fill(launch, i, odds);
                 actual.fill(launch, i, odds);
+                graphs = new Graphs(expected, actual);
                 Verdict verdict = compare(new Reference(expected, launch));
                 if (verdict.kind() != Kind.SAME) {
                     return new Verdict(verdict.kind(), verdict.detail()
                             + (launch.hasExits() ? ", with odds of " + odds : ""));
                 }
+            }
+            if (!hasRunOnDevice) {
+                outcomes.add(Verdict.UNTESTED + i);
             }
         }
         return new Verdict(Kind.SAME, outcomes.toString());
@@ -114,10 +119,14 @@ final class Comparison {
             ranOnDevice = launch.calls() > 1 && faults.isEmpty() ? executeCallsAtOnce()
                     : actual.execute(launch.range(), launch.passes()).isRunningCL();
         } catch (AparapiKernelFailedException e) {
+            if (isRefusal(e)) {
+                return new Verdict(Kind.FALLBACK, e.getMessage());
+            }
             fault = Reference.describe(e.getCause());
             ranOnDevice = actual.isRunningCL();
         } catch (CompletionException e) {
-            return new Verdict(Kind.DIFFERENT, "one of several calls threw " + e.getCause());
+            return new Verdict(isRefusal(e.getCause()) ? Kind.FALLBACK : Kind.DIFFERENT,
+                    "one of several calls threw " + e.getCause());
         } catch (RuntimeException e) {
             return new Verdict(Kind.FALLBACK, e.toString());
         } finally {
@@ -126,6 +135,7 @@ final class Comparison {
         if (!ranOnDevice && !reference.mostLeave()) {
             return new Verdict(Kind.FALLBACK, "the kernel ran in Java");
         }
+        hasRunOnDevice |= ranOnDevice;
         hasJustFallenBack = !ranOnDevice || hasJustFallenBack && fault != null;
         if (fault == null ? !faults.isEmpty() : !faults.contains(fault)) {
             return new Verdict(Kind.DIFFERENT,
@@ -138,6 +148,11 @@ final class Comparison {
                                        : "some work-items left the device"));
         }
         return compareEffects(reference);
+    }
+
+    /** Whether {@code bc2cl.strict} threw this in place of a fallback. */
+    private static boolean isRefusal(Throwable thrown) {
+        return String.valueOf(thrown.getMessage()).contains("may not fall back");
     }
 
     /**
@@ -166,7 +181,7 @@ final class Comparison {
         if (!isComplete && launch.group() > 0) {
             return SAME; // the pool stops at a fault, and does not say what other groups would do
         }
-        Verdict verdict = isComplete ? compareArrays() : compareTraces();
+        Verdict verdict = isComplete ? compareGraphs() : compareTraces();
         return verdict.kind() == Kind.SAME ? compareVisits(reference.visits, isComplete) : verdict;
     }
 
@@ -185,47 +200,19 @@ final class Comparison {
                 .orElse(SAME);
     }
 
-    private Verdict compareArrays() throws IllegalAccessException {
-        for (Field field : Subject.class.getFields()) {
-            Object[] wanted = contents(field.get(expected));
-            Object[] found = contents(field.get(actual));
-            for (int i = 0; i < wanted.length; i++) {
-                if (!Objects.deepEquals(wanted[i], found[i])
-                        && !show(wanted[i]).equals(show(found[i]))) {
-                    return differs(field.getName(), i, show(wanted[i]), show(found[i]));
-                }
-            }
-        }
-        return SAME;
-    }
-
-    /** What a kernel can change of a field's value. */
-    private static Object[] contents(Object value) {
-        if (value instanceof AtomicInteger) {
-            return new Object[] {value};
-        }
-        Object[] elements = new Object[value.getClass().isArray() ? Array.getLength(value) : 0];
-        Arrays.setAll(elements, i -> Array.get(value, i));
-        return elements;
+    private Verdict compareGraphs() throws IllegalAccessException {
+        return graphs.firstDifference().map(text -> new Verdict(Kind.DIFFERENT, text)).orElse(SAME);
     }
 
     /** After a fault, a work-item has either stored its right result or none. */
     private Verdict compareTraces() {
         for (int i = 0; i < expected.ownTraces.length; i++) {
             if (actual.ownTraces[i] != 0 && actual.ownTraces[i] != expected.ownTraces[i]) {
-                return differs("ownTraces", i, expected.ownTraces[i], actual.ownTraces[i]);
+                return new Verdict(Kind.DIFFERENT,
+                        "ownTraces[%d] is %d on the JVM, and %d on the device"
+                                .formatted(i, expected.ownTraces[i], actual.ownTraces[i]));
             }
         }
         return SAME;
-    }
-
-    private static Verdict differs(String array, int index, Object wanted, Object found) {
-        return new Verdict(Kind.DIFFERENT, "%s[%d] is %s on the JVM, and %s on the device"
-                .formatted(array, index, wanted, found));
-    }
-
-    /** Floating-point numbers print alike only if their bits are equal, or both are NaN. */
-    private static String show(Object value) {
-        return value instanceof int[] row ? Arrays.toString(row) : String.valueOf(value);
     }
 }

@@ -33,6 +33,7 @@ public final class Fuzz {
     private final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
     private long nextSeed;
     private int left;
+    private int untested;
 
     private Fuzz(Options options) {
         this.options = options;
@@ -77,6 +78,9 @@ public final class Fuzz {
         }
         variants.forEach((variant, count) -> System.out.println(count + " ran as: " + variant));
         outcomes.forEach((outcome, runs) -> System.out.println("In " + runs + " runs " + outcome));
+        if (untested > 0) {
+            System.out.println(untested + " more never stayed on the device, and do not count");
+        }
         System.out.println(progress() + ", from seed " + options.seed);
     }
 
@@ -88,7 +92,8 @@ public final class Fuzz {
                 if (verdict.kind() != Kind.SAME) {
                     investigate(judge, batch, verdict);
                 }
-                int size = batch.size();
+                int size = batch.size() - verdict.untested();
+                replace(verdict.untested());
                 verdict.variants().forEach(ran -> variants.merge(ran, size, Integer::sum));
                 verdict.outcomes().forEach(outcome -> outcomes.merge(outcome, 1, Integer::sum));
                 int done = tried.addAndGet(size);
@@ -112,12 +117,19 @@ public final class Fuzz {
         if (failures.get() < options.stop) {
             Launch launch = Launch.of(first);
             // PoCL builds for minutes on ten programs that have both barriers and side exits.
-            boolean isAlone = options.alone || launch.group() > 0 && launch.hasExits();
+            boolean isAlone = options.alone || launch.usesHeap()
+                    || launch.group() > 0 && launch.hasExits();
             int room = isAlone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
             nextSeed += Math.min(room, left);
             left -= Math.min(room, left);
         }
         return LongStream.range(first, nextSeed);
+    }
+
+    /** Programs that never stayed on the device show nothing, so as many others are tried. */
+    private synchronized void replace(int programs) {
+        untested += programs;
+        left += programs;
     }
 
     /** Finds the programs of a failed batch that fail alone. */

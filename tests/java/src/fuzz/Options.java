@@ -16,6 +16,7 @@ final class Options {
               --alone      a kernel for each program, rather than for several
               --mergeable  only programs whose work-items may share a thread
               --exits      only programs with side exits
+              --heap       only programs with strings, collections or allocation sized by data
               --print      show the programs rather than run them""";
 
     long seed;
@@ -26,6 +27,7 @@ final class Options {
     boolean alone;
     boolean mergeable;
     boolean exits;
+    boolean heap;
     boolean print;
 
     /** Throws IllegalArgumentException for a bad command line. */
@@ -42,15 +44,20 @@ final class Options {
                 case "--alone" -> alone = true;
                 case "--mergeable" -> mergeable = true;
                 case "--exits" -> exits = true;
+                case "--heap" -> heap = true;
                 case "--print" -> print = true;
                 default -> throw new IllegalArgumentException("unknown option " + option);
             }
+        }
+        if (mergeable && heap) {
+            throw new IllegalArgumentException("no program is for both --mergeable and --heap");
         }
     }
 
     /** Whether the programs of this launch are among those asked for. */
     boolean selects(Launch launch) {
-        return (!mergeable || launch.isMergeable()) && (!exits || launch.hasExits());
+        return (!mergeable || launch.isMergeable()) && (!exits || launch.hasExits())
+                && (!heap || launch.usesHeap());
     }
 
     private static int number(String option, Iterator<String> words, int least) {

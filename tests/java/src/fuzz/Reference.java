@@ -39,13 +39,15 @@ final class Reference {
 
     /** Whether so many work-items take a side exit that the call may fall back. */
     boolean mostLeave() {
-        return launch.hasExits() && 2 * leavers.cardinality() > launch.size();
+        // The JVM also takes those that want more room, if they are few.
+        int outgrown = launch.usesHeap() && !leavers.isEmpty() ? launch.size() / 8 : 0;
+        return launch.hasExits() && 2 * (leavers.cardinality() + outgrown) > launch.size();
     }
 
     /** Class, message and source line, but not the messages that name variables and modules. */
     static String describe(Throwable thrown) {
         StackTraceElement place = Arrays.stream(thrown.getStackTrace())
-                .filter(frame -> !frame.getClassName().startsWith("java."))
+                .filter(frame -> !frame.getClassName().matches("(java|jdk)\\..*"))
                 .findFirst()
                 .orElseThrow();
         boolean comparable = !(thrown instanceof NullPointerException

@@ -6,6 +6,8 @@ import java.util.stream.Stream;
 record Verdict(Kind kind, String detail) {
     /** Begins a line for each run of a program that has side exits. */
     static final String OUTCOME = "  Outcome: ";
+    /** Begins a line for each program that rightly fell back in all of its runs. */
+    static final String UNTESTED = "  Untested: ";
     private static final String VARIANT = "  Variant: ";
 
     /** The variants that ran, in the words of {@code bc2cl.explain}, if that is on. */
@@ -15,6 +17,10 @@ record Verdict(Kind kind, String detail) {
 
     Stream<String> outcomes() {
         return linesAfter(OUTCOME);
+    }
+
+    int untested() {
+        return (int) linesAfter(UNTESTED).count();
     }
 
     private Stream<String> linesAfter(String prefix) {

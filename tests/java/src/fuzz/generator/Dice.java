@@ -7,6 +7,8 @@ import java.util.function.ToDoubleFunction;
 /** Every choice that goes into one program. */
 final class Dice {
     final SplittableRandom random;
+    /** How many more of the forms that are {@link Feature#COSTLY} the program may have. */
+    int costlyForms = 3;
     private int names;
 
     Dice(long seed) {

@@ -88,6 +88,7 @@ final class Expressions {
         return Grammar.rules(symbol).stream()
                 .filter(rule -> depth > 0 || rule.symbols().isEmpty() || rule.isAlias())
                 .filter(rule -> scope.features.containsAll(rule.features()))
+                .filter(rule -> !rule.isCostly() || dice.costlyForms > 0)
                 .filter(rule -> rule.symbols().stream().allMatch(this::isAvailable))
                 .toList();
     }
@@ -106,6 +107,7 @@ final class Expressions {
     }
 
     private Node fill(String symbol, Rule rule, int depth) {
+        dice.costlyForms -= rule.isCostly() ? 1 : 0;
         List<Object> parts = new ArrayList<>();
         Matcher matcher = Grammar.SYMBOL.matcher(rule.form());
         int end = 0;

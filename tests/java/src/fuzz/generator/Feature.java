@@ -38,6 +38,8 @@ enum Feature {
     ATOMIC_RESULTS,
     /** Loops other than {@code for}, which the compiler does not know to end. */
     OPEN_LOOPS,
+    /** Forms that a driver takes seconds to build, of which a program has only a few. */
+    COSTLY,
     /** The functions of StrictMath, in seeds that end in 2 or 7. */
     STRICT(20) {
         @Override
@@ -51,13 +53,40 @@ enum Feature {
         boolean isUsed(long seed, Dice dice) {
             return Launch.of(seed).hasExits();
         }
-    };
+    },
+
+    // The rest are only for launches that use the heap.
+    STRINGS(25),
+    BUILDERS(10, STRINGS),
+    HOST_COLLECTIONS(15),
+    LISTS(12),
+    DEQUES(6),
+    QUEUES(6),
+    BITS(6),
+    MAPS(10),
+    LISTS_OF_LISTS(5, LISTS),
+    MAPS_OF_LISTS(5, LISTS),
+    /** Arrays whose lengths are elements of the host's. */
+    SIZED(12),
+    JAGGED(12, SIZED),
+    TREES(20),
+    /** New objects are stored for the host. */
+    RESULTS(50),
+    /** Some work-items need more room than they have at first. */
+    LARGE(12);
 
     /** The share of programs that use it, or 0 if that is not left to chance. */
     final int percent;
+    /** One that comes with it, or null. */
+    final Feature basis;
+
+    Feature(int percent, Feature basis) {
+        this.percent = percent;
+        this.basis = basis;
+    }
 
     Feature(int percent) {
-        this.percent = percent;
+        this(percent, null);
     }
 
     /** For a feature that every program has, unless the generator takes it away. */
@@ -66,6 +95,10 @@ enum Feature {
     }
 
     boolean isUsed(long seed, Dice dice) {
-        return percent == 0 || dice.chance(percent);
+        return (!isOfHeap() || Launch.of(seed).usesHeap()) && (percent == 0 || dice.chance(percent));
+    }
+
+    boolean isOfHeap() {
+        return compareTo(STRINGS) >= 0;
     }
 }

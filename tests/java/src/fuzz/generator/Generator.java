@@ -4,17 +4,28 @@ import fuzz.generator.Scope.Helper;
 import fuzz.generator.Scope.Variable;
 import fuzz.subject.Launch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** Makes the program that a seed stands for: a few helper methods, and an entry method. */
 public final class Generator {
+    private static final int MOST_HEAP_TYPES = 2;
+    /** What programs that use the heap have less often than others. */
+    private static final Set<Feature> THINNED = EnumSet.of(Feature.NARROW, Feature.FLOATS,
+            Feature.GRIDS, Feature.VIRTUAL, Feature.ENUMS, Feature.LAMBDAS, Feature.HELPERS,
+            Feature.RECURSION, Feature.SWEEPS);
+
     private final long seed;
     private final Dice dice;
     private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final List<Helper> helpers = new ArrayList<>();
     private final List<Node> methods = new ArrayList<>();
+    /** The types of the heap that the program is about. */
+    private final List<Type> heapTypes = new ArrayList<>();
+    private boolean isLarge;
 
     private Generator(long seed) {
         this.seed = seed;
@@ -32,6 +43,9 @@ public final class Generator {
 
     private Program program() {
         boolean inGroups = Launch.of(seed).group() > 0;
+        if (Launch.of(seed).usesHeap()) {
+            makeRoomForHeap();
+        }
         if (Launch.of(seed).isMergeable()) {
             features.removeAll(Set.of(Feature.STORAGE, Feature.HANDLERS, Feature.RECURSION));
             if (dice.chance(features.contains(Feature.EXITS) ? 85 : 60)) {
@@ -56,9 +70,57 @@ public final class Generator {
         if (features.contains(Feature.RECURSION)) {
             addHelper(true);
         }
-        Node body = inGroups ? new GroupWork(dice, seed, methods).body(methodScope()) : entryBody();
+        Scope scope = methodScope();
+        List<Node> opening = heapVariables(scope);
+        Node body = inGroups ? new GroupWork(dice, seed, methods).body(scope, opening)
+                             : entryBody(scope, opening);
         Node entry = Node.statement("void program" + seed + Program.PARAMETERS + " {\n", body, "}");
         return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)));
+    }
+
+    /** The JDK's code is slow to build, so these programs have few types and little else. */
+    private void makeRoomForHeap() {
+        List<Type> all = Arrays.stream(Type.values()).filter(t -> t.feature.isOfHeap()).toList();
+        all.stream().filter(type -> features.remove(type.feature)).forEach(heapTypes::add);
+        while (heapTypes.size() > MOST_HEAP_TYPES) {
+            heapTypes.remove(dice.pick(heapTypes));
+        }
+        if (heapTypes.isEmpty()) {
+            heapTypes.add(dice.pick(all, type -> type.feature.percent));
+        }
+        features.removeIf(each -> THINNED.contains(each) && dice.chance(60));
+        // A kernel that may wait for an atomic's result has no side exits, and so no heap.
+        features.removeAll(Set.of(Feature.STRICT, Feature.ATOMIC_RESULTS));
+        for (Type type : heapTypes) {
+            features.add(type.feature);
+            features.add(Objects.requireNonNullElse(type.feature.basis, type.feature));
+        }
+        if (features.contains(Feature.STRINGS) && dice.chance(85)) {
+            // With a handler, the messages of the JDK's exceptions can take a driver half a minute.
+            features.removeAll(Set.of(Feature.HANDLERS, Feature.FAULTS, Feature.SWEEPS));
+        }
+        isLarge = features.remove(Feature.LARGE);
+    }
+
+    /**
+     * Declares a variable of each heap type. Only these can be large, since no loop repeats them.
+     * Some are stored for the host at once, and so change after that.
+     */
+    private List<Node> heapVariables(Scope scope) {
+        List<Node> opening = new ArrayList<>();
+        Statements statements = new Statements(dice, 0);
+        for (Type type : heapTypes) {
+            Scope first = scope.nested();
+            if (isLarge) {
+                first.features.add(Feature.LARGE);
+            }
+            String name = dice.name("v");
+            opening.add(Node.statement(type.java + " " + name + " = ",
+                    statements.expression(first, type), ";"));
+            scope.variables.add(new Variable(name, type, true, false));
+        }
+        opening.addAll(statements.results(scope));
+        return opening;
     }
 
     private Scope methodScope() {
@@ -67,15 +129,17 @@ public final class Generator {
         return scope;
     }
 
-    private Node entryBody() {
-        Scope scope = methodScope();
-        List<Node> body = new Statements(dice, dice.between(3, 9)).body(scope);
+    private Node entryBody(Scope scope, List<Node> opening) {
+        List<Node> body = new ArrayList<>(opening);
+        Statements statements = new Statements(dice, dice.between(3, heapTypes.isEmpty() ? 9 : 6));
+        body.addAll(statements.body(scope));
         for (Helper helper : helpers) {
             String name = dice.name("v");
             body.add(Node.statement(helper.result().java + " " + name + " = ",
                     new Expressions(dice, scope).call(helper, 2), ";"));
             scope.variables.add(new Variable(name, helper.result(), true, false));
         }
+        body.addAll(statements.results(scope));
         body.addAll(Statements.notes(scope, 0));
         for (int i = scope.has(Feature.SWEEPS) ? dice.between(1, 2) : 0; i > 0; i--) {
             body.add(dice.between(0, body.size()), Sweep.generate(dice, Launch.of(seed), i == 1));

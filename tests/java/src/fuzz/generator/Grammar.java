@@ -30,13 +30,17 @@ import java.util.regex.Pattern;
  * not null, and arrays have at least four elements.
  */
 final class Grammar {
-    static final Pattern SYMBOL = Pattern.compile("<([a-zA-Z]+)>");
+    static final Pattern SYMBOL = Pattern.compile("<([a-z][a-zA-Z]*)>");
     private static final Map<String, List<Rule>> RULES = new HashMap<>();
 
     /** One form, with the symbols in it and the features that it needs besides theirs. */
     record Rule(String form, double weight, List<String> symbols, Set<Feature> features) {
         boolean isAlias() {
             return SYMBOL.matcher(form).matches();
+        }
+
+        boolean isCostly() {
+            return features.contains(Feature.COSTLY);
         }
     }
 
@@ -53,6 +57,7 @@ final class Grammar {
         atomics();
         faults();
         exits();
+        HeapGrammar.addAll();
     }
 
     private Grammar() {
@@ -63,7 +68,7 @@ final class Grammar {
     }
 
     /** Adds forms, separated by " ; ", that share the weight. */
-    private static void add(String symbol, double weight, String forms, Feature... features) {
+    static void add(String symbol, double weight, String forms, Feature... features) {
         String[] each = forms.split(" ; ");
         for (String form : each) {
             List<String> symbols = SYMBOL.matcher(form).results().map(m -> m.group(1)).toList();

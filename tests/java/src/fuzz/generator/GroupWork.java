@@ -27,9 +27,10 @@ final class GroupWork {
         budget = dice.between(3, 7);
     }
 
-    Node body(Scope scope) {
+    /** The opening declares the variables that the scope already has. */
+    Node body(Scope scope, List<Node> opening) {
         scope.mayReturn = false;
-        List<Node> body = new ArrayList<>();
+        List<Node> body = new ArrayList<>(opening);
         for (int i = 0; i < 3; i++) {
             body.add(new Statements(dice, 0).declaration(scope));
         }
@@ -42,6 +43,7 @@ final class GroupWork {
         if (scope.has(Feature.EXITS)) {
             rest.add(dice.between(0, rest.size()), exit());
         }
+        rest.addAll(new Statements(dice, 0).results(scope));
         rest.addAll(Statements.notes(scope, 0));
         return Node.of(Node.TEXT, Node.list(body), first, Node.list(rest));
     }

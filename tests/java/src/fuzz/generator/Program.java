@@ -36,9 +36,9 @@ public final class Program {
         Class<?> base = !launch.isMergeable() ? Subject.class
                 : launch.onlyStores() ? StoringSubject.class : MergeableSubject.class;
         StringBuilder text = new StringBuilder("""
-                import fuzz.subject.Jvm;
+                import fuzz.subject.*;
                 import fuzz.subject.Model.*;
-                import java.util.Arrays;
+                import java.util.*;
                 import java.util.function.IntUnaryOperator;
 
                 public final class %s extends %s {

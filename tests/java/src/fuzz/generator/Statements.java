@@ -51,6 +51,21 @@ final class Statements {
         return notes;
     }
 
+    /** Statements that store some of the variables' objects for the host. */
+    List<Node> results(Scope scope) {
+        List<Node> stores = new ArrayList<>();
+        for (Variable variable : scope.variables) {
+            if (scope.has(Feature.RESULTS) && variable.type().canReachHost() && dice.chance(60)) {
+                String place = HeapGrammar.PLACES_ON_HOST.get(variable.type());
+                stores.add(place != null && dice.chance(60)
+                        ? Node.statement(place, " = " + variable.name() + ";")
+                        : Node.statement("publish(id, " + dice.between(0, 3) + ", "
+                                + variable.name() + ");"));
+            }
+        }
+        return stores;
+    }
+
     /** One of the types that the scope's features allow, and often one already in use. */
     static Type anyType(Dice dice, Scope scope) {
         if (!scope.variables.isEmpty() && dice.chance(30)) {

@@ -32,10 +32,30 @@ enum Type {
     MODE("Mode", Feature.ENUMS, "Mode.LOW", "$.ordinal()"),
     BOX("Integer", Feature.BOXES, "Integer.valueOf(1)", "$.intValue()"),
     OPERATOR("IntUnaryOperator", Feature.LAMBDAS, "((IntUnaryOperator) Math::abs)",
-            "$.applyAsInt(-3)");
+            "$.applyAsInt(-3)"),
+    STRING("String", Feature.STRINGS, "\"a\"", "$.hashCode()"),
+    BUILDER("StringBuilder", Feature.BUILDERS, "new StringBuilder()", "Texts.digest($)"),
+    /** A list that is only read, since other work-items may use it. */
+    SERIES("List<Integer>", Feature.HOST_COLLECTIONS, "SQUARES", "Containers.digest($)"),
+    LIST("ArrayList<Integer>", Feature.LISTS, "new ArrayList<Integer>()", "Containers.digest($)"),
+    DEQUE("ArrayDeque<Integer>", Feature.DEQUES, "new ArrayDeque<Integer>()",
+            "Containers.digest($)"),
+    QUEUE("PriorityQueue<Integer>", Feature.QUEUES, "new PriorityQueue<Integer>()",
+            "Containers.digest($)"),
+    BITS("BitSet", Feature.BITS, "new BitSet()", "$.hashCode()"),
+    MAP("HashMap<Integer, Integer>", Feature.MAPS, "new HashMap<Integer, Integer>()",
+            "Containers.digest($)"),
+    LISTS("ArrayList<ArrayList<Integer>>", Feature.LISTS_OF_LISTS,
+            "new ArrayList<ArrayList<Integer>>()", "$.hashCode()"),
+    GROUPS("HashMap<Integer, ArrayList<Integer>>", Feature.MAPS_OF_LISTS,
+            "new HashMap<Integer, ArrayList<Integer>>()", "$.hashCode()"),
+    /** An array of any length but 0. */
+    ROW("long[]", Feature.SIZED, "(new long[1])", "Arrays.hashCode($)"),
+    ROWS("long[][]", Feature.JAGGED, "(new long[1][1])", "Containers.digest($)"),
+    BRANCH("Branch", Feature.TREES, "new Branch(1, null, null)", "$.walk(0x5a4)");
 
     final String java;
-    private final Feature feature;
+    final Feature feature;
     /** What the shrinker tries in place of any expression of the type. */
     final String simplest;
     private final String digest;
@@ -70,7 +90,13 @@ enum Type {
     }
 
     boolean isMutable() {
-        return EnumSet.of(INTS, BYTES, DOUBLES, GRID, PAIRS, CELL, HOLDER).contains(this);
+        return EnumSet.of(INTS, BYTES, DOUBLES, GRID, PAIRS, CELL, HOLDER).contains(this)
+                || feature.isOfHeap() && this != STRING && this != SERIES;
+    }
+
+    /** The JVM gives a lambda no identity to compare, and a device's builder is of its own make. */
+    boolean canReachHost() {
+        return !isPrimitive() && this != OPERATOR && this != BUILDER;
     }
 
     boolean isPrimitive() {

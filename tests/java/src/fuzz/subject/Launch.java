@@ -36,7 +36,7 @@ public record Launch(long seed, Extent extent, int passes, int group, int low, i
         int group = seed % 10 == 9 ? 4 << random.nextInt(3) : 0;
         Extent extent = group > 0 ? new Extent(group * random.nextInt(2, 5), 1, 1)
                 : isMergeable(seed) ? wideExtent(random) : smallExtent(random);
-        int passes = random.nextInt(4) == 0 ? random.nextInt(2, 4) : 1;
+        int passes = random.nextInt(usesHeap(seed) ? 2 : 4) == 0 ? random.nextInt(2, 4) : 1;
         return new Launch(seed, extent, passes, group, random.nextInt(-5, 4), random.nextInt(9),
                 random.nextInt(1, 5), huge[random.nextInt(huge.length)],
                 random.nextInt(5, 18) * Math.max(40, extent.size()), random.nextBoolean());
@@ -79,6 +79,17 @@ public record Launch(long seed, Extent extent, int passes, int group, int low, i
     /** Whether they also read nothing that they write, so that an exit need not be undone. */
     public boolean onlyStores() {
         return seed % 9 == 7;
+    }
+
+    /** Fewer of the launches with barriers do, since those are the slowest to build. */
+    private static boolean usesHeap(long seed) {
+        long hundred = seed / 10 % 5;
+        return seed % 10 == 9 ? hundred == 2 : !isMergeable(seed) && hundred >= 2;
+    }
+
+    /** Whether the programs have strings, collections, or allocation that data sizes. */
+    public boolean usesHeap() {
+        return usesHeap(seed);
     }
 
     /** For each run of a program, how many in {@link #CERTAIN} of its rare conditions hold. */

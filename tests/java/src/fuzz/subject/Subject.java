@@ -14,8 +14,16 @@ import fuzz.subject.Model.Square;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.LongStream;
@@ -29,8 +37,12 @@ public abstract class Subject extends Kernel {
     /** Arrays have an element for each work-item, and at least so many. */
     private static final int FEWEST_INPUTS = 64;
     private static final int STORES_AN_ITEM = 8;
+    private static final int RESULTS_AN_ITEM = 4;
+    /** Enough elements or objects to outgrow the room that a work-item has at first. */
+    private static final int LARGE_SIZE = 6000;
 
     protected static final int[] PRIMES = {2, 3, 5, 7, 11, 13, 17, 19};
+    protected static final List<Integer> SQUARES = new ArrayList<>(List.of(0, 1, 4, 9, 16));
 
     /**
      * Which program to run. In a scalar it would tell the range analysis which code is reached, and
@@ -64,6 +76,18 @@ public abstract class Subject extends Kernel {
     public Shape hostShape;
     public IntUnaryOperator hostOperator;
     public int[] swept;
+    /** From 0 to 20, which no analysis knows. */
+    public int[] sizes;
+    /** For a few work-items or for many, these are large. */
+    public int[] largeSizes;
+    public String[] words;
+    public List<Integer>[] lists;
+    public Map<Integer, Integer> hostMap;
+    public Set<Integer> hostSet;
+    public BitSet hostBits;
+    public Map<String, Integer> countsByWord;
+    /** Its keys are 0 to 7. */
+    public Map<Integer, List<Integer>> listsByKey;
 
     // Each work-item starts with the host's value of these, and has a copy to itself.
     public long trace;
@@ -93,6 +117,14 @@ public abstract class Subject extends Kernel {
     public int[] ownCounts;
     /** Several for each work-item, which no program reads. */
     public long[] ownStores;
+    public String[] ownWords;
+    public ArrayList<Integer>[] ownLists;
+    public HashMap<Integer, Integer>[] ownMaps;
+    public long[][] ownLongRows;
+    public long[][][] ownJagged;
+    public Branch[] ownBranches;
+    /** Several for each work-item, which no program reads. */
+    public Object[] ownResults;
 
     // Changed by all work-items.
     public final int[] sums = new int[16];
@@ -180,6 +212,35 @@ public abstract class Subject extends Kernel {
         hostShape = shape(random);
         int factor = random.nextInt();
         hostOperator = value -> value * factor + 1;
+        if (launch.usesHeap()) {
+            fillHeap(random);
+        }
+    }
+
+    private void fillHeap(SplittableRandom random) {
+        int oddsOfLarge = random.nextBoolean() ? 3 : 16;
+        for (int i = 0; i <= last; i++) {
+            sizes[i] = random.nextInt(21);
+            largeSizes[i] = random.nextInt(oddsOfLarge) == 0 ? random.nextInt(LARGE_SIZE) : sizes[i];
+            words[i] = ownWords[i] = Texts.next(random);
+            lists[i] = Containers.nextList(random);
+            ownLists[i] = new ArrayList<>(lists[i]);
+            ownMaps[i] = Containers.fill(new HashMap<>(), random.nextInt(4), random.nextInt());
+            ownLongRows[i] = random.longs(random.nextInt(1, 5)).toArray();
+            ownJagged[i] = new long[][] {random.longs(2).toArray(), ownLongRows[i]};
+            ownBranches[i] = Branch.grow(random.nextInt(4), new Branch(i, null, null));
+        }
+        ownResults = new Object[RESULTS_AN_ITEM * (last + 1)];
+        hostMap = Containers.nextMap(random);
+        Set<Integer> keys = Containers.nextMap(random).keySet();
+        hostSet = random.nextBoolean() ? new HashSet<>(keys) : new TreeSet<>(keys);
+        hostBits = BitSet.valueOf(random.longs(3).toArray());
+        countsByWord = new HashMap<>();
+        listsByKey = new HashMap<>();
+        for (int i = 0; i < 8; i++) {
+            countsByWord.put(words[i], i);
+            listsByKey.put(i, lists[i]);
+        }
     }
 
     private void makeArrays() throws IllegalAccessException {
@@ -246,6 +307,10 @@ public abstract class Subject extends Kernel {
 
     protected final void store(int id, int slot, long value) {
         ownStores[STORES_AN_ITEM * id + (slot & STORES_AN_ITEM - 1)] = value;
+    }
+
+    protected final void publish(int id, int slot, Object result) {
+        ownResults[RESULTS_AN_ITEM * id + (slot & RESULTS_AN_ITEM - 1)] = result;
     }
 
     /** A hash of the arguments decides, so that no analysis can. */
