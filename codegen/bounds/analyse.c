@@ -10,7 +10,7 @@ enum { LARGEST_FIXED_SIZE = 4096 };
 /* Half of any int, or a quarter, is no bound either. */
 enum { SMALLEST_UNBOUNDED = INT32_MAX / 4 };
 
-enum { SMALL_LAUNCH = 128, LARGE_LAUNCH = 1 << 16 };
+enum { SMALL_LAUNCH = 128 };
 
 #define DROPPED UINT32_MAX
 
@@ -37,30 +37,13 @@ static void fix_size(const struct ir_program *program, const struct bounds *boun
     }
 }
 
-/* Settles the open sizes whose allocations the last evaluation reached. True if that is all. */
-static bool guess_from_reached(const struct evaluation *evaluation, bool *is_open)
-{
-    bool any_left = false;
-    for (uint32_t i = 0; i < evaluation->bounds->sizes.count; i++) {
-        struct ir_size *size = &evaluation->bounds->sizes.items[i];
-        int32_t found = evaluation->survey.sizes[i];
-        size->is_unbounded |= is_open[i] && found >= SMALLEST_UNBOUNDED;
-        is_open[i] &= found == 0;
-        any_left |= is_open[i];
-    }
-    return !any_left;
-}
-
 static void settle_sizes(const struct ir_program *program, struct evaluation *evaluation,
                          struct problems *problems)
 {
     const struct bounds *bounds = evaluation->bounds;
-    bool *is_open = ARENA_ARRAY(program->arena, bool, bounds->sizes.count);
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
         if (evaluation->survey.sizes[i] <= LARGEST_FIXED_SIZE)
             fix_size(program, bounds, bounds->sizes.items[i].input, evaluation->survey.sizes[i]);
-        else
-            is_open[i] = bounds->sizes.items[i].allocation != NULL;
     }
     /* What has no bound even at a tiny launch has none at any. */
     evaluate_made_up(evaluation, 2, 2);
@@ -70,19 +53,12 @@ static void settle_sizes(const struct ir_program *program, struct evaluation *ev
         if (size->is_unbounded)
             problems_add(problems, size->unbounded, size->chain);
     }
-    /* A tiny launch may not reach the allocation. Fixed room is never wrong, so a guess will do,
-     * from the first of these that does. */
+    /* A tiny launch may not reach the allocation. Fixed room is never wrong, so a guess will do. */
     evaluate_made_up(evaluation, SMALL_LAUNCH, SMALL_LAUNCH);
-    if (guess_from_reached(evaluation, is_open))
-        return;
-    evaluate_within(evaluation, SMALL_LAUNCH);
-    if (guess_from_reached(evaluation, is_open))
-        return;
-    evaluate_within(evaluation, LARGE_LAUNCH);
-    if (guess_from_reached(evaluation, is_open))
-        return;
-    evaluate_bounds(evaluation, NULL);
-    guess_from_reached(evaluation, is_open);
+    for (uint32_t i = 0; i < bounds->sizes.count; i++) {
+        struct ir_size *size = &bounds->sizes.items[i];
+        size->is_unbounded |= evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED && size->allocation;
+    }
 }
 
 /* Gives each fact's new number. Arithmetic is worth a fact only if it is likely not to wrap. */

@@ -89,7 +89,6 @@ struct evaluation {
     const struct bounds *bounds;
     struct estimate *estimates;
     int64_t *made_up; /* room for the parameters of a launch that is none */
-    int32_t radius;   /* unless it is 0, each parameter is anything this close to 0 */
 };
 
 struct evaluation *evaluation_create(struct arena *arena, const struct bounds *bounds);
@@ -98,8 +97,6 @@ void evaluate_bounds(struct evaluation *evaluation, const struct launch_values *
 struct outer_accesses find_outer_accesses(const struct evaluation *evaluation, uint32_t parameter);
 /* For a launch in which every size and scalar is this number, and every array this long. */
 void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t length);
-/* For all the launches of this size in which no scalar or length is further from 0. */
-void evaluate_within(struct evaluation *evaluation, int32_t radius);
 void evaluate_typical(struct evaluation *evaluation);
 
 #endif

@@ -101,11 +101,6 @@ static bool sweep(const struct evaluation *evaluation, const struct launch_value
     bool changed = false;
     for (uint32_t i = 0; i < evaluation->bounds->nodes.count; i++) {
         const struct node *node = &evaluation->bounds->nodes.items[i];
-        if (node->kind == NODE_PARAMETER && evaluation->radius > 0) {
-            struct interval near = {-evaluation->radius, evaluation->radius};
-            estimates[i] = estimate_of(interval_meet(node->interval, near));
-            continue;
-        }
         if (node->kind != NODE_LOOP && node->kind != NODE_COUNTER) {
             estimates[i] = estimate_node(node, &estimates[node->a], &estimates[node->b], values);
             continue;
@@ -302,16 +297,9 @@ void evaluate_made_up(struct evaluation *evaluation, int32_t number, int32_t len
         .global_size = {number, number, number},
         .local_size = {number, number, number},
         .last_id = {number - 1, number - 1, number - 1},
-        .passes = evaluation->radius > 0 ? evaluation->radius : 2,
+        .passes = 2,
     };
     evaluate_bounds(evaluation, &values);
-}
-
-void evaluate_within(struct evaluation *evaluation, int32_t radius)
-{
-    evaluation->radius = radius;
-    evaluate_made_up(evaluation, radius, radius);
-    evaluation->radius = 0;
 }
 
 void evaluate_typical(struct evaluation *evaluation)
