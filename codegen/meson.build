@@ -3,6 +3,7 @@ subdir('library')
 subdir('emit')
 
 codegen_sources = files(
+  'choices.c',
   'survey.c',
   'translator.c',
   'variant.c',
@@ -83,6 +84,7 @@ codegen_sources = files(
   'passes/jam.c',
   'passes/marks.c',
   'passes/opaque.c',
+  'passes/ownership.c',
   'passes/parameters.c',
   'passes/prune.c',
   'passes/recursion.c',

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "codegen/choices.h"
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/diagnostics/limits.h"
@@ -30,7 +31,7 @@ struct translator {
     uint8_t fitting_ranges;
     enum exit_policy exit_policy; /* anywhere, until it turns out that exits cannot serve */
     bool needs_jdk;               /* with one, they might have served */
-    struct map unbounded;       /* see lower_kernel() */
+    struct lowering_choices choices;
     struct problems problems;
     const char *report;
     struct translation translation;
@@ -142,6 +143,14 @@ static uint32_t find_inlined_size(const struct ir_program *program)
     return (uint32_t)sizes[program->root->id];
 }
 
+static bool has_launch_sizes(ir_sizes sizes)
+{
+    bool has_any = false;
+    VEC_EACH (size, sizes)
+        has_any |= size.allocation && !size.is_constant;
+    return has_any;
+}
+
 static void optimise(struct translator *translator, struct lowered *lowered)
 {
     struct ir_program *program = lowered->program;
@@ -179,6 +188,7 @@ static void publish(struct translator *translator, const struct class *kernel,
         .tag_bits = lowered->faults.tag_bits,
         .fast_math = lowered->program->fast_math,
         .inlined_size = find_inlined_size(lowered->program),
+        .has_launch_sizes = has_launch_sizes(lowered->sizes),
         .fact_count = translated->bounds.fact_count,
         .check_count = translated->bounds.check_count,
         .internal = translated,
@@ -188,25 +198,6 @@ static void publish(struct translator *translator, const struct class *kernel,
         classify_exits(lowered->program, &translated->faults, translator->translation.uses_group);
     survey_items(lowered->program, &translator->translation, lowered->parameters.items);
     translator->translation.lanes = survey_lanes(lowered->program);
-}
-
-/* Gives whether every size that has no bound can have it, and there is any. */
-static bool give_fixed_room(struct translator *translator, ir_sizes sizes)
-{
-    bool has_any = false;
-    VEC_EACH (size, sizes) {
-        if (size.is_unbounded && !size.allocation)
-            return false;
-    }
-    VEC_EACH (size, sizes) {
-        if (size.is_unbounded)
-            *map_slot(&translator->arena, &translator->unbounded, size.allocation,
-                      strlen(size.allocation)) = translator;
-        has_any |= size.is_unbounded;
-    }
-    if (has_any)
-        translator->problems = (struct problems){.arena = &translator->arena};
-    return has_any;
 }
 
 static const struct refusal refusal_of_draws = {
@@ -281,15 +272,18 @@ static enum translate_result translate(struct translator *translator)
 
     struct lowered lowered;
     bool is_lowered = analysis->entry && lower_kernel(analysis, translator->options.recursion_limit,
-                                                      &translator->unbounded, &lowered);
+                                                      &translator->choices, &lowered);
     translator->problems = analysis->problems;
     if (!is_lowered && translator->exit_policy == EXITS_FOR_ROOM && analysis->heap->draws)
         problems_add_at(&translator->problems, &refusal_of_draws, NULL);
     if (!is_lowered)
         return TRANSLATE_REFUSED;
     optimise(translator, &lowered);
-    if (give_fixed_room(translator, lowered.sizes))
+    if (revise_choices(&translator->choices, analysis, &lowered)) {
+        translator->problems = (struct problems){.arena = &translator->arena};
         return translate(translator);
+    }
+    translator->fitting_ranges = analysis->fitting_ranges;
     if (translator->problems.list.count > 0)
         return TRANSLATE_REFUSED;
     publish(translator, kernel, &lowered);

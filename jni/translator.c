@@ -222,7 +222,8 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
         jvm_call(env, owner, CALLBACK_ADD_EXIT, (jint)exit->kind, jvm_text(env, exit->report));
         (*env)->PopLocalFrame(env, NULL);
     }
-    jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group);
+    jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group,
+             translation->has_launch_sizes);
 }
 
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,
@@ -243,7 +244,7 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 /* ---- Natives ---- */
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
-                               jint room, jboolean fast_math, jboolean initialises_early,
+                               jint room, jboolean fixes_all_room, jboolean fast_math, jboolean initialises_early,
                                jint narrow_dimensions)
 {
     char *entry = jvm_copy_name(env, java_entry);
@@ -260,6 +261,7 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
             .room = (uint32_t)room,
+            .fixes_all_room = fixes_all_room,
             .fast_math = fast_math,
             .initialises_early = initialises_early,
             .narrow_dimensions = (uint8_t)narrow_dimensions,
@@ -329,7 +331,7 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 }
 
 const JNINativeMethod translator_natives[] = {
-    {"createTranslator", "(" J_STRING "IIZZI)J", create_translator},
+    {"createTranslator", "(" J_STRING "IIZZZI)J", create_translator},
     {"runTranslator",
      "(" J_CALLBACKS("TranslatorResults") "J" J_CALLBACKS("ClassSource") "[I[" J_STRING ")V",
      run_translator},

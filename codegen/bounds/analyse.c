@@ -42,8 +42,10 @@ static void settle_sizes(const struct ir_program *program, struct evaluation *ev
 {
     const struct bounds *bounds = evaluation->bounds;
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
-        if (evaluation->survey.sizes[i] <= LARGEST_FIXED_SIZE)
-            fix_size(program, bounds, bounds->sizes.items[i].input, evaluation->survey.sizes[i]);
+        struct ir_size *size = &bounds->sizes.items[i];
+        size->is_constant = evaluation->survey.sizes[i] <= LARGEST_FIXED_SIZE;
+        if (size->is_constant)
+            fix_size(program, bounds, size->input, evaluation->survey.sizes[i]);
     }
     /* What has no bound even at a tiny launch has none at any. */
     evaluate_made_up(evaluation, 2, 2);

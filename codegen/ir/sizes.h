@@ -13,7 +13,7 @@ struct ir_size {
     const struct refusal *unbounded; /* what to say if it has no bound; NULL for a sum */
     call_chain chain;                /* to the allocation */
     const char *allocation;          /* its key, if it may be given fixed room instead */
-    bool is_unbounded;               /* as the range analysis has found */
+    bool is_unbounded, is_constant;  /* as the range analysis has found */
 };
 typedef VEC(struct ir_size) ir_sizes;
 

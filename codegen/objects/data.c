@@ -108,6 +108,16 @@ static struct ir_value *take(struct ir_value ***next)
     return *(*next)++;
 }
 
+struct datum datum_of_handle(struct lowering *lowering, struct ir_value *handle,
+                             const struct set *set)
+{
+    struct ir_builder *out = &lowering->out;
+    uint32_t bits = lowering->result->faults.tag_bits;
+    return (struct datum){.set = set,
+                          .tag = ir_binary(out, IR_AND, handle, ir_int(out, (1 << bits) - 1)),
+                          .index = ir_binary(out, IR_USHR, handle, ir_int(out, bits))};
+}
+
 struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum packing packing,
                             struct ir_value ***next)
 {
@@ -115,8 +125,9 @@ struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum pa
         return (struct datum){.scalar = sort.type == 'V' ? NULL : take(next)};
     struct ir_builder *out = &lowering->out;
     const struct set *set = sort.set;
-    uint32_t bits = lowering->result->faults.tag_bits;
-    struct ir_value *handle = packing == IN_MEMORY ? take(next) : NULL;
+    struct datum packed = {0};
+    if (packing == IN_MEMORY)
+        packed = datum_of_handle(lowering, take(next), set);
     struct datum datum = {
         .set = set,
         .tag = ir_int(out, set->count ? set->members[0]->tag : 0),
@@ -124,10 +135,9 @@ struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum pa
         .parts = ARENA_ARRAY(lowering->arena, struct datum *, set->count),
     };
     if (needs_tag(set))
-        datum.tag =
-            handle ? ir_binary(out, IR_AND, handle, ir_int(out, (1 << bits) - 1)) : take(next);
+        datum.tag = packed.set ? packed.tag : take(next);
     if (needs_index(set))
-        datum.index = handle ? ir_binary(out, IR_USHR, handle, ir_int(out, bits)) : take(next);
+        datum.index = packed.set ? packed.index : take(next);
     for (uint32_t member = 0; member < set->count; member++) {
         const cells *parts = &set->members[member]->parts;
         datum.parts[member] = ARENA_ARRAY(lowering->arena, struct datum, parts->count);

@@ -252,11 +252,11 @@ static void write_root(struct lowering *lowering, struct ir_function *entry)
 }
 
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
-                  const struct map *unbounded, struct lowered *lowered)
+                  const struct lowering_choices *choices, struct lowered *lowered)
 {
     if (analysis->problems.list.count > 0)
         return false;
-    regions with_slots = plan_slots(analysis, recursion_limit, unbounded);
+    regions with_slots = plan_slots(analysis, recursion_limit, &choices->unbounded);
     *lowered = (struct lowered){.program = ARENA_NEW(analysis->arena, struct ir_program)};
     lowered->program->arena = analysis->arena;
     struct lowering lowering = {
@@ -265,8 +265,10 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
         .heap = analysis->heap,
         .result = lowered,
         .program = lowered->program,
-        .may_exit =
-            any_item_may_exit(analysis) || (analysis->exits_for_room && unbounded->count > 0),
+        .choices = choices,
+        .may_exit = any_item_may_exit(analysis) ||
+                    (analysis->exits_for_room &&
+                     choices->unbounded.count + choices->contended.count > 0),
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)

@@ -8,16 +8,28 @@
 
 typedef VEC(struct parameter) parameter_list;
 
+/* The handles of a cell that holds values in place, with their fields in buffers alongside. */
+struct value_column {
+    const struct ir_memory *handles;
+    const char *key;
+};
+
 struct lowered {
     struct ir_program *program; /* simplified, and perhaps recursive */
     parameter_list parameters;  /* not yet marked as read or written */
     struct faults faults;
     ir_sizes sizes;
+    VEC(struct value_column) value_columns; /* those that could do otherwise */
+};
+
+/* What earlier tries have found out about the lowered program. Both are sets of keys. */
+struct lowering_choices {
+    struct map unbounded; /* allocations, which get fixed room */
+    struct map contended; /* cells, whose values go to the shared heap */
 };
 
 /* Returns false if the analysis has found problems. */
-/* `unbounded` has the keys of the allocations that an earlier try found to have no bound. */
 bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
-                  const struct map *unbounded, struct lowered *lowered);
+                  const struct lowering_choices *choices, struct lowered *lowered);
 
 #endif

@@ -23,6 +23,7 @@ struct lowering {
     struct ir_program *program;
     VEC(struct instance *) instances; /* those that are called */
     struct map parameters, sites, messages;
+    const struct lowering_choices *choices;
     bool may_exit;
     const struct ir_memory *last_serial; /* NULL until a value needs one */
     struct ir_memory *claims;            /* NULL until something needs the shared heap */
@@ -56,6 +57,9 @@ void datum_flatten(struct lowering *lowering, const struct datum *datum, struct 
 /* Takes the components from *next on, and advances that. */
 struct datum datum_assemble(struct lowering *lowering, struct sort sort, enum packing packing,
                             struct ir_value ***next);
+/* Only the tag and the index. */
+struct datum datum_of_handle(struct lowering *lowering, struct ir_value *handle,
+                             const struct set *set);
 /* The same value as one of another sort, in which it is known to be. NULL gives zero. */
 struct datum datum_as(struct lowering *lowering, const struct datum *datum, struct sort sort);
 /* A reference to an object of the region, with all its parts zero. */
@@ -94,31 +98,6 @@ void choice_when(struct lowering *lowering, struct choice *choice, const struct 
 void choice_yield(struct lowering *lowering, struct choice *choice, const struct datum *result);
 struct datum choice_end(struct lowering *lowering, struct choice *choice);
 
-/* ---- storage.c ---- */
-
-struct storage {
-    layout layout;
-    VEC(const struct ir_memory *) memories; /* one for each component */
-};
-
-/* The scalar or the buffer for a new parameter. Its number is the index of their argument. */
-const struct ir_input *add_host_scalar(struct lowering *lowering, struct parameter parameter);
-struct ir_memory *add_host_buffer(struct lowering *lowering, struct parameter parameter,
-                                  bool written);
-
-const struct storage *cell_storage(struct lowering *lowering, struct cell *cell);
-struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address);
-void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address,
-                const struct datum *datum);
-/* The value that the host gives one of the kernel's own fields. */
-struct datum load_host_field(struct lowering *lowering, const struct cell *cell);
-struct ir_value *array_length(struct lowering *lowering, const struct datum *array,
-                              struct region *region);
-struct ir_value *element_address(struct lowering *lowering, const struct datum *array,
-                                 struct region *region, struct ir_value *index);
-/* How many values a private cell holds. */
-struct ir_extent cell_extent(const struct cell *cell);
-
 /* ---- shared_heap.c ---- */
 
 struct section {
@@ -146,6 +125,34 @@ struct datum allocate_shared(struct lowering *lowering, struct region *region,
                              struct ir_value *length);
 /* Tells the host how to rebuild the objects, once all code has been lowered. */
 void describe_shared_heap(struct lowering *lowering);
+
+/* ---- storage.c ---- */
+
+struct storage {
+    layout layout;
+    VEC(const struct ir_memory *) memories; /* one for each component */
+    /* Unless its capacity is NULL, all components but the handle are in this section of the shared
+     * heap, and a value's handle has their index. */
+    struct section values;
+};
+
+/* The scalar or the buffer for a new parameter. Its number is the index of their argument. */
+const struct ir_input *add_host_scalar(struct lowering *lowering, struct parameter parameter);
+struct ir_memory *add_host_buffer(struct lowering *lowering, struct parameter parameter,
+                                  bool written);
+
+const struct storage *cell_storage(struct lowering *lowering, struct cell *cell);
+struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address);
+void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address,
+                const struct datum *datum);
+/* The value that the host gives one of the kernel's own fields. */
+struct datum load_host_field(struct lowering *lowering, const struct cell *cell);
+struct ir_value *array_length(struct lowering *lowering, const struct datum *array,
+                              struct region *region);
+struct ir_value *element_address(struct lowering *lowering, const struct datum *array,
+                                 struct region *region, struct ir_value *index);
+/* How many values a private cell holds. */
+struct ir_extent cell_extent(const struct cell *cell);
 
 /* ---- sizes.c ---- */
 

@@ -1,6 +1,12 @@
 /* Where each cell is kept. A field of a single host object that nothing writes is a scalar
- * argument. Any other host cell is a buffer, with further buffers for the parts of objects that the
- * kernel stores there, and so is a cell of the shared heap. The rest are private arrays. */
+ * argument. Any other cell of the host or the shared heap is a buffer, and the rest are private
+ * arrays.
+ *
+ * The fields of values that the kernel stores in a buffer go to further ones. Where a work-item keeps
+ * to its own element they have the same index. Elsewhere two might mix their fields, so each store
+ * takes a new place in the shared heap, and then hands that over with the handle alone. */
+#include <string.h>
+
 #include "codegen/objects/lowering.h"
 
 /* ---- What the host supplies ---- */
@@ -72,7 +78,8 @@ struct ir_memory *add_host_buffer(struct lowering *lowering, struct parameter pa
 static void add_made_buffers(struct lowering *lowering, struct storage *storage, struct sort sort)
 {
     parameter_list *parameters = &lowering->result->parameters;
-    uint32_t parent = parameters->count - 1;
+    uint32_t holder = VEC_LAST(storage->memories)->argument.index;
+    const struct ir_input *capacity = storage->values.capacity;
     VEC(struct made_object) made = {0};
     for (uint32_t i = 0; sort.set && i < sort.set->count; i++) {
         struct region *region = sort.set->members[i];
@@ -82,20 +89,16 @@ static void add_made_buffers(struct lowering *lowering, struct storage *storage,
         VEC_EACH (part, region->parts) {
             struct parameter parameter = describe_cell(lowering, part, PARAMETER_MADE);
             parameter.name = storage->layout.items[storage->memories.count].name;
-            parameter.node = parameters->items[parent].node;
-            parameter.parent = parent;
+            parameter.parent = capacity ? capacity->argument.index : holder;
             VEC_PUSH(lowering->arena, fields, parameters->count);
-            struct ir_memory *memory = add_host_buffer(lowering, parameter, true);
-            memory->is_unobserved = storage->memories.items[0]->is_unobserved;
-            memory->is_ordered = storage->memories.items[0]->is_ordered;
-            VEC_PUSH(lowering->arena, storage->memories, memory);
+            VEC_PUSH(lowering->arena, storage->memories, add_host_buffer(lowering, parameter, true));
             add_made_buffers(lowering, storage, part->sort);
         }
         VEC_PUSH(lowering->arena, made,
                  (struct made_object){region->tag, region->class->id, fields.items, fields.count});
     }
-    parameters->items[parent].made = made.items;
-    parameters->items[parent].made_count = made.count;
+    parameters->items[holder].made = made.items;
+    parameters->items[holder].made_count = made.count;
 }
 
 static struct ir_memory *add_first_buffer(struct lowering *lowering, const struct cell *cell)
@@ -127,16 +130,47 @@ static bool leads_to_published(struct sort sort)
     return false;
 }
 
+/* NULL unless it is a cell of the host's. */
+static const char *contention_key(struct lowering *lowering, const struct cell *cell)
+{
+    const struct field *field = cell->field;
+    return !cell->region->node
+               ? NULL
+               : text_format(lowering->arena, "%u %s.%s", cell->region->tag,
+                             field ? field->owner->name : "", field ? field->member->name : "");
+}
+
+static void place_values(struct lowering *lowering, struct storage *storage,
+                         const struct cell *cell)
+{
+    const char *key = contention_key(lowering, cell);
+    if (key ? map_get(&lowering->choices->contended, key, strlen(key)) != NULL
+            : cell->region->is_published)
+        storage->values = add_section(lowering, name_or(cell->name, "value"));
+    else if (key)
+        VEC_PUSH(lowering->arena, lowering->result->value_columns,
+                 (struct value_column){storage->memories.items[0], key});
+}
+
 static void add_host_buffers(struct lowering *lowering, struct storage *storage,
                              const struct cell *cell)
 {
-    struct ir_memory *memory = add_first_buffer(lowering, cell);
-    memory->is_read_in_java = cell->read;
-    memory->is_volatile =
-        cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
-    memory->publishes = cell->read && !memory->is_unobserved && leads_to_published(cell->sort);
-    VEC_PUSH(lowering->arena, storage->memories, memory);
+    struct ir_memory *first = add_first_buffer(lowering, cell);
+    first->is_read_in_java = cell->read;
+    first->is_volatile = cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
+    VEC_PUSH(lowering->arena, storage->memories, first);
+    if (storage->layout.count > 1 && lowering->analysis->exits_for_room)
+        place_values(lowering, storage, cell);
     add_made_buffers(lowering, storage, cell->sort);
+
+    bool is_apart = storage->values.capacity;
+    first->publishes =
+        cell->read && !first->is_unobserved && (is_apart || leads_to_published(cell->sort));
+    for (uint32_t i = 1; i < storage->memories.count; i++) {
+        struct ir_memory *part = lowering->program->memories.items[storage->memories.items[i]->id];
+        part->is_unobserved = is_apart ? !cell->read : first->is_unobserved;
+        part->is_ordered = is_apart && cell->read;
+    }
 }
 
 struct datum load_host_field(struct lowering *lowering, const struct cell *cell)
@@ -181,6 +215,16 @@ const struct storage *cell_storage(struct lowering *lowering, struct cell *cell)
     return storage;
 }
 
+static struct ir_value *is_value(struct lowering *lowering, const struct datum *reference)
+{
+    regions values = {0};
+    SET_EACH (region, reference->set) {
+        if (region->form == FORM_VALUE)
+            VEC_PUSH(lowering->arena, values, region);
+    }
+    return datum_is_in(lowering, reference, set_of(lowering->heap, values));
+}
+
 struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address)
 {
     const struct shape_node *node = cell->region ? cell->region->node : NULL;
@@ -191,20 +235,34 @@ struct datum load_cell(struct lowering *lowering, struct cell *cell, struct ir_v
         if (set && set->count == 1 && cell->edge->in_order)
             return datum_into(lowering, set->members[0], address);
     }
+    struct ir_builder *out = &lowering->out;
+    const struct storage *storage = cell_storage(lowering, cell);
     ir_values components = {0};
-    VEC_EACH (memory, cell_storage(lowering, cell)->memories)
-        VEC_PUSH(lowering->arena, components, ir_load(&lowering->out, memory, address));
+    VEC_EACH (memory, storage->memories) {
+        VEC_PUSH(lowering->arena, components, ir_load(out, memory, address));
+        if (storage->values.capacity && components.count == 1) {
+            struct datum handle = datum_of_handle(lowering, components.items[0], cell->sort.set);
+            address = ir_select(out, is_value(lowering, &handle), handle.index, ir_int(out, 0));
+        }
+    }
     return datum_assemble(lowering, cell->sort, IN_MEMORY, &components.items);
 }
 
 void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *address,
                 const struct datum *datum)
 {
+    struct ir_builder *out = &lowering->out;
     const struct storage *storage = cell_storage(lowering, cell);
     ir_values components = {0};
     datum_flatten(lowering, datum, cell->sort, IN_MEMORY, &components);
-    for (uint32_t i = 0; i < components.count; i++)
-        ir_store(&lowering->out, storage->memories.items[i], address, components.items[i]);
+    struct ir_value *place = address;
+    if (storage->values.capacity) {
+        place = claim_in_section(lowering, storage->values, ir_int(out, 1));
+        components.items[0] = ir_select(out, is_value(lowering, datum),
+                                        pack_handle(lowering, datum->tag, place), components.items[0]);
+    }
+    for (uint32_t i = components.count; i-- > 0;)
+        ir_store(out, storage->memories.items[i], i > 0 ? place : address, components.items[i]);
 }
 
 /* ---- Arrays. No memory has more elements than an int can count, so addresses are exact. ---- */

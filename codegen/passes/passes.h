@@ -37,6 +37,10 @@ struct side_exits classify_exits(struct ir_program *program, struct faults *faul
 /* If so, one that has taken an exit could keep the others waiting for ever. */
 bool items_may_wait_for_each_other(const struct ir_program *program);
 
+/* By memory id: whether two work-items of a range of one dimension might use the same element. The
+ * program must be ordered. */
+const bool *find_contended_memories(const struct ir_program *program);
+
 /* Drops the private memories that nothing reads, and the memories and inputs that nothing uses. */
 void prune_program(struct ir_program *program);
 

@@ -14,6 +14,7 @@ struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
     uint32_t room;  /* a factor on what a work-item gets where its needs have no bound; 0 is 1 */
+    bool fixes_all_room; /* even where a launch could tell a bound, since that may be too loose */
     bool fast_math; /* even if the class lacks @FastMath */
     bool java_8;    /* where JDKs differ, the device library behaves as Java 8 does */
     /* Run static initialisers before the call, even if the program could tell. */

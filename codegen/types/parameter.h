@@ -24,7 +24,8 @@ enum parameter_kind {
 /* A kind of object that a kernel may make and store for the host.
  *
  * Of a buffer of handles it is a value. Where element i has this tag, element i of each of these
- * buffers holds a field of it. If the first two name no field, places that agree in those hold one
+ * buffers holds a field of it; or, if their parent is a capacity and the buffer's is not the same,
+ * the element at the handle's index does. If the first two name no field, places that agree in those hold one
  * and the same object.
  *
  * Of the claims it is a class in the shared heap, and a handle's index says which element of these

@@ -27,6 +27,7 @@ struct translation {
     struct side_exits exits;
     struct lanes_outlook lanes;
     bool fast_math;
+    bool has_launch_sizes; /* so the option fixes_all_room would make a difference */
     uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */
     /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The
      * checks come first. See survey.h. */

@@ -218,4 +218,26 @@ class ResultsTest {
         assertArrayEquals(IntStream.range(0, out.length).map(i -> i % 16 * (i % 16)).toArray(), out);
         assertEquals(225, squares.table[15]);
     }
+
+    record Memo(int key, long square, double half) {}
+
+    @Test
+    void recordsThatShareAPlaceDoNotMixTheirFields() {
+        Memo[] memos = new Memo[4];
+        long[] squares = new long[500_000];
+        Strict.forEach(squares.length, i -> {
+            int key = i % 11;
+            Memo memo = memos[key % 4];
+            if (memo == null || memo.key() != key) {
+                memo = new Memo(key, key * key, key / 2.0);
+                memos[key % 4] = memo;
+            }
+            squares[i] = memo.half() * 2 == key ? memo.square() : -1;
+        });
+        assertArrayEquals(IntStream.range(0, squares.length).mapToLong(i -> i % 11 * (i % 11))
+                .toArray(), squares);
+        for (Memo memo : memos) {
+            assertEquals(new Memo(memo.key(), memo.key() * memo.key(), memo.key() / 2.0), memo);
+        }
+    }
 }

@@ -102,6 +102,22 @@ class RunningOutTest {
         return sum;
     }
 
+    @Test
+    void aBoundThatTheDeviceCannotHoldGivesWayToFixedRoom() {
+        int[] sums = new int[N];
+        int limit = Integer.MAX_VALUE - SIZES[1];
+        Strict.forEach(N, i -> {
+            long[] scratch = new long[Math.min(SIZES[i % 9], limit)];
+            Arrays.fill(scratch, i);
+            sums[i] = Arrays.hashCode(scratch);
+        });
+        for (int i = 0; i < N; i++) {
+            long[] expected = new long[SIZES[i % 9]];
+            Arrays.fill(expected, i);
+            assertEquals(Arrays.hashCode(expected), sums[i]);
+        }
+    }
+
     static final class Link {
         Link next;
     }

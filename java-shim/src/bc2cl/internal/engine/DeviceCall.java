@@ -13,6 +13,7 @@ import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.residency.ExplicitResidency;
 import bc2cl.internal.residency.ResidentBuffers;
+import bc2cl.internal.translation.Room;
 import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.Translation;
 import bc2cl.internal.translation.Translator;
@@ -36,8 +37,7 @@ final class DeviceCall {
     final boolean mayUseJava;
     /** The work-items that are to run, or null for all. */
     final ItemSet items;
-    /** How many times the usual stack and private memory each work-item gets. */
-    final int room;
+    final Room room;
     // These are set as the call proceeds, before any launch.
     /** Null unless the kernel has a shared heap. */
     HeapSizes heap;
@@ -68,13 +68,13 @@ final class DeviceCall {
     private long gatheredAt;
 
     DeviceCall(Request request, NdRange range, int firstPass, List<Target> targets, Session session,
-            Control control) {
+            Control control, Room room) {
         this(request, range, targets, session, control, firstPass,
-                control.isCancelled() ? firstPass + 1 : request.passes, null, 1);
+                control.isCancelled() ? firstPass + 1 : request.passes, null, room);
     }
 
     private DeviceCall(Request request, NdRange range, List<Target> targets, Session session,
-            Control control, int firstPass, int passes, ItemSet items, int room) {
+            Control control, int firstPass, int passes, ItemSet items, Room room) {
         this.request = request;
         this.range = range;
         this.targets = targets;
@@ -90,7 +90,7 @@ final class DeviceCall {
     }
 
     /** A call of one pass for some work-items, with the same random numbers as this one. */
-    DeviceCall again(int pass, ItemSet some, int newRoom, HeapSizes newHeap) {
+    DeviceCall again(int pass, ItemSet some, Room newRoom, HeapSizes newHeap) {
         DeviceCall next = new DeviceCall(request, range, Collections.singletonList(targets.get(0)),
                 session, control, pass, pass + 1, some.size() < range.itemCount() ? some : null,
                 newRoom);
@@ -154,7 +154,7 @@ final class DeviceCall {
     }
 
     private void translate() throws DeviceException {
-        instance = room > 1 ? session.translateWithRoom(body, room)
+        instance = room != Room.USUAL ? session.translateWithRoom(body, room)
                 : session.translate(body, range, request.fallback == Fallback.NONE);
         translation = instance.translation;
         if (items != null && translation.translator.exits.isEmpty()) {

@@ -12,6 +12,7 @@ import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
 import bc2cl.internal.support.Log;
 import bc2cl.internal.support.Once;
+import bc2cl.internal.translation.Room;
 import java.util.Arrays;
 import java.util.List;
 
@@ -129,13 +130,16 @@ public final class Execution {
     /**
      * Retries a call that the device refuses as unsuitable. If a scope's arrays do not fit its
      * memory, they are streamed instead. Derived local sizes are lowered to the kernel's limit,
-     * which is asked for only after a refusal, since most sizes fit.
+     * which is asked for only after a refusal, since most sizes fit. If the bounds on what
+     * work-items allocate are too loose for the device, they get fixed room.
      */
     private DeviceCall callWithRetries(List<Target> devices) throws DeviceException {
         boolean keepsArrays = true;
         boolean mayLowerSizes = range.localIsDerived;
+        Room room = Room.USUAL;
         while (true) {
-            DeviceCall call = new DeviceCall(request, range, nextPass, devices, session, control);
+            DeviceCall call =
+                    new DeviceCall(request, range, nextPass, devices, session, control, room);
             call.seed = seed;
             lastAttempt = call;
             try {
@@ -149,6 +153,10 @@ public final class Execution {
                     keepsArrays = false;
                 } else if (mayLowerSizes && call.usesGroup() && lowerLocalSizes(devices.get(0))) {
                     mayLowerSizes = false;
+                    keepsArrays = true;
+                } else if (room == Room.USUAL && call.translation != null
+                        && call.translation.translator.hasLaunchSizes) {
+                    room = room.allFixed();
                     keepsArrays = true;
                 } else {
                     throw failure;

@@ -6,15 +6,13 @@ import bc2cl.internal.jni.Shared.ExitKind;
 import bc2cl.internal.marshal.HeapSizes;
 import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.support.CallFailedException;
+import bc2cl.internal.translation.Room;
 
 /**
  * Runs the work-items of one pass that have run out of memory on the device again. They get more
  * room, or a larger shared heap; and once that is as large as it can be, they take turns.
  */
 final class Reruns {
-    private static final int ROOM_FACTOR = 16;
-    /** That makes a deeper stack than a JVM's thread has by default. */
-    private static final int MOST_ROOM = ROOM_FACTOR * ROOM_FACTOR;
     /** The JVM is quicker than filling the largest heap more often than about this. */
     private static final int MOST_BATCHES = 64;
 
@@ -42,7 +40,7 @@ final class Reruns {
                 goesOn = (heap.isMuchLargerThan(call.heap) || fitBatchToHeap(exits))
                         && runBatch(exits, call.room, heap);
             } else if (exits != null && isWorthMoreRoom(exits)) {
-                goesOn = runBatch(exits, call.room * ROOM_FACTOR, null);
+                goesOn = runBatch(exits, call.room.more(), null);
             } else {
                 left = exits != null ? exits.plus(left) : left;
                 call.exits = null;
@@ -62,7 +60,7 @@ final class Reruns {
     /** More room takes a build, in less time than which the JVM finishes a few work-items. */
     private boolean isWorthMoreRoom(Exits exits) {
         boolean avoidsJvm = request.fallback == Fallback.NONE || call.seed != null;
-        return call.room < MOST_ROOM
+        return call.room.more() != null
                 && exits.count(ExitKind.LIMIT) > (avoidsJvm ? 0 : call.range.itemCount() / 8);
     }
 
@@ -76,7 +74,7 @@ final class Reruns {
     }
 
     /** Adds any work-items to those that wait, and runs the first. Returns false if it cannot. */
-    private boolean runBatch(Exits exited, int room, HeapSizes heap) throws DeviceException {
+    private boolean runBatch(Exits exited, Room room, HeapSizes heap) throws DeviceException {
         if (exited != null) {
             if (call.translation.translator.explains()) {
                 exited.explain(call.body, call.range, "ran again with more room");

@@ -10,6 +10,7 @@ import bc2cl.internal.marshal.Arguments;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.ExplicitResidency;
 import bc2cl.internal.support.Cleanup;
+import bc2cl.internal.translation.Room;
 import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.TranslationFinder;
 import bc2cl.internal.translation.Translator;
@@ -130,8 +131,8 @@ public final class Session {
         return instance;
     }
 
-    /** Like {@link #translate} for the same call, with so many times the usual stack and heap. */
-    TranslatedInstance translateWithRoom(Body body, int room) throws DeviceException {
+    /** Like {@link #translate} for the same call, with other than the usual room. */
+    TranslatedInstance translateWithRoom(Body body, Room room) throws DeviceException {
         TranslatedInstance instance = translations.findWithRoom(body, room);
         instance.translation.translator.requireAccepted();
         return instance;

@@ -74,7 +74,7 @@ public final class Native {
     // translator.c
 
     public static native long createTranslator(String entry, int recursionLimit, int room,
-            boolean fastMath, boolean initialisesEarly, int narrowDimensions);
+            boolean fixesAllRoom, boolean fastMath, boolean initialisesEarly, int narrowDimensions);
 
     /** The shape and its texts are as {@code jni/translator.c} reads them. */
     public static native void runTranslator(Callbacks.TranslatorResults<?> owner, long translator,

@@ -13,9 +13,10 @@ import java.util.List;
  * reach. Their constructors have run on the device, and must not run again.
  */
 final class HeapObjects {
+    /** These three are positions among the fields that describe a class of arrays. */
+    static final int ELEMENTS = 3;
     private static final int STARTS = 1;
     private static final int LENGTHS = 2;
-    private static final int ELEMENTS = 3;
 
     private final List<Parameter> parameters;
     private final Object[] buffers;

@@ -19,6 +19,7 @@ public final class HeapSizes {
     private static final double MOST_BYTES =
             Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
     private static final double HEADROOM = 1.25;
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
     private static final int SMALLEST = 256;
     private static final int GROWTH = 4;
 
@@ -35,7 +36,7 @@ public final class HeapSizes {
         final List<Parameter> capacities = new ArrayList<>();
         /** Of one place, in all buffers together. */
         final int[] bytes;
-        /** The most places that handles can number. */
+        /** The most places that handles, or the indices of elements, can number. */
         final int[] limits;
         /** What the last call claimed for each unit of work; null before the first. */
         volatile double[] demand;
@@ -46,7 +47,7 @@ public final class HeapSizes {
                     .forEach(capacities::add);
             bytes = new int[capacities.size()];
             limits = new int[capacities.size()];
-            Arrays.fill(limits, Integer.MAX_VALUE - 8);
+            Arrays.fill(limits, -1 >>> translation.translator.tagBits);
             for (Parameter parameter : parameters) {
                 Parameter root = parameter;
                 while (root.kind == ParameterKind.MADE) {
@@ -55,10 +56,11 @@ public final class HeapSizes {
                 if (root != parameter && root.kind == ParameterKind.CAPACITY) {
                     bytes[capacities.indexOf(root)] += parameter.stored.size;
                 }
-                for (int i = 0; parameter.kind == ParameterKind.CLAIMS && i < parameter.made.size();
-                        i++) {
-                    limits[capacities.indexOf(parameters.get(parameter.made.get(i).fields[0]))] =
-                            -1 >>> translation.translator.tagBits;
+                for (Parameter.Made made : parameter.made) {
+                    if (made.type.isArray()) {
+                        int elements = parameters.get(made.fields[HeapObjects.ELEMENTS]).parent;
+                        limits[capacities.indexOf(parameters.get(elements))] = LONGEST_ARRAY;
+                    }
                 }
             }
             Arrays.setAll(bytes, section -> Math.max(bytes[section], 1));

@@ -2,6 +2,7 @@ package bc2cl.internal.marshal;
 
 import bc2cl.internal.fields.Chunks;
 import bc2cl.internal.fields.NewObjects;
+import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
@@ -121,7 +122,8 @@ final class ReferenceStores {
                     continue;
                 }
                 Parameter.Made made = madeWith(parameter, handle);
-                if (made == null || hasSerial(made) || Primitive.ofBox(made.type) != null) {
+                if (made == null || hasSerial(made) || Primitive.ofBox(made.type) != null
+                        || isApart(parameter, made)) {
                     references[size] = object(parameter, next);
                     positions[size++] = next++;
                     continue;
@@ -154,7 +156,7 @@ final class ReferenceStores {
         int handle = ((int[]) buffers[parameter.number])[index];
         Parameter.Made made = madeWith(parameter, handle);
         if (made != null) {
-            return build(made, index);
+            return build(made, isApart(parameter, made) ? table.index(handle) : index);
         }
         return heap != null && heap.has(handle) ? heap.object(handle) : table.object(handle);
     }
@@ -173,6 +175,17 @@ final class ReferenceStores {
         return made.fields.length > 0 && parameters.get(made.fields[0]).field == null;
     }
 
+    /** Whether the value's fields have a place in the shared heap, and not that of its handle. */
+    private boolean isApart(Parameter holder, Parameter.Made made) {
+        if (made.fields.length == 0) {
+            return false;
+        }
+        int parent = parameters.get(made.fields[0]).parent;
+        return parent != holder.number
+                && (holder.kind != ParameterKind.MADE || parent != holder.parent);
+    }
+
+    /** The constructor has run on the device, and must not run again. */
     private Object build(Parameter.Made made, int index) {
         Primitive boxed = Primitive.ofBox(made.type);
         if (boxed != null) {

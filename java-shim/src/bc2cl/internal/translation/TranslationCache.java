@@ -34,11 +34,11 @@ final class TranslationCache {
      * Finds a translation that the instance fits, other than {@code tried}, or makes one. No lock
      * is held meanwhile, since translating runs class loaders and static initialisers.
      */
-    TranslatedInstance find(Translatable body, int narrowDimensions, int room, Translation tried)
+    TranslatedInstance find(Translatable body, int narrowDimensions, Room room, Translation tried)
             throws DeviceException {
         for (Reference<Translation> listed : newestFirst) {
             Translation known = listed.get();
-            if (known != null && known != tried && known.translator.room == room
+            if (known != null && known != tried && known.translator.room.isSameAs(room)
                     && known.isOf(body.instance().getClass(), body.entry())) {
                 ObjectTable table = known.reuse(body, narrowDimensions, null);
                 if (table != null) {
@@ -51,7 +51,7 @@ final class TranslationCache {
 
     /** Translates the instance, and caches the result. */
     TranslatedInstance add(Translatable body, int narrowDimensions, boolean initialisesEarly,
-            int room) throws DeviceException {
+            Room room) throws DeviceException {
         Translation made = new Translation(
                 Translator.translate(body, narrowDimensions, initialisesEarly, room, true));
         ObjectTable table = made.translator.shape.isGuess ? made.tableOf(body, null) : null;

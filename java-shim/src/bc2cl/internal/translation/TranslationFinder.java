@@ -46,11 +46,11 @@ public final class TranslationFinder {
             return instance;
         }
         return last.remember(
-                TranslationCache.of(body.subject()).add(body, narrowDimensions, true, 1));
+                TranslationCache.of(body.subject()).add(body, narrowDimensions, true, Room.USUAL));
     }
 
-    /** Like {@link #find} for the last range, with a {@link Translator#room} of more than 1. */
-    public TranslatedInstance findWithRoom(Translatable body, int room) throws DeviceException {
+    /** Like {@link #find} for the last range, with other than the usual room. */
+    public TranslatedInstance findWithRoom(Translatable body, Room room) throws DeviceException {
         return TranslationCache.of(body.subject()).find(body, narrowDimensions, room, null);
     }
 
@@ -69,6 +69,6 @@ public final class TranslationFinder {
                 : last.translation.reuse(body, narrowDimensions, hasPools ? old.table : null);
         return last.remember(table != null ? new TranslatedInstance(last.translation, table)
                 : TranslationCache.of(body.subject())
-                        .find(body, narrowDimensions, 1, last.translation));
+                        .find(body, narrowDimensions, Room.USUAL, last.translation));
     }
 }

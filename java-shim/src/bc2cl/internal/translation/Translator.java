@@ -29,8 +29,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     final String entry;
     public final ClassTable classes;
     public final long handle;
-    /** How many times the usual stack and heap a work-item has. */
-    final int room;
+    final Room room;
     /** The reference fields that the shape follows. */
     final List<HostField> followed = new ArrayList<>();
     public final List<Parameter> parameters = new ArrayList<>();
@@ -40,6 +39,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     String refusal;
     public int tagBits;
     public boolean usesGroup;
+    /** Whether {@link Room#allFixed} would make a difference. */
+    public boolean hasLaunchSizes;
     /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
 
@@ -55,13 +56,14 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     private boolean finished;
 
     private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly,
-            int room) {
+            Room room) {
         this.initialisesEarly = initialisesEarly;
         this.room = room;
         entry = body.entry();
         classes = new ClassTable(body.instance().getClass());
-        handle = Native.createTranslator(entry, settings.recursionLimit, room,
-                settings.fastMath || body.isFastMath(), initialisesEarly, narrowDimensions);
+        handle = Native.createTranslator(entry, settings.recursionLimit, room.factor,
+                room.isAllFixed, settings.fastMath || body.isFastMath(), initialisesEarly,
+                narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
 
@@ -77,7 +79,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
      * refusal and no run of a static initialiser rests on a shape that is a guess.
      */
     static Translator translate(Translatable body, int narrowDimensions,
-            boolean initialisesEarly, int room, boolean mayGuess) {
+            boolean initialisesEarly, Room room, boolean mayGuess) {
         Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
         translator.mayGuess = mayGuess;
         while (!translator.finished) {
@@ -232,7 +234,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     }
 
     @Override
-    public void accept(int handleTagBits, boolean looksAtGroup) {
+    public void accept(int handleTagBits, boolean looksAtGroup, boolean sizesAtLaunch) {
+        hasLaunchSizes = sizesAtLaunch;
         tagBits = handleTagBits;
         usesGroup = looksAtGroup;
         finished = true;
