@@ -9,14 +9,10 @@ static void add_key(const struct analysis *analysis, struct map *keys, const cha
     *map_slot(analysis->heap->loader->arena, keys, key, strlen(key)) = keys;
 }
 
-/* Gives whether there is any size without a bound, and all such can have fixed room. */
+/* Gives whether there is any size without a bound. */
 static bool give_fixed_room(struct map *unbounded, const struct analysis *analysis, ir_sizes sizes)
 {
     bool trusts_launches = !analysis->heap->loader->options->fixes_all_room;
-    VEC_EACH (size, sizes) {
-        if (size.is_unbounded && !size.allocation)
-            return false;
-    }
     bool has_any = false;
     VEC_EACH (size, sizes) {
         if (size.allocation && (trusts_launches ? size.is_unbounded : !size.is_constant)) {

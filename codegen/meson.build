@@ -86,6 +86,7 @@ codegen_sources = files(
   'passes/opaque.c',
   'passes/ownership.c',
   'passes/parameters.c',
+  'passes/polls.c',
   'passes/prune.c',
   'passes/recursion.c',
   'passes/root.c',

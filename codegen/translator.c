@@ -164,7 +164,7 @@ static void optimise(struct translator *translator, struct lowered *lowered)
     remove_recursion(program, translator->options.recursion_limit, &lowered->faults);
     inline_plumbing(program);
     hoist_loop_limits(program);
-    analyse_bounds(program, bounds, &translator->problems);
+    analyse_bounds(program, bounds);
     prune_program(program);
     check_barriers(program, &translator->problems);
     find_ordered_memories(program);
@@ -289,11 +289,7 @@ static enum translate_result translate(struct translator *translator)
     publish(translator, kernel, &lowered);
     if (analysis->heap->draws && refuse_exits_with_draws(translator, analysis))
         return TRANSLATE_REFUSED;
-    if (translator->translation.exits.count == 0)
-        return TRANSLATE_DONE;
-    if (items_may_wait_for_each_other(lowered.program))
-        return translate_without_exits(translator, analysis, EXITS_NOWHERE);
-    if (analysis->heap->draws && analysis->allows_exits)
+    if (analysis->heap->draws && analysis->allows_exits && translator->translation.exits.count > 0)
         return translate_without_exits(translator, analysis, EXITS_FOR_ROOM);
     return TRANSLATE_DONE;
 }

@@ -74,13 +74,15 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
         index_windows(program);
     if (options->lanes || merges_items(options)) /* these forms need one flat function */
         inline_uncaught(program);
+    if (program->items_wait)
+        poll_for_exits(program);
     expand_all_exceptions(program);
     prune_program(program);
     if (options->workarounds & WORKAROUND_HIDE_NEGATION)
         hide_negations(program);
     if (options->workarounds & WORKAROUND_HIDE_MATHS_ARGUMENTS)
         hide_maths_arguments(program);
-    generation->record = add_fault_record(program);
+    generation->record = program->root->throws ? fault_record_of(program) : NULL;
 }
 
 static void run_late_passes(struct generation *generation, struct ir_program *program,

@@ -223,7 +223,7 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
         (*env)->PopLocalFrame(env, NULL);
     }
     jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group,
-             translation->has_launch_sizes);
+             translation->has_launch_sizes, translation->exits.recovery == RECOVERY_UNDO_ALL);
 }
 
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,

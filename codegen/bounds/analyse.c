@@ -37,8 +37,7 @@ static void fix_size(const struct ir_program *program, const struct bounds *boun
     }
 }
 
-static void settle_sizes(const struct ir_program *program, struct evaluation *evaluation,
-                         struct problems *problems)
+static void settle_sizes(const struct ir_program *program, struct evaluation *evaluation)
 {
     const struct bounds *bounds = evaluation->bounds;
     for (uint32_t i = 0; i < bounds->sizes.count; i++) {
@@ -47,20 +46,10 @@ static void settle_sizes(const struct ir_program *program, struct evaluation *ev
         if (size->is_constant)
             fix_size(program, bounds, size->input, evaluation->survey.sizes[i]);
     }
-    /* What has no bound even at a tiny launch has none at any. */
-    evaluate_made_up(evaluation, 2, 2);
-    for (uint32_t i = 0; i < bounds->sizes.count; i++) {
-        struct ir_size *size = &bounds->sizes.items[i];
-        size->is_unbounded = evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED && size->unbounded;
-        if (size->is_unbounded)
-            problems_add(problems, size->unbounded, size->chain);
-    }
-    /* A tiny launch may not reach the allocation. Fixed room is never wrong, so a guess will do. */
+    /* Fixed room is never wrong, and a real launch can still ask for it, so a guess will do. */
     evaluate_made_up(evaluation, SMALL_LAUNCH, SMALL_LAUNCH);
-    for (uint32_t i = 0; i < bounds->sizes.count; i++) {
-        struct ir_size *size = &bounds->sizes.items[i];
-        size->is_unbounded |= evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED && size->allocation;
-    }
+    for (uint32_t i = 0; i < bounds->sizes.count; i++)
+        bounds->sizes.items[i].is_unbounded = evaluation->survey.sizes[i] >= SMALLEST_UNBOUNDED;
 }
 
 /* Gives each fact's new number. Arithmetic is worth a fact only if it is likely not to wrap. */
@@ -148,7 +137,7 @@ static void apply_certainties(struct ir_function *function, const bool *always)
     }
 }
 
-void analyse_bounds(struct ir_program *program, struct bounds *bounds, struct problems *problems)
+void analyse_bounds(struct ir_program *program, struct bounds *bounds)
 {
     struct arena *arena = program->arena;
     ir_values facts = extract_bounds(program, bounds);
@@ -158,7 +147,7 @@ void analyse_bounds(struct ir_program *program, struct bounds *bounds, struct pr
     VEC_EACH (function, program->functions)
         apply_certainties(function, always);
     if (bounds->sizes.count > 0)
-        settle_sizes(program, evaluation, problems);
+        settle_sizes(program, evaluation);
 
     evaluate_typical(evaluation);
     trim_findings(bounds, renumber_facts(arena, bounds, facts, always, evaluation->survey.facts));

@@ -10,7 +10,6 @@
 #define CODEGEN_BOUNDS_BOUNDS_H
 
 #include "codegen/bounds/estimate.h"
-#include "codegen/diagnostics/problems.h"
 #include "codegen/ir/sizes.h"
 #include "codegen/types/options.h"
 #include "codegen/types/survey.h"
@@ -67,7 +66,7 @@ struct bounds {
 
 /* Applies to the program what holds at every launch, and numbers the facts that may hold at some.
  * The sizes and parameters of the bounds must be set. The program must be ordered. */
-void analyse_bounds(struct ir_program *program, struct bounds *bounds, struct problems *problems);
+void analyse_bounds(struct ir_program *program, struct bounds *bounds);
 
 /* ---- facts.c ---- */
 

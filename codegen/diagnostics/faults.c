@@ -102,11 +102,6 @@ static const char *message_of(struct description *description)
                            class_of_tag(description, first),
                            name_with_dots(arena, description->site->target_name));
     case FAULT_STORE: return class_of_tag(description, first);
-    case FAULT_DEPTH:
-        return text_format(arena,
-                           "recursion is more than %" PRId64 " calls deep; "
-                           "raise the limit with -Dbc2cl.recursionLimit",
-                           first);
     case FAULT_THROW:
         first = (int32_t)first; /* Throwable keeps a flag in the upper half */
         if (first < 1 || first > description->faults->messages.count)

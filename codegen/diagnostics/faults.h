@@ -23,9 +23,6 @@ struct faults {
     VEC(struct fault_site) sites;         /* numbered from 1 */
     VEC(const struct message *) messages; /* numbered from 1 */
     VEC(const char *) class_names;        /* by tag */
-    struct fault_site overflow;           /* a StackOverflowError, but for its position */
-    uint32_t overflow_tag;
-    bool allows_exits;
     VEC(struct side_exit) exits;
     struct map exit_numbers;
 };

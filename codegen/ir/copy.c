@@ -138,6 +138,7 @@ struct ir_program *ir_copy_program(struct arena *arena, const struct ir_program 
     struct ir_program *program = ARENA_NEW(arena, struct ir_program);
     program->arena = arena;
     program->exit_count = original->exit_count;
+    program->items_wait = original->items_wait;
     program->is_repeatable = original->is_repeatable;
     program->fast_math = original->fast_math;
     VEC_EACH (input, original->inputs)

@@ -177,6 +177,7 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     uint32_t exit_count;
+    bool items_wait;    /* for each other, and so must give up, by the last exit, if one exits */
     bool is_repeatable; /* a work-item may run twice, or in part and then again */
     bool fast_math;
     workaround_set workarounds;
@@ -205,6 +206,13 @@ static inline bool ir_has_trait(const struct ir_value *value, unsigned traits)
 static inline bool ir_uses_memory(const struct ir_value *value)
 {
     return ir_has_trait(value, IR_READS | IR_WRITES);
+}
+
+/* Whether it uses a signal as one. A plain access to an array that also has atomics does not. */
+static inline bool ir_synchronises(const struct ir_value *value)
+{
+    return ir_uses_memory(value) && value->memory->is_signal &&
+           (value->op == IR_ATOMIC || value->memory->is_volatile);
 }
 
 /* Whether the instruction calls a built-in that has one of these traits. */

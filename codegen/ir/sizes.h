@@ -10,9 +10,7 @@
 struct ir_size {
     const struct ir_input *input;
     VEC(struct ir_extent) terms;
-    const struct refusal *unbounded; /* what to say if it has no bound; NULL for a sum */
-    call_chain chain;                /* to the allocation */
-    const char *allocation;          /* its key, if it may be given fixed room instead */
+    const char *allocation; /* its key, for giving it fixed room instead; NULL for a sum */
     bool is_unbounded, is_constant;  /* as the range analysis has found */
 };
 typedef VEC(struct ir_size) ir_sizes;

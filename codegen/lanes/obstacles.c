@@ -103,6 +103,8 @@ static const char *find_obstacle(const struct ir_program *program, struct lanes_
         if (obstacle)
             return obstacle;
     }
+    if (program->items_wait)
+        return "its work-items may wait for one that takes a side exit";
     const struct summary *whole = &summaries[program->root->id];
     struct barrier_outlook barriers = {.is_regular = true};
     if (whole->barriers > 0)

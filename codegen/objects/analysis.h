@@ -54,7 +54,6 @@ enum exit_policy {
     EXITS_ANYWHERE,
     EXITS_AT_THROWS, /* for listing a kernel's problems, without those of building messages */
     EXITS_FOR_ROOM,  /* only those after which a work-item can run again on the device */
-    EXITS_NOWHERE,
 };
 
 struct analysis {
@@ -71,7 +70,6 @@ struct analysis {
     bool throws_outside_jdk; /* an exception that nothing catches */
     bool allows_exits;       /* otherwise what would be an exit is a problem */
     bool exits_at_throws;    /* even then */
-    bool exits_for_room;     /* likewise */
     /* By instruction, the refusals of those that are exits in every instance. It outlasts the
      * analysis that finds one too late. */
     struct map *late_exits;

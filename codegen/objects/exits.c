@@ -184,8 +184,6 @@ bool every_item_exits(const struct analysis *analysis)
 
 bool any_item_may_exit(const struct analysis *analysis)
 {
-    if (!analysis->exits_for_room)
-        return false;
     bool may_exit = has_exit(analysis, true);
     VEC_EACH (region, analysis->heap->regions)
         may_exit |= region->form == FORM_SHARED;

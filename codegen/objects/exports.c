@@ -19,12 +19,9 @@ static bool has_real_fields(const struct class *class)
            text_equal(class->name, "java/lang/String") || class_has_own_fields(class);
 }
 
-/* The shared heap can run out, which only a kernel with exits survives. */
 static bool host_can_make(struct analysis *analysis, struct region *region)
 {
-    bool has_a_form = region->form == FORM_VALUE
-                          ? !region->indexed
-                          : region->made_at.instance && analysis->exits_for_room;
+    bool has_a_form = region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
     return has_a_form && has_real_fields(region->class) &&
            class_host_id(analysis->heap->loader, region->class);
 }

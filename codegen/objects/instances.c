@@ -438,8 +438,7 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
             .narrow_dimensions = narrow_dimensions,
             .fitting_ranges = UINT8_MAX,
             .allows_exits = policy == EXITS_ANYWHERE,
-            .exits_at_throws = policy <= EXITS_AT_THROWS,
-            .exits_for_room = policy != EXITS_NOWHERE,
+            .exits_at_throws = policy != EXITS_FOR_ROOM,
             .late_exits = late_exits,
         };
         run_to_fixed_point(analysis, entry);

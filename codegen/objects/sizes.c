@@ -10,7 +10,7 @@ const char *helper_name(struct lowering *lowering, const struct region *region, 
 }
 
 static struct ir_extent add_size(struct lowering *lowering, const struct region *region,
-                                 const char *suffix, const struct refusal *unbounded)
+                                 const char *suffix)
 {
     ir_sizes *sizes = &lowering->result->sizes;
     struct ir_input input = {
@@ -19,9 +19,7 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
         .argument = {ARGUMENT_SIZE, sizes->count},
     };
     VEC_PUSH(lowering->arena, *sizes,
-             (struct ir_size){ir_add_input(lowering->program, input), .unbounded = unbounded,
-                              .allocation = unbounded ? region->slots->key : NULL,
-                              .chain = place_chain(lowering->analysis, region->made_at)});
+             (struct ir_size){ir_add_input(lowering->program, input), .allocation = region->slots->key});
     return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
 }
 
@@ -54,14 +52,14 @@ static struct ir_extent choose_capacity(struct lowering *lowering, const struct 
         return (struct ir_extent){
             .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
     if (!slots->is_unbounded)
-        return add_size(lowering, region, "capacity", &unbounded_length);
+        return add_size(lowering, region, "capacity");
     return fixed_room(lowering, slots->policy == SLOTS_ARENA ? ROOM_IN_ARENA : ROOM_FOR_ELEMENTS);
 }
 
 static struct ir_extent choose_tallied_count(struct lowering *lowering, const struct region *region)
 {
     if (!region->slots->is_unbounded)
-        return add_size(lowering, region, "slots", unbounded_chain(lowering->arena, region));
+        return add_size(lowering, region, "slots");
     uint64_t count = ROOM_FOR_OBJECTS;
     while (count > LEAST_ROOM && count * region->slots->capacity.constant > ROOM_IN_ARENA)
         count /= 2;
@@ -83,8 +81,9 @@ void size_slots(struct lowering *lowering, struct region *region)
     if (slots->policy != SLOTS_RECYCLED)
         return;
 
-    slots->count = add_size(lowering, region, "slots", NULL);
+    slots->count = add_size(lowering, region, "slots");
     struct ir_size *size = &VEC_LAST(lowering->result->sizes);
+    size->allocation = NULL;
     VEC_PUSH(lowering->arena, size->terms, (struct ir_extent){.constant = slots->roots + 1});
     VEC_EACH (holder, slots->holders) {
         struct ir_extent held = cell_extent(holder);

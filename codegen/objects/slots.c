@@ -310,7 +310,7 @@ static struct slots *new_slots(struct analysis *analysis, const struct region *r
 {
     struct slots *slots = ARENA_NEW(analysis->arena, struct slots);
     struct place made_at = region->made_at;
-    if (!analysis->exits_for_room || !made_at.instance)
+    if (!made_at.instance)
         return slots;
     const struct source_position *position = place_position(made_at);
     const struct method *method = made_at.instance->method;

@@ -20,8 +20,7 @@ struct slots {
     uint64_t allocations; /* at most, by one work-item */
     uint64_t roots;       /* references in variables during an allocation, at most */
     cells holders;        /* the cells that can refer to these objects */
-    /* The key names the allocation from one analysis to the next. It is NULL if there may be no
-     * exits, and so no fixed room for what has no bound. */
+    /* The key names the allocation from one analysis to the next. */
     const char *key;
     bool is_unbounded; /* as an earlier try has found */
 

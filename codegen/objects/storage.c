@@ -159,7 +159,7 @@ static void add_host_buffers(struct lowering *lowering, struct storage *storage,
     first->is_read_in_java = cell->read;
     first->is_volatile = cell->written && cell->field && cell->field->member->access & ACC_VOLATILE;
     VEC_PUSH(lowering->arena, storage->memories, first);
-    if (storage->layout.count > 1 && lowering->analysis->exits_for_room)
+    if (storage->layout.count > 1)
         place_values(lowering, storage, cell);
     add_made_buffers(lowering, storage, cell->sort);
 

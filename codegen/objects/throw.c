@@ -24,14 +24,11 @@ void prepare_faults(struct lowering *lowering)
 {
     struct faults *faults = &lowering->result->faults;
     faults->arena = lowering->arena;
-    faults->allows_exits = lowering->analysis->exits_for_room;
     while (lowering->heap->regions.count > 1U << faults->tag_bits)
         faults->tag_bits++;
     VEC_EACH (region, lowering->heap->regions)
         VEC_PUSH(lowering->arena, faults->class_names,
                  region->class ? region->class->name : "null");
-    faults->overflow = describe_site(lowering, FAULT_DEPTH, NULL);
-    faults->overflow_tag = implicit_tag(lowering, FAULT_DEPTH);
 }
 
 uint32_t add_site(struct lowering *lowering, enum fault_kind kind, struct class *class,

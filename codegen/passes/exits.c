@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "codegen/ir/flow.h"
-#include "codegen/ir/trips.h"
 #include "codegen/passes/passes.h"
 
 /* What some code can do, as bits. */
@@ -21,17 +20,11 @@ static unsigned in_sequence(unsigned first, unsigned second)
     return first | second | (first & HAS_EFFECT && second & EXITS ? EFFECT_THEN_EXIT : 0);
 }
 
-static bool is_signal_access(const struct ir_value *value)
-{
-    return ir_uses_memory(value) && value->memory->is_signal &&
-           (value->op == IR_ATOMIC || value->memory->is_volatile);
-}
-
 static bool may_differ_in_java(const struct ir_program *program)
 {
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (value->op == IR_FOREIGN || is_signal_access(value) || ir_routine_of(value) ||
+            if (value->op == IR_FOREIGN || ir_synchronises(value) || ir_routine_of(value) ||
                 ir_calls_builtin(value, BUILTIN_INEXACT_LANES))
                 return true;
         }
@@ -94,11 +87,25 @@ static void renumber_exits(struct ir_program *program, struct faults *faults)
     program->exit_count = faults->exits.count;
 }
 
+/* Like an exception, it is no reason of its own to warn of a fallback. */
+static void add_exit_for_waiting(struct ir_program *program, struct faults *faults)
+{
+    static const struct refusal waiting = {
+        .reason = "a work-item that this one may be waiting for has left the device"};
+    faults_add_exit(faults, EXIT_THROW, &waiting, (call_chain){0});
+    program->exit_count++;
+    program->items_wait = true;
+}
+
 struct side_exits classify_exits(struct ir_program *program, struct faults *faults, bool uses_group)
 {
     renumber_exits(program, faults);
     if (program->exit_count == 0)
         return (struct side_exits){0};
+    if (items_may_wait_for_each_other(program)) {
+        add_exit_for_waiting(program, faults);
+        return (struct side_exits){faults->exits.items, faults->exits.count, RECOVERY_UNDO_ALL};
+    }
     bool may_differ = may_differ_in_java(program);
     unsigned *of_functions = ARENA_ARRAY(program->arena, unsigned, program->functions.count);
     VEC_EACH (function, program->functions)
@@ -108,34 +115,4 @@ struct side_exits classify_exits(struct ir_program *program, struct faults *faul
     return (struct side_exits){faults->exits.items, faults->exits.count,
                                uses_group || whole & EFFECT_THEN_EXIT ? RECOVERY_UNDO
                                                                       : RECOVERY_REPLAY};
-}
-
-/* ---- Waiting ---- */
-
-/* A limit that the loop itself computes might be one that it waits for. */
-static bool ends_by_itself(const struct ir_block *header)
-{
-    struct ir_counted_loop loop;
-    return ir_match_counted_loop(header, &loop) &&
-           (!loop.limit->block || !ir_in_loop(loop.limit->block, header));
-}
-
-bool items_may_wait_for_each_other(const struct ir_program *program)
-{
-    bool *uses_signal = ARENA_ARRAY(program->arena, bool, program->functions.count);
-    VEC_EACH (function, program->functions) {
-        ir_analyse_flow(function);
-        bool is_irreducible = ir_is_irreducible(function);
-        IR_EACH_IN_FUNCTION (value, function) {
-            if (value->op == IR_CALL ? !uses_signal[value->callee->id] : !is_signal_access(value))
-                continue;
-            uses_signal[function->id] = true;
-            bool may_wait = is_irreducible;
-            for (const struct ir_block *loop = value->block->loop; loop; loop = loop->outer_loop)
-                may_wait |= !ends_by_itself(loop);
-            if (may_wait)
-                return true;
-        }
-    }
-    return false;
 }

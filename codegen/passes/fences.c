@@ -54,13 +54,6 @@ static uint32_t find_signals(const struct ir_program *program)
     return count;
 }
 
-/* A plain access to an array that also has atomics is not one. */
-static bool synchronises(const struct ir_value *value)
-{
-    return ir_uses_memory(value) && value->memory->is_signal &&
-           (value->op == IR_ATOMIC || value->memory->is_volatile);
-}
-
 /* ---- What can come before what ---- */
 
 /* What some code can do with the signals and with one memory, its subject. */
@@ -89,7 +82,7 @@ static unsigned uses_of(const struct order_analysis *analysis, const struct ir_v
 {
     if (value->op == IR_CALL)
         return analysis->of_functions[value->callee->id];
-    return (synchronises(value) ? USES_SIGNAL : 0) |
+    return (ir_synchronises(value) ? USES_SIGNAL : 0) |
            (ir_uses_memory(value) && value->memory == analysis->subject ? USES_SUBJECT : 0);
 }
 
@@ -170,7 +163,7 @@ void insert_fences(struct ir_program *program)
         return;
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (synchronises(value)) {
+            if (ir_synchronises(value)) {
                 fence_before(function, value);
                 fence_before(function, value->next);
             } else if (ir_has_trait(value, IR_WRITES) && value->memory->publishes) {

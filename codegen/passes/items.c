@@ -60,7 +60,7 @@ void survey_items(const struct ir_program *program, struct translation *translat
                   struct parameter *parameters)
 {
     classify_updates(program, parameters);
-    translation->can_merge_items = !translation->uses_group && can_merge(program);
+    translation->can_merge_items = !translation->uses_group && !program->items_wait && can_merge(program);
     if (!translation->can_merge_items)
         return;
     struct ir_program *flat = ir_copy_program(program->arena, program);

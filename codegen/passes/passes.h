@@ -84,9 +84,12 @@ void add_guards(struct ir_program *program, const bool *padded, const struct ir_
 /* Makes a work-item that is marked in the record return at once. It must come before the guards. */
 void skip_marked_items(struct ir_program *program, const struct ir_memory *record);
 
-/* Gives the buffer in which the kernel reports an exception, or NULL if the root cannot throw. Each
- * parameter here that is named `record` takes that result. */
-const struct ir_memory *add_fault_record(struct ir_program *program);
+/* The buffer in which the kernel reports an exception, which is added at its first use. Each
+ * parameter here that is named `record` takes this, or NULL if the root cannot throw. */
+struct ir_memory *fault_record_of(struct ir_program *program);
+
+/* For a program whose items wait, before its exceptions are expanded. */
+void poll_for_exits(struct ir_program *program);
 
 /* Calls the root from a new one that reports its exception. The record must not be NULL. */
 void catch_in_new_root(struct ir_program *program, const struct ir_memory *record);

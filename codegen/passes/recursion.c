@@ -198,11 +198,6 @@ static void save_and_restore(const struct merger *merger, const struct ir_value 
 static int32_t overflow_code(const struct merger *merger, const struct source_position *position)
 {
     struct faults *faults = merger->faults;
-    if (!faults->allows_exits) {
-        struct fault_site site = faults->overflow;
-        site.position = position;
-        return faults_code(faults, faults_add_site(faults, site), faults->overflow_tag);
-    }
     const struct refusal too_deep = {
         .reason = text_format(faults->arena, "recursion is more than %u calls deep", merger->limit),
         .advice = "raise the limit with -Dbc2cl.recursionLimit"};

@@ -6,10 +6,12 @@
 #include "codegen/passes/simplify.h"
 #include "support/text.h"
 
-const struct ir_memory *add_fault_record(struct ir_program *program)
+struct ir_memory *fault_record_of(struct ir_program *program)
 {
-    if (!program->root->throws)
-        return NULL;
+    VEC_EACH (memory, program->memories) {
+        if (!memory->declared && memory->argument.kind == ARGUMENT_FAULT_RECORD)
+            return memory;
+    }
     return ir_add_memory(program, (struct ir_memory){.name = "faults",
                                                      .element = 'I',
                                                      .written = true,

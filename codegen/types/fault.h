@@ -14,7 +14,6 @@
     X(ARRAY_SIZE, "java/lang/NegativeArraySizeException") /* length */           \
     X(CAST, "java/lang/ClassCastException")               /* the object's tag */ \
     X(STORE, "java/lang/ArrayStoreException")             /* the object's tag */ \
-    X(DEPTH, "java/lang/StackOverflowError")              /* the limit */        \
     X(THROW, NULL)                                        /* message number, its operand */
 
 #define AS_FAULT_KIND(id, exception) FAULT_##id,

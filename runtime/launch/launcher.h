@@ -26,8 +26,8 @@ enum launch_outcome {
 struct launch_exits {
     int32_t pass; /* in which they exited */
     /* If set, the launch has left no trace, from its first pass on: the host runs the passes before
-     * `pass` again, and then that one with the marked items skipped. This is so for
-     * RECOVERY_UNDO alone. Otherwise all other items of the pass have finished. A cancel may cut
+     * `pass` again, and then that one with the marked items skipped. This is not so for
+     * RECOVERY_REPLAY. Otherwise all other items of the pass have finished. A cancel may cut
      * the pass short in either case. */
     bool is_undone;
     /* For each of the translation's exits, how many items took it; then exit_mark_words() words of

@@ -45,7 +45,7 @@ static struct bc2cl_error *place_cuts(struct span whole, int64_t step, const dou
 static struct bc2cl_error *add_part(const struct translation *translation,
                                     const struct survey *survey, struct buffer_access *before)
 {
-    if (survey->may_exit && translation->exits.recovery == RECOVERY_UNDO) {
+    if (survey->may_exit && translation->exits.recovery != RECOVERY_REPLAY) {
         return error_create(BC2CL_ERROR_ARGUMENT,
                             "a side exit in one part would have to undo the other parts too");
     }

@@ -16,7 +16,7 @@ struct bc2cl_error *exits_choose_policy(struct draft *draft)
     plan->skips_items = draft->request->skipped != NULL;
     plan->record_size = sizeof(struct fault_record);
     if (exits->count > 0 && draft->survey->may_exit) {
-        plan->exit_policy = exits->recovery == RECOVERY_UNDO ? EXITS_UNDO : EXITS_KEEP;
+        plan->exit_policy = exits->recovery == RECOVERY_REPLAY ? EXITS_KEEP : EXITS_UNDO;
     } else if (!plan->skips_items) {
         return NULL;
     }

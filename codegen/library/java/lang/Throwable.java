@@ -37,9 +37,6 @@ public class Throwable implements Serializable {
     }
 
     public String getMessage() {
-        if (first < CONSTRUCTED) {
-            return this instanceof StackOverflowError ? null : Intrinsics.unknownText();
-        }
         return first == CONSTRUCTED ? null : Intrinsics.unknownText();
     }
 

@@ -103,19 +103,36 @@ class PolicyTest {
 
     /** An item that left while it held the lock would keep the others waiting for ever. */
     @Test
-    void aKernelWhoseItemsWaitForEachOtherHasNoExits() {
+    void workItemsThatWaitForEachOtherLeaveTogether() {
         AtomicInteger lock = new AtomicInteger();
-        int[] total = new int[1];
-        List<String> warnings = Place.SHARED.warningsOf(() -> Parallel.forEach(64, i -> {
-            for (boolean isDone = false; !isDone;) {
-                if (lock.compareAndSet(0, 1)) {
-                    total[0] += i == 9 ? Jvm.visit(i) : i;
-                    lock.set(0);
-                    isDone = true;
+        for (int rare : new int[] {-1, 9}) {
+            int[] total = new int[1];
+            Jvm.takeVisitors();
+            List<String> warnings = Place.SHARED.warningsOf(() -> Parallel.forEach(4096, i -> {
+                for (boolean isDone = false; !isDone;) {
+                    if (lock.compareAndSet(0, 1)) {
+                        total[0] += i == rare ? Jvm.visit(i) : i;
+                        lock.set(0);
+                        isDone = true;
+                    }
                 }
+            }));
+            assertEquals(4095 * 2048, total[0]);
+            assertEquals(rare < 0 ? List.of() : List.of(rare), Jvm.takeVisitors());
+            assertEquals(rare < 0 ? 0 : 1, warnings.size(), warnings.toString());
+        }
+    }
+
+    @Test
+    void anExceptionBesideALoopOnAnAtomicIsTheJvms() {
+        AtomicInteger greatest = new AtomicInteger();
+        Throwable thrown = assertThrows(RuntimeException.class, () -> Parallel.forEach(1000, i -> {
+            greatest.accumulateAndGet(i, Math::max);
+            if (i == 41) {
+                throw new IllegalStateException("bad row " + i + " of " + 0.5, new Error("cause"));
             }
-        }));
-        assertEquals(63 * 32, total[0]);
-        assertEquals(1, warnings.size(), warnings.toString());
+        })).getCause();
+        assertEquals("bad row 41 of 0.5", thrown.getMessage());
+        assertEquals("cause", thrown.getCause().getMessage());
     }
 }

@@ -129,12 +129,12 @@ class LeavingTest {
         return levels == 0 ? 0 : depth(levels - 1) + 1;
     }
 
-    /** A device would have to throw StackOverflowError, or an exception without its cause. */
+    /** A device can give a recursion more room, but not an exception its cause. */
     @Test
-    void withAnUnseededDrawRecursionAndThrowsAreTheJvms() {
+    void withAnUnseededDrawThrowsAreTheJvms() {
         int[] depths = new int[COUNT];
-        assertFallsBack(() -> Parallel.forEach(COUNT,
-            i -> depths[i] = depth(1000 + (int) Math.random())), "would draw other random numbers");
+        Place.SHARED.run(() -> Parallel.forEach(COUNT,
+            i -> depths[i] = depth(1000 + (int) Math.random())));
         assertEquals(1000, depths[5]);
         assertFallsBack(() -> Parallel.forEach(COUNT, i -> {
             if (Math.random() > depths[i]) {

@@ -71,7 +71,7 @@ final class Launch implements Callbacks.LaunchResults {
                 call.control.beginRepeating(exitingPass);
                 launch(exitingPass, null);
             } else {
-                launchTheRest(undone < MOST_UNDONE);
+                launchTheRest(undone < MOST_UNDONE && !translator.itemsWait);
             }
         }
         runNanos = System.nanoTime() - start - generateNanos - buildNanos;

@@ -59,7 +59,8 @@ final class Reruns {
 
     /** More room takes a build, in less time than which the JVM finishes a few work-items. */
     private boolean isWorthMoreRoom(Exits exits) {
-        boolean avoidsJvm = request.fallback == Fallback.NONE || call.seed != null;
+        boolean avoidsJvm = request.fallback == Fallback.NONE || call.seed != null
+                || call.translation.translator.itemsWait;
         return call.room.more() != null
                 && exits.count(ExitKind.LIMIT) > (avoidsJvm ? 0 : call.range.itemCount() / 8);
     }
@@ -70,7 +71,8 @@ final class Reruns {
         if (2 * exits.items.size() > tried) {
             batchSize = Math.min(batchSize, tried) / 2;
         }
-        return batchSize > 0 && batchSize >= call.range.itemCount() / MOST_BATCHES;
+        return batchSize > 0 && batchSize >= call.range.itemCount() / MOST_BATCHES
+                && !call.translation.translator.itemsWait;
     }
 
     /** Adds any work-items to those that wait, and runs the first. Returns false if it cannot. */

@@ -83,7 +83,7 @@ public final class Callbacks {
         /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
         void addExit(int kind, String report);
 
-        void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes);
+        void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes, boolean itemsWait);
 
         void refuse(String report);
     }

@@ -41,6 +41,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public boolean usesGroup;
     /** Whether {@link Room#allFixed} would make a difference. */
     public boolean hasLaunchSizes;
+    /** Whether all work-items must leave the device if one does, since they wait for each other. */
+    public boolean itemsWait;
     /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
 
@@ -234,7 +236,9 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     }
 
     @Override
-    public void accept(int handleTagBits, boolean looksAtGroup, boolean sizesAtLaunch) {
+    public void accept(int handleTagBits, boolean looksAtGroup, boolean sizesAtLaunch,
+            boolean mayWait) {
+        itemsWait = mayWait;
         hasLaunchSizes = sizesAtLaunch;
         tagBits = handleTagBits;
         usesGroup = looksAtGroup;
