@@ -106,6 +106,8 @@ class_id class_host_id(struct loader *loader, struct class *class);
 void class_complete(struct loader *loader, struct class *class);
 /* Whether it is a library class whose fields are not the JDK's, which suits no host object. */
 bool class_is_made_only(const struct class *class);
+/* Whether calling it on an object of the host's is an exit. */
+bool method_is_made_only(const struct method *method, const struct class *receiver);
 /* The static field that holds a string literal, and the field of Object with its identity hash. */
 const struct field *class_literal_field(struct loader *loader, const char *text);
 const struct field *class_identity_hash_field(struct loader *loader);

@@ -308,6 +308,15 @@ bool class_is_made_only(const struct class *class)
            annotations_find(class->file->annotations, "Lbc2cl/device/MadeOnly;");
 }
 
+/* A library class that extends such a class has methods of its own for the host's objects. */
+bool method_is_made_only(const struct method *method, const struct class *receiver)
+{
+    if (class_is_made_only(method->owner))
+        return !receiver->in_library || class_is_made_only(receiver);
+    return method->in_library &&
+           annotations_find(method->member->annotations, "Lbc2cl/device/MadeOnly;");
+}
+
 static bool has_field_named(const struct class *class, const char *name)
 {
     VEC_EACH (field, class->fields) {

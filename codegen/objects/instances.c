@@ -241,12 +241,10 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
     if (receivers && method->member->access & ACC_SYNCHRONIZED &&
         find_lockable(analysis->heap, receivers)->count > 0)
         return &refusal_of_monitors;
-    if (!receivers || !class_is_made_only(method->owner))
+    if (!receivers)
         return NULL;
     SET_EACH (region, receivers) {
-        /* A library class that extends one has methods of its own for the host's objects. */
-        if (region->form == FORM_HOST &&
-            (!region->class->in_library || class_is_made_only(region->class))) {
+        if (region->form == FORM_HOST && method_is_made_only(method, region->class)) {
             return refusal_create(analysis->arena, "make the object inside the kernel",
                                   "%s() cannot be called on %s that was made outside the kernel",
                                   method->member->name,

@@ -1,7 +1,7 @@
 package bc2cl.device;
 
 /**
- * Marks a class whose fields are not the JDK's, so that its methods work only on objects that the
- * kernel made.
+ * Marks a method that works only on objects that the kernel made, or a class whose methods all do,
+ * since its fields are not the JDK's.
  */
 public @interface MadeOnly {}

@@ -90,6 +90,8 @@ public final class BufferKind<T extends Buffer> {
             case "writable":
                 return HostField.computed(owner, name, descriptor, owner,
                     buffer -> ((Buffer) buffer).isReadOnly() ? null : buffer);
+            case "ownWritable":
+                return HostField.computed(owner, name, descriptor, byte[].class, buffer -> null);
             default:
                 return null;
         }
