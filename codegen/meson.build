@@ -47,6 +47,8 @@ codegen_sources = files(
   'lift/lambdas.c',
   'lift/lift.c',
   'lift/objects.c',
+  'lift/substitutes.c',
+  'lift/unread.c',
   'objects/access.c',
   'objects/allocate.c',
   'objects/data.c',

@@ -2,8 +2,9 @@
  *
  * Classes load on demand from the host's class source, the JDK's among them. The device library is
  * an overlay: its class comes first, and what that lacks is taken from the JDK's class of the same
- * name. Lookups do not fail: what cannot be had comes back marked with a refusal, which matters
- * only if the kernel turns out to need it. Everything lives in the loader's arena. */
+ * name. It also patches single methods of the JDK's classes. Lookups do not fail: what cannot be
+ * had comes back marked with a refusal, which matters only if the kernel turns out to need it.
+ * Everything lives in the loader's arena. */
 #ifndef CODEGEN_CLASSES_CLASSES_H
 #define CODEGEN_CLASSES_CLASSES_H
 
@@ -82,6 +83,8 @@ struct field_key field_key_of(struct loader *loader, const struct field *field);
 bool method_is_constructor(const struct method *method);
 /* Whether its code is the JDK's own, and not the library's or the program's. */
 bool method_is_of_jdk(const struct method *method);
+/* Whether its literals and concatenations only make messages, which nothing reads. */
+bool method_has_only_messages(const struct method *method);
 /* In the IR a constructor gives its object. */
 enum ir_type method_result_type(struct arena *arena, const struct method *method);
 
@@ -108,9 +111,11 @@ void class_complete(struct loader *loader, struct class *class);
 bool class_is_made_only(const struct class *class);
 /* Whether calling it on an object of the host's is an exit. */
 bool method_is_made_only(const struct method *method, const struct class *receiver);
-/* The static field that holds a string literal, and the field of Object with its identity hash. */
+/* A field that no class declares, whose value the host works out from its name. */
+const struct field *class_computed_field(struct loader *loader, struct class *owner,
+                                         const char *name, const char *descriptor, bool is_static);
+/* The one that holds a string literal. */
 const struct field *class_literal_field(struct loader *loader, const char *text);
-const struct field *class_identity_hash_field(struct loader *loader);
 
 /* ---- Linking ---- */
 

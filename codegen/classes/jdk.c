@@ -12,11 +12,19 @@
 #define ABOUT_FILES "read or map the file before execute(), and pass the array or the buffer"
 #define ABOUT_BUFFERS                                                                           \
     "before execute(), make a buffer that is direct or wraps an array of its own type; in the " \
-    "kernel, get and put single elements by their index"
+    "kernel, get and put its elements by their index, or move through a duplicate"
+#define ABOUT_SEGMENTS                                                                         \
+    "make a segment of less than 2 GiB before execute(); in the kernel, get and set single " \
+    "numbers, of its array's size if it has one"
 #define ABOUT_TEXT "work on a char[] or byte[] in the kernel, and make strings outside it"
 #define ABOUT_CASE "convert each char with Character, or use equalsIgnoreCase()"
+#define ABOUT_CHARSETS "keep to well-formed UTF-8, ISO-8859-1 or ASCII"
+#define ABOUT_FORMATS "keep to %s, %d, %x, %c, %b and %f, or format after execute()"
+#define ABOUT_PATTERNS "write the expression as a literal, or compile it before execute()"
 #define ABOUT_THREADS "work-items are the threads here; use their ids, barriers and atomics"
 #define ABOUT_LOCKS "use an AtomicInteger, an AtomicLong or bc2cl.Builtins' atomics"
+#define ABOUT_SHARED_MAPS "only read the map in the kernel, and change it after execute()"
+#define ABOUT_COLLISIONS "give the keys a hashCode() with fewer collisions"
 #define ABOUT_NUMBERS "keep the numbers within a long, or the digits in an array"
 #define ABOUT_DIGITS "parse numbers of more than 15 digits before execute()"
 #define ABOUT_THE_JVM "compute this before or after execute(), and pass the result in a field"
@@ -33,36 +41,55 @@ static const struct {
     {"com/aparapi/Kernel.", ABOUT_THE_JVM},
     {"com/aparapi/Kernel$", ABOUT_THE_JVM},
 
+    {"java/io/ByteArray", NULL},
     {"java/io/Closeable.", NULL},
+    {"java/io/Data", NULL},
     {"java/io/Externalizable.", NULL},
+    {"java/io/Filter", NULL},
+    {"java/io/Flushable.", NULL},
+    {"java/io/InputStream.", NULL},
+    {"java/io/OutputStream.", NULL},
     {"java/io/", ABOUT_OUTPUT},
-    {"java/lang/System", ABOUT_OUTPUT},
+    {"java/lang/System$Logger", ABOUT_OUTPUT},
+    {"java/lang/System.", ABOUT_OUTPUT},
     {"java/util/logging/", ABOUT_OUTPUT},
     {"java/net/", ABOUT_OUTPUT},
     {"java/sql/", ABOUT_OUTPUT},
     {"java/nio/ByteOrder.", NULL},
     {"java/nio/channels/", ABOUT_FILES},
-    {"java/nio/charset/", ABOUT_TEXT},
+    {"java/nio/charset/StandardCharsets.", NULL},
+    {"java/nio/charset/", ABOUT_CHARSETS},
     {"java/nio/file/", ABOUT_FILES},
     {"java/nio/", ABOUT_BUFFERS},
     {"sun/nio/", ABOUT_FILES},
+    {"java/lang/foreign/Arena.", ABOUT_SEGMENTS},
+    {"java/lang/foreign/Linker", ABOUT_THE_JVM},
+    {"jdk/internal/foreign/AbstractMemorySegmentImpl.", NULL},
+    {"jdk/internal/foreign/HeapMemorySegmentImpl", NULL},
+    {"jdk/internal/foreign/MappedMemorySegmentImpl.", NULL},
+    {"jdk/internal/foreign/NativeMemorySegmentImpl.", NULL},
+    {"jdk/internal/foreign/layout/", NULL},
+    {"jdk/internal/foreign/", ABOUT_SEGMENTS},
 
     {"java/lang/AbstractStringBuilder.", ABOUT_TEXT},
-    {"java/lang/String.format", ABOUT_TEXT},
-    {"java/lang/String.split", ABOUT_TEXT},
-    {"java/lang/String.toLowerCase", ABOUT_CASE},
-    {"java/lang/String.toUpperCase", ABOUT_CASE},
+    {"java/lang/Cases.", ABOUT_CASE},
+    {"java/lang/Encodings.", ABOUT_CHARSETS},
+    {"java/lang/Formats.", ABOUT_FORMATS},
     {"java/lang/StringBuffer.", ABOUT_TEXT},
     {"java/lang/StringBuilder.", ABOUT_TEXT},
-    {"java/math/BigDecimal.toString", ABOUT_TEXT},
     {"java/text/", ABOUT_TEXT},
     {"java/time/format/", ABOUT_TEXT},
     {"java/util/Formatter", ABOUT_TEXT},
-    {"java/util/Locale", ABOUT_TEXT},
     {"java/util/ResourceBundle", ABOUT_TEXT},
     {"java/util/Scanner.", ABOUT_TEXT},
-    {"java/util/regex/", ABOUT_TEXT},
+    {"java/util/regex/Pattern.compile", ABOUT_PATTERNS},
+    {"java/util/regex/Pattern.namedGroups", "refer to groups by their numbers"},
 
+    {"java/lang/ThreadLocal.get", ABOUT_THREADS},
+    {"java/lang/ThreadLocal.remove", ABOUT_THREADS},
+    {"java/lang/ThreadLocal.set", ABOUT_THREADS},
+    {"java/lang/ThreadLocal.", NULL},
+    {"java/lang/ThreadLocal$Supplied", NULL},
     {"java/lang/Thread", ABOUT_THREADS},
     {"java/lang/VirtualThread", ABOUT_THREADS},
     {"java/util/Timer", ABOUT_THREADS},
@@ -72,7 +99,13 @@ static const struct {
     {"java/util/concurrent/ForkJoin", ABOUT_THREADS},
     {"java/util/concurrent/ThreadPoolExecutor", ABOUT_THREADS},
     {"java/util/stream/AbstractTask", ABOUT_THREADS},
-    {"java/util/concurrent/ConcurrentHashMap", "copy it into a HashMap before execute()"},
+    {"java/util/concurrent/ConcurrentHashMap$ForwardingNode.", "wait until the map has grown"},
+    {"java/util/concurrent/ConcurrentHashMap$TreeBin.find", ABOUT_COLLISIONS},
+    {"java/util/concurrent/ConcurrentHashMap.clear", ABOUT_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.compute", ABOUT_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.merge", ABOUT_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.put", ABOUT_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.replace", ABOUT_SHARED_MAPS},
     {"java/util/concurrent/atomic/Striped64", ABOUT_LOCKS},
     {"java/util/concurrent/locks/", ABOUT_LOCKS},
     {"java/lang/invoke/VarHandle", ABOUT_LOCKS},
@@ -84,7 +117,7 @@ static const struct {
     {"java/math/BigInteger.multiply", ABOUT_NUMBERS},
     {"java/math/BigInteger.pow", ABOUT_NUMBERS},
     {"java/math/MutableBigInteger.", ABOUT_NUMBERS},
-    {"java/util/HashMap.treeifyBin", "give the keys a hashCode() with fewer collisions"},
+    {"java/util/HashMap.treeifyBin", ABOUT_COLLISIONS},
     {"jdk/internal/math/FDBigInteger.", ABOUT_DIGITS},
     {"sun/misc/FDBigInteger.", ABOUT_DIGITS},
 
@@ -100,7 +133,6 @@ static const struct {
     {"java/lang/Runtime.", ABOUT_THE_JVM},
     {"java/lang/StackWalker", ABOUT_THE_JVM},
     {"java/lang/StrictMath.", ABOUT_THE_JVM},
-    {"java/lang/foreign/", ABOUT_BUFFERS},
     {"java/lang/invoke/", ABOUT_THE_JVM},
     {"java/lang/management/", ABOUT_THE_JVM},
     {"java/lang/ref/", ABOUT_THE_JVM},
@@ -108,7 +140,6 @@ static const struct {
     {"java/security/", ABOUT_THE_JVM},
     {"java/time/Clock", ABOUT_THE_JVM},
     {"java/time/zone/ZoneRulesProvider", ABOUT_THE_JVM},
-    {"java/util/EnumSet.noneOf", ABOUT_THE_JVM},
     {"java/util/Calendar", "use java.time"},
     {"java/util/GregorianCalendar.", "use java.time"},
     {"java/util/ServiceLoader", ABOUT_THE_JVM},
@@ -123,7 +154,6 @@ static const struct {
     {"javax/sql/", ABOUT_OUTPUT},
     {"javax/swing/", ABOUT_OUTPUT},
     {"javax/xml/", ABOUT_TEXT},
-    {"jdk/internal/foreign/", ABOUT_BUFFERS},
     {"jdk/internal/misc/", ABOUT_THE_JVM},
     {"jdk/internal/reflect/", ABOUT_THE_JVM},
     {"sun/reflect/", ABOUT_THE_JVM},
@@ -162,15 +192,23 @@ bool class_is_platform(const char *name)
            (jdk_off_limits(name, NULL) && !text_equal(name, "bc2cl/Parallel"));
 }
 
-/* ---- Views of maps ---- */
+bool jdk_is_inner_link(const char *class_name)
+{
+    return text_starts_with(class_name, "java/util/concurrent/ConcurrentHashMap$");
+}
+
+/* ---- Fields that only save work ---- */
 
 /* Their methods never read such a field after assigning it. */
 static const char *const maps_with_views[] = {"java/util/EnumMap", "java/util/HashMap",
-                                              "java/util/LinkedHashMap", "java/util/TreeMap"};
+                                              "java/util/LinkedHashMap", "java/util/TreeMap",
+                                              "java/util/concurrent/ConcurrentHashMap"};
 
-bool jdk_caches_view(const char *class_name, const char *field)
+bool jdk_only_caches(const char *class_name, const char *field)
 {
     static const char *const fields[] = {"entrySet", "keySet", "navigableKeySet", "values"};
+    if (text_equal(class_name, "java/math/BigDecimal"))
+        return text_equal(field, "stringCache");
     for (size_t map = 0; map < COUNT_OF(maps_with_views); map++) {
         for (size_t i = 0; i < COUNT_OF(fields); i++) {
             if (text_equal(class_name, maps_with_views[map]) && text_equal(field, fields[i]))
@@ -184,7 +222,8 @@ bool jdk_is_cached_view(const char *class_name)
 {
     for (size_t map = 0; map < COUNT_OF(maps_with_views); map++) {
         if (text_starts_with(class_name, maps_with_views[map]))
-            return text_ends_with(class_name, "Set") || text_ends_with(class_name, "Values");
+            return text_ends_with(class_name, "Set") || text_ends_with(class_name, "Values") ||
+                   text_ends_with(class_name, "View");
     }
     return false;
 }

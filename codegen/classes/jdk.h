@@ -14,8 +14,11 @@ bool class_is_platform(const char *name);
 const char *jdk_off_limits(const char *class_name, const char *member);
 
 /* Whether the class's methods keep a view of a map in this field only to save making it again. */
-bool jdk_caches_view(const char *class_name, const char *field);
+bool jdk_only_caches(const char *class_name, const char *field);
 /* Whether the class is that of such a view. */
 bool jdk_is_cached_view(const char *class_name);
+/* Whether its objects are the inner parts of a concurrent structure. No loop can wait on their
+ * volatile fields without also reading one of the structure's own. */
+bool jdk_is_inner_link(const char *class_name);
 
 #endif

@@ -27,6 +27,12 @@ bool method_is_of_jdk(const struct method *method)
     return method->owner->in_jdk && !method->in_library;
 }
 
+bool method_has_only_messages(const struct method *method)
+{
+    return method->in_library &&
+           !annotations_find(method->file->annotations, "Lbc2cl/device/RealText;");
+}
+
 enum ir_type method_result_type(struct arena *arena, const struct method *method)
 {
     if (method_is_constructor(method))

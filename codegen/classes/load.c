@@ -207,6 +207,41 @@ static struct class *load_by_name(struct loader *loader, const char *name)
     return class;
 }
 
+/* A static method that takes the receiver first has the locals of an instance method. */
+static struct method *find_patched(struct loader *loader, struct class *class,
+                                   const struct member *patch)
+{
+    struct method *method = class_declared_method(class, patch->name, patch->descriptor);
+    if (method && method->member->access & ACC_STATIC)
+        return method;
+    const char *receiver = text_format(loader->arena, "(L%s;", class->name);
+    if (!text_starts_with(patch->descriptor, receiver))
+        return NULL;
+    method = class_declared_method(
+        class, patch->name, text_format(loader->arena, "(%s", patch->descriptor + strlen(receiver)));
+    return method && !(method->member->access & ACC_STATIC) ? method : NULL;
+}
+
+/* The public methods of the library's class XPatch give their code to those of the JDK's X, which
+ * otherwise stays as it is. One that this JDK lacks is ignored. */
+static void apply_patch(struct loader *loader, struct class *class)
+{
+    const struct classfile *file =
+        read_from_library(loader, text_format(loader->arena, "%sPatch", class->name));
+    for (uint32_t i = 0; file && i < file->method_count; i++) {
+        struct member patch = file->methods[i];
+        struct method *method =
+            patch.access & ACC_PUBLIC ? find_patched(loader, class, &patch) : NULL;
+        if (!method)
+            continue;
+        patch.descriptor = method->member->descriptor;
+        patch.access = method->member->access & ~(ACC_NATIVE | ACC_PRIVATE | ACC_SYNCHRONIZED);
+        method->member = arena_copy(loader->arena, &patch, sizeof patch);
+        method->file = file;
+        method->in_library = true;
+    }
+}
+
 /* The library may have better versions of some methods of another language's runtime. */
 static void load_from_host(struct loader *loader, struct class *class)
 {
@@ -217,6 +252,8 @@ static void load_from_host(struct loader *loader, struct class *class)
     const struct classfile *overlay = read_from_library(loader, class->name);
     if (overlay)
         add_methods(loader, class, overlay, true);
+    if (class->in_jdk)
+        apply_patch(loader, class);
 }
 
 static struct class *create_array(struct loader *loader, const char *name, char element_type)
@@ -354,13 +391,16 @@ void class_complete(struct loader *loader, struct class *class)
 
 /* ---- Fields that the host computes ---- */
 
-static const struct field *computed_field(struct loader *loader, const char *owner,
-                                          struct member member)
+const struct field *class_computed_field(struct loader *loader, struct class *owner,
+                                         const char *name, const char *descriptor, bool is_static)
 {
-    void **slot = map_slot(loader->arena, &loader->computed, member.name, strlen(member.name));
+    const char *key = text_format(loader->arena, "%u %s", owner->number, name);
+    void **slot = map_slot(loader->arena, &loader->computed, key, strlen(key));
     if (!*slot) {
-        struct field field = {load_by_name(loader, owner),
-                              arena_copy(loader->arena, &member, sizeof member),
+        struct member member = {.access = ACC_FINAL | (is_static ? ACC_STATIC : 0),
+                                .name = name,
+                                .descriptor = descriptor};
+        struct field field = {owner, arena_copy(loader->arena, &member, sizeof member),
                               .is_computed = true};
         *slot = arena_copy(loader->arena, &field, sizeof field);
     }
@@ -369,15 +409,7 @@ static const struct field *computed_field(struct loader *loader, const char *own
 
 const struct field *class_literal_field(struct loader *loader, const char *text)
 {
-    return computed_field(loader, "java/lang/String",
-                          (struct member){.access = ACC_STATIC | ACC_FINAL,
-                                          .name = text_format(loader->arena, "\"%s", text),
-                                          .descriptor = "Ljava/lang/String;"});
-}
-
-const struct field *class_identity_hash_field(struct loader *loader)
-{
-    return computed_field(
-        loader, "java/lang/Object",
-        (struct member){.access = ACC_FINAL, .name = "identity hash", .descriptor = "I"});
+    return class_computed_field(loader, load_by_name(loader, "java/lang/String"),
+                                text_format(loader->arena, "\"%s", text), "Ljava/lang/String;",
+                                true);
 }

@@ -1,7 +1,7 @@
 # Expands a .java.in file into the folder that the variable `folder` names. The lines between
 # "// repeat for int long" and "// end" are printed once for each type, with $type replaced by it,
 # $Type by the same with a capital, $Box by the class that has its static functions, $size by its
-# bytes if it has several, $bits by the integer type of that size, $word by what the JVM's messages
+# bytes, $bits by the integer type of that size, $word by what the JVM's messages
 # call its arrays, and $text by the further interfaces that a buffer of it has. Among them,
 # "// include Moves.txt" stands for the lines of that file. The text goes to a file named like the
 # template, until a line such as "// file $TypeBuffer.java" names another.
@@ -15,6 +15,10 @@ function box(type) {
     if (type == "char") return "Character"
     if (type == "Object") return "Objects"
     return capital(type)
+}
+
+function size(type) {
+    return type ~ /^b/ ? 1 : type ~ /char|short/ ? 2 : type ~ /int|float/ ? 4 : 8
 }
 
 function emit(line,    words) {
@@ -35,7 +39,7 @@ $1 == "//" && $2 == "end" {
             gsub(/\$Type/, capital(type), text)
             gsub(/\$Box/, box(type), text)
             gsub(/\$bits/, type == "float" ? "int" : type == "double" ? "long" : type, text)
-            gsub(/\$size/, type ~ /char|short/ ? 2 : type ~ /int|float/ ? 4 : 8, text)
+            gsub(/\$size/, size(type), text)
             gsub(/\$text/, type == "char" ? ", CharSequence, Appendable, Readable" : "", text)
             gsub(/\$word/, type == "Object" ? "object array" : type, text)
             emit(text)

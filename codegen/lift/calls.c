@@ -38,6 +38,9 @@ static struct ir_value *lift_array_clone(struct lifter *lifter, const struct cla
 struct ir_value *lift_call(struct lifter *lifter, struct class *class, enum reference_kind kind,
                            const struct constant *method, ir_values arguments)
 {
+    struct method *substitute = find_substitute(lifter, class, method, arguments);
+    if (substitute)
+        return emit_call(lifter, IR_INVOKE, substitute, arguments);
     if (kind != REF_INVOKE_STATIC)
         lift_null_check(lifter, arguments.items[0]);
     if (class->element_type && kind == REF_INVOKE_VIRTUAL && text_equal(method->name, "clone") &&

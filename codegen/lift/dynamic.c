@@ -123,13 +123,12 @@ static bool read_recipe(struct lifter *lifter, const struct constant *site, ir_v
     return true;
 }
 
-/* The library only joins messages, which nothing reads. */
 static struct ir_value *lift_concatenation(struct lifter *lifter, const struct constant *site,
                                            ir_values arguments)
 {
     piece_list pieces = {0};
     bool is_known = read_recipe(lifter, site, arguments, &pieces);
-    if (is_known && lifter->loader->builds_strings && !lifter->method->in_library)
+    if (is_known && lifter->loader->builds_strings && !method_has_only_messages(lifter->method))
         return lift_built_string(lifter, pieces);
     convert_objects(lifter, arguments);
     return is_known ? lift_pattern(lifter, pieces) : lift_unknown_text(lifter);
@@ -196,6 +195,27 @@ static struct ir_value *lift_record_hash(struct lifter *lifter, field_list field
     return hash;
 }
 
+static struct ir_value *lift_record_text(struct lifter *lifter, struct class *class,
+                                         field_list fields, struct ir_value *record)
+{
+    const struct field *name = class_computed_field(lifter->loader, class, ".simple name",
+                                                    "Ljava/lang/String;", true);
+    piece_list pieces = {0};
+    struct piece piece = {.argument = lift_get_field(lifter, NULL, name), .type = 'L'};
+    VEC_PUSH(lifter->arena, pieces, piece);
+    VEC_EACH (field, fields) {
+        piece = (struct piece){.text = text_format(lifter->arena, "%s%s=",
+                                                   pieces.count > 1 ? ", " : "[",
+                                                   field->member->name)};
+        VEC_PUSH(lifter->arena, pieces, piece);
+        piece = (struct piece){.argument = lift_get_field(lifter, record, field),
+                               .type = field->member->descriptor[0]};
+        VEC_PUSH(lifter->arena, pieces, piece);
+    }
+    VEC_PUSH(lifter->arena, pieces, (struct piece){.text = fields.count > 0 ? "]" : "[]"});
+    return lift_built_string(lifter, pieces);
+}
+
 static struct ir_value *lift_record_method(struct lifter *lifter, const struct constant *site,
                                            ir_values arguments)
 {
@@ -220,6 +240,9 @@ static struct ir_value *lift_record_method(struct lifter *lifter, const struct c
         return lift_record_equals(lifter, record, fields, arguments);
     if (text_equal(site->name, "hashCode") && arguments.count == 1)
         return lift_record_hash(lifter, fields, arguments.items[0]);
+    if (text_equal(site->name, "toString") && arguments.count == 1 &&
+        lifter->loader->builds_strings)
+        return lift_record_text(lifter, record, fields, arguments.items[0]);
     ir_values components = {0};
     VEC_EACH (field, fields) {
         if (arguments.count == 1 && descriptor_is_reference(field->member->descriptor))

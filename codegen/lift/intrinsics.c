@@ -1,5 +1,6 @@
 /* The native methods of the device library. Those of class OpenCL call the OpenCL function of their
- * name; those of class Intrinsics are in the table below. */
+ * name; those of class Host read a field that the host computes; those of class Intrinsics are in
+ * the table below. */
 #include <assert.h>
 #include <string.h>
 
@@ -82,13 +83,6 @@ static struct ir_value *lift_new_like(struct lifter *lifter, const struct intrin
     return lift_plain(lifter, intrinsic, arguments);
 }
 
-static struct ir_value *lift_identity_hash(struct lifter *lifter, const struct intrinsic *intrinsic,
-                                           ir_values arguments)
-{
-    (void)intrinsic;
-    return lift_get_field(lifter, arguments.items[0], class_identity_hash_field(lifter->loader));
-}
-
 static struct ir_value *lift_test(struct lifter *lifter, const struct intrinsic *intrinsic,
                                   ir_values arguments)
 {
@@ -141,7 +135,6 @@ static const struct intrinsic intrinsics[] = {
     {"classOf", lift_plain, .op = IR_CLASS_OF, .type = IR_REFERENCE},
     {"handleOf", lift_plain, .op = IR_HANDLE_OF, .type = IR_INT},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
-    {"identityHash", lift_identity_hash, .op = IR_GET_FIELD},
     {"unknownText", lift_plain, .op = IR_UNKNOWN_TEXT, .type = IR_REFERENCE},
     {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_NUMBER},
     {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_OPERAND},
@@ -182,12 +175,30 @@ static struct ir_value *lift_opencl_method(struct lifter *lifter, const struct m
         ir_type_of(result[0]));
 }
 
+static struct ir_value *lift_host_method(struct lifter *lifter, const struct member *member,
+                                         ir_values arguments)
+{
+    struct signature signature = descriptor_signature(lifter->arena, member->descriptor);
+    struct ir_value *object = arguments.count > 0 ? arguments.items[0] : NULL;
+    const char *owner = "java/lang/Object";
+    if (object) {
+        lift_null_check(lifter, object);
+        owner = descriptor_class_name(lifter->arena, signature.parameters.items[0]);
+    }
+    return lift_get_field(lifter, object,
+                          class_computed_field(lifter->loader, lifter_class(lifter, owner),
+                                               text_format(lifter->arena, "%s()", member->name),
+                                               signature.result, !object));
+}
+
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments)
 {
     const struct member *member = method->member;
     if (text_equal(method->owner->name, "bc2cl/device/OpenCL"))
         return lift_opencl_method(lifter, member, arguments);
+    if (text_equal(method->owner->name, "bc2cl/device/Host"))
+        return lift_host_method(lifter, member, arguments);
     for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
         if (text_equal(intrinsics[i].name, member->name))
             return intrinsics[i].lift(lifter, &intrinsics[i], arguments);

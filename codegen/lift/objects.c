@@ -30,12 +30,26 @@ struct ir_value *lift_unknown_text(struct lifter *lifter)
     return ir_emit(&lifter->out, IR_UNKNOWN_TEXT, IR_REFERENCE, NULL, NULL);
 }
 
-/* The library's literals are messages, and never need to be objects. */
+/* A literal that is only a message never needs to be an object. */
 static struct ir_value *lift_literal(struct lifter *lifter, const char *text)
 {
     const struct field *literal =
-        lifter->method->in_library ? NULL : class_literal_field(lifter->loader, text);
+        method_has_only_messages(lifter->method) ? NULL : class_literal_field(lifter->loader, text);
     return lift_text(lifter, (struct message){.pieces = {text}, .literal = literal}, NULL);
+}
+
+/* A class is a number, but that of an enum is the JVM's own object, which leads to its constants.
+ */
+static struct ir_value *lift_class_literal(struct lifter *lifter, struct class *class)
+{
+    if (class->super && text_equal(class->super->name, "java/lang/Enum")) {
+        return lift_get_field(
+            lifter, NULL,
+            class_computed_field(lifter->loader, class, ".class", "Ljava/lang/Class;", true));
+    }
+    struct ir_value *literal = ir_emit(&lifter->out, IR_CLASS, IR_REFERENCE, NULL, NULL);
+    literal->class = class;
+    return literal;
 }
 
 struct ir_value *lift_constant(struct lifter *lifter, const struct constant *constant)
@@ -47,11 +61,7 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
     case CONSTANT_FLOAT: return ir_constant(function, IR_FLOAT, constant->bits);
     case CONSTANT_DOUBLE: return ir_constant(function, IR_DOUBLE, constant->bits);
     case CONSTANT_STRING: return lift_literal(lifter, constant->text);
-    case CONSTANT_CLASS: {
-        struct ir_value *literal = ir_emit(&lifter->out, IR_CLASS, IR_REFERENCE, NULL, NULL);
-        literal->class = lifter_class(lifter, constant->text);
-        return literal;
-    }
+    case CONSTANT_CLASS: return lift_class_literal(lifter, lifter_class(lifter, constant->text));
     default: {
         static const struct refusal refusal = {
             .reason = "method handles and dynamic constants need the JVM",
@@ -85,7 +95,8 @@ struct ir_value *lift_get_field(struct lifter *lifter, struct ir_value *object,
     const struct constant *constant = field->member->constant_value;
     if (!object && constant && field->member->access & ACC_FINAL)
         return lift_constant(lifter, constant);
-    if (!object && field->member->access & ACC_FINAL && type != IR_REFERENCE) {
+    if (!object && field->member->access & ACC_FINAL && type != IR_REFERENCE &&
+        !field->is_computed) {
         uint64_t bits = 0;
         if (field_constant_bits(lifter->loader, field, &bits))
             return ir_constant(lifter->out.function, type,
@@ -106,7 +117,7 @@ static bool is_only_a_cache(const struct lifter *lifter, const struct constant *
 {
     return (text_starts_with(field->name, "$SWITCH_TABLE$") &&
             text_equal(field->descriptor, "[I")) ||
-           jdk_caches_view(lifter->method->owner->name, field->name);
+           jdk_only_caches(lifter->method->owner->name, field->name);
 }
 
 static void lift_field_instruction(struct lifter *lifter, const struct instruction *instruction)

@@ -90,7 +90,7 @@ static const char *name_cell(struct heap *heap, const struct region *region,
     if (!field || holds_buffer_elements(field))
         return region->name ? region->name : "array";
     if (field->is_computed)
-        return field_is_static(field) ? "literal" : "identity_hash";
+        return field_is_static(field) ? "literal" : region->name ? region->name : "computed";
     const char *name = captured_name(heap->loader, field);
     if (name)
         return text_equal(name, "this") ? NULL : name;

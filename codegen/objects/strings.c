@@ -9,6 +9,7 @@
  * Likewise, once any other is read, all the code is lifted again to build their characters. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/objects/analysis.h"
+#include "support/text.h"
 
 static const struct refusal cannot_build = {
     .reason = "this string is made in a way that only the JVM can follow",
@@ -21,6 +22,10 @@ static const struct refusal cannot_print = {
 static const struct refusal no_identity_hash = {
     .reason = "only the JVM can give a new object an identity hash code",
     .advice = "give its class a hashCode(), or make the object before execute()"};
+
+static const struct refusal not_of_host = {
+    .reason = "the JVM must look at an object here, but the kernel made this one",
+    .advice = "make the object before execute()"};
 
 const struct set *analyse_literal(struct analysis *analysis, struct place place)
 {
@@ -82,7 +87,10 @@ void check_readable(struct analysis *analysis, struct place load, const struct s
         if (lacks_characters(heap, region) || (is_computed && region->class && !region->node))
             VEC_PUSH(analysis->arena, leaving, region);
     }
-    exit_for_regions(analysis, load, is_computed ? &no_identity_hash : &cannot_build, leaving);
+    const struct refusal *refusal = is_computed ? &not_of_host : &cannot_build;
+    if (is_computed && text_equal(load.value->field->member->name, "identityHash()"))
+        refusal = &no_identity_hash;
+    exit_for_regions(analysis, load, refusal, leaving);
 }
 
 /* An exception that a handler may get reaches the host only by way of an exit, so any message will

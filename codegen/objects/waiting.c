@@ -29,7 +29,8 @@ struct scope {
 static bool is_poll(struct analysis *analysis, struct place place)
 {
     const struct ir_value *load = place.value;
-    if (load->op != IR_GET_FIELD || !(load->field->member->access & ACC_VOLATILE))
+    if (load->op != IR_GET_FIELD || !(load->field->member->access & ACC_VOLATILE) ||
+        jdk_is_inner_link(load->field->owner->name))
         return false;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(load, 0))) {
         const struct cell *cell = accessed_cell(analysis->heap, load, region);

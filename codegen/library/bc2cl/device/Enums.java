@@ -1,14 +1,21 @@
 package bc2cl.device;
 
-/** What the maps and sets of enums share. */
+/**
+ * What the JDK's maps and sets of enums call to tell whether a key is of their class, in place of
+ * the methods of these names. They hold the JVM's own object for the class, so these give that too.
+ */
 public final class Enums {
     private Enums() {}
 
-    public static boolean isAmong(Object object, Enum<?>[] constants) {
-        if (!(object instanceof Enum)) {
-            return false;
+    public static Class<?> getClass(Object key) {
+        if (key == null) {
+            throw new NullPointerException();
         }
-        Enum<?> constant = (Enum<?>) object;
-        return constant.ordinal() < constants.length && constants[constant.ordinal()] == constant;
+        return key instanceof Enum ? Host.declaringClass((Enum<?>) key) : null;
+    }
+
+    /** The class above is never that of a constant's body, so there is nothing more to try. */
+    public static Class<?> getSuperclass(Class<?> type) {
+        return type;
     }
 }

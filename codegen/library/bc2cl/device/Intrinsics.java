@@ -118,9 +118,6 @@ public final class Intrinsics {
     /** The reference as a buffer would hold it, by which the host knows its own objects. */
     public static native int handleOf(Object object);
 
-    /** Only the host's objects have one; for any other this is an exit. */
-    public static native int identityHash(Object object);
-
     /** A new array of the same class as the model. */
     public static native Object[] newArrayLike(int length, Object[] model);
 

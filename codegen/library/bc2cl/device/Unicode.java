@@ -15,6 +15,7 @@ public final class Unicode {
     public static final int[] TO_LOWER_CASE = null;
     public static final boolean[] UPPER_CASE = null;
     public static final boolean[] LOWER_CASE = null;
+    public static final boolean[] SPECIAL_CASE = null;
     public static final boolean[] ALPHABETIC = null;
     public static final boolean[] WHITESPACE = null;
     public static final boolean[] IDENTIFIER_START = null;

@@ -1,4 +1,8 @@
 package java.lang;
 
-/** Only a type here, so that strings and buffers have it even with no JDK to read. */
-public interface CharSequence {}
+/** Is here so that strings and buffers have this type even with no JDK to read. */
+public interface CharSequence {
+    int length();
+
+    char charAt(int index);
+}

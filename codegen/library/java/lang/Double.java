@@ -1,5 +1,6 @@
 package java.lang;
 
+import bc2cl.device.FromJdk;
 import bc2cl.device.Intrinsics;
 import bc2cl.device.OpenCL;
 
@@ -60,12 +61,11 @@ public final class Double extends Number implements Comparable<Double> {
         return Long.compare(rank(x), rank(y));
     }
 
-    public static String toString(double value) {
-        return Intrinsics.unknownText();
-    }
+    @FromJdk
+    public static native String toString(double value);
 
     public String toString() {
-        return toString(value);
+        return Intrinsics.buildsStrings() ? toString(value) : Intrinsics.unknownText();
     }
 
     public static double sum(double x, double y) {

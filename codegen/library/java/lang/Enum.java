@@ -1,5 +1,6 @@
 package java.lang;
 
+import bc2cl.device.Host;
 import bc2cl.device.Intrinsics;
 import java.io.Serializable;
 
@@ -31,7 +32,24 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     }
 
     public final int hashCode() {
-        return Intrinsics.identityHash(this);
+        return Host.identityHash(this);
+    }
+
+    @SuppressWarnings("unchecked")
+    public final Class<E> getDeclaringClass() {
+        return (Class<E>) Host.declaringClass(this);
+    }
+
+    public static <T extends Enum<T>> T valueOf(Class<T> type, String name) {
+        for (T constant : type.getEnumConstantsShared()) {
+            if (constant.name().equals(name)) {
+                return constant;
+            }
+        }
+        if (name == null) {
+            throw new NullPointerException("Name is null");
+        }
+        throw new IllegalArgumentException(Intrinsics.unknownText());
     }
 
     public final int compareTo(E other) {

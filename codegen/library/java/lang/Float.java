@@ -1,5 +1,6 @@
 package java.lang;
 
+import bc2cl.device.FromJdk;
 import bc2cl.device.Intrinsics;
 import bc2cl.device.OpenCL;
 
@@ -60,12 +61,11 @@ public final class Float extends Number implements Comparable<Float> {
         return Integer.compare(rank(x), rank(y));
     }
 
-    public static String toString(float value) {
-        return Intrinsics.unknownText();
-    }
+    @FromJdk
+    public static native String toString(float value);
 
     public String toString() {
-        return toString(value);
+        return Intrinsics.buildsStrings() ? toString(value) : Intrinsics.unknownText();
     }
 
     public static float sum(float x, float y) {

@@ -1,5 +1,6 @@
 package java.lang;
 
+import bc2cl.device.Host;
 import bc2cl.device.Intrinsics;
 
 /** The root class. */
@@ -11,7 +12,7 @@ public class Object {
     }
 
     public int hashCode() {
-        return Intrinsics.identityHash(this);
+        return Host.identityHash(this);
     }
 
     public final Class<?> getClass() {

@@ -1,21 +1,63 @@
 package java.lang;
 
 import bc2cl.device.FromJdk;
-import bc2cl.device.Intrinsics;
+import bc2cl.device.Host;
 import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.Locale;
 
 /**
  * What the JDK's strings cannot do on a device as they are: hashing, which writes to a string that
- * threads share, and conversions to text, which are put off until the text is looked into.
+ * threads share; conversions to text, which are put off until the text is looked into; and all
+ * that goes through charsets and locales.
  */
 public final class String implements Serializable, Comparable<String>, CharSequence {
-    private String() {}
+    /** Stands for the JDK's, as any private constructor does. */
+    private String(char[] units) {}
+
+    public String(byte[] bytes) {
+        this(bytes, 0, bytes.length);
+    }
+
+    public String(byte[] bytes, Charset charset) {
+        this(bytes, 0, bytes.length, charset);
+    }
+
+    public String(byte[] bytes, String charset) {
+        this(bytes, 0, bytes.length, charset);
+    }
+
+    public String(byte[] bytes, int from, int count) {
+        this(Encodings.decode(bytes, from, count, Host.defaultEncoding()));
+    }
+
+    public String(byte[] bytes, int from, int count, Charset charset) {
+        this(Encodings.decode(bytes, from, count, Host.encoding(charset)));
+    }
+
+    public String(byte[] bytes, int from, int count, String charset) {
+        this(Encodings.decode(bytes, from, count, Host.encoding(charset)));
+    }
+
+    public String(StringBuilder builder) {
+        this(builder.toCharArray());
+    }
+
+    public String(StringBuffer buffer) {
+        this(buffer.toCharArray());
+    }
 
     @FromJdk
     public native int length();
 
     @FromJdk
     public native char charAt(int index);
+
+    @FromJdk
+    public native int indexOf(String text, int from);
+
+    @FromJdk
+    public native int lastIndexOf(String text);
 
     @FromJdk
     public native boolean equals(Object other);
@@ -36,6 +78,46 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public String toString() {
         return this;
+    }
+
+    public byte[] getBytes() {
+        return Encodings.encode(this, Host.defaultEncoding());
+    }
+
+    public byte[] getBytes(Charset charset) {
+        return Encodings.encode(this, Host.encoding(charset));
+    }
+
+    public byte[] getBytes(String charset) {
+        return Encodings.encode(this, Host.encoding(charset));
+    }
+
+    public String toUpperCase() {
+        return Cases.change(this, Host.defaultHasPlainCase(), true);
+    }
+
+    public String toUpperCase(Locale locale) {
+        return Cases.change(this, Host.hasPlainCase(locale), true);
+    }
+
+    public String toLowerCase() {
+        return Cases.change(this, Host.defaultHasPlainCase(), false);
+    }
+
+    public String toLowerCase(Locale locale) {
+        return Cases.change(this, Host.hasPlainCase(locale), false);
+    }
+
+    public String formatted(Object... arguments) {
+        return format(this, arguments);
+    }
+
+    public static String format(String format, Object... arguments) {
+        return Formats.format(Host.defaultSymbols(), format, arguments);
+    }
+
+    public static String format(Locale locale, String format, Object... arguments) {
+        return Formats.format(locale == null ? 0 : Host.symbols(locale), format, arguments);
     }
 
     public static String valueOf(Object value) {
@@ -59,10 +141,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public static String valueOf(float value) {
-        return Intrinsics.unknownText();
+        return Float.valueOf(value).toString();
     }
 
     public static String valueOf(double value) {
-        return Intrinsics.unknownText();
+        return Double.valueOf(value).toString();
     }
 }

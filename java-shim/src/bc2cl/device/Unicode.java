@@ -1,6 +1,7 @@
 package bc2cl.device;
 
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -11,6 +12,8 @@ import java.util.stream.IntStream;
  * first needs one. Code points are grouped in runs that agree in everything.
  */
 final class Unicode {
+    private static final int CAPITAL_SIGMA = 0x3a3;
+
     /** The first code point of each run. Each of the first 256 is a run by itself. */
     static final int[] STARTS =
             IntStream.rangeClosed(0, Character.MAX_CODE_POINT).filter(Unicode::startsRun).toArray();
@@ -22,6 +25,7 @@ final class Unicode {
     static final int[] TO_LOWER_CASE = numbers(c -> Character.toLowerCase(c) - c);
     static final boolean[] UPPER_CASE = flags(Character::isUpperCase);
     static final boolean[] LOWER_CASE = flags(Character::isLowerCase);
+    static final boolean[] SPECIAL_CASE = flags(Unicode::hasSpecialCase);
     static final boolean[] ALPHABETIC = flags(Character::isAlphabetic);
     static final boolean[] WHITESPACE = flags(Character::isWhitespace);
     static final boolean[] IDENTIFIER_START = flags(Character::isJavaIdentifierStart);
@@ -45,10 +49,22 @@ final class Unicode {
                 && Character.toLowerCase(a) - a == Character.toLowerCase(b) - b
                 && Character.isUpperCase(a) == Character.isUpperCase(b)
                 && Character.isLowerCase(a) == Character.isLowerCase(b)
+                && hasSpecialCase(a) == hasSpecialCase(b)
                 && Character.isAlphabetic(a) == Character.isAlphabetic(b)
                 && Character.isWhitespace(a) == Character.isWhitespace(b)
                 && Character.isJavaIdentifierStart(a) == Character.isJavaIdentifierStart(b)
                 && Character.isJavaIdentifierPart(a) == Character.isJavaIdentifierPart(b);
+    }
+
+    /** Whether a string changes its case otherwise than a char does, or by its neighbours. */
+    private static boolean hasSpecialCase(int c) {
+        int type = Character.getType(c);
+        if (c > Character.MAX_VALUE || type > Character.TITLECASE_LETTER) {
+            return type == Character.SURROGATE;
+        }
+        String text = String.valueOf((char) c);
+        return c == CAPITAL_SIGMA || text.toUpperCase(Locale.ROOT).length() > 1
+                || text.toLowerCase(Locale.ROOT).length() > 1;
     }
 
     private static int[] numbers(IntUnaryOperator property) {

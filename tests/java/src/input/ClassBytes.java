@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** A class file with its strings changed, and what it then declares. */
-record ClassBytes(byte[] bytes, int access, String name, List<Member> methods) {
+public record ClassBytes(byte[] bytes, int access, String name, List<Member> methods) {
     private static final int UTF8 = 1;
     private static final int CLASS = 7;
 
@@ -21,10 +21,10 @@ record ClassBytes(byte[] bytes, int access, String name, List<Member> methods) {
     private static final int[] SIZES =
         {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
-    record Member(int access, String name, String descriptor) {
+    public record Member(int access, String name, String descriptor) {
     }
 
-    static ClassBytes rewrite(byte[] original, UnaryOperator<String> change) {
+    public static ClassBytes rewrite(byte[] original, UnaryOperator<String> change) {
         try {
             return read(new DataInputStream(new ByteArrayInputStream(original)), change);
         } catch (IOException e) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Collections that the host has filled and a kernel reads. */
 final class Containers {
@@ -31,6 +32,46 @@ final class Containers {
         hashedMaps();
         orderedMaps();
         enumsAndBits();
+        concurrentMaps();
+        compare("enums by class", Containers::byClass);
+    }
+
+    private static void concurrentMaps() {
+        Map<Integer, Integer> squares = new ConcurrentHashMap<>();
+        for (int key = 0; key < 5 * COUNT; key += 5) {
+            squares.put(key * key, key);
+        }
+        Set<String> words = ConcurrentHashMap.newKeySet();
+        words.addAll(Arrays.asList("Aa", "BB"));
+        compare("concurrent maps", i -> {
+            long sum = 0;
+            for (int root : squares.values()) {
+                sum = 3 * sum + root;
+            }
+            return all(sum, squares.getOrDefault(i * i, -1), bit(squares.containsKey(25 * i)),
+                    squares.size(), bit(words.contains(i % 2 == 0 ? "BB" : "C#")));
+        });
+    }
+
+    private enum Sign {
+        PLUS { },
+        MINUS { },
+        NONE
+    }
+
+    private static long byClass(int i) {
+        Sign sign;
+        try {
+            sign = Sign.valueOf(i % 3 == 0 ? "MINUS" : i % 3 == 1 ? "PLUS" : "plus");
+        } catch (IllegalArgumentException unknown) {
+            sign = Sign.class.getEnumConstants()[2];
+        }
+        Map<Sign, Integer> counts = new EnumMap<>(Sign.class);
+        counts.put(sign, i);
+        Set<Sign> others = EnumSet.complementOf(EnumSet.of(sign));
+        others.remove(Sign.NONE);
+        return all(counts.getOrDefault(Sign.MINUS, -1), others.size(), sign.compareTo(Sign.MINUS),
+                bit(others.contains(Sign.PLUS)), bit(sign.getDeclaringClass() == Sign.class));
     }
 
     private static void lists() {

@@ -17,14 +17,33 @@ import support.OtherJdks;
 
 /** The JDK's own code gives the same results on a device. */
 class JdkTest {
+    static final Path SOURCES = Path.of(System.getProperty("tests.sourceRoot"), "tests/java/src");
+    static final Path JAR = Path.of(System.getProperty("tests.buildRoot"), "java-shim/bc2cl.jar");
+
     static Stream<String> groups() {
-        return Stream.of("Strings", "Containers", "Values", "Scratch", "Sharing");
+        return Stream.of("Strings", "Containers", "Values", "Scratch", "Sharing", "Buffers");
     }
 
-    private static FreshJvm strictJvm() {
+    /** Their kernels take the longest to build. */
+    private static Stream<String> slowGroups() {
+        return Stream.of("Texts");
+    }
+
+    static FreshJvm strictJvm() {
         String device = KernelManager.instance().bestDevice().getType().name();
-        return new FreshJvm().limit(600).options("-Dbc2cl.strict=true", "-Djava.awt.headless=true",
+        return new FreshJvm().limit(1200).options("-Dbc2cl.strict=true", "-Djava.awt.headless=true",
                 "-Dbc2cl.device=" + device.toLowerCase(Locale.ROOT));
+    }
+
+    /** Compiles some classes of this package for Java 8, into a folder on that JVM's class path. */
+    static FreshJvm jvmOf(int version, Path classes, Stream<String> names) {
+        Stream<String> options = Stream.of("--release", "8", "-proc:none", "-cp", "" + JAR,
+                "-sourcepath", "" + SOURCES, "-d", "" + classes);
+        Stream<String> files = names.map(name -> SOURCES + "/jdk/" + name + ".java");
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null,
+                Stream.concat(options, files).toArray(String[]::new)));
+        FreshJvm jvm = strictJvm().classPath(JAR + ":" + classes);
+        return version == Runtime.version().feature() ? jvm : jvm.java(OtherJdks.launcher(version));
     }
 
     @ParameterizedTest
@@ -35,16 +54,9 @@ class JdkTest {
 
     @Tag("long")
     @ParameterizedTest
-    @ValueSource(ints = {8, 11, 21, 25})
-    void otherJdk(int version, @TempDir Path classes) {
-        Path sources = Path.of(System.getProperty("tests.sourceRoot"), "tests/java/src");
-        Path jar = Path.of(System.getProperty("tests.buildRoot"), "java-shim/bc2cl.jar");
-        Stream<String> options = Stream.of("--release", "8", "-proc:none", "-cp", "" + jar,
-                "-sourcepath", "" + sources, "-d", "" + classes);
-        Stream<String> files = groups().map(group -> sources + "/jdk/" + group + ".java");
-        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null,
-                Stream.concat(options, files).toArray(String[]::new)));
-        strictJvm().java(OtherJdks.launcher(version)).classPath(jar + ":" + classes)
-                .run(Loops.class, groups().toArray(String[]::new)).assertSuccess();
+    @ValueSource(ints = {8, 11, 17, 21, 25})
+    void eachJdk(int version, @TempDir Path classes) {
+        String[] all = Stream.concat(groups(), slowGroups()).toArray(String[]::new);
+        jvmOf(version, classes, Stream.of(all)).run(Loops.class, all).assertSuccess();
     }
 }

@@ -112,8 +112,7 @@ class LeavingTest {
     void adviceNamesTheCallAndNotItsInsides() {
         assertFallsBack(() -> Parallel.forEach(COUNT, i -> LOG.fine("item")),
                 "java.util.logging.Logger.fine()", "print or save them after");
-        assertFallsBack(() -> compare(i -> String.format("%03d", i).length()),
-                "java.lang.String.format()", "make strings outside it");
+        assertFallsBack(() -> compare(i -> String.format("%o", i).length()), "keep to %s");
     }
 
     @Test

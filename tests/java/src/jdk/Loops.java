@@ -23,6 +23,10 @@ public final class Loops {
         for (String group : groups) {
             Class.forName("jdk." + group).getDeclaredMethod("run").invoke(null);
         }
+        report();
+    }
+
+    static void report() {
         if (!FAILURES.isEmpty()) {
             throw new AssertionError(String.join("\n", FAILURES));
         }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
+import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 
 /** Dates, decimals, functions, pixels, generators and checksums. */
@@ -44,7 +45,11 @@ final class Values {
             CRC32 checksum = new CRC32();
             checksum.update(i);
             checksum.update(bytes, i / 2, i / 2);
-            return all(random.nextLong(), random.split().nextInt(1 + i), checksum.getValue());
+            Adler32 other = new Adler32();
+            other.update(bytes, i / 3, i / 2);
+            other.update(-i);
+            return all(random.nextLong(), random.split().nextInt(1 + i), checksum.getValue(),
+                    other.getValue());
         });
         compare("static finals", i -> {
             if (IS_TRACING) {

@@ -1,9 +1,12 @@
 package bc2cl.internal.fields;
 
 import java.nio.Buffer;
+import java.nio.charset.Charset;
+import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 
 /** The fields that the translator asks for and no class of the JVM declares. */
 public final class ComputedFields {
@@ -15,10 +18,20 @@ public final class ComputedFields {
             return BufferKind.libraryField(owner, name, descriptor);
         }
         if (owner == String.class && name.startsWith("\"")) {
-            return literal(name, descriptor);
+            return constant(owner, name, descriptor, String.class, name.substring(1).intern());
         }
-        if (owner == Object.class) {
-            return number(owner, name, descriptor, false, System::identityHashCode);
+        if (owner == String.class && name.startsWith("/")) {
+            return constant(owner, name, descriptor, Pattern.class,
+                    HostAnswers.pattern(name.substring(1)));
+        }
+        if (name.equals(".class")) {
+            return constant(owner, name, descriptor, Class.class, owner);
+        }
+        if (name.equals(".simple name")) {
+            return constant(owner, name, descriptor, String.class, owner.getSimpleName());
+        }
+        if (name.endsWith("()") && owner.getClassLoader() == null) {
+            return answer(owner, name, descriptor);
         }
         if (owner == LongAdder.class && name.equals("value")) {
             return number(owner, name, descriptor, false, adder -> ((LongAdder) adder).sum());
@@ -30,19 +43,53 @@ public final class ComputedFields {
         return null;
     }
 
-    private static HostField literal(String name, String descriptor) {
-        String literal = name.substring(1).intern();
-        return new HostField(null, String.class, name, descriptor, String.class, true) {
+    /** The result of a method of the device library's class Host. */
+    private static HostField answer(Class<?> owner, String name, String descriptor) {
+        switch (name) {
+            case "identityHash()":
+                return number(owner, name, descriptor, false, System::identityHashCode);
+            case "encoding()":
+                return number(owner, name, descriptor, false, HostAnswers::encoding);
+            case "defaultEncoding()":
+                return number(owner, name, descriptor, true,
+                    ignored -> HostAnswers.encoding(Charset.defaultCharset()));
+            case "symbols()":
+                return number(owner, name, descriptor, false, HostAnswers::symbols);
+            case "defaultSymbols()":
+                return number(owner, name, descriptor, true,
+                    ignored -> HostAnswers.symbols(Locale.getDefault(Locale.Category.FORMAT)));
+            case "hasPlainCase()":
+                return number(owner, name, descriptor, false, HostAnswers::hasPlainCase);
+            case "defaultHasPlainCase()":
+                return number(owner, name, descriptor, true,
+                    ignored -> HostAnswers.hasPlainCase(Locale.getDefault()));
+            case "lineSeparator()":
+                return constant(owner, name, descriptor, String.class, System.lineSeparator());
+            case "enumConstants()":
+                return HostField.computed(owner, name, descriptor, Object[].class,
+                        HostAnswers::enumConstants);
+            case "declaringClass()":
+                return HostField.computed(owner, name, descriptor, Class.class,
+                    constant -> ((Enum<?>) constant).getDeclaringClass());
+            default:
+                return Segments.field(owner, name, descriptor);
+        }
+    }
+
+    private static HostField constant(Class<?> owner, String name, String descriptor,
+            Class<?> type, Object value) {
+        return new HostField(null, owner, name, descriptor, type, true) {
             @Override
             public Object getReference(Object ignored) {
-                return literal;
+                return value;
             }
         };
     }
 
-    private static HostField number(Class<?> owner, String name, String descriptor,
+    static HostField number(Class<?> owner, String name, String descriptor,
             boolean isStatic, ToLongFunction<Object> getter) {
-        Class<?> type = descriptor.equals("J") ? long.class : int.class;
+        Class<?> type = descriptor.equals("J") ? long.class
+                : descriptor.equals("Z") ? boolean.class : int.class;
         return new HostField(null, owner, name, descriptor, type, isStatic) {
             @Override
             public long getBits(Object object) {

@@ -5,16 +5,16 @@ import static support.KernelAssertions.assertExact;
 
 import com.aparapi.Kernel;
 import java.util.ArrayList;
+import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
-/** A kernel that uses a concurrent map falls back, and each work-item runs once in each pass. */
+/** A kernel that uses a map that locks falls back, and each work-item runs once in each pass. */
 class FallbackCollectionsTest {
     @Test
     void fallbackCollections() {
-        Map<Integer, Integer> prices = new ConcurrentHashMap<>(Map.of(0, 5, 1, 70, 2, 900));
+        Map<Integer, Integer> prices = new Hashtable<>(Map.of(0, 5, 1, 70, 2, 900));
         int[] totals = new int[6];
         Kernel kernel = new Kernel() {
             @Override
