@@ -149,13 +149,17 @@ static void name_list(struct names *names, struct names *labels, c_statements li
     names_release(names, outside);
 }
 
-void declare_variables(struct names *names, c_statements body)
+void declare_variables(struct names *names, c_statements body, bool all_at_top)
 {
     struct scope function = {.open = true};
     struct walk walk = {.arena = names->arena, .scope = &function};
     walk_list(&walk, body);
-    VEC_EACH (variable, walk.variables)
-        declare(names->arena, variable);
+    VEC_EACH (variable, walk.variables) {
+        if (all_at_top)
+            VEC_PUSH(names->arena, body.items[0]->declared_before, variable);
+        else
+            declare(names->arena, variable);
+    }
     struct names labels = {.arena = names->arena};
     name_list(names, &labels, body);
 }

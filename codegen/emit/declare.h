@@ -6,6 +6,7 @@
 #include "codegen/emit/syntax.h"
 
 /* Variables that have a name already are parameters, and are left alone. Also names the labels. */
-void declare_variables(struct names *names, c_statements body);
+/* With `all_at_top`, the function's own scope is the only one that has any. */
+void declare_variables(struct names *names, c_statements body, bool all_at_top);
 
 #endif

@@ -92,7 +92,9 @@ static void emit_function(struct lines *lines, struct interface *interface,
     struct names names = interface_names(interface, function);
     c_declarations parameters = name_parameters(&plan, &names);
     c_statements body = structure_function(&plan);
-    declare_variables(&names, body);
+    declare_variables(&names, body,
+                      function->has_barrier &&
+                          (interface->program->workarounds & WORKAROUND_ONE_SCOPE_WITH_BARRIERS));
 
     bool is_kernel = function == interface->program->root;
     c_declarations storage = is_kernel ? interface_storage(interface) : (c_declarations){0};

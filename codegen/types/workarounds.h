@@ -36,6 +36,10 @@ enum workaround {
     /* The driver gets `pow` of eight doubles wrong, so it is given four at a time
      * (emit/vectors.cl). */
     WORKAROUND_SPLIT_DOUBLE_POW = 1 << 9,
+    /* The driver's compiler gives a `goto` out of a scope with variables a path that is never
+     * taken, which may pass by a barrier and so make it conditional. So a function with a barrier
+     * declares all its variables at its top (emit/declare.c). */
+    WORKAROUND_ONE_SCOPE_WITH_BARRIERS = 1 << 10,
 
     /* Those that only change maths functions of vectors, which a variant without lanes or
      * `maths_lanes` never calls. */

@@ -1,10 +1,13 @@
 package language.memory;
 
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertOnDevice;
 
 import com.aparapi.Kernel;
 import com.aparapi.Range;
+import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -51,5 +54,53 @@ class ConditionalBarrierTest {
         int count = kernel.in.length;
         assertOnDevice(kernel.execute(Range.create(count, GROUP)));
         assertExact(IntStream.range(0, count).map(kernel::expected).toArray(), kernel.out, "out");
+    }
+
+    /** Its strings bring loops with checks, which leave their scopes by goto. */
+    static final class Parsing extends Kernel {
+        final String[] words = IntStream.range(0, 2 * GROUP)
+                .mapToObj(i -> i % 2 == 0 ? "Aa" : "\u732b")
+                .toArray(String[]::new);
+        final int[] in = new int[words.length];
+        final int[] out = new int[words.length];
+        @Local final int[] shared = new int[GROUP];
+
+        @Override
+        public void run() {
+            int i = getGlobalId();
+            int local = getLocalId();
+            String word = words[i];
+            localBarrier();
+            shared[local] = Integer.parseInt("" + in[i]);
+            localBarrier();
+            int sum = shared[(local + 4) % getLocalSize()];
+            localBarrier();
+            shared[local] = switch (words[i]) {
+                case "Aa" -> -i;
+                case "BB", "" -> 2;
+                case "\u732b", "kitten" -> in[15 - i];
+                default -> 4;
+            };
+            localBarrier();
+            sum += shared[(local + 3) % getLocalSize()];
+            if (in[i] == 7) {
+                throw new IllegalStateException();
+            }
+            if (shared[1] > shared[0]) {
+                localBarrier();
+            }
+            out[i] = sum + word.hashCode();
+        }
+    }
+
+    @Test
+    void oneWorkItemThrowsBetweenBarriers() {
+        Parsing kernel = new Parsing();
+        Range range = Range.create(2 * GROUP, GROUP);
+        assertOnDevice(kernel.execute(range));
+        kernel.in[5] = 7;
+        assertInstanceOf(IllegalStateException.class,
+                assertThrows(AparapiKernelFailedException.class, () -> kernel.execute(range))
+                        .getCause());
     }
 }
