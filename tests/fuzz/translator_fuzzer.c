@@ -84,7 +84,9 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     struct variant_options options = {.checks = choose(choices, CHECK_NOTHING + 1)};
     options.padded[0] = !translation->uses_group && choose(choices, 2);
     options.sliced = choose(choices, 2);
-    options.workarounds |= choose(choices, 2) ? WORKAROUND_UNCONDITIONAL_BARRIERS | WORKAROUND_ONE_SCOPE_WITH_BARRIERS : 0;
+    options.workarounds |=
+        choose(choices, 2) ? WORKAROUND_UNCONDITIONAL_BARRIERS | WORKAROUND_ONE_SCOPE_WITH_BARRIERS
+                           : 0;
     options.workarounds |= choose(choices, 2) ? WORKAROUND_HIDE_WRAPPING : 0;
     options.workarounds |= choose(choices, 2) ? WORKAROUND_HIDE_MATHS_ARGUMENTS : 0;
     options.constant_memory = choose(choices, 2);

@@ -30,6 +30,16 @@ class FuzzTest {
     }
 
     @Test
+    void programsThatUseTheHeapAgreeWithTheJvm() {
+        String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
+                .environment("POCL_WORK_GROUP_SPECIALIZATION", "0")
+                .run(Fuzz.class, "--heap", "--seed", "217", "--count", "6", "--jobs", "1",
+                        "--shrink", "0")
+                .assertSuccess();
+        assertTrue(output.contains("6 programs, 0 failed"), output);
+    }
+
+    @Test
     void mergeableProgramsRunInTheForcedForm() {
         String output = new FreshJvm()
                 .options("-XX:TieredStopAtLevel=1", "-Dbc2cl.internal.variant=12")

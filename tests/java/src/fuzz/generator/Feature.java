@@ -95,7 +95,8 @@ enum Feature {
     }
 
     boolean isUsed(long seed, Dice dice) {
-        return (!isOfHeap() || Launch.of(seed).usesHeap()) && (percent == 0 || dice.chance(percent));
+        return (!isOfHeap() || Launch.of(seed).usesHeap())
+                && (percent == 0 || dice.chance(percent));
     }
 
     boolean isOfHeap() {

@@ -128,7 +128,8 @@ final class HeapGrammar {
                 LIBRARY);
         add("int", 8, "<list>.size() ; ((int) Containers.at(<list>, <int>, 0)) ; "
                 + "<list>.indexOf(<int> & 7) ; <list>.hashCode()");
-        add("boolean", 3, "<list>.contains(<int> & 7) ; <list>.equals(<list>) ; (<list> == <list>)");
+        add("boolean", 3, "<list>.contains(<int> & 7) ; <list>.equals(<list>) ; "
+                + "(<list> == <list>)");
         add("int", 2, "((int) <list>.get(<index>))", FAULTS);
     }
 
@@ -198,7 +199,8 @@ final class HeapGrammar {
     }
 
     private static void trees() {
-        add("branch", 3, "new Branch(<int>, <branch>, null) ; new Branch(<int>, <branch>, <branch>)");
+        add("branch", 3, "new Branch(<int>, <branch>, null) ; "
+                + "new Branch(<int>, <branch>, <branch>)");
         add("branch", 8, "Branch.chain(<size>, <branch>) ; Branch.grow(<size>, <branch>) ; "
                 + "<branch>.insert(<size>, <int>)");
         add("branch", 3, "<branch>.child(<int>)");

@@ -221,7 +221,8 @@ public abstract class Subject extends Kernel {
         int oddsOfLarge = random.nextBoolean() ? 3 : 16;
         for (int i = 0; i <= last; i++) {
             sizes[i] = random.nextInt(21);
-            largeSizes[i] = random.nextInt(oddsOfLarge) == 0 ? random.nextInt(LARGE_SIZE) : sizes[i];
+            largeSizes[i] =
+                    random.nextInt(oddsOfLarge) == 0 ? random.nextInt(LARGE_SIZE) : sizes[i];
             words[i] = ownWords[i] = Texts.next(random);
             lists[i] = Containers.nextList(random);
             ownLists[i] = new ArrayList<>(lists[i]);
