@@ -139,7 +139,7 @@ static void make_rounds(const struct generation *generation, struct ir_program *
 static void make_merged(const struct generation *generation, struct ir_program *program,
                         const struct variant_options *options)
 {
-    merge_items(program, options, generation->translated->bounds.parameters, generation->record);
+    merge_items(program, options, generation->record);
     add_guards(program, NULL, generation->record);
 }
 
@@ -149,7 +149,7 @@ static void make_lanes(const struct generation *generation, struct ir_program *p
 {
     enum other_lanes others = body_flatten(program, generation->record, options->group_size[0] > 0);
     separate_private_memory(program, options);
-    run_in_lanes(program, options, generation->translated->bounds.parameters, others);
+    run_in_lanes(program, options, others);
     add_guards(program, NULL, generation->record);
 }
 

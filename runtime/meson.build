@@ -71,6 +71,7 @@ launch_library = static_library(
     'memory/transfer.c',
     'memory/zeroed_buffer.c',
     'variants/background.c',
+    'variants/bins.c',
     'variants/tuner.c',
     'variants/tuning.c',
     'variants/variant_cache.c',

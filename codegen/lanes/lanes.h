@@ -23,7 +23,7 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
 /* After separate_private_memory(), replaces the root by one that runs a box of work-items as the
  * options ask. The new root is left with variables. */
 void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  const struct parameter *parameters, enum other_lanes others);
+                  enum other_lanes others);
 
 /* Adds the code of the routines that the program uses, and turns their builtins into calls. */
 void link_routines(struct ir_program *program);

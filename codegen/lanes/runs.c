@@ -114,13 +114,10 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
 }
 
 void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  const struct parameter *parameters, enum other_lanes others)
+                  enum other_lanes others)
 {
     struct ir_function *body = program->root;
-    accumulators gathered = {0};
-    if (options->private_accumulators)
-        gathered =
-            privatise_accumulators(program, body, parameters, options->values, SPACE_PRIVATE);
+    accumulators gathered = privatise_accumulators(program, body, &options->bins, SPACE_PRIVATE);
 
     program->functions.count = 0;
     program->lanes = options->lanes;

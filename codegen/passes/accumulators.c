@@ -1,7 +1,10 @@
 /* Atomics that only gather a total, as in a histogram, wait for each other in global memory. Since
  * the order does not matter and nobody looks meanwhile, each group or thread can gather its own
- * total, and add that in at the end. Reals are left alone, since their sum would be rounded
- * otherwise. */
+ * total, and add that in at the end. A sum of reals is then rounded in another order, as it may
+ * be from one run to the next in any case. */
+#include <math.h>
+#include <string.h>
+
 #include "codegen/passes/items.h"
 #include "support/text.h"
 
@@ -11,9 +14,36 @@ static enum ir_atomic combining(enum ir_atomic atomic)
     return atomic == ATOMIC_SUB ? ATOMIC_ADD : atomic;
 }
 
+/* Only -0 changes no sum, since -0 + 0 is 0. */
+static uint64_t real_identity(enum ir_atomic combine, enum ir_type type)
+{
+    double wide = combine == ATOMIC_MIN ? INFINITY : combine == ATOMIC_MAX ? -INFINITY : -0.0;
+    float narrow = (float)wide;
+    uint64_t wide_bits = 0;
+    uint32_t narrow_bits = 0;
+    memcpy(&wide_bits, &wide, sizeof wide);
+    memcpy(&narrow_bits, &narrow, sizeof narrow);
+    return type == IR_DOUBLE ? wide_bits : narrow_bits;
+}
+
+static struct ir_value *bits_of(struct ir_builder *builder, struct ir_value *value)
+{
+    if (ir_is_integer(value->type))
+        return value;
+    bool is_wide = value->type == IR_DOUBLE;
+    if (value->op == IR_CONSTANT)
+        return ir_constant(builder->function, is_wide ? IR_LONG : IR_INT, value->bits);
+    struct ir_value *bits =
+        ir_call_builtin(builder, is_wide ? BUILTIN_AS_LONG : BUILTIN_AS_INT, value, NULL);
+    bits->type = is_wide ? IR_LONG : IR_INT;
+    return bits;
+}
+
 static struct ir_value *identity_of(struct ir_builder *builder, struct accumulator accumulator)
 {
     enum ir_type type = ir_type_of(accumulator.real->element);
+    if (!ir_is_integer(type))
+        return ir_constant(builder->function, type, real_identity(accumulator.combine, type));
     int64_t greatest = type == IR_INT ? INT32_MAX : INT64_MAX;
     int64_t identity = accumulator.combine == ATOMIC_MIN   ? greatest
                        : accumulator.combine == ATOMIC_MAX ? -greatest - 1
@@ -22,7 +52,8 @@ static struct ir_value *identity_of(struct ir_builder *builder, struct accumulat
     return ir_constant(builder->function, type, (uint64_t)identity);
 }
 
-static enum parameter_update update_by(const struct ir_value *access)
+static enum parameter_update update_by(const struct ir_value *access,
+                                       const struct parameter *parameter)
 {
     static const enum parameter_update updates[] = {
         [ATOMIC_ADD] = UPDATE_ADD,      [ATOMIC_SUB] = UPDATE_ADD,
@@ -33,8 +64,9 @@ static enum parameter_update update_by(const struct ir_value *access)
     };
     if (access->op != IR_ATOMIC)
         return UPDATE_NONE;
-    return ir_is_integer(access->type) && !access->memory->is_signal ? updates[access->atomic]
-                                                                     : UPDATE_ANY;
+    /* The host merges the totals of fields itself, and only those of integers. */
+    bool gathers = ir_is_integer(access->type) || parameter->kind == PARAMETER_ELEMENTS;
+    return gathers && !access->memory->is_signal ? updates[access->atomic] : UPDATE_ANY;
 }
 
 void classify_updates(const struct ir_program *program, struct parameter *parameters)
@@ -44,17 +76,27 @@ void classify_updates(const struct ir_program *program, struct parameter *parame
         IR_EACH_IN_FUNCTION (value, function) {
             if (!ir_uses_memory(value) || value->memory->space != SPACE_GLOBAL)
                 continue;
-            enum parameter_update *update = &parameters[value->memory->argument.index].update;
-            bool differs = seen[value->memory->id] && *update != update_by(value);
-            *update = differs ? UPDATE_ANY : update_by(value);
+            struct parameter *parameter = &parameters[value->memory->argument.index];
+            enum parameter_update update = update_by(value, parameter);
+            bool differs = seen[value->memory->id] && parameter->update != update;
+            parameter->update = differs ? UPDATE_ANY : update;
             seen[value->memory->id] = true;
         }
     }
 }
 
+/* 0 if the memory gets no copy. */
+static uint32_t capacity_for(const struct private_bins *bins, const struct ir_memory *memory)
+{
+    for (uint32_t i = 0; i < bins->count && memory->space == SPACE_GLOBAL; i++) {
+        if (bins->of[i].parameter == memory->argument.index)
+            return bins->of[i].capacity;
+    }
+    return 0;
+}
+
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
-                                    const struct parameter *parameters, const int64_t *counts,
-                                    enum address_space space)
+                                    const struct private_bins *bins, enum address_space space)
 {
     accumulators all = {0};
     const struct ir_memory **copies =
@@ -63,16 +105,15 @@ accumulators privatise_accumulators(struct ir_program *program, const struct ir_
         if (value->op != IR_ATOMIC)
             continue;
         const struct ir_memory *real = value->memory;
-        uint32_t parameter = real->argument.index;
-        if (real->space != SPACE_GLOBAL || !parameter_is_accumulator(&parameters[parameter]) ||
-            counts[parameter] <= 0)
+        uint32_t capacity = capacity_for(bins, real);
+        if (capacity == 0)
             continue;
         if (!copies[real->id]) {
             struct ir_memory *copy = ir_declare_private(
                 program,
                 text_format(program->arena, "%s_%s", space == SPACE_LOCAL ? "group" : "thread",
                             real->name),
-                real->element, (struct ir_extent){.constant = (uint64_t)counts[parameter]});
+                real->element, (struct ir_extent){.constant = capacity});
             copy->space = space;
             copies[real->id] = copy;
             VEC_PUSH(program->arena, all,
@@ -129,6 +170,7 @@ void clear_accumulators(struct ir_builder *builder, accumulators all)
     wait_for_group(builder, all);
 }
 
+/* A bin that nothing has changed is left out, and so are all those beyond the real array. */
 void flush_accumulators(struct ir_builder *builder, accumulators all)
 {
     wait_for_group(builder, all);
@@ -136,8 +178,8 @@ void flush_accumulators(struct ir_builder *builder, accumulators all)
         struct ir_loop loop = begin_shared_loop(builder, accumulator.copy);
         struct ir_value *total = ir_load(builder, accumulator.copy, loop.counter);
         struct ir_block *next = ir_new_block(builder->function);
-        ir_branch_away(builder, ir_binary(builder, IR_EQ, total, identity_of(builder, accumulator)),
-                       next);
+        struct ir_value *identity = bits_of(builder, identity_of(builder, accumulator));
+        ir_branch_away(builder, ir_binary(builder, IR_EQ, bits_of(builder, total), identity), next);
         struct ir_value *add = ir_emit(builder, IR_ATOMIC, total->type, loop.counter, total);
         add->memory = accumulator.real;
         add->atomic = accumulator.combine;

@@ -60,7 +60,8 @@ void survey_items(const struct ir_program *program, struct translation *translat
                   struct parameter *parameters)
 {
     classify_updates(program, parameters);
-    translation->can_merge_items = !translation->uses_group && !program->items_wait && can_merge(program);
+    translation->can_merge_items =
+        !translation->uses_group && !program->items_wait && can_merge(program);
     if (!translation->can_merge_items)
         return;
     struct ir_program *flat = ir_copy_program(program->arena, program);
@@ -203,11 +204,11 @@ static void run_in_turn(struct thread *thread, struct ir_function *body)
 bool merges_items(const struct variant_options *options)
 {
     return options->items[0] > 1 || options->items[1] > 1 || options->items[2] > 1 ||
-           options->private_accumulators;
+           options->bins.count > 0;
 }
 
 void merge_items(struct ir_program *program, const struct variant_options *options,
-                 const struct parameter *parameters, const struct ir_memory *record)
+                 const struct ir_memory *record)
 {
     struct ir_function *body = program->root;
     struct thread thread = {program, begin_new_root(program), .record = record};
@@ -217,15 +218,15 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
     }
     find_first_ids(&thread);
     accumulators gathered = {0};
-    if (options->private_accumulators) {
-        gathered = privatise_accumulators(program, body, parameters, options->values, SPACE_LOCAL);
+    if (options->bins.count > 0) {
+        gathered = privatise_accumulators(program, body, &options->bins, SPACE_LOCAL);
         clear_accumulators(&thread.out, gathered);
     } else if (program->exit_count == 0 || program->is_repeatable) {
         run_in_step(&thread, body);
     }
     take_ids_as_parameters(body);
     run_in_turn(&thread, body);
-    if (options->private_accumulators)
+    if (options->bins.count > 0)
         flush_accumulators(&thread.out, gathered);
     ir_end(&thread.out, IR_RETURN);
 }

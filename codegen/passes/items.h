@@ -14,7 +14,7 @@ void survey_items(const struct ir_program *program, struct translation *translat
  * range, and reports their exceptions. The old one must call nothing, and have its exceptions
  * expanded. The new one is left with variables. */
 void merge_items(struct ir_program *program, const struct variant_options *options,
-                 const struct parameter *parameters, const struct ir_memory *record);
+                 const struct ir_memory *record);
 bool merges_items(const struct variant_options *options);
 
 /* Gives a function with no parameters and no calls one parameter for each global id. */
@@ -49,10 +49,9 @@ typedef VEC(struct accumulator) accumulators;
 
 /* Sets each parameter's `update`. The signals must have been found. */
 void classify_updates(const struct ir_program *program, struct parameter *parameters);
-/* Points the body's atomics at copies in local or private memory. `counts` is by parameter. */
+/* Points the body's atomics at copies in local or private memory. */
 accumulators privatise_accumulators(struct ir_program *program, const struct ir_function *body,
-                                    const struct parameter *parameters, const int64_t *counts,
-                                    enum address_space space);
+                                    const struct private_bins *bins, enum address_space space);
 /* For a thread that is alone in its group: spells out atomics on local and private memory. */
 void lower_unshared_atomics(struct ir_function *function);
 /* For local copies, the whole group must run each of these. */

@@ -13,10 +13,10 @@ enum { DEFAULT_RECURSION_LIMIT = 256 };
 struct translator_options {
     const char *entry; /* an instance method with no parameters */
     uint32_t recursion_limit;
-    uint32_t room;  /* a factor on what a work-item gets where its needs have no bound; 0 is 1 */
+    uint32_t room; /* a factor on what a work-item gets where its needs have no bound; 0 is 1 */
     bool fixes_all_room; /* even where a launch could tell a bound, since that may be too loose */
-    bool fast_math; /* even if the class lacks @FastMath */
-    bool java_8;    /* where JDKs differ, the device library behaves as Java 8 does */
+    bool fast_math;      /* even if the class lacks @FastMath */
+    bool java_8;         /* where JDKs differ, the device library behaves as Java 8 does */
     /* Run static initialisers before the call, even if the program could tell. */
     bool initialises_early;
     uint8_t narrow_dimensions; /* bit d: the range is known to have size 1 in dimension d */
@@ -28,7 +28,16 @@ enum check_level {
     CHECK_NOTHING,
 };
 
-enum { MOST_LANES = 16 };
+enum { MOST_LANES = 16, MOST_BINNED = 8 };
+
+/* The accumulators of which each group, or each thread with lanes, has a copy. It adds into that,
+ * and then into the real one, which must have no more elements than the copy. */
+struct private_bins {
+    uint32_t count;
+    struct {
+        uint32_t parameter, capacity;
+    } of[MOST_BINNED];
+};
 
 struct variant_options {
     const bool *facts; /* for each fact, whether to rely on it; or NULL for none */
@@ -59,7 +68,7 @@ struct variant_options {
      * last bits. If the kernel calls any, `lanes` must be this length, or at most 1. */
     uint32_t maths_lanes;
 
-    /* The remaining options change only the speed, never a result. */
+    /* The remaining options change only the speed, and the rounding of atomic sums of reals. */
 
     /* For each parameter, or NULL for none: whether the scalar is a constant, with these bits. */
     const bool *fixed;
@@ -68,11 +77,9 @@ struct variant_options {
      * Divide the enqueued size and the offset by this; both must be multiples of it times the local
      * size. Dimensions with several items always allow for padding. */
     uint32_t items[3];
-    /* Each group adds into a local copy of every accumulator for which `values` gives an element
-     * count above 0, and then into the real one, which must have exactly that count. The thread
-     * then runs its items, in dimension 0 only, one after another, so there may be thousands. With
-     * lanes, each thread has its own copy. */
-    bool private_accumulators;
+    /* With any, a thread runs its items, in dimension 0 only, one after another, so there may be
+     * thousands. */
+    struct private_bins bins;
 };
 
 #endif

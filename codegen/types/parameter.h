@@ -18,15 +18,15 @@ enum parameter_kind {
     PARAMETER_OFFSETS,  /* where each array starts in those, then where the last one ends */
     PARAMETER_COLUMN,   /* one field of each object of a node */
     PARAMETER_MADE,     /* one field of new objects: zeros, as many as `parent` has or says */
-    PARAMETER_CLAIMS,   /* zeros: for each capacity in turn, a count of what the kernel asks of it */
+    PARAMETER_CLAIMS, /* zeros: for each capacity in turn, a count of what the kernel asks of it */
 };
 
 /* A kind of object that a kernel may make and store for the host.
  *
  * Of a buffer of handles it is a value. Where element i has this tag, element i of each of these
  * buffers holds a field of it; or, if their parent is a capacity and the buffer's is not the same,
- * the element at the handle's index does. If the first two name no field, places that agree in those hold one
- * and the same object.
+ * the element at the handle's index does. If the first two name no field, places that agree in
+ * those hold one and the same object.
  *
  * Of the claims it is a class in the shared heap, and a handle's index says which element of these
  * buffers to take. The first parameter is their capacity. For arrays the others are their starts,
@@ -42,8 +42,8 @@ struct made_object {
 enum parameter_update {
     UPDATE_NONE,
     UPDATE_ANY,
-    /* The buffer is an accumulator: the kernel uses it only in this one commutative atomic on
-     * integers, and ignores the result. Subtraction counts as addition. */
+    /* The buffer is an accumulator: the kernel uses it only in this one commutative atomic, and
+     * ignores the result. Subtraction counts as addition. */
     UPDATE_ADD,
     UPDATE_MIN,
     UPDATE_MAX,

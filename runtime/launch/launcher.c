@@ -253,8 +253,10 @@ static struct bc2cl_error *choose_variant(void *context, const struct conditions
     }
     const struct tuner_launch described = {launch->choice.build, size,
                                            launch->workspace->survey.numbers};
-    launch->advice = launch->tuner ? tuner_advise(launch->tuner, &described)
-                                   : (struct advice){.build = launch->choice.build};
+    launch->advice = launch->tuner
+                         ? tuner_advise(launch->tuner, &described)
+                         : (struct advice){described.base,
+                                           .tuning = conditions_tuning(&described.base->relies_on)};
     const struct build *build = launch->advice.build;
     *variant = (struct planned_variant){.code = build->variant,
                                         .relies_on = &build->relies_on,

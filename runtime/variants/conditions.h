@@ -2,7 +2,8 @@
 #ifndef RUNTIME_VARIANTS_CONDITIONS_H
 #define RUNTIME_VARIANTS_CONDITIONS_H
 
-#include "codegen/variant.h"
+#include "runtime/variants/bins.h"
+#include "runtime/variants/tuning.h"
 
 /* What is true of a launch, as far as a variant may depend on it. */
 struct conditions {
@@ -15,8 +16,15 @@ struct conditions {
     bool windowed;          /* the arrays may be too large to be on the device whole */
     bool constant_memory;   /* the constant buffers fit there */
     bool spills_local_memory;
-    size_t private_limit; /* in bytes, for each work-item */
+    size_t private_limit;     /* in bytes, for each work-item */
+    struct private_bins bins; /* that are worth having */
 };
+
+/* How a variant that relies on these runs until it is tuned. */
+static inline struct tuning conditions_tuning(const struct conditions *conditions)
+{
+    return (struct tuning){.merge = conditions->bins.count > 0 ? ACCUMULATING_MERGE : 0};
+}
 
 /* Whether a launch could need marks for the parameter. */
 static inline bool parameter_can_be_marked(const struct parameter *parameter)

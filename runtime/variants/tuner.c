@@ -23,7 +23,6 @@ enum { MOST_ROUNDS = 3, FEWEST_MISSES = 3, TIMINGS_IN_A_TRIAL = 3, FEWEST_THREAD
 /* Below either of these, a faster kernel would not be noticed. */
 #define SHORTEST_KERNEL (15 * MICROSECOND)
 #define LEAST_KERNEL_SHARE 0.1
-#define MOST_ACCUMULATOR_BYTES (16 * KIB)
 
 /* The steps of a round. */
 enum {
@@ -59,7 +58,8 @@ struct tuner {
     int64_t size[3];
     bool *fixed; /* the parameters whose numbers must be `values` */
     int64_t *values;
-    bool has_constants, has_accumulators;
+    bool has_constants;
+    struct private_bins bins;
 
     int step;
     uint32_t trial, trial_launches;
@@ -111,34 +111,34 @@ static bool can_be_constant(const struct parameter *parameter)
            parameter->type != 'F' && parameter->type != 'D';
 }
 
+static struct private_bins bins_for(const struct tuner *tuner, const struct tuner_launch *launch)
+{
+    return bins_choose(tuner->variants->translation, launch->numbers,
+                       launch->base->relies_on.lanes > 0);
+}
+
 static void take_subject(struct tuner *tuner, const struct tuner_launch *launch)
 {
     const struct translation *translation = tuner->variants->translation;
     bool allows_constants = tuner->forced || tuner->rounds + 1 < MOST_ROUNDS;
-    int64_t room = MOST_ACCUMULATOR_BYTES;
     tuner->base = launch->base;
     memcpy(tuner->size, launch->size, sizeof tuner->size);
-    tuner->has_constants = tuner->has_accumulators = false;
+    tuner->bins = bins_for(tuner, launch);
+    tuner->has_constants = false;
     for (uint32_t i = 0; i < translation->parameter_count; i++) {
         const struct parameter *parameter = &translation->parameters[i];
         int64_t number = launch->numbers[i];
         bool steady = tuner->forced || tuner->repeats[i] >= tuner->misses / 2;
-        bool constant = steady && allows_constants && can_be_constant(parameter);
-        int64_t bytes = parameter_is_accumulator(parameter)
-                            ? number * (int64_t)parameter_type_size(parameter->type)
-                            : 0;
-        bool accumulator = steady && bytes > 0 && bytes <= room;
-        room -= accumulator ? bytes : 0;
-        tuner->fixed[i] = constant || accumulator;
+        tuner->fixed[i] = steady && allows_constants && can_be_constant(parameter);
         tuner->values[i] = tuner->fixed[i] ? number : 0;
-        tuner->has_constants |= constant;
-        tuner->has_accumulators |= accumulator;
+        tuner->has_constants |= tuner->fixed[i];
     }
 }
 
 static bool is_subject(const struct tuner *tuner, const struct tuner_launch *launch)
 {
-    bool same = launch->base == tuner->base;
+    struct private_bins bins = bins_for(tuner, launch);
+    bool same = launch->base == tuner->base && bins_are_equal(&bins, &tuner->bins);
     for (int i = 0; i < 3; i++) {
         same &= launch->size[i] < 2 * tuner->size[i] && 2 * launch->size[i] > tuner->size[i];
     }
@@ -156,7 +156,7 @@ static struct cache_key subject_key(const struct tuner *tuner)
     struct cache_key program = tuner->base->program->key;
     (void)snprintf(text, sizeof text,
                    "%" PRIx64 " %" PRIx64 " %d %d %" PRId64 " %" PRId64 " %" PRId64, program.high,
-                   program.low, tuner->has_constants, tuner->has_accumulators,
+                   program.low, tuner->has_constants, tuner->bins.count > 0,
                    power_of_two_at_most(tuner->size[0]), power_of_two_at_most(tuner->size[1]),
                    power_of_two_at_most(tuner->size[2]));
     const char *parts[] = {"tuning", BC2CL_VERSION, text};
@@ -173,10 +173,10 @@ static bool has_lanes(const struct tuner *tuner)
 static bool can_merge(const struct tuner *tuner, const struct merge *merge)
 {
     if (has_lanes(tuner)) {
-        return merge == &tuning_merges[ACCUMULATING_MERGE] && tuner->has_accumulators;
+        return merge == &tuning_merges[ACCUMULATING_MERGE] && tuner->bins.count > 0;
     }
     return tuner->variants->translation->can_merge_items &&
-           (!merge->accumulates || tuner->has_accumulators);
+           (!merge->accumulates || tuner->bins.count > 0);
 }
 
 static bool is_promising(const struct tuner *tuner, const struct merge *merge)
@@ -231,7 +231,8 @@ static bool propose(struct tuner *tuner, struct tuning *tuning)
     }
     if (tuner->step < STEP_MOST_LANES) {
         tuning->merge = (uint8_t)(tuner->step - STEP_MERGES);
-        return tuning->merge > 0 && is_promising(tuner, &tuning_merges[tuning->merge]);
+        return tuning->merge != conditions_tuning(&tuner->base->relies_on).merge &&
+               (tuning->merge == 0 || is_promising(tuner, &tuning_merges[tuning->merge]));
     }
     if (tuner->step < STEP_GROUP_SHAPES) {
         uint32_t lanes = tuner->variants->lanes >> (tuner->step - STEP_MOST_LANES);
@@ -251,10 +252,10 @@ static struct build *build_tuning(const struct tuner *tuner, struct tuning tunin
 {
     const struct merge *merge = &tuning_merges[tuning.merge];
     struct variant_options options = {.fixed = tuning.has_constants ? tuner->fixed : NULL,
-                                      .values = tuner->values,
-                                      .private_accumulators = merge->accumulates};
+                                      .values = tuner->values};
     memcpy(options.items, merge->items, sizeof options.items);
     struct conditions conditions = tuner->base->relies_on;
+    conditions.bins = merge->accumulates ? tuner->bins : (struct private_bins){0};
     conditions.lanes = tuning.lanes > 0 ? tuning.lanes : conditions.lanes;
     for (int i = 0; i < 3 && conditions.lanes == 0; i++) {
         conditions.padded[i] = !tuner->variants->translation->uses_group;
@@ -332,7 +333,8 @@ static void start_round(struct tuner *tuner, const struct tuner_launch *launch)
     take_subject(tuner, launch);
     tuner->rounds++;
     tuner->untuned_time = tuner->misses = 0;
-    tuner->best = (struct candidate){.build = launch->base};
+    tuner->best =
+        (struct candidate){conditions_tuning(&launch->base->relies_on), .build = launch->base};
     tuner->is_remembered = false;
     if (tuner->forced) {
         force(tuner);
@@ -367,7 +369,8 @@ struct advice tuner_advise(struct tuner *tuner, const struct tuner_launch *launc
         next_step(tuner); /* the challenger did not build */
     }
 
-    struct advice advice = {.build = launch->base, .is_miss = is_miss};
+    struct advice advice = {launch->base, conditions_tuning(&launch->base->relies_on),
+                            .is_miss = is_miss};
     if (!is_miss) {
         bool tries = tuner->step < STEP_END && !tuner->is_building;
         /* A CPU's speed varies with whatever else it runs, so there the two take turns. */

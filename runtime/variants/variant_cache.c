@@ -117,7 +117,7 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
         .maths_lanes = variants->maths_lanes,
         .fixed = tuning->fixed,
         .values = tuning->values,
-        .private_accumulators = tuning->private_accumulators};
+        .bins = conditions->bins};
     memcpy(options.items, tuning->items, sizeof options.items);
     memcpy(options.group_size, conditions->group_size, sizeof options.group_size);
     memcpy(options.padded, conditions->padded, sizeof options.padded);
@@ -215,14 +215,15 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     if (needs->constant_memory > conditions->constant_memory ||
         needs->spills_local_memory < conditions->spills_local_memory ||
         needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
+        (needs->bins.count > 0 && !bins_are_equal(&needs->bins, &conditions->bins)) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
-    int64_t unused = conditions->constant_memory - needs->constant_memory +
-                     (needs->lanes != conditions->lanes) +
-                     (needs->windowed != conditions->windowed) +
-                     (needs->spills_local_memory != conditions->spills_local_memory);
+    int64_t unused =
+        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes) +
+        (needs->bins.count != conditions->bins.count) + (needs->windowed != conditions->windowed) +
+        (needs->spills_local_memory != conditions->spills_local_memory);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -281,9 +282,12 @@ static struct bc2cl_error *choose_new(struct variant_cache *variants,
                                     .private_limit = variants->least_private_limit};
     bool is_specialised = inferior || variants->count < MOST_SPECIALISED;
 
+    const struct conditions *chosen = is_specialised ? conditions : &none;
+    struct variant_options options = {0};
+    memcpy(options.items, tuning_merges[conditions_tuning(chosen).merge].items,
+           sizeof options.items);
     struct build *build = NULL;
-    struct bc2cl_error *error = build_create(variants, is_specialised ? conditions : &none,
-                                             &(struct variant_options){0}, &build);
+    struct bc2cl_error *error = build_create(variants, chosen, &options, &build);
     if (build) {
         build->number = variants->first_number + variants->count;
         variants->builds[variants->count] = build;

@@ -332,9 +332,9 @@ START_TEST(only_unwatched_atomics_accumulate)
     translate("histogram");
     ck_assert_int_eq(translation->parameters[parameter("out")].update, UPDATE_ADD);
     checks_at((struct launch){.columns = 8, .in = 8, .out = 16});
-    ASSERT_CONTAINS(generate((struct variant_options){
-                        .values = values, .items = {64}, .private_accumulators = true}),
-                    "local int group_out[16]");
+    ASSERT_CONTAINS(
+        generate((struct variant_options){.items = {64}, .bins = {1, {{parameter("out"), 16}}}}),
+        "local int group_out[16]");
     translate("tickets");
     ck_assert(!translation->can_merge_items);
     ck_assert_int_eq(translation->parameters[parameter("out")].update, UPDATE_ANY);

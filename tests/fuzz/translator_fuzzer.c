@@ -102,7 +102,14 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     } else if (choose(choices, 2) && translation->can_merge_items) {
         options.items[choose(choices, 2)] = 2;
     }
-    options.private_accumulators = (options.lanes || options.items[0]) && choose(choices, 2);
+    bool gathers = (options.lanes || options.items[0]) && choose(choices, 2);
+    for (uint32_t i = 0; gathers && i < translation->parameter_count; i++) {
+        if (parameter_is_accumulator(&translation->parameters[i]) &&
+            options.bins.count < MOST_BINNED) {
+            options.bins.of[options.bins.count].parameter = i;
+            options.bins.of[options.bins.count++].capacity = 64;
+        }
+    }
     bool *fixed = ARENA_ARRAY(arena, bool, translation->parameter_count);
     for (uint32_t i = 0; i < translation->parameter_count; i++)
         fixed[i] = !parameter_is_buffer(&translation->parameters[i]);

@@ -102,14 +102,15 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
 /* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
  * accumulators has those to clear and add up. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct tuning tuning, const int64_t unit[3])
+                          struct tuning tuning, const int64_t unit[3], int64_t bins)
 {
-    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16 };
+    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16, ITEMS_PER_BIN = 8 };
     const struct group_shape *shape = &tuning_box_shapes[tuning.group_shape];
     struct grid grid = plain_grid(range);
     double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
-    int64_t items = share < (double)shape->size ? (int64_t)share + 1 : shape->size;
-    items *= tuning_merges[tuning.merge].accumulates ? ACCUMULATING_FACTOR : 1;
+    int64_t most = greatest(shape->size, ITEMS_PER_BIN * bins);
+    int64_t items = share < (double)most ? (int64_t)share + 1 : most;
+    items *= bins > 0 ? ACCUMULATING_FACTOR : 1;
 
     int64_t width = greatest(least(items, shape->row_width), items / grid.size[1] / grid.size[2]);
     grid.merged[0] = round_up(least(width, grid.size[0]), unit[0]);

@@ -29,9 +29,9 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
                         struct tuning tuning, int64_t most_items);
 
 /* For a variant with lanes: each group is one thread, which runs a box of work-items. Its
- * sides are multiples of those of the unit. */
+ * sides are multiples of those of the unit. The thread has so many private bins. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct tuning tuning, const int64_t unit[3]);
+                          struct tuning tuning, const int64_t unit[3], int64_t bins);
 
 static inline int64_t grid_group_size(const struct grid *grid)
 {

@@ -138,6 +138,38 @@ static bool local_memory_is_tight(const struct draft *draft)
     return size > 0 && size + ALIGNMENT > draft->device->local_memory_size;
 }
 
+/* ---- Private bins ---- */
+
+/* Each copy must be cleared and added up, so it should serve many more work-items than it has bins.
+ * On a GPU a thread then runs many items, and there must still be enough threads: more of them if
+ * their time does not go into the atomics. */
+static bool bins_plainly_pay(const struct draft *draft, const struct private_bins *bins,
+                             bool has_lanes)
+{
+    enum { ITEMS_PER_UNIT_AND_BIN = 32, WARP = 32, LIGHT_WORK = 256 };
+    enum { LIGHT_THREADS_PER_UNIT = 256, THREADS_PER_UNIT = 2048 };
+    const struct plan *plan = draft->plan;
+    double unit_items = grid_items(&plan->grid) / draft->device->compute_units;
+    if (has_lanes) {
+        return unit_items >= (double)(ITEMS_PER_UNIT_AND_BIN * bins_total(bins));
+    }
+    int64_t merged = tuning_merges[ACCUMULATING_MERGE].items[0];
+    int64_t threads =
+        draft->survey->most_work <= LIGHT_WORK ? LIGHT_THREADS_PER_UNIT : THREADS_PER_UNIT;
+    return draft->device->type != BC2CL_DEVICE_CPU && plan->translation->can_merge_items &&
+           plan->grid.size[0] >= WARP * merged && unit_items >= (double)(threads * merged);
+}
+
+static void choose_bins(const struct draft *draft, struct conditions *conditions)
+{
+    bool has_lanes = conditions->lanes > 0;
+    struct private_bins bins =
+        bins_choose(draft->plan->translation, draft->inputs->survey->numbers, has_lanes);
+    if (!draft->plan->skips_items && bins_plainly_pay(draft, &bins, has_lanes)) {
+        conditions->bins = bins;
+    }
+}
+
 /* ---- The variant and its grid ---- */
 
 static struct bc2cl_error *check_given_group(const struct draft *draft)
@@ -179,6 +211,7 @@ static struct bc2cl_error *choose_variant(struct draft *draft)
                                     .spills_local_memory = local_memory_is_tight(draft),
                                     .private_limit = plan_private_limit(draft->device, group_size)};
     choose_padding_and_lanes(draft->inputs, &plan->grid, &conditions);
+    choose_bins(draft, &conditions);
     return queries->choose_variant(queries->context, &conditions, plan->grid.size, &plan->variant);
 }
 
@@ -190,7 +223,8 @@ static struct grid grid_for_variant(const struct draft *draft)
     if (plan_has_lanes(plan)) {
         const int64_t vector[3] = {plan->variant.relies_on->lanes, 1, 1};
         return grid_of_boxes(range, draft->device, plan->variant.tuning,
-                             is_given ? plan->grid.local : vector);
+                             is_given ? plan->grid.local : vector,
+                             bins_total(&plan->variant.relies_on->bins));
     }
     if (is_given) {
         return plan->grid;

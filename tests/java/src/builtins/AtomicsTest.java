@@ -20,10 +20,10 @@ import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import parallel.Place;
 import support.FreshJvm;
 
@@ -80,6 +80,42 @@ class AtomicsTest {
         }
     }
 
+    /** Each array has one kind of update. Every sum is exact, so the order does not show. */
+    static final class RealBins {
+        final float[] sums = new float[37];
+        final double[] wideSums = new double[37];
+        final float[] least = new float[37];
+        final double[] greatest = new double[37];
+
+        RealBins() {
+            Arrays.fill(sums, -0f);
+            Arrays.fill(wideSums, -0.0);
+            Arrays.fill(greatest, -0.0);
+        }
+
+        /** Keys 0 to 3 get only one special value each, and key 36 gets nothing. */
+        void add(int i) {
+            int key = i % 36;
+            float value = key == 0 ? -0f : key == 1 ? 0f : key == 2 ? Float.NaN
+                    : key == 3 ? Float.NEGATIVE_INFINITY : i % 5 - 2.5f;
+            atomicAdd(sums, key, value);
+            atomicAdd(wideSums, key, value);
+            atomicMin(least, key, value);
+            atomicMax(greatest, key, value);
+        }
+
+        public static void main(String[] arguments) {
+            RealBins expected = new RealBins();
+            RealBins actual = new RealBins();
+            IntStream.range(0, COUNT).forEach(expected::add);
+            Parallel.forEach(COUNT, actual::add);
+            assertArrayEquals(expected.sums, actual.sums);
+            assertArrayEquals(expected.wideSums, actual.wideSums);
+            assertArrayEquals(expected.least, actual.least);
+            assertArrayEquals(expected.greatest, actual.greatest);
+        }
+    }
+
     static final class InGroups extends Kernel {
         @Local final float[] sum = new float[1];
         @Local final long[] greatest = new long[1];
@@ -110,10 +146,11 @@ class AtomicsTest {
         place.run(Totals::check);
     }
 
-    @Test
-    void totalsMayBeGatheredApart() {
+    @ParameterizedTest
+    @ValueSource(classes = {Totals.class, RealBins.class})
+    void totalsMayBeGatheredApart(Class<?> program) {
         String output = new FreshJvm().options("-Dbc2cl.strict=true", "-Dbc2cl.explain=true",
-                "-Dbc2cl.internal.variant=2").run(Totals.class).assertSuccess();
+                "-Dbc2cl.internal.variant=2").run(program).assertSuccess();
         assertTrue(output.contains("atomics gathered"), output);
     }
 
