@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -28,14 +30,20 @@ public final class Data {
 
     public static float[] floats(int n) {
         float[] values = new float[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = RANDOM.nextFloat();
-        }
+        onCores(n, i -> values[i] = ThreadLocalRandom.current().nextFloat()).run();
+        return values;
+    }
+
+    public static double[] doubles(int n) {
+        double[] values = new double[n];
+        Arrays.parallelSetAll(values, i -> ThreadLocalRandom.current().nextDouble());
         return values;
     }
 
     public static int[] ints(int n, int bound) {
-        return RANDOM.ints(n, 0, bound).toArray();
+        int[] values = new int[n];
+        Arrays.parallelSetAll(values, i -> ThreadLocalRandom.current().nextInt(bound));
+        return values;
     }
 
     public static byte[] bytes(int n) {

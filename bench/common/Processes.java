@@ -13,10 +13,18 @@ public final class Processes {
     private Processes() {
     }
 
+    /** A JVM with the options and the class path of this one. */
+    public static ProcessBuilder java(Class<?> main, String... arguments) {
+        return jvm(System.getProperty("java.class.path"), main, arguments);
+    }
+
     /** A JVM with the options of this one, and the given class path in place of bc2cl's. */
     public static ProcessBuilder java(String library, Class<?> main, String... arguments) {
-        ProcessBuilder jvm = new ProcessBuilder(JDK_BIN + "java", "-cp",
-                library + ":" + System.getenv("BENCHMARK_CLASSES"));
+        return jvm(library + ":" + System.getenv("BENCHMARK_CLASSES"), main, arguments);
+    }
+
+    private static ProcessBuilder jvm(String classPath, Class<?> main, String... arguments) {
+        ProcessBuilder jvm = new ProcessBuilder(JDK_BIN + "java", "-cp", classPath);
         jvm.command().addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         jvm.command().add(main.getName());
         jvm.command().addAll(List.of(arguments));
