@@ -1,8 +1,8 @@
 /* The second half of the pipeline: from a translation and what a launch allows to OpenCL C. The
  * work is done on a copy of the program, which is dropped once it has been printed.
  *
- * A variant has one of four forms: scalar, rounds, merged or lanes. They differ in how threads run
- * work-items, and each has its list of passes below, between two lists that all of them share. */
+ * A variant has one of five forms: scalar, rounds, merged, lanes or tiles. They differ in how threads
+ * run work-items, and each has its list of passes below, between two lists that all of them share. */
 #include "codegen/variant.h"
 
 #include <stdlib.h>
@@ -18,6 +18,7 @@
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
+#include "codegen/tiles/tiles.h"
 #include "codegen/translated.h"
 
 struct generated {
@@ -29,11 +30,13 @@ struct generated {
 struct generation {
     const struct translated *translated;
     const struct variant_options *options;
+    enum tile_form form;
     struct generated *result;
     struct arena arena;
     struct ir_program *program;
     const struct ir_memory *record; /* for faults; NULL if nothing can throw */
     size_t private_bytes;
+    const char *tile_obstacle;
     struct emitted emitted;
     scratch_list scratch;
     VEC(struct kept_check) checks;
@@ -72,7 +75,7 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
     list_checks(generation);
     if (options->windowed)
         index_windows(program);
-    if (options->lanes || merges_items(options)) /* these forms need one flat function */
+    if (options->lanes || options->tile || merges_items(options)) /* these forms need one flat function */
         inline_uncaught(program);
     if (program->items_wait)
         poll_for_exits(program);
@@ -153,6 +156,20 @@ static void make_lanes(const struct generation *generation, struct ir_program *p
     add_guards(program, NULL, generation->record);
 }
 
+/* The threads of a group work together, if the checks that are left allow. */
+static void make_tiled(struct generation *generation, struct ir_program *program,
+                       const struct variant_options *options)
+{
+    const struct tile *tile = tile_numbered(generation->form, options->tile);
+    generation->tile_obstacle = make_tiles(program, tile, generation->record);
+    if (generation->tile_obstacle) {
+        make_scalar(generation, program, options);
+        return;
+    }
+    if (options->sliced)
+        offset_group_ids(program);
+}
+
 /* A work-item that throws must not leave its group waiting at a barrier. */
 static bool needs_rounds(const struct generation *generation, const struct ir_program *program,
                          const struct variant_options *options)
@@ -173,6 +190,8 @@ static void generate(void *context)
     run_early_passes(generation, program, options);
     if (options->lanes)
         make_lanes(generation, program, options);
+    else if (options->tile)
+        make_tiled(generation, program, options);
     else if (merges_items(options))
         make_merged(generation, program, options);
     else if (needs_rounds(generation, program, options))
@@ -213,6 +232,8 @@ static void keep_results(void *context)
     result->variant.kernel_name =
         arena_string(arena, emitted->kernel_name, strlen(emitted->kernel_name));
     result->variant.private_bytes = generation->private_bytes;
+    result->variant.tile = generation->program->tile;
+    result->variant.tile_obstacle = generation->tile_obstacle;
     result->variant.can_fault = generation->record != NULL;
     result->variant.uses_double = emitted->uses_double;
     result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
@@ -229,7 +250,7 @@ struct variant *variant_create(const struct translation *translation,
     struct generated *result = calloc(1, sizeof *result);
     if (!result)
         return NULL;
-    struct generation generation = {translation->internal, options, .result = result};
+    struct generation generation = {translation->internal, options, translation->tiles.form, .result = result};
     bool done = arena_run(&generation.arena, generate, &generation) &&
                 arena_run(&result->arena, keep_results, &generation);
     arena_release(&generation.arena);

@@ -39,6 +39,8 @@ struct variant {
     size_t private_bytes;            /* in arrays, for each work-item */
     const struct kept_check *checks; /* one for each kind and line, outside try blocks */
     uint32_t check_count;
+    const struct tile *tile;   /* or NULL */
+    const char *tile_obstacle; /* if it was to have one, and has none */
     bool can_fault;
     bool uses_double;
     bool uses_wide_atomics; /* on 64 bits */

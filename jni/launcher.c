@@ -214,7 +214,7 @@ static jlong handle_or_throw(JNIEnv *env, const void *created)
 static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong device,
                              jboolean checks, jboolean tune, jboolean keeps_page_locks,
                              jboolean explain, jlong memory_limit, jint forced_variant,
-                             jint forced_lanes)
+                             jint forced_lanes, jint forced_tile)
 {
     struct launcher_options options = launcher_defaults(jvm_pointer(device));
     options.checks = checks;
@@ -225,6 +225,7 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
     options.allows_zero_copy &= tune;
     options.test_hooks.forced_variant = (uint32_t)forced_variant;
     options.test_hooks.forced_lanes = (uint32_t)forced_lanes;
+    options.test_hooks.forced_tile = (uint32_t)forced_tile;
     return handle_or_throw(
         env, launcher_create(translation_of(translator), jvm_pointer(device), options));
 }
@@ -296,7 +297,7 @@ static void destroy_resident(JNIEnv *env, jclass native, jlong resident)
 }
 
 const JNINativeMethod launcher_natives[] = {
-    {"createLauncher", "(JJZZZZJII)J", create_launcher},
+    {"createLauncher", "(JJZZZZJIII)J", create_launcher},
     {"launcherWarning", "(" J_OBJECT "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",

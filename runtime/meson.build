@@ -40,6 +40,7 @@ launch_library = static_library(
     'launch/plan/planner.c',
     'launch/plan/routes.c',
     'launch/plan/slices.c',
+    'launch/plan/tile_choice.c',
     'launch/plan/variant_choice.c',
     'launch/plan/windows.c',
     'launch/run/argument_buffers.c',

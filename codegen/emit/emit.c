@@ -53,6 +53,13 @@ static void print_attributes(struct lines *lines, const struct ir_program *progr
     lines_end(lines);
 }
 
+static void print_group_size(struct lines *lines, const struct tile *tile)
+{
+    text_printf(&lines->line, "__attribute__((reqd_work_group_size(%u, %u, 1)))",
+                tile->local[0] * tile->team, tile->local[1]);
+    lines_end(lines);
+}
+
 static void print_signature(struct lines *lines, const struct plan *plan, c_declarations parameters)
 {
     const struct ir_function *function = plan->function;
@@ -65,6 +72,8 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
     const struct ir_program *program = plan->interface->program;
     if (function == program->root && program->has_lone_threads)
         print_attributes(lines, program);
+    else if (function == program->root && program->tile)
+        print_group_size(lines, program->tile);
     else if (function == program->root && program->must_stay_scalar) /* any vector type says so */
         print_line(lines, "__attribute__((vec_type_hint(float4)))");
     text_printf(&lines->line, "%s %s %s(", function == program->root ? "kernel" : "static",

@@ -246,9 +246,11 @@ c_declarations interface_storage(struct interface *interface)
             continue;
         uint64_t length = memory->extent.constant > 0 ? memory->extent.constant : 1;
         const char *extent = shared->scalar ? "" : text_format(arena, "[%" PRIu64 "]", length);
-        VEC_PUSH(
-            arena, storage,
-            text_format(arena, "%s %s%s", qualified(arena, memory, false), shared->name, extent));
+        /* A driver can then read neighbouring elements of a tile at once. */
+        bool is_aligned = interface->program->tile && memory->space == SPACE_LOCAL && !shared->scalar;
+        VEC_PUSH(arena, storage,
+                 text_format(arena, "%s %s%s%s", qualified(arena, memory, false), shared->name,
+                             extent, is_aligned ? " __attribute__((aligned(16)))" : ""));
     }
     if (kernel->pending) {
         prelude_use(&interface->helpers, "exception");

@@ -13,6 +13,7 @@
 #include "codegen/types/argument.h"
 #include "codegen/types/fault.h"
 #include "codegen/types/parameter.h"
+#include "codegen/types/tile.h"
 #include "codegen/types/workarounds.h"
 #include "support/map.h"
 #include "support/vec.h"
@@ -182,6 +183,7 @@ struct ir_program {
     bool fast_math;
     workaround_set workarounds;
     uint32_t lanes;        /* of every vector in it, if there are any */
+    const struct tile *tile; /* for whose groups it is written, or NULL */
     bool has_lone_threads; /* each group that the driver sees is one thread */
     bool must_stay_scalar; /* the driver is to put no work-items into vectors */
 };

@@ -10,8 +10,8 @@
 /* The fault record has a `stopped` flag for even passes and one for odd ones. A pass reads only the
  * flag of the pass before it, and copies it to its own. Reading its own flag would race with the
  * work-items that are failing, and could send only a part of a group to a barrier. */
-static void stop_after_failure(struct ir_program *program, struct ir_builder *builder,
-                               const struct ir_memory *record)
+struct ir_value *leave_after_failure(struct ir_program *program, struct ir_builder *builder,
+                                     const struct ir_memory *record, struct ir_block *target)
 {
     struct ir_value *one = ir_int(builder, 1);
     struct ir_value *flags =
@@ -23,10 +23,15 @@ static void stop_after_failure(struct ir_program *program, struct ir_builder *bu
     own->name = "mark";
     stopped->name = "stopped";
 
+    struct ir_value *has_failed = ir_binary(builder, IR_NE, stopped, ir_int(builder, 0));
     struct ir_builder stop = ir_build_block(program->root);
-    ir_branch_away(builder, ir_binary(builder, IR_NE, stopped, ir_int(builder, 0)), stop.block);
+    ir_branch_away(builder, has_failed, stop.block);
     ir_store(&stop, record, own, one);
-    ir_end(&stop, IR_RETURN);
+    if (target)
+        ir_jump(&stop, target);
+    else
+        ir_end(&stop, IR_RETURN);
+    return has_failed;
 }
 
 void add_guards(struct ir_program *program, const bool *padded, const struct ir_memory *record)
@@ -44,7 +49,7 @@ void add_guards(struct ir_program *program, const bool *padded, const struct ir_
     }
     ir_return_if(&builder, beyond);
     if (record)
-        stop_after_failure(program, &builder, record);
+        leave_after_failure(program, &builder, record, NULL);
     ir_jump(&builder, body);
 }
 

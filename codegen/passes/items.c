@@ -153,7 +153,7 @@ static void run_in_step(struct thread *thread, struct ir_function *body)
     jam_items(thread->program, &together, body, &block, thread->record, one_by_one);
 }
 
-void take_ids_as_parameters(struct ir_function *body)
+void add_id_parameters(struct ir_function *body)
 {
     static const char *const names[] = {"id_x", "id_y", "id_z"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -162,6 +162,11 @@ void take_ids_as_parameters(struct ir_function *body)
         if (value->op == IR_GLOBAL_ID)
             ir_replace(value, body->parameters.items[value->index]);
     }
+}
+
+void take_ids_as_parameters(struct ir_function *body)
+{
+    add_id_parameters(body);
     simplify_function(body);
 }
 

@@ -19,6 +19,8 @@ bool merges_items(const struct variant_options *options);
 
 /* Gives a function with no parameters and no calls one parameter for each global id. */
 void take_ids_as_parameters(struct ir_function *body);
+/* The same, but the function must be simplified next. */
+void add_id_parameters(struct ir_function *body);
 
 /* ---- jam.c ---- */
 

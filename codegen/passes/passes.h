@@ -81,6 +81,9 @@ void offset_group_ids(struct ir_program *program);
 /* Makes the root return at once after a pass that failed, and beyond the range in each dimension
  * that is padded. `padded` is NULL if the root tests its ids itself. */
 void add_guards(struct ir_program *program, const bool *padded, const struct ir_memory *record);
+/* If an earlier pass has failed, goes to the target, or returns if that is NULL. Gives whether. */
+struct ir_value *leave_after_failure(struct ir_program *program, struct ir_builder *builder,
+                                     const struct ir_memory *record, struct ir_block *target);
 /* Makes a work-item that is marked in the record return at once. It must come before the guards. */
 void skip_marked_items(struct ir_program *program, const struct ir_memory *record);
 

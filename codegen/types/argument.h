@@ -11,6 +11,7 @@ enum argument_kind {
     ARGUMENT_FIRST_GROUP,   /* int: the groups before the enqueued ones in dimension `index` */
     ARGUMENT_RUN,           /* int: with lanes, the side of a thread's box in dimension `index` */
     ARGUMENT_ORIGIN,        /* int: the element of parameter `index` that is first in its buffer */
+    ARGUMENT_END,           /* int: the elements in the buffer of parameter `index` */
     ARGUMENT_SIZE,          /* int: the survey's size `index` */
     ARGUMENT_FAULT_RECORD,  /* a buffer */
     ARGUMENT_SCRATCH,       /* an uninitialised buffer with a share for each work-item enqueued */

@@ -70,6 +70,10 @@ struct variant_options {
 
     /* The remaining options change only the speed, and the rounding of atomic sums of reals. */
 
+    /* The number of a tile of the translation's form, or 0 for none. It rules out lanes, merging,
+     * windows and skipping. The variant says which tile it has got, whose groups the launch must
+     * have. */
+    uint32_t tile;
     /* For each parameter, or NULL for none: whether the scalar is a constant, with these bits. */
     const bool *fixed;
     const int64_t *values;

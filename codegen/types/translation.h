@@ -4,6 +4,7 @@
 
 #include "codegen/types/exit.h"
 #include "codegen/types/parameter.h"
+#include "codegen/types/tile.h"
 
 /* Whether work-items can run in the lanes of vectors, and the figures for choosing how many. */
 struct lanes_outlook {
@@ -26,6 +27,7 @@ struct translation {
     uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
     struct side_exits exits;
     struct lanes_outlook lanes;
+    struct tile_outlook tiles;
     bool fast_math;
     bool has_launch_sizes; /* so the option fixes_all_room would make a difference */
     uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */

@@ -49,7 +49,9 @@ static void explain_range(struct text *text, const struct explained_launch *laun
     } else {
         text_append(text, ", in groups of ");
         add_sizes(text, grid->local, grid->dimensions);
-        text_append(text, plan->translation->uses_group ? " as given" : " threads");
+        text_append(text, plan->translation->uses_group ? " as given"
+                          : grid->team > 1              ? " teams"
+                                                        : " threads");
     }
     text_printf(text, "%s.\n",
                 plan->schedule == SCHEDULE_TIMED_SLICES ? ", in slices to keep pins short" : "");
@@ -84,6 +86,17 @@ static const char *reason_for_scalar_code(const struct explained_launch *launch)
            "faster";
 }
 
+static void explain_tile(struct text *text, const struct tile *tile)
+{
+    if (tile->form == TILE_TEAMS) {
+        text_printf(text, ", teams of %" PRIu32 " threads share each work-item's loops", tile->team);
+        return;
+    }
+    text_printf(text, ", %s tiles of %" PRIu32 " x %" PRIu32 " work-items",
+                tile->form == TILE_PRODUCT ? "a product in" : "accesses turned in", tile_side(tile, 0),
+                tile_side(tile, 1));
+}
+
 static void explain_variant(struct text *text, const struct explained_launch *launch)
 {
     const struct plan *plan = launch->plan;
@@ -93,6 +106,8 @@ static void explain_variant(struct text *text, const struct explained_launch *la
                 tuning.has_constants ? "constants for the scalars that stay the same" : "general");
     if (lanes > 1) {
         text_printf(text, ", %" PRIu32 " work-items in the lanes of vectors", lanes);
+    } else if (plan->variant.code->tile) {
+        explain_tile(text, plan->variant.code->tile);
     } else if (lanes == 0 && grid_merged(&plan->grid) > 1) {
         text_append(text, ", ");
         add_sizes(text, plan->grid.merged, plan->grid.dimensions);
@@ -107,6 +122,13 @@ static void explain_variant(struct text *text, const struct explained_launch *la
     text_append(text, ".\n");
     if (launch->device->type == BC2CL_DEVICE_CPU && reason_for_scalar_code(launch)) {
         text_printf(text, "  It stays scalar, because %s.\n", reason_for_scalar_code(launch));
+    }
+    const char *obstacle = plan->variant.code->tile_obstacle;
+    if (!obstacle && launch->device->type != BC2CL_DEVICE_CPU) {
+        obstacle = plan->translation->tiles.obstacle;
+    }
+    if (obstacle) {
+        text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n", obstacle);
     }
     text_printf(text, "  Kernel: %.3f ms a pass.\n",
                 event_log_pass_time(launch->events) / MILLISECOND);

@@ -132,7 +132,8 @@ struct launcher *launcher_create(const struct translation *translation,
                        options.checks ? CHECK_ALL : unchecked,
                        plan_private_limit(device, largest_group));
     /* A variant that a test forces has no lanes, unless the test forces those too. */
-    if (options.uses_lanes &&
+    options.tunes &= options.test_hooks.forced_tile == 0;
+    if (options.uses_lanes && options.test_hooks.forced_tile == 0 &&
         (options.test_hooks.forced_variant == 0 || options.test_hooks.forced_lanes > 0)) {
         variant_cache_use_lanes(&launcher->variants, options.test_hooks.forced_lanes);
         /* Without lanes, the driver would compile again for each group shape that is tried. */
@@ -252,7 +253,7 @@ static struct bc2cl_error *choose_variant(void *context, const struct conditions
         return error;
     }
     const struct tuner_launch described = {launch->choice.build, size,
-                                           launch->workspace->survey.numbers};
+                                           launch->workspace->survey.numbers, conditions->allows_tiles};
     launch->advice = launch->tuner
                          ? tuner_advise(launch->tuner, &described)
                          : (struct advice){described.base,

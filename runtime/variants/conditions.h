@@ -13,6 +13,8 @@ struct conditions {
     bool padded[3];
     uint32_t lanes;         /* that are worth having, or 0 if threads are not to run boxes */
     uint32_t group_size[3]; /* with lanes, as in variant_options */
+    uint32_t tile;          /* that is worth having, as in variant_options */
+    bool allows_tiles;
     bool windowed;          /* the arrays may be too large to be on the device whole */
     bool constant_memory;   /* the constant buffers fit there */
     bool spills_local_memory;

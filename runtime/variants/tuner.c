@@ -2,7 +2,7 @@
  * launch as its subject: that variant, about that range, and the scalars that have stayed the same.
  * A round tries one change at a time, keeps each that is faster, and stores the result on disk:
  *
- *     untuned -> constants -> each merge -> lanes -> each group shape
+ *     untuned -> constants -> each tile, or none -> each merge -> lanes -> each group shape
  *
  * While a candidate builds, launches use the best so far. Each round waits for more time than the
  * last, and the last takes no constants, so values that keep changing cause only a few builds. */
@@ -29,7 +29,8 @@ enum {
     STEP_UNTUNED,
     STEP_REMEMBERED,
     STEP_CONSTANTS,
-    STEP_MERGES,
+    STEP_TILES,
+    STEP_MERGES = STEP_TILES + 1 + MOST_TILES,
     STEP_MOST_LANES = STEP_MERGES + MERGES,
     STEP_HALF_THE_LANES,
     STEP_ONE_LANE,
@@ -58,7 +59,7 @@ struct tuner {
     int64_t size[3];
     bool *fixed; /* the parameters whose numbers must be `values` */
     int64_t *values;
-    bool has_constants;
+    bool has_constants, allows_tiles;
     struct private_bins bins;
 
     int step;
@@ -122,6 +123,7 @@ static void take_subject(struct tuner *tuner, const struct tuner_launch *launch)
     const struct translation *translation = tuner->variants->translation;
     bool allows_constants = tuner->forced || tuner->rounds + 1 < MOST_ROUNDS;
     tuner->base = launch->base;
+    tuner->allows_tiles = launch->allows_tiles;
     memcpy(tuner->size, launch->size, sizeof tuner->size);
     tuner->bins = bins_for(tuner, launch);
     tuner->has_constants = false;
@@ -138,7 +140,7 @@ static void take_subject(struct tuner *tuner, const struct tuner_launch *launch)
 static bool is_subject(const struct tuner *tuner, const struct tuner_launch *launch)
 {
     struct private_bins bins = bins_for(tuner, launch);
-    bool same = launch->base == tuner->base && bins_are_equal(&bins, &tuner->bins);
+    bool same = launch->base == tuner->base && bins_are_equal(&bins, &tuner->bins) && launch->allows_tiles == tuner->allows_tiles;
     for (int i = 0; i < 3; i++) {
         same &= launch->size[i] < 2 * tuner->size[i] && 2 * launch->size[i] > tuner->size[i];
     }
@@ -201,6 +203,25 @@ static bool can_have_lanes(const struct tuner *tuner, uint32_t lanes)
     return has_lanes(tuner) && (lanes == 1 || lanes == variants->lanes || is_half);
 }
 
+static uint32_t tile_of(const struct tuner *tuner, const struct tuning *tuning)
+{
+    return tuning->tile > 0 ? tuning->tile - 1U : tuner->base->relies_on.tile;
+}
+
+static bool can_have_tile(const struct tuner *tuner, uint32_t number)
+{
+    return number == 0 ||
+           (tuner->allows_tiles && number <= tile_count(tuner->variants->translation->tiles.form));
+}
+
+/* Where the first tile has lost to none, or was not to be had, so would the others. */
+static bool is_tile_promising(const struct tuner *tuner, uint32_t number)
+{
+    return can_have_tile(tuner, number) && number != tuner->base->relies_on.tile &&
+           (tuner->best.build->variant->tile ||
+            (tuner->base->relies_on.tile == 0 && number <= TEAMS_SHORT));
+}
+
 static bool recall(const struct tuner *tuner, struct tuning *tuning)
 {
     size_t size = 0;
@@ -210,7 +231,7 @@ static bool recall(const struct tuner *tuner, struct tuning *tuning)
         memcpy(tuning, bytes, size);
     }
     free(bytes);
-    return found && tuning->group_shape < GROUP_SHAPES && tuning->merge < MERGES &&
+    return found && can_have_tile(tuner, tile_of(tuner, tuning)) && tuning->group_shape < GROUP_SHAPES && tuning->merge < MERGES &&
            (tuning->lanes == 0 || can_have_lanes(tuner, tuning->lanes)) &&
            (tuning->merge == 0 || can_merge(tuner, &tuning_merges[tuning->merge]));
 }
@@ -228,6 +249,13 @@ static bool propose(struct tuner *tuner, struct tuning *tuning)
     if (tuner->step == STEP_CONSTANTS) {
         tuning->has_constants = 1;
         return tuner->has_constants;
+    }
+    if (tuner->step < STEP_MERGES) {
+        tuning->tile = (uint8_t)(1 + tuner->step - STEP_TILES);
+        return is_tile_promising(tuner, tile_of(tuner, tuning));
+    }
+    if (tuner->best.build->variant->tile) {
+        return false;
     }
     if (tuner->step < STEP_MOST_LANES) {
         tuning->merge = (uint8_t)(tuner->step - STEP_MERGES);
@@ -257,6 +285,7 @@ static struct build *build_tuning(const struct tuner *tuner, struct tuning tunin
     struct conditions conditions = tuner->base->relies_on;
     conditions.bins = merge->accumulates ? tuner->bins : (struct private_bins){0};
     conditions.lanes = tuning.lanes > 0 ? tuning.lanes : conditions.lanes;
+    conditions.tile = tuning.merge > 0 ? 0 : tile_of(tuner, &tuning);
     for (int i = 0; i < 3 && conditions.lanes == 0; i++) {
         conditions.padded[i] = !tuner->variants->translation->uses_group;
     }
@@ -293,7 +322,7 @@ static bool challenge(struct tuner *tuner, struct tuning tuning)
     tuner->challenger = (struct candidate){.tuning = tuning};
     const struct tuning *best = &tuner->best.tuning;
     if (tuning.has_constants == best->has_constants && tuning.merge == best->merge &&
-        tuning.lanes == best->lanes) {
+        tuning.lanes == best->lanes && tuning.tile == best->tile) {
         tuner->challenger.build = tuner->best.build;
         return true;
     }

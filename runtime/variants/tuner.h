@@ -13,6 +13,7 @@ struct tuner_launch {
     struct build *base;     /* what the variant cache chose */
     const int64_t *size;    /* of the range, in three dimensions */
     const int64_t *numbers; /* for each parameter, as a survey takes them */
+    bool allows_tiles;
 };
 
 struct advice {

@@ -30,6 +30,7 @@ struct tuning {
     uint8_t has_constants; /* 1 if scalars that have stayed the same become constants */
     uint8_t merge, group_shape;
     uint8_t lanes; /* or 0 for as many as without tuning */
+    uint8_t tile;  /* one more than its number, or 0 for the same as without tuning */
 };
 
 #endif

@@ -115,6 +115,7 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
             conditions->spills_local_memory ? (uint32_t)device->local_memory_size : 0,
         .lanes = conditions->lanes,
         .maths_lanes = variants->maths_lanes,
+        .tile = conditions->tile,
         .fixed = tuning->fixed,
         .values = tuning->values,
         .bins = conditions->bins};
@@ -184,6 +185,14 @@ struct bc2cl_error *build_create(const struct variant_cache *variants,
     build->relies_on.marked = marked;
 
     struct bc2cl_error *error = generate_and_compile(variants, tuning, build);
+    const struct tile *tile = error ? NULL : build->variant->tile;
+    if (tile && (build->limits.max_group_size < tile_threads(tile) ||
+                 build->limits.local_memory_size > variants->device->info.local_memory_size)) {
+        struct conditions untiled = *conditions;
+        untiled.tile = 0;
+        build_destroy(build);
+        return build_create(variants, &untiled, tuning, result);
+    }
     if (error) {
         build_destroy(build);
         return error;
@@ -214,14 +223,14 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     const struct conditions *needs = &build->relies_on;
     if (needs->constant_memory > conditions->constant_memory ||
         needs->spills_local_memory < conditions->spills_local_memory ||
-        needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
+        (needs->tile > 0 && !conditions->allows_tiles) || needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
         (needs->bins.count > 0 && !bins_are_equal(&needs->bins, &conditions->bins)) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
     int64_t unused =
-        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes) +
+        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes) + (needs->tile != conditions->tile) +
         (needs->bins.count != conditions->bins.count) + (needs->windowed != conditions->windowed) +
         (needs->spills_local_memory != conditions->spills_local_memory);
     for (int i = 0; i < 3; i++) {

@@ -62,6 +62,8 @@ struct bc2cl_error *windows_choose(struct draft *draft);
 
 /* Decides the variant, and a grid that suits it. */
 struct bc2cl_error *variant_choice_make(struct draft *draft);
+/* Adds to the other conditions whether the launch can have a tile, and which it should. */
+void tile_choice_make(const struct draft *draft, struct conditions *conditions);
 
 /* ---- commands.c ---- */
 

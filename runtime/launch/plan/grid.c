@@ -36,6 +36,7 @@ static struct grid plain_grid(const struct launch_range *range)
                         .size = {1, 1, 1},
                         .merged = {1, 1, 1},
                         .local = {1, 1, 1},
+                        .team = 1,
                         .part = range_part(range)};
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
@@ -49,6 +50,18 @@ struct grid grid_as_given(const struct launch_range *range)
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.local[i] = range->local_size[i];
     }
+    count_groups(&grid);
+    return grid;
+}
+
+struct grid grid_of_tiles(const struct launch_range *range, const struct tile *tile)
+{
+    struct grid grid = plain_grid(range);
+    for (uint32_t i = 0; i < 2; i++) {
+        grid.local[i] = tile->local[i];
+        grid.merged[i] = tile->items[i];
+    }
+    grid.team = tile->team;
     count_groups(&grid);
     return grid;
 }

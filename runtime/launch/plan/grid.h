@@ -2,6 +2,7 @@
 #ifndef RUNTIME_LAUNCH_PLAN_GRID_H
 #define RUNTIME_LAUNCH_PLAN_GRID_H
 
+#include "codegen/types/tile.h"
 #include "runtime/launch/survey/request.h"
 #include "runtime/numbers.h"
 #include "runtime/variants/tuning.h"
@@ -12,6 +13,7 @@ struct grid {
     int64_t size[3];   /* of the range */
     int64_t merged[3]; /* work-items that one thread runs */
     int64_t local[3];  /* threads in a group */
+    int64_t team;      /* each of which stands for so many, side by side in dimension 0 */
     int64_t groups[3]; /* enough to cover the range */
     struct span part;  /* the ids in the last dimension that are to run */
     /* Slices are cut across this dimension, the last with several groups. A layer is the groups
@@ -32,6 +34,8 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
  * sides are multiples of those of the unit. The thread has so many private bins. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
                           struct tuning tuning, const int64_t unit[3], int64_t bins);
+
+struct grid grid_of_tiles(const struct launch_range *range, const struct tile *tile);
 
 static inline int64_t grid_group_size(const struct grid *grid)
 {

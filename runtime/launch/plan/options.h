@@ -9,6 +9,7 @@
 struct launch_test_hooks {
     uint32_t forced_variant; /* see tuner_create() */
     uint32_t forced_lanes;   /* so many at every launch, and no tuning */
+    uint32_t forced_tile;    /* likewise, on any device; past the form's last, it wraps round */
 };
 
 struct launcher_options {

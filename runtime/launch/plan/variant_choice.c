@@ -212,6 +212,7 @@ static struct bc2cl_error *choose_variant(struct draft *draft)
                                     .private_limit = plan_private_limit(draft->device, group_size)};
     choose_padding_and_lanes(draft->inputs, &plan->grid, &conditions);
     choose_bins(draft, &conditions);
+    tile_choice_make(draft, &conditions);
     return queries->choose_variant(queries->context, &conditions, plan->grid.size, &plan->variant);
 }
 
@@ -225,6 +226,9 @@ static struct grid grid_for_variant(const struct draft *draft)
         return grid_of_boxes(range, draft->device, plan->variant.tuning,
                              is_given ? plan->grid.local : vector,
                              bins_total(&plan->variant.relies_on->bins));
+    }
+    if (plan->variant.code->tile) {
+        return grid_of_tiles(range, plan->variant.code->tile);
     }
     if (is_given) {
         return plan->grid;

@@ -81,6 +81,11 @@ static void set_parameter(const struct run *run, uint32_t position, uint32_t ind
     }
 }
 
+static int64_t buffer_end(const struct array_plan *array)
+{
+    return array->route == ROUTE_NONE ? 0 : array->capacity / array->element_size;
+}
+
 void dispatch_set_arguments(struct run *run)
 {
     const struct plan *plan = run->plan;
@@ -94,6 +99,7 @@ void dispatch_set_arguments(struct run *run)
         case ARGUMENT_ORIGIN:
             set_int(run, i, run->buffers[index].origin / plan->arrays[index].element_size);
             break;
+        case ARGUMENT_END: set_int(run, i, buffer_end(&plan->arrays[index])); break;
         case ARGUMENT_SIZE: set_int(run, i, run->survey->whole->sizes[index]); break;
         case ARGUMENT_FAULT_RECORD: set_buffer(run, i, run->fault_buffer); break;
         case ARGUMENT_MARKS: set_buffer(run, i, run->buffers[index].marks); break;
@@ -125,7 +131,7 @@ static void queue_command(struct run *run, int32_t pass, const int64_t first[3],
     size_t global[3];
     size_t local[3];
     for (int i = 0; i < 3; i++) {
-        local[i] = (size_t)plan->grid.local[i];
+        local[i] = (size_t)(plan->grid.local[i] * (i == 0 ? plan->grid.team : 1));
         offset[i] = plan_has_lanes(plan) ? 0 : (size_t)first[i] * local[i];
         global[i] = (size_t)least(end[i] - first[i], plan->command_groups[i]) * local[i];
     }

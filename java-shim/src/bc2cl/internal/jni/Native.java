@@ -92,7 +92,7 @@ public final class Native {
 
     public static native long createLauncher(long translator, long device, boolean checks,
             boolean tune, boolean keepsPageLocks, boolean explain, long memoryLimit,
-            int forcedVariant, int forcedLanes);
+            int forcedVariant, int forcedLanes, int forcedTile);
 
     public static native String launcherWarning(Object owner, long launcher);
 

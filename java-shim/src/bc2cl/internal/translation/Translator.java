@@ -144,7 +144,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
                     settings.tune && Settings.IS_FIRST_COPY, settings.explain,
-                    settings.deviceMemory, hooks.forcedVariant, hooks.forcedLanes);
+                    settings.deviceMemory, hooks.forcedVariant, hooks.forcedLanes,
+                    hooks.forcedTile);
             launchers.put(device, launcher);
             String warning = Native.launcherWarning(this, launcher);
             if (warning != null) {

@@ -1,0 +1,62 @@
+/* The cost model that picks a GPU launch's first tile. The tuner checks it later. */
+#include "runtime/launch/plan/draft.h"
+
+/* In instructions for each work-item. A shorter loop is over before a team has formed, and its
+ * neighbours' rows are in the same cache lines in any case. */
+enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000 };
+
+/* For each compute unit. Below the first, most of a GPU would be idle with a thread for each item. */
+enum { FEW_ITEMS = 64, VERY_FEW_ITEMS = 8 };
+
+static uint32_t teams_for(const struct draft *draft)
+{
+    const struct tile_outlook *outlook = &draft->plan->translation->tiles;
+    double work = draft->survey->most_work;
+    double items = grid_items(&draft->plan->grid) / draft->device->compute_units;
+    if (work < LEAST_SHARED_WORK) {
+        return 0;
+    }
+    if (outlook->is_uneven || work < LONG_WORK) {
+        return outlook->pays ? TEAMS_SHORT : 0;
+    }
+    if (!outlook->pays && items >= FEW_ITEMS) {
+        return 0;
+    }
+    return items < VERY_FEW_ITEMS ? TEAMS_FEW : TEAMS_LONG;
+}
+
+/* The largest tile that the range fills, and that leaves each compute unit a group. */
+static uint32_t square_for(const struct draft *draft, uint32_t smallest)
+{
+    const struct grid *grid = &draft->plan->grid;
+    for (uint32_t number = 1; number <= smallest; number++) {
+        const struct tile *tile = tile_numbered(draft->plan->translation->tiles.form, number);
+        int64_t width = tile_side(tile, 0);
+        int64_t height = tile_side(tile, 1);
+        bool is_filled = 2 * grid->size[0] > width && 2 * grid->size[1] > height;
+        double groups = grid_items(grid) / (double)(width * height);
+        if (is_filled && (number == smallest || groups >= draft->device->compute_units)) {
+            return number;
+        }
+    }
+    return 0;
+}
+
+void tile_choice_make(const struct draft *draft, struct conditions *conditions)
+{
+    const struct plan *plan = draft->plan;
+    const struct grid *grid = &plan->grid;
+    enum tile_form form = plan->translation->tiles.form;
+    uint32_t forced = draft->inputs->options->test_hooks.forced_tile;
+    conditions->allows_tiles = form != TILE_NONE && (form == TILE_TEAMS || grid->dimensions > 1) &&
+                               (forced > 0 || draft->device->type != BC2CL_DEVICE_CPU) &&
+                               conditions->lanes == 0 && conditions->bins.count == 0 && !conditions->windowed &&
+                               !plan->skips_items &&
+                               span_length(grid->part) == grid->size[grid->dimensions - 1];
+    if (!conditions->allows_tiles) {
+        return;
+    }
+    conditions->tile = forced > 0           ? 1 + (forced - 1) % tile_count(form)
+                       : form == TILE_TEAMS ? teams_for(draft)
+                                            : square_for(draft, form == TILE_PRODUCT ? PRODUCT_SMALL : 1);
+}
