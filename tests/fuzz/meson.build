@@ -34,7 +34,7 @@ test(
 run_fuzzer = find_program('run')
 quick_seeds = [java_test_classes['objects'], java_test_classes['fuzz']]
 all_seeds = [java_test_classes['fuzz']]
-foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage', 'exits']
+foreach folder : ['language', 'objects', 'faults', 'library', 'programs', 'usage', 'exits', 'heap']
   all_seeds += java_test_classes[folder]
 endforeach
 

@@ -70,4 +70,32 @@ final class ExitSeeds {
             }
         }
     }
+
+    static final class Waiting extends Item {
+        AtomicInteger turn;
+        volatile boolean isCancelled;
+
+        @Override
+        int compute(int id, int number) {
+            for (int tries = 0; tries < number && !isCancelled; tries++) {
+                numbers[id] += tries;
+            }
+            while (atomicGet(turn) != id) {
+                if (number < 0) {
+                    throw new IllegalArgumentException();
+                }
+            }
+            return atomicInc(turn);
+        }
+    }
+
+    static final class Locking extends Item {
+        @Override
+        int compute(int id, int number) {
+            int[] own = {number};
+            synchronized (number < 0 ? numbers : own) {
+                return ++own[0];
+            }
+        }
+    }
 }
