@@ -38,10 +38,13 @@ static void choose_functions(const struct ir_program *program, struct summary *s
             bool copies = value->op == IR_CALL && !value->callee->never_inline;
             own->size += copies ? summaries[value->callee->id].size : 1;
         }
-        /* What is left of a recursion has cycles with several entries, which are the slowest. */
+        /* What is left of a recursion has cycles with several entries, which are the slowest. Next
+         * to a barrier, PoCL crashes on even a small one. */
+        bool is_large = own->size > LARGEST_CHEAP;
         own->detached = function->never_inline |=
-            own->call_count > 0 && !function->has_barrier && own->size > LARGEST_CHEAP &&
-            (own->size * own->call_count > MOST_COPIED || ir_is_irreducible(function));
+            own->call_count > 0 && !function->has_barrier &&
+            ((is_large && own->size * own->call_count > MOST_COPIED) ||
+             ((is_large || program->root->has_barrier) && ir_is_irreducible(function)));
     }
     for (uint32_t i = program->functions.count; i-- > 0;) {
         IR_EACH_IN_FUNCTION (value, program->functions.items[i]) {

@@ -107,8 +107,9 @@ const struct workaround_row workaround_rows[] = {
      .remedy = "Their arguments are hidden from it (codegen/passes/opaque.c)",
      .test_file = "java/src/language/maths/ConstantArgumentsTest.java", .test = "extremeConstants"},
     {ON_REQUEST(NOINLINE_LARGE_FUNCTIONS), .drivers = CPU_DRIVERS, .seen_in = "PoCL 3.1 and 7.1",
-     .fault = "Inlines every function that asks for an id, and then builds for minutes",
-     .remedy = "Large functions are noinline, and are handed the ids (codegen/passes/detach.c)",
+     .fault = "Inlines every function that asks for an id, and then builds for minutes; with "
+              "barriers, crashes on a cycle that has two entries",
+     .remedy = "Such functions are noinline, and are handed the ids (codegen/passes/detach.c)",
      .test_file = "java/src/input/LimitsTest.java", .test = "aCallTreeWithAnIdInItsLeafIsBuilt"},
     {ON_REQUEST(SCALAR_LARGE_ANGLES), .drivers = ALL_DRIVERS, .seen_in = "PoCL 3.1 and 7.1",
      .fault = "Gets sin, cos and tan of a float vector wrong if one lane is large",

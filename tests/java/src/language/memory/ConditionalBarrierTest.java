@@ -103,4 +103,34 @@ class ConditionalBarrierTest {
                 assertThrows(AparapiKernelFailedException.class, () -> kernel.execute(range))
                         .getCause());
     }
+
+    /** What is left of the recursion is a small function with a cycle that has two entries. */
+    static final class Recursing extends Kernel {
+        final int[] in = new Random(2).ints(2 * GROUP, 0, 9).toArray();
+        final int[] out = new int[in.length];
+        @Local final int[] shared = new int[GROUP];
+
+        static int leaves(int size) {
+            return size <= 0 ? 1
+                    : (size == 3 ? 1 : leaves(size / 2)) + 3 * (size == 5 ? 2 : leaves(size - 3));
+        }
+
+        @Override
+        public void run() {
+            int i = getGlobalId();
+            shared[getLocalId()] = in[i];
+            localBarrier();
+            if (shared[0] < 100) {
+                localBarrier();
+                out[i] = leaves(in[i]);
+            }
+        }
+    }
+
+    @Test
+    void aRecursionFollowsABarrier() {
+        Recursing kernel = new Recursing();
+        assertOnDevice(kernel.execute(Range.create(kernel.in.length, GROUP)));
+        assertExact(IntStream.of(kernel.in).map(Recursing::leaves).toArray(), kernel.out, "out");
+    }
 }
