@@ -31,6 +31,16 @@ test(
   timeout: 14400,
 )
 
+test(
+  'fuzz-loops',
+  find_program(meson.project_source_root() / 'scripts/fuzz'),
+  args: ['--loops', '--count', '3000'],
+  env: {'BUILD': meson.project_build_root(), 'POCL_WORK_GROUP_SPECIALIZATION': '0'},
+  depends: bc2cl_jar,
+  suite: 'long',
+  timeout: 14400,
+)
+
 run_fuzzer = find_program('run')
 quick_seeds = [java_test_classes['objects'], java_test_classes['fuzz']]
 all_seeds = [java_test_classes['fuzz']]

@@ -9,6 +9,7 @@ import fuzz.generator.Program;
 import fuzz.subject.Jvm;
 import fuzz.subject.Jvm.Visit;
 import fuzz.subject.Launch;
+import fuzz.subject.LoopSubject;
 import fuzz.subject.Subject;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -64,9 +65,12 @@ final class Comparison {
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             String[] words = line.split(" ");
             try (URLClassLoader loader = new URLClassLoader(folder)) {
-                Verdict verdict = compareAll(
-                        loader.loadClass(Program.CLASS_NAME).asSubclass(Subject.class),
-                        Long.parseLong(words[0]), Integer.parseInt(words[1]));
+                Class<?> type = loader.loadClass(Program.CLASS_NAME);
+                long seed = Long.parseLong(words[0]);
+                Verdict verdict = LoopSubject.class.isAssignableFrom(type)
+                        ? new LoopComparison(type.asSubclass(LoopSubject.class)).compare(seed)
+                        : compareAll(type.asSubclass(Subject.class), seed,
+                                Integer.parseInt(words[1]));
                 System.out.println(verdict.detail() + "\n" + ANSWER + verdict.kind());
             }
         }
@@ -151,7 +155,7 @@ final class Comparison {
     }
 
     /** Whether {@code bc2cl.strict} threw this in place of a fallback. */
-    private static boolean isRefusal(Throwable thrown) {
+    static boolean isRefusal(Throwable thrown) {
         return String.valueOf(thrown.getMessage()).contains("may not fall back");
     }
 
@@ -182,11 +186,12 @@ final class Comparison {
             return SAME; // the pool stops at a fault, and does not say what other groups would do
         }
         Verdict verdict = isComplete ? compareGraphs() : compareTraces();
-        return verdict.kind() == Kind.SAME ? compareVisits(reference.visits, isComplete) : verdict;
+        return verdict.kind() == Kind.SAME ? compareVisits(reference.visits, visits, isComplete)
+                                           : verdict;
     }
 
     /** The order does not matter. After a fault some may be missing, but none may be repeated. */
-    private Verdict compareVisits(List<Visit> wanted, boolean isComplete) {
+    static Verdict compareVisits(List<Visit> wanted, List<Visit> visits, boolean isComplete) {
         Map<Visit, Integer> surplus = new LinkedHashMap<>();
         visits.forEach(visit -> surplus.merge(visit, 1, Integer::sum));
         wanted.forEach(visit -> surplus.merge(visit, -1, Integer::sum));

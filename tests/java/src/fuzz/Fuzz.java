@@ -1,7 +1,9 @@
 package fuzz;
 
 import fuzz.Verdict.Kind;
+import fuzz.generator.Form;
 import fuzz.generator.Generator;
+import fuzz.generator.LoopGenerator;
 import fuzz.generator.Program;
 import fuzz.generator.Shrinker;
 import fuzz.subject.Launch;
@@ -31,6 +33,7 @@ public final class Fuzz {
     private final long start = System.nanoTime();
     private final Map<String, Integer> variants = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
+    private final FormCounts forms = new FormCounts();
     private long nextSeed;
     private int left;
     private int untested;
@@ -81,19 +84,31 @@ public final class Fuzz {
         if (untested > 0) {
             System.out.println(untested + " more never stayed on the device, and do not count");
         }
+        if (options.loops) {
+            reportForms();
+        }
         System.out.println(progress() + ", from seed " + options.seed);
+    }
+
+    private void reportForms() {
+        forms.print();
+        for (Form form : LoopComparison.CHOOSES_TILES ? forms.missed() : List.<Form>of()) {
+            System.out.println("The form " + form.word() + " never applied, which is a failure");
+            failures.incrementAndGet();
+        }
     }
 
     private Void work(Workspace workspace) throws IOException {
         try (Judge strict = workspace.newJudge(true); Judge lenient = workspace.newJudge(false)) {
             for (List<Program> batch = nextBatch(); !batch.isEmpty(); batch = nextBatch()) {
-                Judge judge = Launch.of(batch.get(0).seed()).hasExits() ? lenient : strict;
+                Judge judge = options.hasExits(batch.get(0).seed()) ? lenient : strict;
                 Verdict verdict = judge.judge(batch);
                 if (verdict.kind() != Kind.SAME) {
                     investigate(judge, batch, verdict);
                 }
                 int size = batch.size() - verdict.untested();
                 replace(verdict.untested());
+                forms.add(batch.get(0).seed(), verdict);
                 verdict.variants().forEach(ran -> variants.merge(ran, size, Integer::sum));
                 verdict.outcomes().forEach(outcome -> outcomes.merge(outcome, 1, Integer::sum));
                 int done = tried.addAndGet(size);
@@ -106,18 +121,19 @@ public final class Fuzz {
     }
 
     private List<Program> nextBatch() {
-        return nextSeeds().mapToObj(Generator::generate).toList();
+        return nextSeeds().mapToObj(options.loops ? LoopGenerator::generate : Generator::generate)
+                .toList();
     }
 
     private synchronized LongStream nextSeeds() {
-        while (!options.selects(Launch.of(nextSeed))) {
+        while (!options.selects(nextSeed)) {
             nextSeed++;
         }
         long first = nextSeed;
         if (failures.get() < options.stop) {
             Launch launch = Launch.of(first);
             // PoCL builds for minutes on ten programs that have both barriers and side exits.
-            boolean isAlone = options.alone || launch.usesHeap()
+            boolean isAlone = options.alone || options.loops || launch.usesHeap()
                     || launch.group() > 0 && launch.hasExits();
             int room = isAlone ? 1 : (int) (Launch.PROGRAMS - first % Launch.PROGRAMS);
             nextSeed += Math.min(room, left);
@@ -158,12 +174,14 @@ public final class Fuzz {
         }
         List<Program> small = List.of(Shrinker.shrink(
                 program, candidate -> judge.judge(List.of(candidate)).kind() == verdict.kind()));
-        report(small, judge.judge(small), Launch.of(program.seed()) + "\n" + Program.source(small));
+        String launch = options.loops ? "" : Launch.of(program.seed()) + "\n";
+        report(small, judge.judge(small), launch + Program.source(small));
     }
 
-    private static void report(List<Program> programs, Verdict verdict, String listing) {
-        System.out.println("%s: --seed %d --count %d\n%s\n%s".formatted(verdict.kind(),
-                programs.get(0).seed(), programs.size(), verdict.detail(), listing));
+    private void report(List<Program> programs, Verdict verdict, String listing) {
+        System.out.println("%s: --seed %d --count %d%s\n%s\n%s".formatted(verdict.kind(),
+                programs.get(0).seed(), programs.size(), options.loops ? " --loops" : "",
+                verdict.detail(), listing));
     }
 
     private String progress() {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import fuzz.generator.Form;
 import fuzz.generator.Generator;
 import fuzz.generator.Program;
 import fuzz.generator.Shrinker;
@@ -47,6 +48,26 @@ class FuzzTest {
                 .assertSuccess();
         assertTrue(Pattern.compile("(?m)^4 ran as: .* 2( x 1)* work-items to a thread")
                 .matcher(output).find(), output);
+    }
+
+    @Test
+    void loopProgramsAgreeWithTheJvmInEachForm() {
+        String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
+                .environment("POCL_WORK_GROUP_SPECIALIZATION", "0")
+                .run(Fuzz.class, "--loops", "--count", "3", "--jobs", "1", "--shrink", "0")
+                .assertSuccess();
+        for (Form form : Form.values()) {
+            assertTrue(output.contains("1 ran in the form " + form.word()), output);
+        }
+    }
+
+    @Test
+    void aFormThatNeverAppliedIsMissed() {
+        FormCounts counts = new FormCounts();
+        for (long seed = 0; seed < 30; seed++) {
+            counts.add(seed, new Verdict(Verdict.Kind.SAME, "  Variant: general, teams of 8"));
+        }
+        assertEquals(List.of(Form.PRODUCT, Form.TURNED), counts.missed());
     }
 
     @Test

@@ -122,7 +122,7 @@ final class Graphs {
             Map<?, ?> found = (Map<?, ?>) place.found;
             expect(place, "keys", wanted.keySet().toArray(), found.keySet().toArray());
             wanted.forEach(
-                    (key, value) -> expect(place, "get(" + key + ")", value, found.get(key)));
+                (key, value) -> expect(place, "get(" + key + ")", value, found.get(key)));
         } else if (place.wanted instanceof String wanted) {
             expect(place, "equals(its text)", true, wanted.equals(place.found));
             expect(place, "hashCode()", wanted.hashCode(), place.found.hashCode());

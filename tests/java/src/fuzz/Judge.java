@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 
 /** Compiles programs and has a {@link Comparison} process try them. For one thread. */
@@ -20,6 +21,9 @@ final class Judge implements AutoCloseable {
     private static final int LIMIT_SECONDS = 180;
     /** Drivers keep much of what they have built, so a process is replaced now and then. */
     private static final int KERNELS_PER_PROCESS = 100;
+    /** Oclgrind only prints what it finds. */
+    private static final Pattern FINDING = Pattern.compile("data race at|Invalid (read|write) of"
+            + "|divergence detected|OpenCL runtime error detected|OCLGRIND FATAL ERROR");
 
     private final Path folder;
     private final Path libraries;
@@ -66,7 +70,8 @@ final class Judge implements AutoCloseable {
             for (String line = answers.readLine(); line != null; line = answers.readLine()) {
                 if (line.startsWith(Comparison.ANSWER)) {
                     Kind kind = Kind.valueOf(line.substring(Comparison.ANSWER.length()));
-                    return new Verdict(kind, output.toString().strip());
+                    boolean isUnsound = kind == Kind.SAME && FINDING.matcher(output).find();
+                    return new Verdict(isUnsound ? Kind.UNSOUND : kind, output.toString().strip());
                 }
                 output.append(line).append('\n');
             }

@@ -1,6 +1,9 @@
 package fuzz;
 
+import fuzz.generator.Form;
+import fuzz.generator.LoopGenerator;
 import fuzz.subject.Launch;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 
@@ -17,6 +20,8 @@ final class Options {
               --mergeable  only programs whose work-items may share a thread
               --exits      only programs with side exits
               --heap       only programs with strings, collections or allocation sized by data
+              --loops      loop programs instead, each with a tile forced
+              --form NAME  only loop programs shaped for "teams", "product" or "turned"
               --print      show the programs rather than run them""";
 
     long seed;
@@ -28,6 +33,9 @@ final class Options {
     boolean mergeable;
     boolean exits;
     boolean heap;
+    boolean loops;
+    /** Null for all. */
+    Form form;
     boolean print;
 
     /** Throws IllegalArgumentException for a bad command line. */
@@ -45,19 +53,36 @@ final class Options {
                 case "--mergeable" -> mergeable = true;
                 case "--exits" -> exits = true;
                 case "--heap" -> heap = true;
+                case "--loops" -> loops = true;
+                case "--form" -> form = form(words.hasNext() ? words.next() : "");
                 case "--print" -> print = true;
                 default -> throw new IllegalArgumentException("unknown option " + option);
             }
+        }
+        loops |= form != null;
+        if (loops && (mergeable || heap)) {
+            throw new IllegalArgumentException("no loop program is for --mergeable or --heap");
         }
         if (mergeable && heap) {
             throw new IllegalArgumentException("no program is for both --mergeable and --heap");
         }
     }
 
-    /** Whether the programs of this launch are among those asked for. */
-    boolean selects(Launch launch) {
-        return (!mergeable || launch.isMergeable()) && (!exits || launch.hasExits())
-                && (!heap || launch.usesHeap());
+    /** Whether the program with this seed is among those asked for. */
+    boolean selects(long programSeed) {
+        Launch launch = Launch.of(programSeed);
+        return (!mergeable || launch.isMergeable()) && (!exits || hasExits(programSeed))
+                && (!heap || launch.usesHeap())
+                && (form == null || form == Form.aimedAtBy(programSeed));
+    }
+
+    boolean hasExits(long programSeed) {
+        return loops ? LoopGenerator.hasExits(programSeed) : Launch.of(programSeed).hasExits();
+    }
+
+    private static Form form(String word) {
+        return Arrays.stream(Form.values()).filter(form -> form.word().equals(word)).findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no form " + word));
     }
 
     private static int number(String option, Iterator<String> words, int least) {

@@ -32,6 +32,8 @@ record Verdict(Kind kind, String detail) {
         SAME,
         /** The device and the JVM disagree. */
         DIFFERENT,
+        /** The results agree, but Oclgrind saw a race, a stray access or the like. */
+        UNSOUND,
         /** The kernel was refused, or the driver would not build it. */
         FALLBACK,
         /** The JVM died or hung. */

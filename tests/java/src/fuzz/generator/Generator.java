@@ -75,7 +75,7 @@ public final class Generator {
         Node body = inGroups ? new GroupWork(dice, seed, methods).body(scope, opening)
                              : entryBody(scope, opening);
         Node entry = Node.statement("void program" + seed + Program.PARAMETERS + " {\n", body, "}");
-        return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)));
+        return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)), false);
     }
 
     /** The JDK's code is slow to build, so these programs have few types and little else. */

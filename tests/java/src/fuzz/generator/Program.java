@@ -16,8 +16,11 @@ public final class Program {
 
     private final long seed;
     private final Node methods;
+    /** Whether it is from {@link LoopGenerator}, and so has fields too, and a kernel to itself. */
+    private final boolean isOfLoops;
 
-    Program(long seed, Node methods) {
+    Program(long seed, Node methods, boolean isOfLoops) {
+        this.isOfLoops = isOfLoops;
         this.seed = seed;
         this.methods = methods;
     }
@@ -30,8 +33,21 @@ public final class Program {
         return methods;
     }
 
+    Program with(Node otherMethods) {
+        return new Program(seed, otherMethods, isOfLoops);
+    }
+
     /** One kernel for all the programs, which runs the one whose index is in {@code chosen}. */
     public static String source(List<Program> programs) {
+        if (programs.get(0).isOfLoops) {
+            return indent("""
+                    import bc2cl.Builtins;
+                    import fuzz.subject.*;
+
+                    public final class %s extends LoopSubject {
+                    %s}
+                    """.formatted(CLASS_NAME, programs.get(0).methods));
+        }
         Launch launch = Launch.of(programs.get(0).seed);
         Class<?> base = !launch.isMergeable() ? Subject.class
                 : launch.onlyStores() ? StoringSubject.class : MergeableSubject.class;

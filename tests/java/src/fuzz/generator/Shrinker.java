@@ -13,22 +13,22 @@ import java.util.function.UnaryOperator;
  * which the program still compiles and fails.
  */
 public final class Shrinker {
-    private final long seed;
+    private final Program original;
     private final Predicate<Program> fails;
     private final Set<String> tried = new HashSet<>();
     /** Expressions wait until no statement can go, since most of them go with their statement. */
     private boolean expressions;
 
-    private Shrinker(long seed, Predicate<Program> fails) {
-        this.seed = seed;
+    private Shrinker(Program original, Predicate<Program> fails) {
+        this.original = original;
         this.fails = fails;
     }
 
     public static Program shrink(Program program, Predicate<Program> fails) {
-        Shrinker shrinker = new Shrinker(program.seed(), fails);
+        Shrinker shrinker = new Shrinker(program, fails);
         Node methods = shrinker.settle(program.methods());
         shrinker.expressions = true;
-        return new Program(program.seed(), shrinker.settle(methods));
+        return program.with(shrinker.settle(methods));
     }
 
     private Node settle(Node methods) {
@@ -73,6 +73,6 @@ public final class Shrinker {
     }
 
     private boolean stillFails(Node methods) {
-        return tried.add(methods.toString()) && fails.test(new Program(seed, methods));
+        return tried.add(methods.toString()) && fails.test(original.with(methods));
     }
 }
