@@ -1,8 +1,9 @@
 /* The second half of the pipeline: from a translation and what a launch allows to OpenCL C. The
  * work is done on a copy of the program, which is dropped once it has been printed.
  *
- * A variant has one of five forms: scalar, rounds, merged, lanes or tiles. They differ in how threads
- * run work-items, and each has its list of passes below, between two lists that all of them share. */
+ * A variant has one of five forms: scalar, rounds, merged, lanes or tiles. They differ in how
+ * threads run work-items, and each has its list of passes below, between two lists that all of them
+ * share. */
 #include "codegen/variant.h"
 
 #include <stdlib.h>
@@ -32,11 +33,13 @@ struct generation {
     const struct variant_options *options;
     enum tile_form form;
     struct generated *result;
-    struct arena arena;
+    struct arena *arena;
     struct ir_program *program;
     const struct ir_memory *record; /* for faults; NULL if nothing can throw */
     size_t private_bytes;
     const char *tile_obstacle;
+    struct lane_form lane_form;
+    uint32_t build_time;
     struct emitted emitted;
     scratch_list scratch;
     VEC(struct kept_check) checks;
@@ -51,9 +54,9 @@ static void list_checks(struct generation *generation)
                 continue;
             const uintptr_t key[] = {value->check->kind, (uintptr_t)value->position->class_name,
                                      value->position->line};
-            void **slot = map_slot(&generation->arena, &seen, key, sizeof key);
+            void **slot = map_slot(generation->arena, &seen, key, sizeof key);
             if (!*slot)
-                VEC_PUSH(&generation->arena, generation->checks,
+                VEC_PUSH(generation->arena, generation->checks,
                          (struct kept_check){value->check->kind, *value->position});
             *slot = value;
         }
@@ -75,7 +78,8 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
     list_checks(generation);
     if (options->windowed)
         index_windows(program);
-    if (options->lanes || options->tile || merges_items(options)) /* these forms need one flat function */
+    if (options->lanes || options->tile ||
+        merges_items(options)) /* these forms need one flat function */
         inline_uncaught(program);
     if (program->items_wait)
         poll_for_exits(program);
@@ -147,12 +151,12 @@ static void make_merged(const struct generation *generation, struct ir_program *
 }
 
 /* A thread runs a box of work-items, with neighbours in the lanes of vectors. */
-static void make_lanes(const struct generation *generation, struct ir_program *program,
+static void make_lanes(struct generation *generation, struct ir_program *program,
                        const struct variant_options *options)
 {
     enum other_lanes others = body_flatten(program, generation->record, options->group_size[0] > 0);
     separate_private_memory(program, options);
-    run_in_lanes(program, options, others);
+    generation->lane_form = run_in_lanes(program, options, others);
     add_guards(program, NULL, generation->record);
 }
 
@@ -179,12 +183,10 @@ static bool needs_rounds(const struct generation *generation, const struct ir_pr
                                    !has_plain_barriers(program)));
 }
 
-static void generate(void *context)
+static void run_passes(struct generation *generation, const struct variant_options *options)
 {
-    struct generation *generation = context;
-    const struct variant_options *options = generation->options;
     struct ir_program *program = generation->program =
-        ir_copy_program(&generation->arena, generation->translated->program);
+        ir_copy_program(generation->arena, generation->translated->program);
     program->workarounds = options->workarounds;
 
     run_early_passes(generation, program, options);
@@ -200,7 +202,34 @@ static void generate(void *context)
         make_scalar(generation, program, options);
     run_late_passes(generation, program, options);
     ir_assert_program_valid(program, "the last pass");
-    generation->emitted = emit_program(program);
+    generation->build_time = options->lanes ? guess_build_time(program) : 0;
+}
+
+/* Starts again with one lane if that is likely to be faster, or saves most of a long build. */
+static void reconsider_lanes(struct generation *generation)
+{
+    enum { LONGEST_BUILD = 3500 };
+    enum lanes_declined declined = generation->lane_form.declined;
+    if (!declined && generation->build_time <= LONGEST_BUILD)
+        return;
+    struct variant_options options = *generation->options;
+    options.lanes = 1;
+    struct generation scalar = {generation->translated, generation->options, generation->form,
+                                generation->result, .arena = generation->arena};
+    run_passes(&scalar, &options);
+    if (declined || 2 * scalar.build_time < generation->build_time) {
+        *generation = scalar;
+        generation->lane_form.declined = declined ? declined : LANES_WOULD_BUILD_LONG;
+    }
+}
+
+static void generate(void *context)
+{
+    struct generation *generation = context;
+    run_passes(generation, generation->options);
+    if (generation->options->may_decline_lanes && generation->options->lanes > 1)
+        reconsider_lanes(generation);
+    generation->emitted = emit_program(generation->program);
 }
 
 /* ---- The result ---- */
@@ -234,6 +263,8 @@ static void keep_results(void *context)
     result->variant.private_bytes = generation->private_bytes;
     result->variant.tile = generation->program->tile;
     result->variant.tile_obstacle = generation->tile_obstacle;
+    result->variant.lane_form = generation->lane_form;
+    result->variant.build_time = generation->build_time;
     result->variant.can_fault = generation->record != NULL;
     result->variant.uses_double = emitted->uses_double;
     result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
@@ -250,10 +281,12 @@ struct variant *variant_create(const struct translation *translation,
     struct generated *result = calloc(1, sizeof *result);
     if (!result)
         return NULL;
-    struct generation generation = {translation->internal, options, translation->tiles.form, .result = result};
-    bool done = arena_run(&generation.arena, generate, &generation) &&
+    struct arena arena = {0};
+    struct generation generation = {translation->internal, options, translation->tiles.form, result,
+                                    .arena = &arena};
+    bool done = arena_run(&arena, generate, &generation) &&
                 arena_run(&result->arena, keep_results, &generation);
-    arena_release(&generation.arena);
+    arena_release(&arena);
     if (done)
         return &result->variant;
     variant_destroy(&result->variant);

@@ -6,6 +6,7 @@
 
 #include "codegen/translator.h"
 #include "codegen/types/argument.h"
+#include "codegen/types/lane_form.h"
 #include "codegen/types/options.h"
 #include "codegen/types/survey.h"
 
@@ -41,6 +42,8 @@ struct variant {
     uint32_t check_count;
     const struct tile *tile;   /* or NULL */
     const char *tile_obstacle; /* if it was to have one, and has none */
+    struct lane_form lane_form;
+    uint32_t build_time; /* with lanes: a guess at a CPU driver's, in milliseconds */
     bool can_fault;
     bool uses_double;
     bool uses_wide_atomics; /* on 64 bits */

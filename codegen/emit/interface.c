@@ -22,6 +22,11 @@ static void note_access(const struct interface *interface, struct signature *sig
     signature->ordered |= access->memory->is_volatile;
     memory->written |= ir_has_trait(access, IR_WRITES);
     memory->scalar &= ir_is_constant(ir_operand(access, 0), 0);
+    const struct ir_memory *array = access->memory->rows_of;
+    if (array) {
+        signature->memories[array->id] = true;
+        interface->memories[array->id].written |= access->op == IR_WRITE_ROWS;
+    }
 }
 
 static void note_instruction(struct interface *interface, struct signature *signature,

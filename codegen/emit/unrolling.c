@@ -9,6 +9,8 @@ enum { LARGEST_UNROLLED = 256, SIZE_OF_A_HELPER = 24 };
 static uint32_t size_of(const struct ir_value *value)
 {
     switch (value->op) {
+    case IR_READ_ROWS:
+    case IR_WRITE_ROWS:
     case IR_CALL: return LARGEST_UNROLLED;
     case IR_BUILTIN:
     case IR_GATHER:

@@ -114,12 +114,21 @@ static const char *helper_for(struct plan *plan, const struct ir_value *value, c
     return text_format(plan->arena, "%s_%s", c_type_name(ir_operand(value, 0)->type), name);
 }
 
+static bool moves_rows(const struct ir_value *value)
+{
+    return value->op == IR_READ_ROWS || value->op == IR_WRITE_ROWS;
+}
+
 static struct c_expression *call_with_operands(struct plan *plan, const struct ir_value *value,
                                                const char *name)
 {
     struct c_expression *call = express_call(plan, value->type, name);
     if (ir_uses_memory(value)) {
         const char *array = plan->interface->memories[value->memory->id].name;
+        VEC_PUSH(plan->arena, call->operands, c_atom(plan->arena, C_OTHER, array));
+    }
+    if (moves_rows(value)) {
+        const char *array = plan->interface->memories[value->memory->rows_of->id].name;
         VEC_PUSH(plan->arena, call->operands, c_atom(plan->arena, C_OTHER, array));
     }
     VEC_EACH (operand, value->operands)
@@ -196,7 +205,8 @@ static struct c_expression *call_on_array(struct plan *plan, const struct ir_val
                                           const char *verb)
 {
     struct arena *arena = plan->arena;
-    const char *suffix = prelude_memory_suffix(arena, value->memory);
+    const char *suffix =
+        prelude_memory_suffix(arena, moves_rows(value) ? value->memory->rows_of : value->memory);
     return call_with_operands(plan, value, text_format(arena, "%s_%s", verb, suffix));
 }
 
@@ -251,6 +261,8 @@ struct c_expression *express_on_vectors(struct plan *plan, const struct ir_value
     case IR_BUILTIN: return builtin_call(plan, value);
     case IR_LOAD_LANES:
     case IR_STORE_LANES: return consecutive_access(plan, value);
+    case IR_READ_ROWS:
+    case IR_WRITE_ROWS:
     case IR_GATHER:
     case IR_SCATTER: return call_on_array(plan, value, ir_ops[value->op].name);
     default:

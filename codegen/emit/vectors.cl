@@ -106,6 +106,64 @@ static void scatter_$A($S$E *array, uint offset, uint$N indices, $V vector,
         place_$A(array, indices + offset, vector, mask);
 }
 
+// Turns four rows of four elements into four columns. They must not overlap.
+#define TRANSPOSE(type, from_0, from_1, from_2, from_3, to_0, to_1, to_2, to_3) { \
+    type p = vload4(0, from_0), q = vload4(0, from_1); \
+    type r = vload4(0, from_2), s = vload4(0, from_3); \
+    type pq_low = (type)(p.x, q.x, p.y, q.y), pq_high = (type)(p.z, q.z, p.w, q.w); \
+    type rs_low = (type)(r.x, s.x, r.y, s.y), rs_high = (type)(r.z, s.z, r.w, s.w); \
+    vstore4((type)(pq_low.lo, rs_low.lo), 0, to_0); \
+    vstore4((type)(pq_low.hi, rs_low.hi), 0, to_1); \
+    vstore4((type)(pq_high.lo, rs_high.lo), 0, to_2); \
+    vstore4((type)(pq_high.hi, rs_high.hi), 0, to_3); \
+}
+
+// A tile has each column's elements side by side, one for each lane. Each active lane's row starts at
+// its own index and has its own count of elements.
+static void read_rows_$A($E *tile, $Sconst $E *array, uint$N first, uint$N count, int$N mask)
+{
+    int firsts[$N], counts[$N];
+    vstore$N(as_int$N(first) & mask, 0, firsts);
+    vstore$N(as_int$N(count) & mask, 0, counts);
+    #pragma unroll 1
+    for (int lane = 0; lane < $N; lane += 4) {
+        const int *at = firsts + lane, *ends = counts + lane;
+        $Sconst $E *a = array + at[0], *b = array + at[1], *c = array + at[2], *d = array + at[3];
+        int whole = min(min(ends[0], ends[1]), min(ends[2], ends[3])) & -4;
+        $E *to = tile + lane;
+        for (long k = 0; k < whole; k += 4, to += 4 * $N)
+            TRANSPOSE($E4, a + k, b + k, c + k, d + k, to, to + $N, to + 2 * $N, to + 3 * $N)
+        #pragma unroll 1
+        for (int row = 0; row < 4; row++) {
+            #pragma unroll 1
+            for (int k = whole; k < ends[row]; k++)
+                tile[k * $N + lane + row] = array[at[row] + k];
+        }
+    }
+}
+
+static void write_rows_$A(const $E *tile, $S$E *array, uint$N first, uint$N count, int$N mask)
+{
+    int firsts[$N], counts[$N];
+    vstore$N(as_int$N(first) & mask, 0, firsts);
+    vstore$N(as_int$N(count) & mask, 0, counts);
+    #pragma unroll 1
+    for (int lane = 0; lane < $N; lane += 4) {
+        const int *at = firsts + lane, *ends = counts + lane;
+        $S$E *a = array + at[0], *b = array + at[1], *c = array + at[2], *d = array + at[3];
+        int whole = min(min(ends[0], ends[1]), min(ends[2], ends[3])) & -4;
+        const $E *from = tile + lane;
+        for (long k = 0; k < whole; k += 4, from += 4 * $N)
+            TRANSPOSE($E4, from, from + $N, from + 2 * $N, from + 3 * $N, a + k, b + k, c + k, d + k)
+        #pragma unroll 1
+        for (int row = 0; row < 4; row++) {
+            #pragma unroll 1
+            for (int k = whole; k < ends[row]; k++)
+                array[at[row] + k] = tile[k * $N + lane + row];
+        }
+    }
+}
+
 // No CPU divides vectors of ints, but a double holds the quotient closely enough. Where the divisor
 // is 0 the lane is idle.
 static uint$N uint$N_divide(uint$N x, uint$N y)

@@ -125,6 +125,17 @@ struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input)
     return VEC_LAST(program->inputs);
 }
 
+const struct ir_input *ir_argument_input(struct ir_program *program, struct argument argument,
+                                         const char *name)
+{
+    VEC_EACH (input, program->inputs) {
+        if (input->argument.kind == argument.kind && input->argument.index == argument.index)
+            return input;
+    }
+    return ir_add_input(program,
+                        (struct ir_input){.name = name, .type = IR_INT, .argument = argument});
+}
+
 const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument)
 {
     static const char *const names[][3] = {
@@ -133,13 +144,7 @@ const struct ir_input *ir_launch_input(struct ir_program *program, struct argume
         [ARGUMENT_FIRST_GROUP] = {"first_group_x", "first_group_y", "first_group_z"},
         [ARGUMENT_RUN] = {"run_x", "run_y", "run_z"},
     };
-    VEC_EACH (input, program->inputs) {
-        if (input->argument.kind == argument.kind && input->argument.index == argument.index)
-            return input;
-    }
-    const char *name = names[argument.kind][argument.index];
-    return ir_add_input(program,
-                        (struct ir_input){.name = name, .type = IR_INT, .argument = argument});
+    return ir_argument_input(program, argument, names[argument.kind][argument.index]);
 }
 
 void ir_insert(struct ir_block *block, struct ir_value *before, struct ir_value *value)

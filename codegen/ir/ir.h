@@ -73,7 +73,8 @@ struct ir_memory {
     /* A memory is either an argument of the kernel, or the kernel declares it, uninitialised. */
     bool declared;
     struct argument argument;
-    struct ir_extent extent; /* if declared */
+    struct ir_extent extent;         /* if declared */
+    const struct ir_memory *rows_of; /* of a tile for lanes: the array that it holds a part of */
 };
 
 struct ir_case {
@@ -311,6 +312,9 @@ struct ir_memory *ir_add_memory(struct ir_program *program, struct ir_memory mem
 struct ir_memory *ir_declare_private(struct ir_program *program, const char *name, char element,
                                      struct ir_extent extent);
 struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input);
+/* The int input for the argument, which gets the name if it is new. */
+const struct ir_input *ir_argument_input(struct ir_program *program, struct argument argument,
+                                         const char *name);
 /* The input for an argument that the launcher knows: the pass, or a size of the range. */
 const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument);
 

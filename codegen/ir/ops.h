@@ -82,6 +82,10 @@ enum { IR_ANY = -1 };
     X(STORE_LANES, "store_lanes", 3, IR_EFFECT | IR_WRITES) /* first index, values, mask */        \
     X(GATHER, "gather", 3, IR_READS)                        /* offset, indices, mask; memory */    \
     X(SCATTER, "scatter", 4, IR_EFFECT | IR_WRITES)         /* offset, indices, values, mask */    \
+    /* Between an array and a tile, which is `memory`: first index, count; as vectors, a mask too  \
+     */                                                                                            \
+    X(READ_ROWS, "read_rows", IR_ANY, IR_UPDATES)                                                  \
+    X(WRITE_ROWS, "write_rows", IR_ANY, IR_UPDATES)                                                \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \
     X(BRANCH, "branch", 1, IR_ENDS)      /* to successor 0 if true, else 1 */                      \
     X(SWITCH, "switch", 1, IR_ENDS)      /* cases; by default to successor 0 */                    \

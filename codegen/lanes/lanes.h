@@ -5,11 +5,15 @@
  * cut at its barriers (phases.c), and its loops get a regular form (loops.c). Two analyses then
  * feed each other: how each value differs from lane to lane (strides.c), and where lanes may be
  * waiting while others run (turns.c). Last, the kernel is written anew for all lanes at once
- * (widen.c, operations.c, maths.c). */
+ * (widen.c, operations.c, maths.c).
+ *
+ * Before that, a kernel without groups may get a better form (columns.c, rows.c, selects.c), and a
+ * cost model says whether lanes pay at all (costs.c). Those go by guesses (patterns.c). */
 #ifndef CODEGEN_LANES_LANES_H
 #define CODEGEN_LANES_LANES_H
 
 #include "codegen/lanes/exits.h"
+#include "codegen/types/lane_form.h"
 #include "codegen/types/options.h"
 #include "codegen/types/translation.h"
 
@@ -22,8 +26,11 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
 
 /* After separate_private_memory(), replaces the root by one that runs a box of work-items as the
  * options ask. The new root is left with variables. */
-void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  enum other_lanes others);
+struct lane_form run_in_lanes(struct ir_program *program, const struct variant_options *options,
+                              enum other_lanes others);
+
+/* How long a CPU driver takes to build the finished program, in milliseconds. */
+uint32_t guess_build_time(const struct ir_program *program);
 
 /* Adds the code of the routines that the program uses, and turns their builtins into calls. */
 void link_routines(struct ir_program *program);

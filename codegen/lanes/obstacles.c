@@ -109,11 +109,10 @@ static const char *find_obstacle(const struct ir_program *program, struct lanes_
     struct barrier_outlook barriers = {.is_regular = true};
     if (whole->barriers > 0)
         barriers = survey_barriers(program);
-    outlook->flat_size = whole->size > barriers.size ? whole->size : barriers.size;
     outlook->item_bytes = (uint32_t)private_bytes(program) + barriers.kept_bytes;
     outlook->uses_inexact_maths = whole->uses_inexact_maths;
     outlook->uses_wide_numbers = 2 * whole->wide_numbers > whole->numbers;
-    if (outlook->flat_size > LARGEST_FLAT_SIZE)
+    if (barriers.size > LARGEST_FLAT_SIZE)
         return too_large;
     return barriers.is_regular ? NULL
                                : "the work-items of a group may not all reach a barrier together";

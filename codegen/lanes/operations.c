@@ -182,6 +182,15 @@ static struct ir_value *on_memory(struct widening *widening, const struct ir_val
     return result;
 }
 
+static struct ir_value *move_rows(struct widening *widening, const struct ir_value *value)
+{
+    struct ir_value *copy = copy_as(widening, value, IR_VOID);
+    VEC_EACH (operand, value->operands)
+        ir_add_operand(&widening->out, copy, as_vector(widening, operand));
+    ir_add_operand(&widening->out, copy, widening->mask);
+    return append(widening, copy);
+}
+
 /* ---- Lane by lane ---- */
 
 /* An array that holds the vector. */
@@ -266,6 +275,8 @@ static bool has_vector_form(const struct ir_program *program, const struct ir_va
 struct ir_value *widen_instruction(struct widening *widening, const struct ir_value *value)
 {
     widening->out.position = value->position;
+    if (value->op == IR_READ_ROWS || value->op == IR_WRITE_ROWS)
+        return move_rows(widening, value);
     if (!widening->strides[value->id].varies)
         return on_scalars(widening, value);
     if ((value->op == IR_LOAD || value->op == IR_STORE) && !value->memory->is_volatile)

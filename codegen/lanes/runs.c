@@ -3,24 +3,32 @@
  *     for (z...) for (y...) for (x = 0; x < width; x += lanes)
  *         run(first_x + x, first_y + y, first_z + z, width - x);
  *
- * A kernel that uses its group steps through the box a group at a time instead (groups.c). The
- * sides of the box are arguments, and to the driver a group is one thread. So a driver that
- * compiles a kernel anew for each shape of launch meets only one. */
+ * A body may take the loop over y into itself (columns.c). A kernel that uses its group steps
+ * through the box a group at a time instead (groups.c). The sides of the box are arguments, and to
+ * the driver a group is one thread. So a driver that compiles a kernel anew for each shape of
+ * launch meets only one. */
 #include "codegen/ir/copy.h"
 #include "codegen/lanes/body.h"
+#include "codegen/lanes/columns.h"
+#include "codegen/lanes/costs.h"
 #include "codegen/lanes/groups.h"
 #include "codegen/lanes/interleave.h"
 #include "codegen/lanes/lanes.h"
+#include "codegen/lanes/rows.h"
+#include "codegen/lanes/selects.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
+#include "codegen/passes/simplify.h"
 
 /* Loops over the box, in which the builder is left. */
 struct box {
     struct ir_loop loops[3];
     struct ir_value *ids[3]; /* of the first work-item of this step */
     struct ir_value *left;   /* from that to the end of its row */
+    struct ir_value *height;
 };
 
+/* A step of 0 takes the whole side. */
 static struct box begin_box(struct ir_program *program, struct ir_builder *out,
                             const uint32_t *steps)
 {
@@ -40,10 +48,10 @@ static struct box begin_box(struct ir_program *program, struct ir_builder *out,
         firsts[dimension]->name = names[0][dimension];
         sides[dimension]->name = names[1][dimension];
     }
-    struct box box;
+    struct box box = {.height = sides[1]};
     for (uint32_t dimension = 3; dimension-- > 0;) {
-        box.loops[dimension] = ir_begin_strided_loop(out, ir_int(out, 0), sides[dimension],
-                                                     ir_int(out, steps[dimension]));
+        struct ir_value *step = steps[dimension] ? ir_int(out, steps[dimension]) : sides[dimension];
+        box.loops[dimension] = ir_begin_strided_loop(out, ir_int(out, 0), sides[dimension], step);
         ir_name_loop(box.loops[dimension], names[2][dimension]);
     }
     for (uint32_t dimension = 0; dimension < 3; dimension++)
@@ -71,27 +79,63 @@ static void add_lane_to_id(struct ir_function *body)
     ir_resolve_operands(body);
 }
 
-static void run_items(struct ir_program *program, struct ir_builder *out, struct ir_function *body,
-                      const struct variant_options *options, enum other_lanes others)
+/* Gives the function for one lane, with its ids as parameters, in the form that suits it. */
+static struct ir_function *choose_form(struct ir_program *program, struct ir_function *body,
+                                       const struct variant_options *options,
+                                       struct lane_form *form)
 {
+    struct ir_function *column =
+        options->lanes > 1 ? columns_create(program, body, options, form) : NULL;
+    if (column)
+        return column;
     add_lane_to_id(body);
     take_ids_as_parameters(body);
+    return body;
+}
+
+static void improve_accesses(struct ir_program *program, struct ir_function *body,
+                             const struct variant_options *options, struct lane_form *form)
+{
+    enum { SURE_GAIN = 4 };
+    form->selects = selects_replace_branches(program, body);
+    form->tiles_rows = rows_use_tiles(program, body, options);
+    /* Columns have been chosen for what they save, which the cost model does not see. */
+    double gain = form->runs_columns ? SURE_GAIN : costs_gain_from_lanes(body, options->lanes);
+    form->is_sure = gain >= SURE_GAIN && options->lanes >= SURE_GAIN;
+    if (options->may_decline_lanes && gain < 1)
+        form->declined = LANES_WOULD_BE_SLOWER;
+    simplify_function(body);
+}
+
+static struct lane_form run_items(struct ir_program *program, struct ir_builder *out,
+                                  struct ir_function *body, const struct variant_options *options,
+                                  enum other_lanes others)
+{
+    struct lane_form form = {0};
+    body = choose_form(program, body, options, &form);
     struct ir_function *single = NULL;
-    if (others == OTHERS_RESTARTED && options->lanes > 1) {
+    if (others == OTHERS_RESTARTED && options->lanes > 1 && !form.runs_columns) {
         single = body_finish(program, ir_copy_function(program, body), 1);
         exits_drop_reports(body);
     }
+    if (options->lanes > 1)
+        improve_accesses(program, body, options, &form);
     if (options->padded[0] && options->lanes > 1)
         body_skip_surplus_lanes(body, ir_add_parameter(body, IR_INT, "items_left"));
     body = body_finish(program, body, options->lanes);
     if (single)
         exits_restart(body, single, options->lanes);
 
-    struct box box = begin_box(program, out, (const uint32_t[]){options->lanes, 1, 1});
-    struct ir_value *arguments[] = {box.ids[0], box.ids[1], box.ids[2], box.left};
+    struct box box =
+        begin_box(program, out, (const uint32_t[]){options->lanes, !form.runs_columns, 1});
+    struct ir_value *arguments[] = {box.ids[0], box.ids[1], box.ids[2],
+                                    form.runs_columns ? box.height : box.left, box.left};
     ir_values results = {0};
-    ir_call(out, body, (ir_values){arguments, body->parameters.count, 4}, &results)->caught = true;
+    ir_call(out, body, (ir_values){arguments, body->parameters.count, COUNT_OF(arguments)},
+            &results)
+        ->caught = true;
     end_box(out, &box);
+    return form;
 }
 
 static void run_groups(struct ir_program *program, struct ir_builder *out, struct ir_function *body,
@@ -113,8 +157,8 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
                               runs_groups(options) ? groups_places(options) : options->lanes);
 }
 
-void run_in_lanes(struct ir_program *program, const struct variant_options *options,
-                  enum other_lanes others)
+struct lane_form run_in_lanes(struct ir_program *program, const struct variant_options *options,
+                              enum other_lanes others)
 {
     struct ir_function *body = program->root;
     accumulators gathered = privatise_accumulators(program, body, &options->bins, SPACE_PRIVATE);
@@ -124,10 +168,12 @@ void run_in_lanes(struct ir_program *program, const struct variant_options *opti
     program->has_lone_threads = true;
     struct ir_builder out = begin_new_root(program);
     clear_accumulators(&out, gathered);
+    struct lane_form form = {0};
     if (runs_groups(options))
         run_groups(program, &out, body, options);
     else
-        run_items(program, &out, body, options, others);
+        form = run_items(program, &out, body, options, others);
     flush_accumulators(&out, gathered);
     ir_end(&out, IR_RETURN);
+    return form;
 }

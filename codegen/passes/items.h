@@ -33,6 +33,7 @@ struct item {
 struct item_block {
     uint32_t counts[3];
     VEC(struct item) items;
+    ir_values arguments; /* for the body's parameters, which all the items share */
 };
 
 /* Ends the builder's block with the body, run for all the items at once.

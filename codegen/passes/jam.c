@@ -44,6 +44,8 @@ static struct ir_value *copy_for(const struct jam *jam, const struct ir_value *v
         return ir_constant(jam->out.function, value->type, value->bits);
     if (value->op == IR_INPUT)
         return ir_input_value(jam->out.function, value->input);
+    if (value->op == IR_PARAMETER)
+        return jam->block->arguments.items[value->index];
     return jam->values[(size_t)value->id * jam->item_count + owner_of(jam, value, item)];
 }
 

@@ -35,6 +35,8 @@ static void mark_uses(const struct ir_value *value, bool *memories, bool *inputs
     if (!ir_uses_memory(value))
         return;
     memories[value->memory->id] = true;
+    if (value->memory->rows_of)
+        memories[value->memory->rows_of->id] = true;
     const struct ir_extent *extent = &value->memory->extent;
     for (size_t i = 0; i < COUNT_OF(extent->sizes); i++) {
         if (extent->sizes[i])

@@ -61,6 +61,8 @@ struct variant_options {
      * must be 1, with no global offset. `padded[0]` says that a side need not be a multiple of
      * MOST_LANES. */
     uint32_t lanes;
+    /* The variant has one lane instead if it would likely run faster so, or else build too long. */
+    bool may_decline_lanes;
     /* With lanes, if the translation uses its group: the size of a group, of which the sides of a
      * box are multiples. Otherwise zeros. */
     uint32_t group_size[3];

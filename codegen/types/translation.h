@@ -10,7 +10,6 @@
 struct lanes_outlook {
     bool possible;
     const char *obstacle; /* why it is not possible, in words for the user */
-    uint32_t flat_size;   /* in instructions, with every call inlined */
     uint32_t item_bytes;  /* of private memory that each work-item of a group needs at once */
     bool uses_inexact_maths;
     bool uses_wide_numbers; /* most of its arithmetic, ints aside, is on longs and doubles */

@@ -65,7 +65,7 @@ static void explain_range(struct text *text, const struct explained_launch *laun
 static const char *reason_for_scalar_code(const struct explained_launch *launch)
 {
     const struct plan *plan = launch->plan;
-    if (plan->variant.relies_on->lanes > 1) {
+    if (variant_lanes(plan->variant.code, plan->variant.relies_on) > 1) {
         return NULL;
     }
     if (plan->skips_items) {
@@ -82,8 +82,27 @@ static const char *reason_for_scalar_code(const struct explained_launch *launch)
     if (plan->variant.tuning.lanes == 1) {
         return "that measured faster";
     }
-    return "the range is small or narrow, or the kernel large, and vectors have not measured "
-           "faster";
+    switch (plan->variant.code->lane_form.declined) {
+    case LANES_WOULD_BE_SLOWER:
+        return "its lanes would mostly gather, scatter or wait for each other";
+    case LANES_WOULD_BUILD_LONG: return "vector code would take seconds to build";
+    default: return "the range is small or narrow, and vectors have not measured faster";
+    }
+}
+
+static void explain_lane_form(struct text *text, const struct lane_form *form)
+{
+    if (form->rows_in_step > 0) {
+        text_printf(text, ", %" PRIu32 " rows in step that share their loads", form->rows_in_step);
+    } else if (form->runs_columns) {
+        text_append(text, ", running down columns");
+    }
+    if (form->tiles_rows) {
+        text_append(text, ", each lane's row moved through tiles");
+    }
+    if (form->selects) {
+        text_append(text, ", small branches as selects");
+    }
 }
 
 static void explain_tile(struct text *text, const struct tile *tile)
@@ -101,11 +120,12 @@ static void explain_variant(struct text *text, const struct explained_launch *la
 {
     const struct plan *plan = launch->plan;
     struct tuning tuning = plan->variant.tuning;
-    uint32_t lanes = plan->variant.relies_on->lanes;
+    uint32_t lanes = variant_lanes(plan->variant.code, plan->variant.relies_on);
     text_printf(text, "  Variant: %s",
                 tuning.has_constants ? "constants for the scalars that stay the same" : "general");
     if (lanes > 1) {
         text_printf(text, ", %" PRIu32 " work-items in the lanes of vectors", lanes);
+        explain_lane_form(text, &plan->variant.code->lane_form);
     } else if (plan->variant.code->tile) {
         explain_tile(text, plan->variant.code->tile);
     } else if (lanes == 0 && grid_merged(&plan->grid) > 1) {

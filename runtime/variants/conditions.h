@@ -28,6 +28,13 @@ static inline struct tuning conditions_tuning(const struct conditions *condition
     return (struct tuning){.merge = conditions->bins.count > 0 ? ACCUMULATING_MERGE : 0};
 }
 
+/* The lanes that a variant has, which are fewer than its conditions offered if it declined them. */
+static inline uint32_t variant_lanes(const struct variant *variant,
+                                     const struct conditions *offered)
+{
+    return variant->lane_form.declined ? 1 : offered->lanes;
+}
+
 /* Whether a launch could need marks for the parameter. */
 static inline bool parameter_can_be_marked(const struct parameter *parameter)
 {

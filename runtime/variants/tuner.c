@@ -2,7 +2,8 @@
  * launch as its subject: that variant, about that range, and the scalars that have stayed the same.
  * A round tries one change at a time, keeps each that is faster, and stores the result on disk:
  *
- *     untuned -> constants -> each tile, or none -> each merge -> lanes -> each group shape
+ *     untuned -> one lane, or all -> constants -> each tile, or none -> each merge
+ *             -> half the lanes -> each group shape
  *
  * While a candidate builds, launches use the best so far. Each round waits for more time than the
  * last, and the last takes no constants, so values that keep changing cause only a few builds. */
@@ -23,17 +24,19 @@ enum { MOST_ROUNDS = 3, FEWEST_MISSES = 3, TIMINGS_IN_A_TRIAL = 3, FEWEST_THREAD
 /* Below either of these, a faster kernel would not be noticed. */
 #define SHORTEST_KERNEL (15 * MICROSECOND)
 #define LEAST_KERNEL_SHARE 0.1
+/* In milliseconds. A CPU's driver may do half of a build inside the candidate's first launch. */
+enum { LONGEST_CANDIDATE_BUILD = 2000 };
 
 /* The steps of a round. */
 enum {
     STEP_UNTUNED,
     STEP_REMEMBERED,
+    STEP_ONE_LANE,
+    STEP_MOST_LANES,
     STEP_CONSTANTS,
     STEP_TILES,
     STEP_MERGES = STEP_TILES + 1 + MOST_TILES,
-    STEP_MOST_LANES = STEP_MERGES + MERGES,
-    STEP_HALF_THE_LANES,
-    STEP_ONE_LANE,
+    STEP_HALF_THE_LANES = STEP_MERGES + MERGES,
     STEP_GROUP_SHAPES,
     STEP_END = STEP_GROUP_SHAPES + GROUP_SHAPES,
 };
@@ -140,7 +143,8 @@ static void take_subject(struct tuner *tuner, const struct tuner_launch *launch)
 static bool is_subject(const struct tuner *tuner, const struct tuner_launch *launch)
 {
     struct private_bins bins = bins_for(tuner, launch);
-    bool same = launch->base == tuner->base && bins_are_equal(&bins, &tuner->bins) && launch->allows_tiles == tuner->allows_tiles;
+    bool same = launch->base == tuner->base && bins_are_equal(&bins, &tuner->bins) &&
+                launch->allows_tiles == tuner->allows_tiles;
     for (int i = 0; i < 3; i++) {
         same &= launch->size[i] < 2 * tuner->size[i] && 2 * launch->size[i] > tuner->size[i];
     }
@@ -231,9 +235,26 @@ static bool recall(const struct tuner *tuner, struct tuning *tuning)
         memcpy(tuning, bytes, size);
     }
     free(bytes);
-    return found && can_have_tile(tuner, tile_of(tuner, tuning)) && tuning->group_shape < GROUP_SHAPES && tuning->merge < MERGES &&
+    return found && can_have_tile(tuner, tile_of(tuner, tuning)) &&
+           tuning->group_shape < GROUP_SHAPES && tuning->merge < MERGES &&
            (tuning->lanes == 0 || can_have_lanes(tuner, tuning->lanes)) &&
            (tuning->merge == 0 || can_merge(tuner, &tuning_merges[tuning->merge]));
+}
+
+static uint32_t lanes_of(const struct build *build)
+{
+    return variant_lanes(build->variant, &build->relies_on);
+}
+
+/* Half the lanes are not worth a build once one has done better than all. */
+static bool propose_lanes(const struct tuner *tuner, struct tuning *tuning)
+{
+    uint32_t most = tuner->variants->lanes;
+    bool is_half = tuner->step == STEP_HALF_THE_LANES;
+    tuning->lanes = (uint8_t)(tuner->step == STEP_ONE_LANE ? 1 : is_half ? most / 2 : most);
+    return can_have_lanes(tuner, tuning->lanes) && tuning->lanes != lanes_of(tuner->base) &&
+           !(is_half && lanes_of(tuner->best.build) == 1) &&
+           !(tuning->lanes == 1 && tuner->base->variant->lane_form.is_sure);
 }
 
 /* Changes the tuning as the current step would. Returns false if the step does not apply. */
@@ -246,6 +267,9 @@ static bool propose(struct tuner *tuner, struct tuning *tuning)
     if (tuner->is_remembered) {
         return false;
     }
+    if (tuner->step <= STEP_MOST_LANES || tuner->step == STEP_HALF_THE_LANES) {
+        return propose_lanes(tuner, tuning);
+    }
     if (tuner->step == STEP_CONSTANTS) {
         tuning->has_constants = 1;
         return tuner->has_constants;
@@ -257,16 +281,10 @@ static bool propose(struct tuner *tuner, struct tuning *tuning)
     if (tuner->best.build->variant->tile) {
         return false;
     }
-    if (tuner->step < STEP_MOST_LANES) {
+    if (tuner->step < STEP_HALF_THE_LANES) {
         tuning->merge = (uint8_t)(tuner->step - STEP_MERGES);
         return tuning->merge != conditions_tuning(&tuner->base->relies_on).merge &&
                (tuning->merge == 0 || is_promising(tuner, &tuning_merges[tuning->merge]));
-    }
-    if (tuner->step < STEP_GROUP_SHAPES) {
-        uint32_t lanes = tuner->variants->lanes >> (tuner->step - STEP_MOST_LANES);
-        tuning->lanes = (uint8_t)(tuner->step == STEP_ONE_LANE ? 1 : lanes);
-        return can_have_lanes(tuner, tuning->lanes) &&
-               tuning->lanes != tuner->base->relies_on.lanes;
     }
     tuning->group_shape = (uint8_t)(tuner->step - STEP_GROUP_SHAPES);
     const struct group_shape *shapes = has_lanes(tuner) ? tuning_box_shapes : tuning_group_shapes;
@@ -280,7 +298,9 @@ static struct build *build_tuning(const struct tuner *tuner, struct tuning tunin
 {
     const struct merge *merge = &tuning_merges[tuning.merge];
     struct variant_options options = {.fixed = tuning.has_constants ? tuner->fixed : NULL,
-                                      .values = tuner->values};
+                                      .values = tuner->values,
+                                      .may_decline_lanes =
+                                          tuning.lanes == 0 && tuner->variants->may_decline_lanes};
     memcpy(options.items, merge->items, sizeof options.items);
     struct conditions conditions = tuner->base->relies_on;
     conditions.bins = merge->accumulates ? tuner->bins : (struct private_bins){0};
@@ -290,7 +310,8 @@ static struct build *build_tuning(const struct tuner *tuner, struct tuning tunin
         conditions.padded[i] = !tuner->variants->translation->uses_group;
     }
     struct build *build = NULL;
-    bc2cl_error_destroy(build_create(tuner->variants, &conditions, &options, &build));
+    uint32_t longest = tuner->forced ? UINT32_MAX : LONGEST_CANDIDATE_BUILD;
+    bc2cl_error_destroy(build_create(tuner->variants, &conditions, &options, longest, &build));
     return build;
 }
 

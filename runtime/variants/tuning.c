@@ -26,3 +26,7 @@ const struct group_shape tuning_group_shapes[GROUP_SHAPES] = {
 const struct group_shape tuning_box_shapes[GROUP_SHAPES] = {
     {1024, 1024}, {16384, 1024}, {1024, 16}, {16384, 16}, {16384, 128}, {128, 1024},
 };
+
+const struct group_shape tuning_column_shapes[GROUP_SHAPES] = {
+    {16384, 128}, {16384, 32}, {32768, 512}, {4096, 64}, {65536, 256}, {4096, 16},
+};

@@ -23,6 +23,7 @@ extern const struct merge tuning_merges[MERGES];
 extern const struct group_shape tuning_group_shapes[GROUP_SHAPES];
 /* With lanes, these replace the group shapes, and the only merge is ACCUMULATING_MERGE. */
 extern const struct group_shape tuning_box_shapes[GROUP_SHAPES];
+extern const struct group_shape tuning_column_shapes[GROUP_SHAPES]; /* if it runs down columns */
 enum { ACCUMULATING_MERGE = 1 };
 
 /* A zeroed tuning changes nothing. */

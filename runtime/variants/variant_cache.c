@@ -41,6 +41,8 @@ void variant_cache_use_lanes(struct variant_cache *variants, uint32_t forced)
     }
     int64_t suitable = (int64_t)device->float_lanes * (outlook->uses_wide_numbers ? 1 : 2);
     variants->lanes = (uint32_t)power_of_two_at_most(least(forced ? forced : suitable, MOST_LANES));
+    /* Scalar code would compute a whole vector for each call of the driver's maths. */
+    variants->may_decline_lanes = forced == 0 && !outlook->uses_inexact_maths;
     variants->maths_lanes =
         (uint32_t)power_of_two_at_most(least(forced > 1 ? forced : suitable, MOST_LANES));
 }
@@ -96,7 +98,7 @@ static const char *compiler_options(const struct variant_cache *variants, char b
 
 static struct bc2cl_error *generate_and_compile(const struct variant_cache *variants,
                                                 const struct variant_options *tuning,
-                                                struct build *build)
+                                                uint32_t longest_time, struct build *build)
 {
     const struct bc2cl_device *device = &variants->device->info;
     const struct conditions *conditions = &build->relies_on;
@@ -114,6 +116,7 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
         .spilled_local_bytes =
             conditions->spills_local_memory ? (uint32_t)device->local_memory_size : 0,
         .lanes = conditions->lanes,
+        .may_decline_lanes = tuning->may_decline_lanes,
         .maths_lanes = variants->maths_lanes,
         .tile = conditions->tile,
         .fixed = tuning->fixed,
@@ -136,6 +139,10 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
     build->generate_time = clock_now() - start;
     if (!build->variant) {
         return error_out_of_memory();
+    }
+    if (build->variant->build_time > longest_time) {
+        return error_create(BC2CL_ERROR_BUILD, "%s would take too long to build",
+                            variants->translation->name);
     }
     if (variants->skips_marked_items && !build->variant->can_fault) {
         return error_create(BC2CL_ERROR_ARGUMENT,
@@ -162,7 +169,8 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
 
 struct bc2cl_error *build_create(const struct variant_cache *variants,
                                  const struct conditions *conditions,
-                                 const struct variant_options *tuning, struct build **result)
+                                 const struct variant_options *tuning, uint32_t longest_time,
+                                 struct build **result)
 {
     uint32_t fact_count = variants->translation->fact_count;
     uint32_t parameter_count = variants->translation->parameter_count;
@@ -184,14 +192,14 @@ struct bc2cl_error *build_create(const struct variant_cache *variants,
     build->relies_on.facts = facts;
     build->relies_on.marked = marked;
 
-    struct bc2cl_error *error = generate_and_compile(variants, tuning, build);
+    struct bc2cl_error *error = generate_and_compile(variants, tuning, longest_time, build);
     const struct tile *tile = error ? NULL : build->variant->tile;
     if (tile && (build->limits.max_group_size < tile_threads(tile) ||
                  build->limits.local_memory_size > variants->device->info.local_memory_size)) {
         struct conditions untiled = *conditions;
         untiled.tile = 0;
         build_destroy(build);
-        return build_create(variants, &untiled, tuning, result);
+        return build_create(variants, &untiled, tuning, longest_time, result);
     }
     if (error) {
         build_destroy(build);
@@ -223,16 +231,18 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     const struct conditions *needs = &build->relies_on;
     if (needs->constant_memory > conditions->constant_memory ||
         needs->spills_local_memory < conditions->spills_local_memory ||
-        (needs->tile > 0 && !conditions->allows_tiles) || needs->windowed < conditions->windowed || !has_fitting_lanes(needs, conditions) ||
+        (needs->tile > 0 && !conditions->allows_tiles) || needs->windowed < conditions->windowed ||
+        !has_fitting_lanes(needs, conditions) ||
         (needs->bins.count > 0 && !bins_are_equal(&needs->bins, &conditions->bins)) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
         return INVALID;
     }
-    int64_t unused =
-        conditions->constant_memory - needs->constant_memory + (needs->lanes != conditions->lanes) + (needs->tile != conditions->tile) +
-        (needs->bins.count != conditions->bins.count) + (needs->windowed != conditions->windowed) +
-        (needs->spills_local_memory != conditions->spills_local_memory);
+    int64_t unused = conditions->constant_memory - needs->constant_memory +
+                     (needs->lanes != conditions->lanes) + (needs->tile != conditions->tile) +
+                     (needs->bins.count != conditions->bins.count) +
+                     (needs->windowed != conditions->windowed) +
+                     (needs->spills_local_memory != conditions->spills_local_memory);
     for (int i = 0; i < 3; i++) {
         if (conditions->padded[i] > needs->padded[i]) {
             return INVALID;
@@ -292,11 +302,11 @@ static struct bc2cl_error *choose_new(struct variant_cache *variants,
     bool is_specialised = inferior || variants->count < MOST_SPECIALISED;
 
     const struct conditions *chosen = is_specialised ? conditions : &none;
-    struct variant_options options = {0};
+    struct variant_options options = {.may_decline_lanes = variants->may_decline_lanes};
     memcpy(options.items, tuning_merges[conditions_tuning(chosen).merge].items,
            sizeof options.items);
     struct build *build = NULL;
-    struct bc2cl_error *error = build_create(variants, chosen, &options, &build);
+    struct bc2cl_error *error = build_create(variants, chosen, &options, UINT32_MAX, &build);
     if (build) {
         build->number = variants->first_number + variants->count;
         variants->builds[variants->count] = build;

@@ -30,6 +30,7 @@ struct variant_cache {
     size_t least_private_limit; /* that any launch has */
     uint32_t lanes;             /* that suit a large launch; 0 if no variant has lanes */
     uint32_t maths_lanes;
+    bool may_decline_lanes;  /* as in variant_options */
     bool skips_marked_items; /* every variant here does */
     uint32_t first_number;   /* of its builds */
     struct mutex building;
@@ -62,10 +63,11 @@ struct bc2cl_error *variant_cache_choose(struct variant_cache *variants,
 void variant_cache_charge(const struct choice *choice, int64_t time);
 
 /* A build that the caller owns, and numbers. Of `tuning` only the options that never change a
- * result count. */
+ * result count. Fails if the variant's `build_time` is above the longest. */
 struct bc2cl_error *build_create(const struct variant_cache *variants,
                                  const struct conditions *conditions,
-                                 const struct variant_options *tuning, struct build **result);
+                                 const struct variant_options *tuning, uint32_t longest_time,
+                                 struct build **result);
 void build_destroy(struct build *build);
 
 #endif

@@ -347,7 +347,7 @@ START_TEST(lanes_keep_what_is_uniform_in_scalars)
     ck_assert_uint_eq(checks_at((struct launch){0, 16, 16, 256, 256, 16, 0}), 0);
     const char *source = generate((struct variant_options){.lanes = 8});
     ASSERT_CONTAINS(source, "for (int k = 0; k < width; k++)");
-    ASSERT_CONTAINS(source, "] * load_ints(in, k * width + id_x, (int8)-1)");
+    ASSERT_CONTAINS(source, "load_ints(in, k * width + id_x, (int8)-1)");
     ck_assert_ptr_null(strstr(source, "gather"));
 }
 END_TEST

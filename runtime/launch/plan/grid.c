@@ -112,6 +112,16 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
     return grid;
 }
 
+static struct grid finish_boxes(struct grid grid, const int64_t unit[3])
+{
+    uint32_t last = grid.dimensions - 1;
+    while (grid.merged[last] > unit[last] && !suits_part(&grid, last, grid.merged[last])) {
+        grid.merged[last] -= unit[last];
+    }
+    count_groups(&grid);
+    return grid;
+}
+
 /* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
  * accumulators has those to clear and add up. */
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
@@ -130,10 +140,21 @@ struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_d
     grid.merged[1] = round_up(clamp(items / grid.merged[0], 1, grid.size[1]), unit[1]);
     grid.merged[2] =
         round_up(clamp(items / grid.merged[0] / grid.merged[1], 1, grid.size[2]), unit[2]);
-    uint32_t last = grid.dimensions - 1;
-    while (grid.merged[last] > unit[last] && !suits_part(&grid, last, grid.merged[last])) {
-        grid.merged[last] -= unit[last];
-    }
-    count_groups(&grid);
-    return grid;
+    return finish_boxes(grid, unit);
+}
+
+/* A column should be tall, to make up for its first row; so boxes get narrower before they get
+ * lower. */
+struct grid grid_of_columns(const struct launch_range *range, const struct bc2cl_device *device,
+                            struct tuning tuning, const int64_t unit[3])
+{
+    enum { BOXES_PER_UNIT = 16 };
+    const struct group_shape *shape = &tuning_column_shapes[tuning.group_shape];
+    struct grid grid = plain_grid(range);
+    double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
+    int64_t items = share < (double)shape->size ? (int64_t)share + 1 : shape->size;
+    int64_t height = least(shape->size / shape->row_width, items / unit[0]);
+    grid.merged[1] = round_up(clamp(height, 1, grid.size[1]), unit[1]);
+    grid.merged[0] = round_up(clamp(items / grid.merged[1], 1, grid.size[0]), unit[0]);
+    return finish_boxes(grid, unit);
 }

@@ -35,6 +35,10 @@ struct grid grid_choose(const struct launch_range *range, const struct bc2cl_dev
 struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
                           struct tuning tuning, const int64_t unit[3], int64_t bins);
 
+/* Likewise, for a variant whose threads run down columns. */
+struct grid grid_of_columns(const struct launch_range *range, const struct bc2cl_device *device,
+                            struct tuning tuning, const int64_t unit[3]);
+
 struct grid grid_of_tiles(const struct launch_range *range, const struct tile *tile);
 
 static inline int64_t grid_group_size(const struct grid *grid)

@@ -25,13 +25,13 @@ size_t plan_private_limit(const struct bc2cl_device *device, int64_t group_size)
  * costs a whole vector's time in any case. */
 static uint32_t lanes_for(const struct plan_inputs *inputs, int64_t width, double items)
 {
-    enum { LARGEST_UNTRIED_SIZE = 2000, FEWEST_VECTORS_PER_UNIT = 4 };
+    enum { FEWEST_VECTORS_PER_UNIT = 4 };
     const struct lanes_outlook *outlook = &inputs->survey->translation->lanes;
     uint32_t lanes = inputs->lanes;
     if (inputs->options->test_hooks.forced_lanes > 0) {
         return lanes;
     }
-    if (outlook->flat_size > LARGEST_UNTRIED_SIZE || width == 1) {
+    if (width == 1) {
         return 1;
     }
     if (outlook->uses_inexact_maths) {
@@ -222,7 +222,12 @@ static struct grid grid_for_variant(const struct draft *draft)
     const struct launch_range *range = &draft->request->range;
     bool is_given = plan->translation->uses_group;
     if (plan_has_lanes(plan)) {
-        const int64_t vector[3] = {plan->variant.relies_on->lanes, 1, 1};
+        const struct lane_form *form = &plan->variant.code->lane_form;
+        const int64_t vector[3] = {plan->variant.relies_on->lanes, greatest(form->rows_in_step, 1),
+                                   1};
+        if (form->runs_columns) {
+            return grid_of_columns(range, draft->device, plan->variant.tuning, vector);
+        }
         return grid_of_boxes(range, draft->device, plan->variant.tuning,
                              is_given ? plan->grid.local : vector,
                              bins_total(&plan->variant.relies_on->bins));

@@ -10,10 +10,12 @@ import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.device.Device;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -86,6 +88,37 @@ class LanesTest {
     void lanesThatGoDifferentWaysGiveTheJvmsAnswers(int lanes) {
         String output = explained(Divergent.class, "-Dbc2cl.internal.lanes=" + lanes);
         assertEquals(Divergent.KERNELS, linesWith(output, " " + lanes + IN_LANES).size(), output);
+    }
+
+    /** The line on the variant of the first launch after the announcement. */
+    private static String variantOf(String output, String loop) {
+        return linesWith(output.substring(output.indexOf("Running " + loop + "\n")), "Variant:")
+                .get(0);
+    }
+
+    private static void checkForms(int lanes) {
+        String output = explained(Forms.class, "-Dbc2cl.device=cpu",
+                "-Dbc2cl.internal.lanes=" + lanes);
+        String tiles = ", each lane's row moved through tiles";
+        String inStep = ", 4 rows in step that share their loads";
+        Map.of("even rows", tiles, "uneven rows", tiles, "a carried dependence", "", "a break", "",
+                "a transpose", ", running down columns" + tiles, "a product", inStep,
+                "more loads than a panel holds", inStep, "a forest", ", small branches as selects",
+                "a fault", tiles, "an exit", tiles).forEach((loop, form) -> assertEquals(
+                        "  Variant: general, " + lanes + IN_LANES + form + ".",
+                        variantOf(output, loop), loop));
+    }
+
+    @Test
+    void eachFormGivesTheJvmsAnswers() {
+        checkForms(8);
+    }
+
+    @Tag("long")
+    @ParameterizedTest
+    @ValueSource(ints = {4, 16})
+    void eachFormGivesTheJvmsAnswersWithOtherLanes(int lanes) {
+        checkForms(lanes);
     }
 
     @Test

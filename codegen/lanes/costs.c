@@ -1,0 +1,136 @@
+/* Adds up the instructions that a work-item runs, once as scalars and once as its share of a
+ * vector.
+ *
+ * A block's weight is how often it runs. A loop multiplies that by a guess at its trips. Scalar
+ * code takes one arm of a branch, and lanes that disagree take both; lanes that leave a loop at
+ * different times all wait for the last. Costs are in simple scalar instructions, of which a core
+ * runs about four in a cycle. */
+#include "codegen/lanes/costs.h"
+
+#include "codegen/ir/flow.h"
+#include "codegen/ir/trips.h"
+#include "codegen/lanes/maths.h"
+#include "codegen/lanes/patterns.h"
+
+enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12 };
+/* For all the lanes together. */
+enum { VECTOR_OPERATION = 3, MASK_TEST = 6, MASKED_ACCESS = 8 };
+/* For each lane. */
+enum { GATHERED_LANE = 12, SCATTERED_LANE = 14, LONE_LANE = 6 };
+
+struct weights {
+    double scalar, vector;
+};
+
+static double scalar_cost(const struct ir_value *value)
+{
+    enum { DIVISION = 8, FUNCTION = 4, ROUTINE = 60 };
+    if (value->op == IR_BUILTIN && (ir_routine_of(value) || maths_is_inexact(value)))
+        return ROUTINE;
+    if (value->op == IR_BUILTIN)
+        return ir_calls_builtin(value, BUILTIN_SIMPLE) ? 1 : FUNCTION;
+    if (value->op == IR_DIV || value->op == IR_REM)
+        return DIVISION;
+    return value->op != IR_PHI && value->op != IR_LANE && !ir_has_trait(value, IR_ENDS);
+}
+
+/* For all the lanes. */
+static double vector_cost(const struct patterns *patterns, const struct ir_value *value,
+                          uint32_t lanes)
+{
+    double own = scalar_cost(value);
+    if (!patterns->strides[value->id].varies)
+        return own;
+    if (value->op == IR_LOAD || value->op == IR_STORE) {
+        const struct ir_value *index = ir_operand(value, 0);
+        if (patterns->of[index->id] == PATTERN_SCATTERED)
+            return lanes * (value->op == IR_LOAD ? GATHERED_LANE : SCATTERED_LANE);
+        return patterns->strides[index->id].varies ? MASKED_ACCESS : VECTOR_OPERATION;
+    }
+    if (value->op == IR_ATOMIC || (own > 1 && value->type == IR_LONG && value->op != IR_BUILTIN &&
+                                   ir_operand(value, 1)->op != IR_CONSTANT))
+        return lanes * (own + LONE_LANE);
+    if (value->op == IR_READ_ROWS || value->op == IR_WRITE_ROWS)
+        return lanes;
+    return ir_has_trait(value, IR_ENDS) ? MASK_TEST : own * VECTOR_OPERATION;
+}
+
+static bool is_disputed(const struct patterns *patterns, const struct ir_block *block)
+{
+    return patterns->of[block->last->id] == PATTERN_SCATTERED &&
+           turns_splits(&patterns->turns, block);
+}
+
+static bool stays_in(const struct ir_block *block, const struct ir_block *successor)
+{
+    return !block->loop || ir_in_loop(successor, block->loop);
+}
+
+/* A loop that is neither counted nor uneven is most often one that corrects a value. */
+static void weigh_loop(const struct ir_function *function, const struct patterns *patterns,
+                       const struct ir_block *header, struct weights *weights)
+{
+    bool is_uneven = false;
+    VEC_EACH (block, function->blocks) {
+        VEC_EACH (successor, block->successors)
+            is_uneven |= ir_in_loop(block, header) && !ir_in_loop(successor, header) &&
+                         is_disputed(patterns, block);
+    }
+    bool has_counter = false;
+    IR_EACH_PHI (phi, header)
+        has_counter |= ir_step_each_trip(phi) != 0;
+    uint32_t most = has_counter || is_uneven ? ir_most_trips(header) : 1;
+    double trips = most < USUAL_TRIPS ? most : USUAL_TRIPS;
+    weights->scalar *= trips;
+    weights->vector *= trips * (is_uneven ? UNEVEN_LOOP_FACTOR : 1);
+}
+
+/* From the block's dominator, or for the exit of a loop from what comes before the loop. */
+static struct weights weights_of(const struct patterns *patterns, const struct weights *all,
+                                 const struct ir_block *block)
+{
+    const struct ir_block *above = block->dominator;
+    if (!above)
+        return (struct weights){1, 1};
+    if (!stays_in(above, block)) {
+        while (!stays_in(above, block))
+            above = above->loop->dominator;
+        return all[above->id];
+    }
+    uint32_t arms = 0;
+    VEC_EACH (successor, above->successors)
+        arms += stays_in(above, successor) && !patterns->turns.of[successor->id].is_doomed;
+    struct weights weights = all[above->id];
+    if (arms > 1 && block->predecessors.count == 1) {
+        weights.scalar /= arms;
+        weights.vector /= is_disputed(patterns, above) ? 1 : arms;
+    }
+    return weights;
+}
+
+double costs_gain_from_lanes(struct ir_function *function, uint32_t lanes)
+{
+    const struct patterns patterns = find_patterns(function);
+    struct weights *all = ARENA_ARRAY(function->arena, struct weights, function->blocks.count);
+    double scalar = 0;
+    double vector = 0;
+    VEC_EACH (block, function->blocks) {
+        if (patterns.turns.of[block->id].is_doomed)
+            continue;
+        struct weights *weights = &all[block->id];
+        *weights = weights_of(&patterns, all, block);
+        if (block->loop == block)
+            weigh_loop(function, &patterns, block, weights);
+        bool is_choice = is_disputed(&patterns, block) &&
+                         stays_in(block, block->successors.items[0]) &&
+                         stays_in(block, block->successors.items[1]);
+        scalar += is_choice ? weights->scalar * MISPREDICTION : 0;
+        IR_EACH (value, block) {
+            /* Scalar code calls the driver's functions on whole vectors too. */
+            scalar += weights->scalar * scalar_cost(value) *
+                      (maths_is_inexact(value) ? VECTOR_OPERATION : 1);
+            vector += weights->vector * vector_cost(&patterns, value, lanes) / lanes;
+        }
+    }
+    return (scalar + 1) / (vector + 1.0 / lanes);
+}

@@ -1,0 +1,233 @@
+/* An access whose index is scattered over the lanes, but grows by one with each trip of a loop,
+ * would be a gather or a scatter. Instead, a stretch of each lane's row is moved with vector
+ * accesses, and turned on the way, into a tile in which the lanes lie side by side:
+ *
+ *     for (k = 0; k < n; k++)            for (k = 0; k < n; k++) {
+ *         sum += a[row * n + k];   =>        if (k % COLUMNS == 0)
+ *                                                read_rows(tile, a, row * n + k, columns left);
+ *                                            sum += tile[k % COLUMNS][lane];
+ *                                        }
+ *
+ * Each lane does its own arithmetic in its own order, and the lanes' chains of additions overlap.
+ * Loads come early and stores late, so the loop must be sure to make all its trips, and the access
+ * must be in each of them. */
+#include "codegen/lanes/rows.h"
+
+#include "codegen/ir/build.h"
+#include "codegen/ir/trips.h"
+#include "codegen/lanes/patterns.h"
+#include "codegen/lanes/trips.h"
+#include "codegen/passes/simplify.h"
+#include "support/text.h"
+
+/* Rows are turned four at a time. The tiles of a loop should stay in the first cache. */
+enum { COLUMNS = 64, FEWEST_LANES = 4, FEWEST_TRIPS = 16, MOST_IN_A_LOOP = 6, MOST_IN_ALL = 16 };
+
+/* The accesses that one tile serves, in order. They have one memory and one index. */
+struct row {
+    ir_values accesses;
+};
+
+struct row_loop {
+    struct ir_block *header;
+    struct ir_counted_loop counted;
+    VEC(struct row) rows;
+};
+typedef VEC(struct row_loop) row_loops;
+
+/* ---- Finding rows ---- */
+
+static bool makes_all_its_trips(const struct ir_function *function, const struct ir_block *header)
+{
+    VEC_EACH (block, function->blocks) {
+        if (!ir_in_loop(block, header))
+            continue;
+        VEC_EACH (successor, block->successors) {
+            if (block != header && !ir_in_loop(successor, header))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool is_in_each_trip(const struct ir_value *access, const struct ir_block *header)
+{
+    bool holds = access->block != header && access->block->loop == header;
+    VEC_EACH (predecessor, header->predecessors)
+        holds &= !ir_in_loop(predecessor, header) || ir_dominates(access->block, predecessor);
+    return holds;
+}
+
+/* Marks are set beside stores, so those that have them stay as they are. */
+static bool can_have_tile(const struct ir_value *access, const struct variant_options *options)
+{
+    const struct ir_memory *memory = access->memory;
+    if (memory->declared || memory->space == SPACE_LOCAL || memory->is_volatile ||
+        memory->is_signal || memory->is_ordered || memory->publishes ||
+        memory->argument.kind != ARGUMENT_PARAMETER || ir_operand(access, 0)->type != IR_INT)
+        return false;
+    return access->op == IR_LOAD || (access->op == IR_STORE &&
+                                     !(options->marked && options->marked[memory->argument.index]));
+}
+
+/* The row that begins with this access, or an empty one. If the loop writes the memory, the row
+ * must have all its accesses to that, or they would miss each other's values. */
+static struct row row_from(const struct ir_function *function, const struct ir_block *header,
+                           const struct ir_value *first, const struct variant_options *options)
+{
+    struct row row = {0};
+    bool writes = false;
+    bool has_others = false;
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (!ir_uses_memory(value) || value->memory != first->memory ||
+            !ir_in_loop(value->block, header))
+            continue;
+        writes |= ir_has_trait(value, IR_WRITES);
+        if (can_have_tile(value, options) && is_in_each_trip(value, header) &&
+            ir_operand(value, 0) == ir_operand(first, 0))
+            VEC_PUSH(function->arena, row.accesses, value);
+        else
+            has_others = true;
+    }
+    bool is_new = row.accesses.count > 0 && row.accesses.items[0] == first;
+    return is_new && !(writes && has_others) ? row : (struct row){0};
+}
+
+static void find_rows(const struct ir_function *function, const struct patterns *patterns,
+                      struct row_loop *loop, const struct variant_options *options)
+{
+    const struct trip_step *steps = trips_find_steps(function, loop->header);
+    if (!trip_step_is(steps[loop->counted.limit->id], 0))
+        return;
+    IR_EACH_IN_FUNCTION (value, function) {
+        if ((value->op != IR_LOAD && value->op != IR_STORE) || value->block->loop != loop->header)
+            continue;
+        const struct ir_value *index = ir_operand(value, 0);
+        if (patterns->of[index->id] != PATTERN_SCATTERED || !trip_step_is(steps[index->id], 1))
+            continue;
+        struct row row = row_from(function, loop->header, value, options);
+        if (row.accesses.count > 0 && loop->rows.count < MOST_IN_A_LOOP)
+            VEC_PUSH(function->arena, loop->rows, row);
+    }
+}
+
+static row_loops find_loops(const struct ir_function *function, const struct patterns *patterns,
+                            const struct variant_options *options)
+{
+    row_loops loops = {0};
+    uint32_t tiles = 0;
+    VEC_EACH (block, function->blocks) {
+        struct row_loop loop = {.header = block};
+        if (options->lanes < FEWEST_LANES || block->loop != block ||
+            !ir_match_counted_loop(block, &loop.counted) || loop.counted.step != 1 ||
+            ir_most_trips(block) < FEWEST_TRIPS || !makes_all_its_trips(function, block))
+            continue;
+        find_rows(function, patterns, &loop, options);
+        tiles += loop.rows.count;
+        if (loop.rows.count > 0 && tiles <= MOST_IN_ALL)
+            VEC_PUSH(function->arena, loops, loop);
+    }
+    return loops;
+}
+
+bool rows_in_outermost_loop(struct ir_function *function, const struct variant_options *options)
+{
+    const struct patterns patterns = find_patterns(function);
+    row_loops loops = find_loops(function, &patterns, options);
+    bool found = false;
+    VEC_EACH (loop, loops)
+        found |= !loop.header->outer_loop;
+    simplify_function(function);
+    return found;
+}
+
+/* ---- Tiles ---- */
+
+struct tiling {
+    struct ir_program *program;
+    struct ir_function *function;
+    uint32_t lanes;
+    struct trip trip;
+};
+
+/* Puts the move before the instruction, under the condition. */
+static void move_rows_if(struct ir_function *function, struct ir_value *before,
+                         struct ir_value *condition, struct ir_value *move)
+{
+    struct ir_builder out = {.function = function, .block = before->block};
+    struct ir_block *rest = ir_split_block(function, before);
+    struct ir_builder moving = ir_build_block(function);
+    ir_branch(&out, condition, moving.block, rest);
+    ir_insert(moving.block, NULL, move);
+    ir_jump(&moving, rest);
+}
+
+static struct ir_value *new_move(struct ir_builder *out, enum ir_op op,
+                                 const struct ir_memory *tile, struct ir_value *first,
+                                 struct ir_value *last_column)
+{
+    struct ir_value *move = ir_new_value(out->function, op, IR_VOID);
+    move->memory = tile;
+    move->position = out->position;
+    ir_add_operand(out, move, first);
+    ir_add_operand(out, move, ir_binary(out, IR_ADD, last_column, ir_int(out, 1)));
+    return move;
+}
+
+static void use_tile(const struct tiling *tiling, struct row row)
+{
+    struct ir_function *function = tiling->function;
+    struct ir_value *first = row.accesses.items[0];
+    struct ir_value *index = ir_operand(first, 0);
+    struct ir_memory *tile = ir_declare_private(
+        tiling->program, text_format(function->arena, "%s_tile", first->memory->name),
+        first->memory->element, (struct ir_extent){.constant = (uint64_t)COLUMNS * tiling->lanes});
+    tile->rows_of = first->memory;
+
+    struct ir_builder out = ir_build_before(function, first);
+    struct ir_value *last_column = ir_int(&out, COLUMNS - 1);
+    struct ir_value *column = ir_binary(&out, IR_AND, tiling->trip.number, last_column);
+    struct ir_value *place =
+        ir_exact(&out, IR_ADD, ir_exact(&out, IR_MUL, column, ir_int(&out, tiling->lanes)),
+                 ir_emit(&out, IR_LANE, IR_INT, NULL, NULL));
+    column->name = "column";
+    if (first->op == IR_LOAD) {
+        struct ir_value *last = ir_binary(&out, IR_MIN, tiling->trip.to_come, last_column);
+        struct ir_value *move = new_move(&out, IR_READ_ROWS, tile, index, last);
+        move_rows_if(function, first, ir_binary(&out, IR_EQ, column, ir_int(&out, 0)), move);
+    }
+    struct ir_value *last_store = NULL;
+    VEC_EACH (access, row.accesses) {
+        access->memory = tile;
+        access->operands.items[0] = place;
+        last_store = access->op == IR_STORE ? access : last_store;
+    }
+    if (last_store) {
+        struct ir_value *next = last_store->next;
+        out = ir_build_before(function, next);
+        struct ir_value *is_full = ir_binary(&out, IR_EQ, column, last_column);
+        struct ir_value *ends = ir_binary(&out, IR_EQ, tiling->trip.to_come, ir_int(&out, 0));
+        struct ir_value *move =
+            new_move(&out, IR_WRITE_ROWS, tile, ir_binary(&out, IR_SUB, index, column), column);
+        move_rows_if(function, next, ir_binary(&out, IR_OR, is_full, ends), move);
+    }
+}
+
+bool rows_use_tiles(struct ir_program *program, struct ir_function *function,
+                    const struct variant_options *options)
+{
+    const struct patterns patterns = find_patterns(function);
+    row_loops loops = find_loops(function, &patterns, options);
+    /* Counting needs the flow, which tiles change. */
+    struct trip *trips = ARENA_ARRAY(function->arena, struct trip, loops.count);
+    for (uint32_t i = 0; i < loops.count; i++)
+        trips[i] =
+            trips_count(function, loops.items[i].header, &loops.items[i].counted, patterns.strides);
+    for (uint32_t i = 0; i < loops.count; i++) {
+        const struct tiling tiling = {program, function, options->lanes, trips[i]};
+        VEC_EACH (row, loops.items[i].rows)
+            use_tile(&tiling, row);
+    }
+    simplify_function(function);
+    return loops.count > 0;
+}
