@@ -23,6 +23,8 @@ final class ObjectSet {
     final List<Slot> slots = new ArrayList<>();
     /** Whether this becomes an object pool even if it has only one object. */
     boolean pooled;
+    /** Whether an optional field leads here. Set once no more sets merge. */
+    boolean mayBeAbsent;
     int count;
     int shortest = Integer.MAX_VALUE;
     int longest;

@@ -107,6 +107,9 @@ public final class ObjectTable {
             }
             Object object = node.origin == null ? kernel
                     : node.origin.field.getReference(objects(node.origin.source)[0]);
+            if (object == null && node.mayBeAbsent && handles(node.origin).items[0] == 0) {
+                continue;
+            }
             if (object != objects(node)[0] && !canReplace(node, object)
                     || singles.find(object) >= 0) {
                 return false;

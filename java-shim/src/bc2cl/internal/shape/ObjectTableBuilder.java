@@ -40,7 +40,7 @@ public final class ObjectTableBuilder {
     public static ObjectTable build(Shape shape, int tagBits, Object kernel)
             throws DeviceException {
         ObjectTableBuilder builder = new ObjectTableBuilder(shape, tagBits, kernel);
-        return builder.walk() && builder.hasEverySingle()
+        return builder.walk() && builder.completeSingles()
                 ? new ObjectTable(shape, tagBits, builder.objects, builder.counts, builder.handles)
                 : null;
     }
@@ -53,10 +53,14 @@ public final class ObjectTableBuilder {
         return fits;
     }
 
-    private boolean hasEverySingle() {
+    /** False if one is missing that nothing may stand in for. */
+    private boolean completeSingles() {
         for (Shape.Node node : shape.nodes) {
             if (node.single && counts[node.number] == 0) {
-                return false;
+                if (!node.mayBeAbsent) {
+                    return false;
+                }
+                objects[node.number][counts[node.number]++] = Shape.emptyArray(node.type);
             }
         }
         return true;

@@ -12,8 +12,10 @@ import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -43,6 +45,8 @@ public final class Shape {
         public final String key;
         final List<Edge> edges = new ArrayList<>();
         public boolean single;
+        /** Whether an empty array stands in for a single one while its fields are null. */
+        boolean mayBeAbsent;
         boolean even;
         int fixedLength = -1;
         /** For a single node after the kernel's: a field of an earlier node that holds it. */
@@ -116,6 +120,10 @@ public final class Shape {
         return object instanceof Buffer ? BufferKind.classOf((Buffer) object) : object.getClass();
     }
 
+    static Object emptyArray(Class<?> type) {
+        return Array.newInstance(type.getComponentType(), 0);
+    }
+
     /** The length of an array, or of the {@link DirectMemory} that stands for one. */
     public static int lengthOf(Object array) {
         return array instanceof DirectMemory ? ((DirectMemory) array).length
@@ -180,6 +188,19 @@ public final class Shape {
             }
         }
         return fields;
+    }
+
+    /** The keys of the instance fields of single objects that are null primitive arrays. */
+    public Set<String> nullArrayFields() {
+        Set<String> keys = new HashSet<>();
+        for (Edge edge : edges) {
+            if (edge.field != null && edge.field.field != null && !edge.field.isStatic
+                    && edge.source.single && edge.targets.isEmpty() && edge.field.type.isArray()
+                    && edge.field.type.getComponentType().isPrimitive()) {
+                keys.add(edge.field.key);
+            }
+        }
+        return keys;
     }
 
     /** Whether two shapes that follow the same fields are equal, apart from their paths. */

@@ -86,6 +86,7 @@ final class ShapeBuilder {
         Set<Class<?>> pooled = new HashSet<>();
         for (Shape.Node node : shape.nodes) {
             ObjectSet set = sets.get(node.number);
+            node.mayBeAbsent = set.mayBeAbsent;
             if (!node.single) {
                 pooled.add(node.type);
                 node.even = node.isArray() && set.shortest == set.longest;

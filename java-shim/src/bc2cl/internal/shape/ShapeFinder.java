@@ -3,6 +3,7 @@ package bc2cl.internal.shape;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.support.Primitive;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,11 +40,15 @@ public final class ShapeFinder {
     }
 
     public static Shape find(Object kernel, List<HostField> followed) {
-        return find(kernel, followed, false);
+        return find(kernel, followed, false, Collections.emptySet());
     }
 
-    /** The instance need not fit the result if that {@link Shape#isGuess}. */
-    public static Shape find(Object kernel, List<HostField> followed, boolean mayGuess) {
+    /**
+     * The instance need not fit the result if that {@link Shape#isGuess}. The fields of primitive
+     * arrays whose keys are optional may be null or not, whichever they are now.
+     */
+    public static Shape find(Object kernel, List<HostField> followed, boolean mayGuess,
+            Set<String> optional) {
         ShapeFinder finder = new ShapeFinder(kernel, followed, mayGuess);
         ObjectSet statics = finder.newSet(null, null);
         ObjectSet instance = finder.newSet(kernel.getClass(), null);
@@ -53,6 +58,7 @@ public final class ShapeFinder {
             finder.visit(finder.sets.get(finder.objects.value(next)), finder.objects.object(next));
         }
         Widening.apply(finder.sets, finder.recursiveTypes);
+        finder.makeOptional(optional);
         Shape shape = ShapeBuilder.build(statics, instance);
         shape.isGuess = finder.hasGuessed;
         if (!shape.isGuess) {
@@ -76,6 +82,23 @@ public final class ShapeFinder {
         ObjectSet set = new ObjectSet(sets.size(), type, origin, followed);
         sets.add(set);
         return set;
+    }
+
+    private void makeOptional(Set<String> optional) {
+        for (ObjectSet set : new ArrayList<>(sets)) {
+            for (ObjectSet.Slot slot : set.current().slots) {
+                if (slot.field == null || !optional.contains(slot.field.key)) {
+                    continue;
+                }
+                slot.holdsNull = true;
+                if (slot.targets.isEmpty()) {
+                    ObjectSet absent = newSet(slot.declaredType, slot);
+                    absent.add(Shape.emptyArray(absent.type));
+                    slot.targets.put(absent.type, absent);
+                }
+                slot.targets.get(slot.declaredType).current().mayBeAbsent = true;
+            }
+        }
     }
 
     private void visit(ObjectSet set, Object object) {

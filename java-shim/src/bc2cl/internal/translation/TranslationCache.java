@@ -6,7 +6,9 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -25,6 +27,7 @@ final class TranslationCache {
     private final List<Reference<Translation>> newestFirst = new CopyOnWriteArrayList<>();
     /** The translations, of any subject, whose shortest-lived class is this cache's. */
     private final Collection<Translation> strongReferences = new CopyOnWriteArrayList<>();
+    private final OptionalArrays optionalArrays = new OptionalArrays();
 
     static TranslationCache of(Class<?> subject) {
         return OF_CLASS.get(subject);
@@ -52,12 +55,22 @@ final class TranslationCache {
     /** Translates the instance, and caches the result. */
     TranslatedInstance add(Translatable body, int narrowDimensions, boolean initialisesEarly,
             Room room) throws DeviceException {
-        Translation made = new Translation(
-                Translator.translate(body, narrowDimensions, initialisesEarly, room, true));
+        Translation made = new Translation(Translator.translate(body, narrowDimensions,
+                initialisesEarly, room, true, Collections.emptySet()));
         ObjectTable table = made.translator.shape.isGuess ? made.tableOf(body, null) : null;
         if (table == null && made.translator.shape.isGuess) {
-            made = new Translation(
-                    Translator.translate(body, narrowDimensions, initialisesEarly, room, false));
+            made = new Translation(Translator.translate(body, narrowDimensions, initialisesEarly,
+                    room, false, Collections.emptySet()));
+        }
+        Set<String> optional = optionalArrays.after(made.translator.shape);
+        if (!optional.isEmpty() && made.translator.refusal == null) {
+            Translator general = Translator.translate(body, narrowDimensions, initialisesEarly,
+                    room, false, optional);
+            // Code that a null has kept out of reach so far may be refused.
+            if (general.refusal == null) {
+                made = new Translation(general);
+                table = null;
+            }
         }
         insert(made);
         table = table != null ? table : made.tableOf(body, null);

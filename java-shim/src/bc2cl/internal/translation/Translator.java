@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -81,12 +82,12 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
      * refusal and no run of a static initialiser rests on a shape that is a guess.
      */
     static Translator translate(Translatable body, int narrowDimensions,
-            boolean initialisesEarly, Room room, boolean mayGuess) {
+            boolean initialisesEarly, Room room, boolean mayGuess, Set<String> optionalArrays) {
         Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
         translator.mayGuess = mayGuess;
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(body.instance(), translator.followed,
-                    translator.mayGuess);
+                    translator.mayGuess, optionalArrays);
             List<String> texts = new ArrayList<>();
             int[] shape = translator.shape.encode(translator.classes, texts);
             try {
@@ -97,7 +98,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
             }
         }
         return translator.refusal == null || !translator.shape.isGuess ? translator
-                : translate(body, narrowDimensions, initialisesEarly, room, false);
+                : translate(body, narrowDimensions, initialisesEarly, room, false, optionalArrays);
     }
 
     /** Whether a new translation, for a range with these dimensions of size 1, would agree. */
