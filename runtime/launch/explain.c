@@ -24,6 +24,7 @@ uint64_t explain_signature(const struct explained_launch *launch)
                 (uint64_t)(launch->measured->direct_pins != DIRECT_NEVER) << 1 |
                 (plan->schedule == SCHEDULE_TIMED_SLICES);
     signature = signature * PRIME + plan->exit_policy;
+    signature = signature * PRIME + plan->probe.number;
     for (uint32_t i = 0; i < plan->translation->parameter_count; i++) {
         signature = signature * PRIME + plan->arrays[i].route;
     }
@@ -149,6 +150,10 @@ static void explain_variant(struct text *text, const struct explained_launch *la
     }
     if (obstacle) {
         text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n", obstacle);
+    }
+    if (plan->probe.code) {
+        text_printf(text, "  Trial: with %" PRIu32 " to a vector, a slice took %.1f times as long.\n",
+                    plan->probe.relies_on->lanes, launch->measured->probe_slowness);
     }
     text_printf(text, "  Kernel: %.3f ms a pass.\n",
                 event_log_pass_time(launch->events) / MILLISECOND);

@@ -244,28 +244,37 @@ static struct bc2cl_error *works_in_place(void *context, bool *answer)
     return in_place_buffers_probe(launch->connection->device, answer);
 }
 
+static struct planned_variant planned_variant_of(const struct build *build,
+                                                 const struct advice *advice)
+{
+    return (struct planned_variant){.code = build->variant,
+                                    .relies_on = &build->relies_on,
+                                    .forms = &build->forms,
+                                    .number = build->number,
+                                    .max_group_size = build->limits.max_group_size,
+                                    .tuning = advice->tuning,
+                                    .is_trial = advice->trial != 0};
+}
+
 static struct bc2cl_error *choose_variant(void *context, const struct conditions *conditions,
-                                          const int64_t size[3], struct planned_variant *variant)
+                                          const int64_t size[3], struct planned_variant *variant,
+                                          struct planned_variant *probe)
 {
     struct launch *launch = context;
     struct bc2cl_error *error = variant_cache_choose(launch->variants, conditions, &launch->choice);
     if (error) {
         return error;
     }
-    const struct tuner_launch described = {launch->choice.build, size,
-                                           launch->workspace->survey.numbers, conditions->allows_tiles};
+    const struct tuner_launch described = {
+        launch->choice.build, size, launch->workspace->survey.numbers, conditions->allows_tiles};
     launch->advice = launch->tuner
                          ? tuner_advise(launch->tuner, &described)
                          : (struct advice){described.base,
                                            .tuning = conditions_tuning(&described.base->relies_on)};
-    const struct build *build = launch->advice.build;
-    *variant = (struct planned_variant){.code = build->variant,
-                                        .relies_on = &build->relies_on,
-                                        .forms = &build->forms,
-                                        .number = build->number,
-                                        .max_group_size = build->limits.max_group_size,
-                                        .tuning = launch->advice.tuning,
-                                        .is_trial = launch->advice.trial != 0};
+    *variant = planned_variant_of(launch->advice.build, &launch->advice);
+    if (launch->advice.probe) {
+        *probe = planned_variant_of(launch->advice.probe, &launch->advice);
+    }
     return NULL;
 }
 
@@ -299,9 +308,9 @@ static struct run_report run_plan(const struct launch *launch, const struct plan
     if (takes_turns) {
         mutex_lock(&launcher->running);
     }
-    struct run_report report =
-        runner_run(launch->workspace->runner, plan, &launch->workspace->survey,
-                   launch->advice.build->program, launch->connection);
+    struct run_report report = runner_run(
+        launch->workspace->runner, plan, &launch->workspace->survey, launch->advice.build->program,
+        plan->probe.code ? launch->advice.probe->program : NULL, launch->connection);
     if (takes_turns) {
         mutex_unlock(&launcher->running);
     }
@@ -320,7 +329,13 @@ static void learn(const struct launch *launch, const struct plan *plan,
     }
     /* With lanes, the time of the first launch of a form may be that of the driver's compiler. */
     struct tuner *tuner = launch->tuner;
-    if (tuner && !report->has_ended_early && !(plan->is_first_of_form && plan_has_lanes(plan))) {
+    if (launch->advice.probe) {
+        if (measured->probe_slowness > 0) {
+            compiled_forms_add(&launch->advice.probe->forms, plan->form);
+        }
+        tuner_review_probe(tuner, &launch->advice, measured->probe_slowness);
+    } else if (tuner && !report->has_ended_early &&
+               !(plan->is_first_of_form && plan_has_lanes(plan))) {
         const struct event_log *events = &launch->connection->event_log;
         const struct timing timing = {measured->passes, grid_items(&plan->grid),
                                       measured->passes_time,
@@ -355,6 +370,14 @@ static char *explain_if_new(const struct launch *launch, const struct plan *plan
     return is_new ? explain_launch(&explained) : NULL;
 }
 
+static struct bc2cl_error *prepare_to_compile(const struct launch *launch, const struct plan *plan)
+{
+    struct bc2cl_error *error = program_prepare_launch(launch->advice.build->program, plan->form);
+    return error || !plan->probe.code
+               ? error
+               : program_prepare_launch(launch->advice.probe->program, plan->form);
+}
+
 /* Returns whether the launch has been undone and must be retried. */
 static bool survey_plan_and_run(struct launch *launch, const struct launch_request *request,
                                 struct launch_result *result)
@@ -366,8 +389,7 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
     struct plan plan;
     if (!connection_note(connection, plan_create(&inputs, launch->workspace->storage, &plan)) ||
         (plan.is_first_of_form &&
-         !connection_note(connection,
-                          program_prepare_launch(launch->advice.build->program, plan.form)))) {
+         !connection_note(connection, prepare_to_compile(launch, &plan)))) {
         return false;
     }
     if (!plan.skips_items) {
@@ -385,7 +407,8 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
         result->exits = (struct launch_exits){report.fault.exit_passes - 1,
                                               plan.exit_policy == EXITS_UNDO, report.exit_words};
     }
-    if (launch->launcher->options.explains && !connection->error && !plan.variant.is_trial) {
+    if (launch->launcher->options.explains && !connection->error &&
+ (!plan.variant.is_trial || plan.probe.code)) {
         result->explanation = explain_if_new(launch, &plan, &report);
     }
     return false;

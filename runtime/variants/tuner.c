@@ -24,6 +24,9 @@ enum { MOST_ROUNDS = 3, FEWEST_MISSES = 3, TIMINGS_IN_A_TRIAL = 3, FEWEST_THREAD
 /* Below either of these, a faster kernel would not be noticed. */
 #define SHORTEST_KERNEL (15 * MICROSECOND)
 #define LEAST_KERNEL_SHARE 0.1
+/* A slice of a shorter kernel could not be timed, and little is lost on the whole. */
+#define SHORTEST_PROBED_KERNEL (4 * MILLISECOND)
+#define HOPELESS_SLOWNESS 2.0
 /* In milliseconds. A CPU's driver may do half of a build inside the candidate's first launch. */
 enum { LONGEST_CANDIDATE_BUILD = 2000 };
 
@@ -46,6 +49,7 @@ struct candidate {
     struct build *build; /* NULL while it is being built */
     double time;         /* the least seen, for one work-item */
     int timings;
+    bool is_probed;
 };
 
 struct tuner {
@@ -403,6 +407,16 @@ static bool is_time_for_a_round(const struct tuner *tuner)
            tuner->untuned_time >= FIRST_ROUND_TIME << 2 * tuner->rounds;
 }
 
+/* Another number of lanes can be tens of times as slow. */
+static bool needs_probe(const struct tuner *tuner)
+{
+    const struct candidate *challenger = &tuner->challenger;
+    double items = (double)tuner->size[0] * (double)tuner->size[1] * (double)tuner->size[2];
+    return !challenger->is_probed && tuner->step != STEP_REMEMBERED &&
+           challenger->tuning.lanes != tuner->best.tuning.lanes &&
+           tuner->best.time * items >= SHORTEST_PROBED_KERNEL;
+}
+
 struct advice tuner_advise(struct tuner *tuner, const struct tuner_launch *launch)
 {
     mutex_lock(&tuner->mutex);
@@ -421,14 +435,17 @@ struct advice tuner_advise(struct tuner *tuner, const struct tuner_launch *launc
 
     struct advice advice = {launch->base, conditions_tuning(&launch->base->relies_on),
                             .is_miss = is_miss};
-    if (!is_miss) {
-        bool tries = tuner->step < STEP_END && !tuner->is_building;
+    bool tries = tuner->step < STEP_END && !tuner->is_building;
+    if (!is_miss && tries && needs_probe(tuner)) {
+        advice = (struct advice){tuner->best.build, tuner->best.tuning, tuner->trial,
+                                 .probe = tuner->challenger.build};
+    } else if (!is_miss) {
         /* A CPU's speed varies with whatever else it runs, so there the two take turns. */
         bool is_control = tries && has_lanes(tuner) && tuner->step != STEP_UNTUNED &&
                           tuner->trial_launches++ % 2 == 0;
         const struct candidate *runner = tries && !is_control ? &tuner->challenger : &tuner->best;
         advice = (struct advice){runner->build, runner->tuning, tries ? tuner->trial : 0,
-                                 is_control, false};
+                                 .is_control = is_control};
     }
     mutex_unlock(&tuner->mutex);
     return advice;
@@ -442,7 +459,7 @@ static void judge(struct tuner *tuner, const struct timing *timing)
         challenger->time = time;
     }
     bool first = tuner->step == STEP_UNTUNED;
-    bool hopeless = !first && challenger->time > 2 * tuner->best.time;
+    bool hopeless = !first && challenger->time > HOPELESS_SLOWNESS * tuner->best.time;
     if (challenger->timings < TIMINGS_IN_A_TRIAL && !hopeless) {
         return;
     }
@@ -474,6 +491,18 @@ void tuner_review(struct tuner *tuner, const struct advice *advice, const struct
     tuner->misses = tuner->untuned_time > 0 ? tuner->misses + advice->is_miss : 0;
     if (advice->trial == tuner->trial && tuner->step < STEP_END && timing->kernel_time > 0) {
         (advice->is_control ? time_the_best_again : judge)(tuner, timing);
+    }
+    mutex_unlock(&tuner->mutex);
+}
+
+void tuner_review_probe(struct tuner *tuner, const struct advice *advice, double slowness)
+{
+    mutex_lock(&tuner->mutex);
+    if (advice->trial == tuner->trial && tuner->step < STEP_END) {
+        tuner->challenger.is_probed = true;
+        if (slowness > HOPELESS_SLOWNESS) {
+            next_step(tuner);
+        }
     }
     mutex_unlock(&tuner->mutex);
 }

@@ -22,6 +22,9 @@ struct advice {
     uint32_t trial;  /* if not 0, the tuner wants the kernel's own time */
     bool is_control; /* in this trial the best so far runs, for comparison */
     bool is_miss;    /* nothing has been tuned for a launch like this */
+    /* A candidate that may be far slower than `build`, and so is first timed on a slice; or NULL.
+     */
+    struct build *probe;
 };
 
 /* With `forced` above 0, nothing is timed: each launch waits for a build with constants and that
@@ -41,5 +44,9 @@ struct timing {
 
 /* Tells how the advised launch went, if it ran to its end. */
 void tuner_review(struct tuner *tuner, const struct advice *advice, const struct timing *timing);
+
+/* After a launch whose advice had a probe: how many times as long that took over its slice, or 0 if
+ * the launch could not tell. */
+void tuner_review_probe(struct tuner *tuner, const struct advice *advice, double slowness);
 
 #endif

@@ -48,7 +48,7 @@ static uint32_t lanes;
 static union launch_value values[PARAMETERS];
 static struct launch_request request;
 static enum pin_outlook outlook;
-static bool driver_copies, device_is_blocked;
+static bool driver_copies, device_is_blocked, offers_probe;
 
 static struct launch_survey survey;
 static struct array_plan arrays[PARAMETERS];
@@ -72,7 +72,8 @@ static struct bc2cl_error *works_in_place(void *context, bool *answer)
 }
 
 static struct bc2cl_error *choose_variant(void *context, const struct conditions *wanted,
-                                          const int64_t size[3], struct planned_variant *chosen)
+                                          const int64_t size[3], struct planned_variant *chosen,
+ struct planned_variant *probe)
 {
     (void)context, (void)size;
     conditions = *wanted;
@@ -82,6 +83,9 @@ static struct bc2cl_error *choose_variant(void *context, const struct conditions
                                                        .private_limit = wanted->private_limit});
     *chosen = (struct planned_variant){variant, &conditions, &forms,
                                        .max_group_size = device.info.max_work_group_size};
+    if (offers_probe) {
+        *probe = *chosen;
+    }
     return NULL;
 }
 
@@ -467,6 +471,43 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
 }
 END_TEST
 
+START_TEST(a_probe_gets_a_small_part_of_a_launch_with_enough_slices)
+{
+    start(&shared_cpu, (struct script){0}, LARGE);
+    lanes = 16;
+    offers_probe = true;
+    make_plan();
+    ck_assert_int_eq(plan.schedule, SCHEDULE_TIMED_SLICES);
+    ck_assert_int_eq(plan.probe_thickness, span_length(plan.grid.layers) / 32);
+    ck_assert(plan.probe.code && plan.is_first_of_form);
+
+    request.range.global_size[0] = 40;
+    make_plan();
+    ck_assert_ptr_null(plan.probe.code);
+}
+END_TEST
+
+START_TEST(only_a_large_launch_starts_with_private_bins)
+{
+    start(_i ? &shared_cpu : &discrete_gpu, (struct script){.can_merge = true}, LARGE);
+    lanes = _i ? 16 : 0;
+    script.parameters[OUT].update = UPDATE_ADD;
+    values[OUT].array.count = 1000;
+    make_plan();
+    ck_assert_uint_eq(conditions.bins.count, 1);
+    ck_assert_uint_eq(conditions.bins.of[0].capacity, 1024);
+
+    values[OUT].array.count = MEDIUM;
+    make_plan();
+    ck_assert_uint_eq(conditions.bins.count, 0);
+
+    values[OUT].array.count = 1000;
+    request.range.global_size[0] = 10000;
+    make_plan();
+    ck_assert_uint_eq(conditions.bins.count, 0);
+}
+END_TEST
+
 START_TEST(groups_shrink_to_keep_every_unit_busy)
 {
     start(&shared_cpu, map, 4100);
@@ -686,6 +727,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_array_that_every_slice_needs_stays_whole_or_is_refused);
     tcase_add_test(tests, resident_arrays_must_fit);
     tcase_add_test(tests, grids_fit_the_device_and_cover_the_range);
+    tcase_add_test(tests, a_probe_gets_a_small_part_of_a_launch_with_enough_slices);
+    tcase_add_loop_test(tests, only_a_large_launch_starts_with_private_bins, 0, 2);
     tcase_add_test(tests, groups_shrink_to_keep_every_unit_busy);
     tcase_add_test(tests, only_a_large_range_gets_vectors);
     tcase_add_test(tests, a_given_group_and_its_local_arrays_must_fit);

@@ -160,6 +160,19 @@ struct variant *variant_create(const struct translation *translation,
     return &own->variant;
 }
 
+/* No script has a form that takes tiles. */
+uint32_t tile_count(enum tile_form form)
+{
+    (void)form;
+    return 0;
+}
+
+const struct tile *tile_numbered(enum tile_form form, uint32_t number)
+{
+    (void)form, (void)number;
+    return NULL;
+}
+
 void variant_destroy(struct variant *variant)
 {
     free(variant);

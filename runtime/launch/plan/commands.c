@@ -89,5 +89,6 @@ void commands_identify_form(struct draft *draft)
         form = form << 16 | (uint64_t)grid->local[i];
     }
     plan->form = form << 2 | (uint64_t)wide << 1 | (has_offset && !plan_has_lanes(plan));
-    plan->is_first_of_form = !compiled_forms_have(plan->variant.forms, plan->form);
+    plan->is_first_of_form =
+        plan->probe.code || !compiled_forms_have(plan->variant.forms, plan->form);
 }

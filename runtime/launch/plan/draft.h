@@ -77,6 +77,8 @@ void commands_identify_form(struct draft *draft);
 
 /* Sets `safe_items` and `may_overrun`. */
 void slices_bound_duration(struct draft *draft);
+/* Drops a probe for which the launch has no slices. */
+void slices_size_probe(struct draft *draft);
 /* The most work-items that should run at once in a launch that may overrun, if each takes this
  * long. */
 double slices_cautious_items(const struct plan *plan, double item_time);

@@ -66,7 +66,7 @@ void history_learn(struct launch_history *history, const struct plan *plan,
     /* A long time is ignored if the driver may have spent it on compiling. */
     bool may_have_compiled = plan->is_first_of_form;
     bool is_typical = (double)measured->exited_items * ITEMS_PER_EXIT <= grid_items(&plan->grid);
-    if (measured->passes > 0 && is_typical &&
+    if (measured->passes > 0 && is_typical && !plan->probe.code &&
         (!may_have_compiled || measured->passes_time / measured->passes <= LONGEST_PIN)) {
         history->item_time =
             (double)measured->passes_time / (double)measured->passes / grid_items(&plan->grid);

@@ -30,6 +30,7 @@ struct launch_measurements {
     int64_t total_time, page_locking_time; /* the first includes the second */
     bool is_complete;                      /* all passes ran, with no fault, exit or error */
     int64_t exited_items;
+    double probe_slowness;        /* its time over the variant's; 0 if they were not both timed */
     enum direct_pins direct_pins; /* that it achieved */
 };
 

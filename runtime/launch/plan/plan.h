@@ -127,6 +127,10 @@ struct plan {
     bool is_zero_copy;            /* the kernel uses the packed arrays in the host's memory */
 
     struct planned_variant variant;
+    /* Unless it has no code, a candidate of the tuner's. It runs the first two slices of this
+     * thickness, and `variant` a third, so that their times can be compared. */
+    struct planned_variant probe;
+    int64_t probe_thickness;
     struct grid grid;
     int64_t command_groups[3]; /* the most in one command */
     int64_t scratch_share;     /* the bytes of all scratch buffers, for each work-item */

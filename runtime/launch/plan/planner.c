@@ -43,6 +43,7 @@ static struct bc2cl_error *choose_variant_and_grid(struct draft *draft)
         return error;
     }
     slices_bound_duration(draft);
+    slices_size_probe(draft);
     return commands_choose_size(draft);
 }
 
@@ -51,7 +52,7 @@ static struct bc2cl_error *choose_schedule(struct draft *draft)
     if (plan_has_windows(draft->plan)) {
         return windows_choose(draft);
     }
-    if (draft->request->is_stoppable) {
+    if (draft->request->is_stoppable || draft->plan->probe.code) {
         slices_time_unless_short(draft);
     }
     if (draft->can_use_in_place) {

@@ -12,9 +12,11 @@ struct device_queries {
     void *context;
     /* Whether a buffer on the host's memory is that memory, and no copy. */
     struct bc2cl_error *(*works_in_place)(void *context, bool *answer);
-    /* Finds or builds a variant that is valid under the conditions, for a range of this size. */
+    /* Finds or builds a variant that is valid under the conditions, for a range of this size.
+     * It may offer a probe as well. */
     struct bc2cl_error *(*choose_variant)(void *context, const struct conditions *conditions,
-                                          const int64_t size[3], struct planned_variant *variant);
+                                          const int64_t size[3], struct planned_variant *variant,
+                                          struct planned_variant *probe);
     /* Whether another thread's launch may keep the device for long. */
     bool (*is_blocked)(void *context);
 };

@@ -92,7 +92,7 @@ void slices_time_unless_short(struct draft *draft)
 {
     struct plan *plan = draft->plan;
     double pass_time = draft_pass_time(draft);
-    if (pass_time > 0 && pass_time <= LONGEST_PIN && !plan->may_overrun) {
+    if (pass_time > 0 && pass_time <= LONGEST_PIN && !plan->may_overrun && !plan->probe.code) {
         return;
     }
     double layers = (double)span_length(plan->grid.layers);
@@ -121,6 +121,32 @@ int64_t plan_next_batch(const struct plan *plan, int64_t passes, int64_t time)
                        ? greatest((int64_t)safe, 1)
                        : MOST_PASSES_IN_A_BATCH;
     return least(next_amount(passes, time, BATCH_TIME), most);
+}
+
+/* ---- Probes ---- */
+
+/* Whether it can take the variant's place in a slice, with the same boxes and the same record. */
+static bool probe_fits(const struct plan *plan)
+{
+    const struct conditions *needs = plan->probe.relies_on;
+    return plan->probe.code->can_fault == plan->variant.code->can_fault &&
+           (plan->translation->uses_group || needs->padded[0] ||
+            plan->grid.merged[0] % needs->lanes == 0);
+}
+
+void slices_size_probe(struct draft *draft)
+{
+    enum { PROBE_DIVISOR = 32, FEWEST_SLICES = 4 };
+    struct plan *plan = draft->plan;
+    if (!plan->probe.code) {
+        return;
+    }
+    int64_t layers = span_length(plan->grid.layers);
+    plan->probe_thickness = greatest(layers / PROBE_DIVISOR, slices_fewest_layers(draft, 2));
+    if (layers < FEWEST_SLICES * plan->probe_thickness || plan_has_windows(plan) ||
+        !draft->device->shares_host_memory || !probe_fits(plan)) {
+        plan->probe = (struct planned_variant){0};
+    }
 }
 
 /* ---- Overlapped slices ---- */

@@ -213,7 +213,8 @@ static struct bc2cl_error *choose_variant(struct draft *draft)
     choose_padding_and_lanes(draft->inputs, &plan->grid, &conditions);
     choose_bins(draft, &conditions);
     tile_choice_make(draft, &conditions);
-    return queries->choose_variant(queries->context, &conditions, plan->grid.size, &plan->variant);
+    return queries->choose_variant(queries->context, &conditions, plan->grid.size, &plan->variant,
+                                   &plan->probe);
 }
 
 static struct grid grid_for_variant(const struct draft *draft)

@@ -73,10 +73,43 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
     return time;
 }
 
+/* Runs slice `number` of the first pass, and returns its time; or 0 if the run has ended. */
+static int64_t run_probed_slice(struct run *run, int64_t number)
+{
+    int64_t thickness = run->plan->probe_thickness;
+    int64_t first = run->plan->grid.layers.begin + number * thickness;
+    return run_goes_on(run)
+               ? run_step(run, (struct span){0, 1}, (struct span){first, first + thickness})
+               : 0;
+}
+
+/* The driver may compile in the probe's first slice. Returns how many layers have had their turn.
+ */
+static int64_t run_probe(struct run *run)
+{
+    const struct plan *plan = run->plan;
+    kernel_handle kernel = run->kernel;
+    struct plan probing = *plan;
+    probing.variant = plan->probe;
+    run->plan = &probing;
+    run->kernel = run->probe_kernel;
+    if (plan->in_place == IN_PLACE_NONE) {
+        dispatch_set_arguments(run);
+    }
+    int64_t first_time = run_probed_slice(run, 0);
+    int64_t time = least(first_time, run_probed_slice(run, 1));
+    run->plan = plan;
+    run->kernel = kernel;
+    int64_t usual_time = run_probed_slice(run, 2);
+    run->measured.probe_slowness = usual_time > 0 ? (double)time / (double)usual_time : 0;
+    return 3 * plan->probe_thickness;
+}
+
 static void run_timed_slices(struct run *run, int64_t pass, int64_t *thickness)
 {
     struct span all = run->plan->grid.layers;
-    for (int64_t done = all.begin; done < all.end && run_goes_on(run);) {
+    int64_t probed = pass == 0 && run->plan->probe.code ? run_probe(run) : 0;
+    for (int64_t done = all.begin + probed; done < all.end && run_goes_on(run);) {
         struct span layers = {done, least(done + *thickness, all.end)};
         int64_t time = run_step(run, (struct span){pass, pass + 1}, layers);
         if (span_length(layers) == *thickness) {

@@ -46,7 +46,7 @@ struct run {
     const struct launch_survey *survey;
     const struct launch_request *request;
     struct connection *connection;
-    kernel_handle kernel;
+    kernel_handle kernel, probe_kernel;
 
     struct argument_buffer *buffers; /* for each parameter */
     struct scratch_buffer *scratch;  /* for each of the variant's arguments, or NULL */

@@ -52,21 +52,30 @@ static void load_run_and_unload(struct run *run)
     }
 }
 
-struct run_report runner_run(struct runner *runner, const struct plan *plan,
-                             const struct launch_survey *survey, struct bc2cl_program *program,
-                             struct connection *connection)
+static kernel_handle kernel_of(struct runner *runner, const struct planned_variant *variant,
+                               struct bc2cl_program *program, struct connection *connection)
 {
-    kernel_handle *kernel = &runner->kernels[plan->variant.number];
+    kernel_handle *kernel = &runner->kernels[variant->number];
     if (!*kernel) {
         CONNECTION_TRY(connection,
-                       opencl_create_kernel(program, plan->variant.code->kernel_name, kernel));
+                       opencl_create_kernel(program, variant->code->kernel_name, kernel));
     }
+    return *kernel;
+}
+
+struct run_report runner_run(struct runner *runner, const struct plan *plan,
+                             const struct launch_survey *survey, struct bc2cl_program *program,
+                             struct bc2cl_program *probe_program, struct connection *connection)
+{
     struct run run = {.plan = plan,
                       .survey = survey,
                       .request = survey->request,
                       .connection = connection,
-                      .kernel = *kernel,
+                      .kernel = kernel_of(runner, &plan->variant, program, connection),
                       .buffers = runner->buffers};
+    if (plan->probe.code) {
+        run.probe_kernel = kernel_of(runner, &plan->probe, probe_program, connection);
+    }
     dispatch_take_scratch(&run);
     load_run_and_unload(&run);
     dispatch_return_scratch(&run);

@@ -27,11 +27,12 @@ struct run_report {
     bool has_ended_early; /* by a fault, an exit, an error, or a cancel in the middle of a pass */
 };
 
-/* Runs the plan that was made from the survey, with the program of its variant. Any error is left
- * in the connection. On return nothing is pinned, and the connection's queues are idle. */
+/* Runs the plan that was made from the survey, with the programs of its variant and any probe. Any
+ * error is left in the connection. On return nothing is pinned, and the connection's queues are
+ * idle. */
 struct run_report runner_run(struct runner *runner, const struct plan *plan,
                              const struct launch_survey *survey, struct bc2cl_program *program,
-                             struct connection *connection);
+                             struct bc2cl_program *probe_program, struct connection *connection);
 
 /* Of the last run. */
 struct array_report runner_array_report(const struct runner *runner, uint32_t index);

@@ -9,6 +9,7 @@ import static support.KernelAssertions.assertOnDevice;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.device.Device;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import support.FreshJvm;
@@ -119,6 +121,23 @@ class LanesTest {
     @ValueSource(ints = {4, 16})
     void eachFormGivesTheJvmsAnswersWithOtherLanes(int lanes) {
         checkForms(lanes);
+    }
+
+    @Test
+    void gathersStartScalarAndLanesAreTriedOnASlice(@TempDir Path cache) {
+        String output = new FreshJvm().options("-Dbc2cl.explain=true", "-Dbc2cl.device=cpu")
+                .environment("XDG_CACHE_HOME", cache.toString()).run(SparseRows.class)
+                .assertSuccess();
+        assertEquals("  Variant: general.", linesWith(output, "Variant:").get(0));
+        assertTrue(output.contains("because its lanes would mostly gather"), output);
+        assertTrue(output.contains("Trial: with "), output);
+    }
+
+    @Test
+    void manyLoadsUnderMasksBecomeSelectsOrStayScalar() {
+        String output = explained(Forests.class, "-Dbc2cl.device=cpu");
+        assertTrue(linesWith(output, "Variant:").get(0).contains("branches as selects"), output);
+        assertTrue(output.contains("because vector code would take seconds to build"), output);
     }
 
     @Test
