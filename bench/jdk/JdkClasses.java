@@ -1,6 +1,6 @@
 // bench/run jdk [COUNT]
-// Loops over strings, maps and records, beside a parallel stream
-// Each has COUNT items, by default a million.
+// Loops over strings, maps, records and big numbers, beside a parallel stream
+// Each has COUNT items, by default a million, but there are a hundredth as many modular powers.
 package jdk;
 
 import static common.Harness.check;
@@ -10,11 +10,13 @@ import static common.Harness.timer;
 import static common.Harness.warmUp;
 
 import bc2cl.Parallel;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The objects are gathered and sent in every call, as in a program that uses no scope. */
@@ -23,6 +25,7 @@ public final class JdkClasses {
     /** Enough that the median is not one of those that a collection interrupts. */
     private static final int RECORD_CALLS = 31;
     private static final int LETTERS = 100;
+    private static final int BITS = 2048;
     private static final Random RANDOM = new Random(1);
 
     private JdkClasses() {
@@ -36,6 +39,8 @@ public final class JdkClasses {
         printLine("%-16s %10s %10s %10s %9s", "", "first, ms", "later", "stream", "speed-up");
         editDistances(count);
         join(count);
+        roots(count);
+        modularPowers(Math.max(count / 100, 1));
         newRecords(count);
     }
 
@@ -91,6 +96,32 @@ public final class JdkClasses {
         printLine("New records take %.1f times as long as parallelSetAll (target 6), and the first"
                 + " call %.1f times (target 31).", times[0] / times[1], first / times[1]);
         check(Arrays.equals(ours, theirs), "the records");
+    }
+
+    /** Kepler's equation, for orbits of many shapes. */
+    private static void roots(int count) {
+        double[] anomalies = RANDOM.doubles(count, 0, Math.PI).toArray();
+        double[] eccentricities = RANDOM.doubles(count, 0, 0.99).toArray();
+        IntToDoubleFunction root = i -> Brent.root(
+            x -> x - eccentricities[i] * Math.sin(x) - anomalies[i], 0, 4, 1e-12);
+        double[] ours = new double[count];
+        double[] theirs = new double[count];
+        compare("Brent roots", count, i -> ours[i] = root.applyAsDouble(i),
+            i -> theirs[i] = root.applyAsDouble(i));
+        check(IntStream.range(0, count).allMatch(i -> Math.abs(ours[i] - theirs[i]) < 1e-11),
+                "the roots");
+    }
+
+    private static void modularPowers(int count) {
+        BigInteger modulus = new BigInteger(BITS, RANDOM).setBit(BITS - 1).setBit(0);
+        BigInteger exponent = new BigInteger(BITS, RANDOM).setBit(BITS - 1);
+        BigInteger[] bases = new BigInteger[count];
+        Arrays.setAll(bases, i -> new BigInteger(BITS - 1, RANDOM));
+        BigInteger[] ours = new BigInteger[count];
+        BigInteger[] theirs = new BigInteger[count];
+        compare("modular powers", count, i -> ours[i] = bases[i].modPow(exponent, modulus),
+            i -> theirs[i] = bases[i].modPow(exponent, modulus));
+        check(Arrays.equals(ours, theirs), "the powers");
     }
 
     private static void compare(String name, int count, IntConsumer ours, IntConsumer theirs) {

@@ -25,12 +25,13 @@
 #define ABOUT_LOCKS "use an AtomicInteger, an AtomicLong or bc2cl.Builtins' atomics"
 #define ABOUT_SHARED_MAPS "only read the map in the kernel, and change it after execute()"
 #define ABOUT_COLLISIONS "give the keys a hashCode() with fewer collisions"
-#define ABOUT_NUMBERS "keep the numbers within a long, or the digits in an array"
-#define ABOUT_DIGITS "parse numbers of more than 15 digits before execute()"
+#define ABOUT_NUMBERS "keep factors and divisors below 2,500 bits"
+#define ABOUT_DIGITS "parse hexadecimal and extreme numbers before execute()"
 #define ABOUT_THE_JVM "compute this before or after execute(), and pass the result in a field"
 
-/* Each row is the start of a class's name, a dot and a member's name. The first that matches wins,
- * and one without advice is an exception to a later one. */
+/* Each row is the start of a class's name, a dot and a member's name, with a star for the rest of
+ * the class's. The first that matches wins, and one without advice is an exception to a later one.
+ */
 static const struct {
     const char *prefix, *advice;
 } off_limits[] = {
@@ -113,13 +114,20 @@ static const struct {
     {"sun/misc/Unsafe.", ABOUT_LOCKS},
 
     /* Rare paths of common methods, which would cost more to build than all the rest. */
-    {"java/math/BigInteger.modPow", ABOUT_NUMBERS},
-    {"java/math/BigInteger.multiply", ABOUT_NUMBERS},
-    {"java/math/BigInteger.pow", ABOUT_NUMBERS},
-    {"java/math/MutableBigInteger.", ABOUT_NUMBERS},
-    {"java/util/HashMap.treeifyBin", ABOUT_COLLISIONS},
-    {"jdk/internal/math/FDBigInteger.", ABOUT_DIGITS},
-    {"sun/misc/FDBigInteger.", ABOUT_DIGITS},
+    {"java/math/*.divideAndRemainderBurnikelZiegler", ABOUT_NUMBERS},
+    {"java/math/*.divideBurnikelZiegler", ABOUT_NUMBERS},
+    {"java/math/*.multiplyKaratsuba", ABOUT_NUMBERS},
+    {"java/math/*.multiplyToomCook", ABOUT_NUMBERS},
+    {"java/math/*.remainderBurnikelZiegler", ABOUT_NUMBERS},
+    {"java/math/*.squareKaratsuba", ABOUT_NUMBERS},
+    {"java/math/*.squareToomCook", ABOUT_NUMBERS},
+    {"java/util/HashMapPatch.", ABOUT_COLLISIONS},
+    {"java/util/stream/*.evaluateParallel", ABOUT_THREADS},
+    {"java/util/stream/*.opEvaluateParallel", ABOUT_THREADS},
+    {"jdk/internal/math/*.big5powRec", ABOUT_DIGITS},
+    {"jdk/internal/math/*.parseHexString", ABOUT_DIGITS},
+    {"sun/misc/*.big5powRec", ABOUT_DIGITS},
+    {"sun/misc/*.parseHexString", ABOUT_DIGITS},
 
     {"java/awt/Toolkit.", ABOUT_THE_JVM},
     {"java/lang/Class.", ABOUT_THE_JVM},
@@ -163,11 +171,12 @@ static const struct {
 
 static bool row_matches(const char *prefix, const char *class_name, const char *member)
 {
-    size_t length = strcspn(prefix, ".");
+    size_t length = strcspn(prefix, "*.");
     if (strncmp(prefix, class_name, length) != 0)
         return false;
-    return !prefix[length] ||
-           (!class_name[length] && text_starts_with(member ? member : "", prefix + length + 1));
+    const char *dot = strchr(prefix, '.');
+    return !dot || ((prefix[length] == '*' || !class_name[length]) &&
+                    text_starts_with(member ? member : "", dot + 1));
 }
 
 const char *jdk_off_limits(const char *class_name, const char *member)
@@ -192,6 +201,12 @@ bool class_is_platform(const char *name)
            (jdk_off_limits(name, NULL) && !text_equal(name, "bc2cl/Parallel"));
 }
 
+bool jdk_is_big_number(const char *class_name)
+{
+    return class_is_jdk(class_name) &&
+           (text_ends_with(class_name, "BigInteger") || text_equal(class_name, "java/math/BigDecimal"));
+}
+
 bool jdk_is_inner_link(const char *class_name)
 {
     return text_starts_with(class_name, "java/util/concurrent/ConcurrentHashMap$");
@@ -204,11 +219,18 @@ static const char *const maps_with_views[] = {"java/util/EnumMap", "java/util/Ha
                                               "java/util/LinkedHashMap", "java/util/TreeMap",
                                               "java/util/concurrent/ConcurrentHashMap"};
 
+/* The starts of names, which vary between releases. In each field, zero means unknown. */
+static const char *const caches_of_numbers[] = {
+    "bitCount",     "bitLength", "firstNonzeroIntNum", "lowestSetBit",
+    "magBitLength", "numberOfTrailingZeroInts", "precision", "stringCache"};
+
 bool jdk_only_caches(const char *class_name, const char *field)
 {
     static const char *const fields[] = {"entrySet", "keySet", "navigableKeySet", "values"};
-    if (text_equal(class_name, "java/math/BigDecimal"))
-        return text_equal(field, "stringCache");
+    for (size_t i = 0; jdk_is_big_number(class_name) && i < COUNT_OF(caches_of_numbers); i++) {
+        if (text_starts_with(field, caches_of_numbers[i]))
+            return true;
+    }
     for (size_t map = 0; map < COUNT_OF(maps_with_views); map++) {
         for (size_t i = 0; i < COUNT_OF(fields); i++) {
             if (text_equal(class_name, maps_with_views[map]) && text_equal(field, fields[i]))

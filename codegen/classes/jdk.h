@@ -20,5 +20,7 @@ bool jdk_is_cached_view(const char *class_name);
 /* Whether its objects are the inner parts of a concurrent structure. No loop can wait on their
  * volatile fields without also reading one of the structure's own. */
 bool jdk_is_inner_link(const char *class_name);
+/* BigInteger, BigDecimal, and the JDK's inner classes of that kind. */
+bool jdk_is_big_number(const char *class_name);
 
 #endif

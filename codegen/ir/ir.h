@@ -95,6 +95,7 @@ typedef VEC(struct source_position) call_chain;
 struct refusal {
     const char *reason, *advice;
     bool is_of_bad_class; /* a class file is missing or damaged */
+    bool is_of_room;      /* with more room, the work-item would get further */
     bool needs_jdk;       /* the answer is in a class of the JDK, and there is none to read */
 };
 

@@ -1,5 +1,7 @@
 /* The invoke instructions. A virtual call stays open until the classes of its receivers are known.
  */
+#include <string.h>
+
 #include "codegen/lift/lifter.h"
 
 static struct ir_value *emit_call(struct lifter *lifter, enum ir_op op, struct method *method,
@@ -35,9 +37,34 @@ static struct ir_value *lift_array_clone(struct lifter *lifter, const struct cla
                              text_format(lifter->arena, "(%sI)%s", type, type), array, length);
 }
 
+/* The JDK's SharedSecrets have a class initialised by its name, so that it fills in a field. */
+static bool lift_initialisation_by_name(struct lifter *lifter, const struct class *class,
+                                        const struct constant *method, ir_values arguments)
+{
+    if (!method_is_of_jdk(lifter->method) || !text_equal(method->name, "forName") ||
+        !text_ends_with(lifter->method->owner->name, "/SharedSecrets") ||
+        !text_equal(class->name, "java/lang/Class") || arguments.count == 0 ||
+        arguments.items[0]->op != IR_TEXT)
+        return false;
+    const char *literal = arguments.items[0]->text->pieces[0];
+    char *name = arena_string(lifter->arena, literal, strlen(literal));
+    for (char *dot = strchr(name, '.'); dot; dot = strchr(dot, '.'))
+        *dot = '/';
+    struct class *named = name_is_class(name) ? lifter_class(lifter, name) : NULL;
+    if (!named || named->refusal)
+        return false;
+    lift_initialisation(lifter, named);
+    return true;
+}
+
 struct ir_value *lift_call(struct lifter *lifter, struct class *class, enum reference_kind kind,
                            const struct constant *method, ir_values arguments)
 {
+    if (lift_initialisation_by_name(lifter, class, method, arguments))
+        return ir_zero(&lifter->out, IR_REFERENCE);
+    struct ir_value *message = lift_unread_message(lifter, class, method, arguments);
+    if (message)
+        return message;
     struct method *substitute = find_substitute(lifter, class, method, arguments);
     if (substitute)
         return emit_call(lifter, IR_INVOKE, substitute, arguments);

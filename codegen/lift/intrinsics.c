@@ -106,6 +106,26 @@ static struct ir_value *lift_builds_strings(struct lifter *lifter,
     return ir_int(&lifter->out, lifter->loader->builds_strings);
 }
 
+static struct ir_value *lift_room(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                  ir_values arguments)
+{
+    (void)intrinsic;
+    (void)arguments;
+    return ir_int(&lifter->out, lifter->loader->options->room);
+}
+
+static struct ir_value *lift_text_too_long(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                           ir_values arguments)
+{
+    static const struct refusal too_long = {
+        .reason = "this text is longer than a device keeps room for",
+        .advice = "work on a char[] or byte[] of the host's",
+        .is_of_room = true};
+    (void)intrinsic;
+    (void)arguments;
+    return lift_refusal(lifter, &too_long, IR_VOID);
+}
+
 static const struct intrinsic intrinsics[] = {
     {"globalId", lift_id, .op = IR_GLOBAL_ID},
     {"localId", lift_id, .op = IR_LOCAL_ID},
@@ -117,6 +137,8 @@ static const struct intrinsic intrinsics[] = {
     {"isFastMath", lift_option, .index = OPTION_FAST_MATH},
     {"isJava8", lift_option, .index = OPTION_JAVA_8},
     {"buildsStrings", lift_builds_strings, .op = IR_CONSTANT},
+    {"room", lift_room, .op = IR_CONSTANT},
+    {"textTooLong", lift_text_too_long, .op = IR_REFUSE},
     {"min", lift_binary, .op = IR_MIN},
     {"max", lift_binary, .op = IR_MAX},
     {"checkIndex", lift_check_index, .op = IR_BELOW},

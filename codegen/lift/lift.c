@@ -237,6 +237,7 @@ const struct body *lift_method(struct loader *loader, struct method *method)
     }
     if (method_is_of_jdk(method))
         mark_equality_shortcuts(method, function);
+    pass_arrays_for_classes(loader, function);
     exit_before_unread_text(function);
     body->function = function;
     body->only_throws = find_throwing_blocks(function);

@@ -119,7 +119,7 @@ struct ir_value *lift_library_call(struct lifter *lifter, const char *class_name
 void lift_invoke(struct lifter *lifter, const struct instruction *instruction);
 
 /* ---- intrinsics.c, dynamic.c, lambdas.c, copies.c, annotated.c, constructors.c,
- * equality.c, substitutes.c, unread.c ---- */
+ * equality.c, array_classes.c, substitutes.c, unread.c ---- */
 
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments);
@@ -138,7 +138,13 @@ struct ir_value *lift_annotated_body(struct lifter *lifter);
 bool method_is_annotated(const struct method *method);
 void thread_constructions(struct lifter *lifter, struct body *body);
 void mark_equality_shortcuts(const struct method *method, struct ir_function *function);
+void pass_arrays_for_classes(struct loader *loader, struct ir_function *function);
 void exit_before_unread_text(struct ir_function *function);
+/* Whether this `new` makes a builder for the message of an exception of the JDK's. */
+bool starts_unread_message(const struct lifter *lifter, const char *class_name);
+/* The result of a call of such a builder, or NULL for any other call. */
+struct ir_value *lift_unread_message(struct lifter *lifter, const struct class *class,
+                                     const struct constant *method, ir_values arguments);
 /* The static method to call in place of this one, or NULL. It may change the arguments to suit. */
 struct method *find_substitute(struct lifter *lifter, const struct class *class,
                                const struct constant *method, ir_values arguments);

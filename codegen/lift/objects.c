@@ -137,7 +137,7 @@ static void lift_field_instruction(struct lifter *lifter, const struct instructi
         lift_null_check(lifter, object);
     if (is_only_a_cache(lifter, reference)) {
         if (!puts)
-            lifter_push(lifter, ir_zero(&lifter->out, IR_REFERENCE));
+            lifter_push(lifter, ir_zero(&lifter->out, ir_type_of(reference->descriptor[0])));
     } else if (!puts) {
         lifter_push(lifter, lift_get_field(lifter, object, field));
     } else if (field->refusal) {
@@ -219,7 +219,9 @@ static void lift_allocation(struct lifter *lifter, const struct instruction *ins
         return;
     }
     const char *name = instruction->constant->text;
-    if (instruction->opcode == OP_NEW)
+    if (instruction->opcode == OP_NEW && starts_unread_message(lifter, name))
+        lifter_push(lifter, lift_unknown_text(lifter));
+    else if (instruction->opcode == OP_NEW)
         lifter_push(lifter, lift_new(lifter, lifter_class(lifter, name)));
     else if (instruction->opcode == OP_MULTIANEWARRAY)
         lift_new_array(lifter, name, (uint32_t)instruction->value);

@@ -9,20 +9,27 @@
 #define PATTERN "Ljava/util/regex/Pattern;"
 #define STRING "Ljava/lang/String;"
 
-/* The substitute has the method's name, and takes the receiver first, unchecked. */
-struct substitute {
-    const char *name, *descriptor, *class_name, *new_descriptor;
-};
+#define ENUM_COLLECTIONS \
+    " java/util/EnumMap java/util/EnumSet java/util/JumboEnumSet java/util/RegularEnumSet "
+#define NUMBER_PRINTERS                                                                  \
+    " java/math/BigDecimal jdk/internal/math/DoubleToDecimal jdk/internal/math/FloatToDecimal " \
+    "jdk/internal/math/FloatingDecimal sun/misc/FloatingDecimal "
 
-/* Maps and sets of enums compare a key's class with a literal, which is the JVM's own object. */
-static const struct substitute in_enum_collections[] = {
-    {"getClass", "()" CLASS, "bc2cl/device/Enums", "(" OBJECT ")" CLASS},
-    {"getSuperclass", "()" CLASS, "bc2cl/device/Enums", "(" CLASS ")" CLASS},
+/* Each substitute has the name of the method, and takes any receiver first, unchecked. The callers
+ * are classes, with a space on both sides of each. A class name of NULL stands for any. */
+static const struct {
+    const char *callers, *class_name, *name, *descriptor, *new_class_name, *new_descriptor;
+} for_callers[] = {
+    /* Maps and sets of enums compare a key's class with a literal, which is the JVM's own object. */
+    {ENUM_COLLECTIONS, NULL, "getClass", "()" CLASS, "bc2cl/device/Enums", "(" OBJECT ")" CLASS},
+    {ENUM_COLLECTIONS, NULL, "getSuperclass", "()" CLASS, "bc2cl/device/Enums",
+     "(" CLASS ")" CLASS},
+    /* The code that prints numbers keeps only scratch in thread-locals, so a new value will do. */
+    {NUMBER_PRINTERS, "java/lang/ThreadLocal", "get", "()" OBJECT, "java/lang/Scratch",
+     "(Ljava/lang/ThreadLocal;)" OBJECT},
+    {" java/math/BigInteger ", NULL, "primeToCertainty", "(ILjava/util/Random;)Z",
+     "java/math/Primes", "(Ljava/math/BigInteger;ILjava/util/Random;)Z"},
 };
-
-/* The code that prints numbers keeps only scratch in its thread-locals, so a new value will do. */
-static const struct substitute in_number_printing = {"get", "()" OBJECT, "java/lang/Scratch",
-                                                     "(Ljava/lang/ThreadLocal;)" OBJECT};
 
 static const struct {
     const char *class_name, *name, *descriptor, *new_descriptor;
@@ -42,24 +49,6 @@ static const struct {
 static bool names(const struct constant *method, const char *name, const char *descriptor)
 {
     return text_equal(method->name, name) && text_equal(method->descriptor, descriptor);
-}
-
-static const struct substitute *find_for_caller(const char *caller, const struct class *class,
-                                                const struct constant *method)
-{
-    bool holds_enums = text_equal(caller, "java/util/EnumMap") ||
-                       (text_starts_with(caller, "java/util/") && text_ends_with(caller, "EnumSet"));
-    for (size_t i = 0; holds_enums && i < COUNT_OF(in_enum_collections); i++) {
-        if (names(method, in_enum_collections[i].name, in_enum_collections[i].descriptor))
-            return &in_enum_collections[i];
-    }
-    bool prints_numbers = text_starts_with(caller, "java/math/") ||
-                          text_starts_with(caller, "jdk/internal/math/") ||
-                          text_equal(caller, "sun/misc/FloatingDecimal");
-    return prints_numbers && text_equal(class->name, "java/lang/ThreadLocal") &&
-                   names(method, in_number_printing.name, in_number_printing.descriptor)
-               ? &in_number_printing
-               : NULL;
 }
 
 /* String.split() needs no pattern for one plain or escaped character. */
@@ -91,18 +80,29 @@ static struct method *resolve(struct lifter *lifter, const char *class_name, con
                                 descriptor);
 }
 
+static bool fits(struct lifter *lifter, const char *descriptor, ir_values arguments)
+{
+    return arguments.count == descriptor_signature(lifter->arena, descriptor).parameters.count;
+}
+
 struct method *find_substitute(struct lifter *lifter, const struct class *class,
                                const struct constant *method, ir_values arguments)
 {
-    const struct substitute *found = find_for_caller(lifter->method->owner->name, class, method);
-    if (found && arguments.count == 1)
-        return resolve(lifter, found->class_name, found->name, found->new_descriptor);
+    for (size_t i = 0; method_is_of_jdk(lifter->method) && i < COUNT_OF(for_callers); i++) {
+        const char *descriptor = for_callers[i].new_descriptor;
+        if (names(method, for_callers[i].name, for_callers[i].descriptor) &&
+            (!for_callers[i].class_name || text_equal(class->name, for_callers[i].class_name)) &&
+            strstr(for_callers[i].callers,
+                   text_format(lifter->arena, " %s ", lifter->method->owner->name)) &&
+            fits(lifter, descriptor, arguments))
+            return resolve(lifter, for_callers[i].new_class_name, method->name, descriptor);
+    }
     uint32_t at = text_equal(class->name, "java/lang/String");
     for (size_t i = 0; i < COUNT_OF(with_expressions); i++) {
         const char *descriptor = with_expressions[i].new_descriptor;
         if (text_equal(class->name, with_expressions[i].class_name) &&
             names(method, with_expressions[i].name, with_expressions[i].descriptor) &&
-            arguments.count == descriptor_signature(lifter->arena, descriptor).parameters.count &&
+            fits(lifter, descriptor, arguments) &&
             compile_on_host(lifter, method->name, &arguments.items[at]))
             return resolve(lifter, "java/util/regex/Compiled", method->name, descriptor);
     }

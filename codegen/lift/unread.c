@@ -1,9 +1,9 @@
-/* Finds text that is made only to be handed to a method that no device can run:
+/* Finds text that the kernel makes and will never read, so that its code costs neither translation
+ * nor build time:
  *
- *     if (isOdd) log.fine(String.format("row %d", i));
- *
- * The work-item is bound to leave at the logger, so it leaves before the text is made, whose code
- * then costs neither translation nor build time. */
+ *     if (isOdd) log.fine(String.format("row %d", i));    the work-item leaves before the format
+ *     throw new ArithmeticException("bad " + n);          in the JDK, the message is unknown text
+ */
 #include "codegen/lift/lifter.h"
 
 static bool is_call(const struct ir_value *value)
@@ -26,4 +26,30 @@ void exit_before_unread_text(struct ir_function *function)
             }
         }
     }
+}
+
+/* The JDK joins text with a builder that lives only on the operand stack. */
+bool starts_unread_message(const struct lifter *lifter, const char *class_name)
+{
+    if (!method_is_of_jdk(lifter->method) || !text_equal(class_name, "java/lang/StringBuilder"))
+        return false;
+    for (uint32_t at = lifter->at + 1; at < lifter->code.count && !lifter->leaders[at]; at++) {
+        enum opcode opcode = lifter->code.instructions[at].opcode;
+        if (opcode == OP_ATHROW || opcode == OP_ASTORE || opcode == OP_ARETURN)
+            return opcode == OP_ATHROW;
+    }
+    return false;
+}
+
+/* The unknown text stands for the builder. An object's toString() may still have effects. */
+struct ir_value *lift_unread_message(struct lifter *lifter, const struct class *class,
+                                     const struct constant *method, ir_values arguments)
+{
+    if (arguments.count == 0 || arguments.items[0]->op != IR_UNKNOWN_TEXT ||
+        !text_equal(class->name, "java/lang/StringBuilder"))
+        return NULL;
+    if (text_starts_with(method->descriptor, "(Ljava/lang/Object;)") && arguments.count == 2)
+        lift_library_call(lifter, "java/lang/String", "valueOf",
+                          "(Ljava/lang/Object;)Ljava/lang/String;", arguments.items[1], NULL);
+    return arguments.items[0];
 }

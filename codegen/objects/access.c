@@ -69,7 +69,7 @@ struct datum lower_access(struct lowering *lowering)
     cells candidates = {0};
     SET_EACH (region, object->set) {
         struct cell *cell = accessed_cell(lowering->heap, place.value, region);
-        if (cell)
+        if (cell && !exits_for(place, region))
             VEC_PUSH(lowering->arena, candidates, cell);
     }
     struct choice choice =

@@ -109,6 +109,7 @@ void analysis_exit(struct analysis *analysis, struct place place, const struct r
 /* Likewise, if the first operand is in the set. For a call that is the receiver. */
 void analysis_exit_for(struct analysis *analysis, struct place call, const struct refusal *refusal,
                        const struct set *receivers);
+bool exits_for(struct place place, const struct region *receiver);
 /* Whether the instruction is an exit before anything is known of its operands. */
 bool is_known_exit(struct analysis *analysis, struct place place);
 /* Whether the instruction's exit ends its block. */

@@ -11,8 +11,8 @@ static const struct refusal uncaught = {.reason = "an exception is thrown, and n
 
 static struct exit exit_for(const struct refusal *refusal)
 {
-    return (struct exit){refusal,
-                         .kind = refusal->is_of_bad_class ? EXIT_BAD_CLASS : EXIT_UNSUPPORTED};
+    enum exit_kind kind = refusal->is_of_room ? EXIT_LIMIT : EXIT_UNSUPPORTED;
+    return (struct exit){refusal, .kind = refusal->is_of_bad_class ? EXIT_BAD_CLASS : kind};
 }
 
 void analysis_exit(struct analysis *analysis, struct place place, const struct refusal *refusal)
@@ -71,6 +71,12 @@ bool is_known_exit(struct analysis *analysis, struct place place)
         *exit = exit_for(late);
     }
     return exit->refusal && !exit->receivers;
+}
+
+bool exits_for(struct place place, const struct region *receiver)
+{
+    const struct set *receivers = place.instance->exits[place.value->id].receivers;
+    return receivers && set_has(receivers, receiver);
 }
 
 bool exit_is_certain(struct place place)

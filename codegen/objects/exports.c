@@ -134,7 +134,7 @@ void check_export(struct analysis *analysis, struct place place)
         return;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
         const struct cell *cell = accessed_cell(analysis->heap, place.value, region);
-        if (!cell || !cell->sort.set || cell_is_private(cell))
+        if (!cell || !cell->sort.set || cell_is_private(cell) || exits_for(place, region))
             continue;
         struct export export = find_export(analysis, place, cell, false);
         const struct region *culprit = find_culprit(analysis, export);

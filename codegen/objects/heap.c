@@ -308,7 +308,7 @@ static struct region *heap_shared(struct heap *heap, struct class *class)
 
 void heap_note_escape(struct heap *heap, const struct region *region)
 {
-    const void *key[] = {region->made_at.value, region->origin, region->class};
+    const void *key[] = {region->is_of_numbers ? NULL : region->made_at.value, region->origin, region->class};
     *map_slot(heap->loader->arena, &heap->findings->escaping, key, sizeof key) = region->class;
 }
 
@@ -317,7 +317,8 @@ struct region *heap_allocation(struct heap *heap, struct place place,
 {
     if (!class->element_type && !heap_usage(heap, class)->needs_slots)
         return heap_values(heap, class);
-    const void *key[] = {place.value, origin, class};
+    bool is_of_numbers = numbers_share_region(heap, place, class);
+    const void *key[] = {is_of_numbers ? NULL : place.value, origin, class};
     if (map_get(&heap->findings->escaping, key, sizeof key))
         return heap_shared(heap, class);
     void **slot = map_slot(heap->arena, &heap->made, key, sizeof key);
@@ -326,13 +327,14 @@ struct region *heap_allocation(struct heap *heap, struct place place,
     struct region *region = *slot = add_region(heap, FORM_SLOTS, class);
     region->made_at = place;
     region->origin = origin;
-    region->name = place.value->name;
+    region->is_of_numbers = is_of_numbers;
+    region->name = !is_of_numbers ? place.value->name : class->element_type ? "words" : NULL;
     if (!class->element_type) {
         region->name = region->name ? region->name : java_simple_name(heap->arena, class->name);
         return region;
     }
     const struct ir_value *length = ir_operand(place.value, 0);
-    if (length->op == IR_CONSTANT && (int64_t)length->bits >= 0)
+    if (length->op == IR_CONSTANT && (int64_t)length->bits >= 0 && !is_of_numbers)
         region->fixed_length = (int32_t)length->bits;
     else
         VEC_PUSH(heap->arena, region->parts, new_cell(heap, region, "length", 'I'));

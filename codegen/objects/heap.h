@@ -81,6 +81,7 @@ struct region {
     cells parts; /* what travels with a reference: a value's fields, or an array's length */
     struct place made_at; /* of slots; none for a @PrivateMemorySpace array */
     const struct source_position *origin; /* which tells the uses of that place apart */
+    bool is_of_numbers; /* that place is only the first of many: see numbers.c */
     struct slots *slots;
     bool is_published; /* its objects are shared, and work-items can find each other's */
     struct shared_layout *shared; /* once lowered */
@@ -97,6 +98,7 @@ struct class_usage {
 struct findings {
     struct map usages;   /* by class */
     struct map escaping; /* the allocations whose objects the host may get */
+    const struct source_position *numbers_origin; /* see numbers.c */
 };
 
 struct heap {
@@ -136,6 +138,13 @@ struct cell *heap_thrown_cell(struct heap *heap);
 bool region_is_throwable(const struct region *region);
 /* Whether each work-item has its own, which never reaches the host. */
 bool cell_is_private(const struct cell *cell);
+
+/* ---- numbers.c ---- */
+
+/* The origin of all the code of big numbers, whose problems are laid at its first use. */
+const struct source_position *numbers_origin(struct heap *heap,
+                                             const struct source_position *first_use);
+bool numbers_share_region(const struct heap *heap, struct place place, const struct class *class);
 
 /* ---- sets.c ---- */
 

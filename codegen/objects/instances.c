@@ -213,6 +213,9 @@ static struct instance *find_instance(struct analysis *analysis, struct place ca
         return call.instance;
     const struct source_position *origin =
         body->function->position || body->is_leaf ? NULL : place_position(call);
+    bool is_of_numbers = origin && jdk_is_big_number(method->owner->name);
+    if (is_of_numbers)
+        origin = numbers_origin(analysis->heap, origin);
     const uintptr_t key[] = {(uintptr_t)method, (uintptr_t)origin, is_guarded};
     void **slot = map_slot(analysis->arena, &analysis->families, key, sizeof key);
     if (!*slot)
@@ -227,7 +230,7 @@ static struct instance *find_instance(struct analysis *analysis, struct place ca
     instance->origin = origin;
     instance->is_guarded = is_guarded;
     *map_slot(analysis->arena, &family->by_arguments, arguments, size) = instance;
-    if (family->by_arguments.count == MOST_INSTANCES_EACH)
+    if (family->by_arguments.count == MOST_INSTANCES_EACH || is_of_numbers)
         family->shared = instance;
     return instance;
 }

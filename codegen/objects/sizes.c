@@ -39,6 +39,8 @@ static const struct refusal *unbounded_chain(struct arena *arena, const struct r
 }
 
 enum { ROOM_FOR_ELEMENTS = 1024, ROOM_IN_ARENA = 4096, ROOM_FOR_OBJECTS = 256, LEAST_ROOM = 4 };
+/* For the product of two numbers of 2,048 bits, and what dividing it takes. */
+enum { ROOM_FOR_WORDS = 136 };
 
 static struct ir_extent fixed_room(const struct lowering *lowering, uint64_t usual)
 {
@@ -53,7 +55,9 @@ static struct ir_extent choose_capacity(struct lowering *lowering, const struct 
             .constant = region->fixed_length >= 0 ? (uint64_t)region->fixed_length : 1};
     if (!slots->is_unbounded)
         return add_size(lowering, region, "capacity");
-    return fixed_room(lowering, slots->policy == SLOTS_ARENA ? ROOM_IN_ARENA : ROOM_FOR_ELEMENTS);
+    if (slots->policy == SLOTS_ARENA)
+        return fixed_room(lowering, ROOM_IN_ARENA);
+    return fixed_room(lowering, region->is_of_numbers ? ROOM_FOR_WORDS : ROOM_FOR_ELEMENTS);
 }
 
 static struct ir_extent choose_tallied_count(struct lowering *lowering, const struct region *region)

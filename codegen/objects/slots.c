@@ -246,16 +246,19 @@ static void note_recyclers(const struct planner *planner, const struct region *r
     }
 }
 
-static bool has_few_slots(const struct slots *slots)
+/* The words of big numbers get less room, so there may be more of them. */
+static bool has_few_slots(const struct region *region)
 {
+    const struct slots *slots = region->slots;
+    uint64_t most = region->is_of_numbers ? 16 * MOST_WITH_ROOM : MOST_WITH_ROOM;
     VEC_EACH (holder, slots->holders) {
         const struct slots *around = holder->region ? holder->region->slots : NULL;
         if (!holder->field || (around && around->policy == SLOTS_TALLIED))
             return false;
     }
     return slots->policy == SLOTS_IN_TURN
-               ? slots->allocations <= MOST_WITH_ROOM
-               : slots->policy != SLOTS_TALLIED && slots->roots <= MOST_WITH_ROOM;
+               ? slots->allocations <= most
+               : slots->policy != SLOTS_TALLIED && slots->roots <= most;
 }
 
 /* A search for a free slot would go through the whole of an arena. */
@@ -274,7 +277,7 @@ static void settle_policy(const struct planner *planner, struct region *region, 
     struct slots *slots = region->slots;
     if (is_in_cycle || (slots->policy == SLOTS_RECYCLED && is_held_in_arena(slots)))
         slots->policy = SLOTS_TALLIED;
-    if (slots->is_unbounded && region->parts.count > 0 && !has_few_slots(slots))
+    if (slots->is_unbounded && region->parts.count > 0 && !has_few_slots(region))
         slots->policy = SLOTS_ARENA;
     if (slots->policy == SLOTS_RECYCLED)
         note_recyclers(planner, region);

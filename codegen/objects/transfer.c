@@ -120,7 +120,7 @@ static const struct set *analyse_store(struct analysis *analysis, struct place p
                 analysis->arena, "let the host do this once before execute(), or after it",
                 "this changes %s.%s, which the JVM's threads may share",
                 name_in_java(analysis->arena, cell->field->owner->name), cell->field->member->name);
-            analysis_exit(analysis, place, refusal);
+            analysis_exit_for(analysis, place, refusal, region->class ? region->alone : NULL);
             continue;
         }
         if (place.value->op != IR_WITH_FIELD)

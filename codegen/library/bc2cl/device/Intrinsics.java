@@ -25,7 +25,7 @@ public final class Intrinsics {
     /** Fences every memory space that the kernel writes. */
     public static native void barrier();
 
-    // These three are constants, so code that they rule out is never translated.
+    // These four are constants, so code that they rule out is never translated.
 
     /** Whether the kernel asks for speed rather than for the JVM's results. */
     public static native boolean isFastMath();
@@ -35,6 +35,12 @@ public final class Intrinsics {
 
     /** Whether the kernel looks into a string that it makes, so that each needs characters. */
     public static native boolean buildsStrings();
+
+    /** How many times the usual memory a work-item gets. */
+    public static native int room();
+
+    /** An exit, after which the work-item may run again with more room. */
+    public static native void textTooLong();
 
     public static native int min(int a, int b);
 

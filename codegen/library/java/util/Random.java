@@ -1,5 +1,6 @@
 package java.util;
 
+import bc2cl.device.Draws;
 import bc2cl.device.MadeOnly;
 import java.io.Serializable;
 
@@ -18,6 +19,10 @@ public class Random implements Serializable {
     private boolean hasSpare;
 
     private double spare;
+
+    public Random() {
+        this(Draws.next());
+    }
 
     @SuppressWarnings("this-escape") // the specification has it call a subclass's setSeed
     public Random(long seed) {

@@ -26,7 +26,7 @@ class JdkTest {
 
     /** Their kernels take the longest to build. */
     private static Stream<String> slowGroups() {
-        return Stream.of("Texts");
+        return Stream.of("Texts", "BigNumbers");
     }
 
     static FreshJvm strictJvm() {

@@ -1,5 +1,6 @@
 package jdk;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -8,10 +9,12 @@ import static support.KernelAssertions.assertOnDevice;
 
 import bc2cl.Parallel;
 import com.aparapi.Kernel;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -88,7 +91,7 @@ class LeavingTest {
 
     @Test
     void textThatADeviceCannotBuildIsTheJvms() {
-        Place.SHARED.run(() -> compare(i -> i == 5 ? ("x" + i / 3.0).hashCode() : i));
+        Place.SHARED.run(() -> compare(i -> i == 5 ? String.format("%e", i / 3.0).hashCode() : i));
         Place.SHARED.run(() -> compare(i -> {
             try {
                 return i == 5 ? 1 / (i - 5) : i;
@@ -96,6 +99,17 @@ class LeavingTest {
                 return failure.getMessage().length();
             }
         }));
+    }
+
+    @Test
+    void hugeNumbersAndRareRulesOfTextAreTheJvms() {
+        BigInteger huge = BigInteger.ONE.shiftLeft(3000).subtract(BigInteger.TEN);
+        Place.SHARED.run(() -> compare(i -> i == 5 ? huge.multiply(huge.negate()).hashCode() : i));
+        Locale turkish = Locale.forLanguageTag("tr");
+        byte[] bytes = {'i', (byte) 0xc0, (byte) 0x80};
+        Place.SHARED.run(() -> compare(i -> (i == 5 ? "\u039f\u03a3" : new String(bytes, 0,
+                i == 7 ? 3 : 1, UTF_8)).toLowerCase().toUpperCase(i == 9 ? turkish : Locale.ROOT)
+                .hashCode()));
     }
 
     @Test

@@ -31,13 +31,16 @@ class OverlayTest {
     /** What plain calls cannot compare, and the test that does. */
     private static final Map<String, String> TESTED_ELSEWHERE = Map.ofEntries(
             entry("java/lang/(Strict)?Math (" + INEXACT + ") .*", "maths/RoutinesTest"),
-            entry("java/lang/(Strict)?Math random .*|.*/ThreadLocalRandom .*", "jdk/Sharing"),
+            entry("java/lang/(Strict)?Math random .*|.*/ThreadLocalRandom .*"
+                    + "|java/util/Random <init> \\(\\)V", "jdk/Sharing"),
             entry("\\S*(Exception|Error|Throwable) .*", "library/MessagesTest"),
             entry("java/lang/(Object|Class|Record) .*|.* identityHashCode .*", "library/EqualityTest"),
             entry("java/lang/Enum .*|.*/ConcurrentHashMapPatch .*", "jdk/Containers"),
+            entry("java/util/HashMapPatch .*", "jdk/Scratch"),
             entry("java/util/zip/.*Patch .*", "jdk/Values"),
             entry("java/time/.*Patch .*", "jdk/Texts"),
             entry("jdk/internal/(misc|util)/.*", "jdk/Strings"),
+            entry("java/math/.*Patch .*", "jdk/BigNumbers"),
             entry("jdk/internal/foreign/.*", "jdk/SegmentsTest"),
             entry("java/nio/MappedByteBuffer .*", "jdk/Buffers"));
 

@@ -1,12 +1,15 @@
 package jdk;
 
 import static jdk.Loops.all;
+import static jdk.Loops.bit;
 import static jdk.Loops.compare;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -24,6 +27,13 @@ final class Scratch {
         compare("locked stack", Scratch::digitsBackwards);
         compare("map", Scratch::countRemainders);
         compare("stream", i -> IntStream.range(0, i).filter(k -> k % 3 != 0).map(k -> k * i).sum());
+        compare("generic arrays", i -> {
+            List<Integer> numbers = new ArrayList<>(Arrays.asList(i, 7, -i));
+            Number[] copied = numbers.toArray(new Number[i % 5]);
+            Integer[] made = new LinkedList<>(numbers).toArray(new Integer[0]);
+            return all(Arrays.hashCode(copied), Arrays.hashCode(made),
+                    bit(copied instanceof Integer[]));
+        });
     }
 
     static int middleDivisor(int number) {
@@ -70,8 +80,14 @@ final class Scratch {
     private static long countRemainders(int limit) {
         Map<Integer, Integer> counts = new HashMap<>();
         for (int k = 0; k < limit; k++) {
-            counts.put(k * k % 61, counts.getOrDefault(k * k % 61, 0) + 1);
+            // The first keys all collide in a small table, which grows for that.
+            int key = k < 10 ? 16 * k : k * k % 61;
+            counts.put(key, counts.getOrDefault(key, 0) + 1);
         }
-        return all(counts.size(), counts.getOrDefault(1, -1));
+        long order = 0;
+        for (int key : counts.keySet()) {
+            order = 31 * order + key;
+        }
+        return all(order, counts.getOrDefault(1, -1));
     }
 }

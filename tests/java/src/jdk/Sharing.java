@@ -5,6 +5,7 @@ import static jdk.Loops.require;
 
 import bc2cl.Parallel;
 import java.util.Arrays;
+import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -86,7 +87,7 @@ final class Sharing {
                 ThreadLocalRandom random = ThreadLocalRandom.current();
                 uniform[first + 2 * i] = Math.random();
                 uniform[first + 2 * i + 1] = random.nextDouble();
-                dice[i] = random.nextInt(1, 7) + random.nextInt(3);
+                dice[i] = random.nextInt(1, 7) + new Random().nextInt(3);
                 double normal = random.nextGaussian();
                 squares[i] = normal * normal;
             });

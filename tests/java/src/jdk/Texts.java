@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Text that goes through charsets, locales, formats and regular expressions; and time zones. */
 final class Texts {
@@ -33,6 +34,19 @@ final class Texts {
         compare("joining", i -> String.join("-", line(i), line(i / 6)).replace("e", "ee")
                 .replace('-', '+').hashCode());
         compare("matching", i -> all(bit(line(i).matches("[a-z.]+|.*\\d")), numbersIn(line(i))));
+        compare("splitting", i -> all(Arrays.hashCode(line(i).split(",")),
+                Arrays.hashCode(line(i).split("\\s+", i % 3)), line(i).split("\\.").length));
+        compare("replacing", i -> line(i).replaceAll("(\\w)e", "<$1>").replaceFirst("^ *", "#")
+                .hashCode());
+        compare("long text", i -> {
+            StringBuilder text = new StringBuilder();
+            for (int k = 0; k < 10 * i; k++) {
+                text.append(k).append(' ');
+            }
+            return text.toString().hashCode();
+        });
+        compare("streams of text", i -> line(i).chars().distinct().sorted()
+                .mapToObj(Integer::toString).collect(Collectors.joining("+")).hashCode());
         formats();
         String[] dates = new String[COUNT];
         Arrays.setAll(dates, i -> LocalDate.ofEpochDay(i * 1461L - 9).toString());

@@ -63,6 +63,9 @@ public final class ComputedFields {
             case "defaultHasPlainCase()":
                 return number(owner, name, descriptor, true,
                     ignored -> HostAnswers.hasPlainCase(Locale.getDefault()));
+            case "randomSeed()":
+                return number(owner, name, descriptor, true,
+                    ignored -> ThreadLocalRandom.current().nextLong());
             case "lineSeparator()":
                 return constant(owner, name, descriptor, String.class, System.lineSeparator());
             case "enumConstants()":
