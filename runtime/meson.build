@@ -64,6 +64,7 @@ launch_library = static_library(
     'memory/in_place_buffers.c',
     'memory/mapped_memory.c',
     'memory/marks.c',
+    'memory/own_kernels.c',
     'memory/packed_buffer.c',
     'memory/page_locks.c',
     'memory/parallel_copy.c',

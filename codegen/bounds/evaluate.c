@@ -183,6 +183,32 @@ static bool is_overwritten(const struct evaluation *evaluation, const struct lau
     return all.begin < all.end && filled == all.end;
 }
 
+static struct pattern find_pattern(const struct evaluation *evaluation,
+                                   const struct launch_values *values, uint32_t parameter)
+{
+    const struct estimate *index = NULL;
+    VEC_EACH (finding, evaluation->bounds->findings) {
+        bool writes = finding.kind == FINDING_CERTAIN || finding.kind == FINDING_WRITE;
+        if (!writes || finding.subject != parameter)
+            continue;
+        if (index || finding.kind == FINDING_WRITE)
+            return (struct pattern){0};
+        index = &evaluation->estimates[finding.node];
+    }
+    if (!index || !estimate_is_affine(index) ||
+        !interval_is_within(index->interval, (struct interval){0, values->parameters[parameter] - 1}))
+        return (struct pattern){0};
+    struct pattern pattern = {.first = index->rest.low};
+    for (int i = 0; i < 3; i++) {
+        int64_t steps = index->rises[i] ? (int64_t)values->last_id[i] - values->first_id[i] : 0;
+        pattern.strides[i] = steps ? index->rises[i] / steps : 0;
+        pattern.counts[i] = steps + 1;
+    }
+    /* Where work-items store to the same elements, there may be too many to count. */
+    double count = (double)pattern.counts[0] * (double)pattern.counts[1] * (double)pattern.counts[2];
+    return count <= (double)values->parameters[parameter] ? pattern : (struct pattern){0};
+}
+
 static void note_finding(struct survey *survey, struct finding finding,
                          const struct estimate *estimate, const struct launch_values *values)
 {
@@ -236,8 +262,12 @@ static void note_findings(struct evaluation *evaluation, const struct launch_val
         if (!interval_is_empty(estimates[finding.reach].interval))
             note_finding(survey, finding, &estimates[finding.node], values);
     }
-    for (uint32_t i = 0; values && i < bounds->parameter_count; i++)
-        survey->accesses[i].overwritten = is_overwritten(evaluation, values, i);
+    for (uint32_t i = 0; values && i < bounds->parameter_count; i++) {
+        struct buffer_access *access = &survey->accesses[i];
+        access->overwritten = is_overwritten(evaluation, values, i);
+        if (!access->overwritten && access->written.end > 0)
+            access->pattern = find_pattern(evaluation, values, i);
+    }
     add_terms(bounds, survey->sizes);
 }
 

@@ -1,12 +1,12 @@
-#include "codegen/tiles/replay.h"
-
+/* The serial part of a loop, as the owner of a work-item runs it. */
 #include "codegen/ir/copy.h"
+#include "codegen/tiles/sharing.h"
 
 /* So many iterations are written out, so that their loads are not made one at a time. */
 enum { UNROLLED = 16, LARGEST_UNROLLED = 16 };
 
 struct iteration {
-    const struct replay *replay;
+    const struct sharing *sharing;
     struct ir_builder *out;
     struct ahead ahead;
     struct ir_value *place;   /* in the tiles */
@@ -16,15 +16,15 @@ struct iteration {
 
 static uint32_t incoming(const struct iteration *iteration, const struct ir_value *phi)
 {
-    return iteration->replay->teams->first_incoming + phi->id;
+    return iteration->sharing->teams->first_incoming + phi->id;
 }
 
 static void replay_instruction(struct iteration *iteration, const struct ir_value *value)
 {
-    const struct replay *replay = iteration->replay;
+    const struct sharing *sharing = iteration->sharing;
     struct ahead *ahead = &iteration->ahead;
-    if (replay->split->roles[value->id] == ROLE_STAGED) {
-        group_store(ahead->group, replay->tiles[value->id], iteration->place,
+    if (sharing->split->roles[value->id] == ROLE_STAGED) {
+        group_store(ahead->group, sharing->tiles[value->id], iteration->place,
                     ahead_value(ahead, ir_operand(value, 1)));
     } else if (value->op == IR_PHI) {
         ahead->values[value->id] = ir_get(iteration->out, incoming(iteration, value), value->type);
@@ -41,7 +41,7 @@ static void set_phis(struct iteration *iteration, const struct ir_block *from,
                      const struct ir_block *to)
 {
     IR_EACH_PHI (phi, to) {
-        if (iteration->replay->split->roles[phi->id] == ROLE_SERIAL)
+        if (iteration->sharing->split->roles[phi->id] == ROLE_SERIAL)
             ir_set(iteration->out, incoming(iteration, phi),
                    ahead_value(&iteration->ahead, ir_operand(phi, ir_edge_index(from, to))));
     }
@@ -51,7 +51,7 @@ static void set_phis(struct iteration *iteration, const struct ir_block *from,
  * in its own block, which dominates its uses. */
 static void replay_block(struct iteration *iteration, const struct ir_block *block)
 {
-    const struct split *split = iteration->replay->split;
+    const struct split *split = iteration->sharing->split;
     iteration->out->block = iteration->blocks[block->id];
     IR_EACH (value, block) {
         enum role role = split->roles[value->id];
@@ -84,7 +84,7 @@ static void replay_block(struct iteration *iteration, const struct ir_block *blo
 
 static void replay_with_branches(struct iteration *iteration)
 {
-    const struct inner_loop *loop = &iteration->replay->split->loop;
+    const struct inner_loop *loop = &iteration->sharing->split->loop;
     struct ir_function *function = iteration->out->function;
     iteration->blocks =
         ARENA_ARRAY(function->arena, struct ir_block *, iteration->ahead.group->body->blocks.count);
@@ -97,20 +97,20 @@ static void replay_with_branches(struct iteration *iteration)
     iteration->out->block = iteration->end;
 }
 
-static void replay_iteration(const struct replay *replay, struct ir_value *column)
+static void replay_iteration(struct sharing *sharing, struct ir_value *first,
+                             struct ir_value *place, struct ir_value *number)
 {
-    const struct split *split = replay->split;
-    struct teams *teams = replay->teams;
-    struct iteration iteration = {replay, &teams->group->out, ahead_copy(replay->owner),
-                                  .place =
-                                      group_offset(teams->group, column, teams->owner, teams->row_length)};
+    const struct split *split = sharing->split;
+    struct ir_builder *out = sharing->out;
+    struct iteration iteration = {sharing, out, ahead_copy(&sharing->owner),
+                                  .place = ir_exact(out, IR_ADD, place, number)};
     struct ir_value **values = iteration.ahead.values;
-    iteration.ahead.iteration = ir_exact(iteration.out, IR_ADD, replay->first, column);
+    iteration.ahead.iteration = ir_exact(out, IR_ADD, first, number);
     VEC_EACH (value, split->handed_over)
         values[value->id] =
-            group_load(teams->group, replay->tiles[value->id], value->type, iteration.place);
+            group_load(sharing->group, sharing->tiles[value->id], value->type, iteration.place);
     VEC_EACH (phi, split->recurrences)
-        values[phi->id] = ir_get(iteration.out, incoming(&iteration, phi), phi->type);
+        values[phi->id] = ir_get(out, incoming(&iteration, phi), phi->type);
     if (split->replays_branches) {
         replay_with_branches(&iteration);
         return;
@@ -120,18 +120,27 @@ static void replay_iteration(const struct replay *replay, struct ir_value *colum
     set_phis(&iteration, split->loop.latch, split->loop.header);
 }
 
-void replay_iterations(const struct replay *replay, struct ir_value *count)
+void replay_iterations(struct sharing *sharing, struct ir_value *first, struct ir_value *most,
+                       struct ir_value *place)
 {
-    struct ir_builder *out = &replay->teams->group->out;
+    struct ir_builder *out = sharing->out;
+    struct ir_value *trips = ir_get(out, sharing->owned_trips, IR_INT);
+    if (sharing->leaves) {
+        struct ir_value *leaves =
+            group_load(sharing->group, sharing->leaves, IR_BOOL, sharing->teams->owner);
+        trips = ir_select(out, leaves, first, trips);
+        ir_set(out, sharing->owned_trips, trips);
+    }
+    struct ir_value *count = ir_binary(out, IR_MIN, ir_exact(out, IR_SUB, trips, first), most);
     struct ir_value *done = ir_int(out, 0);
-    if (replay->split->replayed.count <= LARGEST_UNROLLED) {
+    if (sharing->split->replayed.count <= LARGEST_UNROLLED) {
         done = ir_binary(out, IR_AND, count, ir_int(out, -UNROLLED));
         struct ir_loop runs = ir_begin_strided_loop(out, ir_int(out, 0), done, ir_int(out, UNROLLED));
         for (uint32_t i = 0; i < UNROLLED; i++)
-            replay_iteration(replay, ir_exact(out, IR_ADD, runs.counter, ir_int(out, i)));
+            replay_iteration(sharing, first, place, ir_exact(out, IR_ADD, runs.counter, ir_int(out, i)));
         ir_end_loop(out, runs);
     }
     struct ir_loop rest = ir_begin_strided_loop(out, done, count, ir_int(out, 1));
-    replay_iteration(replay, rest.counter);
+    replay_iteration(sharing, first, place, rest.counter);
     ir_end_loop(out, rest);
 }

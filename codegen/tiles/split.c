@@ -238,13 +238,13 @@ static bool stays_in_loop(const struct inner_loop *loop, const struct ir_block *
     return stays;
 }
 
-static const char *list_parts(const struct splitter *splitter)
+static const char *list_parts(const struct splitter *splitter, bool may_reduce)
 {
     struct split *split = splitter->split;
     const struct inner_loop *loop = splitter->loop;
     IR_EACH_PHI (phi, loop->header) {
         if (role_of(splitter, phi) != ROLE_SERIAL ||
-            (!loop->has_other_exits && find_reduction(splitter, phi)))
+            (may_reduce && find_reduction(splitter, phi)))
             continue;
         VEC_PUSH(splitter->function->arena, split->recurrences, phi);
         hand_over(splitter, loop_next(loop, phi));
@@ -266,7 +266,7 @@ static const char *list_parts(const struct splitter *splitter)
 }
 
 const char *split_loop(const struct ir_function *function, struct ir_block *header,
-                       struct split *split)
+                       bool may_reduce, struct split *split)
 {
     *split = (struct split){0};
     const char *obstacle = match_inner_loop(function, header, &split->loop);
@@ -282,5 +282,5 @@ const char *split_loop(const struct ir_function *function, struct ir_block *head
     do
         classify_all(&splitter);
     while (find_serial_memory(&splitter));
-    return list_parts(&splitter);
+    return list_parts(&splitter, may_reduce && !split->loop.has_other_exits);
 }

@@ -44,6 +44,6 @@ struct split {
 
 /* Gives NULL, or the obstacle. The function must call no other, and have its exceptions expanded. */
 const char *split_loop(const struct ir_function *function, struct ir_block *header,
-                       struct split *split);
+                       bool may_reduce, struct split *split);
 
 #endif

@@ -52,7 +52,7 @@ static int gain_of(const struct ir_function *body, struct ir_block *header,
     return gain;
 }
 
-static struct choice choose_loops(const struct ir_function *body)
+static struct choice choose_loops(const struct ir_function *body, bool may_reduce)
 {
     const struct step *across = steps_along_dimension(body, 0);
     struct choice choice = {0};
@@ -60,7 +60,7 @@ static struct choice choose_loops(const struct ir_function *body)
         if (header->loop != header || ir_most_trips(header) < FEWEST_TRIPS)
             continue;
         struct split split;
-        const char *obstacle = split_loop(body, header, &split);
+        const char *obstacle = split_loop(body, header, may_reduce, &split);
         if (!obstacle && (choice.loops.count == MOST_LOOPS || split.invariants.count > MOST_POSTED))
             obstacle = "the kernel has too many such loops, or the loop too many variables";
         int gain = gain_of(body, header, across);
@@ -86,7 +86,7 @@ static bool has_other_loops(const struct ir_function *body, const struct choice 
 
 struct tile_outlook survey_teams(struct ir_function *body)
 {
-    struct choice choice = choose_loops(body);
+    struct choice choice = choose_loops(body, true);
     return (struct tile_outlook){choice.loops.count > 0 ? TILE_TEAMS : TILE_NONE,
                                  choice.gain > 0 && !has_other_loops(body, &choice),
                                  choice.is_uneven, choice.obstacle};
@@ -215,12 +215,15 @@ static struct teams begin_teams(struct group *group, uint32_t depth)
     struct teams teams = {
         .group = group,
         .depth = depth,
-        .row_length = team * depth + team % BANKS + 1,
+        .tile_length = group->tile->local[0] * (team * depth + (team > 1 ? team % BANKS + 1 : 0)),
         .owner = group_thread(group, 0),
         .first_value = root->variable_count,
         .first_incoming = root->variable_count + group->body->value_count,
     };
     root->variable_count += 2 * group->body->value_count;
+    teams.is_owner = team > 1 ? ir_binary(&group->out, IR_LT, teams.owner,
+                                          ir_int(&group->out, group->tile->local[0]))
+                              : ir_constant(root, IR_BOOL, true);
     teams.ids[0] = group_id(group, 0, teams.owner);
     teams.ids[1] = group->corner[1];
     teams.ids[2] = group->corner[2];
@@ -229,7 +232,7 @@ static struct teams begin_teams(struct group *group, uint32_t depth)
 
 const char *make_teams(struct group *group)
 {
-    struct choice choice = choose_loops(group->body);
+    struct choice choice = choose_loops(group->body, group->tile->team > 1);
     if (choice.loops.count == 0)
         return choice.obstacle ? choice.obstacle : "no loop is left that threads could share";
     uint32_t depth = choose_depth(group, &choice);
@@ -240,9 +243,7 @@ const char *make_teams(struct group *group)
     struct ir_builder *out = &group->out;
     struct stretch stretch = {&teams, &choice, .state = ir_new_variable(out->function)};
     ir_set(out, stretch.state, ir_int(out, DONE))->name = "state";
-    struct ir_value *is_owner =
-        ir_binary(out, IR_LT, teams.owner, ir_int(out, group->tile->local[0]));
-    run_stretch(stretch, ir_binary(out, IR_AND, is_owner, group_has_item(group, teams.ids)),
+    run_stretch(stretch, ir_binary(out, IR_AND, teams.is_owner, group_has_item(group, teams.ids)),
                 group->body->blocks.items[0]);
     for (uint32_t i = 0; i < choice.loops.count; i++) {
         struct ir_value *is_waiting =

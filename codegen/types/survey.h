@@ -18,9 +18,16 @@ struct span {
     int64_t begin, end;
 };
 
+/* The elements `first + i * strides[0] + j * strides[1] + k * strides[2]`, for i, j and k below their
+ * counts, such as the inside of a grid. A zeroed one is empty. */
+struct pattern {
+    int64_t first, strides[3], counts[3];
+};
+
 struct buffer_access {
     struct span read, written; /* nothing outside these is touched */
     bool overwritten;          /* without a fault or an exit, all of `written` is written */
+    struct pattern pattern;    /* unless it is empty: likewise, exactly these are */
 };
 
 struct survey {

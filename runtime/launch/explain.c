@@ -108,6 +108,10 @@ static void explain_lane_form(struct text *text, const struct lane_form *form)
 
 static void explain_tile(struct text *text, const struct tile *tile)
 {
+    if (tile->form == TILE_TEAMS && tile->team == 1) {
+        text_printf(text, ", teams of %" PRIu32 " work-items lay their loops end to end", tile->local[0]);
+        return;
+    }
     if (tile->form == TILE_TEAMS) {
         text_printf(text, ", teams of %" PRIu32 " threads share each work-item's loops", tile->team);
         return;

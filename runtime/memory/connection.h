@@ -12,6 +12,9 @@
 #include "runtime/memory/zeroed_buffer.h"
 #include "runtime/opencl/calls.h"
 
+/* See own_kernels.h. */
+enum own_kernel { OWN_FIND_COVERAGE, OWN_MARK_PATTERN, OWN_KERNELS };
+
 struct connection {
     struct device *device;
     queue_handle plain_queues[QUEUE_ROLES], timed_queues[QUEUE_ROLES];
@@ -19,7 +22,7 @@ struct connection {
     struct zeroed_buffer zeroed;
     struct staging staging;
     struct mapped_memory marks;    /* see marks.h; it is kept for as long as the staging memory */
-    kernel_handle coverage_kernel; /* see coverage.h; or NULL */
+    kernel_handle own_kernels[OWN_KERNELS]; /* each NULL until it is needed */
     struct event_log event_log;
     struct connection *next; /* in the pool */
 

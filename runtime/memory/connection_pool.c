@@ -76,7 +76,9 @@ static void destroy(struct connection *connection)
     packed_buffer_release(&connection->zero_copy);
     zeroed_buffer_release(&connection->zeroed);
     staging_release(connection);
-    opencl_release_kernel(connection->coverage_kernel);
+    for (int i = 0; i < OWN_KERNELS; i++) {
+        opencl_release_kernel(connection->own_kernels[i]);
+    }
     event_log_release(&connection->event_log);
     for (int role = 0; role < QUEUE_ROLES; role++) {
         opencl_release_queue(connection->plain_queues[role]);

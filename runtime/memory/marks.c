@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "runtime/memory/coverage.h"
+#include "runtime/memory/own_kernels.h"
 
 #define MOST_MARKS_ON_THE_HOST (8 * MIB)
 
@@ -28,6 +29,18 @@ void marks_fill(struct connection *connection, const struct transfer *transfer, 
                 bool set)
 {
     connection_fill(connection, QUEUE_MAIN, marks, places_of(transfer), set ? 1 : 0);
+}
+
+void marks_set_pattern(struct connection *connection, buffer_handle marks,
+                       const struct pattern *pattern)
+{
+    enum { THREADS = 1 << 18 };
+    const int64_t numbers[8] = {pattern->strides[0], pattern->strides[1], pattern->strides[2],
+                                pattern->first,      pattern->counts[0],  pattern->counts[1],
+                                pattern->counts[2]};
+    const struct own_argument arguments[] = {
+        {sizeof(buffer_handle), &marks}, {sizeof numbers, numbers}, {0}};
+    own_kernel_run(connection, QUEUE_MAIN, OWN_MARK_PATTERN, arguments, (size_t[2]){THREADS, 1});
 }
 
 /* ---- The bits of the elements that were downloaded ---- */

@@ -10,6 +10,10 @@
 void marks_fill(struct connection *connection, const struct transfer *transfer, buffer_handle marks,
                 bool set);
 
+/* Likewise sets those of the pattern. */
+void marks_set_pattern(struct connection *connection, buffer_handle marks,
+                       const struct pattern *pattern);
+
 /* Downloads those of the transfer's elements that are marked, as transfer_start() would. Waits for
  * the marks, and so for the kernel. `stored` is NULL, or a bit for each element of the array, which
  * is set if that is downloaded. */

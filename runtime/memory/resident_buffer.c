@@ -2,6 +2,7 @@
 #include "runtime/memory/resident_stores.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "runtime/memory/buffer_pool.h"
 #include "runtime/memory/marks.h"
@@ -82,8 +83,19 @@ void resident_note_stores(struct resident_buffer *resident, struct connection *c
     *stores = span_hull(*stores, bytes);
 }
 
+void resident_note_pattern(struct resident_buffer *resident, struct connection *connection,
+                           struct span bytes, const struct pattern *pattern)
+{
+    if (memcmp(pattern, &resident->marked_pattern, sizeof *pattern) != 0) {
+        marks_set_pattern(connection, resident->marks, pattern);
+        resident->marked_pattern = connection->error ? (struct pattern){0} : *pattern;
+    }
+    resident->marked = span_hull(resident->marked, bytes);
+}
+
 void resident_forget_stores(struct resident_buffer *resident)
 {
+    resident->marked_pattern = (struct pattern){0};
     resident->dense = (struct span){0, 0};
     if (!span_is_empty(resident->marked)) {
         /* New marks are taken and cleared when they are next needed. */
@@ -113,6 +125,7 @@ struct resident_backup resident_save(const struct resident_buffer *resident,
 void resident_restore(struct resident_buffer *resident, struct connection *connection,
                       const struct resident_backup *backup)
 {
+    resident->marked_pattern = (struct pattern){0};
     backup_restore(connection, &backup->elements, resident->buffer);
     if (backup->marks.buffer) {
         backup_restore(connection, &backup->marks, resident->marks);

@@ -13,6 +13,7 @@ struct resident_buffer {
      * elements of `marked` that have a mark. No other element has one. */
     struct span dense, marked;
     buffer_handle marks; /* NULL until it is needed */
+    struct pattern marked_pattern; /* the last one, whose marks need not be set again */
     bool may_page_lock;  /* see page_locks.h */
     bool has_moved;
 };
@@ -30,6 +31,9 @@ void resident_expect_stores(struct resident_buffer *resident, struct connection 
                             struct span bytes, bool is_dense);
 void resident_note_stores(struct resident_buffer *resident, struct connection *connection,
                           struct span bytes, bool is_dense);
+/* In place of the second, for a kernel that stores just these elements, and sets no marks. */
+void resident_note_pattern(struct resident_buffer *resident, struct connection *connection,
+                           struct span bytes, const struct pattern *pattern);
 
 /* What a resident buffer held in some bytes, and had recorded, before a kernel stored there. A
  * zeroed one is empty. */

@@ -29,7 +29,7 @@ struct device {
         HOST_BUFFERS_COPIED
     } host_buffers;
 
-    struct bc2cl_program *coverage_program; /* the launcher's own, or NULL until it needs that */
+    struct bc2cl_program *own_program; /* the launcher's own, or NULL until it needs that */
 
     struct mutex mutex;
     context_handle context; /* valid once device_open() has succeeded */

@@ -44,6 +44,7 @@ enum write_back {
     WRITE_BACK_ALL,     /* it stores them all, or no other thread has the array */
     WRITE_BACK_CHANGED, /* those whose bits differ from what was uploaded */
     WRITE_BACK_MARKED,  /* see runtime/memory/marks.h */
+    WRITE_BACK_PATTERN, /* of a resident array: the survey's, whose marks the kernel need not set */
 };
 
 /* Sizes, offsets and spans are in bytes. */

@@ -4,6 +4,7 @@
 
 #define LARGEST_PACKED_ARRAY (64 * KIB)
 #define LARGEST_PACKED_RECORD (16 * KIB)
+#define SMALLEST_PATTERN MIB
 
 static struct array_plan measure(const struct draft *draft, uint32_t index)
 {
@@ -91,6 +92,15 @@ static bool may_stop_early(const struct draft *draft)
     return may_stop;
 }
 
+/* For a small array, marking would cost less than the kernel that marks a pattern takes to build. */
+static bool has_pattern(const struct draft *draft, uint32_t index)
+{
+    const struct plan *plan = draft->plan;
+    return draft->survey->accesses[index].pattern.counts[0] > 0 && !plan->skips_items &&
+           plan->first_pass == 0 && plan->exit_policy != EXITS_KEEP &&
+           span_length(draft->arrays[index].written) >= SMALLEST_PATTERN;
+}
+
 /* Comparing with old values misses a store of the old value, which matters if the host may since
  * have changed a resident array. It also needs every element on the host. Marks have neither fault,
  * but need a variant of their own, which is not worth building on shared memory. */
@@ -102,7 +112,10 @@ static enum write_back write_back_of(const struct draft *draft, uint32_t index)
     }
     bool is_dense = stays_dense(draft, index);
     if (array->route == ROUTE_RESIDENT) {
-        return is_dense && !may_stop_early(draft) ? WRITE_BACK_ALL : WRITE_BACK_MARKED;
+        return may_stop_early(draft)       ? WRITE_BACK_MARKED
+               : is_dense                  ? WRITE_BACK_ALL
+               : has_pattern(draft, index) ? WRITE_BACK_PATTERN
+                                           : WRITE_BACK_MARKED;
     }
     if (is_dense || draft->request->values[index].array.is_private) {
         return WRITE_BACK_ALL;

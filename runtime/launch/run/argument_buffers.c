@@ -179,7 +179,10 @@ void argument_buffers_note_stores(struct run *run)
         if (span_is_empty(array->written)) {
             continue;
         }
-        if (array->route == ROUTE_RESIDENT) {
+        if (array->write_back == WRITE_BACK_PATTERN) {
+            resident_note_pattern(host_array_of(run, i)->resident, run->connection, array->written,
+                                  &run->survey->whole->accesses[i].pattern);
+        } else if (array->route == ROUTE_RESIDENT) {
             resident_note_stores(host_array_of(run, i)->resident, run->connection, array->written,
                                  array->write_back == WRITE_BACK_ALL);
         }
