@@ -10,6 +10,7 @@ codegen_sources = files(
   'tiles/group.c',
   'tiles/loops.c',
   'tiles/product.c',
+  'tiles/promote.c',
   'tiles/replay.c',
   'tiles/share.c',
   'tiles/side_by_side.c',

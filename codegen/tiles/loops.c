@@ -28,8 +28,6 @@ const char *match_inner_loop(const struct ir_function *function, struct ir_block
                              struct inner_loop *loop)
 {
     *loop = (struct inner_loop){header, .entry = ir_sole_entry(header)};
-    if (header->outer_loop)
-        return "it is inside another loop";
     if (!ir_match_counted_loop(header, &loop->counted))
         return "it does not begin by comparing an int counter with a limit";
     VEC_EACH (block, function->blocks) {

@@ -147,11 +147,11 @@ static bool match_product(const struct ir_function *body, struct ir_block *heade
                           struct product *product)
 {
     *product = (struct product){0};
-    if (header->loop != header || match_inner_loop(body, header, &product->loop) ||
+    if (header->loop != header || header->outer_loop || match_inner_loop(body, header, &product->loop) ||
         product->loop.has_other_exits || ir_most_trips(header) < FEWEST_TRIPS)
         return false;
     find_dependence(body, product);
-    const bool *is_recomputable = find_recomputable(body);
+    const bool *is_recomputable = find_recomputable(body, AT_THE_START);
     VEC_EACH (block, product->loop.blocks) {
         IR_EACH (value, block) {
             if (!survey_instruction(body, product, is_recomputable, value))

@@ -102,12 +102,24 @@ const struct step *steps_along_loop(const struct ir_function *function,
     return steps;
 }
 
-const bool *find_recomputable(const struct ir_function *function)
+static bool is_unchanged(const struct ir_function *function, const struct ir_value *load,
+                         enum moment moment)
+{
+    if (!load->memory->written || moment == AT_ANY_TIME || load->block->loop)
+        return !load->memory->written;
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (value == load || (ir_has_trait(value, IR_WRITES) && value->memory == load->memory))
+            return value == load;
+    }
+    return false;
+}
+
+const bool *find_recomputable(const struct ir_function *function, enum moment moment)
 {
     enum { DEEPEST = 48 }; /* which bounds the recursion that computes one */
     uint32_t *depths = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
     IR_EACH_IN_FUNCTION (value, function) {
-        bool is_pure = value->op == IR_LOAD ? is_global_access(value) && !value->memory->written
+        bool is_pure = value->op == IR_LOAD ? is_global_access(value) && is_unchanged(function, value, moment)
                                             : ir_has_trait(value, IR_PURE);
         uint32_t *depth = &depths[value->id];
         *depth = is_pure ? 1 : DEEPEST;

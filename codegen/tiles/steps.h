@@ -46,7 +46,9 @@ static inline bool is_global_access(const struct ir_value *value)
            !value->memory->declared && value->memory->space <= SPACE_CONSTANT;
 }
 
-/* By value id: whether any thread could compute it from a work-item's ids, at any time. */
-const bool *find_recomputable(const struct ir_function *function);
+enum moment { AT_THE_START, AT_ANY_TIME };
+
+/* By value id: whether any thread could compute it from a work-item's ids, at that moment. */
+const bool *find_recomputable(const struct ir_function *function, enum moment moment);
 
 #endif

@@ -7,7 +7,7 @@
  *     share loop 1;    if (state == 1) state = run on from its header
  *
  * So the barriers are outside all of the body's conditions. A block that several stretches reach is
- * copied into each. */
+ * copied into each. If a shared loop is inside another, the group goes round until all are done. */
 #include "codegen/ir/copy.h"
 #include "codegen/passes/passes.h"
 #include "codegen/tiles/forms.h"
@@ -112,8 +112,7 @@ static uint32_t choose_depth(const struct group *group, const struct choice *cho
 struct stretch {
     struct teams *teams;
     const struct choice *choice;
-    uint32_t first_loop; /* at which it may stop */
-    uint32_t state;      /* a variable */
+    uint32_t state; /* a variable */
     struct ir_block *after;
     struct ir_block **copies; /* by block id */
     ir_blocks originals;      /* those that have a copy */
@@ -137,19 +136,26 @@ static void stop(const struct stretch *stretch, struct ir_builder *out, int stat
 
 static struct ir_block *copy_of(struct stretch *stretch, struct ir_block *block)
 {
-    if (stretch->copies[block->id])
-        return stretch->copies[block->id];
-    struct ir_builder copy = ir_build_block(stretch->teams->group->out.function);
-    uint32_t loop = stretch->first_loop;
-    while (loop < stretch->choice->loops.count &&
-           stretch->choice->loops.items[loop].loop.header != block)
-        loop++;
-    stretch->copies[block->id] = copy.block;
-    if (loop < stretch->choice->loops.count)
-        stop(stretch, &copy, (int)loop);
-    else
-        VEC_PUSH(copy.function->arena, stretch->originals, block);
+    struct ir_function *root = stretch->teams->group->out.function;
+    if (!stretch->copies[block->id]) {
+        stretch->copies[block->id] = ir_new_block(root);
+        VEC_PUSH(root->arena, stretch->originals, block);
+    }
     return stretch->copies[block->id];
+}
+
+static struct ir_block *target_of(struct stretch *stretch, const struct ir_block *from,
+                                  struct ir_block *to)
+{
+    for (uint32_t i = 0; i < stretch->choice->loops.count; i++) {
+        const struct inner_loop *loop = &stretch->choice->loops.items[i].loop;
+        if (loop->entry == from && loop->header == to) {
+            struct ir_builder wait = ir_build_block(stretch->teams->group->out.function);
+            stop(stretch, &wait, (int)i);
+            return wait.block;
+        }
+    }
+    return copy_of(stretch, to);
 }
 
 static struct ir_value *copy_instruction(const struct stretch *stretch, const struct ir_value *value)
@@ -191,7 +197,7 @@ static void copy_block(struct stretch *stretch, const struct ir_block *block)
     }
     copy_instruction(stretch, block->last);
     VEC_EACH (successor, block->successors)
-        ir_add_edge(out->function, out->block, copy_of(stretch, successor));
+        ir_add_edge(out->function, out->block, target_of(stretch, block, successor));
 }
 
 static void run_stretch(struct stretch stretch, struct ir_value *condition, struct ir_block *start)
@@ -203,6 +209,57 @@ static void run_stretch(struct stretch stretch, struct ir_value *condition, stru
     VEC_EACH (block, stretch.originals)
         copy_block(&stretch, block);
     group->out.block = stretch.after;
+}
+
+static void share_each(struct stretch stretch)
+{
+    struct ir_builder *out = &stretch.teams->group->out;
+    for (uint32_t i = 0; i < stretch.choice->loops.count; i++) {
+        const struct split *split = &stretch.choice->loops.items[i];
+        struct ir_value *is_waiting =
+            ir_binary(out, IR_EQ, ir_get(out, stretch.state, IR_INT), ir_int(out, i));
+        share_loop(stretch.teams, split, is_waiting);
+        run_stretch(stretch, is_waiting, split->loop.header);
+    }
+}
+
+/* An owner that still waits after a round writes the next round's number. */
+static void share_in_rounds(struct stretch stretch)
+{
+    struct group *group = stretch.teams->group;
+    struct ir_builder *out = &group->out;
+    struct ir_value *zero = ir_int(out, 0);
+    const struct ir_memory *wanted = group_array(group, "wanted_round", IR_INT, 1);
+    uint32_t variable = ir_new_variable(out->function);
+    ir_set(out, variable, zero);
+    ir_store(out, wanted, zero, zero);
+    struct ir_block *round = ir_new_block(out->function);
+    group_end_if(group, round);
+    share_each(stretch);
+    struct ir_value *number = ir_get(out, variable, IR_INT);
+    struct ir_block *after = group_if(
+        group, ir_binary(out, IR_NE, ir_get(out, stretch.state, IR_INT), ir_int(out, DONE)));
+    ir_store(out, wanted, zero, ir_binary(out, IR_ADD, number, ir_int(out, 1)));
+    group_end_if(group, after);
+    group_wait(group);
+    struct ir_value *next = ir_load(out, wanted, zero);
+    ir_set(out, variable, next)->name = "round";
+    ir_branch_away(out, ir_binary(out, IR_NE, next, number), round);
+}
+
+/* No thread uses these values. They show the driver that each has variables of its own. */
+static void vary_counters(struct teams *teams)
+{
+    struct ir_builder *out = &teams->group->out;
+    IR_EACH_IN_FUNCTION (value, teams->group->body) {
+        if (value->op != IR_PHI)
+            continue;
+        struct ir_value *own = value->type == IR_BOOL
+                                   ? ir_binary(out, IR_EQ, teams->owner, ir_int(out, 0))
+                                   : ir_convert(out, value->type, teams->owner);
+        ir_set(out, teams->first_value + value->id, own);
+        ir_set(out, teams->first_incoming + value->id, own);
+    }
 }
 
 /* The padding spreads both a step's stores and the owners' loads over the banks. */
@@ -241,17 +298,16 @@ const char *make_teams(struct group *group)
 
     struct teams teams = begin_teams(group, depth);
     struct ir_builder *out = &group->out;
+    if (group->program->workarounds & WORKAROUND_VARY_COUNTERS)
+        vary_counters(&teams);
     struct stretch stretch = {&teams, &choice, .state = ir_new_variable(out->function)};
     ir_set(out, stretch.state, ir_int(out, DONE))->name = "state";
     run_stretch(stretch, ir_binary(out, IR_AND, teams.is_owner, group_has_item(group, teams.ids)),
                 group->body->blocks.items[0]);
-    for (uint32_t i = 0; i < choice.loops.count; i++) {
-        struct ir_value *is_waiting =
-            ir_binary(out, IR_EQ, ir_get(out, stretch.state, IR_INT), ir_int(out, i));
-        share_loop(&teams, &choice.loops.items[i], is_waiting);
-        stretch.first_loop = i + 1;
-        run_stretch(stretch, is_waiting, choice.loops.items[i].loop.header);
-    }
+    bool has_nested = false;
+    VEC_EACH (split, choice.loops)
+        has_nested |= split.loop.header->outer_loop != NULL;
+    (has_nested ? share_in_rounds : share_each)(stretch);
     ir_end(out, IR_RETURN);
     return NULL;
 }

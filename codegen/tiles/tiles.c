@@ -3,6 +3,7 @@
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
 #include "codegen/tiles/forms.h"
+#include "codegen/tiles/promote.h"
 
 /* A group has at most 256 threads, which every GPU allows. */
 static const struct tile teams[] = {
@@ -84,9 +85,10 @@ static const char *flatten(struct ir_program *program)
     }
     if (private_bytes > MOST_PRIVATE_BYTES)
         return "each work-item's own arrays are too large";
-    return ir_is_irreducible(program->root)
-               ? "it has a loop with several entries, as recursion may give"
-               : NULL;
+    if (ir_is_irreducible(program->root))
+        return "it has a loop with several entries, as recursion may give";
+    promote_elements(program->root);
+    return NULL;
 }
 
 struct tile_outlook survey_tiles(struct ir_program *program)

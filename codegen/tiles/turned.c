@@ -58,7 +58,7 @@ static struct turning choose_turning(const struct ir_function *body)
 {
     enum { WEIGHT_IN_LOOP = 8 };
     const struct step *steps[] = {steps_along_dimension(body, 0), steps_along_dimension(body, 1)};
-    const bool *is_recomputable = find_recomputable(body);
+    const bool *is_recomputable = find_recomputable(body, AT_ANY_TIME);
     uint32_t weights[2] = {0};
     IR_EACH_IN_FUNCTION (value, body) {
         int direction = direction_of(steps, value);

@@ -17,11 +17,9 @@ final class Products {
             float[] a = floats(height * n);
             float[] b = floats(n * width);
             comparePlane("matrices", width, height, out -> (x, y) -> {
-                float sum = 0;
                 for (int k = 0; k < n; k++) {
-                    sum = Math.fma(a[y * n + k], b[k * width + x], sum);
+                    out[y * width + x] = Math.fma(a[y * n + k], b[k * width + x], out[y * width + x]);
                 }
-                out[y * width + x] += sum;
             });
         }
         int n = 41 + arguments.length;

@@ -10,7 +10,7 @@ import bc2cl.Parallel;
 
 /** Loops that teams share. */
 final class Teams {
-    static final int KERNELS = 8;
+    static final int KERNELS = 9;
 
     private static final int ROWS = 77;
 
@@ -35,6 +35,13 @@ final class Teams {
                 }
             }
             out[row] = (float) sum;
+        });
+        compare("inside another loop, into an array", ROWS, 3 * ROWS, out -> row -> {
+            for (int part = 0; part < row % 4; part++) {
+                for (int k = part; k < n - 15 * row; k++) {
+                    out[3 * row + part] += matrix[row * n + k] * x[k - part];
+                }
+            }
         });
         compare("softmax", ROWS, ROWS * n, out -> row -> {
             float max = Float.NEGATIVE_INFINITY;
