@@ -54,6 +54,7 @@ const struct ir_memory *group_array(struct group *group, const char *name, enum 
         ir_declare_private(group->program, name, ir_letter_of(type == IR_BOOL ? IR_INT : type),
                            (struct ir_extent){.constant = length});
     array->space = SPACE_LOCAL;
+    array->is_volatile = length == 1; /* the work-around VOLATILE_LOCAL_SCALARS */
     return array;
 }
 

@@ -247,21 +247,6 @@ static void share_in_rounds(struct stretch stretch)
     ir_branch_away(out, ir_binary(out, IR_NE, next, number), round);
 }
 
-/* No thread uses these values. They show the driver that each has variables of its own. */
-static void vary_counters(struct teams *teams)
-{
-    struct ir_builder *out = &teams->group->out;
-    IR_EACH_IN_FUNCTION (value, teams->group->body) {
-        if (value->op != IR_PHI)
-            continue;
-        struct ir_value *own = value->type == IR_BOOL
-                                   ? ir_binary(out, IR_EQ, teams->owner, ir_int(out, 0))
-                                   : ir_convert(out, value->type, teams->owner);
-        ir_set(out, teams->first_value + value->id, own);
-        ir_set(out, teams->first_incoming + value->id, own);
-    }
-}
-
 /* The padding spreads both a step's stores and the owners' loads over the banks. */
 static struct teams begin_teams(struct group *group, uint32_t depth)
 {
@@ -298,8 +283,6 @@ const char *make_teams(struct group *group)
 
     struct teams teams = begin_teams(group, depth);
     struct ir_builder *out = &group->out;
-    if (group->program->workarounds & WORKAROUND_VARY_COUNTERS)
-        vary_counters(&teams);
     struct stretch stretch = {&teams, &choice, .state = ir_new_variable(out->function)};
     ir_set(out, stretch.state, ir_int(out, DONE))->name = "state";
     run_stretch(stretch, ir_binary(out, IR_AND, teams.is_owner, group_has_item(group, teams.ids)),
