@@ -16,7 +16,9 @@ struct tile {
     enum tile_form form;
     uint32_t local[2]; /* teams in a group, along dimensions 0 and 1 */
     uint32_t items[2]; /* work-items that each team runs */
-    uint32_t team;     /* threads in each, which are neighbours in dimension 0 */
+    /* Threads in each, which are neighbours in dimension 0. In TILE_TEAMS, 1 means that the group
+     * lays its work-items' loops end to end. */
+    uint32_t team;
     uint32_t depth;    /* iterations of a loop that a thread fetches at once, at most */
 };
 
@@ -29,9 +31,9 @@ struct tile_outlook {
 };
 
 /* A form's tiles are numbered from 1. These are the ones that a first launch may get. */
-enum { TEAMS_LONG = 1, TEAMS_SHORT, TEAMS_FEW };
+enum { TEAMS_LONG = 1, TEAMS_UNEVEN, TEAMS_SHORT, TEAMS_FEW };
 enum { PRODUCT_LARGE = 1, PRODUCT_MEDIUM, PRODUCT_SMALL };
-enum { MOST_TILES = 10 };
+enum { MOST_TILES = 8 };
 
 /* NULL if the form has no tile of that number. */
 const struct tile *tile_numbered(enum tile_form form, uint32_t number);

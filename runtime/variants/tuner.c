@@ -222,12 +222,18 @@ static bool can_have_tile(const struct tuner *tuner, uint32_t number)
            (tuner->allows_tiles && number <= tile_count(tuner->variants->translation->tiles.form));
 }
 
-/* Where the first tile has lost to none, or was not to be had, so would the others. */
+/* Where the first tile has lost to none, or was not to be had, so would most others. Loops of equal
+ * length are not laid end to end. */
 static bool is_tile_promising(const struct tuner *tuner, uint32_t number)
 {
-    return can_have_tile(tuner, number) && number != tuner->base->relies_on.tile &&
-           (tuner->best.build->variant->tile ||
-            (tuner->base->relies_on.tile == 0 && number <= TEAMS_SHORT));
+    const struct tile_outlook *outlook = &tuner->variants->translation->tiles;
+    const struct tile *tile = tile_numbered(outlook->form, number);
+    uint32_t first = tuner->base->relies_on.tile;
+    if (tile && tile->form == TILE_TEAMS && tile->team == 1 && !outlook->is_uneven) {
+        return false;
+    }
+    return can_have_tile(tuner, number) && number != first &&
+           (tuner->best.build->variant->tile || (first == 0 && number <= TEAMS_SHORT));
 }
 
 static bool recall(const struct tuner *tuner, struct tuning *tuning)

@@ -16,8 +16,8 @@ static uint32_t teams_for(const struct draft *draft)
     if (work < LEAST_SHARED_WORK) {
         return 0;
     }
-    if (outlook->is_uneven || work < LONG_WORK) {
-        return outlook->pays ? TEAMS_SHORT : 0;
+    if ((outlook->is_uneven && items >= FEW_ITEMS) || work < LONG_WORK) {
+        return !outlook->pays ? 0 : work < LONG_WORK ? TEAMS_SHORT : TEAMS_UNEVEN;
     }
     if (!outlook->pays && items >= FEW_ITEMS) {
         return 0;

@@ -22,7 +22,12 @@ class TilesTest {
 
     @Test
     void teams() {
-        assertTiled(Teams.class, 2, Teams.KERNELS, "teams of");
+        assertTiled(Teams.class, 3, Teams.KERNELS, "threads share each");
+    }
+
+    @Test
+    void loopsEndToEnd() {
+        assertTiled(Teams.class, 2, Teams.KERNELS, "end to end");
     }
 
     @Test
@@ -36,7 +41,7 @@ class TilesTest {
     }
 
     static IntStream tiles() {
-        return IntStream.rangeClosed(1, 10);
+        return IntStream.rangeClosed(1, 8);
     }
 
     @Tag("long")

@@ -1,4 +1,4 @@
-package tiles;
+package hazards;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
