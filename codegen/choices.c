@@ -31,7 +31,8 @@ static bool is_used(const struct ir_program *program, const struct ir_memory *me
 static bool find_contended_cells(struct map *contended, struct analysis *analysis,
                                  const struct lowered *lowered)
 {
-    /* As a set of narrow dimensions, and as the bits of fitting_ranges for the sets that have it. */
+    /* As a set of narrow dimensions, and as the bits of fitting_ranges for the sets that have it.
+     */
     enum { ONE_DIMENSION = 6, RANGES_OF_ONE_DIMENSION = 1 << 6 | 1 << 7 };
     if (lowered->value_columns.count == 0)
         return false;

@@ -1,5 +1,5 @@
-/* Lowering starts with the cheapest form for each allocation and cell. Only the lowered program shows
- * where that will not do, and the kernel is then lowered again. */
+/* Lowering starts with the cheapest form for each allocation and cell. Only the lowered program
+ * shows where that will not do, and the kernel is then lowered again. */
 #ifndef CODEGEN_CHOICES_H
 #define CODEGEN_CHOICES_H
 

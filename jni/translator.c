@@ -244,8 +244,8 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 /* ---- Natives ---- */
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
-                               jint room, jboolean fixes_all_room, jboolean fast_math, jboolean initialises_early,
-                               jint narrow_dimensions)
+                               jint room, jboolean fixes_all_room, jboolean fast_math,
+                               jboolean initialises_early, jint narrow_dimensions)
 {
     char *entry = jvm_copy_name(env, java_entry);
     struct java_translator *self = jvm_calloc(env, 1, sizeof *self);

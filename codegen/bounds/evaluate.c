@@ -196,7 +196,8 @@ static struct pattern find_pattern(const struct evaluation *evaluation,
         index = &evaluation->estimates[finding.node];
     }
     if (!index || !estimate_is_affine(index) ||
-        !interval_is_within(index->interval, (struct interval){0, values->parameters[parameter] - 1}))
+        !interval_is_within(index->interval,
+                            (struct interval){0, values->parameters[parameter] - 1}))
         return (struct pattern){0};
     struct pattern pattern = {.first = index->rest.low};
     for (int i = 0; i < 3; i++) {
@@ -205,7 +206,8 @@ static struct pattern find_pattern(const struct evaluation *evaluation,
         pattern.counts[i] = steps + 1;
     }
     /* Where work-items store to the same elements, there may be too many to count. */
-    double count = (double)pattern.counts[0] * (double)pattern.counts[1] * (double)pattern.counts[2];
+    double count =
+        (double)pattern.counts[0] * (double)pattern.counts[1] * (double)pattern.counts[2];
     return count <= (double)values->parameters[parameter] ? pattern : (struct pattern){0};
 }
 

@@ -13,7 +13,7 @@
 #define ABOUT_BUFFERS                                                                           \
     "before execute(), make a buffer that is direct or wraps an array of its own type; in the " \
     "kernel, get and put its elements by their index, or move through a duplicate"
-#define ABOUT_SEGMENTS                                                                         \
+#define ABOUT_SEGMENTS                                                                       \
     "make a segment of less than 2 GiB before execute(); in the kernel, get and set single " \
     "numbers, of its array's size if it has one"
 #define ABOUT_TEXT "work on a char[] or byte[] in the kernel, and make strings outside it"
@@ -203,8 +203,8 @@ bool class_is_platform(const char *name)
 
 bool jdk_is_big_number(const char *class_name)
 {
-    return class_is_jdk(class_name) &&
-           (text_ends_with(class_name, "BigInteger") || text_equal(class_name, "java/math/BigDecimal"));
+    return class_is_jdk(class_name) && (text_ends_with(class_name, "BigInteger") ||
+                                        text_equal(class_name, "java/math/BigDecimal"));
 }
 
 bool jdk_is_inner_link(const char *class_name)
@@ -220,9 +220,10 @@ static const char *const maps_with_views[] = {"java/util/EnumMap", "java/util/Ha
                                               "java/util/concurrent/ConcurrentHashMap"};
 
 /* The starts of names, which vary between releases. In each field, zero means unknown. */
-static const char *const caches_of_numbers[] = {
-    "bitCount",     "bitLength", "firstNonzeroIntNum", "lowestSetBit",
-    "magBitLength", "numberOfTrailingZeroInts", "precision", "stringCache"};
+static const char *const caches_of_numbers[] = {"bitCount",           "bitLength",
+                                                "firstNonzeroIntNum", "lowestSetBit",
+                                                "magBitLength",       "numberOfTrailingZeroInts",
+                                                "precision",          "stringCache"};
 
 bool jdk_only_caches(const char *class_name, const char *field)
 {

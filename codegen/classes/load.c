@@ -218,7 +218,8 @@ static struct method *find_patched(struct loader *loader, struct class *class,
     if (!text_starts_with(patch->descriptor, receiver))
         return NULL;
     method = class_declared_method(
-        class, patch->name, text_format(loader->arena, "(%s", patch->descriptor + strlen(receiver)));
+        class, patch->name,
+        text_format(loader->arena, "(%s", patch->descriptor + strlen(receiver)));
     return method && !(method->member->access & ACC_STATIC) ? method : NULL;
 }
 

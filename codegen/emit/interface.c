@@ -252,7 +252,8 @@ c_declarations interface_storage(struct interface *interface)
         uint64_t length = memory->extent.constant > 0 ? memory->extent.constant : 1;
         const char *extent = shared->scalar ? "" : text_format(arena, "[%" PRIu64 "]", length);
         /* A driver can then read neighbouring elements of a tile at once. */
-        bool is_aligned = interface->program->tile && memory->space == SPACE_LOCAL && !shared->scalar;
+        bool is_aligned =
+            interface->program->tile && memory->space == SPACE_LOCAL && !shared->scalar;
         VEC_PUSH(arena, storage,
                  text_format(arena, "%s %s%s%s", qualified(arena, memory, false), shared->name,
                              extent, is_aligned ? " __attribute__((aligned(16)))" : ""));

@@ -184,10 +184,10 @@ struct ir_program {
     bool is_repeatable; /* a work-item may run twice, or in part and then again */
     bool fast_math;
     workaround_set workarounds;
-    uint32_t lanes;        /* of every vector in it, if there are any */
+    uint32_t lanes;          /* of every vector in it, if there are any */
     const struct tile *tile; /* for whose groups it is written, or NULL */
-    bool has_lone_threads; /* each group that the driver sees is one thread */
-    bool must_stay_scalar; /* the driver is to put no work-items into vectors */
+    bool has_lone_threads;   /* each group that the driver sees is one thread */
+    bool must_stay_scalar;   /* the driver is to put no work-items into vectors */
 };
 
 /* Each declares its variable. The body may remove the current instruction. */

@@ -10,8 +10,8 @@
 struct ir_size {
     const struct ir_input *input;
     VEC(struct ir_extent) terms;
-    const char *allocation; /* its key, for giving it fixed room instead; NULL for a sum */
-    bool is_unbounded, is_constant;  /* as the range analysis has found */
+    const char *allocation;         /* its key, for giving it fixed room instead; NULL for a sum */
+    bool is_unbounded, is_constant; /* as the range analysis has found */
 };
 typedef VEC(struct ir_size) ir_sizes;
 

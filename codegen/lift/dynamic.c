@@ -198,14 +198,14 @@ static struct ir_value *lift_record_hash(struct lifter *lifter, field_list field
 static struct ir_value *lift_record_text(struct lifter *lifter, struct class *class,
                                          field_list fields, struct ir_value *record)
 {
-    const struct field *name = class_computed_field(lifter->loader, class, ".simple name",
-                                                    "Ljava/lang/String;", true);
+    const struct field *name =
+        class_computed_field(lifter->loader, class, ".simple name", "Ljava/lang/String;", true);
     piece_list pieces = {0};
     struct piece piece = {.argument = lift_get_field(lifter, NULL, name), .type = 'L'};
     VEC_PUSH(lifter->arena, pieces, piece);
     VEC_EACH (field, fields) {
-        piece = (struct piece){.text = text_format(lifter->arena, "%s%s=",
-                                                   pieces.count > 1 ? ", " : "[",
+        piece = (struct piece){.text = text_format(lifter->arena,
+                                                   "%s%s=", pieces.count > 1 ? ", " : "[",
                                                    field->member->name)};
         VEC_PUSH(lifter->arena, pieces, piece);
         piece = (struct piece){.argument = lift_get_field(lifter, record, field),

@@ -117,10 +117,10 @@ static struct ir_value *lift_room(struct lifter *lifter, const struct intrinsic 
 static struct ir_value *lift_text_too_long(struct lifter *lifter, const struct intrinsic *intrinsic,
                                            ir_values arguments)
 {
-    static const struct refusal too_long = {
-        .reason = "this text is longer than a device keeps room for",
-        .advice = "work on a char[] or byte[] of the host's",
-        .is_of_room = true};
+    static const struct refusal too_long = {.reason =
+                                                "this text is longer than a device keeps room for",
+                                            .advice = "work on a char[] or byte[] of the host's",
+                                            .is_of_room = true};
     (void)intrinsic;
     (void)arguments;
     return lift_refusal(lifter, &too_long, IR_VOID);

@@ -11,7 +11,7 @@
 
 #define ENUM_COLLECTIONS \
     " java/util/EnumMap java/util/EnumSet java/util/JumboEnumSet java/util/RegularEnumSet "
-#define NUMBER_PRINTERS                                                                  \
+#define NUMBER_PRINTERS                                                                         \
     " java/math/BigDecimal jdk/internal/math/DoubleToDecimal jdk/internal/math/FloatToDecimal " \
     "jdk/internal/math/FloatingDecimal sun/misc/FloatingDecimal "
 
@@ -20,7 +20,8 @@
 static const struct {
     const char *callers, *class_name, *name, *descriptor, *new_class_name, *new_descriptor;
 } for_callers[] = {
-    /* Maps and sets of enums compare a key's class with a literal, which is the JVM's own object. */
+    /* Maps and sets of enums compare a key's class with a literal, which is the JVM's own object.
+     */
     {ENUM_COLLECTIONS, NULL, "getClass", "()" CLASS, "bc2cl/device/Enums", "(" OBJECT ")" CLASS},
     {ENUM_COLLECTIONS, NULL, "getSuperclass", "()" CLASS, "bc2cl/device/Enums",
      "(" CLASS ")" CLASS},

@@ -21,7 +21,8 @@ static bool has_real_fields(const struct class *class)
 
 static bool host_can_make(struct analysis *analysis, struct region *region)
 {
-    bool has_a_form = region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
+    bool has_a_form =
+        region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
     return has_a_form && has_real_fields(region->class) &&
            class_host_id(analysis->heap->loader, region->class);
 }
@@ -50,7 +51,8 @@ static bool stores_new_object(struct place store)
 }
 
 /* What a store puts in a cell, of the values and slots that the kernel makes. */
-struct export {
+struct export
+{
     regions all;        /* the objects themselves, and then all that they lead to */
     uint32_t outermost; /* how many are the former */
     bool *is_held;      /* by tag: another of them can hold it */

@@ -308,7 +308,8 @@ static struct region *heap_shared(struct heap *heap, struct class *class)
 
 void heap_note_escape(struct heap *heap, const struct region *region)
 {
-    const void *key[] = {region->is_of_numbers ? NULL : region->made_at.value, region->origin, region->class};
+    const void *key[] = {region->is_of_numbers ? NULL : region->made_at.value, region->origin,
+                         region->class};
     *map_slot(heap->loader->arena, &heap->findings->escaping, key, sizeof key) = region->class;
 }
 

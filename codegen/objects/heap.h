@@ -79,11 +79,11 @@ struct region {
     bool is_compared;              /* by identity, with others of its own */
     cells cells;
     cells parts; /* what travels with a reference: a value's fields, or an array's length */
-    struct place made_at; /* of slots; none for a @PrivateMemorySpace array */
+    struct place made_at;                 /* of slots; none for a @PrivateMemorySpace array */
     const struct source_position *origin; /* which tells the uses of that place apart */
-    bool is_of_numbers; /* that place is only the first of many: see numbers.c */
+    bool is_of_numbers;                   /* that place is only the first of many: see numbers.c */
     struct slots *slots;
-    bool is_published; /* its objects are shared, and work-items can find each other's */
+    bool is_published;            /* its objects are shared, and work-items can find each other's */
     struct shared_layout *shared; /* once lowered */
 };
 

@@ -266,7 +266,8 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
         .result = lowered,
         .program = lowered->program,
         .choices = choices,
-        .may_exit = any_item_may_exit(analysis) || choices->unbounded.count > 0 || choices->contended.count > 0,
+        .may_exit = any_item_may_exit(analysis) || choices->unbounded.count > 0 ||
+                    choices->contended.count > 0,
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)

@@ -16,8 +16,8 @@ struct section add_section(struct lowering *lowering, const char *name)
             lowering, (struct parameter){PARAMETER_CLAIMS, "heap_claims", .type = 'J'}, true);
         lowering->claims->is_unobserved = true;
     }
-    struct parameter capacity = {
-        PARAMETER_CAPACITY, text_format(lowering->arena, "%s_capacity", name), .type = 'I'};
+    struct parameter capacity = {PARAMETER_CAPACITY,
+                                 text_format(lowering->arena, "%s_capacity", name), .type = 'I'};
     return (struct section){lowering->section_count++, add_host_scalar(lowering, capacity)};
 }
 
@@ -63,7 +63,8 @@ const struct shared_layout *shared_layout(struct lowering *lowering, struct regi
 {
     if (region->shared)
         return region->shared;
-    struct shared_layout *shared = region->shared = ARENA_NEW(lowering->arena, struct shared_layout);
+    struct shared_layout *shared = region->shared =
+        ARENA_NEW(lowering->arena, struct shared_layout);
     shared->objects = add_section(lowering, region->name);
     if (region->class->element_type) {
         shared->elements = add_section(lowering, helper_name(lowering, region, "element"));

@@ -18,8 +18,9 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
         .type = IR_INT,
         .argument = {ARGUMENT_SIZE, sizes->count},
     };
-    VEC_PUSH(lowering->arena, *sizes,
-             (struct ir_size){ir_add_input(lowering->program, input), .allocation = region->slots->key});
+    VEC_PUSH(
+        lowering->arena, *sizes,
+        (struct ir_size){ir_add_input(lowering->program, input), .allocation = region->slots->key});
     return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
 }
 

@@ -256,9 +256,8 @@ static bool has_few_slots(const struct region *region)
         if (!holder->field || (around && around->policy == SLOTS_TALLIED))
             return false;
     }
-    return slots->policy == SLOTS_IN_TURN
-               ? slots->allocations <= most
-               : slots->policy != SLOTS_TALLIED && slots->roots <= most;
+    return slots->policy == SLOTS_IN_TURN ? slots->allocations <= most
+                                          : slots->policy != SLOTS_TALLIED && slots->roots <= most;
 }
 
 /* A search for a free slot would go through the whole of an arena. */
@@ -324,8 +323,7 @@ static struct slots *new_slots(struct analysis *analysis, const struct region *r
     return slots;
 }
 
-regions plan_slots(struct analysis *analysis, uint32_t recursion_limit,
-                   const struct map *unbounded)
+regions plan_slots(struct analysis *analysis, uint32_t recursion_limit, const struct map *unbounded)
 {
     struct planner planner = {analysis, analysis->arena, .recursion_limit = recursion_limit};
     regions all = {0};

@@ -2,9 +2,9 @@
  * argument. Any other cell of the host or the shared heap is a buffer, and the rest are private
  * arrays.
  *
- * The fields of values that the kernel stores in a buffer go to further ones. Where a work-item keeps
- * to its own element they have the same index. Elsewhere two might mix their fields, so each store
- * takes a new place in the shared heap, and then hands that over with the handle alone. */
+ * The fields of values that the kernel stores in a buffer go to further ones. Where a work-item
+ * keeps to its own element they have the same index. Elsewhere two might mix their fields, so each
+ * store takes a new place in the shared heap, and then hands that over with the handle alone. */
 #include <string.h>
 
 #include "codegen/objects/lowering.h"
@@ -91,7 +91,8 @@ static void add_made_buffers(struct lowering *lowering, struct storage *storage,
             parameter.name = storage->layout.items[storage->memories.count].name;
             parameter.parent = capacity ? capacity->argument.index : holder;
             VEC_PUSH(lowering->arena, fields, parameters->count);
-            VEC_PUSH(lowering->arena, storage->memories, add_host_buffer(lowering, parameter, true));
+            VEC_PUSH(lowering->arena, storage->memories,
+                     add_host_buffer(lowering, parameter, true));
             add_made_buffers(lowering, storage, part->sort);
         }
         VEC_PUSH(lowering->arena, made,
@@ -258,8 +259,9 @@ void store_cell(struct lowering *lowering, struct cell *cell, struct ir_value *a
     struct ir_value *place = address;
     if (storage->values.capacity) {
         place = claim_in_section(lowering, storage->values, ir_int(out, 1));
-        components.items[0] = ir_select(out, is_value(lowering, datum),
-                                        pack_handle(lowering, datum->tag, place), components.items[0]);
+        components.items[0] =
+            ir_select(out, is_value(lowering, datum), pack_handle(lowering, datum->tag, place),
+                      components.items[0]);
     }
     for (uint32_t i = components.count; i-- > 0;)
         ir_store(out, storage->memories.items[i], i > 0 ? place : address, components.items[i]);
@@ -291,8 +293,8 @@ static struct ir_value *row_offset(struct lowering *lowering, const struct regio
 {
     void **slot = parameter_slot(lowering, region, PARAMETER_OFFSETS);
     if (!*slot)
-        *slot = add_host_buffer(lowering,
-                            describe_arrays(lowering, region, PARAMETER_OFFSETS, "offsets"), false);
+        *slot = add_host_buffer(
+            lowering, describe_arrays(lowering, region, PARAMETER_OFFSETS, "offsets"), false);
     return ir_load(&lowering->out, *slot, row);
 }
 

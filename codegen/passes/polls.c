@@ -1,5 +1,5 @@
-/* A work-item that takes a side exit may hold a lock, or never set a flag, for which others wait. So
- * they look at the fault record whenever they synchronise, and give up if any has exited:
+/* A work-item that takes a side exit may hold a lock, or never set a flag, for which others wait.
+ * So they look at the fault record whenever they synchronise, and give up if any has exited:
  *
  *     while (!lock.compareAndSet(0, 1));    =>    do { if (any exit) exit; } while (!lock...);
  */
@@ -41,7 +41,8 @@ static void poll_before(struct ir_program *program, struct ir_function *function
     struct ir_builder out = ir_build_before(function, access);
     struct ir_value *word =
         ir_int(&out, offsetof(struct fault_record, exit_passes) / sizeof(int32_t));
-    struct ir_value *has_exit = ir_binary(&out, IR_NE, ir_load(&out, record, word), ir_int(&out, 0));
+    struct ir_value *has_exit =
+        ir_binary(&out, IR_NE, ir_load(&out, record, word), ir_int(&out, 0));
     struct ir_block *rest = ir_split_block(function, access);
     struct ir_builder leave = ir_build_block(function);
     out.before = NULL;

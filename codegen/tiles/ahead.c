@@ -38,7 +38,8 @@ struct ir_value *ahead_takes(struct ahead *ahead, const struct ir_block *from,
         return reaches;
     struct ir_value *condition = ahead_value(ahead, ir_operand(from->last, 0));
     return ir_binary(out, IR_AND, reaches,
-                     to == from->successors.items[0] ? condition : ir_unary(out, IR_NOT, condition));
+                     to == from->successors.items[0] ? condition
+                                                     : ir_unary(out, IR_NOT, condition));
 }
 
 /* An iteration that would have left the loop earlier counts as reaching a block that always runs.
@@ -69,15 +70,15 @@ static struct ir_value *buffer_end(struct ahead *ahead, const struct ir_memory *
             end = input;
     }
     if (!end)
-        end = ir_add_input(program,
-                           (struct ir_input){.name = text_format(program->arena, "%s_end", memory->name),
-                                             .type = IR_INT,
-                                             .argument = argument});
+        end = ir_add_input(
+            program, (struct ir_input){.name = text_format(program->arena, "%s_end", memory->name),
+                                       .type = IR_INT,
+                                       .argument = argument});
     return ir_input_value(ahead->group->out.function, end);
 }
 
-/* A load that is masked off takes element 0, which every buffer has, so that a thread's loads need no
- * branches and can all be under way at once. That would be a race if the array were written. */
+/* A load that is masked off takes element 0, which every buffer has, so that a thread's loads need
+ * no branches and can all be under way at once. That would be a race if the array were written. */
 static struct ir_value *load_ahead(struct ahead *ahead, const struct ir_value *load)
 {
     struct ir_builder *out = &ahead->group->out;

@@ -1,6 +1,6 @@
 /* Computing a body's values out of turn: for another work-item, or for a later iteration of a loop.
- * Only what is asked for is written, once, as straight code in which the loop's branches have become
- * masks. Nothing that is written has an effect, or can fail. */
+ * Only what is asked for is written, once, as straight code in which the loop's branches have
+ * become masks. Nothing that is written has an effect, or can fail. */
 #ifndef CODEGEN_TILES_AHEAD_H
 #define CODEGEN_TILES_AHEAD_H
 

@@ -1,5 +1,5 @@
-/* The layout for loops of very different lengths. Every thread owns a work-item, the group lays their
- * iterations end to end, and a step has the next `threads * depth` of those:
+/* The layout for loops of very different lengths. Every thread owns a work-item, the group lays
+ * their iterations end to end, and a step has the next `threads * depth` of those:
  *
  *     starts = the prefix sums of the work-items' trips
  *     do {
@@ -62,7 +62,8 @@ static struct layout lay_out(struct sharing *sharing)
     return layout;
 }
 
-/* The last work-item that starts no later than the position. Any others that start there are empty. */
+/* The last work-item that starts no later than the position. Any others that start there are empty.
+ */
 static struct ir_value *find_item(const struct layout *layout, struct ir_value *position)
 {
     struct ir_builder *out = layout->sharing->out;

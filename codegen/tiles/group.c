@@ -69,8 +69,7 @@ struct ir_value *group_load(struct group *group, const struct ir_memory *array, 
 void group_store(struct group *group, const struct ir_memory *array, struct ir_value *index,
                  struct ir_value *value)
 {
-    ir_store(&group->out, array, index,
-             ir_convert(&group->out, ir_type_of(array->element), value));
+    ir_store(&group->out, array, index, ir_convert(&group->out, ir_type_of(array->element), value));
 }
 
 void group_wait(struct group *group)

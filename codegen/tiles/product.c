@@ -1,6 +1,7 @@
-/* A loop of a range of two dimensions, some of whose loads are the same along each. The group fetches
- * those for several iterations into local memory, once for all its rows and columns. Each thread then
- * runs a block of work-items in step, so that it reads each value once for a whole row or column:
+/* A loop of a range of two dimensions, some of whose loads are the same along each. The group
+ * fetches those for several iterations into local memory, once for all its rows and columns. Each
+ * thread then runs a block of work-items in step, so that it reads each value once for a whole row
+ * or column:
  *
  *     for each `depth` iterations:
  *         group:  as[k][y] = a[y * n + k];  bs[k][x] = b[k * n + x]
@@ -99,8 +100,8 @@ static void stage(const struct ir_function *body, struct product *product,
     const struct step *steps = steps_along_loop(body, &product->loop);
     VEC_PUSH(body->arena, product->staged,
              (struct staged){value, (product->depends[value->id] & BOTH_DIMENSIONS) - 1U,
-                             .lies_along_loop =
-                                 load->op == IR_LOAD && step_is_near(steps[ir_operand(load, 0)->id])});
+                             .lies_along_loop = load->op == IR_LOAD &&
+                                                step_is_near(steps[ir_operand(load, 0)->id])});
 }
 
 /* Gives whether the instruction can run ahead of the rest of the body. */
@@ -147,8 +148,9 @@ static bool match_product(const struct ir_function *body, struct ir_block *heade
                           struct product *product)
 {
     *product = (struct product){0};
-    if (header->loop != header || header->outer_loop || match_inner_loop(body, header, &product->loop) ||
-        product->loop.has_other_exits || ir_most_trips(header) < FEWEST_TRIPS)
+    if (header->loop != header || header->outer_loop ||
+        match_inner_loop(body, header, &product->loop) || product->loop.has_other_exits ||
+        ir_most_trips(header) < FEWEST_TRIPS)
         return false;
     find_dependence(body, product);
     const bool *is_recomputable = find_recomputable(body, AT_THE_START);
@@ -214,7 +216,8 @@ static struct ahead ahead_at(struct product *product, struct ir_value *across,
     ahead.is_speculative = product->is_speculative;
     struct ir_value *offsets[] = {across, down};
     for (uint32_t dimension = 0; dimension < 2; dimension++) {
-        struct ir_value *last = ir_exact(out, IR_SUB, group_range(group, dimension), ir_int(out, 1));
+        struct ir_value *last =
+            ir_exact(out, IR_SUB, group_range(group, dimension), ir_int(out, 1));
         struct ir_value *most = ir_exact(out, IR_SUB, last, group->corner[dimension]);
         ahead.ids[dimension] = ir_exact(out, IR_ADD, group->corner[dimension],
                                         ir_binary(out, IR_MIN, offsets[dimension], most));
@@ -269,9 +272,9 @@ static void fetch(struct product *product, struct ir_value *first, bool is_whole
         for (uint32_t i = 0; i < fetch_count(product, &staged); i++) {
             struct element element = fetched_element(product, &staged, i);
             struct ahead ahead = ahead_at(product, element.offset, element.offset);
-            ahead.iteration = ir_exact(
-                out, IR_ADD, first,
-                is_whole ? element.iteration : ir_binary(out, IR_MIN, element.iteration, most));
+            ahead.iteration = ir_exact(out, IR_ADD, first,
+                                       is_whole ? element.iteration
+                                                : ir_binary(out, IR_MIN, element.iteration, most));
             ir_set(out, staged.fetched + i, ahead_value(&ahead, staged.value))->name = "fetched";
         }
     }
@@ -290,9 +293,10 @@ static void put_fetched(struct product *product, struct ir_value *buffer)
     struct group *group = product->group;
     VEC_EACH (staged, product->staged) {
         for (uint32_t i = 0; i < fetch_count(product, &staged); i++)
-            group_store(group, staged.array,
-                        staged_place(product, &staged, buffer, fetched_element(product, &staged, i)),
-                        ir_get(&group->out, staged.fetched + i, staged.value->type));
+            group_store(
+                group, staged.array,
+                staged_place(product, &staged, buffer, fetched_element(product, &staged, i)),
+                ir_get(&group->out, staged.fetched + i, staged.value->type));
     }
 }
 
@@ -351,7 +355,8 @@ static void run_whole_step(struct product *product, const struct ahead *items,
 {
     struct ir_builder *out = &product->group->out;
     uint32_t unrolled = product->depth;
-    while (unrolled > 1 && unrolled * item_count(product) * product->loop.size > 2 * LARGEST_UNROLLED)
+    while (unrolled > 1 &&
+           unrolled * item_count(product) * product->loop.size > 2 * LARGEST_UNROLLED)
         unrolled /= 2;
     bool has_loop = unrolled < product->depth;
     struct ir_loop runs = {.counter = ir_int(out, 0)};
@@ -371,7 +376,8 @@ static void run_loop(struct product *product, const struct ahead *items)
     struct ir_builder *out = &group->out;
     struct ir_value *zero = ir_int(out, 0);
     struct ir_value *depth = ir_int(out, product->depth);
-    struct ir_value *whole = ir_binary(out, IR_AND, product->trips, ir_int(out, -(int64_t)product->depth));
+    struct ir_value *whole =
+        ir_binary(out, IR_AND, product->trips, ir_int(out, -(int64_t)product->depth));
     struct ir_block *after = group_if(group, ir_binary(out, IR_GT, whole, zero));
     fetch(product, zero, true);
     group_end_if(group, after);
@@ -475,7 +481,8 @@ static bool fit_tile(struct product *product)
     product->depth = tile->depth;
     while (product->depth * row_bytes > MOST_STAGED_BYTES)
         product->depth /= 2;
-    bool fits = sums <= MOST_ACCUMULATORS && item_count(product) * product->loop.size <= LARGEST_UNROLLED;
+    bool fits =
+        sums <= MOST_ACCUMULATORS && item_count(product) * product->loop.size <= LARGEST_UNROLLED;
     VEC_EACH (staged, product->staged)
         fits &= fetch_count(product, &staged) > 0;
     return fits;
@@ -499,8 +506,9 @@ const char *make_product(struct group *group)
     struct ir_builder *out = &group->out;
     for (uint32_t i = 0; i < product.staged.count; i++) {
         struct staged *staged = &product.staged.items[i];
-        staged->array = group_array(group, staged->dimension ? "rows" : "columns", staged->value->type,
-                                    (uint64_t)2 * product.depth * row_length(&product, staged));
+        staged->array =
+            group_array(group, staged->dimension ? "rows" : "columns", staged->value->type,
+                        (uint64_t)2 * product.depth * row_length(&product, staged));
         staged->fetched = out->function->variable_count;
         out->function->variable_count += fetch_count(&product, staged);
     }

@@ -12,11 +12,13 @@
 #include "codegen/tiles/steps.h"
 
 /* Whether the value could be computed before the loop, even if that never runs. */
-static bool is_invariant(const struct inner_loop *loop, const struct ir_value *value, uint32_t depth)
+static bool is_invariant(const struct inner_loop *loop, const struct ir_value *value,
+                         uint32_t depth)
 {
     if (!loop_has(loop, value))
         return true;
-    bool is = depth > 0 && ir_has_trait(value, IR_PURE) && value->op != IR_DIV && value->op != IR_REM;
+    bool is =
+        depth > 0 && ir_has_trait(value, IR_PURE) && value->op != IR_DIV && value->op != IR_REM;
     VEC_EACH (operand, value->operands)
         is = is && is_invariant(loop, operand, depth - 1);
     return is;
@@ -74,7 +76,8 @@ static void promote(struct ir_function *function, const struct inner_loop *loop,
     struct ir_value *index = ir_operand(store, 0);
     struct ir_value *limit = ir_operand(ir_operand(header->last, 0), 1);
     struct ir_value *start = loop_first(loop, loop->counted.counter);
-    struct ir_builder before = ir_build_before(function, ir_split_edge(function, loop->entry, header)->last);
+    struct ir_builder before =
+        ir_build_before(function, ir_split_edge(function, loop->entry, header)->last);
     hoist(loop, index, before.block);
     hoist(loop, limit, before.block);
     struct ir_value *runs = ir_binary(&before, loop->counted.op, start, limit);

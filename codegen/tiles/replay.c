@@ -47,8 +47,8 @@ static void set_phis(struct iteration *iteration, const struct ir_block *from,
     }
 }
 
-/* The iteration is known to stay in the loop, so the ways out are left out. A cheap value is computed
- * in its own block, which dominates its uses. */
+/* The iteration is known to stay in the loop, so the ways out are left out. A cheap value is
+ * computed in its own block, which dominates its uses. */
 static void replay_block(struct iteration *iteration, const struct ir_block *block)
 {
     const struct split *split = iteration->sharing->split;
@@ -135,9 +135,11 @@ void replay_iterations(struct sharing *sharing, struct ir_value *first, struct i
     struct ir_value *done = ir_int(out, 0);
     if (sharing->split->replayed.count <= LARGEST_UNROLLED) {
         done = ir_binary(out, IR_AND, count, ir_int(out, -UNROLLED));
-        struct ir_loop runs = ir_begin_strided_loop(out, ir_int(out, 0), done, ir_int(out, UNROLLED));
+        struct ir_loop runs =
+            ir_begin_strided_loop(out, ir_int(out, 0), done, ir_int(out, UNROLLED));
         for (uint32_t i = 0; i < UNROLLED; i++)
-            replay_iteration(sharing, first, place, ir_exact(out, IR_ADD, runs.counter, ir_int(out, i)));
+            replay_iteration(sharing, first, place,
+                             ir_exact(out, IR_ADD, runs.counter, ir_int(out, i)));
         ir_end_loop(out, runs);
     }
     struct ir_loop rest = ir_begin_strided_loop(out, done, count, ir_int(out, 1));

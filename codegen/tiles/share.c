@@ -52,8 +52,7 @@ static void assign_tiles(struct sharing *sharing)
             i++;
         if (i == teams->tiles.count)
             VEC_PUSH(arena, teams->tiles,
-                     group_array(sharing->group, "tile", type,
-                                 teams->tile_length));
+                     group_array(sharing->group, "tile", type, teams->tile_length));
         is_taken[i] = true;
         sharing->tiles[value->id] = teams->tiles.items[i];
     }

@@ -9,15 +9,16 @@
  * and each phi another, for what comes into its block. */
 struct teams {
     struct group *group;
-    uint32_t depth;      /* the iterations that a thread computes in one step */
+    uint32_t depth; /* the iterations that a thread computes in one step */
     uint32_t tile_length;
     struct ir_value *owner, *is_owner; /* the thread's number, and whether it is one of those */
-    struct ir_value *ids[3]; /* of its work-item */
+    struct ir_value *ids[3];           /* of its work-item */
     uint32_t first_value, first_incoming;
     VEC(const struct ir_memory *) tiles; /* which the loops reuse */
 };
 
-/* In an owner: makes an array with an element for each work-item, and stores the value as its own. */
+/* In an owner: makes an array with an element for each work-item, and stores the value as its own.
+ */
 const struct ir_memory *teams_post(struct teams *teams, const char *name, struct ir_value *value);
 
 /* How many tiles of 32-bit elements the loop needs. */

@@ -1,9 +1,9 @@
-/* What the files that share a loop have in common. In a step, each thread computes the shared part of
- * a few iterations, and leaves in tiles what the serial part needs; the owners then replay theirs. The
- * two layouts differ in which iterations a step has.
+/* What the files that share a loop have in common. In a step, each thread computes the shared part
+ * of a few iterations, and leaves in tiles what the serial part needs; the owners then replay
+ * theirs. The two layouts differ in which iterations a step has.
  *
- * If an iteration would leave the loop, as by a break or a failed check, its owner ignores that step
- * and all later ones. It goes on alone, in the loop as it was written. */
+ * If an iteration would leave the loop, as by a break or a failed check, its owner ignores that
+ * step and all later ones. It goes on alone, in the loop as it was written. */
 #ifndef CODEGEN_TILES_SHARING_H
 #define CODEGEN_TILES_SHARING_H
 
@@ -41,8 +41,8 @@ void sharing_store_staged(struct sharing *sharing, slots all);
 
 /* ---- replay.c ---- */
 
-/* The owner runs its iterations from `first` on that are shared, but at most `most`, on the incoming
- * values of the recurrences. The first is at this place in the tiles. */
+/* The owner runs its iterations from `first` on that are shared, but at most `most`, on the
+ * incoming values of the recurrences. The first is at this place in the tiles. */
 void replay_iterations(struct sharing *sharing, struct ir_value *first, struct ir_value *most,
                        struct ir_value *place);
 

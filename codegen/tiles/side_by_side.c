@@ -1,5 +1,6 @@
-/* The layout for loops of about equal length. Each work-item has a team of threads, and a row of the
- * tiles. A step has its next `team * depth` iterations, neighbours going to neighbouring threads:
+/* The layout for loops of about equal length. Each work-item has a team of threads, and a row of
+ * the tiles. A step has its next `team * depth` iterations, neighbours going to neighbouring
+ * threads:
  *
  *     do {
  *         team:  tile[item][k] = m[row * n + first + k] * x[first + k]      for each of its k
@@ -74,9 +75,11 @@ static void finish_reduction(struct member *member, uint32_t number)
     ir_store(out, partials, place, ir_get(out, own, reduction.phi->type));
     group_wait(group);
     if (left > FEW) {
-        struct ir_block *after = group_if(group, ir_binary(out, IR_LT, member->lane, ir_int(out, FEW)));
-        gather_partials(sharing, reduction, own, group_offset(group, place, ir_int(out, FEW), items),
-                        left / FEW - 1, FEW * items);
+        struct ir_block *after =
+            group_if(group, ir_binary(out, IR_LT, member->lane, ir_int(out, FEW)));
+        gather_partials(sharing, reduction, own,
+                        group_offset(group, place, ir_int(out, FEW), items), left / FEW - 1,
+                        FEW * items);
         ir_store(out, partials, place, ir_get(out, own, reduction.phi->type));
         group_end_if(group, after);
         group_wait(group);
@@ -107,7 +110,8 @@ static slots list_slots(struct member *member, struct ir_value *first, bool are_
     struct ir_builder *out = sharing->out;
     slots all = {0};
     for (uint32_t i = 0; i < sharing->teams->depth; i++) {
-        struct ir_value *column = group_offset(group, member->lane, ir_int(out, i), group->tile->team);
+        struct ir_value *column =
+            group_offset(group, member->lane, ir_int(out, i), group->tile->team);
         struct slot slot = {ahead_copy(&member->ahead), member->item,
                             group_offset(group, column, member->item, row_length(sharing))};
         slot.ahead.iteration = ir_exact(out, IR_ADD, first, column);
@@ -143,11 +147,12 @@ static void replay_step(struct sharing *sharing, struct ir_value *first,
     struct ir_builder *out = sharing->out;
     struct ir_value *trips = ir_get(out, sharing->owned_trips, IR_INT);
     struct ir_block *after = group_if(sharing->group, ir_binary(out, IR_LT, first, trips));
-    replay_iterations(sharing, first, step_width(sharing),
-                      group_offset(sharing->group, ir_int(out, 0), sharing->teams->owner,
-                                   row_length(sharing)));
+    replay_iterations(
+        sharing, first, step_width(sharing),
+        group_offset(sharing->group, ir_int(out, 0), sharing->teams->owner, row_length(sharing)));
     struct ir_value *end = ir_exact(out, IR_ADD, first, step_width(sharing));
-    ir_branch_away(out, ir_binary(out, IR_LE, ir_get(out, sharing->owned_trips, IR_INT), end), after);
+    ir_branch_away(out, ir_binary(out, IR_LE, ir_get(out, sharing->owned_trips, IR_INT), end),
+                   after);
     ir_store(out, next, ir_int(out, 0), end);
     group_end_if(sharing->group, after);
 }

@@ -55,9 +55,9 @@ static enum role classify(const struct splitter *splitter, const struct ir_value
     if (ir_uses_memory(value) && is_serial_access(splitter, value))
         return ROLE_SERIAL;
     if (value->op == IR_STORE)
-        return role != ROLE_SERIAL                      ? ROLE_SHARED
+        return role != ROLE_SERIAL                    ? ROLE_SHARED
                : loop_always_runs(loop, value->block) ? ROLE_STAGED
-                                                        : ROLE_SERIAL;
+                                                      : ROLE_SERIAL;
     if (value->op != IR_LOAD && !ir_has_trait(value, IR_PURE | IR_ENDS))
         return ROLE_SERIAL;
     bool is_costly = value->op == IR_LOAD || value->op == IR_BUILTIN || value->op == IR_DIV ||
@@ -77,8 +77,8 @@ static void classify_all(const struct splitter *splitter)
     }
 }
 
-/* Iterations may write a memory out of turn if each has an element of its own, which it stores last,
- * and none can be cut off by an earlier one's leaving the loop. */
+/* Iterations may write a memory out of turn if each has an element of its own, which it stores
+ * last, and none can be cut off by an earlier one's leaving the loop. */
 static bool is_independent(const struct splitter *splitter, const struct ir_value *write)
 {
     const struct ir_value *index = ir_operand(write, 0);
@@ -225,7 +225,8 @@ static void list_instruction(const struct splitter *splitter, struct ir_value *v
     if (!is_replayed(splitter, value))
         return;
     VEC_PUSH(arena, split->replayed, value);
-    split->replays_branches |= value->op == IR_PHI || !loop_always_runs(splitter->loop, value->block);
+    split->replays_branches |=
+        value->op == IR_PHI || !loop_always_runs(splitter->loop, value->block);
     for (uint32_t i = role_of(splitter, value) == ROLE_STAGED; i < value->operands.count; i++)
         hand_over(splitter, ir_operand(value, i));
 }
@@ -243,8 +244,7 @@ static const char *list_parts(const struct splitter *splitter, bool may_reduce)
     struct split *split = splitter->split;
     const struct inner_loop *loop = splitter->loop;
     IR_EACH_PHI (phi, loop->header) {
-        if (role_of(splitter, phi) != ROLE_SERIAL ||
-            (may_reduce && find_reduction(splitter, phi)))
+        if (role_of(splitter, phi) != ROLE_SERIAL || (may_reduce && find_reduction(splitter, phi)))
             continue;
         VEC_PUSH(splitter->function->arena, split->recurrences, phi);
         hand_over(splitter, loop_next(loop, phi));
@@ -265,8 +265,8 @@ static const char *list_parts(const struct splitter *splitter, bool may_reduce)
     return shares ? NULL : "all that it does depends on the iteration before";
 }
 
-const char *split_loop(const struct ir_function *function, struct ir_block *header,
-                       bool may_reduce, struct split *split)
+const char *split_loop(const struct ir_function *function, struct ir_block *header, bool may_reduce,
+                       struct split *split)
 {
     *split = (struct split){0};
     const char *obstacle = match_inner_loop(function, header, &split->loop);
@@ -276,9 +276,9 @@ const char *split_loop(const struct ir_function *function, struct ir_block *head
     if (!step_is_zero(split->steps[split->loop.counted.limit->id]))
         return "its limit may change while it runs";
     split->roles = ARENA_ARRAY(function->arena, enum role, function->value_count);
-    struct splitter splitter = {
-        function, split, &split->loop,
-        .is_serial_block = ARENA_ARRAY(function->arena, bool, function->blocks.count)};
+    struct splitter splitter = {function, split, &split->loop,
+                                .is_serial_block =
+                                    ARENA_ARRAY(function->arena, bool, function->blocks.count)};
     do
         classify_all(&splitter);
     while (find_serial_memory(&splitter));

@@ -42,8 +42,9 @@ struct split {
     ir_values invariants;  /* the instructions before the loop whose values are used in it */
 };
 
-/* Gives NULL, or the obstacle. The function must call no other, and have its exceptions expanded. */
-const char *split_loop(const struct ir_function *function, struct ir_block *header,
-                       bool may_reduce, struct split *split);
+/* Gives NULL, or the obstacle. The function must call no other, and have its exceptions expanded.
+ */
+const char *split_loop(const struct ir_function *function, struct ir_block *header, bool may_reduce,
+                       struct split *split);
 
 #endif

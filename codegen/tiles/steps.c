@@ -93,10 +93,10 @@ const struct step *steps_along_loop(const struct ir_function *function,
     VEC_EACH (block, loop->blocks) {
         IR_EACH (value, block) {
             const struct ir_value *update = induction_update(value);
-            steps[value->id] =
-                update ? scaled((struct step){.amount = update->op == IR_ADD ? 1 : -1},
-                                induction_amount(value))
-                       : step_of(steps, value);
+            steps[value->id] = update
+                                   ? scaled((struct step){.amount = update->op == IR_ADD ? 1 : -1},
+                                            induction_amount(value))
+                                   : step_of(steps, value);
         }
     }
     return steps;
@@ -119,8 +119,9 @@ const bool *find_recomputable(const struct ir_function *function, enum moment mo
     enum { DEEPEST = 48 }; /* which bounds the recursion that computes one */
     uint32_t *depths = ARENA_ARRAY(function->arena, uint32_t, function->value_count);
     IR_EACH_IN_FUNCTION (value, function) {
-        bool is_pure = value->op == IR_LOAD ? is_global_access(value) && is_unchanged(function, value, moment)
-                                            : ir_has_trait(value, IR_PURE);
+        bool is_pure = value->op == IR_LOAD
+                           ? is_global_access(value) && is_unchanged(function, value, moment)
+                           : ir_has_trait(value, IR_PURE);
         uint32_t *depth = &depths[value->id];
         *depth = is_pure ? 1 : DEEPEST;
         VEC_EACH (operand, value->operands)

@@ -1,6 +1,6 @@
-/* Gives each work-item one thread that owns it, and a team for its inner loops. The body is cut at the
- * headers of those loops. Owners run a stretch and wait; the group runs the loop for all who wait
- * there; and they go on from its header, which then mostly finds nothing left to do:
+/* Gives each work-item one thread that owns it, and a team for its inner loops. The body is cut at
+ * the headers of those loops. Owners run a stretch and wait; the group runs the loop for all who
+ * wait there; and they go on from its header, which then mostly finds nothing left to do:
  *
  *     state = owner ? run up to a shared loop, or to the end : done
  *     share loop 0;    if (state == 0) state = run on from its header
@@ -17,8 +17,9 @@ enum {
     DONE = -1,
     MOST_LOOPS = 6,
     FEWEST_TRIPS = 16,
-    MOST_TILE_WORDS = 6 * 1024, /* with the smaller arrays, they fit the 32 KiB that OpenCL promises */
-    LARGEST_STEP = 400,         /* in instructions */
+    MOST_TILE_WORDS =
+        6 * 1024,       /* with the smaller arrays, they fit the 32 KiB that OpenCL promises */
+    LARGEST_STEP = 400, /* in instructions */
     MOST_POSTED = 24,
 };
 
@@ -158,7 +159,8 @@ static struct ir_block *target_of(struct stretch *stretch, const struct ir_block
     return copy_of(stretch, to);
 }
 
-static struct ir_value *copy_instruction(const struct stretch *stretch, const struct ir_value *value)
+static struct ir_value *copy_instruction(const struct stretch *stretch,
+                                         const struct ir_value *value)
 {
     struct teams *teams = stretch->teams;
     struct ir_builder *out = &teams->group->out;

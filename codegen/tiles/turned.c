@@ -1,6 +1,6 @@
-/* A group runs a square of a range of two dimensions, with neighbouring threads along whichever of them
- * most accesses follow. Those that follow the other go through local memory, in a second sweep over the
- * square with the threads turned round:
+/* A group runs a square of a range of two dimensions, with neighbouring threads along whichever of
+ * them most accesses follow. Those that follow the other go through local memory, in a second sweep
+ * over the square with the threads turned round:
  *
  *     to[x * n + y] = from[y * n + x]    =>    tile[y][x] = from[y * n + x];     threads along x
  *                                              barrier;

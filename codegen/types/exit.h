@@ -28,7 +28,8 @@ enum exit_recovery {
     /* The launch must be undone. Another, which skips the marked items, then runs the rest. If the
      * kernel uses its group, whole groups must be marked for that. */
     RECOVERY_UNDO,
-    /* The launch must be undone, and since its items may wait for each other, they stay together. */
+    /* The launch must be undone, and since its items may wait for each other, they stay together.
+     */
     RECOVERY_UNDO_ALL,
 };
 

@@ -18,8 +18,8 @@ struct span {
     int64_t begin, end;
 };
 
-/* The elements `first + i * strides[0] + j * strides[1] + k * strides[2]`, for i, j and k below their
- * counts, such as the inside of a grid. A zeroed one is empty. */
+/* The elements `first + i * strides[0] + j * strides[1] + k * strides[2]`, for i, j and k below
+ * their counts, such as the inside of a grid. A zeroed one is empty. */
 struct pattern {
     int64_t first, strides[3], counts[3];
 };

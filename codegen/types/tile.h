@@ -19,7 +19,7 @@ struct tile {
     /* Threads in each, which are neighbours in dimension 0. In TILE_TEAMS, 1 means that the group
      * lays its work-items' loops end to end. */
     uint32_t team;
-    uint32_t depth;    /* iterations of a loop that a thread fetches at once, at most */
+    uint32_t depth; /* iterations of a loop that a thread fetches at once, at most */
 };
 
 /* The form that suits a translation. A variant may still lack it, for the checks that it keeps. */

@@ -109,16 +109,18 @@ static void explain_lane_form(struct text *text, const struct lane_form *form)
 static void explain_tile(struct text *text, const struct tile *tile)
 {
     if (tile->form == TILE_TEAMS && tile->team == 1) {
-        text_printf(text, ", teams of %" PRIu32 " work-items lay their loops end to end", tile->local[0]);
+        text_printf(text, ", teams of %" PRIu32 " work-items lay their loops end to end",
+                    tile->local[0]);
         return;
     }
     if (tile->form == TILE_TEAMS) {
-        text_printf(text, ", teams of %" PRIu32 " threads share each work-item's loops", tile->team);
+        text_printf(text, ", teams of %" PRIu32 " threads share each work-item's loops",
+                    tile->team);
         return;
     }
     text_printf(text, ", %s tiles of %" PRIu32 " x %" PRIu32 " work-items",
-                tile->form == TILE_PRODUCT ? "a product in" : "accesses turned in", tile_side(tile, 0),
-                tile_side(tile, 1));
+                tile->form == TILE_PRODUCT ? "a product in" : "accesses turned in",
+                tile_side(tile, 0), tile_side(tile, 1));
 }
 
 static void explain_variant(struct text *text, const struct explained_launch *launch)
@@ -153,10 +155,12 @@ static void explain_variant(struct text *text, const struct explained_launch *la
         obstacle = plan->translation->tiles.obstacle;
     }
     if (obstacle) {
-        text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n", obstacle);
+        text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n",
+                    obstacle);
     }
     if (plan->probe.code) {
-        text_printf(text, "  Trial: with %" PRIu32 " to a vector, a slice took %.1f times as long.\n",
+        text_printf(text,
+                    "  Trial: with %" PRIu32 " to a vector, a slice took %.1f times as long.\n",
                     plan->probe.relies_on->lanes, launch->measured->probe_slowness);
     }
     text_printf(text, "  Kernel: %.3f ms a pass.\n",

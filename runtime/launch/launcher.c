@@ -408,7 +408,7 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
                                               plan.exit_policy == EXITS_UNDO, report.exit_words};
     }
     if (launch->launcher->options.explains && !connection->error &&
- (!plan.variant.is_trial || plan.probe.code)) {
+        (!plan.variant.is_trial || plan.probe.code)) {
         result->explanation = explain_if_new(launch, &plan, &report);
     }
     return false;

@@ -21,7 +21,7 @@ struct connection {
     struct packed_buffer copied, zero_copy;
     struct zeroed_buffer zeroed;
     struct staging staging;
-    struct mapped_memory marks;    /* see marks.h; it is kept for as long as the staging memory */
+    struct mapped_memory marks; /* see marks.h; it is kept for as long as the staging memory */
     kernel_handle own_kernels[OWN_KERNELS]; /* each NULL until it is needed */
     struct event_log event_log;
     struct connection *next; /* in the pool */

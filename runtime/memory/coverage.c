@@ -13,12 +13,10 @@ static void run_kernel(struct connection *connection, enum queue_role role, buff
                        struct span places, buffer_handle result)
 {
     const int64_t block_length = COVERAGE_BLOCK;
-    const struct own_argument arguments[] = {{sizeof(buffer_handle), &marks},
-                                             {sizeof(int64_t), &places.begin},
-                                             {sizeof(int64_t), &places.end},
-                                             {sizeof(int64_t), &block_length},
-                                             {sizeof(buffer_handle), &result},
-                                             {0}};
+    const struct own_argument arguments[] = {
+        {sizeof(buffer_handle), &marks},  {sizeof(int64_t), &places.begin},
+        {sizeof(int64_t), &places.end},   {sizeof(int64_t), &block_length},
+        {sizeof(buffer_handle), &result}, {0}};
     const size_t threads[] = {THREADS_PER_BLOCK,
                               (size_t)divide_up(span_length(places), block_length)};
     own_kernel_run(connection, role, OWN_FIND_COVERAGE, arguments, threads);

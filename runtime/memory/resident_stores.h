@@ -12,9 +12,9 @@ struct resident_buffer {
     /* What kernels have stored since the last upload or fetch, in bytes: all of `dense`, and those
      * elements of `marked` that have a mark. No other element has one. */
     struct span dense, marked;
-    buffer_handle marks; /* NULL until it is needed */
+    buffer_handle marks;           /* NULL until it is needed */
     struct pattern marked_pattern; /* the last one, whose marks need not be set again */
-    bool may_page_lock;  /* see page_locks.h */
+    bool may_page_lock;            /* see page_locks.h */
     bool has_moved;
 };
 

@@ -15,8 +15,8 @@ struct conditions {
     uint32_t group_size[3]; /* with lanes, as in variant_options */
     uint32_t tile;          /* that is worth having, as in variant_options */
     bool allows_tiles;
-    bool windowed;          /* the arrays may be too large to be on the device whole */
-    bool constant_memory;   /* the constant buffers fit there */
+    bool windowed;        /* the arrays may be too large to be on the device whole */
+    bool constant_memory; /* the constant buffers fit there */
     bool spills_local_memory;
     size_t private_limit;     /* in bytes, for each work-item */
     struct private_bins bins; /* that are worth having */

@@ -73,7 +73,7 @@ static struct bc2cl_error *works_in_place(void *context, bool *answer)
 
 static struct bc2cl_error *choose_variant(void *context, const struct conditions *wanted,
                                           const int64_t size[3], struct planned_variant *chosen,
- struct planned_variant *probe)
+                                          struct planned_variant *probe)
 {
     (void)context, (void)size;
     conditions = *wanted;

@@ -92,7 +92,8 @@ static bool may_stop_early(const struct draft *draft)
     return may_stop;
 }
 
-/* For a small array, marking would cost less than the kernel that marks a pattern takes to build. */
+/* For a small array, marking would cost less than the kernel that marks a pattern takes to build.
+ */
 static bool has_pattern(const struct draft *draft, uint32_t index)
 {
     const struct plan *plan = draft->plan;

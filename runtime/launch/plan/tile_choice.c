@@ -5,7 +5,8 @@
  * neighbours' rows are in the same cache lines in any case. */
 enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000 };
 
-/* For each compute unit. Below the first, most of a GPU would be idle with a thread for each item. */
+/* For each compute unit. Below the first, most of a GPU would be idle with a thread for each item.
+ */
 enum { FEW_ITEMS = 64, VERY_FEW_ITEMS = 8 };
 
 static uint32_t teams_for(const struct draft *draft)
@@ -50,13 +51,14 @@ void tile_choice_make(const struct draft *draft, struct conditions *conditions)
     uint32_t forced = draft->inputs->options->test_hooks.forced_tile;
     conditions->allows_tiles = form != TILE_NONE && (form == TILE_TEAMS || grid->dimensions > 1) &&
                                (forced > 0 || draft->device->type != BC2CL_DEVICE_CPU) &&
-                               conditions->lanes == 0 && conditions->bins.count == 0 && !conditions->windowed &&
-                               !plan->skips_items &&
+                               conditions->lanes == 0 && conditions->bins.count == 0 &&
+                               !conditions->windowed && !plan->skips_items &&
                                span_length(grid->part) == grid->size[grid->dimensions - 1];
     if (!conditions->allows_tiles) {
         return;
     }
-    conditions->tile = forced > 0           ? 1 + (forced - 1) % tile_count(form)
-                       : form == TILE_TEAMS ? teams_for(draft)
-                                            : square_for(draft, form == TILE_PRODUCT ? PRODUCT_SMALL : 1);
+    conditions->tile = forced > 0 ? 1 + (forced - 1) % tile_count(form)
+                       : form == TILE_TEAMS
+                           ? teams_for(draft)
+                           : square_for(draft, form == TILE_PRODUCT ? PRODUCT_SMALL : 1);
 }
