@@ -52,6 +52,7 @@ launch_library = static_library(
     'launch/run/passes.c',
     'launch/run/pinned_arrays.c',
     'launch/run/runner.c',
+    'launch/run/turns.c',
     'launch/split.c',
     'launch/survey/launch_survey.c',
     'memory/backup.c',

@@ -36,7 +36,6 @@ struct launcher {
     struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
-    struct mutex running; /* see run_plan() */
 
     struct mutex mutex; /* guards the rest */
     struct workspace *idle_workspaces;
@@ -143,7 +142,6 @@ struct launcher *launcher_create(const struct translation *translation,
                                 FIRST_SKIPPING_BUILD);
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
-    mutex_init(&launcher->running);
     launcher->options = options;
     if (options.memory_limit <= 0 || (uint64_t)options.memory_limit > device->global_memory_size) {
         launcher->options.memory_limit = (int64_t)device->global_memory_size;
@@ -173,7 +171,6 @@ void launcher_destroy(struct launcher *launcher)
     variant_cache_release(&launcher->skipping_variants);
     bc2cl_error_destroy(launcher->warning);
     mutex_destroy(&launcher->mutex);
-    mutex_destroy(&launcher->running);
     free(launcher);
 }
 
@@ -295,26 +292,14 @@ static struct plan_inputs plan_inputs_of(struct launch *launch)
                                 .queries = {launch, works_in_place, choose_variant, is_blocked}};
 }
 
-/* Some drivers can abort if one kernel runs in two grids at once that have the same local size, as
- * all with lanes do. Each keeps every core busy, so little is lost if they take turns. */
 static struct run_report run_plan(const struct launch *launch, const struct plan *plan)
 {
-    struct launcher *launcher = launch->launcher;
-    bool takes_turns = plan_has_lanes(plan) && device_needs(&launcher->variants.device->info,
-                                                            WORKAROUND_SERIALISE_LANE_LAUNCHES);
     if (plan->variant.is_trial) {
         connection_set_timed(launch->connection, true);
     }
-    if (takes_turns) {
-        mutex_lock(&launcher->running);
-    }
-    struct run_report report = runner_run(
-        launch->workspace->runner, plan, &launch->workspace->survey, launch->advice.build->program,
-        plan->probe.code ? launch->advice.probe->program : NULL, launch->connection);
-    if (takes_turns) {
-        mutex_unlock(&launcher->running);
-    }
-    return report;
+    return runner_run(launch->workspace->runner, plan, &launch->workspace->survey,
+                      launch->advice.build->program,
+                      plan->probe.code ? launch->advice.probe->program : NULL, launch->connection);
 }
 
 static void learn(const struct launch *launch, const struct plan *plan,

@@ -51,12 +51,13 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
 {
     const struct plan *plan = run->plan;
     announce(run, passes.begin);
+    turn_begin(run, span_length(layers) == span_length(plan->grid.layers));
     enter_if_blocking(run);
     if (plan->in_place != IN_PLACE_NONE) {
         pinned_arrays_attach(run);
         dispatch_set_arguments(run);
     }
-    int64_t start = clock_now(); /* after any wait for the gate or for pins */
+    int64_t start = clock_now(); /* after any wait for a turn, for the gate or for pins */
     for (int64_t pass = passes.begin; pass < passes.end; pass++) {
         dispatch_slice(run, id_of(run, pass), layers);
     }
@@ -66,6 +67,7 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
     }
     packed_arrays_await(run, passes.end == plan->passes && layers.end == plan->grid.layers.end);
     leave_if_blocking(run);
+    turn_end(run);
     announce(run, passes.end - 1);
     int64_t time = greatest(clock_now() - start, 1);
     run->measured.passes_time += time;
@@ -155,12 +157,14 @@ static int64_t run_overlapped(struct run *run, struct slicing slicing)
     int32_t done = 0;
     do {
         announce(run, done);
+        turn_begin(run, false);
         enter_if_blocking(run);
         overlap_run_pass(run, id_of(run, done++), slicing);
         fault_buffer_request(run);
         packed_arrays_await(run, true);
         connection_finish(run->connection);
         leave_if_blocking(run);
+        turn_end(run);
     } while (runs_another_pass(run, done));
     run->measured.passes_time = clock_now() - start;
     return done;

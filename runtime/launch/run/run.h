@@ -5,6 +5,7 @@
 
 #include "runtime/launch/run/runner.h"
 #include "runtime/memory/resident_stores.h"
+#include "runtime/opencl/cache.h"
 
 /* The buffers of one parameter, and how far its transfers have come. Spans are in bytes. */
 struct argument_buffer {
@@ -41,12 +42,22 @@ struct scratch_buffer {
     int64_t size;
 };
 
+/* A run's place in the queue of turns.c. */
+struct turn {
+    struct cache_key source;
+    int64_t local[3], groups[3];
+    bool is_uniform; /* every command has all those groups, and so no offset */
+    struct turn *next;
+};
+
 struct run {
     const struct plan *plan;
     const struct launch_survey *survey;
     const struct launch_request *request;
     struct connection *connection;
+    const struct bc2cl_program *program, *probe_program;
     kernel_handle kernel, probe_kernel;
+    struct turn turn;
 
     struct argument_buffer *buffers; /* for each parameter */
     struct scratch_buffer *scratch;  /* for each of the variant's arguments, or NULL */
@@ -158,6 +169,13 @@ void dispatch_return_scratch(struct run *run);
 void dispatch_set_arguments(struct run *run);
 /* Queues one slice of one pass. */
 void dispatch_slice(struct run *run, int32_t pass, struct span layers);
+
+/* ---- turns.c ---- */
+
+/* Kernels are queued and awaited between these two. The first may wait for other threads' kernels,
+ * so it comes before the gate and any pins. */
+void turn_begin(struct run *run, bool is_whole_pass);
+void turn_end(struct run *run);
 
 /* ---- overlap.c ---- */
 

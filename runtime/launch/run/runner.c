@@ -71,6 +71,8 @@ struct run_report runner_run(struct runner *runner, const struct plan *plan,
                       .survey = survey,
                       .request = survey->request,
                       .connection = connection,
+                      .program = program,
+                      .probe_program = probe_program,
                       .kernel = kernel_of(runner, &plan->variant, program, connection),
                       .buffers = runner->buffers};
     if (plan->probe.code) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import stress.Additions;
 import stress.Contention;
 import stress.Crew;
+import stress.ManyGrids;
 import stress.Redeploy;
 import support.FreshJvm;
 
@@ -26,6 +27,11 @@ class ProcessTest {
     @Test
     void manyThreads() {
         new FreshJvm().run(Contention.class).assertSuccess();
+    }
+
+    @Test
+    void oneKernelInManyGrids() {
+        new FreshJvm().options("-Dbc2cl.strict=true").run(ManyGrids.class).assertSuccess();
     }
 
     @Test
