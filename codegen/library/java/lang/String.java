@@ -8,8 +8,8 @@ import java.util.Locale;
 
 /**
  * What the JDK's strings cannot do on a device as they are: hashing, which writes to a string that
- * threads share; conversions to text, which are put off until the text is looked into; and all
- * that goes through charsets and locales.
+ * threads share; tests of identity; conversions to text, which are put off until the text is looked
+ * into; and all that goes through charsets and locales.
  */
 public final class String implements Serializable, Comparable<String>, CharSequence {
     /** Stands for the JDK's, as any private constructor does. */
@@ -67,6 +67,15 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     @FromJdk
     public static native String valueOf(char[] units, int from, int count);
+
+    @FromJdk
+    public native boolean regionMatches(
+            boolean ignoresCase, int from, String other, int otherFrom, int count);
+
+    public boolean equalsIgnoreCase(String other) {
+        int count = length();
+        return other != null && other.length() == count && regionMatches(true, 0, other, 0, count);
+    }
 
     public int hashCode() {
         int hash = 0;

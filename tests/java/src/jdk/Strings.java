@@ -33,6 +33,8 @@ final class Strings {
         compare("joining",
             i -> (word(i) + '/' + (i - 9) + (i > 5) + (Long.MIN_VALUE + i)).hashCode());
         compare("building", i -> build(word(i), i));
+        compare("ignoring case", i -> bit(word(i).trim().equalsIgnoreCase("KITTEN"))
+                + 2 * bit(word(i).concat("").equalsIgnoreCase(i > 40 ? null : word(i / 2))));
         check("storing", Strings::store);
     }
 
