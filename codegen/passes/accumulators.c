@@ -66,7 +66,9 @@ static enum parameter_update update_by(const struct ir_value *access,
         return UPDATE_NONE;
     /* The host merges the totals of fields itself, and only those of integers. */
     bool gathers = ir_is_integer(access->type) || parameter->kind == PARAMETER_ELEMENTS;
-    return gathers && !access->memory->is_signal ? updates[access->atomic] : UPDATE_ANY;
+    /* Unobserved memory needs no fence, so it is no signal even if old values are used. */
+    bool may_be_read = access->memory->is_signal || access->memory->is_unobserved;
+    return gathers && !may_be_read ? updates[access->atomic] : UPDATE_ANY;
 }
 
 void classify_updates(const struct ir_program *program, struct parameter *parameters)

@@ -70,6 +70,16 @@ class ResultsTest {
         }
     }
 
+    /** In so large a range, atomics whose results go unused are gathered in each thread first. */
+    @Test
+    void eachOfManyWorkItemsClaimsItsOwnPlace() {
+        int[][] rows = new int[1 << 19][];
+        Strict.forEach(rows.length, i -> rows[i] = new int[] {i});
+        for (int i = 0; i < rows.length; i++) {
+            assertEquals(i, rows[i][0]);
+        }
+    }
+
     @Test
     void arraysOfEachTypeAndOfArrays() {
         assertAsInJava(i -> new Object[] {
