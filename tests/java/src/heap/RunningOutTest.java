@@ -151,6 +151,33 @@ class RunningOutTest {
         }
     }
 
+    /** The program keeps so much that the usual first heap does not fit. */
+    public static final class InACrowdedJvm {
+        public static void main(String[] arguments) {
+            byte[][] ballast = new byte[1300][1 << 16];
+            byte[][] kept = new byte[2000][];
+            for (int call = 0; call < 2; call++) {
+                Parallel.forEach(kept.length, i -> {
+                    for (int k = 0; k < 10; k++) {
+                        kept[i] = new byte[1000 + k];
+                    }
+                    kept[i][1008] = (byte) i;
+                });
+            }
+            System.out.println("results: "
+                    + IntStream.range(0, kept.length).allMatch(i -> kept[i][1008] == (byte) i));
+            byte[][] more = new byte[80][1 << 16];
+            System.out.println("blocks: " + (ballast.length + more.length));
+        }
+    }
+
+    @Test
+    void theHeapShrinksToWhatTheJvmCanSpareAndIsGivenBack() {
+        String output = new FreshJvm().options("-Xmx100m", "-XX:+UseSerialGC", "-Dbc2cl.strict=true")
+                .run(InACrowdedJvm.class).assertSuccess();
+        assertTrue(output.contains("results: true") && output.contains("blocks: 1380"), output);
+    }
+
     @Test
     void garbageIsDroppedAndEndlessAllocationIsAnError() {
         String output = new FreshJvm().options("-Xmx96m", "-Dbc2cl.strict=true")

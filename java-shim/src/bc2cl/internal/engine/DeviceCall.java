@@ -113,8 +113,7 @@ final class DeviceCall {
             trace = Trace.get();
             long startedAt = System.nanoTime();
             translate();
-            DeviceException failure = session.isExplicit() ? launchExplicit(context)
-                    : launchScoped(context, keepsArrays);
+            DeviceException failure = launchWithFittingHeap(context, keepsArrays);
             if (trace != null) {
                 writeTrace(startedAt);
             }
@@ -169,6 +168,23 @@ final class DeviceCall {
             range.requireGroups();
         }
         translatedAt = System.nanoTime();
+    }
+
+    /** The shared heap shrinks until the JVM has the memory for it. */
+    private DeviceException launchWithFittingHeap(Context context, boolean keepsArrays)
+            throws DeviceException {
+        while (true) {
+            try {
+                return session.isExplicit() ? launchExplicit(context)
+                        : launchScoped(context, keepsArrays);
+            } catch (OutOfMemoryError full) {
+                arguments = null;
+                heap = heap != null && !hasLaunched ? heap.halved() : null;
+                if (heap == null) {
+                    throw full;
+                }
+            }
+        }
     }
 
     private DeviceException launchExplicit(Context context) throws DeviceException {

@@ -54,6 +54,9 @@ public final class Arguments {
         arrays = new Object[parameters.size()];
         gather(true);
         gather(false);
+        if (heap != null) {
+            heap.requireRoomForResults();
+        }
     }
 
     private void gather(boolean volatiles) throws DeviceException {

@@ -18,6 +18,10 @@ public final class HeapSizes {
     private static final double MOST_FIRST_BYTES = 128 << 20;
     private static final double MOST_BYTES =
             Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 4);
+    /** If the JVM cannot spare this much, the heap is not what it lacks memory for. */
+    private static final double FEWEST_BYTES = 1 << 20;
+    /** Small enough for any collector to treat as an ordinary object. */
+    private static final int PROBE_BYTES = 1 << 16;
     private static final double HEADROOM = 1.25;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
     private static final int SMALLEST = 256;
@@ -27,6 +31,8 @@ public final class HeapSizes {
     /** The work-items of the call's first launch, times the passes that ran; 0 until it has. */
     private double work;
     private final int[] capacities;
+    /** The most bytes for any launch of this call. */
+    private final double ceiling;
     /** What the earlier launches of this call have claimed. */
     private final long[] claimedBefore;
     private long[] claims;
@@ -68,9 +74,10 @@ public final class HeapSizes {
     }
 
     private HeapSizes(Sections sections, double work, double[] wanted, double mostBytes,
-            long[] claimedBefore) {
+            double ceiling, long[] claimedBefore) {
         this.sections = sections;
         this.work = work;
+        this.ceiling = ceiling;
         this.claimedBefore = claimedBefore;
         double bytes = 0;
         for (int section = 0; section < wanted.length; section++) {
@@ -95,7 +102,7 @@ public final class HeapSizes {
         Arrays.setAll(wanted, section -> demand == null ? firstBytes / sections.bytes[section]
                 : HEADROOM * demand[section] * work);
         return new HeapSizes(sections, 0, wanted,
-                demand == null ? Math.min(MOST_FIRST_BYTES, MOST_BYTES) : MOST_BYTES,
+                demand == null ? Math.min(MOST_FIRST_BYTES, MOST_BYTES) : MOST_BYTES, MOST_BYTES,
                 new long[count]);
     }
 
@@ -126,7 +133,37 @@ public final class HeapSizes {
                             Math.max(HEADROOM, GROWTH / excess) * claims[section]);
             claimed[section] = claimedSoFar(section);
         }
-        return new HeapSizes(sections, work, wanted, MOST_BYTES, claimed);
+        return new HeapSizes(sections, work, wanted, ceiling, ceiling, claimed);
+    }
+
+    /** Half of this heap, beyond which the call will not grow again; null if it is small already. */
+    public HeapSizes halved() {
+        double half = bytes() / 2;
+        double[] wanted = Arrays.stream(capacities).asDoubleStream().toArray();
+        return half < FEWEST_BYTES || ceiling < half ? null
+                : new HeapSizes(sections, work, wanted, half, half, claimedBefore);
+    }
+
+    /**
+     * Throws OutOfMemoryError unless as many bytes again are free, for the objects that the host
+     * will rebuild: once it has begun to store those, it is too late to try a smaller heap. Only
+     * allocating tells how much of the JVM's memory is garbage.
+     */
+    void requireRoomForResults() {
+        Runtime jvm = Runtime.getRuntime();
+        double bytes = bytes();
+        if (bytes >= 2 * FEWEST_BYTES
+                && jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory() < 2 * bytes) {
+            Arrays.setAll(new byte[(int) (bytes / PROBE_BYTES)][], any -> new byte[PROBE_BYTES]);
+        }
+    }
+
+    private double bytes() {
+        double bytes = 0;
+        for (int section = 0; section < capacities.length; section++) {
+            bytes += (double) capacities[section] * sections.bytes[section];
+        }
+        return bytes;
     }
 
     /** Whether some section has at least twice the places that it has in the other. */
