@@ -31,6 +31,7 @@ struct bc2cl_translation {
     const char *source;
     bool keeps_checks;
     uint32_t lanes;
+    bool has_tiles;
 };
 
 struct job {
@@ -39,6 +40,16 @@ struct job {
     struct bc2cl_translation *result;
     const char *refusal;
 };
+
+static const char *about_tiles(struct bc2cl_translation *result)
+{
+    if (!result->has_tiles || result->variant->tile)
+        return "";
+    const char *obstacle = result->variant->tile_obstacle;
+    obstacle = obstacle ? obstacle : result->outcome.translation->tiles.obstacle;
+    return text_format(&result->arena, "\n * It has no tiles, because %s.",
+                       obstacle ? obstacle : "no form suits it");
+}
 
 static void generate_source(void *context)
 {
@@ -60,12 +71,13 @@ static void generate_source(void *context)
         about_lanes = text_format(&result->arena, "\n * It stays scalar, because %s.",
                                   translation->lanes.obstacle);
     }
+    options.tile = result->has_tiles && translation->tiles.form != TILE_NONE;
     result->variant = result->keeps_checks ? variant_create(translation, &options)
                                            : variant_create_typical(translation, options);
     if (result->variant)
-        result->source = text_format(&result->arena, "%s%s%s */\n%s", about_fields,
+        result->source = text_format(&result->arena, "%s%s%s%s */\n%s", about_fields,
                                      result->keeps_checks ? "" : about_checks, about_lanes,
-                                     result->variant->source);
+                                     about_tiles(result), result->variant->source);
 }
 
 static void describe_problem(struct text *out, const struct problem *problem)
@@ -183,11 +195,12 @@ const struct translation *api_translation_inside(const struct bc2cl_translation 
     return translation->outcome.translation;
 }
 
-bool api_translation_use_lanes(struct bc2cl_translation *translation, uint32_t lanes)
+bool api_translation_use_form(struct bc2cl_translation *translation, uint32_t lanes, bool has_tiles)
 {
     variant_destroy(translation->variant);
     translation->variant = NULL;
     translation->lanes = lanes;
+    translation->has_tiles = has_tiles;
     return arena_run(&translation->arena, generate_source, translation) && translation->variant;
 }
 

@@ -11,8 +11,9 @@ const struct translation *api_translation_inside(const struct bc2cl_translation 
 /* The place and the reason of a side exit, in the form of a problem. */
 struct bc2cl_problem api_describe_exit(struct arena *arena, const struct side_exit *exit);
 
-/* Replaces the source by that for a CPU with so many lanes, or adds why there is none. Gives false
- * without memory. */
-bool api_translation_use_lanes(struct bc2cl_translation *translation, uint32_t lanes);
+/* Replaces the source by that for a CPU with so many lanes, or for a GPU with tiles, or adds why
+ * there is none. Gives false without memory. */
+bool api_translation_use_form(struct bc2cl_translation *translation, uint32_t lanes,
+                              bool has_tiles);
 
 #endif

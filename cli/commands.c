@@ -88,8 +88,8 @@ static struct bc2cl_translation *translate(const struct command *command,
     if (error && error->code != BC2CL_ERROR_TRANSLATE)
         problem_print(printer, &(struct bc2cl_problem){.reason = error->message});
     bc2cl_error_destroy(error);
-    if (translation && command->options->lanes > 0 &&
-        !api_translation_use_lanes(translation, command->options->lanes)) {
+    if (translation && (command->options->lanes > 0 || command->options->tiles) &&
+        !api_translation_use_form(translation, command->options->lanes, command->options->tiles)) {
         problem_print(printer, &(struct bc2cl_problem){.reason = "out of memory"});
         bc2cl_translation_destroy(translation);
         return NULL;

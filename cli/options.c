@@ -26,6 +26,7 @@ const char options_help[] =
     "  --exclude PATTERN       leave out the kernels whose names match, as in 'app.test.*'\n"
     "  --keep-checks           keep the checks that a typical launch does without\n"
     "  --lanes=N               print the code for a CPU, with N work-items to a vector\n"
+    "  --tiles                 print the code for a large launch on a GPU\n"
     "  --fast-math             trade Java's exact floating point for speed\n"
     "  --build                 also compile the OpenCL C on a device, and show the log\n"
     "  --device DEVICE         use this one: a number, a type or part of a name\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_EXCLUDE,
     OPTION_KEEP_CHECKS,
     OPTION_LANES,
+    OPTION_TILES,
     OPTION_FAST_MATH,
     OPTION_BUILD,
     OPTION_DEVICE,
@@ -68,6 +70,7 @@ static const struct option long_options[] = {
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"keep-checks", no_argument, NULL, OPTION_KEEP_CHECKS},
     {"lanes", required_argument, NULL, OPTION_LANES},
+    {"tiles", no_argument, NULL, OPTION_TILES},
     {"fast-math", no_argument, NULL, OPTION_FAST_MATH},
     {"build", no_argument, NULL, OPTION_BUILD},
     {"device", required_argument, NULL, OPTION_DEVICE},
@@ -114,6 +117,7 @@ static const char *apply(struct arena *arena, struct options *options, int optio
     case OPTION_JSON: options->json = true; break;
     case OPTION_EXCLUDE: VEC_PUSH(arena, options->excluded, optarg); break;
     case OPTION_KEEP_CHECKS: options->flags |= BC2CL_KEEP_CHECKS; break;
+    case OPTION_TILES: options->tiles = true; return NULL;
     case OPTION_LANES: return set_lanes(arena, options, optarg);
     case OPTION_FAST_MATH: options->flags |= BC2CL_FAST_MATH; break;
     case OPTION_BUILD: options->build = true; break;
@@ -139,6 +143,10 @@ static const char *check(struct arena *arena, const struct options *options)
         return "no input: name a class file, a class, a jar or a folder";
     if (options->build && options->emit == EMIT_BYTECODE)
         return "--emit=bytecode translates nothing, so there is nothing to --build";
+    if (options->tiles && options->lanes > 0)
+        return "--tiles is for a GPU and --lanes for a CPU, so give only one";
+    if (options->tiles && (options->emit == EMIT_BYTECODE || options->emit == EMIT_IR))
+        return "--tiles only changes the OpenCL C, not what this --emit prints";
     if (options->lanes > 0 && (options->emit == EMIT_BYTECODE || options->emit == EMIT_IR))
         return "--lanes only changes the OpenCL C, not what this --emit prints";
     if (options->device && !options->build && options->action != ACTION_DOCTOR)

@@ -17,7 +17,8 @@ struct options {
     string_list class_paths, source_paths;     /* each as it was given, with its colons */
     const char *output, *entry, *device, *jdk; /* or NULL */
     uint32_t flags;                            /* of bc2cl_translate() */
-    uint32_t lanes;                            /* or 0 */
+    bool tiles;
+    uint32_t lanes; /* or 0 */
     bool build, json;
 };
 

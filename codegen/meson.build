@@ -7,6 +7,7 @@ codegen_sources = files(
   'survey.c',
   'tiles/ahead.c',
   'tiles/end_to_end.c',
+  'tiles/factors.c',
   'tiles/group.c',
   'tiles/loops.c',
   'tiles/product.c',

@@ -8,7 +8,6 @@
 struct tile_outlook survey_teams(struct ir_function *body);
 const char *make_teams(struct group *group);
 
-bool suits_product(struct ir_function *body);
 const char *make_product(struct group *group);
 
 bool suits_turning(struct ir_function *body);

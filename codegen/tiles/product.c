@@ -13,11 +13,8 @@
 #include "codegen/passes/items.h"
 #include "codegen/passes/simplify.h"
 #include "codegen/tiles/ahead.h"
+#include "codegen/tiles/factors.h"
 #include "codegen/tiles/forms.h"
-#include "codegen/tiles/steps.h"
-
-/* What a value depends on. The first two bits are the dimensions. */
-enum { BOTH_DIMENSIONS = 3, ITERATION = 4, MOVING_LOAD = 8, RECURRENCE = 16 };
 
 enum {
     RUN = 4,     /* a thread has runs of so many neighbours, which it can read at once */
@@ -25,161 +22,22 @@ enum {
     MOST_STAGED_BYTES = 32 * 1024,
     MOST_ACCUMULATORS = 128, /* in 32-bit registers */
     LARGEST_UNROLLED = 8192, /* in instructions */
-    FEWEST_TRIPS = 8,
 };
 
 struct staged {
-    const struct ir_value *value;
-    uint32_t dimension;
-    bool lies_along_loop; /* in memory, rather than along its dimension */
+    struct factor factor;
     const struct ir_memory *array;
     uint32_t fetched; /* the first variable, of one for each element that a thread fetches */
 };
 
 struct product {
-    struct inner_loop loop;
-    bool is_speculative; /* some work-items may not get to the loop */
-    uint8_t *depends;    /* by value id */
-    ir_values recurrences;
-    VEC(struct staged) staged;
-
     struct group *group;
+    struct factors found;
+    VEC(struct staged) staged;
     uint32_t depth;
     struct ir_value *trips;
     uint32_t sums; /* the first variable, of one for each work-item and recurrence */
 };
-
-/* ---- Finding the loop ---- */
-
-static void find_dependence(const struct ir_function *body, struct product *product)
-{
-    const struct inner_loop *loop = &product->loop;
-    uint8_t *depends = product->depends = ARENA_ARRAY(body->arena, uint8_t, body->value_count);
-    uint8_t conditions = 0;
-    IR_EACH_IN_FUNCTION (value, body) {
-        uint8_t own = value->op == IR_GLOBAL_ID ? 1U << value->index & BOTH_DIMENSIONS : 0;
-        VEC_EACH (operand, value->operands)
-            own |= depends[operand->id];
-        if (loop_carries(loop, value))
-            own |= induction_update(value) ? ITERATION | depends[induction_amount(value)->id]
-                                           : RECURRENCE;
-        else if (loop_has(loop, value) &&
-                 (value->op == IR_PHI || !loop_always_runs(loop, value->block)))
-            own |= conditions;
-        if (value->op == IR_LOAD && own & ITERATION)
-            own |= MOVING_LOAD;
-        if (value->op == IR_BRANCH && loop_has(loop, value) && value->block != loop->header)
-            conditions |= own;
-        depends[value->id] = own;
-    }
-}
-
-static bool can_be_staged(const struct product *product, const struct ir_value *value)
-{
-    uint8_t depends = product->depends[value->id] & ~ITERATION;
-    return depends == (MOVING_LOAD | 1) || depends == (MOVING_LOAD | 2);
-}
-
-static void stage(const struct ir_function *body, struct product *product,
-                  const struct ir_value *value)
-{
-    VEC_EACH (known, product->staged) {
-        if (known.value == value)
-            return;
-    }
-    const struct ir_value *load = value;
-    while (load->op != IR_LOAD && load->op != IR_PHI) {
-        uint32_t i = 0;
-        while (i + 1 < load->operands.count &&
-               !(product->depends[ir_operand(load, i)->id] & MOVING_LOAD))
-            i++;
-        if (load->operands.count == 0 || !(product->depends[ir_operand(load, i)->id] & MOVING_LOAD))
-            break;
-        load = ir_operand(load, i);
-    }
-    const struct step *steps = steps_along_loop(body, &product->loop);
-    VEC_PUSH(body->arena, product->staged,
-             (struct staged){value, (product->depends[value->id] & BOTH_DIMENSIONS) - 1U,
-                             .lies_along_loop = load->op == IR_LOAD &&
-                                                step_is_near(steps[ir_operand(load, 0)->id])});
-}
-
-/* Gives whether the instruction can run ahead of the rest of the body. */
-static bool survey_instruction(const struct ir_function *body, struct product *product,
-                               const bool *is_recomputable, struct ir_value *value)
-{
-    if (loop_carries(&product->loop, value) && !induction_update(value))
-        VEC_PUSH(body->arena, product->recurrences, value);
-    VEC_EACH (operand, value->operands) {
-        if (!loop_has(&product->loop, operand) && !is_recomputable[operand->id])
-            return false;
-        if (can_be_staged(product, operand) && !can_be_staged(product, value))
-            stage(body, product, operand);
-    }
-    return value->op == IR_LOAD ? is_global_access(value) && !value->memory->written
-                                : value->op == IR_PHI || ir_has_trait(value, IR_PURE | IR_ENDS);
-}
-
-/* A condition on the way that is the same for all work-items may keep a long loop from running. */
-static bool survey_approach(struct product *product)
-{
-    for (const struct ir_block *block = product->loop.header->dominator; block;
-         block = block->dominator) {
-        if (block->successors.count < 2)
-            continue;
-        product->is_speculative = true;
-        if (!(product->depends[block->last->id] & BOTH_DIMENSIONS))
-            return false;
-    }
-    return true;
-}
-
-/* The counter must reach its limit without wrapping, in fewer steps than an int can count. */
-static bool has_common_trips(const struct product *product)
-{
-    const struct ir_counted_loop *counted = &product->loop.counted;
-    const struct ir_value *low = counted->step > 0 ? counted->start : counted->limit;
-    return low->op == IR_CONSTANT && (int64_t)low->bits >= 0 &&
-           induction_update(counted->counter)->exact &&
-           (product->depends[counted->start->id] | product->depends[counted->limit->id]) == 0;
-}
-
-static bool match_product(const struct ir_function *body, struct ir_block *header,
-                          struct product *product)
-{
-    *product = (struct product){0};
-    if (header->loop != header || header->outer_loop ||
-        match_inner_loop(body, header, &product->loop) || product->loop.has_other_exits ||
-        ir_most_trips(header) < FEWEST_TRIPS)
-        return false;
-    find_dependence(body, product);
-    const bool *is_recomputable = find_recomputable(body, AT_THE_START);
-    VEC_EACH (block, product->loop.blocks) {
-        IR_EACH (value, block) {
-            if (!survey_instruction(body, product, is_recomputable, value))
-                return false;
-        }
-    }
-    unsigned dimensions = 0;
-    VEC_EACH (staged, product->staged)
-        dimensions |= 1U << staged.dimension;
-    return dimensions == BOTH_DIMENSIONS && has_common_trips(product) && survey_approach(product);
-}
-
-static bool find_product(const struct ir_function *body, struct product *product)
-{
-    VEC_EACH (block, body->blocks) {
-        if (match_product(body, block, product))
-            return true;
-    }
-    return false;
-}
-
-bool suits_product(struct ir_function *body)
-{
-    struct product product;
-    return find_product(body, &product);
-}
 
 /* ---- Places ---- */
 
@@ -190,7 +48,7 @@ static uint32_t item_count(const struct product *product)
 
 static uint32_t row_length(const struct product *product, const struct staged *staged)
 {
-    return tile_side(product->group->tile, staged->dimension) + PADDING;
+    return tile_side(product->group->tile, staged->factor.dimension) + PADDING;
 }
 
 /* How far from the group's corner the thread's `number`th work-item along the dimension is. */
@@ -212,8 +70,8 @@ static struct ahead ahead_at(struct product *product, struct ir_value *across,
 {
     struct group *group = product->group;
     struct ir_builder *out = &group->out;
-    struct ahead ahead = ahead_create(group, &product->loop);
-    ahead.is_speculative = product->is_speculative;
+    struct ahead ahead = ahead_create(group, &product->found.loop);
+    ahead.is_speculative = product->found.is_speculative;
     struct ir_value *offsets[] = {across, down};
     for (uint32_t dimension = 0; dimension < 2; dimension++) {
         struct ir_value *last =
@@ -239,7 +97,7 @@ static struct ahead ahead_for_item(struct product *product, uint32_t item)
 static uint32_t fetch_count(const struct product *product, const struct staged *staged)
 {
     const struct tile *tile = product->group->tile;
-    return tile_side(tile, staged->dimension) * product->depth / tile_threads(tile);
+    return tile_side(tile, staged->factor.dimension) * product->depth / tile_threads(tile);
 }
 
 struct element {
@@ -252,14 +110,16 @@ static struct element fetched_element(struct product *product, const struct stag
 {
     struct group *group = product->group;
     struct ir_builder *out = &group->out;
-    uint32_t width =
-        staged->lies_along_loop ? product->depth : tile_side(group->tile, staged->dimension);
+    uint32_t width = staged->factor.lies_along_loop
+                         ? product->depth
+                         : tile_side(group->tile, staged->factor.dimension);
     struct ir_value *thread =
         group_offset(group, group_thread(group, 0), group_thread(group, 1), group->tile->local[0]);
     struct ir_value *fast = ir_binary(out, IR_AND, thread, ir_int(out, width - 1));
     struct ir_value *slow = ir_binary(out, IR_USHR, thread, ir_int(out, __builtin_ctz(width)));
     slow = group_offset(group, slow, ir_int(out, number), tile_threads(group->tile) / width);
-    return staged->lies_along_loop ? (struct element){fast, slow} : (struct element){slow, fast};
+    return staged->factor.lies_along_loop ? (struct element){fast, slow}
+                                          : (struct element){slow, fast};
 }
 
 /* Into variables. Iterations beyond the last repeat it. */
@@ -275,7 +135,8 @@ static void fetch(struct product *product, struct ir_value *first, bool is_whole
             ahead.iteration = ir_exact(out, IR_ADD, first,
                                        is_whole ? element.iteration
                                                 : ir_binary(out, IR_MIN, element.iteration, most));
-            ir_set(out, staged.fetched + i, ahead_value(&ahead, staged.value))->name = "fetched";
+            ir_set(out, staged.fetched + i, ahead_value(&ahead, staged.factor.value))->name =
+                "fetched";
         }
     }
 }
@@ -296,7 +157,7 @@ static void put_fetched(struct product *product, struct ir_value *buffer)
             group_store(
                 group, staged.array,
                 staged_place(product, &staged, buffer, fetched_element(product, &staged, i)),
-                ir_get(&group->out, staged.fetched + i, staged.value->type));
+                ir_get(&group->out, staged.fetched + i, staged.factor.value->type));
     }
 }
 
@@ -304,7 +165,7 @@ static void put_fetched(struct product *product, struct ir_value *buffer)
 
 static uint32_t sum_of(const struct product *product, uint32_t item, uint32_t recurrence)
 {
-    return product->sums + item * product->recurrences.count + recurrence;
+    return product->sums + item * product->found.recurrences.count + recurrence;
 }
 
 static ir_values read_staged(struct product *product, const struct staged *staged,
@@ -312,11 +173,11 @@ static ir_values read_staged(struct product *product, const struct staged *stage
 {
     struct group *group = product->group;
     ir_values values = {0};
-    for (uint32_t i = 0; i < group->tile->items[staged->dimension]; i++) {
-        struct element element = {iteration,
-                                  offset_of(product, staged->dimension, ir_int(&group->out, i))};
+    for (uint32_t i = 0; i < group->tile->items[staged->factor.dimension]; i++) {
+        struct element element = {
+            iteration, offset_of(product, staged->factor.dimension, ir_int(&group->out, i))};
         VEC_PUSH(group->body->arena, values,
-                 group_load(group, staged->array, staged->value->type,
+                 group_load(group, staged->array, staged->factor.value->type,
                             staged_place(product, staged, buffer, element)));
     }
     return values;
@@ -338,15 +199,15 @@ static void run_iteration(struct product *product, const struct ahead *items,
         const uint32_t place[] = {item % group->tile->items[0], item / group->tile->items[0]};
         for (uint32_t i = 0; i < product->staged.count; i++) {
             const struct staged *staged = &product->staged.items[i];
-            ahead.values[staged->value->id] = read[i].items[place[staged->dimension]];
+            ahead.values[staged->factor.value->id] = read[i].items[place[staged->factor.dimension]];
         }
-        const ir_values *phis = &product->recurrences;
+        const ir_values *phis = &product->found.recurrences;
         for (uint32_t i = 0; i < phis->count; i++)
             ahead.values[phis->items[i]->id] =
                 ir_get(out, sum_of(product, item, i), phis->items[i]->type);
         for (uint32_t i = 0; i < phis->count; i++)
             ir_set(out, sum_of(product, item, i),
-                   ahead_value(&ahead, loop_next(&product->loop, phis->items[i])));
+                   ahead_value(&ahead, loop_next(&product->found.loop, phis->items[i])));
     }
 }
 
@@ -356,7 +217,7 @@ static void run_whole_step(struct product *product, const struct ahead *items,
     struct ir_builder *out = &product->group->out;
     uint32_t unrolled = product->depth;
     while (unrolled > 1 &&
-           unrolled * item_count(product) * product->loop.size > 2 * LARGEST_UNROLLED)
+           unrolled * item_count(product) * product->found.loop.size > 2 * LARGEST_UNROLLED)
         unrolled /= 2;
     bool has_loop = unrolled < product->depth;
     struct ir_loop runs = {.counter = ir_int(out, 0)};
@@ -426,8 +287,8 @@ static void finish_items(struct product *product)
     struct group *group = product->group;
     struct ir_builder *out = &group->out;
     VEC(const struct ir_memory *) arrays = {0};
-    for (uint32_t i = 0; i < product->recurrences.count; i++) {
-        const struct ir_value *phi = product->recurrences.items[i];
+    for (uint32_t i = 0; i < product->found.recurrences.count; i++) {
+        const struct ir_value *phi = product->found.recurrences.items[i];
         VEC_PUSH(group->body->arena, arrays,
                  ir_declare_private(group->program, phi->name ? phi->name : "results",
                                     ir_letter_of(phi->type == IR_BOOL ? IR_INT : phi->type),
@@ -445,16 +306,16 @@ static void finish_items(struct product *product)
     struct ahead last = ahead_at(product, x, y);
     last.iteration = product->trips;
     for (uint32_t i = 0; i < arrays.count; i++) {
-        const struct ir_value *phi = product->recurrences.items[i];
+        const struct ir_value *phi = product->found.recurrences.items[i];
         last.values[phi->id] = group_load(group, arrays.items[i], phi->type, items.counter);
     }
     ir_values arguments = {0};
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         VEC_PUSH(group->body->arena, arguments, ids[i]);
-    IR_EACH_PHI (phi, product->loop.header)
+    IR_EACH_PHI (phi, product->found.loop.header)
         VEC_PUSH(group->body->arena, arguments, ahead_value(&last, phi));
     add_id_parameters(group->body);
-    skip_loop(group->body, &product->loop);
+    skip_loop(group->body, &product->found.loop);
     simplify_function(group->body);
     group_run_item(group, arguments);
     group_end_if(group, after);
@@ -474,15 +335,15 @@ static bool fit_tile(struct product *product)
     const struct tile *tile = product->group->tile;
     size_t sums = 0;
     size_t row_bytes = 0;
-    VEC_EACH (phi, product->recurrences)
+    VEC_EACH (phi, product->found.recurrences)
         sums += size_of(phi) / sizeof(int32_t) * item_count(product);
     VEC_EACH (staged, product->staged)
-        row_bytes += 2 * size_of(staged.value) * row_length(product, &staged);
+        row_bytes += 2 * size_of(staged.factor.value) * row_length(product, &staged);
     product->depth = tile->depth;
     while (product->depth * row_bytes > MOST_STAGED_BYTES)
         product->depth /= 2;
-    bool fits =
-        sums <= MOST_ACCUMULATORS && item_count(product) * product->loop.size <= LARGEST_UNROLLED;
+    bool fits = sums <= MOST_ACCUMULATORS &&
+                item_count(product) * product->found.loop.size <= LARGEST_UNROLLED;
     VEC_EACH (staged, product->staged)
         fits &= fetch_count(product, &staged) > 0;
     return fits;
@@ -490,10 +351,11 @@ static bool fit_tile(struct product *product)
 
 const char *make_product(struct group *group)
 {
-    struct product product;
-    if (!find_product(group->body, &product))
+    struct product product = {.group = group};
+    if (!find_factors(group->body, &product.found))
         return "a check is left in the loop";
-    product.group = group;
+    VEC_EACH (factor, product.found.all)
+        VEC_PUSH(group->body->arena, product.staged, (struct staged){.factor = factor});
     while (!fit_tile(&product)) {
         const struct tile *tile = group->tile;
         if (tile == tile_numbered(TILE_PRODUCT, PRODUCT_SMALL))
@@ -506,21 +368,21 @@ const char *make_product(struct group *group)
     struct ir_builder *out = &group->out;
     for (uint32_t i = 0; i < product.staged.count; i++) {
         struct staged *staged = &product.staged.items[i];
-        staged->array =
-            group_array(group, staged->dimension ? "rows" : "columns", staged->value->type,
-                        (uint64_t)2 * product.depth * row_length(&product, staged));
+        staged->array = group_array(group, staged->factor.dimension ? "rows" : "columns",
+                                    staged->factor.value->type,
+                                    (uint64_t)2 * product.depth * row_length(&product, staged));
         staged->fetched = out->function->variable_count;
         out->function->variable_count += fetch_count(&product, staged);
     }
     product.sums = out->function->variable_count;
-    out->function->variable_count += item_count(&product) * product.recurrences.count;
+    out->function->variable_count += item_count(&product) * product.found.recurrences.count;
     struct ahead *items = ARENA_ARRAY(group->body->arena, struct ahead, item_count(&product));
     for (uint32_t item = 0; item < item_count(&product); item++) {
         items[item] = ahead_for_item(&product, item);
-        for (uint32_t i = 0; i < product.recurrences.count; i++) {
-            const struct ir_value *phi = product.recurrences.items[i];
+        for (uint32_t i = 0; i < product.found.recurrences.count; i++) {
+            const struct ir_value *phi = product.found.recurrences.items[i];
             ir_set(out, sum_of(&product, item, i),
-                   ahead_value(&items[item], loop_first(&product.loop, phi)))
+                   ahead_value(&items[item], loop_first(&product.found.loop, phi)))
                 ->name = phi->name;
         }
     }

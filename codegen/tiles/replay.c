@@ -66,7 +66,7 @@ static void replay_block(struct iteration *iteration, const struct ir_block *blo
             replay_instruction(iteration, value);
         }
     }
-    struct ir_block *targets[2];
+    struct ir_block *targets[2] = {0};
     uint32_t count = 0;
     VEC_EACH (successor, block->successors) {
         if (successor->loop != split->loop.header)

@@ -133,7 +133,7 @@ static void mark_leavers(struct sharing *sharing, slots all, ir_values leaves)
     VEC_EACH (one, leaves)
         any = ir_binary(out, IR_OR, any, one);
     struct ir_block *after_all = group_if(sharing->group, any);
-    for (uint32_t i = 0; i < all.count; i++) {
+    for (uint32_t i = 0; i < leaves.count; i++) {
         struct ir_block *after = group_if(sharing->group, leaves.items[i]);
         ir_store(out, sharing->leaves, all.items[i].item, ir_int(out, 1));
         group_end_if(sharing->group, after);

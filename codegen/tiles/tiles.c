@@ -2,6 +2,7 @@
 
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
+#include "codegen/tiles/factors.h"
 #include "codegen/tiles/forms.h"
 #include "codegen/tiles/promote.h"
 
@@ -83,7 +84,8 @@ struct tile_outlook survey_tiles(struct ir_program *program)
     expand_all_exceptions(program);
     if (flatten(program))
         return (struct tile_outlook){0};
-    if (suits_product(program->root))
+    struct factors factors;
+    if (find_factors(program->root, &factors))
         return (struct tile_outlook){TILE_PRODUCT, .pays = true};
     struct tile_outlook outlook = survey_teams(program->root);
     if (!outlook.pays && suits_turning(program->root))

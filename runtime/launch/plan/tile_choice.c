@@ -5,6 +5,9 @@
  * neighbours' rows are in the same cache lines in any case. */
 enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000 };
 
+/* In instructions for the whole range. A smaller launch could not repay the longer build. */
+#define LEAST_TILED_WORK 2e6
+
 /* For each compute unit. Below the first, most of a GPU would be idle with a thread for each item.
  */
 enum { FEW_ITEMS = 64, VERY_FEW_ITEMS = 8 };
@@ -14,9 +17,6 @@ static uint32_t teams_for(const struct draft *draft)
     const struct tile_outlook *outlook = &draft->plan->translation->tiles;
     double work = draft->survey->most_work;
     double items = grid_items(&draft->plan->grid) / draft->device->compute_units;
-    if (work < LEAST_SHARED_WORK) {
-        return 0;
-    }
     if ((outlook->is_uneven && items >= FEW_ITEMS) || work < LONG_WORK) {
         return !outlook->pays ? 0 : work < LONG_WORK ? TEAMS_SHORT : TEAMS_UNEVEN;
     }
@@ -43,6 +43,17 @@ static uint32_t square_for(const struct draft *draft, uint32_t smallest)
     return 0;
 }
 
+static uint32_t tile_for(const struct draft *draft, enum tile_form form)
+{
+    if (form == TILE_TURNED) {
+        return square_for(draft, 1);
+    }
+    if (draft->survey->most_work < LEAST_SHARED_WORK) {
+        return 0;
+    }
+    return form == TILE_PRODUCT ? square_for(draft, PRODUCT_SMALL) : teams_for(draft);
+}
+
 void tile_choice_make(const struct draft *draft, struct conditions *conditions)
 {
     const struct plan *plan = draft->plan;
@@ -57,8 +68,9 @@ void tile_choice_make(const struct draft *draft, struct conditions *conditions)
     if (!conditions->allows_tiles) {
         return;
     }
-    conditions->tile = forced > 0 ? 1 + (forced - 1) % tile_count(form)
-                       : form == TILE_TEAMS
-                           ? teams_for(draft)
-                           : square_for(draft, form == TILE_PRODUCT ? PRODUCT_SMALL : 1);
+    if (forced > 0) {
+        conditions->tile = 1 + (forced - 1) % tile_count(form);
+    } else if (grid_items(grid) * draft->survey->most_work >= LEAST_TILED_WORK) {
+        conditions->tile = tile_for(draft, form);
+    }
 }

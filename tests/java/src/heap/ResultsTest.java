@@ -225,7 +225,8 @@ class ResultsTest {
         Squares squares = new Squares();
         int[] out = new int[100_000];
         Strict.forEach(out.length, i -> out[i] = squares.of(i % 16));
-        assertArrayEquals(IntStream.range(0, out.length).map(i -> i % 16 * (i % 16)).toArray(), out);
+        assertArrayEquals(IntStream.range(0, out.length).map(i -> i % 16 * (i % 16)).toArray(),
+                out);
         assertEquals(225, squares.table[15]);
     }
 

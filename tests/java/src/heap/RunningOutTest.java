@@ -91,7 +91,8 @@ class RunningOutTest {
         for (int k = 0; k < SIZES[height] / 3; k++) {
             int[] row = new int[SIZES[k] / 3];
             for (int at = 0; at < row.length; at++) {
-                row[at] = at == 0 || at == k - 1 ? 1 : rows.get(k - 1)[at - 1] + rows.get(k - 1)[at];
+                row[at] = at == 0 || at == k - 1 ? 1
+                        : rows.get(k - 1)[at - 1] + rows.get(k - 1)[at];
             }
             rows.add(row);
         }

@@ -18,7 +18,8 @@ final class Products {
             float[] b = floats(n * width);
             comparePlane("matrices", width, height, out -> (x, y) -> {
                 for (int k = 0; k < n; k++) {
-                    out[y * width + x] = Math.fma(a[y * n + k], b[k * width + x], out[y * width + x]);
+                    int at = y * width + x;
+                    out[at] = Math.fma(a[y * n + k], b[k * width + x], out[at]);
                 }
             });
         }

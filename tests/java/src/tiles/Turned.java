@@ -14,8 +14,10 @@ final class Turned {
         int width = 139 + arguments.length;
         int height = 70 + arguments.length;
         float[] in = floats(width * height);
-        comparePlane("a store", width, height, out -> (x, y) -> out[x * height + y] = in[y * width + x]);
-        comparePlane("a load", width, height, out -> (x, y) -> out[y * width + x] += in[x * height + y]);
+        comparePlane("a store", width, height,
+            out -> (x, y) -> out[x * height + y] = in[y * width + x]);
+        comparePlane("a load", width, height,
+            out -> (x, y) -> out[y * width + x] += in[x * height + y]);
         comparePlane("under a condition", width, height, out -> (x, y) -> {
             if (x > 0 && in[y * width + x] > 0) {
                 out[x * height + y] = in[y * width + x - 1] + in[(x - 1) * height + y];
