@@ -60,6 +60,20 @@ static void print_group_size(struct lines *lines, const struct tile *tile)
     lines_end(lines);
 }
 
+/* With a space after it, if there is one. */
+static const char *linkage_of(const struct plan *plan)
+{
+    const struct ir_program *program = plan->interface->program;
+    if (plan->function == program->root)
+        return "kernel ";
+    const struct signature *signature = &plan->interface->signatures[plan->function->id];
+    bool uses_locals = false;
+    VEC_EACH (memory, program->memories)
+        uses_locals |=
+            signature->memories[memory->id] && memory->declared && memory->space == SPACE_LOCAL;
+    return uses_locals && program->workarounds & WORKAROUND_EXPORT_USERS_OF_LOCALS ? "" : "static ";
+}
+
 static void print_signature(struct lines *lines, const struct plan *plan, c_declarations parameters)
 {
     const struct ir_function *function = plan->function;
@@ -76,7 +90,7 @@ static void print_signature(struct lines *lines, const struct plan *plan, c_decl
         print_group_size(lines, program->tile);
     else if (function == program->root && program->must_stay_scalar) /* any vector type says so */
         print_line(lines, "__attribute__((vec_type_hint(float4)))");
-    text_printf(&lines->line, "%s %s %s(", function == program->root ? "kernel" : "static",
+    text_printf(&lines->line, "%s%s %s(", linkage_of(plan),
                 c_type_name(function->results.count == 1 ? function->results.items[0] : IR_VOID),
                 plan->interface->signatures[function->id].name);
     for (uint32_t i = 0; i < parameters.count; i++) {

@@ -39,11 +39,13 @@ static void choose_functions(const struct ir_program *program, struct summary *s
             own->size += copies ? summaries[value->callee->id].size : 1;
         }
         /* What is left of a recursion has cycles with several entries, which are the slowest. Next
-         * to a barrier, PoCL crashes on even a small one. */
+         * to a barrier, PoCL crashes on even a small one, and its time doubles with each branch of
+         * the bodies that a tile's thread runs in a row. */
         bool is_large = own->size > LARGEST_CHEAP;
         own->detached = function->never_inline |=
             own->call_count > 0 && !function->has_barrier &&
             ((is_large && own->size * own->call_count > MOST_COPIED) ||
+             (program->tile && own->call_count > 1) ||
              ((is_large || program->root->has_barrier) && ir_is_irreducible(function)));
     }
     for (uint32_t i = program->functions.count; i-- > 0;) {

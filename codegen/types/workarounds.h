@@ -40,6 +40,10 @@ enum workaround {
      * taken, which may pass by a barrier and so make it conditional. So a function with a barrier
      * declares all its variables at its top (emit/declare.c). */
     WORKAROUND_ONE_SCOPE_WITH_BARRIERS = 1 << 10,
+    /* The driver gives each group its own copy of a kernel's local arrays only where the kernel
+     * itself names them. A function that is handed one is therefore not `static`, which would let
+     * the optimiser put the array's address into it (emit/emit.c). */
+    WORKAROUND_EXPORT_USERS_OF_LOCALS = 1 << 11,
 
     /* Those that only change maths functions of vectors, which a variant without lanes or
      * `maths_lanes` never calls. */
