@@ -89,6 +89,12 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return this;
     }
 
+    /** The JDK makes digits with this. Only in ISO-8859-1 is every byte sure to be a letter. */
+    static String newStringNoRepl(byte[] bytes, Charset charset) {
+        int encoding = Host.encoding(charset) == Host.LATIN_1 ? Host.LATIN_1 : 0;
+        return new String(Encodings.decode(bytes, 0, bytes.length, encoding));
+    }
+
     public byte[] getBytes() {
         return Encodings.encode(this, Host.defaultEncoding());
     }

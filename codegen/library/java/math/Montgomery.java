@@ -102,7 +102,7 @@ final class Montgomery {
         }
     }
 
-    /** Each word of the inverse clears one of {@code 1 + inverse * modulus}, kept in the product. */
+    /** Each word of the inverse clears one of {@code 1 + inverse * modulus}, in the product. */
     private void invert() {
         int lowest = words[MODULUS];
         int reciprocal = lowest;

@@ -4,8 +4,8 @@ import bc2cl.device.Host;
 import java.util.Random;
 
 /**
- * Gives the test for primes a generator that the host has seeded. With the JDK's choice, an unseeded
- * one, the kernel could have no exits.
+ * Gives the test for primes a generator that the host has seeded. With the JDK's choice, an
+ * unseeded one, the kernel could have no exits.
  */
 final class Primes {
     private Primes() {}

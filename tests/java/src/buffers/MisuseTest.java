@@ -164,7 +164,7 @@ class MisuseTest {
 
     @Test
     void aRelativeGet() {
-        assertRefused("get() cannot be called on a java.nio.IntBuffer that was made outside", all -> {
+        assertRefused("get() cannot be called on a java.nio.IntBuffer", all -> {
             IntBuffer ints = part(all, 0, 4).asIntBuffer();
             IntBuffer zeros = IntBuffer.allocate(COUNT);
             return i -> ints.put(i, zeros.get());

@@ -76,7 +76,8 @@ final class BigNumbers {
     }
 
     private static long decimals(int i) {
-        BigDecimal grown = BigDecimal.valueOf(1005, 3).pow(i).multiply(new BigDecimal(LEFT[i % 30]));
+        BigDecimal grown =
+                BigDecimal.valueOf(1005, 3).pow(i).multiply(new BigDecimal(LEFT[i % 30]));
         BigDecimal share = grown.divide(BigDecimal.valueOf(i + 3), MathContext.DECIMAL128);
         return all(share.hashCode(), share.precision(), share.compareTo(grown),
                 grown.setScale(2, RoundingMode.HALF_UP).toString().hashCode());

@@ -8,7 +8,11 @@ import static jdk.Loops.compare;
 import static jdk.Loops.require;
 
 import bc2cl.Parallel;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -49,10 +53,16 @@ final class Buffers {
 
     private static int written(int count) {
         ByteArrayOutputStream stream = new ByteArrayOutputStream();
-        for (int k = 0; k < count; k++) {
-            stream.write(k * count);
+        try (DataOutputStream data = new DataOutputStream(stream)) {
+            for (int k = 0; k <= count % 9; k++) {
+                data.writeLong(-k * count);
+                data.writeShort(k);
+            }
+            return Arrays.hashCode(stream.toByteArray())
+                    + new DataInputStream(new ByteArrayInputStream(stream.toByteArray())).readInt();
+        } catch (IOException impossible) {
+            throw new AssertionError(impossible);
         }
-        return Arrays.hashCode(stream.toByteArray());
     }
 
     private static void copyWord(ByteBuffer from, ByteBuffer to, int i) {

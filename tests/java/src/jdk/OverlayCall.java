@@ -13,13 +13,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** The source code that calls one of the JDK's methods on {@link Samples}, and sums up the outcome. */
+/** Source code that calls one of the JDK's methods on {@link Samples}, and sums up the outcome. */
 final class OverlayCall {
     /** The ints of all other classes are indices and lengths. */
     private static final String ARITHMETIC =
             "Math|StrictMath|Integer|Long|Short|Byte|Character|Float|Double|Atomic(Integer|Long)";
 
-    final Class<?> owner;
+    private final Class<?> owner;
     private final Executable method;
     private final boolean hasReceiver;
     /** The receiver's, and then the parameters'. */
@@ -93,8 +93,15 @@ final class OverlayCall {
                     + "Buffer(%s)";
         }
         String sampler = "new" + name.replace("[]", "s");
-        return Arrays.stream(Samples.class.getMethods()).anyMatch(it -> it.getName().equals(sampler))
-                ? sampler + "(%s)" : null;
+        return Arrays.stream(Samples.class.getMethods())
+                .anyMatch(it -> it.getName().equals(sampler)) ? sampler + "(%s)" : null;
+    }
+
+    /** How much code it brings to a kernel. Text is more, and the text of a real far more. */
+    int weight() {
+        String signature = method.toString();
+        return !signature.contains("String") ? 1
+                : signature.matches(".*(float|double|Float|Double|format).*") ? 24 : 4;
     }
 
     boolean hasSamples() {
@@ -107,7 +114,7 @@ final class OverlayCall {
                 "static long digest(Object value) { return digestOther(value); }\n");
         for (String type : "boolean byte char short int long float double".split(" ")) {
             String element = type.equals("boolean") ? "pick(n, i) > 500"
-                    : type.matches("float|double") ? "(T) real(pick(n, i))" : "(T) whole(pick(n, i))";
+                    : "(T) " + (type.matches("float|double") ? "real" : "whole") + "(pick(n, i))";
             String text = "static T[] TArray(int n) { T[] array = new T[n % 7];"
                     + " for (int i = 0; i < array.length; i++) array[i] = " + element + ";"
                     + " return array; }\n"
@@ -147,7 +154,8 @@ final class OverlayCall {
         }
         String call = method instanceof Constructor ? "new " + owner.getName() + arguments
                 : (hasReceiver ? "a0" : owner.getName()) + "." + method.getName() + arguments;
-        boolean isVoid = method instanceof Method && ((Method) method).getReturnType() == void.class;
+        boolean isVoid =
+                method instanceof Method && ((Method) method).getReturnType() == void.class;
         code.append(isVoid ? call + "; long sum = 0;" : "long sum = digest(" + call + ");");
         return code.append(after).append("return sum;").toString();
     }

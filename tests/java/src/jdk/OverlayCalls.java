@@ -18,7 +18,7 @@ import javax.tools.ToolProvider;
 
 /** Compiles calls of some methods into kernels, and compares each outcome with the JVM's. */
 public final class OverlayCalls {
-    private static final int CALLS_IN_A_KERNEL = 24;
+    private static final int WEIGHT_OF_A_KERNEL = 24;
     private static final int ITEMS_FOR_A_CALL = 512;
     private static final long THREW = 0x7e57_0000_0000_7e50L;
 
@@ -29,10 +29,13 @@ public final class OverlayCalls {
     public static void main(String[] arguments) throws Exception {
         List<List<OverlayCall>> kernels = new ArrayList<>();
         List<OverlayCall> last = null;
+        int weight = 0;
         for (OverlayCall call : OverlayCall.of(Files.readAllLines(Paths.get(arguments[0])))) {
-            if (last == null || last.size() == CALLS_IN_A_KERNEL) {
+            weight += call.weight();
+            if (last == null || weight > WEIGHT_OF_A_KERNEL) {
                 last = new ArrayList<>();
                 kernels.add(last);
+                weight = call.weight();
             }
             last.add(call);
         }

@@ -34,12 +34,15 @@ class OverlayTest {
             entry("java/lang/(Strict)?Math random .*|.*/ThreadLocalRandom .*"
                     + "|java/util/Random <init> \\(\\)V", "jdk/Sharing"),
             entry("\\S*(Exception|Error|Throwable) .*", "library/MessagesTest"),
-            entry("java/lang/(Object|Class|Record) .*|.* identityHashCode .*", "library/EqualityTest"),
+            entry("java/lang/(Object|Class|Record) .*|.* identityHashCode .*",
+                    "library/EqualityTest"),
             entry("java/lang/Enum .*|.*/ConcurrentHashMapPatch .*", "jdk/Containers"),
             entry("java/util/HashMapPatch .*", "jdk/Scratch"),
             entry("java/util/zip/.*Patch .*", "jdk/Values"),
-            entry("java/time/.*Patch .*", "jdk/Texts"),
-            entry("jdk/internal/(misc|util)/.*", "jdk/Strings"),
+            entry("java/time/.*Patch .*|java/lang/Appendable .*", "jdk/Texts"),
+            entry("jdk/internal/(misc|util)/(?!ByteArray|DecimalDigits).*", "jdk/Strings"),
+            entry("jdk/internal/util/ByteArray.*", "jdk/Buffers"),
+            entry("jdk/internal/util/DecimalDigitsPatch .*", "jdk/BigNumbers"),
             entry("java/math/.*Patch .*", "jdk/BigNumbers"),
             entry("jdk/internal/foreign/.*", "jdk/SegmentsTest"),
             entry("java/nio/MappedByteBuffer .*", "jdk/Buffers"));
