@@ -11,6 +11,7 @@ import bc2cl.FastMath;
 import bc2cl.Parallel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
+import java.util.Formatter;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -144,7 +145,8 @@ class ForEachTest {
         int[] lengths = new int[200];
         List<String> warnings = Place.COPIES.warningsOf(() -> {
             for (int round = 0; round < 2; round++) {
-                Parallel.forEach(200, i -> lengths[i] += String.format("%d", i).length());
+                Parallel.forEach(200,
+                    i -> lengths[i] += new Formatter().format("%d", i).toString().length());
                 Parallel.forEach(200, i -> lengths[i] *= 10);
             }
         });

@@ -14,6 +14,7 @@ import bc2cl.Parallel;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Formatter;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Random;
@@ -189,7 +190,8 @@ class ReductionTest {
 
     @Test
     void aFunctionThatCannotBeTranslatedIsSummedInJava() {
-        IntValues digits = Parallel.ints(10_000, i -> String.format("%d", i).length());
+        IntValues digits =
+                Parallel.ints(10_000, i -> new Formatter().format("%d", i).toString().length());
         assertEquals(1, Place.COPIES.warningsOf(() -> {
             assertEquals(38_890, digits.sum());
             assertEquals(38_890, digits.sum());

@@ -10,6 +10,7 @@ import bc2cl.Parallel;
 import bc2cl.Scope;
 import com.aparapi.Kernel;
 import java.util.Arrays;
+import java.util.Formatter;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -236,7 +237,8 @@ class ScopeTest {
         List<String> warnings = Place.COPIES.warningsOf(() -> {
             try (Scope scope = Scope.keep(a).scratch(b)) {
                 copy(a, b);
-                Parallel.forEach(COUNT, i -> a[i] = String.format("%d", b[i]).length());
+                Parallel.forEach(COUNT,
+                    i -> a[i] = new Formatter().format("%d", b[i]).toString().length());
                 add(a, 1);
             }
         });
