@@ -122,11 +122,12 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
         jvm_call(env, launch, CALLBACK_BUILT, (jlong)result->generate_time,
                  (jlong)result->build_time);
     }
+    if (result->exits.words) {
+        report_exits(env, launch, translation, range, &result->exits);
+    }
     if (result->outcome == LAUNCH_FAULTED) {
         report_fault(env, launch, translation, &result->fault);
-    } else if (result->outcome == LAUNCH_EXITED) {
-        report_exits(env, launch, translation, range, &result->exits);
-    } else if (result->outcome != LAUNCH_DONE) {
+    } else if (result->outcome != LAUNCH_DONE && result->outcome != LAUNCH_EXITED) {
         jvm_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
                  jvm_text(env, result->error->message), result->data_changed);
     }

@@ -476,7 +476,7 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
         run_request(launcher, request, result);
     }
     result->outcome = outcome_of(result);
-    if (result->outcome != LAUNCH_EXITED) {
+    if (result->error) {
         free(result->exits.words);
         result->exits = (struct launch_exits){0};
     }

@@ -14,7 +14,7 @@
 
 enum launch_outcome {
     LAUNCH_DONE,    /* or cancelled */
-    LAUNCH_FAULTED, /* the kernel threw: see `fault` */
+    LAUNCH_FAULTED, /* the kernel threw: see `fault`. There may be `exits` too */
     LAUNCH_EXITED,  /* work-items took side exits: see `exits` */
     /* The rest come with an error. */
     LAUNCH_BAD_RANGE,     /* the kernel uses its group, and the local size is no divisor */

@@ -2,6 +2,7 @@ package heap;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
@@ -41,6 +42,22 @@ class RunningOutTest {
             assertEquals(2, counts[i]);
             assertEquals(i, rows[i][SIZES[i]]);
         }
+    }
+
+    @Test
+    void anotherItemsExceptionLeavesNoneHalfDone() {
+        int[] stages = new int[N];
+        long[][] rows = new long[N][];
+        AparapiKernelFailedException failure = assertThrows(AparapiKernelFailedException.class,
+                () -> Strict.forEach(N, i -> {
+                    stages[i] = 1;
+                    long[] row = new long[SIZES[i]];
+                    row[0] = i;
+                    rows[i] = row;
+                    stages[i] = 2;
+                }));
+        assertEquals(ArrayIndexOutOfBoundsException.class, failure.getCause().getClass());
+        assertArrayEquals(new int[] {0}, IntStream.range(0, N).filter(i -> stages[i] == 1).toArray());
     }
 
     static final class Growing extends Kernel {

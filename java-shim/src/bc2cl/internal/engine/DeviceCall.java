@@ -55,6 +55,8 @@ final class DeviceCall {
     /** See {@link Launch#nextPass} and {@link Launch#exits}. */
     int nextPass;
     Exits exits;
+    /** What a work-item threw on the device, or null. */
+    WorkItemFault fault;
     /** Of unseeded random numbers, for the work-items that run again; null if there are none. */
     Long seed;
 
@@ -62,7 +64,6 @@ final class DeviceCall {
     private final Session session;
     private Trace trace;
     private boolean hasLaunched;
-    private WorkItemFault fault;
     private long translatedAt;
     private long builtAt;
     private long gatheredAt;
@@ -128,17 +129,10 @@ final class DeviceCall {
         }
     }
 
-    /** Call after {@link #run} has returned. Throws if a work-item threw, or reports the times. */
-    void report(Observer observer) {
-        throwFault();
-        if (hasLaunched) {
+    /** Call after {@link #run} has returned. */
+    void reportTimes(Observer observer) {
+        if (hasLaunched && fault == null) {
             observer.timed(translatedAt, builtAt, gatheredAt);
-        }
-    }
-
-    void throwFault() {
-        if (fault != null) {
-            throw fault;
         }
     }
 

@@ -87,7 +87,7 @@ public final class Execution {
             do {
                 DeviceCall call = callWithRetries(devices);
                 observer.targetUsed(devices.get(0));
-                call.report(observer);
+                call.reportTimes(observer);
                 nextPass = call.nextPass;
                 seed = call.seed;
                 if (!finishExits(call)) {
@@ -104,13 +104,17 @@ public final class Execution {
 
     /**
      * Has the JVM run the work-items that left the device. Returns false, with a warning, if those
-     * were most. A call that may not fall back throws if there were any, unless one of them threw.
+     * were most. A call that may not fall back throws if there were any, unless a work-item threw.
      */
     private boolean finishExits(DeviceCall call) throws DeviceException {
+        if (call.fault != null && call.exits == null) {
+            throw call.fault;
+        }
         if (call.translation == null || call.translation.translator.exits.isEmpty()) {
             return true;
         }
-        Exits exits = new Reruns(request, context, call).run();
+        Reruns reruns = new Reruns(request, context, call);
+        Exits exits = reruns.run();
         String reason = exits != null ? exits.reason() : null;
         if (exits != null) {
             if (call.translation.translator.explains()) {
@@ -118,6 +122,7 @@ public final class Execution {
             }
             javaCall().runExits(request.route.last(), range, exits);
         }
+        reruns.throwAnyFault();
         boolean fallsBack = reason != null && (request.fallback == Fallback.NONE
                 || 2 * exits.items.size() > range.itemCount());
         ExitHistory.of(call.translation).record(fallsBack ? reason : null);

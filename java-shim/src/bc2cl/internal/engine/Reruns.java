@@ -5,6 +5,7 @@ import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.ExitKind;
 import bc2cl.internal.marshal.HeapSizes;
 import bc2cl.internal.range.ItemSet;
+import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
 import bc2cl.internal.translation.Room;
 
@@ -24,11 +25,21 @@ final class Reruns {
     private Exits waiting;
     private Exits left;
     private long batchSize = Long.MAX_VALUE;
+    /** The first that a work-item threw on the device, or null. */
+    private WorkItemFault fault;
 
     Reruns(Request request, Context context, DeviceCall first) {
         this.request = request;
         this.context = context;
         call = first;
+        fault = first.fault;
+    }
+
+    /** Call once the work-items that exited have finished, since they may have stored something. */
+    void throwAnyFault() {
+        if (fault != null) {
+            throw fault;
+        }
     }
 
     /** Returns the work-items that are still left for the JVM, or null. */
@@ -50,6 +61,7 @@ final class Reruns {
         left = call.exits != null ? call.exits.plus(left) : left;
         left = waiting != null ? waiting.plus(left) : left;
         if (left != null && call.seed != null) {
+            throwAnyFault();
             throw new CallFailedException(call.body.name() + " needs more memory than its device"
                     + " gives it, and the JVM cannot take over, since it would draw other random"
                     + " numbers: " + left.reason(), null);
@@ -97,7 +109,7 @@ final class Reruns {
             }
             return false;
         }
-        next.throwFault();
+        fault = fault != null ? fault : next.fault;
         waiting.items.removeAll(batch);
         waiting = waiting.items.size() > 0 ? waiting : null;
         call = next;
