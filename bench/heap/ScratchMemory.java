@@ -1,6 +1,6 @@
 // bench/run heap [COUNT]
 // The memory that a growing list in each work-item takes, at ten and a hundred times the range
-// The smallest range has COUNT work-items, by default 100,000.
+// The smallest range has COUNT work-items, by default 30,000.
 // JVM options: -Xms512m -Xmx512m -XX:+AlwaysPreTouch -XX:TieredStopAtLevel=1 -Dbc2cl.tune=false
 package heap;
 
@@ -29,7 +29,7 @@ public final class ScratchMemory {
     }
 
     public static void main(String[] arguments) throws IOException {
-        int smallest = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100_000;
+        int smallest = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 30_000;
         printLine("%12s %10s %18s %14s", "work-items", "time, ms", "peak resident, MB",
                 "of that, call");
         for (int count : new int[] {smallest, 10 * smallest, 100 * smallest}) {

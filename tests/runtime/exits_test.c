@@ -107,7 +107,8 @@ static void run_only(enum launch_outcome outcome)
     forget_result();
     instance.values[IN].array.needs_upload = true;
     result = instance_run(&instance, outcome);
-    ck_assert_int_eq(result.exits.words != NULL, outcome == LAUNCH_EXITED);
+    ck_assert(outcome == LAUNCH_FAULTED ||
+              (result.exits.words != NULL) == (outcome == LAUNCH_EXITED));
 }
 
 static void run(enum launch_outcome outcome)
@@ -220,7 +221,7 @@ START_TEST(no_pass_runs_after_an_exit)
 }
 END_TEST
 
-START_TEST(a_fault_comes_before_an_exit_whose_pass_stands)
+START_TEST(a_fault_is_reported_with_the_exits_whose_pass_stands)
 {
     start(replayed[_i / SETTINGS], _i % SETTINGS);
     run_without_exits();
@@ -228,6 +229,7 @@ START_TEST(a_fault_comes_before_an_exit_whose_pass_stands)
     instance.in.elements[count - 2] = -3;
     run(LAUNCH_FAULTED);
     ck_assert_int_eq(result.fault.global_id[0], count - 2);
+    ck_assert_ptr_nonnull(result.exits.words);
     ASSERT_OUT(&instance, count, instance.in.elements[i] < 0 ? -1 : 6);
 }
 END_TEST
@@ -497,7 +499,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, the_results_of_the_other_items_stand, 0, ALL);
     tcase_add_loop_test(tests, another_thread_may_write_the_element_of_an_item_that_exits, 0, ALL);
     tcase_add_loop_test(tests, no_pass_runs_after_an_exit, 0, ALL);
-    tcase_add_loop_test(tests, a_fault_comes_before_an_exit_whose_pass_stands, 0, ALL);
+    tcase_add_loop_test(tests, a_fault_is_reported_with_the_exits_whose_pass_stands, 0, ALL);
     tcase_add_loop_test(tests, the_marks_of_a_part_are_those_of_the_whole_range, 0, SETTINGS);
     tcase_add_loop_test(tests, an_exit_that_is_never_taken_needs_no_marks_and_no_upload, 0, 2);
     tcase_add_loop_test(tests, an_undone_launch_leaves_no_trace, 0, ALL);
