@@ -18,9 +18,9 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 
 /**
- * A CPU device's buffers are in this process, so they show in its peak of resident memory. The JVM's
- * own heap is resident from the start, and each range is run once before it is measured, so that
- * the driver's compiler does not count.
+ * A CPU device's buffers are in this process, so they show in its peak of resident memory. The
+ * JVM's own heap is resident from the start. Each range runs once before it is measured, so that
+ * the driver's compiler does not count towards the call.
  */
 public final class ScratchMemory {
     private static final int LONGEST = 60;

@@ -49,15 +49,16 @@ class RunningOutTest {
         int[] stages = new int[N];
         long[][] rows = new long[N][];
         AparapiKernelFailedException failure = assertThrows(AparapiKernelFailedException.class,
-                () -> Strict.forEach(N, i -> {
-                    stages[i] = 1;
-                    long[] row = new long[SIZES[i]];
-                    row[0] = i;
-                    rows[i] = row;
-                    stages[i] = 2;
-                }));
+            () -> Strict.forEach(N, i -> {
+                stages[i] = 1;
+                long[] row = new long[SIZES[i]];
+                row[0] = i;
+                rows[i] = row;
+                stages[i] = 2;
+            }));
         assertEquals(ArrayIndexOutOfBoundsException.class, failure.getCause().getClass());
-        assertArrayEquals(new int[] {0}, IntStream.range(0, N).filter(i -> stages[i] == 1).toArray());
+        assertArrayEquals(new int[] {0},
+                IntStream.range(0, N).filter(i -> stages[i] == 1).toArray());
     }
 
     static final class Growing extends Kernel {
@@ -191,7 +192,8 @@ class RunningOutTest {
 
     @Test
     void theHeapShrinksToWhatTheJvmCanSpareAndIsGivenBack() {
-        String output = new FreshJvm().options("-Xmx100m", "-XX:+UseSerialGC", "-Dbc2cl.strict=true")
+        String output = new FreshJvm()
+                .options("-Xmx100m", "-XX:+UseSerialGC", "-Dbc2cl.strict=true")
                 .run(InACrowdedJvm.class).assertSuccess();
         assertTrue(output.contains("results: true") && output.contains("blocks: 1380"), output);
     }

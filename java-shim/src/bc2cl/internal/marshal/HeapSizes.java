@@ -136,7 +136,7 @@ public final class HeapSizes {
         return new HeapSizes(sections, work, wanted, ceiling, ceiling, claimed);
     }
 
-    /** Half of this heap, beyond which the call will not grow again; null if it is small already. */
+    /** Half of this heap, which the call will then not exceed; null if it is small already. */
     public HeapSizes halved() {
         double half = bytes() / 2;
         double[] wanted = Arrays.stream(capacities).asDoubleStream().toArray();
