@@ -2,6 +2,7 @@ package java.lang;
 
 import bc2cl.device.FromJdk;
 import bc2cl.device.Host;
+import bc2cl.device.RealText;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Locale;
@@ -11,6 +12,7 @@ import java.util.Locale;
  * threads share; tests of identity; conversions to text, which are put off until the text is looked
  * into; and all that goes through charsets and locales.
  */
+@RealText
 public final class String implements Serializable, Comparable<String>, CharSequence {
     /** Stands for the JDK's, as any private constructor does. */
     private String(char[] units) {}

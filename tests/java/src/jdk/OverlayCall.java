@@ -1,16 +1,16 @@
 package jdk;
 
-import static java.util.Locale.ROOT;
-
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /** Source code that calls one of the JDK's methods on {@link Samples}, and sums up the outcome. */
@@ -89,8 +89,8 @@ final class OverlayCall {
         } else if (type.isArray() && type.getComponentType().isPrimitive()) {
             return type.getComponentType() + "Array(%s)";
         } else if (Buffer.class.isAssignableFrom(type)) {
-            return (type == Buffer.class ? "int" : name.replace("Buffer", "").toLowerCase(ROOT))
-                    + "Buffer(%s)";
+            String element = name.replace("Buffer", "").toLowerCase(Locale.ROOT);
+            return (element.isEmpty() ? "int" : element) + "Buffer(%s)";
         }
         String sampler = "new" + name.replace("[]", "s");
         return Arrays.stream(Samples.class.getMethods())
@@ -128,7 +128,7 @@ final class OverlayCall {
                         + " for (int i = 0; i < buffer.limit(); i++)"
                         + " sum = 31 * sum + digest(buffer.get(i)); return sum; }\n";
             }
-            String buffer = "java.nio." + type.toUpperCase(ROOT).charAt(0) + type.substring(1)
+            String buffer = "java.nio." + Character.toUpperCase(type.charAt(0)) + type.substring(1)
                     + "Buffer";
             code.append(text.replaceAll("\\bT", type).replaceAll("\\bB\\b", buffer));
         }
@@ -148,7 +148,8 @@ final class OverlayCall {
             if (i > 0 || !hasReceiver) {
                 arguments.add("a" + i);
             }
-            if (!type.isPrimitive() && !type.isInterface()) {
+            boolean isConstant = type == Charset.class || type == Locale.class;
+            if (!type.isPrimitive() && !type.isInterface() && !isConstant) {
                 after.append(String.format("sum = 31 * sum + digest(a%d);%n", i));
             }
         }

@@ -212,8 +212,6 @@ public final class Samples {
             AtomicLongArray array = (AtomicLongArray) value;
             return array.length() != 3 ? array.length()
                     : Loops.all(array.get(0), array.get(1), array.get(2));
-        } else if (value instanceof Charset || value instanceof Locale) {
-            return 0;
         }
         return value == null ? -1 : value.hashCode();
     }
