@@ -44,6 +44,7 @@
     X(FIELD, "Callbacks$TranslatorResults", "field", "(I" J_STRING J_STRING "Z)" J_OBJECT, false)  \
     X(FOLLOW, "Callbacks$TranslatorResults", "follow", "(" J_OBJECT ")V", false)                   \
     X(INITIALISE, "Callbacks$TranslatorResults", "initialise", "([I)V", false)                     \
+    X(SCRATCH_RANGES, "Callbacks$TranslatorResults", "scratchRanges", "(I" J_STRING ")I", false)   \
     X(FIT, "Callbacks$TranslatorResults", "fit", "(I)V", false)                                    \
     X(ADD_PARAMETER, "Callbacks$TranslatorResults", "addParameter",                                \
       "(I" J_STRING "CI" J_OBJECT "ZZII)V", false)                                                 \

@@ -9,7 +9,7 @@
 struct java_translator {
     struct translator *translator;
     JNIEnv *env;
-    jobject classes;
+    jobject owner, classes;
     char *text;  /* the string that the class source last returned */
     void *bytes; /* the bytes that it last returned */
 };
@@ -94,6 +94,16 @@ static bool read_constant(void *context, class_id type, const char *name, const 
     }
     (*env)->PopLocalFrame(env, NULL);
     return found != NULL;
+}
+
+static uint8_t scratch_ranges(void *context, class_id type, const char *name)
+{
+    struct java_translator *self = context;
+    JNIEnv *env = self->env;
+    jstring java_name = jvm_name(env, name);
+    jint ranges = jvm_call_int(env, self->owner, CALLBACK_SCRATCH_RANGES, (jint)type, java_name);
+    (*env)->DeleteLocalRef(env, java_name);
+    return (uint8_t)ranges;
 }
 
 /* ---- The shape, as Shape.encode() wrote it ---- */
@@ -256,7 +266,8 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
                                       read_class,
                                       outline_class,
                                       is_initialised,
-                                      .constant = read_constant};
+                                      .constant = read_constant,
+                                      .scratch_ranges = scratch_ranges};
         struct translator_options options = {
             .entry = entry,
             .recursion_limit = (uint32_t)recursion_limit,
@@ -288,6 +299,7 @@ static void run_translator(JNIEnv *env, jclass native, jobject owner, jlong hand
     }
     struct java_translator *self = jvm_pointer(handle);
     self->env = env;
+    self->owner = owner;
     self->classes = classes;
     struct shape_reader reader = {.env = env, .next = code, .texts = texts};
     enum translate_result result = arena_run(&reader.arena, read_shape, &reader)

@@ -118,6 +118,8 @@ bool exit_is_certain(struct place place);
 bool every_item_exits(const struct analysis *analysis);
 /* Likewise: whether some exit might be none if there were a JDK to read. */
 bool any_exit_needs_jdk(const struct analysis *analysis);
+/* Likewise. With `any` false, an exit for an exception does not count. */
+bool has_exit(const struct analysis *analysis, bool any);
 /* Likewise: whether any work-item may exit, if only for want of stack or heap. */
 bool any_item_may_exit(const struct analysis *analysis);
 

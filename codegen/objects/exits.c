@@ -144,8 +144,7 @@ static components order_instances(const struct analysis *analysis)
                             analysis->entry->number);
 }
 
-/* With `any` false, an exit for an exception does not count. */
-static bool has_exit(const struct analysis *analysis, bool any)
+bool has_exit(const struct analysis *analysis, bool any)
 {
     VEC_EACH (instance, analysis->instances) {
         IR_EACH_IN_FUNCTION (value, instance->function) {

@@ -6,7 +6,7 @@
  *   - and work-items other than the first may assign it.
  *
  * Any other is one field for all work-items and the host, like that of any object. The thread pool
- * follows the same rule, in FieldUse.java. */
+ * follows the same rule, in FieldUse.java. Only that sees the code beyond side exits. */
 #include <string.h>
 
 #include "codegen/objects/analysis.h"
@@ -164,6 +164,17 @@ static void classify(struct analysis *analysis, struct cell *cell, bool may_guar
     }
 }
 
+/* What makes the field scratch may be beyond a side exit. */
+static void classify_as_the_jvm(struct analysis *analysis, struct cell *cell)
+{
+    struct loader *loader = analysis->heap->loader;
+    uint8_t ranges = loader->source.scratch_ranges(loader->source.context,
+                                                   class_host_id(loader, cell->field->owner),
+                                                   cell->field->member->name);
+    cell->is_scratch = ranges >> analysis->narrow_dimensions & 1;
+    analysis->fitting_ranges &= cell->is_scratch ? ranges : ~ranges;
+}
+
 void find_scratch_fields(struct analysis *analysis)
 {
     const struct region *kernel = analysis->heap->regions.items[SHAPE_KERNEL];
@@ -176,5 +187,11 @@ void find_scratch_fields(struct analysis *analysis)
     VEC_EACH (cell, kernel->cells) {
         if (has_scratch && cell->written && !cell->is_scratch)
             classify(analysis, cell, true);
+    }
+    if (!analysis->heap->loader->source.scratch_ranges || !has_exit(analysis, true))
+        return;
+    VEC_EACH (cell, kernel->cells) {
+        if (cell->written && !cell->is_scratch)
+            classify_as_the_jvm(analysis, cell);
     }
 }

@@ -37,6 +37,8 @@ struct class_source {
     /* Gives the bits of a static final primitive, unless its class has yet to be initialised. */
     bool (*constant)(void *context, class_id type, const char *name, const char *descriptor,
                      uint64_t *bits);
+    /* Bit n: in the JVM, this field of the kernel is scratch if n is the narrow dimensions. */
+    uint8_t (*scratch_ranges)(void *context, class_id type, const char *name);
 
     bool lacks_jdk; /* no class of the JDK can be read */
 };

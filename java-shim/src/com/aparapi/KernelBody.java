@@ -53,6 +53,12 @@ final class KernelBody implements Body {
     }
 
     @Override
+    public boolean isScratch(Class<?> owner, String field, int narrowDimensions) {
+        return code.analyse(kernel).sharing(narrowDimensions).own.stream()
+                .anyMatch(own -> own.getDeclaringClass() == owner && own.getName().equals(field));
+    }
+
+    @Override
     public String name() {
         return code.toString();
     }

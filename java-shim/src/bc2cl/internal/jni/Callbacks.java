@@ -64,6 +64,9 @@ public final class Callbacks {
         /** These classes have to be initialised before the next run. */
         void initialise(int[] types);
 
+        /** Bit n is set if a field of the kernel is scratch with n as the narrow dimensions. */
+        int scratchRanges(int owner, String name);
+
         /** The ranges that the outcome holds for, as {@code translator_fitting_ranges} has them. */
         void fit(int ranges);
 

@@ -16,4 +16,9 @@ public interface Translatable {
 
     /** Whether the object lasts for one call only, as the one that runs a lambda does. */
     boolean isTemporary();
+
+    /** Whether each work-item that runs in Java has its own value of this field of the object. */
+    default boolean isScratch(Class<?> owner, String field, int narrowDimensions) {
+        return false;
+    }
 }

@@ -55,6 +55,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     private int fittingRanges;
     /** What a static initialiser threw, if that is the reason for the refusal; or null. */
     private Error refusalCause;
+    /** Only until the translation is finished, which must not keep the kernel alive. */
+    private Translatable body;
     private boolean mayGuess;
     private boolean finished;
 
@@ -84,6 +86,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     static Translator translate(Translatable body, int narrowDimensions,
             boolean initialisesEarly, Room room, boolean mayGuess, Set<String> optionalArrays) {
         Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
+        translator.body = body;
         translator.mayGuess = mayGuess;
         while (!translator.finished) {
             translator.shape = ShapeFinder.find(body.instance(), translator.followed,
@@ -97,6 +100,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
                 translator.refuse(failure.getMessage());
             }
         }
+        translator.body = null;
         return translator.refusal == null || !translator.shape.isGuess ? translator
                 : translate(body, narrowDimensions, initialisesEarly, room, false, optionalArrays);
     }
@@ -198,6 +202,15 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
                         + describe(refusalCause));
             }
         }
+    }
+
+    @Override
+    public int scratchRanges(int owner, String name) {
+        int ranges = 0;
+        for (int narrow = 0; narrow < Byte.SIZE; narrow++) {
+            ranges |= body.isScratch(classes.type(owner), name, narrow) ? 1 << narrow : 0;
+        }
+        return ranges;
     }
 
     @Override
