@@ -1,6 +1,8 @@
 /* Making, linking and replacing the pieces of the IR. */
 #include "codegen/ir/ir.h"
 
+#include "support/text.h"
+
 #define AS_INFO(id, name, operands, traits) {name, operands, traits},
 const struct ir_op_info ir_ops[IR_OP_COUNT] = {IR_OPS(AS_INFO)};
 
@@ -125,8 +127,8 @@ struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input)
     return VEC_LAST(program->inputs);
 }
 
-const struct ir_input *ir_argument_input(struct ir_program *program, struct argument argument,
-                                         const char *name)
+static const struct ir_input *argument_input(struct ir_program *program, struct argument argument,
+                                             const char *name)
 {
     VEC_EACH (input, program->inputs) {
         if (input->argument.kind == argument.kind && input->argument.index == argument.index)
@@ -134,6 +136,12 @@ const struct ir_input *ir_argument_input(struct ir_program *program, struct argu
     }
     return ir_add_input(program,
                         (struct ir_input){.name = name, .type = IR_INT, .argument = argument});
+}
+
+const struct ir_input *ir_buffer_end(struct ir_program *program, const struct ir_memory *memory)
+{
+    return argument_input(program, (struct argument){ARGUMENT_END, memory->argument.index},
+                          text_format(program->arena, "%s_end", memory->name));
 }
 
 const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument)
@@ -144,7 +152,7 @@ const struct ir_input *ir_launch_input(struct ir_program *program, struct argume
         [ARGUMENT_FIRST_GROUP] = {"first_group_x", "first_group_y", "first_group_z"},
         [ARGUMENT_RUN] = {"run_x", "run_y", "run_z"},
     };
-    return ir_argument_input(program, argument, names[argument.kind][argument.index]);
+    return argument_input(program, argument, names[argument.kind][argument.index]);
 }
 
 void ir_insert(struct ir_block *block, struct ir_value *before, struct ir_value *value)

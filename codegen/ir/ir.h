@@ -313,9 +313,8 @@ struct ir_memory *ir_add_memory(struct ir_program *program, struct ir_memory mem
 struct ir_memory *ir_declare_private(struct ir_program *program, const char *name, char element,
                                      struct ir_extent extent);
 struct ir_input *ir_add_input(struct ir_program *program, struct ir_input input);
-/* The int input for the argument, which gets the name if it is new. */
-const struct ir_input *ir_argument_input(struct ir_program *program, struct argument argument,
-                                         const char *name);
+/* The input for the number of elements in the buffer of a memory that is a parameter. */
+const struct ir_input *ir_buffer_end(struct ir_program *program, const struct ir_memory *memory);
 /* The input for an argument that the launcher knows: the pass, or a size of the range. */
 const struct ir_input *ir_launch_input(struct ir_program *program, struct argument argument);
 

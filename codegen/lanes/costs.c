@@ -16,7 +16,7 @@ enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12 };
 /* For all the lanes together. */
 enum { VECTOR_OPERATION = 3, MASK_TEST = 6, MASKED_ACCESS = 8 };
 /* For each lane. */
-enum { GATHERED_LANE = 12, SCATTERED_LANE = 14, LONE_LANE = 6 };
+enum { GATHERED_LANE = 16, SCATTERED_LANE = 16, LONE_LANE = 6 };
 
 struct weights {
     double scalar, vector;

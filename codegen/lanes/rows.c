@@ -9,12 +9,15 @@
  *                                        }
  *
  * Each lane does its own arithmetic in its own order, and the lanes' chains of additions overlap.
- * Loads come early and stores late, so the loop must be sure to make all its trips, and the access
- * must be in each of them. */
+ *
+ * Loads come early and stores late. That is safe for a row that is *certain*: the loop makes all
+ * its trips, and the access is in each of them. Any other row must be of an array that nothing
+ * writes. Its tile is filled when a load finds it used up, and no further than the buffer goes. */
 #include "codegen/lanes/rows.h"
 
 #include "codegen/ir/build.h"
 #include "codegen/ir/trips.h"
+#include "codegen/ir/variables.h"
 #include "codegen/lanes/patterns.h"
 #include "codegen/lanes/trips.h"
 #include "codegen/passes/simplify.h"
@@ -26,28 +29,35 @@ enum { COLUMNS = 64, FEWEST_LANES = 4, FEWEST_TRIPS = 16, MOST_IN_A_LOOP = 6, MO
 /* The accesses that one tile serves, in order. They have one memory and one index. */
 struct row {
     ir_values accesses;
+    bool is_certain;
 };
+
+enum loop_ends { ENDS_BY_COUNT, ENDS_BY_THROWING_TOO, ENDS_EARLY };
 
 struct row_loop {
     struct ir_block *header;
     struct ir_counted_loop counted;
+    enum loop_ends ends;
     VEC(struct row) rows;
 };
 typedef VEC(struct row_loop) row_loops;
 
 /* ---- Finding rows ---- */
 
-static bool makes_all_its_trips(const struct ir_function *function, const struct ir_block *header)
+static enum loop_ends ends_of(const struct ir_function *function, const struct turns *turns,
+                              const struct ir_block *header)
 {
+    enum loop_ends ends = ENDS_BY_COUNT;
     VEC_EACH (block, function->blocks) {
-        if (!ir_in_loop(block, header))
-            continue;
         VEC_EACH (successor, block->successors) {
-            if (block != header && !ir_in_loop(successor, header))
-                return false;
+            if (block == header || !ir_in_loop(block, header) || ir_in_loop(successor, header))
+                continue;
+            if (!turns->of[successor->id].is_doomed)
+                return ENDS_EARLY;
+            ends = ENDS_BY_THROWING_TOO;
         }
     }
-    return true;
+    return ends;
 }
 
 static bool is_in_each_trip(const struct ir_value *access, const struct ir_block *header)
@@ -70,12 +80,23 @@ static bool can_have_tile(const struct ir_value *access, const struct variant_op
                                      !(options->marked && options->marked[memory->argument.index]));
 }
 
-/* The row that begins with this access, or an empty one. If the loop writes the memory, the row
- * must have all its accesses to that, or they would miss each other's values. */
+/* Otherwise lanes would be at different columns of the tile. */
+static bool lanes_agree_on(const struct turns *turns, const struct ir_value *access,
+                           const struct ir_block *header)
+{
+    bool agree = access->block != header;
+    for (const struct ir_block *above = access->block->dominator; agree && above != header;
+         above = above->dominator)
+        agree = !turns_splits(turns, above);
+    return agree;
+}
+
+/* The certain row that begins with this access, or an empty one. If the loop writes the memory, the
+ * row must have all its accesses to that, or they would miss each other's values. */
 static struct row row_from(const struct ir_function *function, const struct ir_block *header,
                            const struct ir_value *first, const struct variant_options *options)
 {
-    struct row row = {0};
+    struct row row = {.is_certain = true};
     bool writes = false;
     bool has_others = false;
     IR_EACH_IN_FUNCTION (value, function) {
@@ -105,7 +126,13 @@ static void find_rows(const struct ir_function *function, const struct patterns 
         const struct ir_value *index = ir_operand(value, 0);
         if (patterns->of[index->id] != PATTERN_SCATTERED || !trip_step_is(steps[index->id], 1))
             continue;
-        struct row row = row_from(function, loop->header, value, options);
+        struct row row = {0};
+        bool is_in_each = is_in_each_trip(value, loop->header);
+        if (loop->ends == ENDS_BY_COUNT && is_in_each)
+            row = row_from(function, loop->header, value, options);
+        else if (!value->memory->written && can_have_tile(value, options) &&
+                 (is_in_each || lanes_agree_on(&patterns->turns, value, loop->header)))
+            VEC_PUSH(function->arena, row.accesses, value);
         if (row.accesses.count > 0 && loop->rows.count < MOST_IN_A_LOOP)
             VEC_PUSH(function->arena, loop->rows, row);
     }
@@ -120,9 +147,11 @@ static row_loops find_loops(const struct ir_function *function, const struct pat
         struct row_loop loop = {.header = block};
         if (options->lanes < FEWEST_LANES || block->loop != block ||
             !ir_match_counted_loop(block, &loop.counted) || loop.counted.step != 1 ||
-            ir_most_trips(block) < FEWEST_TRIPS || !makes_all_its_trips(function, block))
+            ir_most_trips(block) < FEWEST_TRIPS)
             continue;
-        find_rows(function, patterns, &loop, options);
+        loop.ends = ends_of(function, &patterns->turns, block);
+        if (loop.ends != ENDS_EARLY) /* or most of a tile might be read in vain */
+            find_rows(function, patterns, &loop, options);
         tiles += loop.rows.count;
         if (loop.rows.count > 0 && tiles <= MOST_IN_ALL)
             VEC_PUSH(function->arena, loops, loop);
@@ -148,6 +177,7 @@ struct tiling {
     struct ir_function *function;
     uint32_t lanes;
     struct trip trip;
+    struct ir_value *entry; /* the jump into the loop */
 };
 
 /* Puts the move before the instruction, under the condition. */
@@ -174,23 +204,66 @@ static struct ir_value *new_move(struct ir_builder *out, enum ir_op op,
     return move;
 }
 
+static struct ir_memory *new_tile(const struct tiling *tiling, const struct ir_memory *array)
+{
+    struct ir_memory *tile = ir_declare_private(
+        tiling->program, text_format(tiling->program->arena, "%s_tile", array->name),
+        array->element, (struct ir_extent){.constant = (uint64_t)COLUMNS * tiling->lanes});
+    tile->rows_of = array;
+    return tile;
+}
+
+static struct ir_value *place_of(const struct tiling *tiling, struct ir_builder *out,
+                                 struct ir_value *column)
+{
+    column->name = "column";
+    return ir_exact(out, IR_ADD, ir_exact(out, IR_MUL, column, ir_int(out, tiling->lanes)),
+                    ir_emit(out, IR_LANE, IR_INT, NULL, NULL));
+}
+
+/* The load's own index is in the buffer, so only the end of the stretch needs a limit. */
+static void load_on_demand(const struct tiling *tiling, struct ir_value *load)
+{
+    struct ir_function *function = tiling->function;
+    struct ir_value *index = ir_operand(load, 0);
+    struct ir_value *end = ir_input_value(function, ir_buffer_end(tiling->program, load->memory));
+    struct ir_memory *tile = new_tile(tiling, load->memory);
+    uint32_t filled_at = ir_new_variable(function);
+    struct ir_builder out = ir_build_before(function, tiling->entry);
+    ir_set(&out, filled_at, ir_int(&out, -COLUMNS))->name = "filled_at";
+
+    out = ir_build_before(function, load);
+    struct ir_value *number = tiling->trip.number;
+    struct ir_value *columns = ir_int(&out, COLUMNS);
+    struct ir_value *to_come = tiling->trip.to_come;
+    struct ir_value *last =
+        ir_binary(&out, IR_MIN,
+                  ir_select(&out, ir_binary(&out, IR_BELOW, to_come, columns), to_come,
+                            ir_int(&out, COLUMNS - 1)),
+                  ir_binary(&out, IR_SUB, ir_binary(&out, IR_SUB, end, ir_int(&out, 1)), index));
+    struct ir_value *move = new_move(&out, IR_READ_ROWS, tile, index, last);
+    struct ir_value *column = ir_binary(&out, IR_SUB, number, ir_get(&out, filled_at, IR_INT));
+    move_rows_if(function, load, ir_unary(&out, IR_NOT, ir_binary(&out, IR_BELOW, column, columns)),
+                 move);
+    out = ir_build_before(function, move);
+    ir_set(&out, filled_at, number);
+
+    out = ir_build_before(function, load);
+    column = ir_binary(&out, IR_SUB, number, ir_get(&out, filled_at, IR_INT));
+    load->memory = tile;
+    load->operands.items[0] = place_of(tiling, &out, column);
+}
+
 static void use_tile(const struct tiling *tiling, struct row row)
 {
     struct ir_function *function = tiling->function;
     struct ir_value *first = row.accesses.items[0];
     struct ir_value *index = ir_operand(first, 0);
-    struct ir_memory *tile = ir_declare_private(
-        tiling->program, text_format(function->arena, "%s_tile", first->memory->name),
-        first->memory->element, (struct ir_extent){.constant = (uint64_t)COLUMNS * tiling->lanes});
-    tile->rows_of = first->memory;
-
+    struct ir_memory *tile = new_tile(tiling, first->memory);
     struct ir_builder out = ir_build_before(function, first);
     struct ir_value *last_column = ir_int(&out, COLUMNS - 1);
     struct ir_value *column = ir_binary(&out, IR_AND, tiling->trip.number, last_column);
-    struct ir_value *place =
-        ir_exact(&out, IR_ADD, ir_exact(&out, IR_MUL, column, ir_int(&out, tiling->lanes)),
-                 ir_emit(&out, IR_LANE, IR_INT, NULL, NULL));
-    column->name = "column";
+    struct ir_value *place = place_of(tiling, &out, column);
     if (first->op == IR_LOAD) {
         struct ir_value *last = ir_binary(&out, IR_MIN, tiling->trip.to_come, last_column);
         struct ir_value *move = new_move(&out, IR_READ_ROWS, tile, index, last);
@@ -219,15 +292,26 @@ bool rows_use_tiles(struct ir_program *program, struct ir_function *function,
     const struct patterns patterns = find_patterns(function);
     row_loops loops = find_loops(function, &patterns, options);
     /* Counting needs the flow, which tiles change. */
-    struct trip *trips = ARENA_ARRAY(function->arena, struct trip, loops.count);
-    for (uint32_t i = 0; i < loops.count; i++)
-        trips[i] =
-            trips_count(function, loops.items[i].header, &loops.items[i].counted, patterns.strides);
+    struct tiling *tilings = ARENA_ARRAY(function->arena, struct tiling, loops.count);
     for (uint32_t i = 0; i < loops.count; i++) {
-        const struct tiling tiling = {program, function, options->lanes, trips[i]};
-        VEC_EACH (row, loops.items[i].rows)
-            use_tile(&tiling, row);
+        const struct row_loop *loop = &loops.items[i];
+        bool is_short = false; /* a certain row lies in one array */
+        VEC_EACH (row, loop->rows)
+            is_short |= row.is_certain;
+        tilings[i] = (struct tiling){
+            program, function, options->lanes,
+            trips_count(function, loop->header, &loop->counted, is_short ? patterns.strides : NULL),
+            ir_sole_entry(loop->header)->last};
     }
+    for (uint32_t i = 0; i < loops.count; i++) {
+        VEC_EACH (row, loops.items[i].rows) {
+            if (row.is_certain)
+                use_tile(&tilings[i], row);
+            else
+                load_on_demand(&tilings[i], row.accesses.items[0]);
+        }
+    }
+    ir_promote_variables(function);
     simplify_function(function);
     return loops.count > 0;
 }

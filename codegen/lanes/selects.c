@@ -12,7 +12,6 @@
 #include "codegen/lanes/patterns.h"
 #include "codegen/lanes/widen.h"
 #include "codegen/passes/simplify.h"
-#include "support/text.h"
 
 /* Larger arms keep their branches, so that lanes which agree still skip most of a deep tree. */
 enum { FEWEST_MASKED_LOADS = 24, LARGEST_ARM = 96 };
@@ -72,9 +71,7 @@ static bool empty_arms(struct ir_function *function, ir_values *moved)
 static void guard_load(struct ir_program *program, struct ir_function *function,
                        struct ir_value *load)
 {
-    struct argument argument = {ARGUMENT_END, load->memory->argument.index};
-    const char *name = text_format(function->arena, "%s_end", load->memory->name);
-    struct ir_value *end = ir_input_value(function, ir_argument_input(program, argument, name));
+    struct ir_value *end = ir_input_value(function, ir_buffer_end(program, load->memory));
     struct ir_builder out = {function, load->block, .position = load->position};
     struct ir_block *rest = ir_split_block(function, load);
     struct ir_builder inside = ir_build_block(function);

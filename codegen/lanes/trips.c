@@ -111,7 +111,7 @@ static struct ir_value *add_counter(struct ir_function *function, struct ir_bloc
         out = ir_build_before(function, predecessor->last);
         ir_add_operand(&out, number,
                        ir_in_loop(predecessor, header)
-                           ? ir_exact(&out, IR_ADD, number, ir_int(&out, 1))
+                           ? ir_binary(&out, IR_ADD, number, ir_int(&out, 1))
                            : ir_int(&out, 0));
     }
     return number;
@@ -125,8 +125,10 @@ struct trip trips_count(struct ir_function *function, struct ir_block *header,
     struct ir_value *limit = ir_operand(test, 1);
     const struct ir_block *entry = ir_sole_entry(header);
     struct subtraction self = {ir_build_before(function, entry->last), strides, header};
-    struct ir_value *count = difference(
-        &self, limit, ir_operand(counter, ir_edge_index(entry, header)), DEEPEST_DIFFERENCE);
+    struct ir_value *count =
+        strides ? difference(&self, limit, ir_operand(counter, ir_edge_index(entry, header)),
+                             DEEPEST_DIFFERENCE)
+                : NULL;
     struct trip trip = {.number = add_counter(function, header)};
     struct ir_builder out = ir_build_before(function, header->last);
     if (count) {

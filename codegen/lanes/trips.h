@@ -26,8 +26,9 @@ struct trip {
     struct ir_value *to_come; /* after this one */
 };
 
-/* For a regular loop that counts up by one to a fixed limit, in at most INT_MAX trips. If lanes
- * start at different numbers but plainly make equally many trips, the loop now tests that count. */
+/* For a regular loop that counts up by one to a fixed limit. Give the strides only if it makes at
+ * most INT_MAX trips; otherwise the two ints are unsigned. With strides, a loop whose lanes start
+ * at different numbers but plainly make equally many trips now tests that count. */
 struct trip trips_count(struct ir_function *function, struct ir_block *header,
                         const struct ir_counted_loop *loop, const struct stride *strides);
 

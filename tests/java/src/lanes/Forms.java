@@ -91,6 +91,23 @@ final class Forms {
                 data.bytes[row * n + k] += k;
             }
         });
+        check("a window", ROWS, data -> row -> {
+            float sum = 0;
+            for (int k = 0; k < n; k++) {
+                if (k + 9 < n) {
+                    sum += data.in[row * n + k + 9];
+                }
+                if (k >= 5 && k % 50 < 47) {
+                    sum -= data.in[row * n + k - 5];
+                }
+                data.out[row * n + k] = sum;
+            }
+        });
+        check("a check in the loop", ROWS, data -> row -> {
+            for (int k = 0; k < n; k++) {
+                data.results[row] += data.wide[data.ints[row * n + k]];
+            }
+        });
         check("a carried dependence", ROWS, data -> row -> {
             for (int k = 1; k < n; k++) {
                 data.wide[row * n + k] += data.wide[row * n + k - 1];

@@ -103,12 +103,17 @@ class LanesTest {
                 "-Dbc2cl.internal.lanes=" + lanes);
         String tiles = ", each lane's row moved through tiles";
         String inStep = ", 4 rows in step that share their loads";
-        Map.of("even rows", tiles, "uneven rows", tiles, "a carried dependence", "", "a break", "",
-                "a transpose", ", running down columns" + tiles, "a product", inStep,
-                "more loads than a panel holds", inStep, "a forest", ", small branches as selects",
-                "a fault", tiles, "an exit", tiles).forEach((loop, form) -> assertEquals(
-                        "  Variant: general, " + lanes + IN_LANES + form + ".",
-                        variantOf(output, loop), loop));
+        Map<String, List<String>> loops = Map.of(
+                tiles, List.of("even rows", "uneven rows", "a window", "a check in the loop",
+                        "a fault", "an exit"),
+                "", List.of("a carried dependence", "a break"),
+                ", running down columns" + tiles, List.of("a transpose"),
+                inStep, List.of("a product"),
+                inStep + tiles, List.of("more loads than a panel holds"),
+                ", small branches as selects", List.of("a forest"));
+        loops.forEach((form, names) -> names.forEach(loop -> assertEquals(
+                "  Variant: general, " + lanes + IN_LANES + form + ".", variantOf(output, loop),
+                loop)));
     }
 
     @Test
