@@ -44,6 +44,7 @@ codegen_sources = files(
   'lanes/link.c',
   'lanes/loops.c',
   'lanes/maths.c',
+  'lanes/narrow.c',
   'lanes/obstacles.c',
   'lanes/operations.c',
   'lanes/patterns.c',

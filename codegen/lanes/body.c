@@ -2,6 +2,7 @@
 
 #include "codegen/ir/calls.h"
 #include "codegen/lanes/interleave.h"
+#include "codegen/lanes/narrow.h"
 #include "codegen/lanes/widen.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
@@ -15,6 +16,7 @@ enum other_lanes body_flatten(struct ir_program *program, const struct ir_memory
     if (record)
         exits_report(program, record, others);
     promote_private_state(program, program->root);
+    narrow_phis(program->root);
     return others;
 }
 

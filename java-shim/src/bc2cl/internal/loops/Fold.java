@@ -54,10 +54,10 @@ abstract class Fold extends FunctionBody {
     }
 
     /** The counter stays one step behind the index, and so cannot wrap. */
-    final long fold(int block, int offset, int step) {
+    final long fold(int block, int offset, int step, long initial) {
         int start = block * blockSize - step;
         int end = Math.min(start + blockSize, count - step);
-        long result = identity;
+        long result = initial;
         for (int i = start + offset; i < end; i += step) {
             result = operator.applyAsLong(result, values.applyAsLong(i + step));
         }
@@ -71,7 +71,9 @@ abstract class Fold extends FunctionBody {
 
         @Override
         protected void runItem(int column, int block, int unused) {
-            results[block * ROW + column] = fold(block, column, ROW);
+            // The same identity, in which the translator can see whether 32 bits will do.
+            long initial = operator.applyAsLong(identity, identity);
+            results[block * ROW + column] = fold(block, column, ROW, initial);
         }
     }
 
@@ -82,7 +84,7 @@ abstract class Fold extends FunctionBody {
 
         @Override
         protected void runItem(int block, int unusedY, int unusedZ) {
-            results[block] = fold(block, 0, 1);
+            results[block] = fold(block, 0, 1, identity);
         }
     }
 }

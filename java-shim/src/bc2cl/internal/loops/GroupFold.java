@@ -48,7 +48,7 @@ final class GroupFold extends Fold {
     @Override
     protected void runItem(int column, int block, int unused) {
         int member = WorkItemFunctions.localY() * ROW + WorkItemFunctions.localX();
-        folded_$local$[member] = fold(block, column, ROW);
+        folded_$local$[member] = fold(block, column, ROW, identity);
         WorkItemFunctions.barrier();
         if (member == 0) {
             long result = identity;
