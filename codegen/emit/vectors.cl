@@ -118,8 +118,8 @@ static void scatter_$A($S$E *array, uint offset, uint$N indices, $V vector,
     vstore4((type)(pq_high.hi, rs_high.hi), 0, to_3); \
 }
 
-// A tile has each column's elements side by side, one for each lane. Each active lane's row starts at
-// its own index and has its own count of elements.
+// A tile has each column's elements side by side, one for each lane. Each active lane's row starts
+// at its own index and has its own count of elements.
 static void read_rows_$A($E *tile, $Sconst $E *array, uint$N first, uint$N count, int$N mask)
 {
     int firsts[$N], counts[$N];
@@ -154,7 +154,8 @@ static void write_rows_$A(const $E *tile, $S$E *array, uint$N first, uint$N coun
         int whole = min(min(ends[0], ends[1]), min(ends[2], ends[3])) & -4;
         const $E *from = tile + lane;
         for (long k = 0; k < whole; k += 4, from += 4 * $N)
-            TRANSPOSE($E4, from, from + $N, from + 2 * $N, from + 3 * $N, a + k, b + k, c + k, d + k)
+            TRANSPOSE($E4, from, from + $N, from + 2 * $N, from + 3 * $N,
+                    a + k, b + k, c + k, d + k)
         #pragma unroll 1
         for (int row = 0; row < 4; row++) {
             #pragma unroll 1

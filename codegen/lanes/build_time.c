@@ -1,8 +1,9 @@
-/* The figures are those of PoCL 3.1 on one core of an EPYC 7003. A driver inlines the helper of
- * each access that is not plain, and takes longer over a block than over an instruction. */
+/* The figures, in microseconds, are those of PoCL 3.1 on one core of an EPYC 7003. A driver inlines
+ * the helper of each access that is not plain, and takes longer over a block than over an
+ * instruction. */
 #include "codegen/lanes/lanes.h"
 
-enum { START = 400000, INSTRUCTION = 100, VECTOR = 1000, BLOCK = 3000, HELPER = 30000 }; /* in µs */
+enum { START = 400000, INSTRUCTION = 100, VECTOR = 1000, BLOCK = 3000, HELPER = 30000 };
 
 static uint64_t time_for(const struct ir_value *value)
 {

@@ -1,5 +1,6 @@
-/* Generic code, such as that of a reduction, carries an int or the bits of a float in a long. In lanes
- * that takes twice the registers, and shuffles in each trip of a loop, which no driver removes:
+/* Generic code, such as that of a reduction, carries an int or the bits of a float in a long. In
+ * lanes that takes twice the registers, and shuffles in each trip of a loop, which no driver
+ * removes:
  *
  *     x = phi((long) a, (long) b)     =>     x = (long) phi(a, b)
  */

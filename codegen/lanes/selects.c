@@ -82,6 +82,60 @@ static void guard_load(struct ir_program *program, struct ir_function *function,
     ir_replace(load, ir_emit(&out, IR_PHI, load->type, ir_zero(&out, load->type), guarded));
 }
 
+/* The low and high words of a wide constant, or of a tree of selects among such. */
+struct halves {
+    struct ir_value *low, *high;
+};
+
+static struct halves halves_of(struct ir_builder *out, const struct halves *known,
+                               const struct ir_value *value)
+{
+    if (value->op != IR_CONSTANT)
+        return known[value->id];
+    return (struct halves){ir_int(out, (int32_t)value->bits),
+                           ir_int(out, (int32_t)(value->bits >> 32))};
+}
+
+static struct ir_value *join_halves(struct ir_builder *out, struct halves halves, enum ir_type type)
+{
+    struct ir_value *low = ir_binary(out, IR_AND, ir_convert(out, IR_LONG, halves.low),
+                                     ir_constant(out->function, IR_LONG, UINT32_MAX));
+    struct ir_value *high =
+        ir_binary(out, IR_SHL, ir_convert(out, IR_LONG, halves.high), ir_int(out, 32));
+    struct ir_value *bits = ir_binary(out, IR_OR, high, low);
+    if (type == IR_LONG)
+        return bits;
+    struct ir_value *real = ir_call_builtin(out, BUILTIN_AS_DOUBLE, bits, NULL);
+    real->type = IR_DOUBLE;
+    return real;
+}
+
+/* A mask is as wide as an int, and widening it costs more than a second select. So a tree that ends
+ * in wide constants chooses each half of the result. */
+static void select_in_halves(struct ir_function *function)
+{
+    struct halves *known = ARENA_ARRAY(function->arena, struct halves, function->value_count);
+    ir_values trees = {0};
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (value->op != IR_SELECT || (value->type != IR_LONG && value->type != IR_DOUBLE))
+            continue;
+        struct ir_builder out = ir_build_before(function, value);
+        struct ir_value *condition = ir_operand(value, 0);
+        struct halves first = halves_of(&out, known, ir_operand(value, 1));
+        struct halves second = halves_of(&out, known, ir_operand(value, 2));
+        if (!first.low || !second.low)
+            continue;
+        known[value->id] = (struct halves){ir_select(&out, condition, first.low, second.low),
+                                           ir_select(&out, condition, first.high, second.high)};
+        if (ir_operand(value, 1)->op == IR_SELECT || ir_operand(value, 2)->op == IR_SELECT)
+            VEC_PUSH(function->arena, trees, value);
+    }
+    VEC_EACH (tree, trees) {
+        struct ir_builder out = ir_build_before(function, tree);
+        ir_replace(tree, join_halves(&out, known[tree->id], tree->type));
+    }
+}
+
 bool selects_replace_branches(struct ir_program *program, struct ir_function *function)
 {
     if (count_masked_loads(function) < FEWEST_MASKED_LOADS)
@@ -89,6 +143,7 @@ bool selects_replace_branches(struct ir_program *program, struct ir_function *fu
     ir_values moved = {0};
     while (empty_arms(function, &moved))
         simplify_function(function);
+    select_in_halves(function);
     bool *has_moved = ARENA_ARRAY(function->arena, bool, function->value_count);
     VEC_EACH (load, moved)
         has_moved[load->id] = true;

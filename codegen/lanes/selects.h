@@ -4,7 +4,8 @@
 
 #include "codegen/ir/ir.h"
 
-/* The function is one for find_patterns(), and is left simplified. Gives whether it changed anything. */
+/* The function is one for find_patterns(), and is left simplified. Gives whether it changed
+ * anything. */
 bool selects_replace_branches(struct ir_program *program, struct ir_function *function);
 
 #endif

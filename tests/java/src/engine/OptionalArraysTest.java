@@ -59,7 +59,8 @@ class OptionalArraysTest {
                 kernel.copy = layer(mask, 3);
                 kernel.setExplicit(round >= 16);
                 assertOnDevice(kernel.execute(COUNT).get(kernel.out));
-                assertExact(IntStream.range(0, COUNT).map(kernel::sum).toArray(), kernel.out, "out");
+                assertExact(IntStream.range(0, COUNT).map(kernel::sum).toArray(), kernel.out,
+                        "out");
                 if (kernel.copy != null) {
                     kernel.get(kernel.copy);
                     assertExact(IntStream.range(0, COUNT).toArray(), kernel.copy, "copy");

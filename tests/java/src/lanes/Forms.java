@@ -4,7 +4,6 @@ import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertFailsWith;
 
 import bc2cl.Parallel;
-import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -121,7 +120,8 @@ final class Forms {
     }
 
     private static void columns(int n) {
-        check("a transpose", ROWS, n, data -> (x, y) -> data.out[x * n + y] = data.in[y * ROWS + x]);
+        check("a transpose", ROWS, n,
+            data -> (x, y) -> data.out[x * n + y] = data.in[y * ROWS + x]);
         check("a product", ROWS, ROWS, data -> (x, y) -> {
             float sum = 0;
             for (int k = 0; k < n; k++) {
@@ -178,13 +178,14 @@ final class Forms {
         }));
         System.err.println("Running a fault in the row");
         assertFailsWith(ArrayIndexOutOfBoundsException.class,
-                () -> Parallel.forEach(ROWS, row -> normalise(failing, row * n, row * n + n + 1)));
+            () -> Parallel.forEach(ROWS, row -> normalise(failing, row * n, row * n + n + 1)));
         check("an exit", ROWS, data -> row -> {
             double sum = 0;
             for (int k = 0; k < n; k++) {
                 sum += data.in[row * n + k];
             }
-            data.results[row] = row == 20 ? sum + Math.min(1, Thread.currentThread().getPriority()) : sum;
+            data.results[row] =
+                    row == 20 ? sum + Math.min(1, Thread.currentThread().getPriority()) : sum;
         });
     }
 
