@@ -532,6 +532,57 @@ START_TEST(only_a_large_range_gets_vectors)
 }
 END_TEST
 
+static const struct {
+    double work;
+    int32_t items;
+    bool pays, is_uneven;
+    uint32_t tile;
+} first_teams[] = {
+    {10000, MEDIUM, true, false, TEAMS_LONG}, {10000, MEDIUM, true, true, TEAMS_UNEVEN},
+    {500, MEDIUM, true, false, TEAMS_SHORT},  {100, MEDIUM, true, false, 0},
+    {10000, MEDIUM, false, false, 0},         {10000, 500, false, false, TEAMS_LONG},
+    {1e6, 100, false, false, TEAMS_FEW},      {10000, 100, true, false, 0},
+};
+
+START_TEST(the_work_and_the_range_choose_the_first_teams)
+{
+    start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = first_teams[_i].work},
+          first_teams[_i].items);
+    script.translation.tiles = (struct tile_outlook){TILE_TEAMS, .pays = first_teams[_i].pays,
+                                                     .is_uneven = first_teams[_i].is_uneven};
+    make_plan();
+    ck_assert(conditions.allows_tiles);
+    ck_assert_uint_eq(conditions.tile, first_teams[_i].tile);
+
+    device = shared_cpu;
+    make_plan();
+    ck_assert(!conditions.allows_tiles && conditions.tile == 0);
+}
+END_TEST
+
+static const struct {
+    int32_t width, height;
+    uint32_t tile;
+} first_products[] = {
+    {1024, 1024, PRODUCT_LARGE},
+    {300, 300, PRODUCT_MEDIUM},
+    {20, 4096, PRODUCT_SMALL},
+    {4, 4096, 0},
+};
+
+START_TEST(a_product_starts_with_the_largest_tile_that_fills_the_device)
+{
+    start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = 10000}, MEDIUM);
+    script.translation.tiles = (struct tile_outlook){TILE_PRODUCT, .pays = true};
+    request.range.dimensions = 2;
+    request.range.global_size[0] = first_products[_i].width;
+    request.range.global_size[1] = first_products[_i].height;
+    request.range.local_size[1] = 1;
+    make_plan();
+    ck_assert_uint_eq(conditions.tile, first_products[_i].tile);
+}
+END_TEST
+
 START_TEST(a_given_group_and_its_local_arrays_must_fit)
 {
     start(&discrete_gpu, (struct script){.uses_group = true, .in_space = SPACE_LOCAL}, 12 * 1024);
@@ -731,6 +782,10 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, only_a_large_launch_starts_with_private_bins, 0, 2);
     tcase_add_test(tests, groups_shrink_to_keep_every_unit_busy);
     tcase_add_test(tests, only_a_large_range_gets_vectors);
+    tcase_add_loop_test(tests, the_work_and_the_range_choose_the_first_teams, 0,
+                        COUNT_OF(first_teams));
+    tcase_add_loop_test(tests, a_product_starts_with_the_largest_tile_that_fills_the_device, 0,
+                        COUNT_OF(first_products));
     tcase_add_test(tests, a_given_group_and_its_local_arrays_must_fit);
     tcase_add_test(tests, scratch_memory_limits_groups_and_commands);
     tcase_add_test(tests, a_watchdog_limits_commands_that_data_could_make_long);

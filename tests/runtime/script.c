@@ -160,17 +160,21 @@ struct variant *variant_create(const struct translation *translation,
     return &own->variant;
 }
 
-/* No script has a form that takes tiles. */
+/* The planner may ask for these, though no scripted variant takes one. */
+static const struct tile products[] = {
+    [PRODUCT_LARGE - 1] = {TILE_PRODUCT, {16, 16}, {8, 8}, .team = 1},
+    [PRODUCT_MEDIUM - 1] = {TILE_PRODUCT, {16, 16}, {4, 4}, .team = 1},
+    [PRODUCT_SMALL - 1] = {TILE_PRODUCT, {16, 16}, {2, 2}, .team = 1},
+};
+
 uint32_t tile_count(enum tile_form form)
 {
-    (void)form;
-    return 0;
+    return form == TILE_PRODUCT ? COUNT_OF(products) : 0;
 }
 
 const struct tile *tile_numbered(enum tile_form form, uint32_t number)
 {
-    (void)form, (void)number;
-    return NULL;
+    return number > 0 && number <= tile_count(form) ? &products[number - 1] : NULL;
 }
 
 void variant_destroy(struct variant *variant)
