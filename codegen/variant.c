@@ -218,6 +218,7 @@ static void reconsider_lanes(struct generation *generation)
                                 generation->result, .arena = generation->arena};
     run_passes(&scalar, &options);
     if (declined || 2 * scalar.build_time < generation->build_time) {
+        scalar.lane_form.is_sure = declined && generation->lane_form.is_sure;
         *generation = scalar;
         generation->lane_form.declined = declined ? declined : LANES_WOULD_BUILD_LONG;
     }

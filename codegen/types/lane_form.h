@@ -11,7 +11,8 @@ enum lanes_declined { LANES_TAKEN, LANES_WOULD_BE_SLOWER, LANES_WOULD_BUILD_LONG
 /* A zeroed one is the plain form. */
 struct lane_form {
     enum lanes_declined declined;
-    bool is_sure; /* lanes are so far ahead by the cost model that scalar code need not be timed */
+    bool is_sure;  /* the cost model's choice is so far ahead that the other need not be timed */
+    bool is_small; /* it has registers to spare, so fewer lanes need not be timed */
     bool runs_columns;     /* a thread goes down its box, a vector wide, so that should be tall */
     uint32_t rows_in_step; /* of such a column, or 0 if they run one at a time */
     bool tiles_rows;       /* in some loop, the lanes' own rows move through tiles */

@@ -262,9 +262,11 @@ static bool propose_lanes(const struct tuner *tuner, struct tuning *tuning)
     uint32_t most = tuner->variants->lanes;
     bool is_half = tuner->step == STEP_HALF_THE_LANES;
     tuning->lanes = (uint8_t)(tuner->step == STEP_ONE_LANE ? 1 : is_half ? most / 2 : most);
+    const struct lane_form *form = &tuner->base->variant->lane_form;
+    bool is_other_choice = (tuning->lanes == 1) != (lanes_of(tuner->base) == 1);
     return can_have_lanes(tuner, tuning->lanes) && tuning->lanes != lanes_of(tuner->base) &&
-           !(is_half && lanes_of(tuner->best.build) == 1) &&
-           !(tuning->lanes == 1 && tuner->base->variant->lane_form.is_sure);
+           !(is_half && (form->is_small || lanes_of(tuner->best.build) == 1)) &&
+           !(is_other_choice && form->is_sure);
 }
 
 /* Changes the tuning as the current step would. Returns false if the step does not apply. */

@@ -18,8 +18,8 @@ final class SparseRows {
 
     private static int sum(int[] columns, int[] values, int row) {
         int sum = 0;
-        for (int k = row; k < row + 100 + row % 300; k++) {
-            sum += values[columns[k]];
+        for (int k = 0; k < 250; k++) {
+            sum += values[columns[row + k]];
         }
         return sum;
     }
