@@ -16,7 +16,7 @@ enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12 };
 /* For all the lanes together. */
 enum { VECTOR_OPERATION = 3, MASK_TEST = 6, MASKED_ACCESS = 8 };
 /* For each lane. */
-enum { GATHERED_LANE = 16, SCATTERED_LANE = 16, LONE_LANE = 6 };
+enum { SCATTERED_LANE = 16, MASKED_SCATTERED_LANE = 32, LONE_LANE = 6 };
 
 struct weights {
     double scalar, vector;
@@ -44,7 +44,9 @@ static double vector_cost(const struct patterns *patterns, const struct ir_value
     if (value->op == IR_LOAD || value->op == IR_STORE) {
         const struct ir_value *index = ir_operand(value, 0);
         if (patterns->of[index->id] == PATTERN_SCATTERED)
-            return lanes * (value->op == IR_LOAD ? GATHERED_LANE : SCATTERED_LANE);
+            return lanes * (turns_has_all_lanes(&patterns->turns, value->block)
+                                ? SCATTERED_LANE
+                                : MASKED_SCATTERED_LANE);
         return patterns->strides[index->id].varies ? MASKED_ACCESS : VECTOR_OPERATION;
     }
     if (value->op == IR_ATOMIC || (own > 1 && value->type == IR_LONG && value->op != IR_BUILTIN &&

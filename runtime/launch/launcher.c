@@ -297,9 +297,13 @@ static struct run_report run_plan(const struct launch *launch, const struct plan
     if (plan->variant.is_trial) {
         connection_set_timed(launch->connection, true);
     }
-    return runner_run(launch->workspace->runner, plan, &launch->workspace->survey,
-                      launch->advice.build->program,
-                      plan->probe.code ? launch->advice.probe->program : NULL, launch->connection);
+    const struct device *device = launch->variants->device;
+    uint32_t builds_ended = device->builds_ended;
+    struct run_report report = runner_run(
+        launch->workspace->runner, plan, &launch->workspace->survey, launch->advice.build->program,
+        plan->probe.code ? launch->advice.probe->program : NULL, launch->connection);
+    report.measured.was_beside_build = device->builds_begun != builds_ended;
+    return report;
 }
 
 static void learn(const struct launch *launch, const struct plan *plan,

@@ -23,6 +23,7 @@ struct device {
     bool has_watchdog;     /* the system may reset it if one command takes some seconds */
 
     struct gate gate; /* between launches that hold pins and those that may be long */
+    _Atomic uint32_t builds_begun, builds_ended; /* of variants; a build may hold up launches */
     _Atomic enum host_buffers {
         HOST_BUFFERS_UNTRIED,
         HOST_BUFFERS_IN_PLACE,

@@ -158,9 +158,11 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
                             "%s uses atomics on long or double, which %s does not support",
                             variants->translation->name, device->name);
     }
+    variants->device->builds_begun++;
     struct bc2cl_error *error =
         bc2cl_program_build(device, build->variant->source,
                             compiler_options(variants, (char[OPTIONS_SIZE]){0}), &build->program);
+    variants->device->builds_ended++;
     build->build_time = clock_now() - start - build->generate_time;
     return error ? error
                  : opencl_read_kernel_limits(build->program, build->variant->kernel_name,

@@ -64,7 +64,7 @@ void history_learn(struct launch_history *history, const struct plan *plan,
                    const struct launch_measurements *measured)
 {
     /* A long time is ignored if the driver may have spent it on compiling. */
-    bool may_have_compiled = plan->is_first_of_form;
+    bool may_have_compiled = plan->is_first_of_form || measured->was_beside_build;
     bool is_typical = (double)measured->exited_items * ITEMS_PER_EXIT <= grid_items(&plan->grid);
     if (measured->passes > 0 && is_typical && !plan->probe.code &&
         (!may_have_compiled || measured->passes_time / measured->passes <= LONGEST_PIN)) {

@@ -29,6 +29,7 @@ struct launch_measurements {
     int64_t longest_step_time;
     int64_t total_time, page_locking_time; /* the first includes the second */
     bool is_complete;                      /* all passes ran, with no fault, exit or error */
+    bool was_beside_build;                 /* on another thread, which may have held it up */
     int64_t exited_items;
     double probe_slowness;        /* its time over the variant's; 0 if they were not both timed */
     enum direct_pins direct_pins; /* that it achieved */
