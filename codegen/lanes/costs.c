@@ -34,6 +34,15 @@ static double scalar_cost(const struct ir_value *value)
     return value->op != IR_PHI && value->op != IR_LANE && !ir_has_trait(value, IR_ENDS);
 }
 
+/* Scalar code calls the driver's functions on whole vectors too. What is regular from lane to lane
+ * is mostly arithmetic on indices, much of which a compiler takes out of loops. */
+static double scalar_factor(const struct patterns *patterns, const struct ir_value *value)
+{
+    return maths_is_inexact(value)               ? VECTOR_OPERATION
+           : patterns->strides[value->id].varies ? 1
+                                                 : 0.5;
+}
+
 /* For all the lanes. */
 static double vector_cost(const struct patterns *patterns, const struct ir_value *value,
                           uint32_t lanes)
@@ -128,9 +137,7 @@ double costs_gain_from_lanes(struct ir_function *function, uint32_t lanes)
                          stays_in(block, block->successors.items[1]);
         scalar += is_choice ? weights->scalar * MISPREDICTION : 0;
         IR_EACH (value, block) {
-            /* Scalar code calls the driver's functions on whole vectors too. */
-            scalar += weights->scalar * scalar_cost(value) *
-                      (maths_is_inexact(value) ? VECTOR_OPERATION : 1);
+            scalar += weights->scalar * scalar_cost(value) * scalar_factor(&patterns, value);
             vector += weights->vector * vector_cost(&patterns, value, lanes) / lanes;
         }
     }
