@@ -70,6 +70,7 @@ struct class
     VEC(struct field *) fields;
     struct method *lambda_method; /* of a lambda that the kernel makes */
     struct map methods;           /* by name and descriptor */
+    struct map missing_methods;   /* likewise, so that each lookup gives the same one */
     char element_type;     /* of an array: a descriptor letter, 'L' for any reference; or 0 */
     struct class *element; /* of an array of references */
     struct class *array;   /* of this class, once asked for */

@@ -184,7 +184,11 @@ const struct field *class_resolve_field(struct loader *loader, struct class *cla
 static struct method *missing_method(struct loader *loader, struct class *class, const char *name,
                                      const char *descriptor)
 {
-    struct method *missing = ARENA_NEW(loader->arena, struct method);
+    const char *key = text_format(loader->arena, "%s%s", name, descriptor);
+    void **slot = map_slot(loader->arena, &class->missing_methods, key, strlen(key));
+    if (*slot)
+        return *slot;
+    struct method *missing = *slot = ARENA_NEW(loader->arena, struct method);
     missing->owner = class;
     missing->member = describe_member(loader, name, descriptor);
     const char *shown =
