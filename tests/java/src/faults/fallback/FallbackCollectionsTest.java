@@ -5,16 +5,18 @@ import static support.KernelAssertions.assertExact;
 
 import com.aparapi.Kernel;
 import java.util.ArrayList;
-import java.util.Hashtable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 /** A kernel that uses a map that locks falls back, and each work-item runs once in each pass. */
 class FallbackCollectionsTest {
     @Test
     void fallbackCollections() {
-        Map<Integer, Integer> prices = new Hashtable<>(Map.of(0, 5, 1, 70, 2, 900));
+        Map<Integer, Integer> prices =
+                Collections.synchronizedMap(new TreeMap<>(Map.of(0, 5, 1, 70, 2, 900)));
         int[] totals = new int[6];
         Kernel kernel = new Kernel() {
             @Override

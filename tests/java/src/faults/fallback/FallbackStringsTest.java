@@ -4,9 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertExact;
 
 import com.aparapi.Kernel;
+import java.text.MessageFormat;
 import org.junit.jupiter.api.Test;
 
-/** A kernel that builds strings falls back and is right. */
+/** A kernel that formats with {@code java.text} falls back and is right. */
 class FallbackStringsTest {
     @Test
     void fallbackStrings() {
@@ -14,7 +15,7 @@ class FallbackStringsTest {
         Kernel kernel = new Kernel() {
             @Override
             public void run() {
-                labels[getGlobalId()] = "item " + getGlobalId();
+                labels[getGlobalId()] = MessageFormat.format("item {0}", getGlobalId());
             }
         };
         kernel.execute(16);
