@@ -92,6 +92,18 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
     generation->record = program->root->throws ? fault_record_of(program) : NULL;
 }
 
+/* In instructions. NVIDIA's driver takes two minutes over 290,000. */
+enum { LARGEST_FULLY_INLINED = 100000 };
+
+static bool detaches_functions(const struct ir_program *program,
+                               const struct variant_options *options)
+{
+    if (options->workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS)
+        return !options->lanes;
+    return options->workarounds & WORKAROUND_NOINLINE_IN_HUGE_KERNELS &&
+           ir_inlined_size(program) > LARGEST_FULLY_INLINED;
+}
+
 static void run_late_passes(struct generation *generation, struct ir_program *program,
                             const struct variant_options *options)
 {
@@ -109,7 +121,7 @@ static void run_late_passes(struct generation *generation, struct ir_program *pr
     /* With lanes, private arrays are small and a group is one thread, so they always fit. */
     generation->private_bytes = place_private_memory(
         program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
-    if ((options->workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS) && !options->lanes)
+    if (detaches_functions(generation->translated->program, options))
         detach_large_functions(program);
     prune_program(program);
 }

@@ -44,6 +44,9 @@ enum workaround {
      * itself names them. A function that is handed one is therefore not `static`, which would let
      * the optimiser put the array's address into it (emit/emit.c). */
     WORKAROUND_EXPORT_USERS_OF_LOCALS = 1 << 11,
+    /* As WORKAROUND_NOINLINE_LARGE_FUNCTIONS, but only in a kernel that inlining would make huge,
+     * since the device pays more for a call (variant.c). */
+    WORKAROUND_NOINLINE_IN_HUGE_KERNELS = 1 << 12,
 
     /* Those that only change maths functions of vectors, which a variant without lanes or
      * `maths_lanes` never calls. */

@@ -229,6 +229,36 @@ abstract class Kernels extends Kernel {
         first.accumulateAndGet(in[getGlobalId()], Math::max);
     }
 
+    private static int mix(int x) {
+        int once = (x ^ x >>> 15) * 40503;
+        int twice = (once ^ once >>> 13) * 69069;
+        return (twice ^ twice >>> 16) * (x | 1) + (once & 255) * (twice >> 7) - (x << 3);
+    }
+
+    private static int mix8(int x) {
+        return mix(mix(mix(mix(mix(mix(mix(mix(x))))))));
+    }
+
+    private static int mix64(int x) {
+        return mix8(mix8(mix8(mix8(mix8(mix8(mix8(mix8(x))))))));
+    }
+
+    private static int mix512(int x) {
+        return mix64(mix64(mix64(mix64(mix64(mix64(mix64(mix64(x))))))));
+    }
+
+    private static int mix4096(int x) {
+        return mix512(mix512(mix512(mix512(mix512(mix512(mix512(mix512(x))))))));
+    }
+
+    void mixes() {
+        out[getGlobalId()] = mix512(in[getGlobalId()]);
+    }
+
+    void mixesDeeply() {
+        out[getGlobalId()] = mix4096(mix4096(in[getGlobalId()]));
+    }
+
     void vectorMaths() {
         float x = in[getGlobalId()];
         out[getGlobalId()] = (int) (sin(x) + pow(x, width) + x % step);

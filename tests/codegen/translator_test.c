@@ -396,6 +396,15 @@ START_TEST(vector_maths_gets_only_the_workaround_that_is_asked_for)
 }
 END_TEST
 
+START_TEST(only_a_huge_kernel_keeps_its_calls)
+{
+    translate(_i ? "mixesDeeply" : "mixes");
+    const char *source =
+        generate((struct variant_options){.workarounds = WORKAROUND_NOINLINE_IN_HUGE_KERNELS});
+    ck_assert_int_eq(strstr(source, "noinline") != NULL, _i);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("translator");
@@ -419,6 +428,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, merged_items_share_their_loads);
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
+    tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
     tcase_add_test(tests, work_items_that_may_wait_for_each_other_get_no_lanes);
     tcase_add_test(tests, a_group_in_one_thread_needs_no_barrier);

@@ -41,9 +41,9 @@ static const struct {
                                                       WORKAROUND_UNVECTORISED_ROUNDS |
                                                       WORKAROUND_HIDE_NEGATION},
     {DEVICE(intel, GPU, "24.35.30872"), FOR_OTHER_GPUS},
-    {DEVICE(nvidia, GPU, "580.65.06"), FOR_ALL | WORKAROUND_HIDE_WRAPPING |
-                                           WORKAROUND_PAGE_LOCK_HOST_ARRAYS |
-                                           WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST},
+    {DEVICE(nvidia, GPU, "580.65.06"),
+     FOR_ALL | WORKAROUND_HIDE_WRAPPING | WORKAROUND_NOINLINE_IN_HUGE_KERNELS |
+         WORKAROUND_PAGE_LOCK_HOST_ARRAYS | WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST},
     {DEVICE(unknown, CPU, "99.0"), FOR_CPUS},
     {DEVICE(unknown, ACCELERATOR, ""), FOR_OTHER_GPUS},
 };
