@@ -195,7 +195,7 @@ struct bc2cl_error *build_create(const struct variant_cache *variants,
     build->relies_on.marked = marked;
 
     struct bc2cl_error *error = generate_and_compile(variants, tuning, longest_time, build);
-    const struct tile *tile = error ? NULL : build->variant->tile;
+    const struct tile *tile = !error && build->variant ? build->variant->tile : NULL;
     if (tile && (build->limits.max_group_size < tile_threads(tile) ||
                  build->limits.local_memory_size > variants->device->info.local_memory_size)) {
         struct conditions untiled = *conditions;
