@@ -135,6 +135,18 @@ static void summarise_uses(struct translation *translation, const struct lowered
     }
 }
 
+static uint32_t find_inlined_size(const struct ir_program *program)
+{
+    uint64_t *sizes = ARENA_ARRAY(program->arena, uint64_t, program->functions.count);
+    VEC_EACH (function, program->functions) {
+        uint64_t size = 0;
+        IR_EACH_IN_FUNCTION (value, function)
+            size += value->op == IR_CALL ? sizes[value->callee->id] : 1;
+        sizes[function->id] = size < UINT32_MAX ? size : UINT32_MAX;
+    }
+    return (uint32_t)sizes[program->root->id];
+}
+
 static bool has_launch_sizes(ir_sizes sizes)
 {
     bool has_any = false;
@@ -195,7 +207,7 @@ static void publish(struct translator *translator, const struct class *kernel,
         .parameter_count = lowered->parameters.count,
         .tag_bits = lowered->faults.tag_bits,
         .fast_math = lowered->program->fast_math,
-        .inlined_size = ir_inlined_size(lowered->program),
+        .inlined_size = find_inlined_size(lowered->program),
         .has_launch_sizes = has_launch_sizes(lowered->sizes),
         .fact_count = translated->bounds.fact_count,
         .check_count = translated->bounds.check_count,

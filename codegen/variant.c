@@ -31,7 +31,7 @@ struct generated {
 struct generation {
     const struct translated *translated;
     const struct variant_options *options;
-    enum tile_form form;
+    const struct translation *translation;
     struct generated *result;
     struct arena *arena;
     struct ir_program *program;
@@ -95,13 +95,13 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
 /* In instructions. NVIDIA's driver takes two minutes over 290,000. */
 enum { LARGEST_FULLY_INLINED = 100000 };
 
-static bool detaches_functions(const struct ir_program *program,
+static bool detaches_functions(const struct translation *translation,
                                const struct variant_options *options)
 {
     if (options->workarounds & WORKAROUND_NOINLINE_LARGE_FUNCTIONS)
         return !options->lanes;
     return options->workarounds & WORKAROUND_NOINLINE_IN_HUGE_KERNELS &&
-           ir_inlined_size(program) > LARGEST_FULLY_INLINED;
+           translation->inlined_size > LARGEST_FULLY_INLINED;
 }
 
 static void run_late_passes(struct generation *generation, struct ir_program *program,
@@ -121,7 +121,7 @@ static void run_late_passes(struct generation *generation, struct ir_program *pr
     /* With lanes, private arrays are small and a group is one thread, so they always fit. */
     generation->private_bytes = place_private_memory(
         program, options->lanes ? SIZE_MAX : options->private_limit, &generation->scratch);
-    if (detaches_functions(generation->translated->program, options))
+    if (detaches_functions(generation->translation, options))
         detach_large_functions(program);
     prune_program(program);
 }
@@ -176,7 +176,7 @@ static void make_lanes(struct generation *generation, struct ir_program *program
 static void make_tiled(struct generation *generation, struct ir_program *program,
                        const struct variant_options *options)
 {
-    const struct tile *tile = tile_numbered(generation->form, options->tile);
+    const struct tile *tile = tile_numbered(generation->translation->tiles.form, options->tile);
     generation->tile_obstacle = make_tiles(program, tile, generation->record);
     if (generation->tile_obstacle) {
         make_scalar(generation, program, options);
@@ -226,8 +226,9 @@ static void reconsider_lanes(struct generation *generation)
         return;
     struct variant_options options = *generation->options;
     options.lanes = 1;
-    struct generation scalar = {generation->translated, generation->options, generation->form,
-                                generation->result, .arena = generation->arena};
+    struct generation scalar = {generation->translated, generation->options,
+                                generation->translation, generation->result,
+                                .arena = generation->arena};
     run_passes(&scalar, &options);
     if (declined || 2 * scalar.build_time < generation->build_time) {
         scalar.lane_form.is_sure = declined && generation->lane_form.is_sure;
@@ -295,7 +296,7 @@ struct variant *variant_create(const struct translation *translation,
     if (!result)
         return NULL;
     struct arena arena = {0};
-    struct generation generation = {translation->internal, options, translation->tiles.form, result,
+    struct generation generation = {translation->internal, options, translation, result,
                                     .arena = &arena};
     bool done = arena_run(&arena, generate, &generation) &&
                 arena_run(&result->arena, keep_results, &generation);

@@ -53,15 +53,3 @@ void ir_summarise_calls(struct ir_program *program)
     VEC_EACH (function, program->functions)
         ir_summarise_function(function);
 }
-
-uint32_t ir_inlined_size(const struct ir_program *program)
-{
-    uint64_t *sizes = ARENA_ARRAY(program->arena, uint64_t, program->functions.count);
-    VEC_EACH (function, program->functions) {
-        uint64_t size = 0;
-        IR_EACH_IN_FUNCTION (value, function)
-            size += value->op == IR_CALL ? sizes[value->callee->id] : 1;
-        sizes[function->id] = size < UINT32_MAX ? size : UINT32_MAX;
-    }
-    return (uint32_t)sizes[program->root->id];
-}

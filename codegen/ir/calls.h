@@ -17,7 +17,4 @@ void ir_summarise_function(struct ir_function *function);
 /* Orders the functions and summarises them all. The program must not be recursive. */
 void ir_summarise_calls(struct ir_program *program);
 
-/* The instructions of an ordered program if every call were inlined; at most UINT32_MAX. */
-uint32_t ir_inlined_size(const struct ir_program *program);
-
 #endif
