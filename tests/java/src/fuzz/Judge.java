@@ -88,7 +88,8 @@ final class Judge implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp", System.getProperty("java.class.path"), "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC", "-XX:-CreateCoredumpOnCrash",
-                "-XX:ErrorFile=" + folder.resolve("crash.log"), "-Dbc2cl.strict=" + isStrict));
+                "-XX:ErrorFile=" + folder.resolve("crash.log"), "-Dbc2cl.strict=" + isStrict,
+                "-Dbc2cl.device=best")); // unless a property below names another
         for (String name : System.getProperties().stringPropertyNames()) {
             if (name.startsWith("bc2cl.")) {
                 command.add("-D" + name + "=" + System.getProperty(name));

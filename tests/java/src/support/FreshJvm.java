@@ -13,7 +13,8 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Runs a program in a JVM of its own, for what happens once in a process: loading the driver,
- * reading properties, choosing a collector. It is Java 8, for the tests that run there.
+ * reading properties, choosing a collector. It names the device that this JVM names, unless an
+ * option names another. It is Java 8, for the tests that run there.
  */
 public final class FreshJvm {
     private static final Path OWN_LAUNCHER =
@@ -95,6 +96,7 @@ public final class FreshJvm {
         if (java == OWN_LAUNCHER && !System.getProperty("java.version").startsWith("1.")) {
             command.add("--enable-native-access=ALL-UNNAMED");
         }
+        command.add("-Dbc2cl.device=" + System.getProperty("bc2cl.device", "best"));
         command.addAll(options);
         command.add(program);
         command.addAll(Arrays.asList(arguments));

@@ -11,12 +11,13 @@ import java.util.Locale;
 
 /**
  * The devices that {@code -Dbc2cl.device} names, each by its type, its index or part of its name,
- * and joined by plus signs.
+ * and joined by plus signs. The value {@code best} asks for the default order, and so names none.
  */
 public final class DeviceProperty {
     private static final String VALUE = System.getProperty("bc2cl.device", "").trim();
 
-    private static volatile List<Device> found = VALUE.isEmpty() ? Collections.emptyList() : null;
+    private static volatile List<Device> found =
+            VALUE.isEmpty() || VALUE.equalsIgnoreCase("best") ? Collections.emptyList() : null;
 
     private DeviceProperty() {
     }
@@ -83,7 +84,8 @@ public final class DeviceProperty {
             text.append("\n  ").append(index).append(", ").append(typeOf(device)).append(": ")
                     .append(nameOf(device));
         }
-        text.append("\n  jtp: the Java thread pool\n  seq: the calling thread");
+        text.append("\n  best: the first in the default order")
+                .append("\n  jtp: the Java thread pool\n  seq: the calling thread");
         if (devices.isEmpty()) {
             text.append("\nOpenCL is not available: ").append(Platform.unavailableReason());
         }
