@@ -1,4 +1,4 @@
-/* The natives that launch translations, and create, download and destroy resident buffers. */
+/* The natives that launch translations, wait for backlogs, and manage resident buffers. */
 #include <stdlib.h>
 
 #include "jni/arrays.h"
@@ -133,11 +133,11 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
     }
 }
 
-static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
-                       jlongArray java_values, jobjectArray arrays, jintArray global_size,
-                       jintArray local_size, jint first, jint end, jint first_pass, jint passes,
-                       jintArray java_skipped, jboolean is_stoppable, jboolean share_memory,
-                       jobject java_control, jobject commands)
+static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator,
+                        jlong launcher, jlong backlog, jlongArray java_values, jobjectArray arrays,
+                        jintArray global_size, jintArray local_size, jint first, jint end,
+                        jint first_pass, jint passes, jintArray java_skipped, jboolean is_stoppable,
+                        jboolean share_memory, jobject java_control, jobject commands)
 {
     const struct translation *translation = translation_of(translator);
     _Atomic int32_t *control =
@@ -149,7 +149,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     if (jvm_threw(env)) {
         free(values);
         free(skipped);
-        return;
+        return 0;
     }
     struct java_host host = {.env = env, .commands = commands};
     struct launch_request request = {
@@ -159,6 +159,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
         .first_pass = first_pass,
         .passes = passes,
         .skipped = skipped,
+        .backlog = jvm_pointer(backlog),
         .share_memory = share_memory,
         .is_stoppable = is_stoppable,
         .cancel = control ? control + CONTROL_CANCEL : NULL,
@@ -173,6 +174,7 @@ static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong transla
     free(result.exits.words);
     free(skipped);
     free(values);
+    return result.deferred_time;
 }
 
 static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong translator,
@@ -257,6 +259,23 @@ static void destroy_launcher(JNIEnv *env, jclass native, jlong launcher)
     launcher_destroy(jvm_pointer(launcher));
 }
 
+/* ---- Backlogs ---- */
+
+static jlong create_backlog(JNIEnv *env, jclass native)
+{
+    return handle_or_throw(env, backlog_create());
+}
+
+static void await_backlog(JNIEnv *env, jclass native, jobject owner, jlong backlog)
+{
+    jvm_throw_error(env, backlog_wait(jvm_pointer(backlog)));
+}
+
+static void destroy_backlog(JNIEnv *env, jclass native, jlong backlog)
+{
+    backlog_destroy(jvm_pointer(backlog));
+}
+
 /* ---- Resident buffers ---- */
 
 static jlong create_resident(JNIEnv *env, jclass native, jlong device, jchar type, jint count)
@@ -302,12 +321,15 @@ const JNINativeMethod launcher_natives[] = {
     {"launcherWarning", "(" J_OBJECT "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",
-     "(" J_CALLBACKS("LaunchResults") "JJ[J[" J_OBJECT
+     "(" J_CALLBACKS("LaunchResults") "JJJ[J[" J_OBJECT
                                       "[I[IIIII[IZZLjava/nio/ByteBuffer;" J_CALLBACKS(
-                                          "Commands") ")V",
+                                          "Commands") ")J",
      run_launch},
     {"cutRange", "(" J_OBJECT "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},
+    {"createBacklog", "()J", create_backlog},
+    {"awaitBacklog", "(" J_OBJECT "J)V", await_backlog},
+    {"destroyBacklog", "(J)V", destroy_backlog},
     {"createResident", "(JCI)J", create_resident},
     {"fetchResident", "(" J_OBJECT "J" J_OBJECT "CIZ" J_CALLBACKS("Commands") ")[J",
      fetch_resident},

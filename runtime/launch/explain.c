@@ -1,5 +1,5 @@
-/* An explanation has lines for the range, the variant, each array, side exits and the checks, and
- * then hints. */
+/* An explanation has lines for the range, the variant, each array, side exits, queueing and the
+ * checks, and then hints. */
 #include "runtime/launch/explain.h"
 
 #include <inttypes.h>
@@ -24,6 +24,7 @@ uint64_t explain_signature(const struct explained_launch *launch)
                 (uint64_t)(launch->measured->direct_pins != DIRECT_NEVER) << 1 |
                 (plan->schedule == SCHEDULE_TIMED_SLICES);
     signature = signature * PRIME + plan->exit_policy;
+    signature = signature * PRIME + plan->is_queueable;
     signature = signature * PRIME + plan->probe.number;
     for (uint32_t i = 0; i < plan->translation->parameter_count; i++) {
         signature = signature * PRIME + plan->arrays[i].route;
@@ -249,6 +250,15 @@ static void explain_exits(struct text *text, const struct plan *plan)
     }
 }
 
+static void explain_queueing(struct text *text, const struct plan *plan)
+{
+    if (plan->is_queueable) {
+        text_append(text, "  A call like this is queued, unless it is being timed.\n");
+    } else if (plan->reason_to_wait) {
+        text_printf(text, "  The call waits for the device, because %s.\n", plan->reason_to_wait);
+    }
+}
+
 static void explain_checks(struct text *text, const struct variant *variant)
 {
 #define AS_EXCEPTION(id, exception) exception,
@@ -303,6 +313,7 @@ static void compose(void *context)
         explain_array(explanation, i);
     }
     explain_exits(&explanation->text, plan);
+    explain_queueing(&explanation->text, plan);
     explain_checks(&explanation->text, plan->variant.code);
     advise(explanation);
 }

@@ -294,9 +294,7 @@ static struct plan_inputs plan_inputs_of(struct launch *launch)
 
 static struct run_report run_plan(const struct launch *launch, const struct plan *plan)
 {
-    if (plan->variant.is_trial) {
-        connection_set_timed(launch->connection, true);
-    }
+    connection_set_timed(launch->connection, plan->is_timed);
     const struct device *device = launch->variants->device;
     uint32_t builds_ended = device->builds_ended;
     struct run_report report = runner_run(
@@ -376,7 +374,9 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
 
     const struct plan_inputs inputs = plan_inputs_of(launch);
     struct plan plan;
-    if (!connection_note(connection, plan_create(&inputs, launch->workspace->storage, &plan)) ||
+    struct bc2cl_error *error = plan_create(&inputs, launch->workspace->storage, &plan);
+    result->deferred_time -= backlog_make_way(request->backlog, error ? NULL : &plan);
+    if (!connection_note(connection, error) ||
         (plan.is_first_of_form &&
          !connection_note(connection, prepare_to_compile(launch, &plan)))) {
         return false;
@@ -392,6 +392,8 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
         return true;
     }
     result->fault = report.fault;
+    result->is_queued = plan.queueing == QUEUEING_AND_RETURNING;
+    result->deferred_time += greatest(plan.expected_time - report.measured.total_time, 0);
     if (report.exit_words) {
         result->exits = (struct launch_exits){report.fault.exit_passes - 1,
                                               plan.exit_policy == EXITS_UNDO, report.exit_words};
@@ -408,14 +410,13 @@ static bool attempt(struct launch launch, const struct launch_request *request,
                     struct launch_result *result)
 {
     bool must_retry = false;
-    bool timed = request->observe || launch.launcher->options.explains;
-    result->error =
-        connection_take(launch.variants->device, &request->host, timed, &launch.connection);
+    result->error = backlog_connect(request->backlog, launch.variants->device, &request->host,
+                                    &launch.connection);
     if (!result->error) {
         must_retry = survey_plan_and_run(&launch, request, result);
         event_log_report(launch.connection, request->observe);
-        result->data_changed |= launch.connection->data_changed;
-        result->error = connection_return(launch.connection);
+        result->error =
+            backlog_disconnect(request->backlog, launch.connection, &result->data_changed);
     }
     if (launch.choice.is_new) {
         result->new_source = launch.choice.build->variant->source;

@@ -7,6 +7,7 @@
 #define RUNTIME_LAUNCH_LAUNCHER_H
 
 #include "runtime/launch/plan/options.h"
+#include "runtime/launch/run/backlog.h"
 #include "runtime/launch/survey/request.h"
 #include "runtime/memory/resident_buffer.h"
 
@@ -49,6 +50,10 @@ struct launch_result {
     char *explanation;
     /* Nanoseconds spent on generating that source and on building it. */
     int64_t generate_time, build_time;
+    bool is_queued; /* it has joined the request's backlog */
+    /* What the launch costs beyond the time that it took to return: the expected time of a kernel
+     * that is still queued, less any wait for earlier ones. */
+    int64_t deferred_time;
 };
 
 /* ---- The launcher ---- */
@@ -63,7 +68,8 @@ struct launcher *launcher_create(const struct translation *translation,
 /* No call may be in progress. Resident buffers stay usable. */
 void launcher_destroy(struct launcher *launcher);
 
-/* Returns when the device has finished and the host's arrays hold the results. */
+/* Returns when the device has finished and the host's arrays hold the results, unless the launch
+ * joins a backlog. Even then it has finished with the host's memory. */
 void launcher_run(struct launcher *launcher, const struct launch_request *request,
                   struct launch_result *result);
 

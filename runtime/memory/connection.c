@@ -115,7 +115,7 @@ void connection_await(struct connection *connection, event_handle *event)
     replace_event(event, NULL);
 }
 
-static void check_command(struct connection *connection, event_handle event)
+void connection_check_command(struct connection *connection, event_handle event)
 {
     if (event && device_needs(&connection->device->info, WORKAROUND_CHECK_EVENTS_FOR_ABORTS)) {
         connection_note(connection, opencl_check_event(event));
@@ -125,8 +125,8 @@ static void check_command(struct connection *connection, event_handle event)
 void connection_check_commands(struct connection *connection)
 {
     for (int role = 0; role < QUEUE_ROLES; role++) {
-        check_command(connection, connection->latest[role]);
-        check_command(connection, connection->awaited[role]);
+        connection_check_command(connection, connection->latest[role]);
+        connection_check_command(connection, connection->awaited[role]);
     }
 }
 
@@ -143,7 +143,7 @@ void connection_finish_queue(struct connection *connection, enum queue_role role
         connection->awaited[role] ? connection_last_event(connection, role) : NULL;
     connection_await(connection, &awaited);
     drain(connection, role);
-    check_command(connection, connection->latest[role]);
+    connection_check_command(connection, connection->latest[role]);
 }
 
 void connection_finish(struct connection *connection)

@@ -44,6 +44,8 @@ struct connection {
 /* Opens the device if need be. */
 struct bc2cl_error *connection_take(struct device *device, const struct host_memory *host,
                                     bool timed, struct connection **connection);
+/* Readies a connection that was kept from an earlier call, with commands in its main queue. */
+void connection_begin_call(struct connection *connection, const struct host_memory *host);
 /* The connection's queues must be idle. Returns its error. */
 struct bc2cl_error *connection_return(struct connection *connection);
 
@@ -87,7 +89,9 @@ event_handle connection_last_event(struct connection *connection, enum queue_rol
 /* Waits for the event, if there is one, releases it and clears the place. */
 void connection_await(struct connection *connection, event_handle *event);
 
-/* After a wait: notes an error if the last command of a queue was aborted. */
+/* After a wait: notes an error if this command, or the last of a queue, was aborted. The event may
+ * be NULL. */
+void connection_check_command(struct connection *connection, event_handle event);
 void connection_check_commands(struct connection *connection);
 
 void connection_flush(struct connection *connection, enum queue_role role);

@@ -25,6 +25,14 @@ static struct connection *take_idle(const struct device *device)
     return connection;
 }
 
+void connection_begin_call(struct connection *connection, const struct host_memory *host)
+{
+    connection->host = host;
+    connection->packed = &connection->copied;
+    connection->page_locking_time = 0;
+    connection->data_changed = connection->has_run_kernel = false;
+}
+
 struct bc2cl_error *connection_take(struct device *device, const struct host_memory *host,
                                     bool timed, struct connection **connection)
 {
@@ -38,10 +46,7 @@ struct bc2cl_error *connection_take(struct device *device, const struct host_mem
         return error_out_of_memory();
     }
     taken->device = device;
-    taken->host = host;
-    taken->packed = &taken->copied;
-    taken->page_locking_time = 0;
-    taken->data_changed = taken->has_run_kernel = false;
+    connection_begin_call(taken, host);
     connection_set_timed(taken, timed);
     return NULL;
 }

@@ -18,7 +18,8 @@ char *packed_buffer_open(struct connection *connection, bool is_zero_copy)
 {
     struct packed_buffer *packed = is_zero_copy ? &connection->zero_copy : &connection->copied;
     connection->packed = packed;
-    if (!mapped_memory_reserve(connection, &packed->image, PACKED_BUFFER_SIZE,
+    int64_t size = PACKED_BUFFER_SIZE + (is_zero_copy ? 0 : PACKED_BUFFER_QUEUED_BYTES);
+    if (!mapped_memory_reserve(connection, &packed->images, size,
                                is_zero_copy ? BUFFER_ZERO_COPY : BUFFER_PAGE_LOCKED)) {
         return NULL;
     }
@@ -33,7 +34,7 @@ char *packed_buffer_open(struct connection *connection, bool is_zero_copy)
     if (packed->part_count + PACKED_BUFFER_MOST_PARTS > COUNT_OF(packed->parts)) {
         release_parts(packed);
     }
-    return connection->error ? NULL : packed->image.bytes;
+    return connection->error ? NULL : packed_buffer_image(packed);
 }
 
 buffer_handle packed_buffer_part(struct connection *connection, struct span span)
@@ -48,7 +49,7 @@ buffer_handle packed_buffer_part(struct connection *connection, struct span span
         }
     }
     assert(packed->part_count < COUNT_OF(packed->parts));
-    buffer_handle whole = packed->copy ? packed->copy : packed->image.buffer;
+    buffer_handle whole = packed->copy ? packed->copy : packed->images.buffer;
     buffer_handle part = NULL;
     if (connection_note(connection,
                         opencl_create_sub_buffer(whole, span.begin, span_length(span), &part))) {
@@ -66,9 +67,9 @@ event_handle packed_buffer_send(struct connection *connection, struct span span)
     if (packed->copy) {
         CONNECTION_TRY(connection,
                        opencl_write(command, packed->copy, span.begin, span_length(span),
-                                    packed->image.bytes + span.begin));
+                                    packed_buffer_image(packed) + span.begin));
     } else {
-        mapped_memory_unmap(connection, &packed->image, command.event);
+        mapped_memory_unmap(connection, &packed->images, command.event);
     }
     return event;
 }
@@ -80,13 +81,13 @@ event_handle packed_buffer_fetch(struct connection *connection, struct span span
     struct command command = {connection->queues[QUEUE_MAIN],
                               .event = connection->timed ? &event : NULL};
     if (!packed->copy) {
-        mapped_memory_map(connection, &packed->image, command.event);
+        mapped_memory_map(connection, &packed->images, command.event);
         return event;
     }
     /* On NVIDIA's driver, a blocking read takes a tenth longer than a read and a finish. */
     if (!span_is_empty(span)) {
         CONNECTION_TRY(connection, opencl_read(command, packed->copy, span.begin, span_length(span),
-                                               packed->image.bytes + span.begin));
+                                               packed_buffer_image(packed) + span.begin));
     }
     CONNECTION_TRY(connection, opencl_finish(command.queue));
     return event;
@@ -96,6 +97,6 @@ void packed_buffer_release(struct packed_buffer *packed)
 {
     release_parts(packed);
     opencl_release_buffer(packed->copy);
-    mapped_memory_release(&packed->image);
+    mapped_memory_release(&packed->images);
     free(packed->sent);
 }

@@ -24,7 +24,14 @@
 enum victim { VICTIM_CALL, VICTIM_ALLOCATION };
 
 /* In the order of Layer.Count. */
-enum count { COUNT_HANDLES, COUNT_BLOCKS, COUNT_EARLY_RELEASES, COUNT_KERNELS, COUNT_KINDS };
+enum count {
+    COUNT_HANDLES,
+    COUNT_BLOCKS,
+    COUNT_EARLY_RELEASES,
+    COUNT_KERNELS,
+    COUNT_FINISHES,
+    COUNT_KINDS
+};
 
 /* No status of OpenCL: the command is to be accepted, and then aborted. */
 enum { LAYER_ABORT = 1 };

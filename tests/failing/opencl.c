@@ -160,6 +160,7 @@ static _Atomic bool unsettled;
 REPLACE(cl_int, clFinish, (cl_command_queue queue))
 {
     cl_int failure = verdict("clFinish");
+    layer_count(COUNT_FINISHES, 1);
     unsettled = failure && !layer_failure_lasts();
     cl_int status = unsettled ? failure : real.clFinish(queue);
     return failure ? failure : status;

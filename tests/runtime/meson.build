@@ -15,6 +15,7 @@ sanitizer_options = {
 runtime_suites = {}
 foreach name, under_test : {
   'api': runtime_dep,
+  'backlog': scripted_dep,
   'cache': runtime_dep,
   'exits': scripted_dep,
   'launch': scripted_dep,
@@ -41,7 +42,7 @@ foreach name, under_test : {
   )
 endforeach
 
-foreach name : ['api', 'cache',  'transfer', 'tuner']
+foreach name : ['api', 'backlog', 'cache', 'transfer', 'tuner']
   test(
     'runtime-' + name + '-threads',
     runtime_suites[name],

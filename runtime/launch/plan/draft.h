@@ -91,6 +91,11 @@ void slices_time_unless_short(struct draft *draft);
 /* Sets SCHEDULE_OVERLAPPED if that would be quicker than whole passes. */
 void slices_overlap_if_quicker(struct draft *draft);
 
+/* ---- queueing.c ---- */
+
+/* Once the schedule and the form are final: sets `is_timed`, `queueing` and what goes with it. */
+void queueing_choose(struct draft *draft);
+
 /* ---- pins.c ---- */
 
 /* Sets `can_use_in_place`. */

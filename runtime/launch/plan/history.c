@@ -12,6 +12,8 @@ enum { MOST_LONG_PINS = 3, LAUNCHES_AFTER_LONG_PINS = 32 };
 #define MOST_CREDIT (20 * MILLISECOND)
 enum { ALLOWANCE_DIVISOR = 32 };
 
+#define SHORTEST_QUEUED_LAUNCH (5 * MICROSECOND)
+
 /* A launch that must be retried costs double, which is little if it is one in so many. */
 enum { LAUNCHES_AFTER_EXITS = 32 };
 /* The time of a pass still tells of other passes if no more than one in so many items exited. */
@@ -26,6 +28,16 @@ bool history_expects_within(const struct launch_history *history, double work, i
 {
     return history->last_work > 0 && history->last_time <= limit &&
            (double)history->last_time * work <= (double)limit * history->last_work;
+}
+
+/* A launch is timed again whenever those since the last may have filled a backlog. So a wrong time
+ * does not last, and a long launch always waits. */
+int64_t history_time_if_queued(const struct launch_history *history, double most_instructions)
+{
+    double time = history->instruction_time * most_instructions;
+    return time > 0 && time <= (double)(LONGEST_BACKLOG - history->queued_time)
+               ? greatest((int64_t)time, SHORTEST_QUEUED_LAUNCH)
+               : 0;
 }
 
 bool history_favours_zero_copy(const struct launch_history *history, double work)
@@ -63,6 +75,14 @@ static void count_long_pins(struct launch_history *history, enum direct_pins pin
 void history_learn(struct launch_history *history, const struct plan *plan,
                    const struct launch_measurements *measured)
 {
+    if (plan->queueing == QUEUEING_AND_RETURNING) {
+        history->queued_time += plan->expected_time;
+        return;
+    }
+    if (plan->is_queueable && measured->is_complete && !plan->is_first_of_form) {
+        history->instruction_time = (double)measured->passes_time / plan->most_instructions;
+        history->queued_time = 0;
+    }
     /* A long time is ignored if the driver may have spent it on compiling. */
     bool may_have_compiled = plan->is_first_of_form || measured->was_beside_build;
     bool is_typical = (double)measured->exited_items * ITEMS_PER_EXIT <= grid_items(&plan->grid);

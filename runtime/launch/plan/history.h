@@ -20,9 +20,12 @@ struct launch_history {
     int64_t zero_copy_credit; /* the time that zero copy may yet lose against that */
 
     int64_t launches_to_expect_exits; /* counts down from the last launch that had any */
+
+    double instruction_time; /* in the last launch that waited only to be timed, or 0 */
+    int64_t queued_time;     /* expected, of those that have been queued since */
 };
 
-/* What a run measured. */
+/* What a run measured. The times of one that was left queued are the plan's guess. */
 struct launch_measurements {
     int64_t passes;      /* that ran; 0 after an error, or if a cancel cut one short */
     int64_t passes_time; /* with the transfers that overlap them */
@@ -40,6 +43,9 @@ void history_learn(struct launch_history *history, const struct plan *plan,
 
 /* Whether the last launch suggests that one with so much work ends within the limit. */
 bool history_expects_within(const struct launch_history *history, double work, int64_t limit);
+
+/* How long a launch that could be queued is likely to take; 0 if it should wait and be timed. */
+int64_t history_time_if_queued(const struct launch_history *history, double most_instructions);
 
 /* Whether a work-item has lately exited. It is true straight after a launch in which one did. */
 bool history_expects_exits(const struct launch_history *history);

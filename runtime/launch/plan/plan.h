@@ -12,6 +12,8 @@
 
 /* How long a pin may hold up the host's other threads. */
 #define LONGEST_PIN (40 * MILLISECOND)
+/* How long queued launches may be expected to take. Another thread's pins may wait behind them. */
+#define LONGEST_BACKLOG (20 * MILLISECOND)
 
 /* ---- Arrays ---- */
 
@@ -113,6 +115,13 @@ enum exit_policy {
     EXITS_RETRY,
 };
 
+/* How a launch goes with the host's backlog: see runtime/launch/run/backlog.h. */
+enum queueing {
+    QUEUEING_ALONE,         /* it waits for the backlog, and then for its own commands */
+    QUEUEING_BEHIND,        /* its commands may follow a short backlog, and it waits for them */
+    QUEUEING_AND_RETURNING, /* it joins the backlog */
+};
+
 struct plan {
     const struct translation *translation;
     const struct array_plan *arrays; /* for each parameter */
@@ -146,6 +155,14 @@ struct plan {
     double safe_items; /* so many work-items end soon enough for a pin, whatever their data */
     bool may_overrun;  /* a pass has more, so its data could make it far too long for a pin */
     bool may_block;    /* other threads' commands may have to wait long for this launch */
+
+    bool is_timed; /* by the device, for a profiler, an explanation or the tuner */
+    enum queueing queueing;
+    /* The rest are only set if the request has a backlog. */
+    bool is_queueable;          /* it joins the backlog, unless it is being timed */
+    const char *reason_to_wait; /* otherwise, for people */
+    double most_instructions;   /* that its work-items could run in a pass */
+    int64_t expected_time;      /* with QUEUEING_AND_RETURNING */
 };
 
 /* The two sides of a device's gate. A command waits for those that other threads have queued, so a

@@ -20,7 +20,8 @@ static bool choose_zero_copy(const struct draft *draft)
     bool may_pay = draft->inputs->options->allows_zero_copy && !plan->variant.is_trial &&
                    (draft->inputs->survey->is_repeat || !plan->may_overrun) &&
                    history_favours_zero_copy(draft->inputs->history, plan_work(plan));
-    return (plan->shares_memory || may_pay) && can_be_zero_copy(plan);
+    return (plan->shares_memory || may_pay) && plan->queueing != QUEUEING_AND_RETURNING &&
+           can_be_zero_copy(plan);
 }
 
 static struct bc2cl_error *choose_routes(struct draft *draft)
@@ -89,6 +90,7 @@ struct bc2cl_error *plan_create(const struct plan_inputs *inputs, struct plan_st
     exits_choose_undoing(&draft);
     commands_identify_form(&draft);
     pins_choose_direct(&draft);
+    queueing_choose(&draft);
     plan->is_zero_copy = choose_zero_copy(&draft);
     plan->may_block =
         plan->may_overrun ||

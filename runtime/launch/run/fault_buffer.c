@@ -33,7 +33,7 @@ void fault_buffer_open(struct run *run, buffer_handle part, char *image)
 
 static char *record_image(const struct run *run)
 {
-    return run->connection->packed->image.bytes + run->record_offset;
+    return packed_buffer_image(run->connection->packed) + run->record_offset;
 }
 
 static bool read_record(struct run *run, struct command command)

@@ -89,7 +89,8 @@ void packed_arrays_write_back(struct run *run)
         if (!run->connection->error) {
             struct transfer download =
                 argument_buffers_transfer(run, i, array->written, LAUNCH_DOWNLOAD);
-            char *part = run->connection->packed->image.bytes + run->buffers[i].packed_offset;
+            char *part =
+                packed_buffer_image(run->connection->packed) + run->buffers[i].packed_offset;
             connection_copy(run->connection, &download, part + array->written.begin);
         }
     }

@@ -1,6 +1,7 @@
-/* Runs the passes. Unless transfers overlap with them (see overlap.c), everything is uploaded
- * first, and they run in steps: a batch of whole passes, or one timed slice of one pass. After each
- * step the host waits, and looks at the fault record and the cancel flag. */
+/* Runs the passes. Unless transfers overlap with them (overlap.c) or they stay queued (backlog.c),
+ * everything is uploaded first, and they run in steps: a batch of whole passes, or one timed slice
+ * of one pass. After each step the host waits, and looks at the fault record and the cancel flag.
+ */
 #include "runtime/launch/run/run.h"
 
 /* Passes are counted from 0 in this file, whatever the id of the first. */
@@ -51,7 +52,7 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
 {
     const struct plan *plan = run->plan;
     announce(run, passes.begin);
-    turn_begin(run, span_length(layers) == span_length(plan->grid.layers));
+    turn_begin(&run->turn, run, span_length(layers) == span_length(plan->grid.layers));
     enter_if_blocking(run);
     if (plan->in_place != IN_PLACE_NONE) {
         pinned_arrays_attach(run);
@@ -67,7 +68,7 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
     }
     packed_arrays_await(run, passes.end == plan->passes && layers.end == plan->grid.layers.end);
     leave_if_blocking(run);
-    turn_end(run);
+    turn_end(&run->turn);
     announce(run, passes.end - 1);
     int64_t time = greatest(clock_now() - start, 1);
     run->measured.passes_time += time;
@@ -157,14 +158,14 @@ static int64_t run_overlapped(struct run *run, struct slicing slicing)
     int32_t done = 0;
     do {
         announce(run, done);
-        turn_begin(run, false);
+        turn_begin(&run->turn, run, false);
         enter_if_blocking(run);
         overlap_run_pass(run, id_of(run, done++), slicing);
         fault_buffer_request(run);
         packed_arrays_await(run, true);
         connection_finish(run->connection);
         leave_if_blocking(run);
-        turn_end(run);
+        turn_end(&run->turn);
     } while (runs_another_pass(run, done));
     run->measured.passes_time = clock_now() - start;
     return done;
@@ -175,6 +176,13 @@ void passes_run(struct run *run)
     const struct plan *plan = run->plan;
     if (plan->in_place == IN_PLACE_NONE) {
         dispatch_set_arguments(run);
+    }
+    if (plan->queueing == QUEUEING_AND_RETURNING) {
+        announce(run, 0);
+        backlog_queue_pass(run);
+        run->measured.passes = run->connection->error ? 0 : 1;
+        run->measured.passes_time = plan->expected_time;
+        return;
     }
     bool overlaps = plan_has_windows(plan);
     struct slicing slicing = plan->slicing;

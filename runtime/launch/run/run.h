@@ -46,7 +46,9 @@ struct scratch_buffer {
 struct turn {
     struct cache_key source;
     int64_t local[3], groups[3];
-    bool is_uniform; /* every command has all those groups, and so no offset */
+    bool is_uniform;    /* every command has all those groups, and so no offset */
+    bool is_listed;     /* only if the driver needs turns */
+    event_handle event; /* NULL, or the command with whose end it is over */
     struct turn *next;
 };
 
@@ -174,8 +176,16 @@ void dispatch_slice(struct run *run, int32_t pass, struct span layers);
 
 /* Kernels are queued and awaited between these two. The first may wait for other threads' kernels,
  * so it comes before the gate and any pins. */
-void turn_begin(struct run *run, bool is_whole_pass);
-void turn_end(struct run *run);
+void turn_begin(struct turn *turn, const struct run *run, bool is_whole_pass);
+void turn_end(struct turn *turn);
+/* For kernels that stay queued: others need only wait for the event, which must last until
+ * turn_end(). */
+void turn_end_with(struct turn *turn, event_handle event);
+
+/* ---- backlog.c ---- */
+
+/* Queues the plan's one pass, and adds it to the request's backlog. */
+void backlog_queue_pass(struct run *run);
 
 /* ---- overlap.c ---- */
 

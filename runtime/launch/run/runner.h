@@ -29,7 +29,7 @@ struct run_report {
 
 /* Runs the plan that was made from the survey, with the programs of its variant and any probe. Any
  * error is left in the connection. On return nothing is pinned, and the connection's queues are
- * idle. */
+ * idle unless the launch has joined a backlog. */
 struct run_report runner_run(struct runner *runner, const struct plan *plan,
                              const struct launch_survey *survey, struct bc2cl_program *program,
                              struct bc2cl_program *probe_program, struct connection *connection);

@@ -11,11 +11,6 @@ static struct mutex mutex = MUTEX_INITIALIZER;
 static struct condition_variable ended = CONDITION_INITIALIZER;
 static struct turn *oldest;
 
-static bool is_needed(const struct run *run)
-{
-    return device_needs(&run->connection->device->info, WORKAROUND_ONE_GRID_AT_A_TIME);
-}
-
 static bool conflict(const struct turn *first, const struct turn *second)
 {
     bool are_alike = first->is_uniform && second->is_uniform;
@@ -29,13 +24,20 @@ static bool conflict(const struct turn *first, const struct turn *second)
            first->source.low == second->source.low;
 }
 
+/* The thread that left a kernel queued may not come back for long, so its event is awaited here. A
+ * failure is that thread's to report. */
 static bool must_wait(const struct turn *turn)
 {
-    const struct turn *earlier = oldest;
-    while (earlier != turn && !conflict(earlier, turn)) {
-        earlier = earlier->next;
+    for (const struct turn *earlier = oldest; earlier != turn; earlier = earlier->next) {
+        if (!conflict(earlier, turn)) {
+            continue;
+        }
+        if (!earlier->event) {
+            return true;
+        }
+        bc2cl_error_destroy(opencl_wait(earlier->event));
     }
-    return earlier != turn;
+    return false;
 }
 
 /* The link that leads to the turn, or the last link for NULL. */
@@ -48,17 +50,18 @@ static struct turn **link_to(const struct turn *turn)
     return link;
 }
 
-void turn_begin(struct run *run, bool is_whole_pass)
+void turn_begin(struct turn *turn, const struct run *run, bool is_whole_pass)
 {
-    if (!is_needed(run)) {
+    turn->is_listed = device_needs(&run->connection->device->info, WORKAROUND_ONE_GRID_AT_A_TIME);
+    if (!turn->is_listed) {
         return;
     }
     const struct plan *plan = run->plan;
     const struct grid *grid = &plan->grid;
     const struct bc2cl_program *program =
         run->probe_program && run->kernel == run->probe_kernel ? run->probe_program : run->program;
-    struct turn *turn = &run->turn;
     *turn = (struct turn){.source = program->key,
+                          .is_listed = true,
                           .is_uniform = is_whole_pass &&
                                         span_length(grid->layers) == grid->groups[grid->cut]};
     for (int i = 0; i < 3; i++) {
@@ -74,13 +77,24 @@ void turn_begin(struct run *run, bool is_whole_pass)
     mutex_unlock(&mutex);
 }
 
-void turn_end(struct run *run)
+void turn_end_with(struct turn *turn, event_handle event)
 {
-    if (!is_needed(run)) {
+    if (!turn->is_listed) {
         return;
     }
     mutex_lock(&mutex);
-    *link_to(&run->turn) = run->turn.next;
+    turn->event = event;
+    condition_wake_all(&ended);
+    mutex_unlock(&mutex);
+}
+
+void turn_end(struct turn *turn)
+{
+    if (!turn->is_listed) {
+        return;
+    }
+    mutex_lock(&mutex);
+    *link_to(turn) = turn->next;
     condition_wake_all(&ended);
     mutex_unlock(&mutex);
 }

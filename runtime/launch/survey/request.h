@@ -57,6 +57,9 @@ struct launch_request {
     /* NULL, or exit_mark_words() words with a bit for each work-item that is to do nothing, laid
      * out as the marks in codegen/types/exit.h. Only for a translation with side exits. */
     const uint32_t *skipped;
+    /* NULL, or the launches with these resident buffers that have not been waited for. This one may
+     * join them: see runtime/launch/run/backlog.h. */
+    struct backlog *backlog;
     bool share_memory; /* put buffers on the host's arrays, if the device can */
     /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
      * holds its old value or one that the kernel wrote. */

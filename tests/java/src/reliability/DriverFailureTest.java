@@ -50,7 +50,7 @@ class DriverFailureTest {
 
     @Test
     void eachCallAndAllocationFailsInTurnOnCopies() {
-        sweep(Layer.jvm(), "copied", Scenario.ONE_PASS, Scenario.EXPLICIT);
+        sweep(Layer.jvm(), "copied", Scenario.ONE_PASS, Scenario.EXPLICIT, Scenario.QUEUED);
     }
 
     @ParameterizedTest
@@ -107,6 +107,11 @@ class DriverFailureTest {
     @ValueSource(strings = {"copiedBuffers", "copiedPins", "copiedPinsOnAGpu"})
     void memoryMayBeCopiedUnasked(String quirk) {
         Layer.jvm().run(Quirks.class, quirk).assertSuccess();
+    }
+
+    @Test
+    void callsInAScopeAreQueuedAndAnAbortedOneIsNoticed() {
+        Layer.jvm().run(Quirks.class, "queued").assertSuccess();
     }
 
     @Test

@@ -39,7 +39,9 @@ final class Layer {
         /** Times that host memory was given up while commands might still be using it. */
         EARLY_RELEASES,
         /** Commands that run a kernel. */
-        KERNELS
+        KERNELS,
+        /** Waits for a whole queue. */
+        FINISHES
     }
 
     /** The ways in which the Nth call can go wrong. */
@@ -82,6 +84,11 @@ final class Layer {
     static void failEvery(String prefix, int status) {
         load();
         arm(Victim.CALL.ordinal(), prefix, 1, status, true);
+    }
+
+    /** Accepts the next kernel, and then aborts it. */
+    static void abortOneKernel() {
+        arm(Victim.CALL.ordinal(), "clEnqueueNDRangeKernel", 1, ABORT, false);
     }
 
     /** Makes a buffer on host memory a copy of it, unless that is aligned to 64 bytes. */

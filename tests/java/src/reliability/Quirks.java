@@ -6,10 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
+import bc2cl.Scope;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import reliability.Layer.Count;
+import stress.Tally;
 import support.Neighbour;
 
 /** Runs kernels on a driver or a JVM that does something lawful, but unlike PoCL and HotSpot. */
@@ -40,6 +43,7 @@ final class Quirks {
                 Layer.pretendGpu();
                 storesWithGaps();
             }
+            case "queued" -> queuedCalls();
             default -> watchdog(Boolean.parseBoolean(arguments[0]));
         }
     }
@@ -77,6 +81,29 @@ final class Quirks {
 
     private static boolean isStored(int index) {
         return index < HALF ? index % 3 == 0 : index < 4 * HALF + 7;
+    }
+
+    @SuppressWarnings("try")
+    private static void queuedCalls() {
+        Tally.shareMemory(false);
+        int[] counts = new int[64];
+        IntConsumer calls = times -> IntStream.range(0, times)
+                .forEach(call -> Parallel.forEach(counts.length, i -> counts[i]++));
+        try (Scope scope = Scope.keep(counts)) {
+            calls.accept(2000);
+        }
+        long waits = Layer.count(Count.FINISHES);
+        assertTrue(waits > 3 && waits < 500, waits + " waits");
+        assertEquals(2000, counts[63]);
+
+        String message = assertThrows(RuntimeException.class, () -> {
+            try (Scope scope = Scope.keep(counts)) {
+                calls.accept(5);
+                Layer.abortOneKernel();
+                calls.accept(5);
+            }
+        }).getMessage();
+        assertTrue(message.contains("CL_OUT_OF_RESOURCES"), message);
     }
 
     private static void watchdog(boolean drivesDisplay) {

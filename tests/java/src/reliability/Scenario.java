@@ -53,7 +53,19 @@ enum Scenario {
     SCOPED {
         @Override
         void act(Tally kernel) {
-            kernel.advanceInScope(2);
+            kernel.advanceInScope(2, false);
+        }
+    },
+    /** On copies, most of these calls return with their kernels still queued. */
+    QUEUED {
+        @Override
+        Tally make() {
+            return new Tally(64);
+        }
+
+        @Override
+        void act(Tally kernel) {
+            kernel.advanceInScope(4, true);
         }
     },
     /** Large enough for transfers to overlap with the kernel, and for a GPU to register them. */

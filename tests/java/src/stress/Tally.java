@@ -64,11 +64,11 @@ public class Tally extends Kernel {
         return this;
     }
 
-    /** Like {@link #advance}, in a scope that keeps all but the small array. */
+    /** Like {@link #advance}, in a scope that keeps all, or all but the small array. */
     @SuppressWarnings("try")
-    public void advanceInScope(int calls) {
+    public void advanceInScope(int calls, boolean keepsAll) {
         try {
-            try (Scope scope = Scope.keep(large, output, rows, cells)) {
+            try (Scope scope = Scope.keep(large, output, rows, cells, keepsAll ? small : large)) {
                 for (int call = 0; call < calls; call++) {
                     advanceUnseen(1);
                 }

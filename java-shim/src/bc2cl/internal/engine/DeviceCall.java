@@ -50,6 +50,13 @@ final class DeviceCall {
     ByteBuffer controlBlock;
     /** Null unless the call is profiled or traced. */
     CommandLog commands;
+    /** The native backlog that the launch may join, or 0. */
+    long backlog;
+    /**
+     * What the call costs beyond the time that it took: the expected time of a kernel that it left
+     * queued, less its wait for those of earlier calls. It may be negative.
+     */
+    long deferredNanos;
     /** Whether the call tried to keep a scope's arrays on the device. */
     boolean keptScopedArrays;
     /** See {@link Launch#nextPass} and {@link Launch#exits}. */
@@ -223,6 +230,7 @@ final class DeviceCall {
             Translator translator = translation.translator;
             commands.setLabels(index -> translator.parameters.get(index).name);
         }
+        backlog = residents != null ? residents.backlogHandle() : 0;
         Launch launch;
         try (SharedAtomics atomics = new SharedAtomics(instance, residents);
                 DirectArguments direct = new DirectArguments(instance.table)) {
@@ -240,6 +248,7 @@ final class DeviceCall {
                 arguments.scatter();
             }
         }
+        deferredNanos = launch.deferredNanos;
         fault = launch.fault;
         nextPass = launch.nextPass;
         exits = launch.exits;

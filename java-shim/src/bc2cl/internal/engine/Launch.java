@@ -28,6 +28,8 @@ final class Launch implements Callbacks.LaunchResults {
     long buildNanos;
     /** The time that {@link #run} took, less generating and building. */
     long runNanos;
+    /** See {@link DeviceCall#deferredNanos}. */
+    long deferredNanos;
     /** The first pass that has not run. */
     int nextPass;
     /** Of the pass before that, the work-items that are left for the JVM; or null. */
@@ -99,11 +101,11 @@ final class Launch implements Callbacks.LaunchResults {
         boolean isWhole = end - first == range.depth();
         nextPass = endPass;
         isUndone = false;
-        Native.launch(this, translator.handle, launcher, call.arguments.values,
-                call.arguments.arrays, range.globalSizes(), range.localSizes(), first,
-                isWhole ? first : end, call.firstPass, endPass,
-                skipped != null ? skipped.words()
-                : null, call.isStoppable, target.sharesMemory(), call.controlBlock, commands);
+        deferredNanos += Native.launch(this, translator.handle, launcher, call.backlog,
+                call.arguments.values, call.arguments.arrays, range.globalSizes(),
+                range.localSizes(), first, isWhole ? first : end, call.firstPass, endPass,
+                skipped != null ? skipped.words() : null, call.isStoppable, target.sharesMemory(),
+                call.controlBlock, commands);
     }
 
     /** Whether the buffers may hold results. */

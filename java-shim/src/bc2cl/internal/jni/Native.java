@@ -104,12 +104,13 @@ public final class Native {
      * an array, a direct buffer or null. The ids from {@code first} up to {@code end} run in the
      * last dimension, or all if those are equal. The control block has the ints of
      * {@link ControlSlot}; it may be null, as may the commands and the marks of the work-items to
-     * skip. A launch that fails may not have uploaded its resident buffers.
+     * skip. A launch that fails may not have uploaded its resident buffers. Unless the backlog
+     * is 0, the launch may join it. Returns the {@code deferred_time} of the launch's result.
      */
-    public static native void launch(Callbacks.LaunchResults owner, long translator, long launcher,
-            long[] values, Object[] arrays, int[] globalSize, int[] localSize, int first, int end,
-            int firstPass, int passes, int[] skipped, boolean stoppable, boolean shareMemory,
-            ByteBuffer control, Callbacks.Commands commands);
+    public static native long launch(Callbacks.LaunchResults owner, long translator, long launcher,
+            long backlog, long[] values, Object[] arrays, int[] globalSize, int[] localSize,
+            int first, int end, int firstPass, int passes, int[] skipped, boolean stoppable,
+            boolean shareMemory, ByteBuffer control, Callbacks.Commands commands);
 
     /**
      * Cuts the last dimension from {@code first} on into parts that devices may run at once, and
@@ -120,6 +121,12 @@ public final class Native {
             throws DeviceException;
 
     public static native void destroyLauncher(long launcher);
+
+    public static native long createBacklog();
+
+    public static native void awaitBacklog(Object owner, long backlog) throws DeviceException;
+
+    public static native void destroyBacklog(long backlog);
 
     /** Creates a resident buffer, which allocates device memory at its first launch. */
     public static native long createResident(long device, char type, int count);

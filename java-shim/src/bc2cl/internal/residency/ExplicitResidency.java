@@ -92,10 +92,12 @@ public final class ExplicitResidency extends Residency {
         super.leaveDevice();
     }
 
+    /** No launch is left queued, since Aparapi's programs time each call by its return. */
     @Override
-    void open(DeviceInfo device) {
-        super.open(device);
-        pressure = new MemoryPressure(buffers);
+    ResidentBuffers open(DeviceInfo device) {
+        ResidentBuffers opened = new ResidentBuffers(device, this::isNamed, Backlog.NONE);
+        pressure = new MemoryPressure(opened);
+        return opened;
     }
 
     @Override

@@ -68,7 +68,7 @@ public abstract class Residency {
                 : residentParameters(instance, pools, isRequested);
         if (!resident.isEmpty() && (buffers == null || buffers.device != device)) {
             leaveDevice();
-            open(device);
+            buffers = open(device);
         }
         if (buffers == null) {
             return null;
@@ -115,6 +115,7 @@ public abstract class Residency {
     /** Evicts everything, as is needed before the body runs in Java. */
     public synchronized void leaveDevice() throws DeviceException {
         if (buffers != null) {
+            buffers.backlog.await();
             for (ResidentBuffer buffer : buffers.all()) {
                 buffer.writeBackDirty();
             }
@@ -122,14 +123,13 @@ public abstract class Residency {
         }
     }
 
-    void open(DeviceInfo device) {
-        buffers = new ResidentBuffers(device, this::isNamed);
-    }
+    abstract ResidentBuffers open(DeviceInfo device);
 
     /** Frees every buffer without writing it back. */
     synchronized void close() {
         if (buffers != null) {
             buffers.all().forEach(ResidentBuffer::free);
+            buffers.backlog.free();
             buffers = null;
         }
     }

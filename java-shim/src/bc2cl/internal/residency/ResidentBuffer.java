@@ -1,7 +1,6 @@
 package bc2cl.internal.residency;
 
 import bc2cl.internal.device.CommandLog;
-import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.fields.Chunks;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.DeviceException;
@@ -45,9 +44,10 @@ public abstract class ResidentBuffer {
     /** Whether no launch has used the buffer yet. */
     boolean isNew = true;
     private final String name;
+    private final Backlog backlog;
     private final Cleanup cleanup;
 
-    private ResidentBuffer(DeviceInfo device, Parameter parameter, ObjectTable table) {
+    private ResidentBuffer(ResidentBuffers owner, Parameter parameter, ObjectTable table) {
         name = parameter.name;
         type = parameter.stored;
         field = fieldOf(parameter);
@@ -57,14 +57,19 @@ public abstract class ResidentBuffer {
         elementCount = field == null ? table.elementCount(parameter.node) : objectCount;
         hostArray = rowCount() == 1 ? objects[0] : type.newArray(elementCount);
         toUpload.set(0, pieceCount);
-        long created = Native.createResident(device.id, type.letter, elementCount);
+        long created = Native.createResident(owner.device.id, type.letter, elementCount);
+        Backlog users = owner.backlog;
         handle = created;
-        cleanup = Cleanup.register(this, () -> Native.destroyResident(created));
+        backlog = users;
+        cleanup = Cleanup.register(this, () -> {
+            users.awaitQuietly();
+            Native.destroyResident(created);
+        });
     }
 
-    static ResidentBuffer of(DeviceInfo device, Parameter parameter, ObjectTable table) {
-        return parameter.field == null ? new Rows(device, parameter, table)
-                : new Column(device, parameter, table);
+    static ResidentBuffer of(ResidentBuffers owner, Parameter parameter, ObjectTable table) {
+        return parameter.field == null ? new Rows(owner, parameter, table)
+                : new Column(owner, parameter, table);
     }
 
     static Field fieldOf(Parameter parameter) {
@@ -195,6 +200,7 @@ public abstract class ResidentBuffer {
 
     /** Downloads what kernels have stored in any piece since the last upload or download. */
     private void download(Object into, CommandLog log) throws DeviceException {
+        backlog.await();
         if (log != null) {
             log.setLabels(index -> name);
         }
@@ -243,8 +249,8 @@ public abstract class ResidentBuffer {
         /** Where each row starts in the buffer, and then where the last ends. */
         final int[] offsets;
 
-        Rows(DeviceInfo device, Parameter parameter, ObjectTable table) {
-            super(device, parameter, table);
+        Rows(ResidentBuffers owner, Parameter parameter, ObjectTable table) {
+            super(owner, parameter, table);
             offsets = table.offsets(parameter.node);
         }
 
@@ -282,8 +288,8 @@ public abstract class ResidentBuffer {
         private final HostField access;
         private final long cost = (long) Chunks.OBJECT_COST * objectCount;
 
-        Column(DeviceInfo device, Parameter parameter, ObjectTable table) {
-            super(device, parameter, table);
+        Column(ResidentBuffers owner, Parameter parameter, ObjectTable table) {
+            super(owner, parameter, table);
             access = parameter.field;
         }
 

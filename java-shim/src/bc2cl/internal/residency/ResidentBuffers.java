@@ -28,6 +28,7 @@ import java.util.function.Predicate;
  */
 public final class ResidentBuffers {
     final DeviceInfo device;
+    final Backlog backlog;
     private final List<ResidentBuffer> buffers = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
     /** The buffers of the current launch. */
@@ -47,8 +48,9 @@ public final class ResidentBuffers {
         }
     }
 
-    ResidentBuffers(DeviceInfo device, Predicate<Object> isNamed) {
+    ResidentBuffers(DeviceInfo device, Predicate<Object> isNamed, Backlog backlog) {
         this.device = device;
+        this.backlog = backlog;
         this.isNamed = isNamed;
     }
 
@@ -69,7 +71,7 @@ public final class ResidentBuffers {
         ResidentBuffer buffer = find(parameter, table);
         if (buffer == null) {
             evict(parameter, table);
-            buffer = ResidentBuffer.of(device, parameter, table);
+            buffer = ResidentBuffer.of(this, parameter, table);
             for (int row = 0; row < buffer.rowCount(); row++) {
                 rows.put(buffer.objects[row], new Row(buffer, row));
             }
@@ -88,6 +90,11 @@ public final class ResidentBuffers {
     /** The buffer of a parameter of the current launch, or null if that is not resident. */
     public ResidentBuffer of(Parameter parameter) {
         return assigned.get(parameter);
+    }
+
+    /** The native backlog that the launch may join, or 0 if it must wait. */
+    public long backlogHandle() {
+        return backlog.handle;
     }
 
     /** Call after a launch that may have stored results. One that failed may not have uploaded. */
@@ -183,7 +190,8 @@ public final class ResidentBuffers {
     }
 
     /** Frees a buffer without writing it back. */
-    void drop(ResidentBuffer buffer) {
+    void drop(ResidentBuffer buffer) throws DeviceException {
+        backlog.await();
         buffer.free();
         buffers.remove(buffer);
         assigned.values().remove(buffer);

@@ -1,5 +1,6 @@
 package bc2cl.internal.residency;
 
+import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.jni.DeviceException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -22,6 +23,7 @@ public final class ScopedResidency extends Residency {
         unnamed.addAll(unname(scratch));
         try {
             if (buffers != null) {
+                buffers.backlog.await();
                 buffers.get(wanted, ResidentBuffer::dirtyPieces, null);
                 buffers.evictUnnamed(unnamed,
                         named.keySet().stream().anyMatch(Object[].class::isInstance));
@@ -36,6 +38,7 @@ public final class ScopedResidency extends Residency {
     /** Writes back this array, of any depth, except for the rows that have been put since. */
     public synchronized void get(Object array) throws DeviceException {
         if (buffers != null) {
+            buffers.backlog.await();
             buffers.get(rowsOf(array), ResidentBuffer::dirtyPieces, null);
         }
     }
@@ -43,6 +46,11 @@ public final class ScopedResidency extends Residency {
     @Override
     public synchronized boolean isNamed(Object array) {
         return named.containsKey(array);
+    }
+
+    @Override
+    ResidentBuffers open(DeviceInfo device) {
+        return new ResidentBuffers(device, this::isNamed, Backlog.create());
     }
 
     /** Counts each row once less, and returns the rows that no scope names any more. */
