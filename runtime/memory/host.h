@@ -20,7 +20,8 @@ struct host_array {
     bool needs_upload;
     /* It is outside the collected heap: a pin holds nothing up, and it may be freed unannounced. */
     bool is_off_heap;
-    /* No other thread has it, so elements that the kernel left alone may be written back too. */
+    /* No other thread has it, so elements that the kernel left alone may be written back too. If it
+     * is resident and holds nothing of use yet, the host need not ask for an upload. */
     bool is_private;
 };
 

@@ -1,60 +1,70 @@
 package bc2cl;
 
-import bc2cl.internal.loops.ArrayBits;
+import static bc2cl.internal.loops.Bits.toDouble;
+
+import bc2cl.internal.loops.Bits;
 import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 
 /** What {@link Parallel#doubles} gives, like {@link IntValues}. */
-public final class DoubleValues {
-    private static final Operator SUM = Operator.builtIn(bits(0.0),
-        (a, b) -> bits(value(a) + value(b)));
-    private static final Operator MIN = Operator.builtIn(bits(Double.POSITIVE_INFINITY),
-        (a, b) -> bits(Math.min(value(a), value(b))));
-    private static final Operator MAX = Operator.builtIn(bits(Double.NEGATIVE_INFINITY),
-        (a, b) -> bits(Math.max(value(a), value(b))));
-
-    private final Values values;
-
+public final class DoubleValues extends NumberValues {
     DoubleValues(int count, IntToDoubleFunction value) {
-        values = new Values(LambdaCaller.INSTANCE, count, i -> bits(value.applyAsDouble(i)), value);
+        super(new Values(ValueType.DOUBLE, count, i -> Bits.of(value.applyAsDouble(i)), value));
     }
 
     /** See {@link FloatValues#sum}. */
     public double sum() {
-        return value(values.reduce(SUM));
+        return toDouble(CALLS.sum(values));
     }
 
     /** See {@link IntValues#min}. */
     public double min() {
-        return value(values.extreme(MIN));
+        return toDouble(CALLS.min(values));
     }
 
     /** See {@link IntValues#max}. */
     public double max() {
-        return value(values.extreme(MAX));
+        return toDouble(CALLS.max(values));
     }
 
     /** See {@link IntValues#reduce}. */
     public double reduce(double identity, DoubleBinaryOperator operator) {
-        Objects.requireNonNull(operator, "The operator is null");
-        return value(values.reduce(Operator.ordered(bits(identity),
-            (a, b) -> bits(operator.applyAsDouble(value(a), value(b))), operator)));
+        return toDouble(CALLS.reduce(values, ordered(identity, operator)));
     }
 
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(double[] sums) {
-        values.prefixSum(SUM,
-                new ArrayBits(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
+        CALLS.scan(values, ValueType.DOUBLE.sum, sums);
     }
 
-    private static long bits(double value) {
-        return Double.doubleToRawLongBits(value);
+    /** See {@link IntValues#scan}. */
+    public void scan(double identity, DoubleBinaryOperator operator, double[] results) {
+        CALLS.scan(values, ordered(identity, operator), results);
     }
 
-    private static double value(long bits) {
-        return Double.longBitsToDouble(bits);
+    /** See {@link FloatValues#sumByKey}. */
+    public void sumByKey(IntUnaryOperator key, double[] sums) {
+        CALLS.sumByKey(values, key, sums);
+    }
+
+    /** See {@link IntValues#minByKey}. */
+    public void minByKey(IntUnaryOperator key, double[] minima) {
+        CALLS.minByKey(values, key, minima);
+    }
+
+    /** See {@link IntValues#maxByKey}. */
+    public void maxByKey(IntUnaryOperator key, double[] maxima) {
+        CALLS.maxByKey(values, key, maxima);
+    }
+
+    private static Operator ordered(double identity, DoubleBinaryOperator operator) {
+        Objects.requireNonNull(operator, "The operator is null");
+        return Operator.ordered(Bits.of(identity),
+            (a, b) -> Bits.of(operator.applyAsDouble(toDouble(a), toDouble(b))), operator);
     }
 }

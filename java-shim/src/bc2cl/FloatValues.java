@@ -1,21 +1,16 @@
 package bc2cl;
 
-import bc2cl.internal.loops.ArrayBits;
+import static bc2cl.internal.loops.Bits.toFloat;
+
+import bc2cl.internal.loops.Bits;
 import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** What {@link Parallel#floats} gives, like {@link IntValues}. */
-public final class FloatValues {
-    private static final Operator SUM = Operator.builtIn(bits(0f),
-        (a, b) -> bits(value(a) + value(b)));
-    private static final Operator MIN = Operator.builtIn(bits(Float.POSITIVE_INFINITY),
-        (a, b) -> bits(Math.min(value(a), value(b))));
-    private static final Operator MAX = Operator.builtIn(bits(Float.NEGATIVE_INFINITY),
-        (a, b) -> bits(Math.max(value(a), value(b))));
-
-    private final Values values;
-
+public final class FloatValues extends NumberValues {
     /** Gives the value for an index. */
     @FunctionalInterface
     public interface Function {
@@ -29,42 +24,60 @@ public final class FloatValues {
     }
 
     FloatValues(int count, Function value) {
-        values = new Values(LambdaCaller.INSTANCE, count, i -> bits(value.applyAsFloat(i)), value);
+        super(new Values(ValueType.FLOAT, count, i -> Bits.of(value.applyAsFloat(i)), value));
     }
 
     /** The sum. Equal values give the same bits on every run, device and thread pool. */
     public float sum() {
-        return value(values.reduce(SUM));
+        return toFloat(CALLS.sum(values));
     }
 
     /** See {@link IntValues#min}. */
     public float min() {
-        return value(values.extreme(MIN));
+        return toFloat(CALLS.min(values));
     }
 
     /** See {@link IntValues#max}. */
     public float max() {
-        return value(values.extreme(MAX));
+        return toFloat(CALLS.max(values));
     }
 
     /** See {@link IntValues#reduce}. */
     public float reduce(float identity, BinaryOperator operator) {
-        Objects.requireNonNull(operator, "The operator is null");
-        return value(values.reduce(Operator.ordered(bits(identity),
-            (a, b) -> bits(operator.applyAsFloat(value(a), value(b))), operator)));
+        return toFloat(CALLS.reduce(values, ordered(identity, operator)));
     }
 
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(float[] sums) {
-        values.prefixSum(SUM,
-                new ArrayBits(sums, i -> bits(sums[i]), (i, bits) -> sums[i] = value(bits)));
+        CALLS.scan(values, ValueType.FLOAT.sum, sums);
     }
 
-    private static long bits(float value) {
-        return Float.floatToRawIntBits(value);
+    /** See {@link IntValues#scan}. */
+    public void scan(float identity, BinaryOperator operator, float[] results) {
+        CALLS.scan(values, ordered(identity, operator), results);
     }
 
-    private static float value(long bits) {
-        return Float.intBitsToFloat((int) bits);
+    /**
+     * See {@link IntValues#sumByKey}. The bits of a sum depend on no order of adding, and its bound
+     * on the error is below that of a loop.
+     */
+    public void sumByKey(IntUnaryOperator key, float[] sums) {
+        CALLS.sumByKey(values, key, sums);
+    }
+
+    /** See {@link IntValues#minByKey}. */
+    public void minByKey(IntUnaryOperator key, float[] minima) {
+        CALLS.minByKey(values, key, minima);
+    }
+
+    /** See {@link IntValues#maxByKey}. */
+    public void maxByKey(IntUnaryOperator key, float[] maxima) {
+        CALLS.maxByKey(values, key, maxima);
+    }
+
+    private static Operator ordered(float identity, BinaryOperator operator) {
+        Objects.requireNonNull(operator, "The operator is null");
+        return Operator.ordered(Bits.of(identity),
+            (a, b) -> Bits.of(operator.applyAsFloat(toFloat(a), toFloat(b))), operator);
     }
 }

@@ -1,7 +1,7 @@
 package bc2cl;
 
-import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
@@ -9,29 +9,21 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * What {@link Parallel#ints} gives. Each method computes every value once, in the same kernel that
- * combines them. The order of combining depends on nothing but the number of values.
+ * What {@link Parallel#ints} gives. Each method computes every value once, in the first kernel that
+ * uses it. The order of combining depends on nothing but the number of values.
  */
-public final class IntValues {
-    private static final Operator SUM = Operator.builtIn(0, (a, b) -> (int) a + (int) b);
-    private static final Operator MIN = Operator.builtIn(Integer.MAX_VALUE,
-        (a, b) -> Math.min((int) a, (int) b));
-    private static final Operator MAX = Operator.builtIn(Integer.MIN_VALUE,
-        (a, b) -> Math.max((int) a, (int) b));
-
-    private final Values values;
-
+public final class IntValues extends NumberValues {
     IntValues(int count, IntUnaryOperator value) {
-        values = new Values(LambdaCaller.INSTANCE, count, i -> value.applyAsInt(i), value);
+        super(new Values(ValueType.INT, count, i -> value.applyAsInt(i), value));
     }
 
     IntValues(int count, IntPredicate test) {
-        values = new Values(LambdaCaller.INSTANCE, count, i -> test.test(i) ? 1 : 0, test);
+        super(new Values(ValueType.INT, count, i -> test.test(i) ? 1 : 0, test));
     }
 
     /** The sum, which wraps as {@code +} does; 0 if there are no values. */
     public int sum() {
-        return (int) values.reduce(SUM);
+        return (int) CALLS.sum(values);
     }
 
     /**
@@ -40,12 +32,12 @@ public final class IntValues {
      * @throws java.util.NoSuchElementException if there are no values
      */
     public int min() {
-        return (int) values.extreme(MIN);
+        return (int) CALLS.min(values);
     }
 
     /** The greatest, by {@code Math.max}. Throws as {@link #min} does. */
     public int max() {
-        return (int) values.extreme(MAX);
+        return (int) CALLS.max(values);
     }
 
     /**
@@ -54,9 +46,7 @@ public final class IntValues {
      * must change none.
      */
     public int reduce(int identity, IntBinaryOperator operator) {
-        Objects.requireNonNull(operator, "The operator is null");
-        return (int) values.reduce(Operator.ordered(identity,
-            (a, b) -> operator.applyAsInt((int) a, (int) b), operator));
+        return (int) CALLS.reduce(values, ordered(identity, operator));
     }
 
     /**
@@ -66,6 +56,36 @@ public final class IntValues {
      * @throws IllegalArgumentException if the array is too short
      */
     public void prefixSum(int[] sums) {
-        values.prefixSum(SUM, new ArrayBits(sums, i -> sums[i], (i, bits) -> sums[i] = (int) bits));
+        CALLS.scan(values, ValueType.INT.sum, sums);
+    }
+
+    /** Like {@link #prefixSum}, with an identity and an operator as for {@link #reduce}. */
+    public void scan(int identity, IntBinaryOperator operator, int[] results) {
+        CALLS.scan(values, ordered(identity, operator), results);
+    }
+
+    /**
+     * Stores in each {@code sums[k]} the sum of the values whose index has the key k, or 0 if none
+     * has. A key that is no index of the array fails the call with an
+     * {@link ArrayIndexOutOfBoundsException} as the cause, and the array is then unchanged.
+     */
+    public void sumByKey(IntUnaryOperator key, int[] sums) {
+        CALLS.sumByKey(values, key, sums);
+    }
+
+    /** Like {@link #sumByKey}. A key without values gets the greatest value of the type. */
+    public void minByKey(IntUnaryOperator key, int[] minima) {
+        CALLS.minByKey(values, key, minima);
+    }
+
+    /** Like {@link #sumByKey}. A key without values gets the least value of the type. */
+    public void maxByKey(IntUnaryOperator key, int[] maxima) {
+        CALLS.maxByKey(values, key, maxima);
+    }
+
+    private static Operator ordered(int identity, IntBinaryOperator operator) {
+        Objects.requireNonNull(operator, "The operator is null");
+        return Operator.ordered(identity,
+            (a, b) -> operator.applyAsInt((int) a, (int) b), operator);
     }
 }

@@ -3,6 +3,7 @@ package bc2cl;
 import bc2cl.internal.classes.Lambdas;
 import bc2cl.internal.engine.Body;
 import bc2cl.internal.loops.FunctionBody;
+import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.pool.PoolBody;
 import bc2cl.internal.range.NdRange;
 
@@ -52,6 +53,11 @@ final class LambdaBody implements Body {
     @Override
     public String introduce(String explanation) {
         return name() + ", in " + explanation;
+    }
+
+    @Override
+    public Claim claimOn(Object array) {
+        return code.claimOn(array);
     }
 
     @Override

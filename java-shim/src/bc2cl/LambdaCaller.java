@@ -36,13 +36,22 @@ final class LambdaCaller implements Caller {
 
     /** Keeps nothing if several devices share the work, since kept arrays confine it to one. */
     @Override
-    public void keeping(Object result, Object scratch, Runnable calls) {
-        try (OpenScope scope = new OpenScope(Collections.emptyList())) {
-            if (Router.namedDevices().size() < 2) {
-                scope.addIntermediates(result, scratch);
+    public Keeper openScope() {
+        OpenScope scope = new OpenScope(Collections.emptyList());
+        boolean keeps = Router.namedDevices().size() < 2;
+        return new Keeper() {
+            @Override
+            public void keep(Object array, boolean isScratch) {
+                if (keeps) {
+                    scope.addIntermediate(array, isScratch);
+                }
             }
-            calls.run();
-        }
+
+            @Override
+            public void close() {
+                scope.close();
+            }
+        };
     }
 
     /** Returns false, and reports nothing, if no target on that part of the route ran the body. */

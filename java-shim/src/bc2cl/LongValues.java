@@ -1,47 +1,66 @@
 package bc2cl;
 
-import bc2cl.internal.loops.ArrayBits;
 import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import java.util.Objects;
 import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** What {@link Parallel#longs} gives, like {@link IntValues}. */
-public final class LongValues {
-    private static final Operator SUM = Operator.builtIn(0, (a, b) -> a + b);
-    private static final Operator MIN = Operator.builtIn(Long.MAX_VALUE, (a, b) -> Math.min(a, b));
-    private static final Operator MAX = Operator.builtIn(Long.MIN_VALUE, (a, b) -> Math.max(a, b));
-
-    private final Values values;
-
+public final class LongValues extends NumberValues {
     LongValues(int count, IntToLongFunction value) {
-        values = new Values(LambdaCaller.INSTANCE, count, value, value);
+        super(new Values(ValueType.LONG, count, value, value));
     }
 
     /** See {@link IntValues#sum}. */
     public long sum() {
-        return values.reduce(SUM);
+        return CALLS.sum(values);
     }
 
     /** See {@link IntValues#min}. */
     public long min() {
-        return values.extreme(MIN);
+        return CALLS.min(values);
     }
 
     /** See {@link IntValues#max}. */
     public long max() {
-        return values.extreme(MAX);
+        return CALLS.max(values);
     }
 
     /** See {@link IntValues#reduce}. */
     public long reduce(long identity, LongBinaryOperator operator) {
-        Objects.requireNonNull(operator, "The operator is null");
-        return values.reduce(Operator.ordered(identity, operator, operator));
+        return CALLS.reduce(values, ordered(identity, operator));
     }
 
     /** See {@link IntValues#prefixSum}. */
     public void prefixSum(long[] sums) {
-        values.prefixSum(SUM, ArrayBits.of(sums));
+        CALLS.scan(values, ValueType.LONG.sum, sums);
+    }
+
+    /** See {@link IntValues#scan}. */
+    public void scan(long identity, LongBinaryOperator operator, long[] results) {
+        CALLS.scan(values, ordered(identity, operator), results);
+    }
+
+    /** See {@link IntValues#sumByKey}. */
+    public void sumByKey(IntUnaryOperator key, long[] sums) {
+        CALLS.sumByKey(values, key, sums);
+    }
+
+    /** See {@link IntValues#minByKey}. */
+    public void minByKey(IntUnaryOperator key, long[] minima) {
+        CALLS.minByKey(values, key, minima);
+    }
+
+    /** See {@link IntValues#maxByKey}. */
+    public void maxByKey(IntUnaryOperator key, long[] maxima) {
+        CALLS.maxByKey(values, key, maxima);
+    }
+
+    private static Operator ordered(long identity, LongBinaryOperator operator) {
+        Objects.requireNonNull(operator, "The operator is null");
+        return Operator.ordered(identity, operator, operator);
     }
 }

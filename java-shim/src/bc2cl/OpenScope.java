@@ -48,12 +48,11 @@ final class OpenScope implements Scope {
         return new OpenScope(DeviceTarget.allOf(devices));
     }
 
-    /** See {@link Caller#keeping}. A result that the program keeps is left to its own scope. */
-    void addIntermediates(Object result, Object scratch) {
-        if (!state.names(result)) {
-            state.add(result, false);
+    /** See {@link Caller.Keeper#keep}. An array that the program keeps is left to its scope. */
+    void addIntermediate(Object array, boolean isScratch) {
+        if (!state.names(array)) {
+            state.add(array, isScratch);
         }
-        state.add(scratch, true);
     }
 
     @Override

@@ -3,7 +3,9 @@ package bc2cl;
 import bc2cl.internal.context.TaskFuture;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BinaryOperator;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
@@ -25,7 +27,7 @@ import java.util.function.Supplier;
  * size gives an {@link IllegalArgumentException}.
  */
 public final class Parallel {
-    /** The body of a loop in two dimensions. */
+    /** The body of a loop in two dimensions, or of a {@link Parallel#filter}. */
     @FunctionalInterface
     public interface Body2 {
         void accept(int x, int y);
@@ -78,6 +80,49 @@ public final class Parallel {
     /** How many of the indices from 0 to {@code count - 1} pass the test. */
     public static int count(int count, IntPredicate test) {
         return new IntValues(size(count), function(test)).sum();
+    }
+
+    /**
+     * Combines objects of the program's own, such as records, as {@link IntValues#reduce} does
+     * numbers. It is fastest if they are immutable.
+     */
+    public static <T> T reduce(int count, IntFunction<? extends T> value, T identity,
+            BinaryOperator<T> operator) {
+        return NumberValues.CALLS.reduce(size(count), function(value), identity,
+                function(operator));
+    }
+
+    /**
+     * Tests all the indices from 0 to {@code count - 1}, and then calls the body with each that
+     * passed and its place among those: 0 for the lowest, 1 for the next, and so on.
+     *
+     * @return how many passed
+     */
+    public static int filter(int count, IntPredicate test, Body2 body) {
+        return NumberValues.CALLS.filter(size(count), function(test), function(body)::accept, body);
+    }
+
+    /**
+     * Sorts as {@link java.util.Arrays#sort(int[])} does, in linear time, with scratch of about the
+     * array's size. If the call is cancelled or its device fails, elements may be lost.
+     */
+    public static void sort(int[] array) {
+        NumberValues.CALLS.sort(array);
+    }
+
+    /** See {@link #sort(int[])}. */
+    public static void sort(long[] array) {
+        NumberValues.CALLS.sort(array);
+    }
+
+    /** See {@link #sort(int[])}. Negative zeros come before positive ones, and NaNs last. */
+    public static void sort(float[] array) {
+        NumberValues.CALLS.sort(array);
+    }
+
+    /** See {@link #sort(float[])}. */
+    public static void sort(double[] array) {
+        NumberValues.CALLS.sort(array);
     }
 
     /**

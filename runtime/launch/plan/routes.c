@@ -108,7 +108,8 @@ static bool has_pattern(const struct draft *draft, uint32_t index)
 static enum write_back write_back_of(const struct draft *draft, uint32_t index)
 {
     const struct array_plan *array = &draft->arrays[index];
-    if (array->route == ROUTE_NONE || span_is_empty(array->written)) {
+    if (array->route == ROUTE_NONE || span_is_empty(array->written) ||
+        draft->request->values[index].array.is_private) {
         return WRITE_BACK_ALL;
     }
     bool is_dense = stays_dense(draft, index);
@@ -118,7 +119,7 @@ static enum write_back write_back_of(const struct draft *draft, uint32_t index)
                : has_pattern(draft, index) ? WRITE_BACK_PATTERN
                                            : WRITE_BACK_MARKED;
     }
-    if (is_dense || draft->request->values[index].array.is_private) {
+    if (is_dense) {
         return WRITE_BACK_ALL;
     }
     bool compares = array->route == ROUTE_PACKED ||

@@ -22,12 +22,8 @@ public final class WorkItemFunctions {
         return Intrinsics.localId(0);
     }
 
-    public static int localY() {
-        return Intrinsics.localId(1);
-    }
-
-    public static int groupY() {
-        return Intrinsics.groupId(1);
+    public static int groupX() {
+        return Intrinsics.groupId(0);
     }
 
     public static void barrier() {

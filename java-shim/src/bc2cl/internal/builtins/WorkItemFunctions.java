@@ -16,9 +16,7 @@ public final class WorkItemFunctions {
 
     public static native int localX();
 
-    public static native int localY();
-
-    public static native int groupY();
+    public static native int groupX();
 
     public static native void barrier();
 }

@@ -1,6 +1,7 @@
 package bc2cl.internal.engine;
 
 import bc2cl.internal.device.Target;
+import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.pool.PoolBody;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.Once;
@@ -17,6 +18,10 @@ public interface Body extends Translatable {
     /** Adds to the text of {@code bc2cl.explain}, which starts with the entry method. */
     default String introduce(String explanation) {
         return explanation;
+    }
+
+    default Claim claimOn(Object array) {
+        return Claim.NONE;
     }
 
     /** The body as the thread pool runs it over this range. */

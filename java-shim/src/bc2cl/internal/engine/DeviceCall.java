@@ -273,7 +273,7 @@ final class DeviceCall {
         if (heap == null || !heap.suits(translation)) {
             heap = HeapSizes.forCall(translation, (double) itemCount() * (passes - firstPass));
         }
-        arguments = new Arguments(instance, residents, direct, heap);
+        arguments = new Arguments(instance, residents, body::claimOn, direct, heap);
         if (seed != null) {
             arguments.reseed(seed);
         } else if (!translation.translator.exits.isEmpty()) {

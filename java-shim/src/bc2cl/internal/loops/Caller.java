@@ -14,9 +14,14 @@ public interface Caller {
     /** Runs the body on that target. Returns false, with nothing done, unless OpenCL can run it. */
     boolean tryOnFirstTarget(FunctionBody body, NdRange range);
 
-    /**
-     * Runs the calls with two arrays kept on the device. Either may be null. Only the result is
-     * fetched afterwards.
-     */
-    void keeping(Object result, Object scratch, Runnable calls);
+    /** Opens a scope for the arrays that pass between the steps of one call. */
+    Keeper openScope();
+
+    /** An open scope. */
+    interface Keeper {
+        /** Has the array stay on the device. Unless it is scratch, closing fetches it. */
+        void keep(Object array, boolean isScratch);
+
+        void close();
+    }
 }

@@ -11,80 +11,76 @@ import java.util.function.LongBinaryOperator;
  * If the operator commutes, the work-items of a row share a block with interleaved indices, which
  * suits vectors and coalesced loads. Otherwise each has a block of its own.
  */
-abstract class Fold extends FunctionBody {
+final class Fold {
     static final int ROW = 32;
 
-    final LongBinaryOperator operator;
-    final long identity;
-    final long[] results;
+    /** How many results there are. */
+    final int items;
+    private final Object origin;
     private final IntToLongFunction values;
     private final int count;
-    /** A power of two, so that no block ends beyond 2^31. */
+    private final LongBinaryOperator operator;
+    private final long identity;
+    private final boolean commutes;
     private final int blockSize;
 
     /** Each work-item takes {@code share} values, which is a power of two. */
-    Fold(Values source, Operator operator, int share, long[] results) {
-        super(source.origin);
+    Fold(Values source, Operator operator, int share) {
+        origin = source.origin;
         values = source.bits;
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
-        blockSize = share * rowOf(operator);
-        this.results = results;
+        commutes = operator.commutes;
+        int row = commutes ? ROW : 1;
+        blockSize = share * row;
+        items = Block.count(count, blockSize) * row;
     }
 
-    static int resultCount(int count, Operator operator, int share) {
-        return ((count - 1) / (share * rowOf(operator)) + 1) * rowOf(operator);
-    }
-
-    /** Fills the results, of which there are {@link #resultCount}, and returns them. */
-    static long[] run(Values source, Operator operator, int share, long[] results) {
-        if (operator.commutes) {
-            source.caller.run(new Interleaved(source, operator, share, results),
-                    NdRange.of(ROW, results.length / ROW));
+    /** Fills the results, and returns them. */
+    long[] run(Workspace work, long[] results) {
+        if (commutes) {
+            work.run(new Interleaved(results), NdRange.of(ROW, items / ROW));
         } else {
-            source.caller.run(new InOrder(source, operator, share, results),
-                    NdRange.of(results.length));
+            work.forEach(origin, items, block -> results[block] = fold(block, 0, 1));
         }
         return results;
     }
 
-    private static int rowOf(Operator operator) {
-        return operator.commutes ? ROW : 1;
+    /**
+     * Two levels of a commutative reduction in one launch, with the bits that two would give: each
+     * group folds its members' results in order. On a discrete GPU, the second launch would cost as
+     * much as reading 100 MB. Rows beyond the last block give the identity.
+     */
+    boolean tryInGroups(Workspace work, long[] results) {
+        LocalColumn folded = LocalColumn.of(ValueType.LONG, Group.SIZE);
+        return work.tryInGroups(origin, results.length, (group, member) -> {
+            folded.set(member, fold(group * (Group.SIZE / ROW) + member / ROW, member % ROW, ROW));
+            Group.barrier();
+            if (member == 0) {
+                Block members = new Block(0, Group.SIZE, Group.SIZE);
+                results[group] = members.fold(0, 1, identity, operator, folded::get);
+            }
+        });
     }
 
-    /** The counter stays one step behind the index, and so cannot wrap. */
-    final long fold(int block, int offset, int step, long initial) {
-        int start = block * blockSize - step;
-        int end = Math.min(start + blockSize, count - step);
-        long result = initial;
-        for (int i = start + offset; i < end; i += step) {
-            result = operator.applyAsLong(result, values.applyAsLong(i + step));
-        }
-        return result;
+    private long fold(int block, int offset, int step) {
+        // The same identity, in which the translator can see whether 32 bits will do.
+        long initial = operator.applyAsLong(identity, identity);
+        return new Block(block, blockSize, count).fold(offset, step, initial, operator, values);
     }
 
-    private static final class Interleaved extends Fold {
-        Interleaved(Values source, Operator operator, int share, long[] results) {
-            super(source, operator, share, results);
+    private final class Interleaved extends FunctionBody {
+        private final long[] results;
+
+        Interleaved(long[] results) {
+            super(origin);
+            this.results = results;
         }
 
         @Override
         protected void runItem(int column, int block, int unused) {
-            // The same identity, in which the translator can see whether 32 bits will do.
-            long initial = operator.applyAsLong(identity, identity);
-            results[block * ROW + column] = fold(block, column, ROW, initial);
-        }
-    }
-
-    private static final class InOrder extends Fold {
-        InOrder(Values source, Operator operator, int share, long[] results) {
-            super(source, operator, share, results);
-        }
-
-        @Override
-        protected void runItem(int block, int unusedY, int unusedZ) {
-            results[block] = fold(block, 0, 1, identity);
+            results[block * ROW + column] = fold(block, column, ROW);
         }
     }
 }

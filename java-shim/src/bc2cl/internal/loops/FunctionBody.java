@@ -2,6 +2,7 @@ package bc2cl.internal.loops;
 
 import bc2cl.internal.builtins.WorkItemFunctions;
 import bc2cl.internal.classes.Lambdas;
+import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.pool.PoolBody;
 import bc2cl.internal.pool.WorkItem;
 
@@ -10,6 +11,8 @@ import bc2cl.internal.pool.WorkItem;
  * functions, so messages and caches go by the function's class.
  */
 public abstract class FunctionBody implements PoolBody {
+    /** Null unless the body is one step of a longer call. */
+    Workspace workspace;
     private final Object function;
 
     protected FunctionBody(Object function) {
@@ -42,6 +45,10 @@ public abstract class FunctionBody implements PoolBody {
     /** What a failed work-item's global id means to the program: " at index 3", or nothing. */
     public String describeItem(int[] globalId) {
         return "";
+    }
+
+    public final Claim claimOn(Object array) {
+        return workspace != null ? workspace.claimOn(array) : Claim.NONE;
     }
 
     @Override

@@ -1,7 +1,5 @@
 package bc2cl.internal.loops;
 
-import java.util.concurrent.atomic.AtomicReference;
-
 /**
  * The levels of one reduction. First each work-item folds a share of the values. If that leaves
  * many results, each run of neighbours is folded into one. The few that remain are then finished.
@@ -9,46 +7,40 @@ import java.util.concurrent.atomic.AtomicReference;
 final class Reduction {
     /** The first level has enough work-items to fill a device, before their shares grow. */
     private static final int MIN_ITEMS = 1 << 15;
+    private static final int MAX_ITEMS = 1 << 18;
     private static final int PREFERRED_SHARE = 64;
     private static final int FEW_RESULTS = 4096;
 
-    /** The last first-level results, for reuse: zeroing a new array is slow beside the kernel. */
-    private static final AtomicReference<long[]> SPARE = new AtomicReference<>();
-
-    private final Values values;
+    private final Workspace work;
     private final Operator operator;
-    private final int share;
-    private final int items;
+
+    private Reduction(Workspace work, Operator operator) {
+        this.work = work;
+        this.operator = operator;
+    }
 
     /** There is at least one value. */
-    Reduction(Values values, Operator operator) {
-        this.values = values;
-        this.operator = operator;
-        share = values.shareOfEach(
-                Math.max(MIN_ITEMS, Math.min(values.count / PREFERRED_SHARE, Values.MAX_ITEMS)));
-        items = Fold.resultCount(values.count, operator, share);
+    static long run(Workspace work, Values values, Operator operator) {
+        return new Reduction(work, operator).reduce(values);
     }
 
-    long run() {
-        if (items <= FEW_RESULTS) {
-            return finish(Fold.run(values, operator, share, new long[items]));
+    /** How many values each work-item of a first level takes. */
+    static int shareOf(int count) {
+        return Block.sizeFor(count,
+                Math.max(MIN_ITEMS, Math.min(count / PREFERRED_SHARE, MAX_ITEMS)));
+    }
+
+    private long reduce(Values values) {
+        Fold first = new Fold(values, operator, shareOf(values.count));
+        if (first.items <= FEW_RESULTS) {
+            return finish(first.run(work, new long[first.items]));
         }
-        long[] runs = new long[(items - 1) / GroupFold.GROUP_SIZE + 1];
-        if (!operator.commutes || !GroupFold.tryToRun(values, operator, share, runs)) {
-            foldTwice(runs);
+        long[] runs = new long[Block.count(first.items, Group.SIZE)];
+        if (!operator.commutes || !work.isOnGpu(values.origin) || !first.tryInGroups(work, runs)) {
+            long[] results = first.run(work, work.borrowLongs(first.items));
+            new Fold(levelOf(results, first.items), operator.inOrder(), Group.SIZE).run(work, runs);
         }
         return finish(runs);
-    }
-
-    private void foldTwice(long[] runs) {
-        long[] spare = SPARE.getAndSet(null);
-        long[] first = spare != null && spare.length == items ? spare : new long[items];
-        values.caller.keeping(null, first, () -> {
-            Fold.run(values, operator, share, first);
-            Fold.run(values.nextLevel(first, operator), operator.inOrder(), GroupFold.GROUP_SIZE,
-                    runs);
-        });
-        SPARE.set(first);
     }
 
     /**
@@ -57,9 +49,8 @@ final class Reduction {
      */
     private long finish(long[] results) {
         if (results.length > 1 && !operator.commutes) {
-            long[] fewer = new long[Fold.resultCount(results.length, operator, PREFERRED_SHARE)];
-            Values level = values.nextLevel(results, operator);
-            return finish(Fold.run(level, operator, PREFERRED_SHARE, fewer));
+            Fold next = new Fold(levelOf(results, results.length), operator, PREFERRED_SHARE);
+            return finish(next.run(work, new long[next.items]));
         }
         // Neighbours are combined round after round, so that no step waits for the one before.
         for (int left = results.length; left > 1; left = (left + 1) / 2) {
@@ -69,5 +60,9 @@ final class Reduction {
             results[left / 2] = results[left - 1];
         }
         return results[0];
+    }
+
+    private Values levelOf(long[] results, int count) {
+        return new Values(ValueType.LONG, count, i -> results[i], operator.origin);
     }
 }

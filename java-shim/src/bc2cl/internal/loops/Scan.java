@@ -1,87 +1,92 @@
 package bc2cl.internal.loops;
 
-import bc2cl.internal.range.NdRange;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
 /**
- * A prefix sum. One body sums within blocks; the totals of those get a prefix sum of their own; and
- * a second body adds to each element the total of the blocks before it.
+ * A scan: each result combines the values up to its index. Both forms bracket a result alike, as
+ *
+ * <pre>
+ * (batches before + blocks before in the batch) + (runs before in the block + values in the run)
+ * </pre>
+ *
+ * <p>A block has {@link Group#SIZE} runs, and a batch as many blocks. The first bracket is the
+ * block's <i>carry</i>. The plain form stores the second bracket, works out the carries from the
+ * blocks' totals, and applies them in another pass. {@link ScanInGroups} usually needs one pass.
  */
-abstract class Scan extends FunctionBody {
-    private static final int MIN_BLOCK_SIZE = 32;
-    private static final int MAX_TOTALS_IN_JAVA = 4096;
+final class Scan {
+    static final int RUN = 16;
+    static final int BLOCK = RUN * Group.SIZE;
 
-    final LongBinaryOperator plus;
-    /** A power of two, so that no block ends beyond 2^31. */
-    final int blockSize;
-    final ArrayBits sums;
-    final long[] totals;
+    final IntToLongFunction values;
+    final int count;
+    final LongBinaryOperator operator;
+    final long identity;
+    final Column results;
+    /** Of each block; later its carry. */
+    long[] totals;
 
-    private Scan(Object function, Operator sum, ArrayBits sums, int blockSize, long[] totals) {
-        super(function);
-        plus = sum.function;
-        this.blockSize = blockSize;
-        this.sums = sums;
-        this.totals = totals;
+    private Scan(Values source, Operator operator, Column results) {
+        values = source.bits;
+        count = source.count;
+        this.operator = operator.function;
+        identity = operator.identity;
+        this.results = results;
     }
 
-    static void run(Values source, Operator sum, ArrayBits sums) {
-        int blockSize = Math.max(MIN_BLOCK_SIZE, source.shareOfEach(Values.MAX_ITEMS));
-        long[] totals = new long[(source.count - 1) / blockSize + 1];
-        boolean inJava = totals.length <= MAX_TOTALS_IN_JAVA;
-        Caller caller = source.caller;
-        caller.keeping(sums.array, inJava ? null : totals, () -> {
-            caller.run(new WithinBlocks(source, sum, sums, blockSize, totals),
-                    NdRange.of(totals.length));
-            if (inJava) {
-                for (int block = 1; block < totals.length; block++) {
-                    totals[block] = sum.function.applyAsLong(totals[block - 1], totals[block]);
-                }
-            } else {
-                run(source.nextLevel(totals, sum), sum, ArrayBits.of(totals));
+    /** There is at least one value, and the workspace keeps the results. */
+    static void run(Workspace work, Values source, Operator operator, Column results) {
+        Scan scan = new Scan(source, operator, results);
+        int blocks = Block.count(source.count, BLOCK);
+        ScanInGroups groups = work.isOnGpu(source.origin)
+                ? new ScanInGroups(work, scan, operator, blocks) : null;
+        scan.totals = work.borrowLongs(blocks);
+        if (groups == null || !work.tryInGroups(source.origin, blocks, groups::scanBlock)) {
+            work.forEach(source.origin, blocks, scan::scanBlock);
+            scan.applyCarries(work, operator.origin, blocks, block -> true);
+        } else if (groups.hasGivenUp()) {
+            scan.applyCarries(work, operator.origin, blocks, groups::lacksCarry);
+        }
+    }
+
+    private void scanBlock(int number) {
+        Block block = new Block(number, BLOCK, count);
+        Cascade runs = new Cascade(operator, identity);
+        for (int start = block.first - 1; start < block.last; start += RUN) {
+            long before = runs.total();
+            long inRun = identity;
+            for (int i = start; i < Math.min(start + RUN, block.last); i++) {
+                inRun = operator.applyAsLong(inRun, values.applyAsLong(i + 1));
+                results.set(i + 1, operator.applyAsLong(before, inRun));
             }
-            caller.run(new AcrossBlocks(sum, sums, blockSize, totals),
-                    NdRange.of(Math.max(0, source.count - blockSize)));
+            runs.add(inRun);
+        }
+        totals[number] = runs.total();
+    }
+
+    /** The first block needs none, so the range starts with the second. */
+    private void applyCarries(Workspace work, Object origin, int blocks, IntPredicate lacksCarry) {
+        if (blocks == 1) {
+            return;
+        }
+        work.forEach(origin, 1, only -> findCarries(blocks, lacksCarry));
+        work.forEach(origin, count - BLOCK, x -> {
+            int i = x + BLOCK;
+            results.set(i, operator.applyAsLong(totals[i / BLOCK], results.get(i)));
         });
     }
 
-    private static final class WithinBlocks extends Scan {
-        private final IntToLongFunction values;
-        private final int count;
-        private final long zero;
-
-        WithinBlocks(Values source, Operator sum, ArrayBits sums, int blockSize, long[] totals) {
-            super(source.origin, sum, sums, blockSize, totals);
-            values = source.bits;
-            count = source.count;
-            zero = sum.identity;
-        }
-
-        @Override
-        protected void runItem(int block, int unusedY, int unusedZ) {
-            int before = block * blockSize - 1;
-            int last = Math.min(before + blockSize, count - 1);
-            long total = zero;
-            for (int i = before; i < last; i++) {
-                total = plus.applyAsLong(total, values.applyAsLong(i + 1));
-                sums.setter.set(i + 1, total);
+    private void findCarries(int blocks, IntPredicate lacksCarry) {
+        long ofBatches = identity;
+        for (int first = 0; first < blocks; first += Group.SIZE) {
+            Cascade batch = new Cascade(operator, identity);
+            for (int block = first; block < Math.min(first + Group.SIZE, blocks); block++) {
+                long carry = operator.applyAsLong(ofBatches, batch.total());
+                batch.add(totals[block]);
+                totals[block] = lacksCarry.test(block) ? carry : identity;
             }
-            totals[block] = total;
-        }
-    }
-
-    /** The first block needs nothing added, so the range starts with the second. */
-    private static final class AcrossBlocks extends Scan {
-        AcrossBlocks(Operator sum, ArrayBits sums, int blockSize, long[] totals) {
-            super(sum.origin, sum, sums, blockSize, totals);
-        }
-
-        @Override
-        protected void runItem(int x, int unusedY, int unusedZ) {
-            int i = x + blockSize;
-            long earlier = totals[x / blockSize];
-            sums.setter.set(i, plus.applyAsLong(earlier, sums.getter.applyAsLong(i)));
+            ofBatches = operator.applyAsLong(ofBatches, batch.total());
         }
     }
 }

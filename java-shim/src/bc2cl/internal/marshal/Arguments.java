@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * The value of each parameter for one launch: gathered from the host, then scattered back.
@@ -35,6 +36,7 @@ public final class Arguments {
     private final ObjectTable table;
     private final List<GatheredData> gathered = new ArrayList<>();
     private final ResidentBuffers residents;
+    private final Function<Object, Claim> claims;
     private final DirectArguments direct;
     /** Null unless the kernel has a shared heap. */
     private final HeapSizes heap;
@@ -42,8 +44,10 @@ public final class Arguments {
     private PrintLog log;
 
     /** Gathers the arguments. The resident buffers are null, or are prepared for this launch. */
-    public Arguments(TranslatedInstance instance, ResidentBuffers residents, DirectArguments direct,
-            HeapSizes heap) throws DeviceException {
+    public Arguments(TranslatedInstance instance, ResidentBuffers residents,
+            Function<Object, Claim> claims, DirectArguments direct, HeapSizes heap)
+            throws DeviceException {
+        this.claims = claims;
         this.heap = heap;
         this.residents = residents;
         translation = instance.translation;
@@ -76,7 +80,10 @@ public final class Arguments {
         if (resident != null) {
             arrays[parameter.number] = resident.hostArray;
             values[slots + ArgumentSlot.RESIDENT] = resident.handle;
-            values[slots + ArgumentSlot.NEEDS_UPLOAD] = resident.needsUpload() ? 1 : 0;
+            Claim claim = claims.apply(resident.hostArray);
+            values[slots + ArgumentSlot.NEEDS_UPLOAD] =
+                    resident.needsUpload() && claim != Claim.BLANK ? 1 : 0;
+            values[slots + ArgumentSlot.IS_PRIVATE] = claim != Claim.NONE ? 1 : 0;
         } else if (!parameter.local) {
             Object own = programsArray(parameter);
             arrays[parameter.number] = own != null ? own : buffer(parameter, (int) value);

@@ -1,0 +1,169 @@
+package bc2cl.internal.loops;
+
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * What this package offers the public API, which documents each call. A call checks its arguments,
+ * deals with having no values, and runs its steps in a workspace of its own.
+ */
+public final class Calls {
+    private final Caller caller;
+
+    public Calls(Caller caller) {
+        this.caller = caller;
+    }
+
+    public long reduce(Values values, Operator operator) {
+        return values.count == 0 ? operator.identity
+                : compute(work -> Reduction.run(work, values, operator));
+    }
+
+    public <T> T reduce(int count, IntFunction<? extends T> values, T identity,
+            BinaryOperator<T> operator) {
+        return count == 0 ? identity
+                : compute(work -> ObjectReduction.run(work, count, values, values, operator));
+    }
+
+    public long sum(Values values) {
+        return reduce(values, values.type.sum);
+    }
+
+    public long min(Values values) {
+        return reduce(requireAny(values), values.type.min);
+    }
+
+    public long max(Values values) {
+        return reduce(requireAny(values), values.type.max);
+    }
+
+    public int argMin(Values values) {
+        return argMax(values.mirrored());
+    }
+
+    public int argMax(Values values) {
+        requireAny(values);
+        return compute(work -> ArgMax.of(work, values.ranks()));
+    }
+
+    public void scan(Values values, Operator operator, Object array) {
+        Column results = output(array, values.count);
+        if (values.count > 0) {
+            run(work -> {
+                work.keepOutput(results, values.count);
+                Scan.run(work, values, operator, results);
+            });
+        }
+    }
+
+    public int filter(int count, IntPredicate test, Selection.Body body, Object bodyOrigin) {
+        return count == 0 ? 0 : compute(work -> {
+            Selection passed = new Selection(work, count, test, test);
+            passed.forEach(body, bodyOrigin);
+            return passed.size;
+        });
+    }
+
+    public void sort(Object array) {
+        Column keys = output(array, 0);
+        if (keys.length() > 1) {
+            run(work -> RadixSort.inPlace(work, keys));
+        }
+    }
+
+    public void argSort(Values values, int[] indices) {
+        argSmallest(values.ranks(), values.count, indices);
+    }
+
+    public void argTop(Values values, int wanted, int[] indices) {
+        if (wanted < 0 || wanted > values.count) {
+            throw new IllegalArgumentException(
+                    "Cannot take the top " + wanted + " of " + values.count + " values");
+        }
+        argSmallest(values.ranks().mirrored(), wanted, indices);
+    }
+
+    public void sumByKey(Values values, IntUnaryOperator key, Object array) {
+        Column sums = output(array, 0);
+        IntUnaryOperator keys = checked(key, sums);
+        if (values.type == values.type.integers()) {
+            run(work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
+                    .add(values, keys).into(sums::set));
+        } else {
+            run(work -> RealSums.run(work, values, keys, sums));
+        }
+    }
+
+    public void minByKey(Values values, IntUnaryOperator key, Object array) {
+        Column minima = output(array, 0);
+        maxByKey(values.mirrored(), key, minima,
+            (k, max) -> minima.set(k, minima.type.mirror(max)));
+    }
+
+    public void maxByKey(Values values, IntUnaryOperator key, Object array) {
+        Column maxima = output(array, 0);
+        maxByKey(values, key, maxima, maxima::set);
+    }
+
+    /** The least rank, which a key without values is left with, is that of the least value. */
+    private void maxByKey(Values values, IntUnaryOperator key, Column results, Tally.Sink sink) {
+        IntUnaryOperator keys = checked(key, results);
+        Values ranks = values.ranks();
+        run(work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
+                .add(ranks, keys).into((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
+    }
+
+    private void argSmallest(Values ranks, int wanted, int[] indices) {
+        output(indices, wanted);
+        if (wanted > 0) {
+            run(work -> {
+                Rows sorted = Smallest.of(work, ranks, wanted);
+                work.forEach(sorted, wanted, place -> indices[place] = sorted.indices[place]);
+            });
+        }
+    }
+
+    /** Has a key that is out of range throw what a loop over these results would. */
+    private static IntUnaryOperator checked(IntUnaryOperator keyOf, Column results) {
+        Objects.requireNonNull(keyOf, "The function for the keys is null");
+        return i -> {
+            int key = keyOf.applyAsInt(i);
+            results.get(key);
+            return key;
+        };
+    }
+
+    private static Values requireAny(Values values) {
+        if (values.count == 0) {
+            throw new NoSuchElementException("There are no values, so none is least or greatest");
+        }
+        return values;
+    }
+
+    private static Column output(Object array, int count) {
+        Column output = Column.of(Objects.requireNonNull(array, "The array is null"));
+        if (output.length() < count) {
+            throw new IllegalArgumentException("An array of " + output.length()
+                    + " elements cannot take " + count + " results");
+        }
+        return output;
+    }
+
+    private <T> T compute(Function<Workspace, T> steps) {
+        try (Workspace work = new Workspace(caller)) {
+            return steps.apply(work);
+        }
+    }
+
+    private void run(Consumer<Workspace> steps) {
+        try (Workspace work = new Workspace(caller)) {
+            steps.accept(work);
+        }
+    }
+}

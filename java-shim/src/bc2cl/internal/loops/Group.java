@@ -1,0 +1,64 @@
+package bc2cl.internal.loops;
+
+import bc2cl.internal.builtins.WorkItemFunctions;
+import bc2cl.internal.range.NdRange;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The body of a step in its group form, which only runs on a device. */
+final class Group extends FunctionBody {
+    static final int SIZE = 256;
+    /** Of local memory. Members that use the same one at once take turns. */
+    static final int BANKS = 32;
+
+    /**
+     * For each function's class, the fewest groups that a device has refused, so that it is not
+     * asked at every call. A refusal may be for want of memory, so smaller calls are still tried.
+     */
+    private static final ClassValue<AtomicInteger> FEWEST_REFUSED = new FewestRefused();
+
+    private final Code code;
+
+    /** What each member of each group runs. */
+    interface Code {
+        void run(int group, int member);
+    }
+
+    Group(Object origin, Code code) {
+        super(origin);
+        this.code = code;
+    }
+
+    static void barrier() {
+        WorkItemFunctions.barrier();
+    }
+
+    /** Leaves gaps in a local array, so that members with a run of it each use different banks. */
+    static int spread(int position) {
+        return position + (position >> 5);
+    }
+
+    boolean tryToRun(Caller caller, int groups) {
+        AtomicInteger fewestRefused = FEWEST_REFUSED.get(subject());
+        if (groups >= fewestRefused.get()) {
+            return false;
+        }
+        boolean hasRun = caller.tryOnFirstTarget(this,
+                new NdRange(new int[] {groups * SIZE}, new int[] {SIZE}, false, null));
+        if (!hasRun) {
+            fewestRefused.set(groups);
+        }
+        return hasRun;
+    }
+
+    @Override
+    protected void runItem(int unusedX, int unusedY, int unusedZ) {
+        code.run(WorkItemFunctions.groupX(), WorkItemFunctions.localX());
+    }
+
+    private static final class FewestRefused extends ClassValue<AtomicInteger> {
+        @Override
+        protected AtomicInteger computeValue(Class<?> type) {
+            return new AtomicInteger(Integer.MAX_VALUE);
+        }
+    }
+}

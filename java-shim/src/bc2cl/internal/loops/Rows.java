@@ -1,0 +1,39 @@
+package bc2cl.internal.loops;
+
+/** What a sort moves: keys, each perhaps with the index that it came from. */
+final class Rows {
+    final Column keys;
+    /** Null if there are none. */
+    final int[] indices;
+
+    Rows(Column keys, int[] indices) {
+        this.keys = keys;
+        this.indices = indices;
+    }
+
+    /** Scratch for rows with indices, for the very next step to fill. */
+    static Rows borrow(Workspace work, ValueType type, int count) {
+        return new Rows(work.borrow(type, count), work.borrowInts(count));
+    }
+
+    Rows borrowLike(Workspace work, int count) {
+        return indices != null ? borrow(work, keys.type, count)
+                : new Rows(work.borrow(keys.type, count), null);
+    }
+
+    long key(int row) {
+        return keys.type.key(keys.get(row));
+    }
+
+    void set(int row, long bits, int index) {
+        keys.set(row, bits);
+        indices[row] = index;
+    }
+
+    void copy(int row, Rows to, int place) {
+        to.keys.set(place, keys.get(row));
+        if (indices != null) {
+            to.indices[place] = indices[row];
+        }
+    }
+}

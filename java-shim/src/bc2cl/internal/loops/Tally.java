@@ -1,0 +1,105 @@
+package bc2cl.internal.loops;
+
+import bc2cl.internal.builtins.Atomics;
+import java.util.function.IntUnaryOperator;
+import java.util.function.LongBinaryOperator;
+
+/**
+ * The sum or the maximum of the integers that have each key. Those are the same in any order, so
+ * each device may do as suits it. There are a few copies of the totals, which a last step combines.
+ * On a CPU each block has a copy to itself. On a GPU the updates are atomic, and the copies keep
+ * neighbours from waiting for each other where keys are few.
+ */
+final class Tally {
+    /** As many as the translator gathers in a GPU's local memory. */
+    private static final int MOST_BINS_IN_COPIES = 2048;
+    private static final int MOST_COPIES_ON_GPU = 32;
+    private static final int MOST_COPIES_ON_CPU = 4 * Runtime.getRuntime().availableProcessors();
+    private static final int SMALLEST_BLOCK = 1 << 12;
+    /** Keeps two cores' copies out of one line of the cache. */
+    private static final int GAP = 32;
+
+    private final Workspace work;
+    private final int keyCount;
+    private final Operator operator;
+    private final LongBinaryOperator combine;
+    private final boolean isAtomic;
+    private final int blockSize;
+    private final int copies;
+    private final int stride;
+    private final Column bins;
+
+    /** Takes a number for a key or a bin. */
+    interface Sink {
+        void accept(int key, long number);
+    }
+
+    /**
+     * Makes empty totals for as many values as the model has, from the same origin. The operator is
+     * the type's sum or maximum.
+     */
+    Tally(Workspace work, Values model, int keyCount, ValueType type, Operator operator) {
+        this.work = work;
+        this.keyCount = keyCount;
+        this.operator = operator;
+        combine = operator.function;
+        isAtomic = work.isOnGpu(model.origin);
+        int count = Math.max(1, model.count);
+        blockSize = Block.sizeFor(count,
+                within(count / Math.max(SMALLEST_BLOCK, keyCount), MOST_COPIES_ON_CPU));
+        copies = !isAtomic ? Block.count(count, blockSize) : Integer.highestOneBit(
+                within(MOST_BINS_IN_COPIES / Math.max(1, keyCount), MOST_COPIES_ON_GPU));
+        stride = keyCount + (!isAtomic && copies > 1 ? GAP : 0);
+        int binCount = Math.multiplyExact(copies, stride);
+        long identity = operator.identity;
+        bins = work.borrow(type, binCount);
+        work.forEach(bins, binCount, bin -> bins.set(bin, identity));
+    }
+
+    /** Takes all the values, in one step. The keys are in range. */
+    Tally add(Values values, IntUnaryOperator keys) {
+        if (isAtomic) {
+            Sink update = atomicUpdate();
+            work.forEach(values.origin, values.count, i -> update.accept(
+                    (i & copies - 1) * stride + keys.applyAsInt(i), values.bits.applyAsLong(i)));
+        } else {
+            work.forEach(values.origin, copies, copy -> addBlock(copy, values, keys));
+        }
+        return this;
+    }
+
+    /** Gives the sink each key's total, in one step. */
+    void into(Sink sink) {
+        work.forEach(bins, keyCount, key -> {
+            long total = bins.get(key);
+            for (int copy = 1; copy < copies; copy++) {
+                total = combine.applyAsLong(total, bins.get(copy * stride + key));
+            }
+            sink.accept(key, total);
+        });
+    }
+
+    private void addBlock(int copy, Values values, IntUnaryOperator keys) {
+        Block block = new Block(copy, blockSize, values.count);
+        for (int i = block.first - 1; i < block.last; i++) {
+            int bin = copy * stride + keys.applyAsInt(i + 1);
+            bins.set(bin, combine.applyAsLong(bins.get(bin), values.bits.applyAsLong(i + 1)));
+        }
+    }
+
+    private Sink atomicUpdate() {
+        boolean isSum = operator == bins.type.sum;
+        if (bins.type == ValueType.INT) {
+            int[] ints = (int[]) bins.array;
+            return isSum ? (bin, number) -> Atomics.add(ints, bin, (int) number)
+                    : (bin, number) -> Atomics.max(ints, bin, (int) number);
+        }
+        long[] longs = (long[]) bins.array;
+        return isSum ? (bin, number) -> Atomics.add(longs, bin, number)
+                : (bin, number) -> Atomics.max(longs, bin, number);
+    }
+
+    private static int within(int number, int most) {
+        return Math.max(1, Math.min(number, most));
+    }
+}

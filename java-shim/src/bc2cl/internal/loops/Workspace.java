@@ -1,0 +1,123 @@
+package bc2cl.internal.loops;
+
+import bc2cl.internal.device.Target;
+import bc2cl.internal.jni.Shared.DeviceType;
+import bc2cl.internal.marshal.Claim;
+import bc2cl.internal.range.NdRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * Runs the steps of one call, and keeps on the device the arrays that pass between them. Each step
+ * has an <i>origin</i>: the function, the program's if there is one, that messages and caches name.
+ */
+final class Workspace implements AutoCloseable {
+    private final Caller caller;
+    private final List<Object> borrowed = new ArrayList<>();
+    private final List<Object> overwritten = new ArrayList<>();
+    /** The borrowed arrays from this position on are for the next step to fill. */
+    private int firstBlank;
+    /** Null until an array is kept. */
+    private Caller.Keeper scope;
+
+    Workspace(Caller caller) {
+        this.caller = caller;
+    }
+
+    // ---- Arrays ----
+
+    /** Scratch with any contents, of at least this length, for the very next step to fill. */
+    Column borrow(ValueType type, int length) {
+        Object array = SpareArrays.take(type, length);
+        borrowed.add(array);
+        keep(array, true);
+        return Column.of(array);
+    }
+
+    int[] borrowInts(int length) {
+        return (int[]) borrow(ValueType.INT, length).array;
+    }
+
+    long[] borrowLongs(int length) {
+        return (long[]) borrow(ValueType.LONG, length).array;
+    }
+
+    /** Keeps an array of the program's, in which the steps overwrite so many elements. */
+    void keepOutput(Column output, int count) {
+        keep(output.array, false);
+        if (count == output.length()) {
+            overwritten.add(output.array);
+        }
+    }
+
+    Claim claimOn(Object array) {
+        int position = borrowed.indexOf(array);
+        if (position >= firstBlank) {
+            return Claim.BLANK;
+        }
+        return position >= 0 || overwritten.contains(array) ? Claim.WHOLE : Claim.NONE;
+    }
+
+    private void keep(Object array, boolean isScratch) {
+        if (scope == null) {
+            scope = caller.openScope();
+        }
+        scope.keep(array, isScratch);
+    }
+
+    // ---- Steps ----
+
+    void run(FunctionBody body, NdRange range) {
+        body.workspace = this;
+        caller.run(body, range);
+        firstBlank = borrowed.size();
+    }
+
+    void forEach(Object origin, int count, IntConsumer code) {
+        run(new Step(origin, code), NdRange.of(count));
+    }
+
+    /**
+     * Whether steps should take their form for a GPU. A CPU counts as one if it is made to work on
+     * copies, which is how a program is tried out for a GPU.
+     */
+    boolean isOnGpu(Object origin) {
+        Target target = caller.firstTarget(new Step(origin, null));
+        return target.kind() == Target.Kind.OPENCL && target.device().maxGroupSize >= Group.SIZE
+                && (target.device().type != DeviceType.CPU || !target.sharesMemory());
+    }
+
+    /** Returns false, with nothing done, if the device cannot do all of the work. */
+    boolean tryInGroups(Object origin, int groups, Group.Code code) {
+        Group body = new Group(origin, code);
+        body.workspace = this;
+        boolean hasRun = body.tryToRun(caller, groups);
+        if (hasRun) {
+            firstBlank = borrowed.size();
+        }
+        return hasRun;
+    }
+
+    @Override
+    public void close() {
+        if (scope != null) {
+            scope.close();
+            borrowed.forEach(SpareArrays::give);
+        }
+    }
+
+    private static final class Step extends FunctionBody {
+        private final IntConsumer code;
+
+        Step(Object origin, IntConsumer code) {
+            super(origin);
+            this.code = code;
+        }
+
+        @Override
+        protected void runItem(int x, int unusedY, int unusedZ) {
+            code.accept(x);
+        }
+    }
+}

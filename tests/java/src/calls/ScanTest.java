@@ -1,0 +1,88 @@
+package calls;
+
+import static calls.Samples.around;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static support.KernelAssertions.assertExact;
+import static support.KernelAssertions.assertFailsWith;
+
+import bc2cl.Parallel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import parallel.Place;
+
+/** Scans beside {@code Arrays.parallelPrefix}. */
+class ScanTest {
+    /** A run, a row of runs, a block, a row of blocks, and a batch. */
+    private static final int[] COUNTS = around(1, 16, 256, 4096, 65_536, 1 << 20);
+
+    /** Composes two maps x -> a x + b, each in the halves of a long. It does not commute. */
+    private static long compose(long first, long then) {
+        int factor = (int) (then >> 32);
+        int offset = factor * (int) first + (int) then;
+        return (long) (factor * (int) (first >> 32)) << 32 | offset & 0xffffffffL;
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void anOperatorNeedNotCommute(Place place) {
+        place.run(() -> {
+            for (int count : COUNTS) {
+                long[] maps = Arrays.stream(Samples.longs(count, -1)).map(map -> map | 1L << 32)
+                        .toArray();
+                long[] expected = maps.clone();
+                Arrays.parallelPrefix(expected, ScanTest::compose);
+                Parallel.longs(count, i -> maps[i]).scan(1L << 32, ScanTest::compose, maps);
+                assertArrayEquals(expected, maps, count + " values");
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void everyType(Place place) {
+        int[] a = Samples.ints(5000, -1);
+        int[] expected = a.clone();
+        Arrays.parallelPrefix(expected, Math::min);
+        int[] ints = new int[a.length];
+        float[] floats = new float[a.length];
+        double[] doubles = new double[a.length];
+        place.run(() -> {
+            Parallel.ints(a.length, i -> a[i]).scan(Integer.MAX_VALUE, Math::min, ints);
+            Parallel.floats(a.length, i -> a[i]).scan(1 / 0f, Math::min, floats);
+            Parallel.doubles(a.length, i -> a[i]).scan(1 / 0.0, Math::min, doubles);
+        });
+        assertArrayEquals(expected, ints);
+        assertEquals(0, IntStream.range(0, a.length)
+                .filter(i -> floats[i] != expected[i] || doubles[i] != expected[i]).count());
+    }
+
+    @Test
+    void sumsOfRealsHaveTheSameBitsEverywhere() {
+        for (int count : new int[] {4097, 70_001, (3 << 20) + 1}) {
+            double[] a = Samples.addends(count);
+            List<double[]> results = new ArrayList<>();
+            for (Place place : Place.values()) {
+                double[] sums = new double[count];
+                place.run(() -> Parallel.doubles(count, i -> a[i]).prefixSum(sums));
+                results.add(sums);
+                assertExact(results.get(0), sums, place + " " + count);
+            }
+            assertEquals(Arrays.stream(a).sum(), results.get(0)[count - 1], 1e-4);
+        }
+    }
+
+    /** On a GPU, later groups wait for the total of the one that throws. */
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void aFaultEndsTheCall(Place place) {
+        int[] sums = new int[1 << 21];
+        place.run(() -> assertFailsWith(ArithmeticException.class,
+            () -> Parallel.ints(sums.length, i -> 1 / (i - 4096)).prefixSum(sums)));
+    }
+}
