@@ -11,6 +11,7 @@
 #include "codegen/ir/trips.h"
 #include "codegen/lanes/maths.h"
 #include "codegen/lanes/patterns.h"
+#include "codegen/lanes/trips.h"
 
 enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12 };
 /* For all the lanes together. */
@@ -142,4 +143,56 @@ double costs_gain_from_lanes(struct ir_function *function, uint32_t lanes)
         }
     }
     return (scalar + 1) / (vector + 1.0 / lanes);
+}
+
+/* ---- Loops that the driver vectorises ---- */
+
+/* Whether each trip only adds to it, which a driver may do in any order. */
+static bool is_integer_sum(const struct ir_value *phi)
+{
+    bool adds = false;
+    for (uint32_t i = 0; i < phi->block->predecessors.count; i++) {
+        const struct ir_value *next = ir_operand(phi, i);
+        adds |= next->op == IR_ADD && (ir_operand(next, 0) == phi || ir_operand(next, 1) == phi);
+    }
+    return adds && ir_is_integer(phi->type);
+}
+
+/* Whether the loop is straight code that sums integers along each lane's own row. */
+static bool sums_a_row(const struct ir_function *function, const struct patterns *patterns,
+                       struct ir_block *header)
+{
+    const struct trip_step *steps = trips_find_steps(function, header);
+    bool has_row = false;
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (!ir_in_loop(value->block, header))
+            continue;
+        if ((value->block != header && value->block->successors.count != 1) ||
+            (value->op == IR_PHI && !is_integer_sum(value)) ||
+            (ir_uses_memory(value) && value->op != IR_LOAD) ||
+            (scalar_cost(value) > 1 && !trip_step_is(steps[value->id], 0)))
+            return false;
+        if (value->op != IR_LOAD)
+            continue;
+        const struct ir_value *index = ir_operand(value, 0);
+        if (trip_step_is(steps[index->id], 1))
+            has_row |= patterns->of[index->id] == PATTERN_SCATTERED;
+        else if (!trip_step_is(steps[index->id], 0))
+            return false;
+    }
+    return has_row;
+}
+
+bool costs_loops_sum_rows(struct ir_function *function)
+{
+    const struct patterns patterns = find_patterns(function);
+    bool has_loop = false;
+    VEC_EACH (block, function->blocks) {
+        if (block->loop != block || ir_most_trips(block) < USUAL_TRIPS)
+            continue;
+        if (!sums_a_row(function, &patterns, block))
+            return false;
+        has_loop = true;
+    }
+    return has_loop;
 }

@@ -8,4 +8,8 @@
  * function is one for find_patterns(), and is left as that leaves it. */
 double costs_gain_from_lanes(struct ir_function *function, uint32_t lanes);
 
+/* Whether it has long loops, and each sums integers along a row. In scalar code the driver puts its
+ * vectors along such a loop, which beats turning the rows. Takes the function in the same way. */
+bool costs_loops_sum_rows(struct ir_function *function);
+
 #endif

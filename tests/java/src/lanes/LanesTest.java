@@ -129,6 +129,15 @@ class LanesTest {
     }
 
     @Test
+    void integerSumsAlongRowsAreLeftToTheDriver() {
+        List<String> variants = linesWith(new FreshJvm()
+                .options("-Dbc2cl.explain=true", "-Dbc2cl.device=cpu").run(ByteRows.class)
+                .assertSuccess(), "Variant:");
+        assertEquals("  Variant: general.", variants.get(0));
+        assertTrue(variants.get(1).contains("through tiles"), variants.get(1));
+    }
+
+    @Test
     void gathersStartScalarAndLanesAreTriedOnASlice(@TempDir Path cache) {
         String output = new FreshJvm().options("-Dbc2cl.explain=true", "-Dbc2cl.device=cpu")
                 .environment("XDG_CACHE_HOME", cache.toString()).run(SparseRows.class)
