@@ -12,7 +12,7 @@ struct host_array {
     void *handle;  /* only ever passed to pin and unpin; unused if the count is 0 */
     int64_t count; /* of elements */
     /* The array's copy on the launcher's device (see resident_buffer.h), or NULL if the array is
-     * transferred with each launch. It must be NULL in a request that shares memory. */
+     * transferred or used in place by each launch. */
     struct resident_buffer *resident;
     /* With `resident`: this launch first replaces that copy by the array. The host must ask for
      * that until a launch with a non-empty range and at least one pass has ended without an error.

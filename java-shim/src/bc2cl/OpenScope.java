@@ -21,10 +21,9 @@ final class OpenScope implements Scope {
         state = new ScopeState(targets);
     }
 
-    static Scope keeping(List<Object> arrays) {
-        arrays.forEach(OpenScope::checkArray);
+    static Scope keeping(List<Object> arguments) {
         OpenScope scope = new OpenScope(Collections.emptyList());
-        arrays.forEach(array -> scope.state.add(array, false));
+        arguments.forEach(data -> scope.add(data, false));
         return scope;
     }
 
@@ -56,29 +55,22 @@ final class OpenScope implements Scope {
     }
 
     @Override
-    public Scope scratch(Object array) {
-        try {
-            checkArray(array);
-        } catch (IllegalArgumentException e) {
-            close();
-            throw e;
-        }
-        state.add(array, true);
+    public Scope scratch(Object data) {
+        state.checkOpen();
+        add(data, true);
         return this;
     }
 
     @Override
-    public void put(Object array) {
+    public void put(Object data) {
         state.checkOpen();
-        checkArray(array);
-        Fetch.orThrow(() -> state.put(array));
+        Fetch.orThrow(() -> state.put(requireData(data)));
     }
 
     @Override
-    public void get(Object array) {
+    public void get(Object data) {
         state.checkOpen();
-        checkArray(array);
-        Fetch.orThrow(() -> state.get(array));
+        Fetch.orThrow(() -> state.get(requireData(data)));
     }
 
     @Override
@@ -86,10 +78,20 @@ final class OpenScope implements Scope {
         Fetch.orThrow(state::close);
     }
 
-    private static void checkArray(Object array) {
-        if (array == null || !array.getClass().isArray()) {
-            throw new IllegalArgumentException("A scope keeps arrays, not "
-                    + (array == null ? "null" : "a " + array.getClass().getName()));
+    /** Closes the scope if this fails, since a {@code try} may not have got hold of it yet. */
+    private void add(Object data, boolean isScratch) {
+        try {
+            state.add(requireData(data), isScratch);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
         }
+    }
+
+    private static Object requireData(Object data) {
+        if (data == null) {
+            throw new IllegalArgumentException("A scope keeps arrays and buffers, not null");
+        }
+        return data;
     }
 }

@@ -25,12 +25,16 @@ public interface Scope extends AutoCloseable {
      * writes one.
      *
      * <p>An array of objects stands for the primitive fields and arrays of all that it leads to,
-     * except for arrays that are named themselves. All other data travels with each call.
+     * except for arrays that are named themselves. A {@link java.nio.Buffer} is kept as an array
+     * is. Any other object, such as a model or a list, stands for the primitive arrays and the
+     * buffers that it leads to at this moment. All other data travels with each call.
      *
-     * @throws IllegalArgumentException if an argument is no array
+     * <p>A call that cannot throw, and writes only kept arrays, may return before it has run.
+     *
+     * @throws IllegalArgumentException if an argument is null, or leads to no array or buffer
      */
-    static Scope keep(Object array) {
-        return OpenScope.keeping(Arrays.asList(array));
+    static Scope keep(Object data) {
+        return OpenScope.keeping(Arrays.asList(data));
     }
 
     /** See {@link #keep(Object)}. */
@@ -64,10 +68,10 @@ public interface Scope extends AutoCloseable {
      * scope has closed is not defined.
      *
      * @return this scope
-     * @throws IllegalArgumentException if an argument is no array. The scope is then closed, since
-     *     a {@code try} statement may not have got hold of it yet.
+     * @throws IllegalArgumentException as {@link #keep(Object)} does. The scope is then closed,
+     *     since a {@code try} statement may not have got hold of it yet.
      */
-    Scope scratch(Object array);
+    Scope scratch(Object data);
 
     /** See {@link #scratch(Object)}. */
     default Scope scratch(Object first, Object second) {
@@ -87,15 +91,16 @@ public interface Scope extends AutoCloseable {
     }
 
     /**
-     * Has the next kernel that uses a kept array see it as the host has it by then.
+     * Has the next kernel see a kept array or buffer, or all those that an object leads to, as the
+     * host has them by then.
      *
      * @throws IllegalArgumentException if no open scope names it
      * @throws IllegalStateException if this scope is closed
      */
-    void put(Object array);
+    void put(Object data);
 
-    /** Fetches the results in a kept array now. Throws as {@link #put} does. */
-    void get(Object array);
+    /** Fetches the results in kept data now. It takes and throws what {@link #put} does. */
+    void get(Object data);
 
     /**
      * Waits for the scope's asynchronous calls, whose failures show only in their futures, and

@@ -145,7 +145,7 @@ class ScopeTest {
                 for (int round = 0; round < 4; round++) {
                     Parallel.forEach(100, i -> cells[i].history[1] += cells[i].value += i);
                     if (round == 1) {
-                        assertEquals(place.hasOwnMemory() ? 0 : 18, one.value);
+                        assertEquals(place == Place.POOL ? 18 : 0, one.value);
                         Parallel.forEach(1, i -> one.value += 1000);
                     }
                 }

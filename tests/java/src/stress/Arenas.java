@@ -49,6 +49,7 @@ public final class Arenas {
             OpenCLDevice.listDevices(null).forEach(device -> device.setSharedMemory(shared));
             closeDuringACall(Paths.get(arguments[0]));
             closeBetweenCalls();
+            closeWhileKept();
         }
         closeAfterFailedCalls();
     }
@@ -92,6 +93,17 @@ public final class Arenas {
             String failure = calls.handle((nothing, thrown) -> thrown.getMessage()).join();
             assertExact(true, failure.contains("IllegalStateException"), failure);
         }
+    }
+
+    private static void closeWhileKept() throws Exception {
+        AutoCloseable arena = newArena();
+        IntBuffer words = allocate(arena).asIntBuffer();
+        try (Scope scope = Scope.keep(words)) {
+            Parallel.forEach(100, i -> words.put(i, i));
+            assertExact(false, closes(arena), "closed in a scope that keeps its buffer");
+        }
+        assertExact(99, words.get(99), "an element");
+        assertExact(true, closes(arena), "closed after the scope");
     }
 
     private static void closeAfterFailedCalls() throws Exception {

@@ -1,10 +1,14 @@
 package bc2cl.internal.context;
 
 import bc2cl.internal.device.Target;
+import bc2cl.internal.fields.BufferInternals;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.residency.HeldArrays;
 import bc2cl.internal.residency.Residency;
 import bc2cl.internal.support.Log;
+import java.nio.Buffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** One open scope: a context for its thread, and the arrays that it names in that context. */
@@ -14,6 +18,8 @@ public final class ScopeState {
     private final Thread owner = Thread.currentThread();
     private final List<Object> kept = new ArrayList<>();
     private final List<Object> scratch = new ArrayList<>();
+    /** Each lets the arena of a kept buffer close again. */
+    private final List<Runnable> arenaReleases = new ArrayList<>();
     private final Runnable releaseForCancel = this::releaseOrWarn;
     private volatile boolean closed;
 
@@ -29,25 +35,38 @@ public final class ScopeState {
         return context.arrays.test(array);
     }
 
-    /** Keeps an array of any depth, which may be null. The results in scratch are never fetched. */
-    public synchronized void add(Object array, boolean isScratch) {
+    /**
+     * Keeps an array of any depth, or the arrays and buffers that another object leads to. The
+     * results in scratch are never fetched.
+     *
+     * @throws IllegalArgumentException if that object leads to none
+     */
+    public synchronized void add(Object data, boolean isScratch) {
         checkOpen();
-        List<Object> rows = Residency.rowsOf(array);
+        boolean isArray = data == null || data.getClass().isArray();
+        List<Object> rows = isArray ? Residency.rowsOf(data) : HeldArrays.in(data);
+        if (rows.isEmpty() && !isArray) {
+            throw new IllegalArgumentException("A scope keeps arrays and buffers, and this "
+                    + data.getClass().getName() + " leads to none");
+        }
+        for (Object row : rows) {
+            Runnable release =
+                    row instanceof Buffer ? BufferInternals.acquireArena((Buffer) row) : null;
+            if (release != null) {
+                arenaReleases.add(release);
+            }
+        }
         context.residency.add(rows);
         context.arrays.add(rows);
         (isScratch ? scratch : kept).addAll(rows);
     }
 
-    public void put(Object array) throws DeviceException {
-        if (isKept(array)) {
-            context.residency.put(array);
-        }
+    public void put(Object data) throws DeviceException {
+        context.residency.putRows(keptRows(data));
     }
 
-    public void get(Object array) throws DeviceException {
-        if (isKept(array)) {
-            context.residency.get(array);
-        }
+    public void get(Object data) throws DeviceException {
+        context.residency.getRows(keptRows(data));
     }
 
     /** Waits for the scope's tasks, and fetches the results. Later calls do nothing. */
@@ -69,6 +88,7 @@ public final class ScopeState {
             release();
         } finally {
             context.enclosingTasks.removeScope(releaseForCancel);
+            arenaReleases.forEach(Runnable::run);
         }
     }
 
@@ -99,14 +119,25 @@ public final class ScopeState {
         }
     }
 
-    /** Throws if no scope keeps the array, unless a cancel has released the scope's arrays. */
-    private boolean isKept(Object array) {
-        List<Object> rows = Residency.rowsOf(array);
-        boolean isKept = rows.isEmpty() || rows.stream().anyMatch(context.residency::isNamed);
-        if (!isKept && !context.enclosingTasks.isCancelled()) {
-            throw new IllegalArgumentException("No open scope names this array. If it belongs to"
-                    + " kept objects, put or get their array; otherwise it travels with each call");
+    /** Throws if no scope keeps any of it, unless a cancel has released the scope's arrays. */
+    private List<Object> keptRows(Object data) {
+        List<Object> rows = Residency.rowsOf(data);
+        if (data.getClass().isArray() && (rows.isEmpty() || isAnyNamed(rows))) {
+            return rows;
         }
-        return isKept;
+        rows = HeldArrays.in(data);
+        if (isAnyNamed(rows)) {
+            return rows;
+        }
+        if (context.enclosingTasks.isCancelled()) {
+            return Collections.emptyList();
+        }
+        throw new IllegalArgumentException("No open scope names this "
+                + data.getClass().getSimpleName() + ", or anything that it leads to. If it belongs"
+                + " to kept objects, put or get their array; otherwise it travels with each call");
+    }
+
+    private boolean isAnyNamed(List<Object> rows) {
+        return rows.stream().anyMatch(context.residency::isNamed);
     }
 }

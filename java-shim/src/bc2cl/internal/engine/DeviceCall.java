@@ -198,7 +198,7 @@ final class DeviceCall {
             residency.leaveDevice();
             return launch(null);
         }
-        return launch(residency.prepare(instance, target.device(), residency::isNamed));
+        return launch(residency.prepare(instance, target, residency::isNamed));
     }
 
     private DeviceException launchScoped(Context context, boolean keepsArrays)
@@ -207,13 +207,12 @@ final class DeviceCall {
         Target target = targets.get(0);
         if (context.residency == null) {
             return launch(null);
-        } else if (!keepsArrays || target.sharesMemory()) {
+        } else if (!keepsArrays) {
             context.residency.evict(instance);
             return launch(null);
         }
         synchronized (context.residency) {
-            ResidentBuffers residents =
-                    context.residency.prepare(instance, target.device(), context.arrays);
+            ResidentBuffers residents = context.residency.prepare(instance, target, context.arrays);
             keptScopedArrays = residents != null;
             if (keptScopedArrays) {
                 return launch(residents);

@@ -12,6 +12,9 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.MappedByteBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 
@@ -72,6 +75,14 @@ public final class BufferKind<T extends Buffer> {
         return kind.array.getReference(buffer) != null ? kind.type : buffer.getClass();
     }
 
+    /**
+     * What a shape has for the buffer's elements: the array that it wraps, or its direct memory up
+     * to the limit and up to the capacity. Empty if the JDK hides them.
+     */
+    public static List<Object> memoryOf(Buffer buffer) {
+        return of(buffer.getClass()).wholeMemory(buffer);
+    }
+
     /** Reads an element, so that the JVM throws if the memory is freed, truncated or confined. */
     public static void touch(Buffer buffer) {
         of(buffer.getClass()).readLast(buffer);
@@ -98,13 +109,27 @@ public final class BufferKind<T extends Buffer> {
     }
 
     private Object memory(Buffer buffer, boolean swapped) {
-        if (swapped == (order.apply(type.cast(buffer)) == ByteOrder.nativeOrder())) {
+        if (swapped != isSwapped(buffer)) {
             return null;
         }
-        return buffer.isDirect()
-                ? DirectMemory.of(Native.bufferAddress(buffer), swapped ? bits : element,
-                        buffer.limit())
-                : array.getReference(buffer);
+        return buffer.isDirect() ? direct(buffer, buffer.limit()) : array.getReference(buffer);
+    }
+
+    private List<Object> wholeMemory(Buffer buffer) {
+        if (buffer.isDirect()) {
+            return Arrays.asList(direct(buffer, buffer.limit()), direct(buffer, buffer.capacity()));
+        }
+        Object wrapped = array.getReference(buffer);
+        return wrapped != null ? Collections.singletonList(wrapped) : Collections.emptyList();
+    }
+
+    private DirectMemory direct(Buffer buffer, int length) {
+        return DirectMemory.of(Native.bufferAddress(buffer), isSwapped(buffer) ? bits : element,
+                length);
+    }
+
+    private boolean isSwapped(Buffer buffer) {
+        return order.apply(type.cast(buffer)) != ByteOrder.nativeOrder();
     }
 
     private void readLast(Buffer buffer) {

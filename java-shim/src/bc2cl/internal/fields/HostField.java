@@ -54,14 +54,18 @@ public abstract class HostField {
 
     /** Initialises the owner, and throws a {@link LinkageError} if that or anything else fails. */
     public static HostField find(Class<?> owner, String name, String descriptor, boolean isStatic) {
-        return new DeclaredField(Native.findField(owner, name, descriptor, isStatic), descriptor);
+        return of(Native.findField(owner, name, descriptor, isStatic), descriptor);
+    }
+
+    public static HostField of(Field field, String descriptor) {
+        return new DeclaredField(field, descriptor);
     }
 
     public final boolean isFinal() {
         return field == null || Modifier.isFinal(field.getModifiers());
     }
 
-    /** Whether the program has no way to put or get this field, or an array that it holds. */
+    /** Whether this field, or an array that it holds, is the JDK's and not the program's to put. */
     public final boolean isNeverResident() {
         return Buffer.class.isAssignableFrom(owner) || owner == Printer.class
                 || owner == LongAdder.class || owner.getClassLoader() == null && type.isArray();

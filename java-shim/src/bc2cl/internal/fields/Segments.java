@@ -8,8 +8,19 @@ import java.nio.ByteOrder;
  * Answers what the device library's class {@code Host} asks about memory segments and layouts. It
  * goes through reflection, since this jar also runs on JDKs that have none.
  */
-final class Segments {
+public final class Segments {
+    /** Null before JDK 19. */
+    private static final Class<?> SEGMENT = BufferInternals.type("java.lang.foreign.MemorySegment");
+
     private Segments() {}
+
+    /** The array or buffer that a kernel takes this segment for; null for any other object. */
+    public static Object contentsOf(Object object) {
+        if (SEGMENT == null || !SEGMENT.isInstance(object)) {
+            return null;
+        }
+        return arrayOf(object) != null ? arrayOf(object) : bytesOf(object);
+    }
 
     /** Null for a name that is none of those. */
     static HostField field(Class<?> owner, String name, String descriptor) {

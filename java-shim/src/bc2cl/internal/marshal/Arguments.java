@@ -13,6 +13,7 @@ import bc2cl.internal.support.IntList;
 import bc2cl.internal.translation.Parameter;
 import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.Translation;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -78,7 +79,8 @@ public final class Arguments {
         values[slots + ArgumentSlot.VALUE] = value;
         ResidentBuffer resident = residents != null ? residents.of(parameter) : null;
         if (resident != null) {
-            arrays[parameter.number] = resident.hostArray;
+            arrays[parameter.number] = resident.hostArray instanceof Buffer
+                    ? direct.acquire(parameter) : resident.hostArray;
             values[slots + ArgumentSlot.RESIDENT] = resident.handle;
             Claim claim = claims.apply(resident.hostArray);
             values[slots + ArgumentSlot.NEEDS_UPLOAD] =

@@ -36,8 +36,8 @@ public final class ExplicitResidency extends Residency {
 
     @Override
     boolean areRowsResident(Parameter parameter, ObjectTable table, Predicate<Object> isRequested) {
-        return parameter.stored != Primitive.SHORT
-                || super.areRowsResident(parameter, table, isRequested);
+        return !parameter.isNeverResident() && (parameter.stored != Primitive.SHORT
+                || super.areRowsResident(parameter, table, isRequested));
     }
 
     @Override
@@ -70,11 +70,11 @@ public final class ExplicitResidency extends Residency {
         pressure.grow(bytes);
     }
 
-    @Override
+    /** Has the next launch that uses this array, of any depth, upload it. */
     public synchronized void put(Object array) throws DeviceException {
         name(array);
         rowsOf(array).forEach(replaced::discard);
-        super.put(array);
+        putRows(rowsOf(array));
     }
 
     /** Writes back this array, of any depth, even if it was put since. The log may be null. */

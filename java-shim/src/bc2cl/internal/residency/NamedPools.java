@@ -2,9 +2,8 @@ package bc2cl.internal.residency;
 
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.shape.Shape;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -12,16 +11,22 @@ import java.util.function.Predicate;
  * resident: the program could change an object that it reaches in another way, without a put.
  */
 final class NamedPools {
+    private static final NamedPools NONE = new NamedPools(null);
+
     private final ObjectTable table;
     /** The nodes whose objects are all named arrays of objects. */
     private final BitSet named = new BitSet();
     private final BitSet included = new BitSet();
 
-    NamedPools(ObjectTable table, Predicate<Object> isNamed) {
+    private NamedPools(ObjectTable table) {
         this.table = table;
-        if (!table.shape.hasPools()) {
-            return;
-        }
+    }
+
+    static NamedPools of(ObjectTable table, Predicate<Object> isNamed) {
+        return table.shape.hasPools() ? new NamedPools(table).find(isNamed) : NONE;
+    }
+
+    private NamedPools find(Predicate<Object> isNamed) {
         for (Shape.Node node : table.shape.nodes) {
             if (node.isArray() && holdsNamedObjects(node, isNamed)) {
                 named.set(node.number);
@@ -36,17 +41,17 @@ final class NamedPools {
                 }
             }
         }
+        return this;
     }
 
     boolean includes(Shape.Node node) {
         return included.get(node.number);
     }
 
-    /** The named arrays that lead to a node that is included; none for any other. */
-    List<Object> roots(Shape.Node node) {
-        List<Object> roots = new ArrayList<>();
+    /** Adds the named arrays that lead to a node that is included; none for any other. */
+    void addRoots(Shape.Node node, Set<Object> roots) {
         if (!includes(node)) {
-            return roots;
+            return;
         }
         for (int at = named.nextSetBit(0); at >= 0; at = named.nextSetBit(at + 1)) {
             BitSet root = new BitSet();
@@ -56,7 +61,6 @@ final class NamedPools {
                 roots.add(table.objects(arrays)[i - 1]);
             }
         }
-        return roots;
     }
 
     private boolean holdsNamedObjects(Shape.Node node, Predicate<Object> isNamed) {

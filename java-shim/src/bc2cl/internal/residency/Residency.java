@@ -1,13 +1,14 @@
 package bc2cl.internal.residency;
 
 import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.fields.DirectMemory;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.ParameterKind;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.translation.Parameter;
 import bc2cl.internal.translation.TranslatedInstance;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -45,10 +46,18 @@ public abstract class Residency {
     boolean areRowsResident(Parameter parameter, ObjectTable table, Predicate<Object> isRequested) {
         Object[] rows = table.objects(parameter.node);
         int count = table.count(parameter.node);
+        ResidentBuffer known = count > 1 && buffers != null ? buffers.find(parameter, table) : null;
+        if (known != null && known.requester == isRequested) {
+            return true;
+        }
         for (int i = 0; i < count; i++) {
-            if (!isRequested.test(rows[i])) {
+            if (!isRequested.test(rows[i])
+                    || rows[i] instanceof DirectMemory && !parameter.node.single) {
                 return false;
             }
+        }
+        if (known != null) {
+            known.requester = isRequested;
         }
         return count > 0;
     }
@@ -57,43 +66,51 @@ public abstract class Residency {
     void beforeUpload(List<Parameter> resident) throws DeviceException {}
 
     /**
-     * Gives a launch's resident parameters their buffers, and evicts the data of its others. With a
-     * null device none is resident. The predicate tells which of the named arrays this call has
-     * asked for. Returns null if no parameter is resident.
+     * Gives a launch's resident parameters their buffers, and evicts the data of its others. The
+     * predicate tells which of the named arrays this call has asked for. Returns null if no
+     * parameter is resident.
      */
-    public final synchronized ResidentBuffers prepare(TranslatedInstance instance,
-            DeviceInfo device, Predicate<Object> isRequested) throws DeviceException {
-        NamedPools pools = device != null ? new NamedPools(instance.table, isRequested) : null;
-        List<Parameter> resident = device == null ? Collections.emptyList()
-                : residentParameters(instance, pools, isRequested);
-        if (!resident.isEmpty() && (buffers == null || buffers.device != device)) {
-            leaveDevice();
-            buffers = open(device);
-        }
-        if (buffers == null) {
+    public final synchronized ResidentBuffers prepare(TranslatedInstance instance, Target target,
+            Predicate<Object> isRequested) throws DeviceException {
+        ObjectTable table = instance.table;
+        NamedPools pools = NamedPools.of(table, isRequested);
+        List<Parameter> resident = residentParameters(instance, target, pools, isRequested);
+        if (resident.isEmpty()) {
+            evict(instance);
             return null;
         }
-        buffers.beginLaunch(instance.table.shape);
-        for (Parameter parameter : instance.translation.translator.parameters) {
-            if (resident.contains(parameter)) {
-                buffers.assign(parameter, instance.table).roots.addAll(pools.roots(parameter.node));
+        if (buffers == null || buffers.device != target.device()) {
+            leaveDevice();
+            buffers = open(target.device());
+        }
+        List<Parameter> parameters = instance.translation.translator.parameters;
+        buffers.beginLaunch(table.shape, parameters);
+        int next = 0;
+        for (Parameter parameter : parameters) {
+            if (next < resident.size() && resident.get(next) == parameter) {
+                pools.addRoots(parameter.node, buffers.assign(parameter, table).roots);
+                next++;
             } else if (holdsPrimitives(parameter)) {
-                buffers.evict(parameter, instance.table);
+                buffers.evict(parameter, table);
             }
         }
         beforeUpload(resident);
         buffers.prepareUploads();
-        return resident.isEmpty() ? null : buffers;
+        return buffers;
     }
 
-    private List<Parameter> residentParameters(TranslatedInstance instance, NamedPools pools,
-            Predicate<Object> isRequested) {
+    /** A device that shares memory uses a single array in place, which no copy could beat. */
+    private List<Parameter> residentParameters(TranslatedInstance instance, Target target,
+            NamedPools pools, Predicate<Object> isRequested) {
+        int fewest = target.sharesMemory() ? 2 : 0;
         List<Parameter> resident = new ArrayList<>();
         for (Parameter parameter : instance.translation.translator.parameters) {
+            if (!holdsPrimitives(parameter) || instance.table.count(parameter.node) < fewest) {
+                continue;
+            }
             boolean isRows = parameter.kind == ParameterKind.ELEMENTS;
-            if (holdsPrimitives(parameter) && !parameter.isNeverResident()
-                    && (pools.includes(parameter.node)
-                            || isRows && areRowsResident(parameter, instance.table, isRequested))) {
+            if (pools.includes(parameter.node) && !parameter.isNeverResident()
+                    || isRows && areRowsResident(parameter, instance.table, isRequested)) {
                 resident.add(parameter);
             }
         }
@@ -101,14 +118,18 @@ public abstract class Residency {
     }
 
     /** Evicts all data that a launch of this instance uses. */
-    public final void evict(TranslatedInstance instance) throws DeviceException {
-        prepare(instance, null, none -> false);
+    public final synchronized void evict(TranslatedInstance instance) throws DeviceException {
+        for (Parameter parameter : instance.translation.translator.parameters) {
+            if (buffers != null && holdsPrimitives(parameter)) {
+                buffers.evict(parameter, instance.table);
+            }
+        }
     }
 
-    /** Has the next launch that uses this array, of any depth, upload it. */
-    public synchronized void put(Object array) throws DeviceException {
+    /** Has the next launch that uses these rows upload them. */
+    public synchronized void putRows(List<Object> rows) throws DeviceException {
         if (buffers != null) {
-            buffers.put(rowsOf(array));
+            buffers.put(rows);
         }
     }
 

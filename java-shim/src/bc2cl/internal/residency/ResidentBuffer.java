@@ -1,19 +1,25 @@
 package bc2cl.internal.residency;
 
 import bc2cl.internal.device.CommandLog;
+import bc2cl.internal.fields.BufferKind;
 import bc2cl.internal.fields.Chunks;
+import bc2cl.internal.fields.DirectMemory;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
 import bc2cl.internal.shape.ObjectTable;
+import bc2cl.internal.shape.Shape;
 import bc2cl.internal.support.Cleanup;
+import bc2cl.internal.support.PageFaults;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
 import java.lang.reflect.Field;
+import java.nio.Buffer;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
 
 /**
@@ -23,7 +29,7 @@ import java.util.function.IntConsumer;
 public abstract class ResidentBuffer {
     /** The native {@code struct resident_buffer}. */
     public final long handle;
-    /** What is uploaded from and downloaded to: a single row itself, or else a gathered copy. */
+    /** What is uploaded from and downloaded to: the only row or buffer, or a gathered copy. */
     public final Object hostArray;
     /** Null if the buffer holds rows. */
     final Field field;
@@ -43,6 +49,10 @@ public abstract class ResidentBuffer {
     final BitSet unscattered = new BitSet();
     /** Whether no launch has used the buffer yet. */
     boolean isNew = true;
+    /** The last predicate that was seen to request all the rows, so need not be asked again. */
+    Object requester;
+    /** Other tables' lists of the same objects, which need not be compared again. */
+    private final Set<Object[]> equalLists = Collections.newSetFromMap(new WeakHashMap<>(0));
     private final String name;
     private final Backlog backlog;
     private final Cleanup cleanup;
@@ -55,7 +65,7 @@ public abstract class ResidentBuffer {
         objectCount = table.count(parameter.node);
         pieceCount = field == null ? objectCount : 1;
         elementCount = field == null ? table.elementCount(parameter.node) : objectCount;
-        hostArray = rowCount() == 1 ? objects[0] : type.newArray(elementCount);
+        hostArray = rowCount() == 1 ? onlyRow(parameter.node, table) : type.newArray(elementCount);
         toUpload.set(0, pieceCount);
         long created = Native.createResident(owner.device.id, type.letter, elementCount);
         Backlog users = owner.backlog;
@@ -72,6 +82,11 @@ public abstract class ResidentBuffer {
                 : new Column(owner, parameter, table);
     }
 
+    private static Object onlyRow(Shape.Node node, ObjectTable table) {
+        Object row = table.objects(node)[0];
+        return row instanceof DirectMemory ? table.objects(node.origin.source)[0] : row;
+    }
+
     static Field fieldOf(Parameter parameter) {
         return parameter.field != null ? parameter.field.field : null;
     }
@@ -85,11 +100,18 @@ public abstract class ResidentBuffer {
     }
 
     final boolean holdsExactly(Object[] others, int otherCount) {
-        boolean same = otherCount == objectCount;
-        for (int i = 0; same && others != objects && i < otherCount; i++) {
-            same = others[i] == objects[i];
+        if (otherCount != objectCount || objectCount == 1) {
+            return otherCount == objectCount && others[0] == objects[0];
         }
-        return same;
+        if (others == objects || equalLists.contains(others)) {
+            return true;
+        }
+        for (int i = 0; i < objectCount; i++) {
+            if (others[i] != objects[i]) {
+                return false;
+            }
+        }
+        return equalLists.add(others);
     }
 
     final BitSet allPieces() {
@@ -172,7 +194,7 @@ public abstract class ResidentBuffer {
     abstract void scatter(BitSet positions);
 
     final boolean isProgramArray(Object array) {
-        return array == objects[0];
+        return rowCount() == 1 && array == hostArray;
     }
 
     /** The pieces that these objects make up, or null if they are only part of one. */
@@ -204,6 +226,9 @@ public abstract class ResidentBuffer {
         if (log != null) {
             log.setLabels(index -> name);
         }
+        if (into instanceof Buffer) {
+            requireMapped((Buffer) into);
+        }
         try {
             long[] stored = Native.fetchResident(this, handle, into, type.letter, elementCount,
                     !isProgramArray(into), log);
@@ -213,6 +238,19 @@ public abstract class ResidentBuffer {
         } catch (DeviceException failure) {
             throw new DeviceException(DeviceException.Kind.DEVICE_FAILED,
                     "results cannot be fetched from the device: " + failure.getMessage(), true);
+        }
+    }
+
+    /** The file under a buffer may have been cut short, and native code would then crash. */
+    private void requireMapped(Buffer buffer) throws DeviceException {
+        try {
+            BufferKind.touch(buffer);
+            PageFaults.throwPending();
+        } catch (InternalError gone) {
+            throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
+                    "results cannot be written to the buffer " + name + ": " + gone, true);
+        } catch (RuntimeException emptyOrAnotherThreads) {
+            // Its scope holds any arena open, so the memory is still there.
         }
     }
 

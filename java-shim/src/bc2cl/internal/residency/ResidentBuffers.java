@@ -2,6 +2,7 @@ package bc2cl.internal.residency;
 
 import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.DeviceInfo;
+import bc2cl.internal.fields.DirectMemory;
 import bc2cl.internal.fields.HostField;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.shape.IdentityQueue;
@@ -9,8 +10,10 @@ import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.shape.Shape;
 import bc2cl.internal.translation.Parameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -31,8 +34,9 @@ public final class ResidentBuffers {
     final Backlog backlog;
     private final List<ResidentBuffer> buffers = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
-    /** The buffers of the current launch. */
-    private final Map<Parameter, ResidentBuffer> assigned = new IdentityHashMap<>();
+    /** Those of the current launch, and by their numbers the buffers of those that are resident. */
+    private List<Parameter> parameters;
+    private ResidentBuffer[] assigned;
     /** The fields that launches have followed out of objects in pools. */
     private final Set<HostField> followed = new HashSet<>();
     private final Predicate<Object> isNamed;
@@ -56,8 +60,9 @@ public final class ResidentBuffers {
 
     // ---- A launch, in the order of the calls ----
 
-    void beginLaunch(Shape shape) {
-        assigned.clear();
+    void beginLaunch(Shape shape, List<Parameter> ofLaunch) {
+        parameters = ofLaunch;
+        assigned = new ResidentBuffer[ofLaunch.size()];
         for (int i = 0; shape.hasPools() && i < shape.edges.size(); i++) {
             Shape.Edge edge = shape.edges.get(i);
             if (edge.field != null && !edge.source.single) {
@@ -77,19 +82,21 @@ public final class ResidentBuffers {
             }
             buffers.add(buffer);
         }
-        assigned.put(parameter, buffer);
+        assigned[parameter.number] = buffer;
         return buffer;
     }
 
     void prepareUploads() throws DeviceException {
-        for (ResidentBuffer buffer : assigned.values()) {
-            buffer.prepareUpload();
+        for (ResidentBuffer buffer : assigned) {
+            if (buffer != null) {
+                buffer.prepareUpload();
+            }
         }
     }
 
     /** The buffer of a parameter of the current launch, or null if that is not resident. */
     public ResidentBuffer of(Parameter parameter) {
-        return assigned.get(parameter);
+        return assigned[parameter.number];
     }
 
     /** The native backlog that the launch may join, or 0 if it must wait. */
@@ -99,10 +106,15 @@ public final class ResidentBuffers {
 
     /** Call after a launch that may have stored results. One that failed may not have uploaded. */
     public void launched(boolean uploaded) {
-        assigned.forEach((parameter, buffer) -> buffer.launched(uploaded, parameter.written));
+        for (int i = 0; i < assigned.length; i++) {
+            if (assigned[i] != null) {
+                assigned[i].launched(uploaded, parameters.get(i).written);
+            }
+        }
     }
 
-    private ResidentBuffer find(Parameter parameter, ObjectTable table) {
+    /** The buffer with exactly the parameter's data, or null. */
+    ResidentBuffer find(Parameter parameter, ObjectTable table) {
         Object[] objects = table.objects(parameter.node);
         int count = table.count(parameter.node);
         if (parameter.field == null && count > 0) {
@@ -128,8 +140,7 @@ public final class ResidentBuffers {
         Object[] objects = table.objects(parameter.node);
         int count = table.count(parameter.node);
         for (int i = 0; parameter.field == null && !rows.isEmpty() && i < count; i++) {
-            Row row = rows.get(objects[i]);
-            if (row != null) {
+            for (Row row : rowsWith(objects[i])) {
                 evict(row.buffer);
             }
         }
@@ -194,13 +205,13 @@ public final class ResidentBuffers {
         backlog.await();
         buffer.free();
         buffers.remove(buffer);
-        assigned.values().remove(buffer);
+        Collections.replaceAll(Arrays.asList(assigned), buffer, null);
         for (int row = 0; row < buffer.rowCount(); row++) {
             rows.remove(buffer.objects[row]);
         }
     }
 
-    // ---- Put and get, for arrays as Residency.rowsOf lists them ----
+    // ---- Put and get, for rows as Residency.rowsOf and HeldArrays list them ----
 
     void put(Collection<Object> arrays) throws DeviceException {
         for (Map.Entry<ResidentBuffer, BitSet> found : locate(arrays, any -> true).entrySet()) {
@@ -239,11 +250,26 @@ public final class ResidentBuffers {
     private Map<ResidentBuffer, BitSet> findRows(Collection<Object> arrays) {
         Map<ResidentBuffer, BitSet> found = new LinkedHashMap<>();
         for (Object array : arrays) {
-            Row row = rows.get(array);
-            if (row != null) {
+            for (Row row : rowsWith(array)) {
                 found.computeIfAbsent(row.buffer, key -> new BitSet()).set(row.position);
             }
         }
+        return found;
+    }
+
+    /** Where any of the array is. Direct memory can be in several buffers, through other views. */
+    private List<Row> rowsWith(Object array) {
+        if (!(array instanceof DirectMemory)) {
+            Row row = rows.get(array);
+            return row != null ? Collections.singletonList(row) : Collections.emptyList();
+        }
+        List<Row> found = new ArrayList<>();
+        rows.forEach((other, row) -> {
+            if (other == array || other instanceof DirectMemory
+                    && ((DirectMemory) other).overlaps((DirectMemory) array, 0)) {
+                found.add(row);
+            }
+        });
         return found;
     }
 }

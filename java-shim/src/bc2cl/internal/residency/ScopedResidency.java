@@ -35,11 +35,11 @@ public final class ScopedResidency extends Residency {
         }
     }
 
-    /** Writes back this array, of any depth, except for the rows that have been put since. */
-    public synchronized void get(Object array) throws DeviceException {
+    /** Writes back these rows, except for those that have been put since. */
+    public synchronized void getRows(List<Object> rows) throws DeviceException {
         if (buffers != null) {
             buffers.backlog.await();
-            buffers.get(rowsOf(array), ResidentBuffer::dirtyPieces, null);
+            buffers.get(rows, ResidentBuffer::dirtyPieces, null);
         }
     }
 
