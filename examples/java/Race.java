@@ -9,7 +9,7 @@ public final class Race {
     private static final int MOST_RUNS = 5;
     private static final long ENOUGH_NANOS = 1_000_000_000;
 
-    private final double kernelMillis;
+    public final double kernelMillis;
 
     /** Times the launch of a kernel. The first call, which builds it, is shown apart. */
     public Race(Kernel kernel, Runnable launch) {
