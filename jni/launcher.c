@@ -30,22 +30,30 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
         jvm_throw_out_of_memory(env);
     }
+    jlong (*slots)[ARGUMENT_COUNT] = NULL;
+    struct java_array *handles = NULL;
     union launch_value *values =
-        jvm_calloc(env, (size_t)count, sizeof *values + sizeof(struct java_array));
-    for (jsize i = 0; values && i < count; i++) {
+        jvm_calloc(env, (size_t)count, sizeof *values + sizeof *handles + sizeof *slots);
+    if (!values) {
+        return NULL;
+    }
+    handles = (void *)(values + count);
+    slots = (void *)(handles + count);
+    (*env)->GetLongArrayRegion(env, java_values, 0, ARGUMENT_COUNT * count, slots[0]);
+    for (jsize i = 0; i < count; i++) {
         const struct parameter *parameter = &translation->parameters[i];
-        jlong slots[ARGUMENT_COUNT];
-        (*env)->GetLongArrayRegion(env, java_values, ARGUMENT_COUNT * i, ARGUMENT_COUNT, slots);
-        if (parameter_is_buffer(parameter)) {
-            values[i].array =
-                arrays_describe(env, (*env)->GetObjectArrayElement(env, arrays, i), parameter->type,
-                                slots[ARGUMENT_VALUE], (struct java_array *)(values + count) + i);
-            values[i].array.resident = jvm_pointer(slots[ARGUMENT_RESIDENT]);
-            values[i].array.needs_upload = slots[ARGUMENT_NEEDS_UPLOAD];
-            values[i].array.is_private = slots[ARGUMENT_IS_PRIVATE];
-        } else {
-            values[i].scalar = slots[ARGUMENT_VALUE];
+        const jlong *slot = slots[i];
+        if (!parameter_is_buffer(parameter)) {
+            values[i].scalar = slot[ARGUMENT_VALUE];
+            continue;
         }
+        bool stays = slot[ARGUMENT_RESIDENT] && !slot[ARGUMENT_NEEDS_UPLOAD];
+        jobject array = stays ? NULL : (*env)->GetObjectArrayElement(env, arrays, i);
+        values[i].array =
+            arrays_describe(env, array, parameter->type, slot[ARGUMENT_VALUE], &handles[i]);
+        values[i].array.resident = jvm_pointer(slot[ARGUMENT_RESIDENT]);
+        values[i].array.needs_upload = slot[ARGUMENT_NEEDS_UPLOAD];
+        values[i].array.is_private = slot[ARGUMENT_IS_PRIVATE];
     }
     return values;
 }

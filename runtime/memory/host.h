@@ -9,14 +9,14 @@
 #include "bc2cl/queue.h"
 
 struct host_array {
-    void *handle;  /* only ever passed to pin and unpin; unused if the count is 0 */
+    void *handle;  /* only ever passed to pin and unpin; see also `needs_upload` */
     int64_t count; /* of elements */
     /* The array's copy on the launcher's device (see resident_buffer.h), or NULL if the array is
      * transferred or used in place by each launch. */
     struct resident_buffer *resident;
     /* With `resident`: this launch first replaces that copy by the array. The host must ask for
      * that until a launch with a non-empty range and at least one pass has ended without an error.
-     */
+     * Otherwise the launch does not use the handle, as it does not if the count is 0. */
     bool needs_upload;
     /* It is outside the collected heap: a pin holds nothing up, and it may be freed unannounced. */
     bool is_off_heap;

@@ -45,7 +45,6 @@ static struct staging_slot *free_oldest(struct connection *connection)
             connection_copy(connection, &slot->piece, slot_bytes(staging, slot));
         }
     }
-    *slot = (struct staging_slot){0};
     return slot;
 }
 

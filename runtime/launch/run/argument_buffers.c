@@ -83,12 +83,12 @@ static void prepare_resident(struct run *run, uint32_t index)
     const struct array_plan *array = &run->plan->arrays[index];
     struct resident_buffer *resident = host_array_of(run, index)->resident;
     if (!resident->buffer) {
+        resident->may_page_lock = array->may_page_lock;
         resident->buffer = buffer_pool_take(run->connection, resident->size);
     }
     if (run->connection->error) {
         return;
     }
-    resident->may_page_lock = array->may_page_lock;
     if (host_array_of(run, index)->needs_upload) {
         resident_forget_stores(resident);
     }
@@ -151,7 +151,9 @@ void argument_buffers_load(struct run *run)
 {
     int64_t largest = 0;
     for (uint32_t i = 0; i < run->plan->translation->parameter_count; i++) {
-        largest = greatest(largest, prepare(run, i));
+        if (parameter_is_buffer(&run->plan->translation->parameters[i])) {
+            largest = greatest(largest, prepare(run, i));
+        }
     }
     if (largest > 0) {
         staging_reserve(run->connection, largest);

@@ -43,6 +43,8 @@ public final class Arguments {
     private final HeapSizes heap;
     private GatherArrays reusable;
     private PrintLog log;
+    /** Whether the kernel writes an array that was made for the launch. */
+    private boolean mayScatter;
 
     /** Gathers the arguments. The resident buffers are null, or are prepared for this launch. */
     public Arguments(TranslatedInstance instance, ResidentBuffers residents,
@@ -90,6 +92,7 @@ public final class Arguments {
             Object own = programsArray(parameter);
             arrays[parameter.number] = own != null ? own : buffer(parameter, (int) value);
             values[slots + ArgumentSlot.IS_PRIVATE] = own != null ? 0 : 1;
+            mayScatter |= own == null && parameter.written;
         }
     }
 
@@ -127,6 +130,9 @@ public final class Arguments {
 
     /** Copies what the kernel stored into the program's objects. */
     public void scatter() {
+        if (!mayScatter) {
+            return;
+        }
         ReferenceStores references = new ReferenceStores(parameters, arrays, table, heap);
         scatter(references, false);
         scatter(references, true);
