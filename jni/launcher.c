@@ -30,7 +30,7 @@ static union launch_value *read_values(JNIEnv *env, const struct translation *tr
     if ((*env)->EnsureLocalCapacity(env, count + OTHER_REFERENCES) != JNI_OK) {
         jvm_throw_out_of_memory(env);
     }
-    jlong (*slots)[ARGUMENT_COUNT] = NULL;
+    jlong(*slots)[ARGUMENT_COUNT] = NULL;
     struct java_array *handles = NULL;
     union launch_value *values =
         jvm_calloc(env, (size_t)count, sizeof *values + sizeof *handles + sizeof *slots);

@@ -6,6 +6,7 @@ package exits;
 import static common.Harness.check;
 import static common.Harness.printLine;
 import static common.Harness.warmMedians;
+import static common.Queued.awaited;
 
 import bc2cl.Builtins;
 import bc2cl.Parallel;
@@ -102,7 +103,7 @@ public final class ExitsNotTaken {
     private void compare(String name, boolean isKept, Runnable without, Runnable with) {
         double[] times;
         try (Scope scope = isKept ? Scope.keep(in, plain, logged) : null) {
-            times = warmMedians(CALLS, without, with);
+            times = warmMedians(CALLS, awaited(without), awaited(with));
         }
         check(Arrays.equals(plain, logged), name);
         printLine("%-34s %10.3f %10.3f %6.2f", (isKept ? "kept: " : "") + name, times[0], times[1],

@@ -6,6 +6,7 @@ import static common.Harness.checkUsage;
 import static common.Harness.printLine;
 import static common.Harness.warmMedians;
 import static common.Processes.JAR;
+import static common.Queued.awaited;
 
 import bc2cl.Parallel;
 import bc2cl.Scope;
@@ -174,7 +175,7 @@ public final class LambdasAndScopes {
     }
 
     private static void compare(String what, Runnable first, Runnable second) {
-        double[] times = warmMedians(ROUNDS, first, second);
+        double[] times = warmMedians(ROUNDS, awaited(first), awaited(second));
         report(what, times[0], times[1]);
     }
 

@@ -8,6 +8,7 @@ import static common.Harness.medians;
 import static common.Harness.printLine;
 import static common.Harness.timer;
 import static common.Harness.warmUp;
+import static common.Queued.awaited;
 
 import bc2cl.Builtins;
 import bc2cl.Parallel;
@@ -110,7 +111,8 @@ public final class StoresWithGaps {
         };
     }
 
-    private static double report(String name, Runnable call) {
+    private static double report(String name, Runnable calls) {
+        Runnable call = awaited(calls);
         call.run();
         warmUp(WARM_UP_MILLIS, timer(call));
         double median = medians(CALLS, timer(call))[0];

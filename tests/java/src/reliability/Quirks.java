@@ -9,6 +9,8 @@ import bc2cl.Parallel;
 import bc2cl.Scope;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import reliability.Layer.Count;
@@ -96,14 +98,20 @@ final class Quirks {
         assertTrue(waits > 3 && waits < 500, waits + " waits");
         assertEquals(2000, counts[63]);
 
-        String message = assertThrows(RuntimeException.class, () -> {
+        List<Consumer<Scope>> whatWaits = List.of(Scope::close, scope -> scope.get(counts),
+            scope -> Parallel.ints(1, i -> counts[i]).sum(),
+            scope -> Parallel.ints(1, i -> i).sum());
+        for (Consumer<Scope> wait : whatWaits) {
             try (Scope scope = Scope.keep(counts)) {
                 calls.accept(5);
                 Layer.abortOneKernel();
-                calls.accept(5);
+                String message = assertThrows(RuntimeException.class, () -> {
+                    calls.accept(5);
+                    wait.accept(scope);
+                }).getMessage();
+                assertTrue(message.contains("CL_OUT_OF_RESOURCES"), message);
             }
-        }).getMessage();
-        assertTrue(message.contains("CL_OUT_OF_RESOURCES"), message);
+        }
     }
 
     private static void watchdog(boolean drivesDisplay) {

@@ -191,6 +191,7 @@ final class DeviceCall {
     private DeviceException launchExplicit(Context context) throws DeviceException {
         if (context.residency != null) {
             context.residency.evict(instance);
+            deferredNanos -= context.residency.awaitQueuedCalls();
         }
         ExplicitResidency residency = session.explicitResidency();
         Target target = targets.get(0);
@@ -204,20 +205,20 @@ final class DeviceCall {
     private DeviceException launchScoped(Context context, boolean keepsArrays)
             throws DeviceException {
         session.leaveDevice();
-        Target target = targets.get(0);
         if (context.residency == null) {
             return launch(null);
         } else if (!keepsArrays) {
             context.residency.evict(instance);
-            return launch(null);
         }
         synchronized (context.residency) {
-            ResidentBuffers residents = context.residency.prepare(instance, target, context.arrays);
+            ResidentBuffers residents = keepsArrays
+                    ? context.residency.prepare(instance, targets.get(0), context.arrays) : null;
             keptScopedArrays = residents != null;
             if (keptScopedArrays) {
                 return launch(residents);
             }
         }
+        deferredNanos -= context.residency.awaitQueuedCalls();
         return launch(null);
     }
 
@@ -247,7 +248,7 @@ final class DeviceCall {
                 arguments.scatter();
             }
         }
-        deferredNanos = launch.deferredNanos;
+        deferredNanos += launch.deferredNanos;
         fault = launch.fault;
         nextPass = launch.nextPass;
         exits = launch.exits;

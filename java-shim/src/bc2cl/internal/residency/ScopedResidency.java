@@ -43,6 +43,16 @@ public final class ScopedResidency extends Residency {
         }
     }
 
+    /** Waits for the calls that are queued, and returns the nanoseconds that this took. */
+    public synchronized long awaitQueuedCalls() throws DeviceException {
+        if (buffers == null) {
+            return 0;
+        }
+        long start = System.nanoTime();
+        buffers.backlog.await();
+        return System.nanoTime() - start;
+    }
+
     @Override
     public synchronized boolean isNamed(Object array) {
         return named.containsKey(array);
