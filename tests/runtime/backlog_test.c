@@ -2,6 +2,7 @@
 #include <pthread.h>
 
 #include "runtime/launch/plan/history.h"
+#include "runtime/opencl/cache.h"
 #include "tests/runtime/script.h"
 
 #define SMALL KIB
@@ -143,6 +144,26 @@ START_TEST(launches_are_timed_again_and_a_long_one_always)
 }
 END_TEST
 
+/* The variant with constants adds 2, so the total counts its launches. */
+START_TEST(the_tuner_still_has_its_trials)
+{
+    cache_switch(false); /* or it would only try an earlier run's winner */
+    start((struct script){.body = "OUT(i) += 1 + FIXED;",
+                          .survey = survey_add,
+                          .options = {.tunes = true}},
+          8 * LARGE);
+    int64_t launches = 0;
+    int queued = 0;
+    do {
+        queued += run_all(&instance);
+        launches += LAUNCHES;
+        fetch(&instance);
+    } while (instance.out.elements[0] == launches - 1);
+    ck_assert_int_gt(queued, 0);
+    ASSERT_OUT(&instance, 8 * LARGE, instance.out.elements[0]);
+}
+END_TEST
+
 START_TEST(a_put_comes_after_what_is_queued)
 {
     start(adding, SMALL);
@@ -207,6 +228,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, each_queued_launch_has_its_own_scalars);
     tcase_add_test(tests, a_small_input_may_change_as_soon_as_its_launch_returns);
     tcase_add_loop_test(tests, a_launch_waits_if_the_host_needs_it_to, 0, 6);
+    tcase_add_test(tests, the_tuner_still_has_its_trials);
     tcase_add_test(tests, a_put_comes_after_what_is_queued);
     tcase_add_test(tests, a_refusal_loses_nothing_that_was_queued);
     tcase_add_test(test_case(suite, "history"), launches_are_timed_again_and_a_long_one_always);
