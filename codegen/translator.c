@@ -135,6 +135,17 @@ static void summarise_uses(struct translation *translation, const struct lowered
     }
 }
 
+static bool is_exact(const struct translator *translator, const struct ir_program *program)
+{
+    bool may_differ = translator->options.fast_math ||
+                      (translator->loader.meets_inexact_maths && calls_routine(program));
+    VEC_EACH (function, program->functions) {
+        IR_EACH_IN_FUNCTION (value, function)
+            may_differ |= value->op == IR_FOREIGN || ir_calls_builtin(value, BUILTIN_INEXACT_LANES);
+    }
+    return !may_differ;
+}
+
 static uint32_t find_inlined_size(const struct ir_program *program)
 {
     uint64_t *sizes = ARENA_ARRAY(program->arena, uint64_t, program->functions.count);
@@ -207,6 +218,7 @@ static void publish(struct translator *translator, const struct class *kernel,
         .parameter_count = lowered->parameters.count,
         .tag_bits = lowered->faults.tag_bits,
         .fast_math = lowered->program->fast_math,
+        .is_exact = is_exact(translator, lowered->program),
         .inlined_size = find_inlined_size(lowered->program),
         .has_launch_sizes = has_launch_sizes(lowered->sizes),
         .fact_count = translated->bounds.fact_count,

@@ -52,11 +52,12 @@
     X(IGNORE_IDENTITY, "Callbacks$TranslatorResults", "ignoreIdentity", "()V", false)              \
     X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                        \
     X(ADD_EXIT, "Callbacks$TranslatorResults", "addExit", "(I" J_STRING ")V", false)               \
-    X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZZZ)V", false)                           \
+    X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZZZZ)V", false)                          \
     X(REFUSE, "Callbacks$TranslatorResults", "refuse", "(" J_STRING ")V", false)                   \
     X(BUILT, "Callbacks$LaunchResults", "built", "(JJ)V", false)                                   \
     X(EXPLAINED, "Callbacks$LaunchResults", "explained", "(" J_STRING ")V", false)                 \
     X(OBSERVED, "Callbacks$Commands", "observed", "(II[J)V", false)                                \
+    X(DEFERRED, "Callbacks$LaunchResults", "deferred", "()V", false)                               \
     X(FAILED, "Callbacks$LaunchResults", "failed", "(Z" J_STRING "Z)V", false)                     \
     X(EXITED, "Callbacks$LaunchResults", "exited", "(IZ[I[I)V", false)                             \
     X(FAULTED_AT, "Callbacks$LaunchResults", "faultedAt", "(" J_STRING J_STRING J_STRING "I)V",    \

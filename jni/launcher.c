@@ -135,6 +135,8 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
     }
     if (result->outcome == LAUNCH_FAULTED) {
         report_fault(env, launch, translation, &result->fault);
+    } else if (result->outcome == LAUNCH_DEFERRED) {
+        jvm_call(env, launch, CALLBACK_DEFERRED);
     } else if (result->outcome != LAUNCH_DONE && result->outcome != LAUNCH_EXITED) {
         jvm_call(env, launch, CALLBACK_FAILED, result->outcome == LAUNCH_DEVICE_FAILED,
                  jvm_text(env, result->error->message), result->data_changed);
@@ -145,7 +147,8 @@ static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong transl
                         jlong launcher, jlong backlog, jlongArray java_values, jobjectArray arrays,
                         jintArray global_size, jintArray local_size, jint first, jint end,
                         jint first_pass, jint passes, jintArray java_skipped, jboolean is_stoppable,
-                        jboolean share_memory, jobject java_control, jobject commands)
+                        jboolean may_defer, jboolean share_memory, jobject java_control,
+                        jobject commands)
 {
     const struct translation *translation = translation_of(translator);
     _Atomic int32_t *control =
@@ -170,6 +173,7 @@ static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong transl
         .backlog = jvm_pointer(backlog),
         .share_memory = share_memory,
         .is_stoppable = is_stoppable,
+        .may_defer = may_defer,
         .cancel = control ? control + CONTROL_CANCEL : NULL,
         .current_pass = control ? control + CONTROL_PASS : NULL,
         .observe = commands ? observe : NULL,
@@ -330,7 +334,7 @@ const JNINativeMethod launcher_natives[] = {
     {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",
      "(" J_CALLBACKS("LaunchResults") "JJJ[J[" J_OBJECT
-                                      "[I[IIIII[IZZLjava/nio/ByteBuffer;" J_CALLBACKS(
+                                      "[I[IIIII[IZZZLjava/nio/ByteBuffer;" J_CALLBACKS(
                                           "Commands") ")J",
      run_launch},
     {"cutRange", "(" J_OBJECT "J[J[" J_OBJECT "[I[II[D)[I", cut_range},

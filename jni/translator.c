@@ -233,7 +233,8 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
         (*env)->PopLocalFrame(env, NULL);
     }
     jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group,
-             translation->has_launch_sizes, translation->exits.recovery == RECOVERY_UNDO_ALL);
+             translation->has_launch_sizes, translation->exits.recovery == RECOVERY_UNDO_ALL,
+             translation->is_exact);
 }
 
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,

@@ -77,6 +77,7 @@ launch_library = static_library(
     'memory/zeroed_buffer.c',
     'variants/background.c',
     'variants/bins.c',
+    'variants/deferred_build.c',
     'variants/tuner.c',
     'variants/tuning.c',
     'variants/variant_cache.c',

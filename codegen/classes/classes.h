@@ -25,6 +25,7 @@ struct loader {
     /* What the kernel has turned out to need of its strings: see objects/strings.c. The second
      * takes effect as the third when an analysis starts. */
     bool literals_are_objects, wants_built_strings, builds_strings;
+    bool meets_inexact_maths; /* a function of Math, whose last bit JVMs choose, has been lifted */
     uint32_t class_count;
     uint32_t depth; /* of the supertypes being loaded */
     uint32_t run;   /* of the translator, from 1; between runs the host may initialise classes */

@@ -94,6 +94,8 @@ static struct ir_value *lift_option(struct lifter *lifter, const struct intrinsi
 {
     (void)arguments;
     const struct translator_options *options = lifter->loader->options;
+    /* Only the inexact functions of Math ask that. StrictMath calls the same routines. */
+    lifter->loader->meets_inexact_maths |= intrinsic->index == OPTION_FAST_MATH;
     return ir_int(&lifter->out,
                   intrinsic->index == OPTION_FAST_MATH ? options->fast_math : options->java_8);
 }

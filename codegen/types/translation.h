@@ -28,6 +28,7 @@ struct translation {
     struct lanes_outlook lanes;
     struct tile_outlook tiles;
     bool fast_math;
+    bool is_exact;         /* a device with exact floats gives the bits that the JVM does */
     bool has_launch_sizes; /* so the option fixes_all_room would make a difference */
     uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */
     /* Facts are checks that cannot fail and arithmetic that cannot wrap, at some launches. The

@@ -58,7 +58,7 @@ static void explain_range(struct text *text, const struct explained_launch *laun
     text_printf(text, "%s.\n",
                 plan->schedule == SCHEDULE_TIMED_SLICES ? ", in slices to keep pins short" : "");
     if (launch->is_part) {
-        text_printf(text, "  Part: ids %" PRId64 " to %" PRId64 "; other devices run the rest.\n",
+        text_printf(text, "  Part: ids %" PRId64 " to %" PRId64 "; the rest runs elsewhere.\n",
                     grid->part.begin, grid->part.end - 1);
     }
 }

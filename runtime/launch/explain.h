@@ -9,7 +9,7 @@
 struct explained_launch {
     const struct plan *plan;
     const struct bc2cl_device *device;
-    bool is_part;      /* other devices run the rest of the range */
+    bool is_part;      /* other devices, or the host, run the rest of the range */
     bool allows_lanes; /* some variants of the kernel may have lanes on this device */
     const struct runner *runner;
     const struct launch_measurements *measured;

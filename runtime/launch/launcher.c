@@ -14,6 +14,7 @@
 #include "runtime/launch/explain.h"
 #include "runtime/launch/plan/planner.h"
 #include "runtime/memory/in_place_buffers.h"
+#include "runtime/variants/deferred_build.h"
 #include "runtime/variants/tuner.h"
 
 enum { MOST_EXPLANATIONS = 16 };
@@ -32,6 +33,7 @@ struct workspace {
 
 struct launcher {
     struct variant_cache variants, skipping_variants;
+    struct deferred_build deferred;
     struct launcher_options options;
     struct tuner *tuner; /* or NULL */
     struct bc2cl_error *warning;
@@ -140,6 +142,7 @@ struct launcher *launcher_create(const struct translation *translation,
     }
     variant_cache_init_skipping(&launcher->skipping_variants, &launcher->variants,
                                 FIRST_SKIPPING_BUILD);
+    deferred_build_init(&launcher->deferred, &launcher->variants);
     launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
     launcher->options = options;
@@ -166,6 +169,7 @@ void launcher_destroy(struct launcher *launcher)
         launcher->idle_workspaces = workspace->next;
         workspace_destroy(workspace);
     }
+    deferred_build_release(&launcher->deferred);
     tuner_destroy(launcher->tuner);
     variant_cache_release(&launcher->variants);
     variant_cache_release(&launcher->skipping_variants);
@@ -230,6 +234,7 @@ struct launch {
     struct variant_cache *variants;
     struct launch_history *history;
     struct tuner *tuner; /* or NULL */
+    bool *is_deferred;   /* NULL unless it may be */
     struct connection *connection;
     struct choice choice; /* the variant cache's */
     struct advice advice; /* the tuner's; its build is the one that runs */
@@ -253,12 +258,27 @@ static struct planned_variant planned_variant_of(const struct build *build,
                                     .is_trial = advice->trial != 0};
 }
 
+static struct bc2cl_error *deferral(void)
+{
+    return error_create(BC2CL_ERROR_ARGUMENT, "its program is being built");
+}
+
+static struct bc2cl_error *choose_build(struct launch *launch, const struct conditions *conditions)
+{
+    if (!launch->is_deferred) {
+        return variant_cache_choose(launch->variants, conditions, &launch->choice);
+    }
+    struct bc2cl_error *error = deferred_build_choose(&launch->launcher->deferred, conditions,
+                                                      &launch->choice, launch->is_deferred);
+    return *launch->is_deferred ? deferral() : error;
+}
+
 static struct bc2cl_error *choose_variant(void *context, const struct conditions *conditions,
                                           const int64_t size[3], struct planned_variant *variant,
                                           struct planned_variant *probe)
 {
     struct launch *launch = context;
-    struct bc2cl_error *error = variant_cache_choose(launch->variants, conditions, &launch->choice);
+    struct bc2cl_error *error = choose_build(launch, conditions);
     if (error) {
         return error;
     }
@@ -434,14 +454,23 @@ static struct launch usual_launch(struct launcher *launcher)
                            workspace ? &workspace->history : NULL, .tuner = launcher->tuner};
 }
 
-static void run_request(struct launcher *launcher, const struct launch_request *request,
+/* Returns whether the launch has been deferred. */
+static bool run_request(struct launcher *launcher, const struct launch_request *request,
                         struct launch_result *result)
 {
+    bool is_deferred = false;
+    bool may_defer = request->may_defer && !request->skipped;
+    result->error = may_defer ? deferred_build_open(&launcher->deferred, &is_deferred) : NULL;
+    if (result->error || is_deferred) {
+        result->error = is_deferred ? deferral() : result->error;
+        return is_deferred;
+    }
     struct launch launch = usual_launch(launcher);
     if (!launch.workspace) {
         result->error = error_out_of_memory();
-        return;
+        return false;
     }
+    launch.is_deferred = may_defer ? &is_deferred : NULL;
     /* A launch that skips items runs scalar code on an unknown share of its range, so its time
      * says nothing of another's, nor another's of its own. */
     struct launch_history no_history = {0};
@@ -451,8 +480,10 @@ static void run_request(struct launcher *launcher, const struct launch_request *
         launch.tuner = NULL;
     }
     while (attempt(launch, request, result)) {
+        launch.is_deferred = NULL; /* work-items have run */
     }
     return_workspace(launcher, launch.workspace);
+    return is_deferred;
 }
 
 static enum launch_outcome outcome_of(const struct launch_result *result)
@@ -477,10 +508,8 @@ void launcher_run(struct launcher *launcher, const struct launch_request *reques
         result->outcome = LAUNCH_BAD_RANGE;
         return;
     }
-    if (!is_empty(request)) {
-        run_request(launcher, request, result);
-    }
-    result->outcome = outcome_of(result);
+    bool is_deferred = !is_empty(request) && run_request(launcher, request, result);
+    result->outcome = is_deferred ? LAUNCH_DEFERRED : outcome_of(result);
     if (result->error) {
         free(result->exits.words);
         result->exits = (struct launch_exits){0};

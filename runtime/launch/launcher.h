@@ -18,6 +18,7 @@ enum launch_outcome {
     LAUNCH_FAULTED, /* the kernel threw: see `fault`. There may be `exits` too */
     LAUNCH_EXITED,  /* work-items took side exits: see `exits` */
     /* The rest come with an error. */
+    LAUNCH_DEFERRED,      /* as the request allowed; the same launch may be made again later */
     LAUNCH_BAD_RANGE,     /* the kernel uses its group, and the local size is no divisor */
     LAUNCH_UNFIT_INPUT,   /* this call asks too much of the device; another may well work */
     LAUNCH_DEVICE_FAILED, /* the device cannot build or run this translation */

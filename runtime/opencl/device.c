@@ -334,6 +334,7 @@ struct bc2cl_error *device_open(struct device *device)
     mutex_lock(&device->mutex);
     struct bc2cl_error *error =
         device->context ? NULL : driver_call(&device->info, create_context, &opening);
+    device->is_open = device->context != NULL;
     mutex_unlock(&device->mutex);
     return error ? error : status_error(opening.status, "clCreateContext");
 }

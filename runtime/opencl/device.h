@@ -34,6 +34,7 @@ struct device {
 
     struct mutex mutex;
     context_handle context; /* valid once device_open() has succeeded */
+    _Atomic bool is_open;   /* it has */
 };
 
 static inline struct device *device_of(const struct bc2cl_device *info)

@@ -1,4 +1,4 @@
-/* Each piece of work has a thread of its own, and they take turns, so that tuning uses one core. */
+/* Each piece of work has a thread of its own, and they take turns, so that all use one core. */
 #include "runtime/variants/background.h"
 
 #include <stddef.h>
@@ -19,7 +19,7 @@ bool background_start(struct background *background, void (*work)(void *context)
     background_join(background);
     background->work = work;
     background->context = context;
-    background->started = thread_start(&background->thread, "bc2cl-tuner", run, background);
+    background->started = thread_start(&background->thread, "bc2cl-builder", run, background);
     return background->started;
 }
 

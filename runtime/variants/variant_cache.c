@@ -266,9 +266,8 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     return unused;
 }
 
-/* Returns whether the choice will do. */
-static bool choose_existing(struct variant_cache *variants, const struct conditions *conditions,
-                            struct choice *choice)
+bool variant_cache_choose_built(struct variant_cache *variants, const struct conditions *conditions,
+                                struct choice *choice)
 {
     *choice = (struct choice){0};
     uint32_t count = variants->count;
@@ -327,11 +326,11 @@ static struct bc2cl_error *choose_new(struct variant_cache *variants,
 struct bc2cl_error *variant_cache_choose(struct variant_cache *variants,
                                          const struct conditions *conditions, struct choice *choice)
 {
-    if (choose_existing(variants, conditions, choice)) {
+    if (variant_cache_choose_built(variants, conditions, choice)) {
         return NULL;
     }
     mutex_lock(&variants->building);
-    struct bc2cl_error *error = choose_existing(variants, conditions, choice)
+    struct bc2cl_error *error = variant_cache_choose_built(variants, conditions, choice)
                                     ? NULL
                                     : choose_new(variants, conditions, choice);
     mutex_unlock(&variants->building);

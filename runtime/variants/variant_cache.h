@@ -59,6 +59,10 @@ struct bc2cl_error *variant_cache_choose(struct variant_cache *variants,
                                          const struct conditions *conditions,
                                          struct choice *choice);
 
+/* Only finds one, or leaves the choice empty. Returns false if the above would build. */
+bool variant_cache_choose_built(struct variant_cache *variants, const struct conditions *conditions,
+                                struct choice *choice);
+
 /* Tells how long a launch took with this choice, so that an inferior variant is replaced. */
 void variant_cache_charge(const struct choice *choice, int64_t time);
 

@@ -17,6 +17,7 @@ foreach name, under_test : {
   'api': runtime_dep,
   'backlog': scripted_dep,
   'cache': runtime_dep,
+  'deferred': scripted_dep,
   'exits': scripted_dep,
   'launch': scripted_dep,
   'page_locks': scripted_dep,
@@ -42,7 +43,7 @@ foreach name, under_test : {
   )
 endforeach
 
-foreach name : ['api', 'backlog', 'cache', 'transfer', 'tuner']
+foreach name : ['api', 'backlog', 'cache', 'deferred', 'transfer', 'tuner']
   test(
     'runtime-' + name + '-threads',
     runtime_suites[name],

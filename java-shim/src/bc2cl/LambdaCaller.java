@@ -5,33 +5,61 @@ import bc2cl.internal.engine.Control;
 import bc2cl.internal.engine.Route;
 import bc2cl.internal.loops.Caller;
 import bc2cl.internal.loops.FunctionBody;
+import bc2cl.internal.placement.Placement;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
+import bc2cl.internal.support.CallFailedException;
+import com.aparapi.exception.AparapiKernelFailedException;
 import com.aparapi.internal.kernel.ProfiledCall;
 import com.aparapi.internal.kernel.Router;
 import java.util.Collections;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 
-/** Builds the requests of {@link Parallel}. A function runs where a new kernel object would. */
+/**
+ * Builds the requests of {@link Parallel}. If the program has named a device, a function runs where
+ * a new kernel object would, and otherwise where its {@link Placement} decides.
+ */
 final class LambdaCaller implements Caller {
     static final Caller INSTANCE = new LambdaCaller();
+
+    /** Of the work that this thread is doing for {@link #place}; otherwise null. */
+    private static final ThreadLocal<Placement> PLACEMENT = new ThreadLocal<>();
 
     private LambdaCaller() {
     }
 
     @Override
+    public <T> T place(Class<?> subject, long count, Supplier<T> work) {
+        if (PLACEMENT.get() != null || !Router.leavesPlaceOpen()) {
+            return work.get();
+        }
+        Placement placement = new Placement(subject, count);
+        PLACEMENT.set(placement);
+        try {
+            T result = work.get();
+            placement.end();
+            return result;
+        } finally {
+            PLACEMENT.set(null);
+        }
+    }
+
+    @Override
     public void run(FunctionBody body, NdRange range) {
-        run(body, range, route -> route);
+        run(body, range, false);
     }
 
     @Override
     public Target firstTarget(FunctionBody body) {
-        return routeOf(Router.forFunction(body.subject())).first();
+        Placement placement = PLACEMENT.get();
+        return placement != null && !placement.isHeadedForDevice()
+                ? ProfiledCall.THREAD_POOL.first()
+                : routeOf(Router.forFunction(body.subject())).first();
     }
 
     @Override
     public boolean tryOnFirstTarget(FunctionBody body, NdRange range) {
-        return run(body, range, Route::firstDeviceOnly);
+        return run(body, range, true);
     }
 
     /** Keeps nothing if several devices share the work, since kept arrays confine it to one. */
@@ -54,16 +82,53 @@ final class LambdaCaller implements Caller {
         };
     }
 
-    /** Returns false, and reports nothing, if no target on that part of the route ran the body. */
-    private static boolean run(FunctionBody body, NdRange range, UnaryOperator<Route> part) {
-        Router router = Router.forFunction(body.subject());
-        ProfiledCall call = new ProfiledCall(router, ProfiledCall.newSession(), new Control());
-        call.run(new LambdaBody(body), range, 1, () -> part.apply(routeOf(router)));
-        if (call.device() == null && !range.isEmpty()) {
-            return false;
+    /** Returns false, and reports nothing, if the body needs a device and none ran it. */
+    private static boolean run(FunctionBody body, NdRange range, boolean needsDevice) {
+        if (Router.leavesPlaceOpen()) {
+            return range.isEmpty() || runPlaced(new LambdaBody(body), range, needsDevice);
         }
-        call.report();
-        return true;
+        Router router = Router.forFunction(body.subject());
+        ProfiledCall call = newCall(router);
+        call.run(new LambdaBody(body), range, 1,
+            () -> needsDevice ? routeOf(router).firstDeviceOnly() : routeOf(router));
+        return report(call, range);
+    }
+
+    /** A body that is no part of other work is placed alone, as is one that its function runs. */
+    private static boolean runPlaced(LambdaBody body, NdRange range, boolean needsDevice) {
+        Placement whole = PLACEMENT.get();
+        Placement placement =
+                whole != null ? whole : new Placement(body.subject(), range.itemCount());
+        boolean hasRun = true;
+        PLACEMENT.set(null);
+        try {
+            int first = needsDevice ? 0 : placement.runWhileBrief(body, range);
+            if (first < range.depth()) {
+                ProfiledCall call = newCall(Router.forFunction(body.subject()));
+                placement.run(call.newJob(body, range, first, needsDevice));
+                hasRun = report(call, range);
+            }
+        } catch (CallFailedException e) {
+            throw new AparapiKernelFailedException(e.getMessage(), e.getCause());
+        } finally {
+            PLACEMENT.set(whole);
+        }
+        if (whole == null) {
+            placement.end();
+        }
+        return hasRun;
+    }
+
+    private static boolean report(ProfiledCall call, NdRange range) {
+        boolean hasRun = call.device() != null || range.isEmpty();
+        if (hasRun) {
+            call.report();
+        }
+        return hasRun;
+    }
+
+    private static ProfiledCall newCall(Router router) {
+        return new ProfiledCall(router, ProfiledCall.newSession(), new Control());
     }
 
     /** A loop nested in a work-item runs in Java, since concurrent write-backs could overlap. */

@@ -64,6 +64,9 @@ struct launch_request {
     /* A pass that may be long runs in slices, so that CANCEL_AT_ONCE can end it. Each element then
      * holds its old value or one that the kernel wrote. */
     bool is_stoppable;
+    /* Rather than wait for the device to be opened or for a variant to be built, the launch starts
+     * that in the background and does nothing. */
+    bool may_defer;
     /* Other threads share these two; either may be NULL. `cancel` is an enum launch_cancel.
      * `current_pass` is set as passes start, and is left at the last value. */
     const _Atomic int32_t *cancel;

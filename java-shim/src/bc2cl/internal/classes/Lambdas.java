@@ -20,6 +20,7 @@ public final class Lambdas {
     }
 
     private static String hostName(Class<?> type) {
-        return type.getName().replaceFirst("\\$\\$Lambda.*", "");
+        int end = type.getName().indexOf("$$Lambda");
+        return end < 0 ? type.getName() : type.getName().substring(0, end);
     }
 }

@@ -3,6 +3,7 @@ package bc2cl.internal.device;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
 import bc2cl.internal.jni.NativeLibrary;
+import bc2cl.internal.support.Daemons;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.List;
 /** An OpenCL platform. Asking for the list loads the native library and the drivers, once. */
 public final class Platform {
     private static volatile boolean usesDiskCache = true;
+    private static volatile boolean isListed;
+    private static volatile boolean isBeingListed;
 
     public final long id;
     public final String name;
@@ -36,6 +39,26 @@ public final class Platform {
         return Installed.PROBLEM;
     }
 
+    /** Whether {@link #all} would return at once. */
+    public static boolean isListed() {
+        return isListed;
+    }
+
+    /** Has another thread load the drivers, unless that has been done. */
+    public static void listInBackground() {
+        if (isListed || isBeingListed) {
+            return;
+        }
+        isBeingListed = true;
+        // Not left to a daemon, which the JVM's exit could stop before it has deleted its copy.
+        NativeLibrary.problem();
+        try {
+            Daemons.WAITERS.execute(Platform::all);
+        } catch (OutOfMemoryError noThread) {
+            isBeingListed = false;
+        }
+    }
+
     /** Sets whether later builds use the disk cache. Cheap if nothing changes. */
     public static void useDiskCache(boolean use) {
         if (use != usesDiskCache && unavailableReason() == null) {
@@ -57,6 +80,10 @@ public final class Platform {
     private static final class Installed {
         static final List<Platform> PLATFORMS = new ArrayList<>();
         static final String PROBLEM = list();
+
+        static {
+            isListed = true;
+        }
 
         private static String list() {
             String problem = NativeLibrary.problem();

@@ -5,6 +5,7 @@ import bc2cl.internal.device.CommandLog;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.marshal.Arguments;
+import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.marshal.DirectArguments;
 import bc2cl.internal.marshal.HeapSizes;
 import bc2cl.internal.marshal.SharedAtomics;
@@ -35,6 +36,8 @@ final class DeviceCall {
     final int passes;
     /** Whether work-items that take a side exit can run in the JVM. */
     final boolean mayUseJava;
+    /** Whether the device declines the call, as a tentative request allows. */
+    boolean mayDecline;
     /** The work-items that are to run, or null for all. */
     final ItemSet items;
     final Room room;
@@ -79,6 +82,7 @@ final class DeviceCall {
             Control control, Room room) {
         this(request, range, targets, session, control, firstPass,
                 control.isCancelled() ? firstPass + 1 : request.passes, null, room);
+        mayDecline = request.isTentative;
     }
 
     private DeviceCall(Request request, NdRange range, List<Target> targets, Session session,
@@ -160,6 +164,9 @@ final class DeviceCall {
         if (items != null && translation.translator.exits.isEmpty()) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,
                     "a kernel without exits cannot skip the work-items that have finished");
+        }
+        if (mayDecline && !translation.translator.isExact) {
+            throw new DeviceException(DeviceException.Kind.INEXACT, "its bits may not be Java's");
         }
         if (request.fallback != Fallback.NONE && !translation.translator.exits.isEmpty()) {
             ExitHistory.of(translation).check();
@@ -273,7 +280,9 @@ final class DeviceCall {
         if (heap == null || !heap.suits(translation)) {
             heap = HeapSizes.forCall(translation, (double) itemCount() * (passes - firstPass));
         }
-        arguments = new Arguments(instance, residents, body::claimOn, direct, heap);
+        // A claim is for the whole range, of which Java may have run a part.
+        arguments = new Arguments(instance, residents,
+                request.first == 0 ? body::claimOn : array -> Claim.NONE, direct, heap);
         if (seed != null) {
             arguments.reseed(seed);
         } else if (!translation.translator.exits.isEmpty()) {
@@ -287,7 +296,7 @@ final class DeviceCall {
             warn("runs on one device, since "
                     + (passes > 1 ? "it has several passes" : "its data stays there"));
         }
-        Launch whole = isSplit ? null : new Launch(this, 0, 0, range.depth());
+        Launch whole = isSplit ? null : new Launch(this, 0, request.first, range.depth());
         controlBlock = passes > 1 || isStoppable ? session.controlBlock() : null;
         control.beginLaunch(controlBlock, firstPass);
         hasLaunched = true;

@@ -4,16 +4,15 @@ import bc2cl.internal.context.CancellableCall;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.DeviceInfo;
 import bc2cl.internal.device.KernelLimits;
-import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
 import bc2cl.internal.support.Log;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.translation.Room;
-import java.util.Arrays;
 import java.util.List;
 
 /** One request under way: tries each target of its route, until one runs the body. */
@@ -34,6 +33,10 @@ public final class Execution {
     private CancellableCall cancellable;
     /** The last attempt on a device, or null. */
     private DeviceCall lastAttempt;
+    private DeviceException.Kind declined;
+    private Target device;
+    /** Null unless passes have run on the pool. */
+    private PoolRun pool;
 
     /** The control must be new, and the session must serve no other call meanwhile. */
     public Execution(Request request, Session session, Control control, Observer observer) {
@@ -60,6 +63,26 @@ public final class Execution {
         }
     }
 
+    /** Why the device declined a tentative request, which has then not run; or null. */
+    public DeviceException.Kind declined() {
+        return declined;
+    }
+
+    /** The device that ran the last pass, or null if Java did. */
+    public Target device() {
+        return device;
+    }
+
+    /** Whether Java has run passes with more threads than the caller's. */
+    public boolean hasUsedHelpers() {
+        return pool != null && pool.hasUsedHelpers();
+    }
+
+    /** The first id of the last dimension that Java has left, of a tentative request. */
+    public int end() {
+        return pool != null ? pool.end() : request.end;
+    }
+
     private void followRoute() {
         if (range.isEmpty() || request.passes == 0) {
             return;
@@ -75,7 +98,7 @@ public final class Execution {
                 }
             }
         } catch (WorkItemFault fault) {
-            throw failureOf(fault);
+            throw body.failureOf(fault, range);
         }
     }
 
@@ -86,7 +109,8 @@ public final class Execution {
         try {
             do {
                 DeviceCall call = callWithRetries(devices);
-                observer.targetUsed(devices.get(0));
+                device = devices.get(0);
+                observer.targetUsed(device);
                 call.reportTimes(observer);
                 nextPass = call.nextPass;
                 seed = call.seed;
@@ -97,6 +121,11 @@ public final class Execution {
             } while (nextPass < request.passes && control.allowsPass(nextPass));
             return true;
         } catch (DeviceException failure) {
+            if (failure.kind() == DeviceException.Kind.NOT_BUILT
+                    || failure.kind() == DeviceException.Kind.INEXACT) {
+                declined = failure.kind();
+                return true;
+            }
             handleFailure(devices, failure);
             return !request.route.endsInJava();
         }
@@ -172,9 +201,9 @@ public final class Execution {
 
     /** Returns whether the local sizes have changed. */
     private boolean lowerLocalSizes(Target target) throws DeviceException {
-        DeviceInfo device = target.device();
-        KernelLimits limits = session.compile(body, device, request.buildOptions);
-        NdRange fitting = range.fitTo(device.maxItemSizes(), limits.maxGroupSize);
+        DeviceInfo info = target.device();
+        KernelLimits limits = session.compile(body, info, request.buildOptions);
+        NdRange fitting = range.fitTo(info.maxItemSizes(), limits.maxGroupSize);
         if (fitting == range) {
             return false;
         }
@@ -217,12 +246,10 @@ public final class Execution {
         Route route = request.route;
         if (route.missingDevice != null) {
             fallBack(route.missingDevice, route.missingDevice, null);
-        } else if (route.lacksOpenCl) {
-            String reason = "OpenCL is not available: " + Platform.unavailableReason();
-            if (request.fallback == Fallback.NONE) {
-                throw new CallFailedException(reason, null);
-            }
-            Once.warn(Execution.class, reason + "\nKernels run in Java instead.");
+        } else if (route.lacksOpenCl && request.fallback == Fallback.NONE) {
+            throw new CallFailedException(Route.lackOfOpenCl(), null);
+        } else {
+            route.warnIfOpenClIsLacking();
         }
     }
 
@@ -251,25 +278,16 @@ public final class Execution {
     /** Runs the passes that are left, if there are any, on the last target of the route. */
     private void runInJava() {
         Target target = request.route.last();
+        device = null;
         if (nextPass < request.passes) {
-            javaCall().runPasses(target, range, nextPass, request.passes, observer);
+            pool = javaCall().runPasses(target, range, nextPass, observer);
         } else {
             observer.targetUsed(target);
         }
     }
 
     private JavaCall javaCall() {
-        return new JavaCall(body, session, control, context, cancellable,
+        return new JavaCall(request, session, control, context, cancellable,
                 lastAttempt != null ? lastAttempt.instance : null);
-    }
-
-    private CallFailedException failureOf(WorkItemFault fault) {
-        int[] globalId = Arrays.copyOf(fault.globalId, range.globalSizes().length);
-        String message = body.name() + " failed" + body.describeItem(range, globalId, fault.pass);
-        try {
-            return new CallFailedException(message + ": " + fault.getCause(), fault.getCause());
-        } catch (RuntimeException | Error thrownByToString) {
-            return new CallFailedException(message, fault.getCause());
-        }
     }
 }

@@ -14,6 +14,7 @@ import bc2cl.internal.translation.TranslatedInstance;
 
 /** Runs passes of a request in Java, or only the work-items of one pass that left a device. */
 final class JavaCall {
+    private final Request request;
     private final Body body;
     private final Session session;
     private final Control control;
@@ -23,24 +24,28 @@ final class JavaCall {
     /** Null unless the call has been translated for a device. */
     private final TranslatedInstance instance;
 
-    JavaCall(Body body, Session session, Control control, Context context,
+    JavaCall(Request request, Session session, Control control, Context context,
             CancellableCall cancellable, TranslatedInstance instance) {
         this.instance = instance;
-        this.body = body;
+        this.request = request;
+        body = request.body;
         this.session = session;
         this.control = control;
         this.context = context;
         this.cancellable = cancellable;
     }
 
-    /** Runs the passes from {@code first} up to but not including {@code end}. */
-    void runPasses(Target target, NdRange range, int first, int end, Observer observer) {
+    /** Runs the passes from {@code first} on. Returns the pool's run, if it had one. */
+    PoolRun runPasses(Target target, NdRange range, int first, Observer observer) {
         fetchKeptArrays();
         PoolRun pool = target.kind() == Target.Kind.ALTERNATIVE ? null
                 : newPoolRun(target, range, null);
+        if (request.isTentative && request.route.first() == target) {
+            pool.limitTime(Job.TENTATIVE_NANOS);
+        }
         observer.targetUsed(target);
         run(pool, () -> {
-            for (int pass = first; pass < end && control.beginPass(pass); pass++) {
+            for (int pass = first; pass < request.passes && control.beginPass(pass); pass++) {
                 if (pool != null) {
                     pool.runPass(pass);
                 } else {
@@ -48,6 +53,7 @@ final class JavaCall {
                 }
             }
         });
+        return pool;
     }
 
     /** An alternative algorithm cannot run single work-items, so the pool stands in for that. */
@@ -62,7 +68,7 @@ final class JavaCall {
     }
 
     private PoolRun newPoolRun(Target target, NdRange range, ItemSet items) {
-        return new PoolRun(body.inJava(range), range, items,
+        return new PoolRun(body.inJava(range), range, request.first, request.end, items,
                 target.kind() == Target.Kind.SEQUENTIAL);
     }
 
@@ -74,7 +80,7 @@ final class JavaCall {
         }
         // Nested calls of work-items must see no scope or task, as on the pool's other threads.
         Context.NONE.makeCurrent();
-        Runnable unlockAtomics = pool != null ? pool.lockAtomics() : () -> { };
+        AtomicsLock nearby = pool != null ? pool.lockAtomics() : null;
         AtomicsLock translated = null;
         try {
             translated = instance != null ? SharedAtomics.lockInJava(instance) : null;
@@ -83,11 +89,17 @@ final class JavaCall {
             }
             work.run();
         } finally {
-            if (translated != null) {
-                translated.release();
-            }
-            unlockAtomics.run();
+            release(translated);
+            release(nearby);
             context.makeCurrent();
+        }
+        // Another task of the scope may have sent arrays to the device before Java wrote them.
+        fetchKeptArrays();
+    }
+
+    private static void release(AtomicsLock lock) {
+        if (lock != null) {
+            lock.release();
         }
     }
 

@@ -104,8 +104,8 @@ final class Launch implements Callbacks.LaunchResults {
         deferredNanos += Native.launch(this, translator.handle, launcher, call.backlog,
                 call.arguments.values, call.arguments.arrays, range.globalSizes(),
                 range.localSizes(), first, isWhole ? first : end, call.firstPass, endPass,
-                skipped != null ? skipped.words() : null, call.isStoppable, target.sharesMemory(),
-                call.controlBlock, commands);
+                skipped != null ? skipped.words() : null, call.isStoppable, call.mayDecline,
+                target.sharesMemory(), call.controlBlock, commands);
     }
 
     /** Whether the buffers may hold results. */
@@ -122,6 +122,11 @@ final class Launch implements Callbacks.LaunchResults {
     @Override
     public void explained(String explanation) {
         System.err.print("bc2cl: " + call.body.introduce(explanation));
+    }
+
+    @Override
+    public void deferred() {
+        failure = new DeviceException(DeviceException.Kind.NOT_BUILT, "its program is being built");
     }
 
     @Override

@@ -10,6 +10,14 @@ public final class Request {
     final Route route;
     final Fallback fallback;
     final BuildOptions buildOptions;
+    /** The ids of the last dimension that run: {@code first <= id < end}. */
+    final int first;
+    final int end;
+    /**
+     * Whether the target may leave work undone. A device declines, rather than wait for a build or
+     * give other bits than the JVM. Java stops after {@link Job#TENTATIVE_NANOS}.
+     */
+    final boolean isTentative;
 
     /** The number of passes is not negative. */
     public Request(Body body, NdRange range, int passes, Route route, Fallback fallback,
@@ -20,5 +28,25 @@ public final class Request {
         this.route = route;
         this.fallback = fallback;
         this.buildOptions = buildOptions;
+        first = 0;
+        end = range.depth();
+        isTentative = false;
+    }
+
+    private Request(Request other, Route route, int first, int end, boolean isTentative) {
+        body = other.body;
+        range = other.range;
+        passes = other.passes;
+        fallback = other.fallback;
+        buildOptions = other.buildOptions;
+        this.route = route;
+        this.first = first;
+        this.end = end;
+        this.isTentative = isTentative;
+    }
+
+    /** A part is of one pass, of a body that does not use its group. On a device it is the last. */
+    Request part(Route newRoute, int newFirst, int newEnd, boolean tentatively) {
+        return new Request(this, newRoute, newFirst, newEnd, tentatively);
     }
 }

@@ -1,7 +1,10 @@
 package bc2cl.internal.engine;
 
+import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
+import bc2cl.internal.support.Once;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +45,23 @@ public final class Route {
         boolean hasDevice = first().kind() == Target.Kind.OPENCL;
         return new Route(hasDevice ? withPartners(0) : Collections.emptyList(), partners,
                 missingDevice, false);
+    }
+
+    /** The route of only the first target and the last. */
+    Route firstAndLast() {
+        return targets.size() <= 2 ? this
+                : new Route(Arrays.asList(first(), last()), partners, missingDevice, lacksOpenCl);
+    }
+
+    /** Warns once in a process if the route starts in Java for want of OpenCL. */
+    void warnIfOpenClIsLacking() {
+        if (lacksOpenCl) {
+            Once.warn(Route.class, lackOfOpenCl() + "\nKernels run in Java instead.");
+        }
+    }
+
+    static String lackOfOpenCl() {
+        return "OpenCL is not available: " + Platform.unavailableReason();
     }
 
     Target last() {

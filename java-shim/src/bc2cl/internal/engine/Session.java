@@ -6,6 +6,7 @@ import bc2cl.internal.device.KernelLimits;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.ProfileEvent;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.NativeLibrary;
 import bc2cl.internal.marshal.Arguments;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.ExplicitResidency;
@@ -129,6 +130,15 @@ public final class Session {
         lastTranslator = instance.translation.translator;
         lastTranslator.requireAccepted();
         return instance;
+    }
+
+    /** Loads no driver, and may give a refusal. Null if the native library does not load. */
+    TranslatedInstance translateAhead(Body body, NdRange range) throws DeviceException {
+        try {
+            return NativeLibrary.problem() == null ? translations.find(body, range, false) : null;
+        } catch (OutOfMemoryError full) {
+            throw DeviceException.whilePreparing(full);
+        }
     }
 
     /** Like {@link #translate} for the same call, with other than the usual room. */

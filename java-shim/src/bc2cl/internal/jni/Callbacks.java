@@ -86,7 +86,8 @@ public final class Callbacks {
         /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
         void addExit(int kind, String report);
 
-        void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes, boolean itemsWait);
+        void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes, boolean itemsWait,
+                boolean isExact);
 
         void refuse(String report);
     }
@@ -97,6 +98,9 @@ public final class Callbacks {
         void built(long generating, long building);
 
         void explained(String explanation);
+
+        /** Nothing has run, since the program is being built in the background. */
+        void deferred();
 
         void failed(boolean deviceFailed, String message, boolean dataChanged);
 

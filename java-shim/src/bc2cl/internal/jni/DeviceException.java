@@ -10,6 +10,10 @@ public final class DeviceException extends Exception {
         UNTRANSLATABLE,
         /** This call's data or sizes do not suit the device; another call's may. */
         UNSUITABLE_INPUT,
+        /** Nothing: the call was not to wait for its program, which is being built. */
+        NOT_BUILT,
+        /** The call was to give the JVM's bits, and the code might not. */
+        INEXACT,
         /** The device or its driver has failed. */
         DEVICE_FAILED
     }

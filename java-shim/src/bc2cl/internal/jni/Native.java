@@ -110,7 +110,7 @@ public final class Native {
     public static native long launch(Callbacks.LaunchResults owner, long translator, long launcher,
             long backlog, long[] values, Object[] arrays, int[] globalSize, int[] localSize,
             int first, int end, int firstPass, int passes, int[] skipped, boolean stoppable,
-            boolean shareMemory, ByteBuffer control, Callbacks.Commands commands);
+            boolean mayDefer, boolean shareMemory, ByteBuffer control, Callbacks.Commands commands);
 
     /**
      * Cuts the last dimension from {@code first} on into parts that devices may run at once, and

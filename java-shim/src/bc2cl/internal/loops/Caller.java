@@ -2,9 +2,17 @@ package bc2cl.internal.loops;
 
 import bc2cl.internal.device.Target;
 import bc2cl.internal.range.NdRange;
+import java.util.function.Supplier;
 
 /** Runs bodies where the program wants its functions to run. The public API provides it. */
 public interface Caller {
+    /**
+     * Runs the work of one call of the API, which may run several bodies. If the program has named
+     * no device, the work is timed as a whole under the class of its function, and goes to Java or
+     * to a device as a whole; {@link #firstTarget} tells which.
+     */
+    <T> T place(Class<?> subject, long count, Supplier<T> work);
+
     /** Runs one pass and waits for it. */
     void run(FunctionBody body, NdRange range);
 

@@ -22,13 +22,15 @@ public final class Calls {
 
     public long reduce(Values values, Operator operator) {
         return values.count == 0 ? operator.identity
-                : compute(work -> Reduction.run(work, values, operator));
+                : compute(values.origin, values.count,
+                    work -> Reduction.run(work, values, operator));
     }
 
     public <T> T reduce(int count, IntFunction<? extends T> values, T identity,
             BinaryOperator<T> operator) {
         return count == 0 ? identity
-                : compute(work -> ObjectReduction.run(work, count, values, values, operator));
+                : compute(values, count,
+                    work -> ObjectReduction.run(work, count, values, values, operator));
     }
 
     public long sum(Values values) {
@@ -49,13 +51,13 @@ public final class Calls {
 
     public int argMax(Values values) {
         requireAny(values);
-        return compute(work -> ArgMax.of(work, values.ranks()));
+        return compute(values.origin, values.count, work -> ArgMax.of(work, values.ranks()));
     }
 
     public void scan(Values values, Operator operator, Object array) {
         Column results = output(array, values.count);
         if (values.count > 0) {
-            run(work -> {
+            run(values, work -> {
                 work.keepOutput(results, values.count);
                 Scan.run(work, values, operator, results);
             });
@@ -63,7 +65,7 @@ public final class Calls {
     }
 
     public int filter(int count, IntPredicate test, Selection.Body body, Object bodyOrigin) {
-        return count == 0 ? 0 : compute(work -> {
+        return count == 0 ? 0 : compute(test, count, work -> {
             Selection passed = new Selection(work, count, test, test);
             passed.forEach(body, bodyOrigin);
             return passed.size;
@@ -73,7 +75,10 @@ public final class Calls {
     public void sort(Object array) {
         Column keys = output(array, 0);
         if (keys.length() > 1) {
-            run(work -> RadixSort.inPlace(work, keys));
+            compute(keys, keys.length(), work -> {
+                RadixSort.inPlace(work, keys);
+                return null;
+            });
         }
     }
 
@@ -93,10 +98,10 @@ public final class Calls {
         Column sums = output(array, 0);
         IntUnaryOperator keys = checked(key, sums);
         if (values.type == values.type.integers()) {
-            run(work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
+            run(values, work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
                     .add(values, keys).into(sums::set));
         } else {
-            run(work -> RealSums.run(work, values, keys, sums));
+            run(values, work -> RealSums.run(work, values, keys, sums));
         }
     }
 
@@ -115,14 +120,14 @@ public final class Calls {
     private void maxByKey(Values values, IntUnaryOperator key, Column results, Tally.Sink sink) {
         IntUnaryOperator keys = checked(key, results);
         Values ranks = values.ranks();
-        run(work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
+        run(ranks, work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
                 .add(ranks, keys).into((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
     }
 
     private void argSmallest(Values ranks, int wanted, int[] indices) {
         output(indices, wanted);
         if (wanted > 0) {
-            run(work -> {
+            run(ranks, work -> {
                 Rows sorted = Smallest.of(work, ranks, wanted);
                 work.forEach(sorted, wanted, place -> indices[place] = sorted.indices[place]);
             });
@@ -155,15 +160,19 @@ public final class Calls {
         return output;
     }
 
-    private <T> T compute(Function<Workspace, T> steps) {
-        try (Workspace work = new Workspace(caller)) {
-            return steps.apply(work);
-        }
+    /** The steps are placed together, by the class of the origin and by the count. */
+    private <T> T compute(Object origin, int count, Function<Workspace, T> steps) {
+        return caller.place(FunctionBody.subjectOf(origin, Calls.class), count, () -> {
+            try (Workspace work = new Workspace(caller)) {
+                return steps.apply(work);
+            }
+        });
     }
 
-    private void run(Consumer<Workspace> steps) {
-        try (Workspace work = new Workspace(caller)) {
+    private void run(Values values, Consumer<Workspace> steps) {
+        compute(values.origin, values.count, work -> {
             steps.accept(work);
-        }
+            return null;
+        });
     }
 }

@@ -30,7 +30,7 @@ public abstract class FunctionBody implements PoolBody {
 
     /** HotSpot moves the store of the id out of a loop that tests at its end, and vectorises it. */
     @Override
-    public final Worker newWorker(int thread, WorkItem item) {
+    public Worker newWorker(int thread, WorkItem item) {
         return (from, to) -> {
             int x = from;
             int y = item.globalId(1);
@@ -40,6 +40,11 @@ public abstract class FunctionBody implements PoolBody {
                 runItem(x, y, z);
             } while (++x < to);
         };
+    }
+
+    @Override
+    public final boolean isFunction() {
+        return true;
     }
 
     /** What a failed work-item's global id means to the program: " at index 3", or nothing. */
@@ -56,10 +61,14 @@ public abstract class FunctionBody implements PoolBody {
         return Lambdas.describe(function.getClass());
     }
 
-    /** The function's class, unless it is the JDK's: a cache entry there would pin our loader. */
     @Override
     public final Class<?> subject() {
-        return function.getClass().getClassLoader() != null ? function.getClass() : getClass();
+        return subjectOf(function, getClass());
+    }
+
+    /** The function's class, unless it is the JDK's: a cache entry there would pin our loader. */
+    static Class<?> subjectOf(Object function, Class<?> otherwise) {
+        return function.getClass().getClassLoader() != null ? function.getClass() : otherwise;
     }
 
     @Override

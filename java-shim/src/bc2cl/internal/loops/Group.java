@@ -1,6 +1,7 @@
 package bc2cl.internal.loops;
 
 import bc2cl.internal.builtins.WorkItemFunctions;
+import bc2cl.internal.device.Target;
 import bc2cl.internal.range.NdRange;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -44,7 +45,8 @@ final class Group extends FunctionBody {
         }
         boolean hasRun = caller.tryOnFirstTarget(this,
                 new NdRange(new int[] {groups * SIZE}, new int[] {SIZE}, false, null));
-        if (!hasRun) {
+        // A call whose program is still being built has turned to Java, and was not refused.
+        if (!hasRun && caller.firstTarget(this).kind() == Target.Kind.OPENCL) {
             fewestRefused.set(groups);
         }
         return hasRun;

@@ -1,6 +1,5 @@
 package bc2cl.internal.pool;
 
-import bc2cl.internal.support.PageFaults;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -9,18 +8,24 @@ import java.util.concurrent.atomic.AtomicLong;
  * One pass without barriers. The caller and helper threads take chunks of the range until none is
  * left. The caller waits only for helpers that have begun, so it never needs one to be free.
  */
-final class ChunkedPass {
+final class ChunkedPass extends Pass {
     /** Enough chunks to balance work-items of uneven cost. */
     private static final int CHUNKS_PER_THREAD = 32;
+    private static final int FEWEST_CHUNKS_PER_THREAD = 2;
     /** In work-items. Bounds what still runs after a failure. */
     private static final int LARGEST_CHUNK = 1 << 16;
 
-    private final PoolRun run;
-    private final int pass;
+    /** Null unless the body is a function's. */
+    private final Pace pace;
     /** Whether the units are groups, which have local memory, or single work-items. */
     private final boolean byGroups;
-    private final long units;
+    /** The first unit that is not to run. */
+    private final long end;
     private final long chunk;
+    /** The first unit that no thread has run, once the pass has ended. */
+    private long reached;
+    /** After so long no more chunks are begun. */
+    private long limitNanos = Long.MAX_VALUE;
     private final AtomicLong firstUntaken = new AtomicLong();
     private final ThreadSlot[] slots;
     private final AtomicInteger slotsTaken = new AtomicInteger();
@@ -31,18 +36,32 @@ final class ChunkedPass {
      */
     private static final class ThreadSlot {
         boolean isWorking;
+        /** The first unit that the thread has taken. */
+        long first;
     }
 
-    ChunkedPass(PoolRun run, int threads, int pass) {
-        this.run = run;
-        this.pass = pass;
+    /** Unless the run goes by groups, it starts with the given work-item. */
+    ChunkedPass(PoolRun run, int threads, int pass, long firstItem, Pace pace) {
+        super(run, pass);
+        this.pace = pace;
         byGroups = run.runsByGroups();
         long unitSize = byGroups ? run.range.groupSize() : 1;
-        units = byGroups ? run.groupCount() : run.range.itemCount();
-        long share = units / (threads * CHUNKS_PER_THREAD);
+        firstUntaken.set(byGroups ? 0 : firstItem);
+        end = byGroups ? run.groupCount() : run.endItem;
+        reached = end;
+        long fair = (end - firstUntaken.get()) / threads;
+        long share = Math.max(fair / CHUNKS_PER_THREAD,
+                pace != null ? Math.min(pace.leastChunk(), fair / FEWEST_CHUNKS_PER_THREAD) : 0);
         chunk = Math.max(1, Math.min(share, LARGEST_CHUNK / unitSize));
         slots = new ThreadSlot[threads];
         Arrays.setAll(slots, number -> new ThreadSlot());
+    }
+
+    /** As {@link #run}, but may stop after some time. Returns the first unit that is left. */
+    long runFor(long nanos) {
+        limitNanos = nanos;
+        run();
+        return reached;
     }
 
     void run() {
@@ -52,7 +71,7 @@ final class ChunkedPass {
         }
         InitialiserGuard guard = new InitialiserGuard(run.body.subject());
         Runnable task = () -> {
-            if (guard.await(() -> firstUntaken.get() < units)) {
+            if (guard.await(() -> firstUntaken.get() < end)) {
                 work();
             }
         };
@@ -63,7 +82,7 @@ final class ChunkedPass {
             work();
             guard.end(slotsTaken.get(), System.nanoTime() - startedAt);
         } finally {
-            firstUntaken.set(units);
+            firstUntaken.set(end);
             PoolThreads.withdraw(task);
             for (ThreadSlot slot : slots) {
                 awaitThread(slot);
@@ -84,41 +103,35 @@ final class ChunkedPass {
         int number = slotsTaken.getAndIncrement();
         synchronized (slots[number]) {
             slots[number].isWorking = true;
-            long from = firstUntaken.getAndAdd(chunk);
-            if (from < units) {
-                runWorker(number, from);
+            slots[number].first = firstUntaken.getAndAdd(chunk);
+            if (slots[number].first < end) {
+                runWorker(number);
             }
             slots[number].isWorking = false;
         }
     }
 
-    private void runWorker(int number, long first) {
-        WorkItem item = new WorkItem(run, pass);
-        WorkItem outer = WorkItem.makeCurrent(item);
-        try {
-            run.threads.add(Thread.currentThread());
-            runChunks(run.body.newWorker(number, item), item, first);
-        } catch (Throwable e) {
-            run.fail(item, e);
-        } finally {
-            WorkItem.makeCurrent(outer);
-            run.threads.remove(Thread.currentThread());
-        }
-    }
-
-    private void runChunks(PoolBody.Worker worker, WorkItem item, long first) throws Throwable {
-        try {
-            for (long from = first; from < units && !run.hasFailed();
-                    from = firstUntaken.getAndAdd(chunk)) {
-                if (byGroups) {
-                    runGroups(worker, item, from, Math.min(from + chunk, units));
-                } else {
-                    run.runItems(worker, item, from, Math.min(from + chunk, units));
-                }
+    @Override
+    void runItems(PoolBody.Worker worker, WorkItem item, int number) throws Throwable {
+        long startedAt = System.nanoTime();
+        long done = 0;
+        for (long from = slots[number].first; from < end && !run.hasFailed();
+                from = firstUntaken.getAndAdd(chunk)) {
+            long to = Math.min(from + chunk, end);
+            if (byGroups) {
+                runGroups(worker, item, from, to);
+            } else {
+                run.runItems(worker, item, from, to);
             }
-        } finally {
-            worker.finish();
-            PageFaults.throwPending();
+            done += to - from;
+            if (number == 0 && limitNanos < Long.MAX_VALUE
+                    && System.nanoTime() - startedAt > limitNanos) {
+                reached = Math.min(firstUntaken.getAndSet(end), end);
+                break;
+            }
+        }
+        if (number == 0 && pace != null && done > 0) {
+            pace.record(done, System.nanoTime() - startedAt);
         }
     }
 

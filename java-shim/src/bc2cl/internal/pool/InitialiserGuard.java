@@ -14,8 +14,6 @@ import java.util.function.BooleanSupplier;
  * need them. If such a pass lasts longer after all, a helper reads the caller's stack.
  */
 final class InitialiserGuard {
-    /** A pass is brief if its threads together take less: about the time to wake a helper. */
-    private static final long BRIEF_NANOS = 50_000;
     private static final long HELPER_WAIT_NANOS = 200_000;
     private static final ClassFlag WAS_BRIEF = new ClassFlag();
 
@@ -39,7 +37,7 @@ final class InitialiserGuard {
 
     /** Called by the caller, with the number of threads that took part and the elapsed time. */
     void end(int threads, long nanos) {
-        boolean isBrief = threads * nanos < BRIEF_NANOS;
+        boolean isBrief = threads * nanos < Pace.BRIEF_NANOS;
         if (isBrief != wasBrief.get()) {
             wasBrief.set(isBrief);
         }

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 
 /**
  * Searches the first few objects that a kernel or function refers to, breadth first. The search is
@@ -27,7 +26,7 @@ public final class NearbyObjects {
     private static final ClassValue<List<Field>> REFERENCES = new ClassValue<List<Field>>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-            return fields(type, field -> !isStatic(field) && !field.getType().isPrimitive());
+            return fields(type, false);
         }
     };
     private static final ClassValue<List<Field>> STATIC_ATOMICS = new ClassValue<List<Field>>() {
@@ -35,7 +34,7 @@ public final class NearbyObjects {
         protected List<Field> computeValue(Class<?> type) {
             List<Field> fields = new ArrayList<>();
             for (Class<?> owner = type; owner != null; owner = enclosing(owner)) {
-                fields.addAll(fields(owner, field -> isStatic(field) && isAtomic(field.getType())));
+                fields.addAll(fields(owner, true));
             }
             return fields;
         }
@@ -60,8 +59,12 @@ public final class NearbyObjects {
 
     /** A lock for the atomic objects that a kernel or function may use; null if none is found. */
     static AtomicsLock lockForAtomics(Object root) {
+        List<Field> statics = STATIC_ATOMICS.get(root.getClass());
+        if (statics.isEmpty() && REFERENCES.get(root.getClass()).isEmpty()) {
+            return null; // as for most lambdas, whose shortest calls would feel the search
+        }
         List<Object> atomics = new ArrayList<>();
-        for (Field field : STATIC_ATOMICS.get(root.getClass())) {
+        for (Field field : statics) {
             if (Initialisers.hasRun(field.getDeclaringClass())) { // or reading it would run that
                 atomics.add(Fields.get(field, null));
             }
@@ -109,8 +112,11 @@ public final class NearbyObjects {
         return held;
     }
 
-    private static boolean isStatic(Field field) {
-        return Modifier.isStatic(field.getModifiers());
+    /** Whether a static field holds atomics, or any other leads to more than numbers. */
+    private static boolean isOfInterest(Field field, boolean isStatic) {
+        Class<?> type = field.getType();
+        return Modifier.isStatic(field.getModifiers()) == isStatic && (isStatic ? isAtomic(type)
+                : !(type.isArray() ? type.getComponentType() : type).isPrimitive());
     }
 
     /** Whether the type is an atomic integer or long, or an array of them. */
@@ -130,13 +136,13 @@ public final class NearbyObjects {
         }
     }
 
-    private static List<Field> fields(Class<?> type, Predicate<Field> isWanted) {
+    private static List<Field> fields(Class<?> type, boolean areStatic) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null && ClassFiles.isProgramClass(owner);
                 owner = owner.getSuperclass()) {
             try {
                 for (Field field : owner.getDeclaredFields()) {
-                    if (isWanted.test(field)) {
+                    if (isOfInterest(field, areStatic)) {
                         field.setAccessible(true);
                         fields.add(field);
                     }

@@ -29,6 +29,11 @@ public interface PoolBody {
     /** Called by the thread that will use the worker. Threads are numbered from 0. */
     Worker newWorker(int thread, WorkItem item);
 
+    /** Whether this calls a function, whose work-items never wait for each other. */
+    default boolean isFunction() {
+        return false;
+    }
+
     /** Whether the members of a group may wait for each other. */
     default boolean mayReachBarrier() {
         return false;

@@ -18,7 +18,12 @@ public final class PoolRun {
 
     final PoolBody body;
     final NdRange range;
-    /** The work-items that are to run, or null for all. */
+    /** The work-items from the first up to but not including the other are to run. */
+    final long firstItem;
+    long endItem;
+    /** The work-items with one id in the last dimension. */
+    final long layerSize;
+    /** Of those, the ones that are to run; or null for all. */
     private final ItemSet items;
     /** The threads that are running work-items. */
     final Set<Thread> threads = ConcurrentHashMap.newKeySet();
@@ -28,12 +33,22 @@ public final class PoolRun {
     /** 0 if no work-item waits for another. */
     private final int teamCount;
     private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    private boolean hasUsedHelpers;
+    private long limitNanos = Long.MAX_VALUE;
 
-    /** Prepares to run on all cores, or if {@code sequential} in order on the calling thread. */
-    public PoolRun(PoolBody body, NdRange range, ItemSet items, boolean sequential) {
+    /**
+     * Prepares to run on all cores, or if {@code sequential} in order on the calling thread. The
+     * ids of the last dimension from {@code first} up to {@code end} run, which for a body that
+     * uses its group must be all.
+     */
+    public PoolRun(PoolBody body, NdRange range, int first, int end, ItemSet items,
+            boolean sequential) {
         this.body = body;
         this.range = range;
         this.items = items;
+        layerSize = range.itemCount() / range.depth();
+        firstItem = first * layerSize;
+        endItem = end * layerSize;
         boolean hasTeams = !sequential && body.mayReachBarrier() && range.hasGroups()
                 && range.groupSize() > 1;
         groups = items != null && (hasTeams || runsByGroups()) ? items.groups() : null;
@@ -44,19 +59,35 @@ public final class PoolRun {
             teamCount = 0;
             threadCount = sequential || body.needsOneThread() ? 1
                     : (int) Math.min(PoolThreads.CORES,
-                            items != null ? items.size() : range.itemCount());
+                            items != null ? items.size() : endItem - firstItem);
         }
         body.prepare(threadCount, teamCount > 0);
     }
 
-    /** Waits for calls on devices that use the body's atomics. Returns the action that unlocks. */
-    public Runnable lockAtomics() {
+    /** Whether a function's call is best started by {@link #runWhileBrief}. */
+    public static boolean isBrief(Class<?> subject, NdRange range) {
+        Pace pace = Pace.of(subject);
+        return pace.warmUpLeft() > 0 || pace.isBrief(range.itemCount());
+    }
+
+    /** Waits for calls on devices that use the body's atomics. Returns the lock, or null. */
+    public AtomicsLock lockAtomics() {
         AtomicsLock lock = NearbyObjects.lockForAtomics(body.root());
-        if (lock == null) {
-            return () -> { };
+        if (lock != null) {
+            lock.acquire(this::hasFailed);
         }
-        lock.acquire(this::hasFailed);
-        return lock::release;
+        return lock;
+    }
+
+    /**
+     * Runs a function's work-items on the calling thread, until the rest is worth other threads.
+     * Returns the first id of the last dimension that has not run. Throws as {@link #runPass} does.
+     */
+    public int runWhileBrief() {
+        Pace pace = Pace.of(body.subject());
+        long next = new SoloPass(this, 0, pace, pace.warmUpLeft()).run();
+        throwAnyFailure();
+        return (int) (next / layerSize);
     }
 
     /**
@@ -67,13 +98,26 @@ public final class PoolRun {
     public void runPass(int pass) {
         body.beforePass();
         if (teamCount == 0) {
-            new ChunkedPass(this, threadCount, pass).run();
+            runWithoutBarriers(pass);
         } else {
             Team.runAll(this, teamCount, pass);
         }
-        if (hasFailed()) {
-            throw failure.get();
-        }
+        throwAnyFailure();
+    }
+
+    /** Lets a function's one pass end after about this long, with some layer: see {@link #end}. */
+    public void limitTime(long nanos) {
+        limitNanos = nanos;
+    }
+
+    /** The first id of the last dimension that is not to run, or that has not. */
+    public int end() {
+        return (int) (endItem / layerSize);
+    }
+
+    /** Whether any pass has asked other threads to help. */
+    public boolean hasUsedHelpers() {
+        return hasUsedHelpers;
     }
 
     /** Ends the run once the threads have finished their current chunks. Any thread may call. */
@@ -133,6 +177,32 @@ public final class PoolRun {
         if (!hasFailed()) {
             int[] globalId = {item.globalId(0), item.globalId(1), item.globalId(2)};
             fail(new WorkItemFault(causeOf(thrown), globalId, item.pass()));
+        }
+    }
+
+    private void throwAnyFailure() {
+        if (hasFailed()) {
+            throw failure.get();
+        }
+    }
+
+    private void runWithoutBarriers(int pass) {
+        Pace pace = body.isFunction() && items == null ? Pace.of(body.subject()) : null;
+        long next = pace != null && pace.isBrief(endItem - firstItem)
+                ? new SoloPass(this, pass, pace, 0).run() : firstItem;
+        if (next == endItem || hasFailed()) {
+            return;
+        }
+        hasUsedHelpers |= threadCount > 1;
+        ChunkedPass chunks = new ChunkedPass(this, threadCount, pass, next, pace);
+        if (limitNanos == Long.MAX_VALUE) {
+            chunks.run();
+            return;
+        }
+        next = chunks.runFor(limitNanos);
+        endItem = (next + layerSize - 1) / layerSize * layerSize;
+        if (next < endItem) {
+            new ChunkedPass(this, threadCount, pass, next, pace).run();
         }
     }
 

@@ -133,6 +133,11 @@ public abstract class Residency {
         }
     }
 
+    /** Whether any data is resident just now. */
+    public final synchronized boolean isOnDevice() {
+        return buffers != null && !buffers.isEmpty();
+    }
+
     /** Evicts everything, as is needed before the body runs in Java. */
     public synchronized void leaveDevice() throws DeviceException {
         if (buffers != null) {

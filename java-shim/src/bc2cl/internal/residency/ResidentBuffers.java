@@ -200,6 +200,10 @@ public final class ResidentBuffers {
         return new ArrayList<>(buffers);
     }
 
+    boolean isEmpty() {
+        return buffers.isEmpty();
+    }
+
     /** Frees a buffer without writing it back. */
     void drop(ResidentBuffer buffer) throws DeviceException {
         backlog.await();

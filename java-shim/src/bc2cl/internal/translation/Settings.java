@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The system properties that a translation is made under. */
-final class Settings {
+public final class Settings {
     /** Only one copy of the jar in a JVM page-locks Java arrays, so that none is locked twice. */
     static final boolean IS_FIRST_COPY =
             System.getProperties().putIfAbsent("bc2cl.internal.loaded", "true") == null;
@@ -14,7 +14,7 @@ final class Settings {
 
     final boolean checks = flag("bc2cl.checks", true);
     final boolean fastMath = flag("bc2cl.fastMath", false);
-    final boolean explain = flag("bc2cl.explain", false);
+    public final boolean explain = flag("bc2cl.explain", false);
     final boolean tune = flag("bc2cl.tune", true);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
     /** The bytes of device memory that one call may use, or 0 for no limit. */

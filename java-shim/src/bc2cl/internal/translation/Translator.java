@@ -44,6 +44,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public boolean hasLaunchSizes;
     /** Whether all work-items must leave the device if one does, since they wait for each other. */
     public boolean itemsWait;
+    /** Whether a device with exact floats gives the JVM's bits. So it is for a refusal. */
+    public boolean isExact = true;
     /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
 
@@ -252,7 +254,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
 
     @Override
     public void accept(int handleTagBits, boolean looksAtGroup, boolean sizesAtLaunch,
-            boolean mayWait) {
+            boolean mayWait, boolean givesJvmBits) {
+        isExact = givesJvmBits;
         itemsWait = mayWait;
         hasLaunchSizes = sizesAtLaunch;
         tagBits = handleTagBits;

@@ -11,15 +11,22 @@ import java.util.Locale;
 
 /**
  * The devices that {@code -Dbc2cl.device} names, each by its type, its index or part of its name,
- * and joined by plus signs. The value {@code best} asks for the default order, and so names none.
+ * and joined by plus signs. The values {@code auto} and {@code best} name none.
  */
 public final class DeviceProperty {
     private static final String VALUE = System.getProperty("bc2cl.device", "").trim();
 
+    private static final boolean IS_AUTOMATIC = VALUE.isEmpty() || VALUE.equalsIgnoreCase("auto");
+
     private static volatile List<Device> found =
-            VALUE.isEmpty() || VALUE.equalsIgnoreCase("best") ? Collections.emptyList() : null;
+            IS_AUTOMATIC || VALUE.equalsIgnoreCase("best") ? Collections.emptyList() : null;
 
     private DeviceProperty() {
+    }
+
+    /** Whether the property leaves it to bc2cl where a function runs. Loads no driver. */
+    public static boolean isAutomatic() {
+        return IS_AUTOMATIC;
     }
 
     /**
@@ -84,7 +91,8 @@ public final class DeviceProperty {
             text.append("\n  ").append(index).append(", ").append(typeOf(device)).append(": ")
                     .append(nameOf(device));
         }
-        text.append("\n  best: the first in the default order")
+        text.append("\n  auto: for a call of Parallel, wherever it is soonest done")
+                .append("\n  best: the first in the default order")
                 .append("\n  jtp: the Java thread pool\n  seq: the calling thread");
         if (devices.isEmpty()) {
             text.append("\nOpenCL is not available: ").append(Platform.unavailableReason());

@@ -100,6 +100,11 @@ public final class ExecutionModes {
         return mode == Kernel.EXECUTION_MODE.AUTO || mode == Kernel.EXECUTION_MODE.NONE;
     }
 
+    /** Whether {@code com.aparapi.executionMode} leaves the choice to them. */
+    static boolean startAutomatic() {
+        return isAutomatic(INITIAL.get(0));
+    }
+
     boolean isAutomatic() {
         return isAutomatic(wanted);
     }

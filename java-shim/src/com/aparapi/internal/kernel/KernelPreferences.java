@@ -72,6 +72,11 @@ public class KernelPreferences {
         return chosenByProgram;
     }
 
+    /** Whether a program has given a list just here. Loads no driver. */
+    boolean hasListOfProgram() {
+        return chosenByProgram;
+    }
+
     synchronized void markFailed(Device device) {
         List<Device> rest = new ArrayList<>(devices());
         rest.remove(device);

@@ -7,6 +7,7 @@ import bc2cl.internal.engine.BuildOptions;
 import bc2cl.internal.engine.Control;
 import bc2cl.internal.engine.Execution;
 import bc2cl.internal.engine.Fallback;
+import bc2cl.internal.engine.Job;
 import bc2cl.internal.engine.Observer;
 import bc2cl.internal.engine.Request;
 import bc2cl.internal.engine.Route;
@@ -16,11 +17,13 @@ import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
 import com.aparapi.Config;
 import com.aparapi.device.Device;
+import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import com.aparapi.internal.adapter.DeviceTarget;
 import com.aparapi.internal.adapter.ProfileInfos;
 import com.aparapi.internal.adapter.Ranges;
+import java.util.Collections;
 import java.util.function.Supplier;
 
 /**
@@ -28,6 +31,11 @@ import java.util.function.Supplier;
  * the exceptions that programs expect. No part of Aparapi's API.
  */
 public final class ProfiledCall implements Observer {
+    /** The route of a function that is placed in Java. */
+    public static final Route THREAD_POOL = new Route(
+            Collections.singletonList(new DeviceTarget(JavaDevice.THREAD_POOL)),
+            Collections.emptyList(), null, false);
+
     private final Stopwatch watch = new Stopwatch();
     private final Router router;
     private final Session session;
@@ -60,6 +68,13 @@ public final class ProfiledCall implements Observer {
         if (ranOn == null) {
             router.modes.ranOn(router.targetDevice());
         }
+    }
+
+    /** The job of one pass of a function, from an id of the last dimension on. */
+    public Job newJob(Body body, NdRange range, int first, boolean needsDevice) {
+        Request inJava =
+                new Request(body, range, 1, THREAD_POOL, Fallback.NEXT_TARGET, buildOptions());
+        return new Job(inJava, first, needsDevice, () -> router.route(null), session, this);
     }
 
     /** Translates and builds for an OpenCL device, instead of running. */

@@ -3,6 +3,7 @@ package com.aparapi.internal.kernel;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
+import bc2cl.internal.engine.Fallback;
 import bc2cl.internal.engine.Route;
 import com.aparapi.Kernel;
 import com.aparapi.device.Device;
@@ -43,6 +44,18 @@ public final class Router {
 
     public static Router forFunction(Class<?> functionClass) {
         return new Router(null, functionClass, new ExecutionModes());
+    }
+
+    /**
+     * Whether the program has said nothing of where this thread's functions are to run: by a
+     * property, a scope or the manager. Loads no driver.
+     */
+    public static boolean leavesPlaceOpen() {
+        KernelManager installed = KernelManager.instance();
+        return DeviceProperty.isAutomatic() && Fallback.of(true) == Fallback.NEXT_TARGET
+                && Context.current().targets.isEmpty() && ExecutionModes.startAutomatic()
+                && installed.getClass() == KernelManager.class
+                && !installed.getDefaultPreferences().hasListOfProgram();
     }
 
     /** The devices that the thread's scope names, or else those that the property does. */

@@ -1,0 +1,261 @@
+package bc2cl.internal.placement;
+
+import bc2cl.internal.classes.Lambdas;
+import bc2cl.internal.context.Context;
+import bc2cl.internal.device.Platform;
+import bc2cl.internal.device.Target;
+import bc2cl.internal.engine.Body;
+import bc2cl.internal.engine.Execution;
+import bc2cl.internal.engine.Job;
+import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.jni.Shared.DeviceType;
+import bc2cl.internal.pool.WorkItem;
+import bc2cl.internal.range.NdRange;
+import bc2cl.internal.residency.Residency;
+import bc2cl.internal.support.Once;
+
+/**
+ * Runs one call, for which the program has named no device, where it is soonest done. The call may
+ * be several requests, such as the levels of a reduction, and is timed as a whole.
+ *
+ * <p>Code whose bits are the same everywhere starts in Java, and goes to a device when its
+ * {@link Contest} says so. Those requests are tentative: a device that is not ready declines them,
+ * and gets ready in the background. Other code is placed by its count, so that no result depends on
+ * timing. A small call therefore runs in Java whichever kind it is, and need not be translated.
+ */
+public final class Placement {
+    /** From this count on, inexact code runs on a device. */
+    static final int LARGE_COUNT = 1 << 14;
+
+    /** No launch that moves data is quicker. */
+    private static final long LAUNCH_NANOS = 10_000;
+    /** With fewer, a GPU may be far slower than the pool, and a trial of it a long stall. */
+    private static final int FEWEST_INDICES = 1024;
+    /** About what building and tuning take from the cores that Java would be using. */
+    private static final long CPU_BUILD_NANOS = 1_000_000_000;
+    /** Java runs for at least this many times as long as a declined request took. */
+    private static final int DECLINE_FACTOR = 4;
+
+    private final Class<?> subject;
+    private final long count;
+    /** Null outside of the program's own scopes. */
+    private final Residency kept = Context.current().residency;
+    private final boolean isNested = WorkItem.current() != null;
+    private final FunctionHistory history;
+    private final FunctionHistory.Size size;
+    private boolean wantsDevice;
+    /** Moved on by time that says nothing of where the call runs. */
+    private long startedAt = System.nanoTime();
+    /** The last device that ran a request, or null. */
+    private Target device;
+    private boolean hasRunInJava;
+    private boolean hasUsedHelpers;
+    /** Why a device ran a request, and why one did not; null as far as the contest decided. */
+    private Reason cause;
+    private Reason obstacle;
+
+    /** Starts the clock. The count is of the indices that the program has given. */
+    public Placement(Class<?> subject, long count) {
+        this.subject = subject;
+        this.count = count;
+        history = FunctionHistory.of(subject);
+        size = history.sizeOf(count, kept != null);
+        wantsDevice = mayMove() && size.contest.favoursDevice();
+    }
+
+    /** Whether the next request is likely to run on a device. Loads no driver if it is not. */
+    public boolean isHeadedForDevice() {
+        if (isNested || obstacle != null) {
+            return false;
+        }
+        boolean isExpected = wantsDevice || holdsDataOnDevice()
+                || history.wasInexact && count >= LARGE_COUNT;
+        return isExpected && areDriversReady();
+    }
+
+    /**
+     * Starts a body in the calling thread if the call is small. Returns the first id of the last
+     * dimension that is left for {@link #run}.
+     */
+    public int runWhileBrief(Body body, NdRange range) {
+        int next = count < LARGE_COUNT ? BriefCall.run(body, range) : 0;
+        hasRunInJava |= next > 0;
+        return next;
+    }
+
+    /** Runs a request on a device, in Java, or first in Java and then on a device. */
+    public void run(Job job) {
+        if (runIfInexact(job)) {
+            return;
+        }
+        Stages stages = new Stages(job.range, job.first);
+        boolean triesDevice = !isNested && job.first == 0 && (wantsDevice || holdsDataOnDevice());
+        if (triesDevice && tryOnDevice(job, stages)) {
+            return;
+        } else if (job.needsDevice) {
+            wantsDevice = false; // or the caller's other way would be built too
+        } else if (mayMove()) {
+            runInStages(job, stages);
+        } else {
+            note(job.runInJava(job.first, job.range.depth()));
+        }
+    }
+
+    /** Call when all requests have run, and none has thrown. */
+    public void end() {
+        long nanos = System.nanoTime() - startedAt;
+        boolean isOnDevice = device != null && !hasRunInJava;
+        if (history.explains) {
+            explain(device != null ? whyOnDevice() : whyInJava(nanos));
+        }
+        if (cause != null && !cause.isTimed()) {
+            return;
+        }
+        if (mayMove() && (isOnDevice || nanos >= LAUNCH_NANOS)) {
+            size.contest.record(isOnDevice, nanos, count);
+        }
+    }
+
+    private void runInStages(Job job, Stages stages) {
+        boolean isFirst = true;
+        do {
+            long stageStart = System.nanoTime();
+            Execution stage =
+                    isFirst ? job.startInJava() : job.runInJava(stages.next(), stages.end());
+            note(stage);
+            stages.ran(stage.end(), System.nanoTime() - stageStart);
+            if (!isFirst && stages.isRestWorthADevice() && !size.contest.hasLost(true)
+                    && tryOnDevice(job, stages)) {
+                return;
+            }
+            isFirst = false;
+        } while (!stages.areDone());
+    }
+
+    private boolean mayMove() {
+        return !isNested && (count >= FEWEST_INDICES || kept != null);
+    }
+
+    /** Running in Java would first bring all of it home. */
+    private static boolean holdsDataOnDevice() {
+        Residency residency = Context.current().residency;
+        return residency != null && residency.isOnDevice();
+    }
+
+    private boolean keepsArraysOn(Target target) {
+        return kept != null && target != null && !target.sharesMemory();
+    }
+
+    // ---- Code whose bits depend on the place ----
+
+    private boolean runIfInexact(Job job) {
+        boolean isLarge = count >= LARGE_COUNT;
+        if (isNested || !isLarge && (kept == null
+                || Platform.isListed() && !keepsArraysOn(job.bestDevice()))) {
+            return false;
+        }
+        long askedAt = System.nanoTime();
+        boolean isInexact = FunctionHistory.of(job.body.subject()).isInexact(job);
+        startedAt += System.nanoTime() - askedAt;
+        if (!isInexact || !isLarge && !keepsArraysOn(job.bestDevice())) {
+            return false;
+        }
+        cause = Reason.INEXACT_ON_DEVICE;
+        Execution execution = job.runOnDevice();
+        if (execution.device() != null || !job.needsDevice) {
+            note(execution);
+            obstacle = execution.device() == null ? Reason.FELL_BACK : null;
+        }
+        return true;
+    }
+
+    // ---- Tentative requests ----
+
+    /** Offers the device what the stages have left. Returns whether nothing is left for Java. */
+    private boolean tryOnDevice(Job job, Stages stages) {
+        long triedAt = System.nanoTime();
+        obstacle = areDriversReady() ? obstacleOn(job.bestDevice(), stages)
+                : Reason.DRIVERS_STARTING;
+        Execution execution = obstacle == null ? job.offerToDevice(stages.next()) : null;
+        if (execution != null && execution.declined() == null) {
+            noteAccepted(execution, job, stages.next() > 0);
+            return true;
+        } else if (execution != null) {
+            boolean isInexact = execution.declined() == DeviceException.Kind.INEXACT;
+            obstacle = isInexact ? Reason.INEXACT_IN_JAVA : Reason.BUILDING;
+        }
+        long nanos = System.nanoTime() - triedAt;
+        startedAt += nanos;
+        size.turnAway(obstacle, DECLINE_FACTOR * nanos);
+        return false;
+    }
+
+    private static boolean areDriversReady() {
+        Platform.listInBackground();
+        return Platform.isListed();
+    }
+
+    /** Null if the best device, which may be null, is worth asking. */
+    private Reason obstacleOn(Target best, Stages stages) {
+        if (best == null) {
+            return Reason.NO_DEVICE;
+        } else if (!best.device().hasExactFloat) {
+            return Reason.INEXACT_DEVICE;
+        }
+        boolean isYoung = best.device().type == DeviceType.CPU && best.sharesMemory()
+                && history.nanosInJava() + stages.expectedNanos() < CPU_BUILD_NANOS;
+        return isYoung ? Reason.YOUNG : null;
+    }
+
+    private void noteAccepted(Execution execution, Job job, boolean isRest) {
+        if (execution.device() == null && job.needsDevice) {
+            return; // the caller has another way, which the device may well run
+        }
+        note(execution);
+        size.obstacle = null;
+        if (execution.device() == null) {
+            obstacle = Reason.FELL_BACK;
+            size.turnAway(obstacle, 0);
+        } else if (isRest) {
+            cause = Reason.HANDED_OVER;
+            wantsDevice = true;
+        } else if (cause == null && kept != null && kept.isOnDevice()) {
+            cause = Reason.KEPT;
+        }
+    }
+
+    private void note(Execution execution) {
+        device = execution.device() != null ? execution.device() : device;
+        hasRunInJava |= execution.device() == null;
+        hasUsedHelpers |= execution.hasUsedHelpers();
+    }
+
+    // ---- Explaining ----
+
+    private Reason whyOnDevice() {
+        return cause != null ? cause : size.contest.isLedByDevice() ? Reason.FASTER : Reason.TRIAL;
+    }
+
+    private Reason whyInJava(long nanos) {
+        if (obstacle != null) {
+            return obstacle;
+        } else if (!mayMove()) {
+            return isNested ? Reason.NESTED : Reason.FEW;
+        } else if (nanos < LAUNCH_NANOS) {
+            return Reason.BRIEF;
+        }
+        Reason earlier = size.obstacle;
+        return earlier != null ? earlier : size.contest.isLedByDevice() ? Reason.TRIAL
+                : size.contest.hasLost(true) ? Reason.FASTER : Reason.YOUNG;
+    }
+
+    /** Once for each function, size, place and reason. */
+    private void explain(Reason why) {
+        String place = device != null ? "on " + device.device().name
+                : hasUsedHelpers ? "on the thread pool" : "in the calling thread";
+        if (Once.isFirst(subject, "placed " + Long.highestOneBit(count) + place + why)) {
+            System.err.println("bc2cl: " + Lambdas.describe(subject) + ", with a count of " + count
+                    + ", ran " + place + ", since " + why.text + ".");
+        }
+    }
+}

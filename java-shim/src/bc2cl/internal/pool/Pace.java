@@ -1,0 +1,53 @@
+package bc2cl.internal.pool;
+
+/**
+ * How long one thread took for each work-item of a function in its last pass. That tells whether
+ * the next is worth waking helpers for, and how large a chunk must be to be worth taking. Threads
+ * race for it, which does no harm.
+ */
+final class Pace {
+    /** About the time that it takes to wake helpers and to wait for them. */
+    static final long BRIEF_NANOS = 20_000;
+
+    /** Several times what threads lose in contending for a chunk. */
+    private static final long LEAST_CHUNK_NANOS = 2_000;
+    /** A function is not worth starting the pool for until it has taken this long. */
+    private static final long WARM_UP_NANOS = 5_000_000;
+    private static final ClassValue<Pace> OF_CLASS = new ClassValue<Pace>() {
+        @Override
+        protected Pace computeValue(Class<?> type) {
+            return new Pace();
+        }
+    };
+
+    private float nanosPerItem = Float.POSITIVE_INFINITY;
+    private long warmUpLeft = WARM_UP_NANOS;
+
+    static Pace of(Class<?> subject) {
+        return OF_CLASS.get(subject);
+    }
+
+    boolean isBrief(long items) {
+        return nanosPerItem * items < BRIEF_NANOS;
+    }
+
+    /** Not positive once the function has warmed up. */
+    long warmUpLeft() {
+        return warmUpLeft;
+    }
+
+    long leastChunk() {
+        return (long) (LEAST_CHUNK_NANOS / nanosPerItem);
+    }
+
+    /** Small changes are not stored, so that threads which call one function share a cache line. */
+    void record(long items, long nanos) {
+        float measured = Math.max(nanos, 1f) / items;
+        if (measured > 1.25f * nanosPerItem || measured < 0.8f * nanosPerItem) {
+            nanosPerItem = measured;
+        }
+        if (warmUpLeft > 0) {
+            warmUpLeft -= nanos;
+        }
+    }
+}

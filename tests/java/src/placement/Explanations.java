@@ -1,0 +1,55 @@
+package placement;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+
+/** What {@code bc2cl.explain} has said in this JVM of where calls ran. */
+final class Explanations {
+    static final String ON_DEVICE = "ran on (?!the thread pool)";
+
+    private static final long PATIENCE_NANOS = 120_000_000_000L;
+    private static final ByteArrayOutputStream TEXT = new ByteArrayOutputStream();
+
+    private Explanations() {
+    }
+
+    /** Runs the program with standard error collected. */
+    static void collect(Runnable program) {
+        PrintStream original = System.err;
+        System.setErr(new PrintStream(TEXT, true));
+        try {
+            program.run();
+        } finally {
+            System.setErr(original);
+            original.print(TEXT);
+        }
+    }
+
+    /** Whether a call with this count has been explained in words that match. */
+    static boolean have(int count, String words) {
+        return Pattern.compile("with a count of " + count + ", .*" + words).matcher(TEXT.toString())
+                .find();
+    }
+
+    static void assertHave(int count, String words) {
+        assertTrue(have(count, words), count + ": " + words);
+    }
+
+    static void assertLack(int count, String words) {
+        assertFalse(have(count, words), count + ": " + words);
+    }
+
+    /** Repeats the calls until the condition holds, which must be within two minutes. */
+    static void repeat(Runnable calls, BooleanSupplier until) {
+        long start = System.nanoTime();
+        do {
+            assertTrue(System.nanoTime() - start < PATIENCE_NANOS, "the calls never got there");
+            calls.run();
+        } while (!until.getAsBoolean());
+    }
+}
