@@ -125,6 +125,19 @@ static void compute_early(struct ahead *ahead, const struct ir_value *value)
         copy->name = "term";
 }
 
+/* A driver moves no load past a call or a branch, such as those in a division or in `exp`. So a
+ * thread would wait for memory once for each of its iterations, if the loads did not come first. */
+static void load_early(const struct split *split, slots all)
+{
+    VEC_EACH (block, split->loop.blocks) {
+        IR_EACH (value, block) {
+            bool is_shared = value->op == IR_LOAD && split->roles[value->id] == ROLE_SHARED;
+            for (uint32_t i = 0; is_shared && i < all.count; i++)
+                compute_early(&all.items[i].ahead, value);
+        }
+    }
+}
+
 /* One test for all, since it nearly always fails. */
 static void mark_leavers(struct sharing *sharing, slots all, ir_values leaves)
 {
@@ -145,6 +158,7 @@ void sharing_compute(struct sharing *sharing, slots all)
 {
     const struct split *split = sharing->split;
     ir_values leaves = {0};
+    load_early(split, all);
     VEC_EACH (slot, all) {
         VEC_EACH (value, split->handed_over)
             compute_early(&slot.ahead, value);
