@@ -41,12 +41,15 @@ struct job {
     const char *refusal;
 };
 
-static const char *about_tiles(struct bc2cl_translation *result)
+static const char about_rows[] = "\n * It runs the range in two dimensions: the columns and the "
+                                 "rows into which the id is divided.";
+
+static const char *about_tiles(struct bc2cl_translation *result, const struct tile_outlook *outlook)
 {
     if (!result->has_tiles || result->variant->tile)
         return "";
     const char *obstacle = result->variant->tile_obstacle;
-    obstacle = obstacle ? obstacle : result->outcome.translation->tiles.obstacle;
+    obstacle = obstacle ? obstacle : outlook->obstacle;
     return text_format(&result->arena, "\n * It has no tiles, because %s.",
                        obstacle ? obstacle : "no form suits it");
 }
@@ -71,13 +74,17 @@ static void generate_source(void *context)
         about_lanes = text_format(&result->arena, "\n * It stays scalar, because %s.",
                                   translation->lanes.obstacle);
     }
-    options.tile = result->has_tiles && translation->tiles.form != TILE_NONE;
+    options.unflattens =
+        (options.lanes > 0 || result->has_tiles) && translation->row_width.kind != WIDTH_NONE;
+    const struct tile_outlook *tiles = &translation->sharing[options.unflattens].tiles;
+    options.tile = result->has_tiles && tiles->form != TILE_NONE;
     result->variant = result->keeps_checks ? variant_create(translation, &options)
                                            : variant_create_typical(translation, options);
     if (result->variant)
-        result->source = text_format(&result->arena, "%s%s%s%s */\n%s", about_fields,
+        result->source = text_format(&result->arena, "%s%s%s%s%s */\n%s", about_fields,
                                      result->keeps_checks ? "" : about_checks, about_lanes,
-                                     about_tiles(result), result->variant->source);
+                                     options.unflattens ? about_rows : "",
+                                     about_tiles(result, tiles), result->variant->source);
 }
 
 static void describe_problem(struct text *out, const struct problem *problem)

@@ -4,6 +4,7 @@ subdir('emit')
 
 codegen_sources = files(
   'choices.c',
+  'outlook.c',
   'survey.c',
   'tiles/ahead.c',
   'tiles/end_to_end.c',
@@ -121,6 +122,7 @@ codegen_sources = files(
   'passes/routines.c',
   'passes/scratch.c',
   'passes/simplify.c',
+  'passes/unflatten.c',
   'passes/values.c',
   'passes/windows.c',
   'passes/wrapping.c',

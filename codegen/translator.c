@@ -13,12 +13,10 @@
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
 #include "codegen/ir/print.h"
-#include "codegen/lanes/lanes.h"
 #include "codegen/objects/lower.h"
+#include "codegen/outlook.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
-#include "codegen/passes/simplify.h"
-#include "codegen/tiles/tiles.h"
 #include "codegen/translated.h"
 #include "support/os/clock.h"
 
@@ -185,22 +183,6 @@ static void optimise(struct translator *translator, struct lowered *lowered)
     find_ordered_memories(program);
 }
 
-/* Most checks are gone at a real launch. */
-static struct tile_outlook find_tile_outlook(const struct translation *translation,
-                                             const struct ir_program *original)
-{
-    enum { LARGEST_TILED = 2000 };
-    if (translation->uses_group || translation->inlined_size > LARGEST_TILED)
-        return (struct tile_outlook){0};
-    struct ir_program *program = ir_copy_program(original->arena, original);
-    bool *facts = ARENA_ARRAY(original->arena, bool, translation->fact_count);
-    memset(facts, true, translation->fact_count);
-    rely_on_facts(program, facts, CHECK_ALL);
-    simplify_program(program);
-    ir_summarise_calls(program);
-    return survey_tiles(program);
-}
-
 static void publish(struct translator *translator, const struct class *kernel,
                     struct lowered *lowered)
 {
@@ -228,9 +210,8 @@ static void publish(struct translator *translator, const struct class *kernel,
     summarise_uses(&translator->translation, lowered);
     translator->translation.exits =
         classify_exits(lowered->program, &translated->faults, translator->translation.uses_group);
-    survey_items(lowered->program, &translator->translation, lowered->parameters.items);
-    translator->translation.lanes = survey_lanes(lowered->program);
-    translator->translation.tiles = find_tile_outlook(&translator->translation, lowered->program);
+    classify_updates(lowered->program, lowered->parameters.items);
+    survey_forms(lowered->program, &translator->translation);
 }
 
 static const struct refusal refusal_of_draws = {

@@ -19,6 +19,7 @@
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
+#include "codegen/passes/unflatten.h"
 #include "codegen/tiles/tiles.h"
 #include "codegen/translated.h"
 
@@ -69,6 +70,8 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
                              const struct variant_options *options)
 {
     rely_on_facts(program, options->facts, options->checks);
+    if (options->unflattens)
+        unflatten_range(program, generation->translation->row_width);
     if (options->fixed)
         fix_scalars(program, options->fixed, options->values);
     if (!options->constant_memory)
@@ -176,7 +179,8 @@ static void make_lanes(struct generation *generation, struct ir_program *program
 static void make_tiled(struct generation *generation, struct ir_program *program,
                        const struct variant_options *options)
 {
-    const struct tile *tile = tile_numbered(generation->translation->tiles.form, options->tile);
+    enum tile_form form = generation->translation->sharing[options->unflattens].tiles.form;
+    const struct tile *tile = tile_numbered(form, options->tile);
     generation->tile_obstacle = make_tiles(program, tile, generation->record);
     if (generation->tile_obstacle) {
         make_scalar(generation, program, options);

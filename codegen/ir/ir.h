@@ -180,8 +180,9 @@ struct ir_program {
     VEC(struct ir_memory *) memories;
     VEC(struct ir_input *) inputs;
     uint32_t exit_count;
-    bool items_wait;    /* for each other, and so must give up, by the last exit, if one exits */
-    bool is_repeatable; /* a work-item may run twice, or in part and then again */
+    bool items_wait;     /* for each other, and so must give up, by the last exit, if one exits */
+    bool is_repeatable;  /* a work-item may run twice, or in part and then again */
+    bool is_unflattened; /* its ids have two dimensions, and those that the host knows have one */
     bool fast_math;
     workaround_set workarounds;
     uint32_t lanes;          /* of every vector in it, if there are any */

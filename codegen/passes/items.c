@@ -27,8 +27,10 @@ static bool stands_in_the_way(const struct ir_value *value)
             (value->memory->declared || (value->memory->is_volatile && value->op != IR_ATOMIC)));
 }
 
-static bool can_merge(const struct ir_program *program)
+bool can_merge_items(const struct ir_program *program)
 {
+    if (program->items_wait)
+        return false;
     uint32_t *sizes = ARENA_ARRAY(program->arena, uint32_t, program->functions.count);
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
@@ -41,7 +43,7 @@ static bool can_merge(const struct ir_program *program)
     return true;
 }
 
-static uint8_t find_sharing(struct ir_function *body)
+uint8_t find_sharing_dimensions(struct ir_function *body)
 {
     enum { ALL_DIMENSIONS = 7 };
     struct divergence divergence = analyse_divergence(body, ALL_DIMENSIONS);
@@ -54,19 +56,6 @@ static uint8_t find_sharing(struct ir_function *body)
             sharing |= ~divergence.varies_with[value->id];
     }
     return sharing & used;
-}
-
-void survey_items(const struct ir_program *program, struct translation *translation,
-                  struct parameter *parameters)
-{
-    classify_updates(program, parameters);
-    translation->can_merge_items =
-        !translation->uses_group && !program->items_wait && can_merge(program);
-    if (!translation->can_merge_items)
-        return;
-    struct ir_program *flat = ir_copy_program(program->arena, program);
-    inline_uncaught(flat);
-    translation->sharing_items = find_sharing(flat->root);
 }
 
 /* ---- The new root ---- */

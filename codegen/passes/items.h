@@ -6,9 +6,10 @@
 #include "codegen/types/options.h"
 #include "codegen/types/translation.h"
 
-/* Sets what the translation says about merging items, and marks the accumulators. */
-void survey_items(const struct ir_program *program, struct translation *translation,
-                  struct parameter *parameters);
+/* For a program that does not use its group. */
+bool can_merge_items(const struct ir_program *program);
+/* Gives a sharing outlook's dimensions, for a function that calls no other. */
+uint8_t find_sharing_dimensions(struct ir_function *body);
 
 /* Replaces the root by one that runs the items that the options ask for, skips those beyond the
  * range, and reports their exceptions. The old one must call nothing, and have its exceptions

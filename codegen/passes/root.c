@@ -36,13 +36,19 @@ struct ir_value *launch_value(struct ir_program *program, enum argument_kind kin
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids)
 {
+    struct ir_value *item[3];
+    for (uint32_t dimension = 0; dimension < 3; dimension++)
+        item[dimension] =
+            ids ? ids[dimension] : ir_emit_indexed(builder, IR_GLOBAL_ID, IR_INT, NULL, dimension);
+    if (program->is_unflattened) {
+        struct ir_value *width = launch_value(program, ARGUMENT_GLOBAL_SIZE, 0);
+        item[0] = ir_binary(builder, IR_ADD, ir_binary(builder, IR_MUL, item[1], width), item[0]);
+        item[1] = ir_int(builder, 0);
+    }
     ir_values operands = {0};
     VEC_PUSH(program->arena, operands, launch_value(program, ARGUMENT_PASS, 0));
-    for (uint32_t dimension = 0; dimension < 3; dimension++) {
-        VEC_PUSH(program->arena, operands,
-                 ids ? ids[dimension]
-                     : ir_emit_indexed(builder, IR_GLOBAL_ID, IR_INT, NULL, dimension));
-    }
+    for (uint32_t dimension = 0; dimension < 3; dimension++)
+        VEC_PUSH(program->arena, operands, item[dimension]);
     for (uint32_t part = 0; part < 3; part++) {
         VEC_PUSH(program->arena, operands,
                  ir_emit_indexed(builder, IR_PENDING, part == 0 ? IR_INT : IR_LONG, NULL, part));

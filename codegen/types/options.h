@@ -72,6 +72,9 @@ struct variant_options {
 
     /* The remaining options change only the speed, and the rounding of atomic sums of reals. */
 
+    /* A range of one dimension runs in two, as whole rows of the translation's `row_width`. The
+     * other options are about that range. It rules out windows and skipping. */
+    bool unflattens;
     /* The number of a tile of the translation's form, or 0 for none. It rules out lanes, merging,
      * windows and skipping. The variant says which tile it has got, whose groups the launch must
      * have. */

@@ -15,18 +15,30 @@ struct lanes_outlook {
     bool uses_wide_numbers; /* most of its arithmetic, ints aside, is on longs and doubles */
 };
 
+/* What the neighbours in a range could share. */
+struct sharing_outlook {
+    uint8_t dimensions; /* bit d: neighbours in dimension d load the same elements in a loop */
+    struct tile_outlook tiles;
+};
+
+/* The number by which a kernel divides its id into a row and a column. */
+struct row_width {
+    enum { WIDTH_NONE, WIDTH_CONSTANT, WIDTH_PARAMETER } kind;
+    uint32_t number; /* itself, or that of the parameter */
+};
+
 struct translation {
     const char *name; /* "Class.method", for messages */
     const struct parameter *parameters;
     uint32_t parameter_count;
-    uint32_t tag_bits;     /* so a node may hold up to 2^(32 - tag_bits) objects */
-    bool uses_group;       /* local or group ids and sizes, barriers or local memory */
-    bool throws;           /* it can throw other than by failing a check or taking an exit */
-    bool can_merge_items;  /* see variant_options */
-    uint8_t sharing_items; /* bit d: neighbours in dimension d load the same elements in a loop */
+    uint32_t tag_bits;    /* so a node may hold up to 2^(32 - tag_bits) objects */
+    bool uses_group;      /* local or group ids and sizes, barriers or local memory */
+    bool throws;          /* it can throw other than by failing a check or taking an exit */
+    bool can_merge_items; /* see variant_options */
     struct side_exits exits;
     struct lanes_outlook lanes;
-    struct tile_outlook tiles;
+    struct row_width row_width;
+    struct sharing_outlook sharing[2]; /* by whether the range is unflattened */
     bool fast_math;
     bool is_exact;         /* a device with exact floats gives the bits that the JVM does */
     bool has_launch_sizes; /* so the option fixes_all_room would make a difference */

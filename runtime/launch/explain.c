@@ -45,6 +45,7 @@ static void explain_range(struct text *text, const struct explained_launch *laun
     const struct grid *grid = &plan->grid;
     text_append(text, "  Range: ");
     add_sizes(text, grid->size, grid->dimensions);
+    text_append(text, grid->row_width > 0 ? ", by the rows and columns of the id" : "");
     if (plan_has_lanes(plan)) {
         text_append(text, ", in boxes of ");
         add_sizes(text, grid->merged, grid->dimensions);
@@ -153,7 +154,7 @@ static void explain_variant(struct text *text, const struct explained_launch *la
     }
     const char *obstacle = plan->variant.code->tile_obstacle;
     if (!obstacle && launch->device->type != BC2CL_DEVICE_CPU) {
-        obstacle = plan->translation->tiles.obstacle;
+        obstacle = conditions_sharing(plan->variant.relies_on, plan->translation)->tiles.obstacle;
     }
     if (obstacle) {
         text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n",

@@ -10,6 +10,7 @@ struct conditions {
     const bool *facts;
     /* For each parameter: whether the kernel must mark what it stores. NULL for all that can be. */
     const bool *marked;
+    bool is_unflattened; /* as in variant_options; the sizes that follow are those of its rows */
     bool padded[3];
     uint32_t lanes;         /* that are worth having, or 0 if threads are not to run boxes */
     uint32_t group_size[3]; /* with lanes, as in variant_options */
@@ -26,6 +27,12 @@ struct conditions {
 static inline struct tuning conditions_tuning(const struct conditions *conditions)
 {
     return (struct tuning){.merge = conditions->bins.count > 0 ? ACCUMULATING_MERGE : 0};
+}
+
+static inline const struct sharing_outlook *
+conditions_sharing(const struct conditions *conditions, const struct translation *translation)
+{
+    return &translation->sharing[conditions->is_unflattened];
 }
 
 /* The lanes that a variant has, which are fewer than its conditions offered if it declined them. */

@@ -180,6 +180,11 @@ static bool has_lanes(const struct tuner *tuner)
     return tuner->base->relies_on.lanes > 0;
 }
 
+static const struct sharing_outlook *sharing_of(const struct tuner *tuner)
+{
+    return conditions_sharing(&tuner->base->relies_on, tuner->variants->translation);
+}
+
 static bool can_merge(const struct tuner *tuner, const struct merge *merge)
 {
     if (has_lanes(tuner)) {
@@ -198,7 +203,7 @@ static bool is_promising(const struct tuner *tuner, const struct merge *merge)
         threads *= (double)whole;
     }
     return can_merge(tuner, merge) &&
-           (variants->translation->sharing_items & merge->sharing) == merge->sharing &&
+           (sharing_of(tuner)->dimensions & merge->sharing) == merge->sharing &&
            (has_lanes(tuner) ||
             threads >= (double)FEWEST_THREADS_PER_UNIT * variants->device->info.compute_units);
 }
@@ -219,14 +224,14 @@ static uint32_t tile_of(const struct tuner *tuner, const struct tuning *tuning)
 static bool can_have_tile(const struct tuner *tuner, uint32_t number)
 {
     return number == 0 ||
-           (tuner->allows_tiles && number <= tile_count(tuner->variants->translation->tiles.form));
+           (tuner->allows_tiles && number <= tile_count(sharing_of(tuner)->tiles.form));
 }
 
 /* Where the first tile has lost to none, or was not to be had, so would most others. Loops of equal
  * length are not laid end to end. */
 static bool is_tile_promising(const struct tuner *tuner, uint32_t number)
 {
-    const struct tile_outlook *outlook = &tuner->variants->translation->tiles;
+    const struct tile_outlook *outlook = &sharing_of(tuner)->tiles;
     const struct tile *tile = tile_numbered(outlook->form, number);
     uint32_t first = tuner->base->relies_on.tile;
     if (tile && tile->form == TILE_TEAMS && tile->team == 1 && !outlook->is_uneven) {

@@ -118,6 +118,7 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
         .lanes = conditions->lanes,
         .may_decline_lanes = tuning->may_decline_lanes,
         .maths_lanes = variants->maths_lanes,
+        .unflattens = conditions->is_unflattened,
         .tile = conditions->tile,
         .fixed = tuning->fixed,
         .values = tuning->values,
@@ -225,6 +226,13 @@ static bool has_fitting_lanes(const struct conditions *needs, const struct condi
             memcmp(needs->group_size, conditions->group_size, sizeof needs->group_size) == 0);
 }
 
+/* A flat variant can run a range that has rows, though not with a tile chosen for those. */
+static bool has_fitting_rows(const struct conditions *needs, const struct conditions *conditions)
+{
+    return needs->is_unflattened == conditions->is_unflattened ||
+           (conditions->is_unflattened && needs->tile == 0);
+}
+
 /* How many of the conditions the build makes no use of, or INVALID if it needs one that is not met.
  */
 static int64_t shortfall(const struct variant_cache *variants, const struct build *build,
@@ -234,7 +242,7 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     if (needs->constant_memory > conditions->constant_memory ||
         needs->spills_local_memory < conditions->spills_local_memory ||
         (needs->tile > 0 && !conditions->allows_tiles) || needs->windowed < conditions->windowed ||
-        !has_fitting_lanes(needs, conditions) ||
+        !has_fitting_lanes(needs, conditions) || !has_fitting_rows(needs, conditions) ||
         (needs->bins.count > 0 && !bins_are_equal(&needs->bins, &conditions->bins)) ||
         (needs->private_limit > conditions->private_limit &&
          build->variant->private_bytes > conditions->private_limit)) {
@@ -243,6 +251,7 @@ static int64_t shortfall(const struct variant_cache *variants, const struct buil
     int64_t unused = conditions->constant_memory - needs->constant_memory +
                      (needs->lanes != conditions->lanes) + (needs->tile != conditions->tile) +
                      (needs->bins.count != conditions->bins.count) +
+                     (needs->is_unflattened != conditions->is_unflattened) +
                      (needs->windowed != conditions->windowed) +
                      (needs->spills_local_memory != conditions->spills_local_memory);
     for (int i = 0; i < 3; i++) {

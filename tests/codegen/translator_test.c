@@ -308,7 +308,7 @@ END_TEST
 START_TEST(merged_items_share_their_loads)
 {
     translate("product");
-    ck_assert_uint_eq(translation->sharing_items, 3);
+    ck_assert_uint_eq(translation->sharing[false].dimensions, 3);
     checks_at((struct launch){.columns = 8, .rows = 8, .in = 64, .out = 64, .width = 8});
     const char *kernel = strstr(generate((struct variant_options){.items = {4, 2}}), "kernel void");
     ck_assert_uint_eq(occurrences(kernel, "in["), 4 + 2);

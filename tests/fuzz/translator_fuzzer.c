@@ -75,8 +75,8 @@ static void choose_recovery(struct arena *arena, const struct translation *trans
         marked[i] = parameter_can_be_marked(&translation->parameters[i]);
     options->marked = choose(choices, 2) ? marked : NULL;
     options->skips_marked_items = translation->exits.count > 0 && !options->lanes &&
-                                  !options->tile && !options->items[0] && !options->items[1] &&
-                                  choose(choices, 2);
+                                  !options->unflattens && !options->tile && !options->items[0] &&
+                                  !options->items[1] && choose(choices, 2);
 }
 
 static struct variant_options
@@ -93,6 +93,8 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     options.constant_memory = choose(choices, 2);
     options.private_limit = choose(choices, 2) ? 4096 : 0;
     options.workarounds |= choose(choices, 2) ? WORKAROUND_NOINLINE_LARGE_FUNCTIONS : 0;
+    options.unflattens = translation->row_width.kind != WIDTH_NONE && choose(choices, 2);
+    enum tile_form form = translation->sharing[options.unflattens].tiles.form;
     if (choose(choices, 2) && translation->lanes.possible) {
         options.maths_lanes = MOST_LANES >> choose(choices, 3);
         options.lanes = choose(choices, 4) ? options.maths_lanes : 1;
@@ -100,8 +102,8 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
         for (int i = 0; i < 3 && translation->uses_group; i++)
             options.group_size[i] =
                 i == 0 ? MOST_LANES * (1 + choose(choices, 2)) : 1 + choose(choices, 2);
-    } else if (translation->tiles.form != TILE_NONE && choose(choices, 4)) {
-        options.tile = 1 + choose(choices, tile_count(translation->tiles.form));
+    } else if (form != TILE_NONE && choose(choices, 4)) {
+        options.tile = 1 + choose(choices, tile_count(form));
     } else if (choose(choices, 2) && translation->can_merge_items) {
         options.items[choose(choices, 2)] = 2;
     }

@@ -108,7 +108,8 @@ START_TEST(any_range_runs_each_item_once)
     start((struct script){.body = "atomic_inc(&OUT(i));"}, ROOM, false);
     instance.request.range = ranges[_i];
     instance_run(&instance, LAUNCH_DONE);
-    struct grid grid = grid_choose(&ranges[_i], test_device(), (struct tuning){0}, INT64_MAX);
+    struct grid grid =
+        grid_choose(grid_of_items(&ranges[_i], 0), test_device(), (struct tuning){0}, INT64_MAX);
     ck_assert_int_gt(grid_group_size(&grid), 1);
     ASSERT_OUT(&instance, ROOM, i < grid_items(&grid) ? 0 : -1);
 }

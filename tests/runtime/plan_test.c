@@ -457,8 +457,10 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
     for (size_t n = 0; n < COUNT_OF(sizes) * COUNT_OF(sizes) * COUNT_OF(sizes); n++) {
         struct launch_range range = {
             3, .global_size = {sizes[n % 6], sizes[n / 6 % 6], sizes[n / 36]}};
-        struct grid full = grid_choose(&range, &device.info, (struct tuning){0}, INT64_MAX);
-        struct grid small = grid_choose(&range, &device.info, (struct tuning){0}, 24);
+        struct grid full =
+            grid_choose(grid_of_items(&range, 0), &device.info, (struct tuning){0}, INT64_MAX);
+        struct grid small =
+            grid_choose(grid_of_items(&range, 0), &device.info, (struct tuning){0}, 24);
         ck_assert_int_le(grid_group_size(&full), 192);
         ck_assert_int_le(grid_group_size(&small), 24);
         for (int i = 0; i < 3; i++) {

@@ -46,8 +46,8 @@ static int64_t fit_scratch(struct draft *draft)
     int64_t most_items = budget / plan->scratch_share;
     int64_t fair_group = most_items / draft->device->compute_units;
     if (!plan->translation->uses_group && fair_group < grid_group_size(&plan->grid)) {
-        plan->grid =
-            grid_choose(&draft->request->range, draft->device, plan->variant.tuning, fair_group);
+        plan->grid = grid_choose(grid_of_items(&draft->request->range, plan->grid.row_width),
+                                 draft->device, plan->variant.tuning, fair_group);
     }
     return most_items / grid_group_size(&plan->grid);
 }

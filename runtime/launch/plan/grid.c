@@ -15,10 +15,10 @@ static bool suits_part(const struct grid *grid, uint32_t dimension, int64_t side
 
 static void count_groups(struct grid *grid)
 {
-    grid->cut = 0;
+    grid->cut = grid->row_width > 0; /* only whole rows are a span of the flat range */
     for (uint32_t i = 0; i < 3; i++) {
         grid->groups[i] = divide_up(grid->size[i], grid->local[i] * grid->merged[i]);
-        if (grid->groups[i] > 1) {
+        if (grid->groups[i] > 1 && i > grid->cut) {
             grid->cut = i;
         }
     }
@@ -29,10 +29,10 @@ static void count_groups(struct grid *grid)
     }
 }
 
-/* With one work-item to a group, and the groups not yet counted. */
-static struct grid plain_grid(const struct launch_range *range)
+struct grid grid_of_items(const struct launch_range *range, int64_t row_width)
 {
     struct grid grid = {.dimensions = range->dimensions,
+                        .row_width = row_width,
                         .size = {1, 1, 1},
                         .merged = {1, 1, 1},
                         .local = {1, 1, 1},
@@ -41,12 +41,17 @@ static struct grid plain_grid(const struct launch_range *range)
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.size[i] = range->global_size[i];
     }
+    if (row_width > 0) {
+        grid.dimensions = 2;
+        grid.size[0] = row_width;
+        grid.size[1] = grid.part.end = range->global_size[0] / row_width;
+    }
     return grid;
 }
 
 struct grid grid_as_given(const struct launch_range *range)
 {
-    struct grid grid = plain_grid(range);
+    struct grid grid = grid_of_items(range, 0);
     for (uint32_t i = 0; i < range->dimensions; i++) {
         grid.local[i] = range->local_size[i];
     }
@@ -54,9 +59,8 @@ struct grid grid_as_given(const struct launch_range *range)
     return grid;
 }
 
-struct grid grid_of_tiles(const struct launch_range *range, const struct tile *tile)
+struct grid grid_of_tiles(struct grid grid, const struct tile *tile)
 {
-    struct grid grid = plain_grid(range);
     for (uint32_t i = 0; i < 2; i++) {
         grid.local[i] = tile->local[i];
         grid.merged[i] = tile->items[i];
@@ -93,11 +97,10 @@ static void widen(struct grid *grid, const struct bc2cl_device *device, uint32_t
     }
 }
 
-struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
-                        struct tuning tuning, int64_t most_items)
+struct grid grid_choose(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
+                        int64_t most_items)
 {
     const struct group_shape *shape = &tuning_group_shapes[tuning.group_shape];
-    struct grid grid = plain_grid(range);
     for (int i = 0; i < 3; i++) {
         grid.merged[i] = tuning_merges[tuning.merge].items[i];
     }
@@ -124,12 +127,11 @@ static struct grid finish_boxes(struct grid grid, const int64_t unit[3])
 
 /* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
  * accumulators has those to clear and add up. */
-struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct tuning tuning, const int64_t unit[3], int64_t bins)
+struct grid grid_of_boxes(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
+                          const int64_t unit[3], int64_t bins)
 {
     enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16, ITEMS_PER_BIN = 8 };
     const struct group_shape *shape = &tuning_box_shapes[tuning.group_shape];
-    struct grid grid = plain_grid(range);
     double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
     int64_t most = greatest(shape->size, ITEMS_PER_BIN * bins);
     int64_t items = share < (double)most ? (int64_t)share + 1 : most;
@@ -145,12 +147,11 @@ struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_d
 
 /* A column should be tall, to make up for its first row; so boxes get narrower before they get
  * lower. */
-struct grid grid_of_columns(const struct launch_range *range, const struct bc2cl_device *device,
+struct grid grid_of_columns(struct grid grid, const struct bc2cl_device *device,
                             struct tuning tuning, const int64_t unit[3])
 {
     enum { BOXES_PER_UNIT = 16 };
     const struct group_shape *shape = &tuning_column_shapes[tuning.group_shape];
-    struct grid grid = plain_grid(range);
     double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
     int64_t items = share < (double)shape->size ? (int64_t)share + 1 : shape->size;
     int64_t height = least(shape->size / shape->row_width, items / unit[0]);

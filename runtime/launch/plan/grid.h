@@ -10,6 +10,7 @@
 /* Each array holds 1 for an unused dimension. */
 struct grid {
     uint32_t dimensions;
+    int64_t row_width; /* unless it is 0, the launch has a flat range, and this is its rows */
     int64_t size[3];   /* of the range */
     int64_t merged[3]; /* work-items that one thread runs */
     int64_t local[3];  /* threads in a group */
@@ -22,24 +23,27 @@ struct grid {
     struct span layers; /* that are to run */
 };
 
+/* The work-items of the range, in no groups yet. The functions that take a grid take such a one. */
+struct grid grid_of_items(const struct launch_range *range, int64_t row_width);
+
 /* With the local sizes that the range has, which must divide it. */
 struct grid grid_as_given(const struct launch_range *range);
 
 /* With the local sizes that suit the device: powers of two, at most `most_items` in a group. A
  * lower limit never brings padding to a dimension that had none. */
-struct grid grid_choose(const struct launch_range *range, const struct bc2cl_device *device,
-                        struct tuning tuning, int64_t most_items);
+struct grid grid_choose(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
+                        int64_t most_items);
 
 /* For a variant with lanes: each group is one thread, which runs a box of work-items. Its
  * sides are multiples of those of the unit. The thread has so many private bins. */
-struct grid grid_of_boxes(const struct launch_range *range, const struct bc2cl_device *device,
-                          struct tuning tuning, const int64_t unit[3], int64_t bins);
+struct grid grid_of_boxes(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
+                          const int64_t unit[3], int64_t bins);
 
 /* Likewise, for a variant whose threads run down columns. */
-struct grid grid_of_columns(const struct launch_range *range, const struct bc2cl_device *device,
+struct grid grid_of_columns(struct grid grid, const struct bc2cl_device *device,
                             struct tuning tuning, const int64_t unit[3]);
 
-struct grid grid_of_tiles(const struct launch_range *range, const struct tile *tile);
+struct grid grid_of_tiles(struct grid grid, const struct tile *tile);
 
 static inline int64_t grid_group_size(const struct grid *grid)
 {

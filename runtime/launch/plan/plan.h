@@ -203,7 +203,10 @@ static inline double plan_work(const struct plan *plan)
 static inline const struct buffer_access *
 plan_survey_slice(const struct plan *plan, const struct launch_survey *survey, struct span layers)
 {
-    return launch_survey_slice(survey, plan->grid.cut, grid_layer_ids(&plan->grid, layers));
+    const struct grid *grid = &plan->grid;
+    struct span ids = grid_layer_ids(grid, layers);
+    return grid->row_width > 0 ? launch_survey_slice(survey, 0, span_scaled(ids, grid->row_width))
+                               : launch_survey_slice(survey, grid->cut, ids);
 }
 
 /* One work-item's bytes in the buffer of the variant's argument: 0 unless that is scratch. */

@@ -12,9 +12,8 @@ enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000 };
  */
 enum { FEW_ITEMS = 64, VERY_FEW_ITEMS = 8 };
 
-static uint32_t teams_for(const struct draft *draft)
+static uint32_t teams_for(const struct draft *draft, const struct tile_outlook *outlook)
 {
-    const struct tile_outlook *outlook = &draft->plan->translation->tiles;
     double work = draft->survey->most_work;
     double items = grid_items(&draft->plan->grid) / draft->device->compute_units;
     if ((outlook->is_uneven && items >= FEW_ITEMS) || work < LONG_WORK) {
@@ -27,11 +26,11 @@ static uint32_t teams_for(const struct draft *draft)
 }
 
 /* The largest tile that the range fills, and that leaves each compute unit a group. */
-static uint32_t square_for(const struct draft *draft, uint32_t smallest)
+static uint32_t square_for(const struct draft *draft, enum tile_form form, uint32_t smallest)
 {
     const struct grid *grid = &draft->plan->grid;
     for (uint32_t number = 1; number <= smallest; number++) {
-        const struct tile *tile = tile_numbered(draft->plan->translation->tiles.form, number);
+        const struct tile *tile = tile_numbered(form, number);
         int64_t width = tile_side(tile, 0);
         int64_t height = tile_side(tile, 1);
         bool is_filled = 2 * grid->size[0] > width && 2 * grid->size[1] > height;
@@ -43,22 +42,25 @@ static uint32_t square_for(const struct draft *draft, uint32_t smallest)
     return 0;
 }
 
-static uint32_t tile_for(const struct draft *draft, enum tile_form form)
+static uint32_t tile_for(const struct draft *draft, const struct tile_outlook *outlook)
 {
+    enum tile_form form = outlook->form;
     if (form == TILE_TURNED) {
-        return square_for(draft, 1);
+        return square_for(draft, form, 1);
     }
     if (draft->survey->most_work < LEAST_SHARED_WORK) {
         return 0;
     }
-    return form == TILE_PRODUCT ? square_for(draft, PRODUCT_SMALL) : teams_for(draft);
+    return form == TILE_PRODUCT ? square_for(draft, form, PRODUCT_SMALL)
+                                : teams_for(draft, outlook);
 }
 
 void tile_choice_make(const struct draft *draft, struct conditions *conditions)
 {
     const struct plan *plan = draft->plan;
     const struct grid *grid = &plan->grid;
-    enum tile_form form = plan->translation->tiles.form;
+    const struct tile_outlook *outlook = &conditions_sharing(conditions, plan->translation)->tiles;
+    enum tile_form form = outlook->form;
     uint32_t forced = draft->inputs->options->test_hooks.forced_tile;
     conditions->allows_tiles = form != TILE_NONE && (form == TILE_TEAMS || grid->dimensions > 1) &&
                                (forced > 0 || draft->device->type != BC2CL_DEVICE_CPU) &&
@@ -71,6 +73,6 @@ void tile_choice_make(const struct draft *draft, struct conditions *conditions)
     if (forced > 0) {
         conditions->tile = 1 + (forced - 1) % tile_count(form);
     } else if (grid_items(grid) * draft->survey->most_work >= LEAST_TILED_WORK) {
-        conditions->tile = tile_for(draft, form);
+        conditions->tile = tile_for(draft, outlook);
     }
 }

@@ -170,6 +170,34 @@ static void choose_bins(const struct draft *draft, struct conditions *conditions
     }
 }
 
+/* ---- Rows ---- */
+
+/* The width of the rows in which a flat range is to run, or 0. Vectors and groups should waste few
+ * threads at the end of a row, and there should be enough rows to share loads. */
+static int64_t choose_row_width(const struct draft *draft)
+{
+    enum { WARP = 32, WIDE_ROW = 100, FEWEST_ROWS = 16 };
+    const struct plan_inputs *inputs = draft->inputs;
+    const struct launch_range *range = &draft->request->range;
+    struct row_width rows = draft->plan->translation->row_width;
+    int64_t size = range->global_size[0];
+    int64_t width = rows.kind == WIDTH_PARAMETER ? (int32_t)inputs->survey->numbers[rows.number]
+                                                 : (int32_t)rows.number;
+    if (width <= 0 || size % width != 0 || range->dimensions > 1 ||
+        span_length(range_part(range)) < size || plan_has_windows(draft->plan) ||
+        draft->plan->skips_items) {
+        return 0;
+    }
+    if (inputs->options->test_hooks.forced_tile > 0 ||
+        inputs->options->test_hooks.forced_lanes > 0) {
+        return width;
+    }
+    bool has_forms = inputs->lanes > 0 || draft->device->type != BC2CL_DEVICE_CPU;
+    return has_forms && (width % WARP == 0 || width >= WIDE_ROW) && size / width >= FEWEST_ROWS
+               ? width
+               : 0;
+}
+
 /* ---- The variant and its grid ---- */
 
 static struct bc2cl_error *check_given_group(const struct draft *draft)
@@ -205,6 +233,7 @@ static struct bc2cl_error *choose_variant(struct draft *draft)
     const struct device_queries *queries = &draft->inputs->queries;
     int64_t group_size = plan->translation->uses_group ? grid_group_size(&plan->grid) : 1;
     struct conditions conditions = {.facts = draft->survey->facts,
+                                    .is_unflattened = plan->grid.row_width > 0,
                                     .marked = draft->marked,
                                     .windowed = plan_has_windows(plan),
                                     .constant_memory = constants_fit(draft),
@@ -220,21 +249,22 @@ static struct bc2cl_error *choose_variant(struct draft *draft)
 static struct grid grid_for_variant(const struct draft *draft)
 {
     const struct plan *plan = draft->plan;
-    const struct launch_range *range = &draft->request->range;
+    int64_t row_width = plan->variant.relies_on->is_unflattened ? plan->grid.row_width : 0;
+    struct grid items = grid_of_items(&draft->request->range, row_width);
     bool is_given = plan->translation->uses_group;
     if (plan_has_lanes(plan)) {
         const struct lane_form *form = &plan->variant.code->lane_form;
         const int64_t vector[3] = {plan->variant.relies_on->lanes, greatest(form->rows_in_step, 1),
                                    1};
         if (form->runs_columns) {
-            return grid_of_columns(range, draft->device, plan->variant.tuning, vector);
+            return grid_of_columns(items, draft->device, plan->variant.tuning, vector);
         }
-        return grid_of_boxes(range, draft->device, plan->variant.tuning,
+        return grid_of_boxes(items, draft->device, plan->variant.tuning,
                              is_given ? plan->grid.local : vector,
                              bins_total(&plan->variant.relies_on->bins));
     }
     if (plan->variant.code->tile) {
-        return grid_of_tiles(range, plan->variant.code->tile);
+        return grid_of_tiles(items, plan->variant.code->tile);
     }
     if (is_given) {
         return plan->grid;
@@ -244,7 +274,7 @@ static struct grid grid_for_variant(const struct draft *draft)
         int64_t bytes = greatest((int64_t)plan->variant.code->private_bytes, 1);
         most_items = least(most_items, CPU_GROUP_PRIVATE_BYTES / bytes);
     }
-    return grid_choose(range, draft->device, plan->variant.tuning, most_items);
+    return grid_choose(items, draft->device, plan->variant.tuning, most_items);
 }
 
 /* The variant is chosen for a provisional grid, which then gives way to one within its limits. */
@@ -253,8 +283,9 @@ struct bc2cl_error *variant_choice_make(struct draft *draft)
     struct plan *plan = draft->plan;
     const struct launch_range *range = &draft->request->range;
     bool is_given = plan->translation->uses_group;
+    struct grid items = grid_of_items(range, choose_row_width(draft));
     plan->grid = is_given ? grid_as_given(range)
-                          : grid_choose(range, draft->device, (struct tuning){0}, INT64_MAX);
+                          : grid_choose(items, draft->device, (struct tuning){0}, INT64_MAX);
     struct bc2cl_error *error = is_given ? check_given_group(draft) : NULL;
     error = error ? error : choose_variant(draft);
     if (!error) {

@@ -11,8 +11,10 @@ import java.util.List;
  * @param surplus how far the range goes beyond the arrays, where a guard must stop the work-items
  * @param along the positions of a loop
  * @param padded the same with room for a few more, which the tables that hold state have
+ * @param isFlat whether the range has one dimension, whose id is divided into x and y
  */
-record LoopShape(Axis x, Axis y, int depth, int surplus, Axis along, Axis padded) {
+record LoopShape(Axis x, Axis y, int depth, int surplus, Axis along, Axis padded,
+        boolean isFlat) {
     static LoopShape choose(Dice dice, Form form) {
         int n = switch (dice.between(0, 11)) {
             case 0 -> dice.between(0, 17);
@@ -25,9 +27,10 @@ record LoopShape(Axis x, Axis y, int depth, int surplus, Axis along, Axis padded
         int depth = !isLine && dice.chance(10) ? dice.between(2, 3) : 1;
         int height = isLine ? 1 : form == Form.TEAMS ? dice.between(2, 4) : side(dice) / depth + 1;
         int pitch = Math.max(n + dice.between(1, 3), 4);
+        int surplus = dice.chance(20) ? dice.between(1, 40) : 0;
         return new LoopShape(new Axis("x", "width", width), new Axis("y", "height", height * depth),
-                depth, dice.chance(20) ? dice.between(1, 40) : 0, new Axis(null, "n", n),
-                new Axis(null, "pitch", pitch));
+                depth, surplus, new Axis(null, "n", n), new Axis(null, "pitch", pitch),
+                height > 1 && surplus == 0 && dice.chance(30));
     }
 
     private static int side(Dice dice) {
@@ -56,12 +59,19 @@ record LoopShape(Axis x, Axis y, int depth, int surplus, Axis along, Axis padded
 
     /** The sides of the range, as arguments. */
     String sides() {
+        if (isFlat) {
+            return items().count() + ", 1, 1";
+        }
         int rows = y.count() / depth + (hasSurplusRows() ? surplus / 2 : 0);
         return x.count() + surplus + ", " + rows + ", " + depth;
     }
 
     /** Gives x, y and id their values, and ends the work-items beyond the arrays. */
     String opening() {
+        if (isFlat) {
+            return "int id = first, y = id / width, x = "
+                    + (x.count() % 3 == 0 ? "id - y * width" : "id % width") + ";\n";
+        }
         String row = depth > 1 ? "third * (height / " + depth + ") + second"
                 : y.count() > 1 ? "second" : "0";
         return "int x = first, y = " + row + ", id = y * width + x;\n" + (surplus == 0 ? ""
