@@ -7,27 +7,28 @@ import java.util.Map;
 
 /** How many loop programs really ran in each form. Several threads may add to it. */
 final class FormCounts {
-    /** Most programs get the form that they suit, so among so many, some must. */
-    private static final int ENOUGH_PROGRAMS = 10;
+    /** A good share of programs get the form that they suit, so among so many, some must. */
+    private static final int ENOUGH_PROGRAMS = 25;
 
     private final Map<Form, Integer> aimed = new EnumMap<>(Form.class);
     private final Map<Form, Integer> ran = new EnumMap<>(Form.class);
 
-    synchronized void add(long seed, Verdict verdict) {
-        aimed.merge(Form.aimedAtBy(seed), 1, Integer::sum);
-        for (Form form : Form.values()) {
-            if (verdict.untested() == 0
-                    && verdict.variants().anyMatch(variant -> variant.contains(form.word()))) {
-                ran.merge(form, 1, Integer::sum);
-            }
+    /** Returns whether the program ran in the form that it was shaped for. */
+    synchronized boolean add(long seed, Verdict verdict) {
+        Form form = Form.aimedAtBy(seed);
+        boolean hasForm = verdict.untested() == 0
+                && verdict.variants().anyMatch(variant -> variant.contains(form.phrase));
+        aimed.merge(form, 1, Integer::sum);
+        if (hasForm) {
+            ran.merge(form, 1, Integer::sum);
         }
+        return hasForm;
     }
 
     synchronized void print() {
-        for (Form form : Form.values()) {
-            System.out.printf("%d ran in the form %s, for which %d were shaped%n",
-                    ran.getOrDefault(form, 0), form.word(), aimed.getOrDefault(form, 0));
-        }
+        aimed.forEach((form, count) -> System.out.printf(
+                "%d ran in the form %s, for which %d were shaped%n", ran.getOrDefault(form, 0),
+                form.word(), count));
     }
 
     /** The forms that never applied, though many programs were shaped for them. */

@@ -92,7 +92,7 @@ public final class Fuzz {
 
     private void reportForms() {
         forms.print();
-        for (Form form : LoopComparison.CHOOSES_TILES ? forms.missed() : List.<Form>of()) {
+        for (Form form : LoopComparison.FORCES_FORMS ? forms.missed() : List.<Form>of()) {
             System.out.println("The form " + form.word() + " never applied, which is a failure");
             failures.incrementAndGet();
         }
@@ -108,16 +108,22 @@ public final class Fuzz {
                 }
                 int size = batch.size() - verdict.untested();
                 replace(verdict.untested());
-                forms.add(batch.get(0).seed(), verdict);
+                if (!forms.add(batch.get(0).seed(), verdict) && wantsOnlyItsForm()) {
+                    addPrograms(size);
+                }
                 verdict.variants().forEach(ran -> variants.merge(ran, size, Integer::sum));
                 verdict.outcomes().forEach(outcome -> outcomes.merge(outcome, 1, Integer::sum));
                 int done = tried.addAndGet(size);
-                if (done % PROGRESS_INTERVAL < size && done < options.count) {
+                if (done % PROGRESS_INTERVAL < size && done != options.count) {
                     System.out.println(progress());
                 }
             }
         }
         return null;
+    }
+
+    private boolean wantsOnlyItsForm() {
+        return options.form != null && LoopComparison.FORCES_FORMS && forms.missed().isEmpty();
     }
 
     private List<Program> nextBatch() {
@@ -145,6 +151,10 @@ public final class Fuzz {
     /** Programs that never stayed on the device show nothing, so as many others are tried. */
     private synchronized void replace(int programs) {
         untested += programs;
+        addPrograms(programs);
+    }
+
+    private synchronized void addPrograms(int programs) {
         left += programs;
     }
 

@@ -54,7 +54,7 @@ class FuzzTest {
     void loopProgramsAgreeWithTheJvmInEachForm() {
         String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
                 .environment("POCL_WORK_GROUP_SPECIALIZATION", "0")
-                .run(Fuzz.class, "--loops", "--count", "3", "--jobs", "1", "--shrink", "0")
+                .run(Fuzz.class, "--loops", "--seed", "0", "--count", "8", "--jobs", "1", "--shrink", "0")
                 .assertSuccess();
         for (Form form : Form.values()) {
             assertTrue(output.contains("1 ran in the form " + form.word()), output);
@@ -64,10 +64,12 @@ class FuzzTest {
     @Test
     void aFormThatNeverAppliedIsMissed() {
         FormCounts counts = new FormCounts();
-        for (long seed = 0; seed < 30; seed++) {
-            counts.add(seed, new Verdict(Verdict.Kind.SAME, "  Variant: general, teams of 8"));
+        for (long seed = 0; seed < 200; seed++) {
+            Form form = Form.aimedAtBy(seed);
+            counts.add(seed, new Verdict(Verdict.Kind.SAME,
+                    "  Variant: general, " + (form == Form.PRODUCT ? Form.TEAMS : form).phrase));
         }
-        assertEquals(List.of(Form.PRODUCT, Form.TURNED), counts.missed());
+        assertEquals(List.of(Form.PRODUCT), counts.missed());
     }
 
     @Test

@@ -4,6 +4,7 @@ import bc2cl.Scope;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import fuzz.Verdict.Kind;
+import fuzz.generator.Form;
 import fuzz.subject.Jvm;
 import fuzz.subject.Jvm.Visit;
 import fuzz.subject.Launch.Extent;
@@ -20,11 +21,10 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 
-/** Runs a loop program on the JVM, and on the device with a tile forced, and compares them. */
+/** Runs a loop program on the JVM, and on the device with a form forced, and compares them. */
 final class LoopComparison {
-    private static final String TILE = "bc2cl.internal.tile";
     /** Whether the command line leaves the variant to the seed. */
-    static final boolean CHOOSES_TILES = System.getProperties().stringPropertyNames().stream()
+    static final boolean FORCES_FORMS = System.getProperties().stringPropertyNames().stream()
             .noneMatch(name -> name.startsWith("bc2cl.internal."));
 
     private final LoopSubject initial;
@@ -48,9 +48,11 @@ final class LoopComparison {
 
     Verdict compare(long seed) throws IllegalAccessException {
         SplittableRandom random = new SplittableRandom(~seed);
-        int tile = random.nextInt(1, 1000);
-        if (CHOOSES_TILES) {
-            System.setProperty(TILE, "" + tile);
+        Form form = Form.aimedAtBy(seed);
+        int value = form.values.get(random.nextInt(form.values.size()));
+        if (FORCES_FORMS) {
+            Arrays.stream(Form.values()).forEach(other -> System.clearProperty(other.property));
+            System.setProperty(form.property, "" + value);
         }
         System.setProperty("bc2cl.explain", "true");
         if (!(actual.getTargetDevice() instanceof OpenCLDevice device)) {

@@ -20,8 +20,9 @@ final class Options {
               --mergeable  only programs whose work-items may share a thread
               --exits      only programs with side exits
               --heap       only programs with strings, collections or allocation sized by data
-              --loops      loop programs instead, each with a tile forced
-              --form NAME  only loop programs shaped for "teams", "product" or "turned"
+              --loops      loop programs instead, each with a form forced
+              --form NAME  loop programs for one form, until so many have run in it: "teams",
+                           "uneven", "product", "turned", "rows", "columns", "step" or "selects"
               --print      show the programs rather than run them""";
 
     long seed;

@@ -1,5 +1,6 @@
 package fuzz.generator;
 
+import fuzz.generator.Form.Outline;
 import fuzz.generator.LoopTerms.Variable;
 import fuzz.generator.Tables.Axis;
 import fuzz.generator.Tables.Layout;
@@ -8,6 +9,7 @@ import fuzz.subject.LoopSubject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Makes the loop program that a seed stands for. It has the outline that one {@link Form} looks
@@ -18,6 +20,7 @@ public final class LoopGenerator {
 
     private final Dice dice;
     private final Form form;
+    private final Outline outline;
     private final LoopShape shape;
     private final Tables tables;
     private final LoopStatements statements;
@@ -28,9 +31,10 @@ public final class LoopGenerator {
     private LoopGenerator(long seed) {
         dice = new Dice(seed);
         form = Form.aimedAtBy(seed);
+        outline = form.outline;
         shape = LoopShape.choose(dice, form);
         hasExits = hasExits(seed);
-        hasShortTables = dice.chance(form == Form.PRODUCT ? 8 : 16);
+        hasShortTables = dice.chance(form.rulesOutChecks() ? 4 : 16);
         tables = new Tables(dice, hasShortTables ? 25 : 0);
         statements = new LoopStatements(dice, shape, tables);
     }
@@ -41,24 +45,25 @@ public final class LoopGenerator {
 
     /** Whether the program may have side exits. */
     public static boolean hasExits(long seed) {
-        return seed % 7 == 6;
+        return seed % (Form.aimedAtBy(seed).rulesOutChecks() ? 21 : 7) == 6;
     }
 
     private Node members() {
         shape.declare(tables, dice);
-        List<Axis> owners = form == Form.PRODUCT ? List.of(shape.x(), shape.y())
-                                                 : List.of(shape.items());
+        List<Axis> owners = outline == Outline.PRODUCT ? List.of(shape.x(), shape.y())
+                                                        : List.of(shape.items());
         LoopTerms terms = new LoopTerms(dice, shape, tables, owners,
-                dice.chance(form == Form.PRODUCT ? 4 : 35));
-        List<Node> body = switch (form) {
-            case TEAMS -> loopsAlongRows(terms);
+                dice.chance(form.rulesOutChecks() ? 4 : 35));
+        List<Node> body = switch (outline) {
+            case ROWS -> loopsAlongRows(terms);
             case PRODUCT -> product(terms);
-            case TURNED -> transposes(terms);
+            case TRANSPOSES -> transposes(terms);
+            case TREES -> trees(terms);
         };
-        if (hasExits && (form != Form.TEAMS || dice.chance(30))) {
+        if (hasExits && (outline != Outline.ROWS || dice.chance(30))) {
             insert(body, statements.sideExit(terms.following(owners)));
         }
-        if (dice.chance(12)) {
+        if (dice.chance(form == Form.STEP ? 4 : 12)) {
             insert(body, statements.jump(terms.following(owners)));
         }
         String constructor = "\npublic %s() {\nsuper(%s, %d, %d);\n}\n\n".formatted(
@@ -190,13 +195,36 @@ public final class LoopGenerator {
         } else if (hasShortTables && dice.chance(40)) {
             return Node.statement("try {\n", inner, "} catch (RuntimeException e) {\n",
                     statements.store(terms), "}");
-        } else if (dice.chance(22)) {
+        } else if (dice.chance(form == Form.STEP ? 5 : 22)) {
             Object condition = dice.chance(8) ? "stride > 2" : terms.condition();
-            Object otherwise = dice.chance(25) && form == Form.TEAMS
+            Object otherwise = dice.chance(25) && outline == Outline.ROWS
                     ? Node.of(Node.TEXT, "} else {\n", Node.list(List.of(loop.apply(terms)))) : "";
             return Node.statement("if (", condition, ") {\n", inner, otherwise, "}");
         }
         return inner;
+    }
+
+    private List<Node> trees(LoopTerms terms) {
+        Type type = terms.anyType();
+        String sum = dice.name("sum");
+        List<Node> features = Stream.generate(() -> terms.load(terms.anyType()))
+                .limit(dice.between(3, 9)).toList();
+        List<Node> body = new ArrayList<>(List.of(Node.statement(type.java + " " + sum + " = 0;")));
+        for (int left = dice.between(5, 7); left > 0; left--) {
+            body.add(Node.statement(sum + " += ", tree(terms, features, type, 3), ";"));
+        }
+        body.add(statements.store(terms, type, Node.of(type.symbol(), sum)));
+        return body;
+    }
+
+    private Node tree(LoopTerms terms, List<Node> features, Type type, int depth) {
+        if (depth == 0) {
+            return dice.chance(8) ? terms.term(type, 1)
+                    : LoopTerms.converted(dice.between(-999, 999) + "e9 / 7", Type.DOUBLE, type);
+        }
+        return Node.of(type.symbol(), "(", dice.pick(features), dice.pick(List.of(" < ", " >= ")),
+                dice.between(-2, 2) + " ? ", tree(terms, features, type, depth - 1), " : ",
+                tree(terms, features, type, depth - 1), ")");
     }
 
     private List<Node> transposes(LoopTerms terms) {

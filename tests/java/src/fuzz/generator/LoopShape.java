@@ -1,5 +1,6 @@
 package fuzz.generator;
 
+import fuzz.generator.Form.Outline;
 import fuzz.generator.Tables.Axis;
 import java.util.List;
 
@@ -16,18 +17,19 @@ import java.util.List;
 record LoopShape(Axis x, Axis y, int depth, int surplus, Axis along, Axis padded,
         boolean isFlat) {
     static LoopShape choose(Dice dice, Form form) {
+        boolean hasRows = form.outline == Outline.ROWS;
         int n = switch (dice.between(0, 11)) {
             case 0 -> dice.between(0, 17);
-            case 1, 2 -> (16 << dice.between(0, form == Form.TEAMS ? 4 : 1)) + dice.between(-1, 1);
-            case 3 -> form == Form.TEAMS ? dice.between(500, 2200) : dice.between(50, 100);
-            default -> dice.between(17, form == Form.TEAMS ? 320 : 50);
+            case 1, 2 -> (16 << dice.between(0, hasRows ? 4 : 1)) + dice.between(-1, 1);
+            case 3 -> hasRows ? dice.between(500, 2200) : dice.between(50, 100);
+            default -> dice.between(17, hasRows ? 320 : 50);
         };
-        boolean isLine = form == Form.TEAMS && dice.chance(85);
-        int width = form != Form.TEAMS ? side(dice) : dice.between(1, isLine && n < 500 ? 90 : 19);
+        boolean isLine = hasRows && dice.chance(85);
+        int width = !hasRows ? side(dice) : dice.between(1, isLine && n < 500 ? 90 : 19);
         int depth = !isLine && dice.chance(10) ? dice.between(2, 3) : 1;
-        int height = isLine ? 1 : form == Form.TEAMS ? dice.between(2, 4) : side(dice) / depth + 1;
+        int height = isLine ? 1 : hasRows ? dice.between(2, 4) : side(dice) / depth + 1;
         int pitch = Math.max(n + dice.between(1, 3), 4);
-        int surplus = dice.chance(20) ? dice.between(1, 40) : 0;
+        int surplus = dice.chance(form == Form.STEP ? 5 : 20) ? dice.between(1, 40) : 0;
         return new LoopShape(new Axis("x", "width", width), new Axis("y", "height", height * depth),
                 depth, surplus, new Axis(null, "n", n), new Axis(null, "pitch", pitch),
                 height > 1 && surplus == 0 && dice.chance(30));
