@@ -236,6 +236,7 @@ static void reconsider_lanes(struct generation *generation)
     run_passes(&scalar, &options);
     if (declined || 2 * scalar.build_time < generation->build_time) {
         scalar.lane_form.is_sure = declined && generation->lane_form.is_sure;
+        scalar.lane_form.obstacle = generation->lane_form.obstacle;
         *generation = scalar;
         generation->lane_form.declined = declined ? declined : LANES_WOULD_BUILD_LONG;
     }
@@ -280,7 +281,8 @@ static void keep_results(void *context)
         arena_string(arena, emitted->kernel_name, strlen(emitted->kernel_name));
     result->variant.private_bytes = generation->private_bytes;
     result->variant.tile = generation->program->tile;
-    result->variant.tile_obstacle = generation->tile_obstacle;
+    result->variant.tile_obstacle =
+        generation->options->lanes ? generation->lane_form.obstacle : generation->tile_obstacle;
     result->variant.lane_form = generation->lane_form;
     result->variant.build_time = generation->build_time;
     result->variant.can_fault = generation->record != NULL;

@@ -29,27 +29,36 @@ enum { ID_X, ID_Y, ID_Z, HEIGHT };
 
 /* ---- What the body is like ---- */
 
-/* One that can throw would have to tell which row did. */
-static bool can_run_down(const struct ir_function *body)
+static bool uses_row(const struct ir_function *body)
 {
-    bool uses_row = false;
+    IR_EACH_IN_FUNCTION (value, body) {
+        if (value->op == IR_GLOBAL_ID && value->index == 1)
+            return true;
+    }
+    return false;
+}
+
+/* A column that did would have to tell which row it was. */
+static bool can_throw(const struct ir_function *body)
+{
     IR_EACH_IN_FUNCTION (value, body) {
         if (value->op == IR_UNWIND || value->op == IR_REPORT)
-            return false;
-        uses_row |= value->op == IR_GLOBAL_ID && value->index == 1;
+            return true;
     }
-    return uses_row;
+    return false;
 }
 
 /* Rows in step would share the private memory of their lane. */
-static bool can_run_in_step(const struct ir_function *body)
+static const char *obstacle_to_steps(const struct ir_function *body)
 {
+    if (can_throw(body))
+        return "a check or a side exit is left in the kernel";
     IR_EACH_IN_FUNCTION (value, body) {
         if (ir_uses_memory(value) &&
             (value->memory->declared || value->memory->is_signal || value->memory->is_volatile))
-            return false;
+            return "the kernel has an array of its own, or a volatile field";
     }
-    return ir_instruction_count(body) <= LARGEST_IN_STEP;
+    return ir_instruction_count(body) > LARGEST_IN_STEP ? "the kernel is too large" : NULL;
 }
 
 /* The loads in loops that differ across the lanes, but that each row makes alike, and in all lanes.
@@ -197,14 +206,17 @@ static struct ir_function *run_in_step(struct ir_program *program, struct ir_fun
 struct ir_function *columns_create(struct ir_program *program, struct ir_function *body,
                                    const struct variant_options *options, struct lane_form *form)
 {
-    if (!can_run_down(body))
+    if (!uses_row(body))
         return NULL;
-    ir_values shared = can_run_in_step(body) ? find_shared_loads(body) : (ir_values){0};
-    if (shared.count > 0) {
+    ir_values shared = find_shared_loads(body);
+    form->obstacle = shared.count > 0 ? obstacle_to_steps(body) : NULL;
+    if (shared.count > 0 && !form->obstacle) {
         form->runs_columns = true;
         form->rows_in_step = ROWS_IN_STEP;
         return run_in_step(program, body, shared, options->lanes);
     }
+    if (can_throw(body))
+        return NULL;
     struct ir_builder out = begin_column(body);
     run_rows(program, &out, body, ir_int(&out, 0), 1);
     struct ir_function *column = end_column(&out);

@@ -39,8 +39,13 @@ struct row_loop {
     struct ir_counted_loop counted;
     enum loop_ends ends;
     VEC(struct row) rows;
+    const char *obstacle;
 };
-typedef VEC(struct row_loop) row_loops;
+
+struct row_loops {
+    VEC(struct row_loop) all;
+    const char *obstacle; /* to a row that has no tile */
+};
 
 /* ---- Finding rows ---- */
 
@@ -114,18 +119,28 @@ static struct row row_from(const struct ir_function *function, const struct ir_b
     return is_new && !(writes && has_others) ? row : (struct row){0};
 }
 
+static const char *obstacle_in(struct row_loop *loop, const struct trip_step *steps)
+{
+    if (!ir_match_counted_loop(loop->header, &loop->counted) || loop->counted.step != 1)
+        return "it does not count up by one to a limit";
+    if (!trip_step_is(steps[loop->counted.limit->id], 0))
+        return "its limit may change while it runs";
+    /* Most of a tile might be read in vain. */
+    return loop->ends == ENDS_EARLY ? "it may end early" : NULL;
+}
+
 static void find_rows(const struct ir_function *function, const struct patterns *patterns,
                       struct row_loop *loop, const struct variant_options *options)
 {
     const struct trip_step *steps = trips_find_steps(function, loop->header);
-    if (!trip_step_is(steps[loop->counted.limit->id], 0))
-        return;
     IR_EACH_IN_FUNCTION (value, function) {
         if ((value->op != IR_LOAD && value->op != IR_STORE) || value->block->loop != loop->header)
             continue;
         const struct ir_value *index = ir_operand(value, 0);
         if (patterns->of[index->id] != PATTERN_SCATTERED || !trip_step_is(steps[index->id], 1))
             continue;
+        if ((loop->obstacle = obstacle_in(loop, steps)))
+            return;
         struct row row = {0};
         bool is_in_each = is_in_each_trip(value, loop->header);
         if (loop->ends == ENDS_BY_COUNT && is_in_each)
@@ -135,26 +150,30 @@ static void find_rows(const struct ir_function *function, const struct patterns 
             VEC_PUSH(function->arena, row.accesses, value);
         if (row.accesses.count > 0 && loop->rows.count < MOST_IN_A_LOOP)
             VEC_PUSH(function->arena, loop->rows, row);
+        if (loop->rows.count == 0)
+            loop->obstacle =
+                loop->ends == ENDS_BY_THROWING_TOO ? "a check or a side exit is left in it"
+                : is_in_each ? "it writes an array that it also uses at other indices, or with gaps"
+                             : "it uses a row only under a condition";
     }
 }
 
-static row_loops find_loops(const struct ir_function *function, const struct patterns *patterns,
-                            const struct variant_options *options)
+static struct row_loops find_loops(const struct ir_function *function,
+                                   const struct patterns *patterns,
+                                   const struct variant_options *options)
 {
-    row_loops loops = {0};
+    struct row_loops loops = {0};
     uint32_t tiles = 0;
     VEC_EACH (block, function->blocks) {
-        struct row_loop loop = {.header = block};
         if (options->lanes < FEWEST_LANES || block->loop != block ||
-            !ir_match_counted_loop(block, &loop.counted) || loop.counted.step != 1 ||
             ir_most_trips(block) < FEWEST_TRIPS)
             continue;
-        loop.ends = ends_of(function, &patterns->turns, block);
-        if (loop.ends != ENDS_EARLY) /* or most of a tile might be read in vain */
-            find_rows(function, patterns, &loop, options);
+        struct row_loop loop = {block, .ends = ends_of(function, &patterns->turns, block)};
+        find_rows(function, patterns, &loop, options);
         tiles += loop.rows.count;
         if (loop.rows.count > 0 && tiles <= MOST_IN_ALL)
-            VEC_PUSH(function->arena, loops, loop);
+            VEC_PUSH(function->arena, loops.all, loop);
+        loops.obstacle = loops.obstacle ? loops.obstacle : loop.obstacle;
     }
     return loops;
 }
@@ -162,9 +181,9 @@ static row_loops find_loops(const struct ir_function *function, const struct pat
 bool rows_in_outermost_loop(struct ir_function *function, const struct variant_options *options)
 {
     const struct patterns patterns = find_patterns(function);
-    row_loops loops = find_loops(function, &patterns, options);
+    struct row_loops loops = find_loops(function, &patterns, options);
     bool found = false;
-    VEC_EACH (loop, loops)
+    VEC_EACH (loop, loops.all)
         found |= !loop.header->outer_loop;
     simplify_function(function);
     return found;
@@ -286,15 +305,15 @@ static void use_tile(const struct tiling *tiling, struct row row)
     }
 }
 
-bool rows_use_tiles(struct ir_program *program, struct ir_function *function,
-                    const struct variant_options *options)
+void rows_use_tiles(struct ir_program *program, struct ir_function *function,
+                    const struct variant_options *options, struct lane_form *form)
 {
     const struct patterns patterns = find_patterns(function);
-    row_loops loops = find_loops(function, &patterns, options);
+    struct row_loops loops = find_loops(function, &patterns, options);
     /* Counting needs the flow, which tiles change. */
-    struct tiling *tilings = ARENA_ARRAY(function->arena, struct tiling, loops.count);
-    for (uint32_t i = 0; i < loops.count; i++) {
-        const struct row_loop *loop = &loops.items[i];
+    struct tiling *tilings = ARENA_ARRAY(function->arena, struct tiling, loops.all.count);
+    for (uint32_t i = 0; i < loops.all.count; i++) {
+        const struct row_loop *loop = &loops.all.items[i];
         bool is_short = false; /* a certain row lies in one array */
         VEC_EACH (row, loop->rows)
             is_short |= row.is_certain;
@@ -303,8 +322,8 @@ bool rows_use_tiles(struct ir_program *program, struct ir_function *function,
             trips_count(function, loop->header, &loop->counted, is_short ? patterns.strides : NULL),
             ir_sole_entry(loop->header)->last};
     }
-    for (uint32_t i = 0; i < loops.count; i++) {
-        VEC_EACH (row, loops.items[i].rows) {
+    for (uint32_t i = 0; i < loops.all.count; i++) {
+        VEC_EACH (row, loops.all.items[i].rows) {
             if (row.is_certain)
                 use_tile(&tilings[i], row);
             else
@@ -313,5 +332,6 @@ bool rows_use_tiles(struct ir_program *program, struct ir_function *function,
     }
     ir_promote_variables(function);
     simplify_function(function);
-    return loops.count > 0;
+    form->tiles_rows = loops.all.count > 0;
+    form->obstacle = form->obstacle ? form->obstacle : loops.obstacle;
 }

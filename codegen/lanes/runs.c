@@ -99,7 +99,7 @@ static void improve_accesses(struct ir_program *program, struct ir_function *bod
     enum { SURE_GAIN = 4, LARGEST_SMALL = 48 };
     bool sums_rows = costs_loops_sum_rows(body);
     form->selects = selects_replace_branches(program, body);
-    form->tiles_rows = rows_use_tiles(program, body, options);
+    rows_use_tiles(program, body, options, form);
     /* Columns have been chosen for what they save, which the cost model does not see. */
     double gain = form->runs_columns ? SURE_GAIN
                   : sums_rows        ? 0.5
@@ -161,11 +161,22 @@ void separate_private_memory(struct ir_program *program, const struct variant_op
                               runs_groups(options) ? groups_places(options) : options->lanes);
 }
 
+static bool divides_by_variable(const struct ir_function *body)
+{
+    IR_EACH_IN_FUNCTION (value, body) {
+        if ((value->op == IR_DIV || value->op == IR_REM) && ir_is_integer(value->type) &&
+            ir_operand(value, 1)->op != IR_CONSTANT)
+            return true;
+    }
+    return false;
+}
+
 struct lane_form run_in_lanes(struct ir_program *program, const struct variant_options *options,
                               enum other_lanes others)
 {
     struct ir_function *body = program->root;
     accumulators gathered = privatise_accumulators(program, body, &options->bins, SPACE_PRIVATE);
+    bool divides = divides_by_variable(body);
 
     program->functions.count = 0;
     program->lanes = options->lanes;
@@ -179,5 +190,6 @@ struct lane_form run_in_lanes(struct ir_program *program, const struct variant_o
         form = run_items(program, &out, body, options, others);
     flush_accumulators(&out, gathered);
     ir_end(&out, IR_RETURN);
+    form.divides_by_variable = divides;
     return form;
 }

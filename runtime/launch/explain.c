@@ -157,8 +157,7 @@ static void explain_variant(struct text *text, const struct explained_launch *la
         obstacle = conditions_sharing(plan->variant.relies_on, plan->translation)->tiles.obstacle;
     }
     if (obstacle) {
-        text_printf(text, "  Threads cannot share a loop that would gain by it, because %s.\n",
-                    obstacle);
+        text_printf(text, "  A loop that would gain by tiles has none, because %s.\n", obstacle);
     }
     if (plan->probe.code) {
         text_printf(text,

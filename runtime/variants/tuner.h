@@ -3,18 +3,9 @@
 #ifndef RUNTIME_VARIANTS_TUNER_H
 #define RUNTIME_VARIANTS_TUNER_H
 
-#include "runtime/variants/tuning.h"
-#include "runtime/variants/variant_cache.h"
+#include "runtime/variants/subject.h"
 
 enum { MOST_TUNED_BUILDS = 40 };
-
-/* A launch, as far as tuning cares. */
-struct tuner_launch {
-    struct build *base;     /* what the variant cache chose */
-    const int64_t *size;    /* of the range, in three dimensions */
-    const int64_t *numbers; /* for each parameter, as a survey takes them */
-    bool allows_tiles;
-};
 
 struct advice {
     struct build *build; /* valid for the launch */
