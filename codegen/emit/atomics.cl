@@ -1,7 +1,8 @@
 // The atomics on reals, which OpenCL lacks, as templates (see template.h) and otherwise like the
 // helpers of prelude.cl. An array has the address space S and elements E; A tells its helpers from
 // those of others. I is the integer of that size, and X the function that exchanges one. Only a
-// global array has P and C, which are the type in PTX and the constraint for its registers.
+// global or local array has Q, P and C, which are its space and its type in PTX, and the constraint
+// for its registers.
 
 // Stores the new value if the cell still has the bits of the old, and otherwise updates the old.
 static bool replace_in_$A(volatile $S$E *cell, $E *old, $E next)
@@ -27,7 +28,7 @@ static $E add_into_$A(volatile $S$E *cell, $E x)
 #ifdef HAS_PTX_ATOMICS
     if (sizeof x == 8 || fabs(x) >= 0x1p-100f) {
         $E old;
-        asm volatile("atom.global.add.$P %0, [%1], %2;"
+        asm volatile("atom.$Q.add.$P %0, [%1], %2;"
                 : "=$C"(old) : "l"(cell), "$C"(x) : "memory");
         return old;
     }

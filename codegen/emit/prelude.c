@@ -75,7 +75,8 @@ static void add_atomic_helpers(const struct ir_program *program, prelude_helpers
                                      ['I'] = is_float ? "int" : "long",
                                      ['X'] = is_float ? "atomic_cmpxchg" : "atom_cmpxchg",
                                  }};
-        if (memory->space == SPACE_GLOBAL) {
+        if (memory->space == SPACE_GLOBAL || memory->space == SPACE_LOCAL) {
+            array.words['Q'] = memory->space == SPACE_GLOBAL ? "global" : "shared";
             array.words['P'] = is_float ? "f32" : "f64";
             array.words['C'] = is_float ? "f" : "d";
         }

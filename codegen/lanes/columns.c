@@ -169,14 +169,9 @@ static struct ir_value *run_rows(struct ir_program *program, struct ir_builder *
                             {0, row, 0}};
         VEC_PUSH(column->arena, block.items, item);
     }
-    jam_items(program, out, body, &block, NULL, NULL);
-    *out = ir_build_block(column);
-    VEC_EACH (copy, column->blocks) {
-        if (copy->last && copy->last->op == IR_RETURN) {
-            ir_remove_terminator(copy);
-            ir_jump(&(struct ir_builder){.function = column, .block = copy}, out->block);
-        }
-    }
+    struct ir_builder after = ir_build_block(column);
+    jam_items(program, out, body, &block, (struct jam_ends){.done = after.block});
+    *out = after;
     ir_end_loop(out, loop);
     return loop.counter;
 }

@@ -121,13 +121,8 @@ static struct item_block list_items(struct thread *thread)
     return block;
 }
 
-static void clear_pending(struct ir_builder *out)
-{
-    ir_raise(out, ir_int(out, 0), ir_int(out, 0), ir_int(out, 0));
-}
-
 /* Leaves the builder where the items are not all inside the range, or one has taken an exit. */
-static void run_in_step(struct thread *thread, struct ir_function *body)
+static void run_in_step(struct thread *thread, struct ir_function *body, struct ir_block *done)
 {
     struct item_block block = list_items(thread);
     struct ir_builder together = ir_build_block(thread->out.function);
@@ -137,9 +132,10 @@ static void run_in_step(struct thread *thread, struct ir_function *body)
         one_by_one = ir_new_block(thread->out.function);
         ir_jump(&thread->out, one_by_one);
         thread->out.block = one_by_one;
-        clear_pending(&thread->out);
+        clear_exception(&thread->out);
     }
-    jam_items(thread->program, &together, body, &block, thread->record, one_by_one);
+    jam_items(thread->program, &together, body, &block,
+              (struct jam_ends){done, thread->record, one_by_one});
 }
 
 void add_id_parameters(struct ir_function *body)
@@ -159,7 +155,7 @@ void take_ids_as_parameters(struct ir_function *body)
     simplify_function(body);
 }
 
-static void run_in_turn(struct thread *thread, struct ir_function *body)
+static void run_in_turn(struct thread *thread, struct ir_function *body, struct ir_block *done)
 {
     struct ir_builder *out = &thread->out;
     struct ir_loop loops[3] = {0};
@@ -172,7 +168,6 @@ static void run_in_turn(struct thread *thread, struct ir_function *body)
                   loops[dimension].counter ? loops[dimension].counter : ir_int(out, 0));
     }
     struct ir_block *next = ir_new_block(out->function);
-    struct ir_block *done = ir_new_block(out->function);
     ir_branch_away(out, ir_unary(out, IR_NOT, is_in_range(thread, ids)), next);
     ir_values results = {0};
     ir_call(out, body, (ir_values){ids, 3, 3}, &results)->caught = true;
@@ -180,9 +175,8 @@ static void run_in_turn(struct thread *thread, struct ir_function *body)
         struct ir_builder failed = ir_build_block(out->function);
         ir_branch_away(out, ir_is_pending(out), failed.block);
         report_exception(thread->program, &failed, thread->record, ids);
+        clear_exception(&failed);
         bool must_go_on = thread->program->exit_count > 0; /* the JVM runs only marked items */
-        if (must_go_on)
-            clear_pending(&failed);
         ir_jump(&failed, must_go_on ? next : done);
     }
     ir_jump(out, next);
@@ -192,7 +186,37 @@ static void run_in_turn(struct thread *thread, struct ir_function *body)
             ir_end_loop(out, loops[dimension]);
     }
     ir_jump(out, done);
-    out->block = done;
+}
+
+static void run_items(struct thread *thread, struct ir_function *body, bool tries_in_step)
+{
+    const struct ir_program *program = thread->program;
+    struct ir_block *done = ir_new_block(thread->out.function);
+    if (tries_in_step && (program->exit_count == 0 || program->is_repeatable))
+        run_in_step(thread, body, done);
+    take_ids_as_parameters(body);
+    run_in_turn(thread, body, done);
+    thread->out.block = done;
+}
+
+/* A thread has too many items to run them all in step. It takes a few at a time, so that their
+ * loads are under way together. */
+static void run_with_bins(struct thread *thread, struct ir_function *body,
+                          const struct private_bins *bins)
+{
+    enum { BATCH = 4, LARGEST_BATCHED = 200 };
+    struct ir_builder *out = &thread->out;
+    accumulators gathered = privatise_accumulators(thread->program, body, bins, SPACE_LOCAL);
+    clear_accumulators(out, gathered);
+    uint32_t count = thread->counts[0];
+    bool has_batches = count % BATCH == 0 && ir_instruction_count(body) <= LARGEST_BATCHED;
+    thread->counts[0] = has_batches ? BATCH : count;
+    struct ir_loop batches = ir_begin_strided_loop(out, ir_int(out, 0), ir_int(out, count),
+                                                   ir_int(out, thread->counts[0]));
+    thread->first_ids[0] = id_at(thread, 0, batches.counter);
+    run_items(thread, body, has_batches);
+    ir_end_loop(out, batches);
+    flush_accumulators(out, gathered);
 }
 
 bool merges_items(const struct variant_options *options)
@@ -211,16 +235,9 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
         thread.guarded[dimension] = options->padded[dimension] || thread.counts[dimension] > 1;
     }
     find_first_ids(&thread);
-    accumulators gathered = {0};
-    if (options->bins.count > 0) {
-        gathered = privatise_accumulators(program, body, &options->bins, SPACE_LOCAL);
-        clear_accumulators(&thread.out, gathered);
-    } else if (program->exit_count == 0 || program->is_repeatable) {
-        run_in_step(&thread, body);
-    }
-    take_ids_as_parameters(body);
-    run_in_turn(&thread, body);
     if (options->bins.count > 0)
-        flush_accumulators(&thread.out, gathered);
+        run_with_bins(&thread, body, &options->bins);
+    else
+        run_items(&thread, body, true);
     ir_end(&thread.out, IR_RETURN);
 }

@@ -37,11 +37,16 @@ struct item_block {
     ir_values arguments; /* for the body's parameters, which all the items share */
 };
 
-/* Ends the builder's block with the body, run for all the items at once.
- * If `start_again` is not NULL, the thread goes there instead of reporting an exception. */
+/* Where a thread goes after its items. */
+struct jam_ends {
+    struct ir_block *done;
+    const struct ir_memory *record; /* in which it first reports any exception */
+    struct ir_block *start_again;   /* unless it is NULL, an exception leads here instead */
+};
+
+/* Ends the builder's block with the body, run for all the items at once. */
 void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir_function *body,
-               const struct item_block *block, const struct ir_memory *record,
-               struct ir_block *start_again);
+               const struct item_block *block, struct jam_ends ends);
 
 /* ---- accumulators.c ---- */
 

@@ -15,8 +15,7 @@ struct jam {
     struct ir_program *program;
     struct ir_builder out;
     const struct item_block *block;
-    const struct ir_memory *record;
-    struct ir_block *start_again;
+    struct jam_ends ends;
     struct divergence divergence;
     uint32_t item_count;
     struct ir_value **values; /* by value id, then item */
@@ -108,14 +107,17 @@ static void copy_block(struct jam *jam, const struct ir_block *block, uint32_t f
 {
     jam->out.block = *block_for(jam, block, first);
     copy_instructions(jam, block, first, end);
-    if (block->last->op == IR_UNWIND && jam->start_again) {
-        ir_jump(&jam->out, jam->start_again);
+    if (block->last->op == IR_UNWIND && jam->ends.start_again) {
+        ir_jump(&jam->out, jam->ends.start_again);
         return;
     }
     if (block->last->op == IR_UNWIND) {
-        report_exception(jam->program, &jam->out, jam->record,
+        report_exception(jam->program, &jam->out, jam->ends.record,
                          jam->block->items.items[end - 1].ids);
-        ir_end(&jam->out, IR_RETURN);
+        clear_exception(&jam->out);
+    }
+    if (block->last->op == IR_UNWIND || block->last->op == IR_RETURN) {
+        ir_jump(&jam->out, jam->ends.done);
         return;
     }
     copy_instruction(jam, block->last, first);
@@ -144,8 +146,7 @@ static void make_room(struct jam *jam, const struct ir_function *body)
 }
 
 void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir_function *body,
-               const struct item_block *block, const struct ir_memory *record,
-               struct ir_block *start_again)
+               const struct item_block *block, struct jam_ends ends)
 {
     uint8_t dimensions = 0;
     for (uint32_t dimension = 0; dimension < 3; dimension++)
@@ -153,8 +154,7 @@ void jam_items(struct ir_program *program, struct ir_builder *builder, struct ir
     struct jam jam = {program,
                       *builder,
                       block,
-                      record,
-                      start_again,
+                      ends,
                       analyse_divergence(body, dimensions),
                       .item_count = block->items.count};
     make_room(&jam, body);

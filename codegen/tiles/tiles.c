@@ -12,9 +12,9 @@ static const struct tile teams[] = {
     [TEAMS_UNEVEN - 1] = {TILE_TEAMS, {128, 1}, {1, 1}, .team = 1, .depth = 8},
     [TEAMS_SHORT - 1] = {TILE_TEAMS, {8, 1}, {1, 1}, .team = 8, .depth = 4},
     [TEAMS_FEW - 1] = {TILE_TEAMS, {1, 1}, {1, 1}, .team = 256, .depth = 4},
-    {TILE_TEAMS, {2, 1}, {1, 1}, .team = 128, .depth = 4},
+    [TEAMS_REREAD - 1] = {TILE_TEAMS, {4, 1}, {1, 1}, .team = 64, .depth = 8},
     {TILE_TEAMS, {4, 1}, {1, 1}, .team = 32, .depth = 4},
-    {TILE_TEAMS, {16, 1}, {1, 1}, .team = 16, .depth = 16},
+    {TILE_TEAMS, {16, 1}, {1, 1}, .team = 16, .depth = 8},
     {TILE_TEAMS, {256, 1}, {1, 1}, .team = 1, .depth = 8},
 };
 

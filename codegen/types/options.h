@@ -86,8 +86,8 @@ struct variant_options {
      * Divide the enqueued size and the offset by this; both must be multiples of it times the local
      * size. Dimensions with several items always allow for padding. */
     uint32_t items[3];
-    /* With any, a thread runs its items, in dimension 0 only, one after another, so there may be
-     * thousands. */
+    /* With any, a thread has items in dimension 0 only, and runs them a few at a time, so there
+     * may be thousands. */
     struct private_bins bins;
 };
 

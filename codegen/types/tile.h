@@ -27,11 +27,12 @@ struct tile_outlook {
     enum tile_form form;
     bool pays;            /* without it, most accesses of neighbouring threads are far apart */
     bool is_uneven;       /* the length of a shared loop comes from data */
+    bool rereads;         /* several loops are shared, which mostly go over the same row */
     const char *obstacle; /* why a loop that would gain has no form, in words for the user */
 };
 
 /* A form's tiles are numbered from 1. These are the ones that a first launch may get. */
-enum { TEAMS_LONG = 1, TEAMS_UNEVEN, TEAMS_SHORT, TEAMS_FEW };
+enum { TEAMS_LONG = 1, TEAMS_UNEVEN, TEAMS_SHORT, TEAMS_FEW, TEAMS_REREAD };
 enum { PRODUCT_LARGE = 1, PRODUCT_MEDIUM, PRODUCT_SMALL };
 enum { MOST_TILES = 8 };
 

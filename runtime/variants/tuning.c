@@ -20,7 +20,7 @@ const struct merge tuning_merges[MERGES] = {
 };
 
 const struct group_shape tuning_group_shapes[GROUP_SHAPES] = {
-    {256, 32}, {128, 32}, {64, 32}, {256, 16}, {128, 16}, {256, 128},
+    {256, 32}, {256, 256}, {128, 32}, {64, 32}, {256, 16}, {256, 128},
 };
 
 const struct group_shape tuning_box_shapes[GROUP_SHAPES] = {

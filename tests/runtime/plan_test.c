@@ -539,19 +539,27 @@ static const struct {
     int32_t items;
     bool pays, is_uneven;
     uint32_t tile;
+    bool rereads;
 } first_teams[] = {
-    {10000, MEDIUM, true, false, TEAMS_LONG}, {10000, MEDIUM, true, true, TEAMS_UNEVEN},
-    {500, MEDIUM, true, false, TEAMS_SHORT},  {100, MEDIUM, true, false, 0},
-    {10000, MEDIUM, false, false, 0},         {10000, 500, false, false, TEAMS_LONG},
-    {1e6, 100, false, false, TEAMS_FEW},      {10000, 100, true, false, 0},
+    {10000, MEDIUM, true, false, TEAMS_LONG, false},
+    {10000, MEDIUM, true, true, TEAMS_UNEVEN, false},
+    {500, MEDIUM, true, false, TEAMS_SHORT, false},
+    {100, MEDIUM, true, false, 0, false},
+    {10000, MEDIUM, false, false, 0, false},
+    {10000, 500, false, false, TEAMS_LONG, false},
+    {1e6, 100, false, false, TEAMS_FEW, false},
+    {10000, 100, true, false, 0, false},
+    {50000, MEDIUM, true, false, TEAMS_REREAD, true},
+    {10000, MEDIUM, true, false, TEAMS_LONG, true},
 };
 
 START_TEST(the_work_and_the_range_choose_the_first_teams)
 {
     start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = first_teams[_i].work},
           first_teams[_i].items);
-    script.translation.tiles = (struct tile_outlook){TILE_TEAMS, .pays = first_teams[_i].pays,
-                                                     .is_uneven = first_teams[_i].is_uneven};
+    script.translation.sharing[false].tiles = (struct tile_outlook){
+        TILE_TEAMS, .pays = first_teams[_i].pays, .is_uneven = first_teams[_i].is_uneven,
+        .rereads = first_teams[_i].rereads};
     make_plan();
     ck_assert(conditions.allows_tiles);
     ck_assert_uint_eq(conditions.tile, first_teams[_i].tile);
@@ -575,7 +583,7 @@ static const struct {
 START_TEST(a_product_starts_with_the_largest_tile_that_fills_the_device)
 {
     start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = 10000}, MEDIUM);
-    script.translation.tiles = (struct tile_outlook){TILE_PRODUCT, .pays = true};
+    script.translation.sharing[false].tiles = (struct tile_outlook){TILE_PRODUCT, .pays = true};
     request.range.dimensions = 2;
     request.range.global_size[0] = first_products[_i].width;
     request.range.global_size[1] = first_products[_i].height;

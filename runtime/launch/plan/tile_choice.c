@@ -3,7 +3,7 @@
 
 /* In instructions for each work-item. A shorter loop is over before a team has formed, and its
  * neighbours' rows are in the same cache lines in any case. */
-enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000 };
+enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000, VERY_LONG_WORK = 30000 };
 
 /* In instructions for the whole range. A smaller launch could not repay the longer build. */
 #define LEAST_TILED_WORK 2e6
@@ -22,7 +22,11 @@ static uint32_t teams_for(const struct draft *draft, const struct tile_outlook *
     if (!outlook->pays && items >= FEW_ITEMS) {
         return 0;
     }
-    return items < VERY_FEW_ITEMS ? TEAMS_FEW : TEAMS_LONG;
+    if (items < VERY_FEW_ITEMS) {
+        return TEAMS_FEW;
+    }
+    /* Larger teams have fewer rows under way, so that those are still cached for the next loop. */
+    return outlook->rereads && work >= VERY_LONG_WORK ? TEAMS_REREAD : TEAMS_LONG;
 }
 
 /* The largest tile that the range fills, and that leaves each compute unit a group. */

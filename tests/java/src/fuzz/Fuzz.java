@@ -136,7 +136,7 @@ public final class Fuzz {
             nextSeed++;
         }
         long first = nextSeed;
-        if (failures.get() < options.stop) {
+        if (failures.get() < options.stop && seconds() < options.seconds) {
             Launch launch = Launch.of(first);
             // PoCL builds for minutes on ten programs that have both barriers and side exits.
             boolean isAlone = options.alone || options.loops || launch.usesHeap()
@@ -195,7 +195,10 @@ public final class Fuzz {
     }
 
     private String progress() {
-        return "%d programs, %d failed, in %d s".formatted(
-                tried.get(), failures.get(), (System.nanoTime() - start) / 1_000_000_000);
+        return "%d programs, %d failed, in %d s".formatted(tried.get(), failures.get(), seconds());
+    }
+
+    private long seconds() {
+        return (System.nanoTime() - start) / 1_000_000_000;
     }
 }

@@ -54,7 +54,7 @@ class FuzzTest {
     void loopProgramsAgreeWithTheJvmInEachForm() {
         String output = new FreshJvm().options("-XX:TieredStopAtLevel=1")
                 .environment("POCL_WORK_GROUP_SPECIALIZATION", "0")
-                .run(Fuzz.class, "--loops", "--seed", "0", "--count", "8", "--jobs", "1", "--shrink", "0")
+                .run(Fuzz.class, "--loops", "--seed", "0", "--count", "9", "--jobs", "1", "--shrink", "0")
                 .assertSuccess();
         for (Form form : Form.values()) {
             assertTrue(output.contains("1 ran in the form " + form.word()), output);
@@ -64,7 +64,7 @@ class FuzzTest {
     @Test
     void aFormThatNeverAppliedIsMissed() {
         FormCounts counts = new FormCounts();
-        for (long seed = 0; seed < 200; seed++) {
+        for (long seed = 0; seed < 300; seed++) {
             Form form = Form.aimedAtBy(seed);
             counts.add(seed, new Verdict(Verdict.Kind.SAME,
                     "  Variant: general, " + (form == Form.PRODUCT ? Form.TEAMS : form).phrase));

@@ -25,7 +25,7 @@ import java.util.TreeSet;
 final class LoopComparison {
     /** Whether the command line leaves the variant to the seed. */
     static final boolean FORCES_FORMS = System.getProperties().stringPropertyNames().stream()
-            .noneMatch(name -> name.startsWith("bc2cl.internal."));
+            .noneMatch(name -> name.startsWith(Form.HOOKS));
 
     private final LoopSubject initial;
     private final LoopSubject expected;
@@ -48,11 +48,8 @@ final class LoopComparison {
 
     Verdict compare(long seed) throws IllegalAccessException {
         SplittableRandom random = new SplittableRandom(~seed);
-        Form form = Form.aimedAtBy(seed);
-        int value = form.values.get(random.nextInt(form.values.size()));
         if (FORCES_FORMS) {
-            Arrays.stream(Form.values()).forEach(other -> System.clearProperty(other.property));
-            System.setProperty(form.property, "" + value);
+            Form.aimedAtBy(seed).force(random);
         }
         System.setProperty("bc2cl.explain", "true");
         if (!(actual.getTargetDevice() instanceof OpenCLDevice device)) {

@@ -13,6 +13,7 @@ final class Options {
             options:
               --seed N     the first program (0)
               --count N    how many programs (10000)
+              --seconds N  begin no program after so long
               --jobs N     how many processes try them (one for each core)
               --shrink N   how many of the failures to shrink (3)
               --stop N     end after so many failures (20)
@@ -22,11 +23,13 @@ final class Options {
               --heap       only programs with strings, collections or allocation sized by data
               --loops      loop programs instead, each with a form forced
               --form NAME  loop programs for one form, until so many have run in it: "teams",
-                           "uneven", "product", "turned", "rows", "columns", "step" or "selects"
+                           "uneven", "product", "turned", "rows", "columns", "step", "selects"
+                           or "bins"
               --print      show the programs rather than run them""";
 
     long seed;
     int count = 10_000;
+    int seconds = Integer.MAX_VALUE;
     int jobs = Runtime.getRuntime().availableProcessors();
     int shrink = 3;
     int stop = 20;
@@ -47,6 +50,7 @@ final class Options {
             switch (option) {
                 case "--seed" -> seed = number(option, words, 0);
                 case "--count" -> count = number(option, words, 1);
+                case "--seconds" -> seconds = number(option, words, 1);
                 case "--jobs" -> jobs = number(option, words, 1);
                 case "--shrink" -> shrink = number(option, words, 0);
                 case "--stop" -> stop = number(option, words, 1);

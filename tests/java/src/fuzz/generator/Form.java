@@ -2,6 +2,7 @@ package fuzz.generator;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
 
 /** The forms that loops get on a GPU and on a CPU. A loop program is shaped to suit one of them. */
 public enum Form {
@@ -12,7 +13,10 @@ public enum Form {
     ROWS(Outline.ROWS, "moved through tiles", "lanes", 4, 8, 16),
     COLUMNS(Outline.TRANSPOSES, "running down columns", "lanes", 4, 8, 16),
     STEP(Outline.PRODUCT, "rows in step", "lanes", 4, 8, 16),
-    SELECTS(Outline.TREES, "branches as selects", "lanes", 4, 8, 16);
+    SELECTS(Outline.TREES, "branches as selects", "lanes", 4, 8, 16),
+    BINS(Outline.ATOMICS, "atomics gathered", "variant", 2, 3, 4);
+
+    public static final String HOOKS = "bc2cl.internal.";
 
     /** What the body of a program is like. */
     enum Outline {
@@ -24,24 +28,37 @@ public enum Form {
         TRANSPOSES,
         /** Nested branches on loaded values. */
         TREES,
+        /** Atomics that only gather totals. */
+        ATOMICS,
     }
 
     /** What {@code bc2cl.explain} says of a variant that has the form. */
     public final String phrase;
-    /** The property that forces it, with any of the values. */
-    public final String property;
-    public final List<Integer> values;
     final Outline outline;
+    private final String hook;
+    private final List<Integer> values;
 
     Form(Outline outline, String phrase, String hook, Integer... values) {
         this.outline = outline;
         this.phrase = phrase;
-        property = "bc2cl.internal." + hook;
+        this.hook = hook;
         this.values = List.of(values);
     }
 
     public static Form aimedAtBy(long seed) {
         return values()[(int) (seed % values().length)];
+    }
+
+    /** Sets the properties that force this form, and clears those of the others. */
+    public void force(SplittableRandom random) {
+        for (Form other : values()) {
+            System.clearProperty(HOOKS + other.hook);
+        }
+        int value = values.get(random.nextInt(values.size()));
+        System.setProperty(HOOKS + hook, "" + value);
+        if (this == BINS && (value > 2 || random.nextBoolean())) {
+            System.setProperty(HOOKS + "tile", "1"); // so that a CPU has groups, and no lanes
+        }
     }
 
     boolean rulesOutChecks() {

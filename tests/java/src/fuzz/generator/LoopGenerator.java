@@ -45,7 +45,7 @@ public final class LoopGenerator {
 
     /** Whether the program may have side exits. */
     public static boolean hasExits(long seed) {
-        return seed % (Form.aimedAtBy(seed).rulesOutChecks() ? 21 : 7) == 6;
+        return seed % (Form.aimedAtBy(seed).rulesOutChecks() ? 35 : 7) == 6;
     }
 
     private Node members() {
@@ -59,6 +59,7 @@ public final class LoopGenerator {
             case PRODUCT -> product(terms);
             case TRANSPOSES -> transposes(terms);
             case TREES -> trees(terms);
+            case ATOMICS -> atomics(terms);
         };
         if (hasExits && (outline != Outline.ROWS || dice.chance(30))) {
             insert(body, statements.sideExit(terms.following(owners)));
@@ -202,6 +203,20 @@ public final class LoopGenerator {
             return Node.statement("if (", condition, ") {\n", inner, otherwise, "}");
         }
         return inner;
+    }
+
+    private List<Node> atomics(LoopTerms terms) {
+        List<Node> body = new ArrayList<>();
+        for (int left = dice.between(1, 3); left > 0; left--) {
+            body.add(conditionally(terms, statements.atomic(terms)));
+        }
+        if (dice.chance(40)) {
+            insert(body, statements.store(terms));
+        }
+        if (dice.chance(15)) {
+            body.addAll(placed(terms, this::loopAlongRow));
+        }
+        return body;
     }
 
     private List<Node> trees(LoopTerms terms) {

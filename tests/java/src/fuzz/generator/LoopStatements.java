@@ -203,11 +203,17 @@ final class LoopStatements {
                 + state.element().java + ") ", terms.term(terms.anyType(), 1), ";\n}");
     }
 
+    /** Reals are small and whole, so that their sum is the same in any order. */
     Node atomic(LoopTerms terms) {
         String bins = dice.name("bins");
-        tables.declare("int[] " + bins + " = ints(" + tables.nextSeed() + ", 16)");
+        Type type = terms.anyType();
+        tables.declare("%s[] %s = %s".formatted(type.java, bins, isReal(type)
+                ? "new " + type.java + "[16]" : type.java + "s(" + tables.nextSeed() + ", 16)"));
+        Object value = isReal(type)
+                ? Node.of(Node.TEXT, "(" + type.java + ") (", terms.leaf(Type.INT), " % 4)")
+                : terms.leaf(type);
         return Node.statement("Builtins.atomic" + dice.pick(List.of("Add", "Add", "Max")) + "("
-                + bins + ", ", terms.leaf(Type.INT), " & 15, ", terms.leaf(Type.INT), ");");
+                + bins + ", ", terms.leaf(Type.INT), " & 15, ", value, ");");
     }
 
     /** Leaves the loop, or the method, at a place that data or a recurrence decides. */

@@ -74,7 +74,7 @@ final class LoopTerms {
             case 5 -> new Object[] {dice.pick(List.of("Math.min(", "Math.max(")), left, ", ",
                 term(type, depth - 1), ")"};
             case 6, 7 -> new Object[] {"(", condition(), " ? ", left, " : ", leaf(type), ")"};
-            case 8 -> new Object[] {dice.pick(List.of("Math.abs(", "(-")), left, ")"};
+            case 8 -> new Object[] {dice.pick(List.of("Math.abs(", "(- ")), left, ")"};
             case 9 -> isReal(type)
                     ? new Object[] {"((" + type.java + ") Math.sqrt(Math.abs(", left, ")))"}
                     : new Object[] {"(", left, " >> ", leaf(Type.INT), ")"};
