@@ -260,7 +260,8 @@ static const struct {
     {&shared_cpu, &sparse, MEDIUM, .expected = WRITE_BACK_CHANGED},
     {&discrete_gpu, &map, SMALL, .is_resident = true, .expected = WRITE_BACK_ALL},
     {&discrete_gpu, &map, SMALL, .is_resident = true, .is_stoppable = true, WRITE_BACK_MARKED},
-    {&discrete_gpu, &sparse, SMALL, true, .is_resident = true, .expected = WRITE_BACK_MARKED},
+    {&discrete_gpu, &sparse, SMALL, .is_resident = true, .expected = WRITE_BACK_MARKED},
+    {&discrete_gpu, &sparse, SMALL, true, .is_resident = true, .expected = WRITE_BACK_ALL},
 };
 
 START_TEST(only_what_the_kernel_stored_is_written_back)
