@@ -594,6 +594,29 @@ START_TEST(a_product_starts_with_the_largest_tile_that_fills_the_device)
 }
 END_TEST
 
+static const struct {
+    int32_t width, count;
+    bool has_rows;
+} flat_ranges[] = {
+    {1000, 4000 * 1000, true}, {64, 64 * 16, true},  {1000, 4000 * 1000 + 1, false},
+    {40, 4000 * 40, false},    {1000, 15000, false}, {0, MEDIUM, false},
+    {-1024, MEDIUM, false},
+};
+
+START_TEST(a_flat_range_runs_in_rows_if_they_are_whole_and_wide_and_many)
+{
+    start(&discrete_gpu, map, flat_ranges[_i].count);
+    script.translation.row_width = (struct row_width){WIDTH_PARAMETER, N};
+    int64_t width = values[N].scalar = flat_ranges[_i].width;
+    make_plan();
+    ck_assert_int_eq(conditions.is_unflattened, flat_ranges[_i].has_rows);
+    ck_assert_int_eq(plan.grid.size[0], flat_ranges[_i].has_rows ? width : flat_ranges[_i].count);
+    int64_t layer = grid_layer_depth(&plan.grid) * (flat_ranges[_i].has_rows ? width : 1);
+    ASSERT_SPAN(plan_survey_slice(&plan, &survey, (struct span){1, 2})[OUT].written, layer,
+                2 * layer);
+}
+END_TEST
+
 START_TEST(a_given_group_and_its_local_arrays_must_fit)
 {
     start(&discrete_gpu, (struct script){.uses_group = true, .in_space = SPACE_LOCAL}, 12 * 1024);
@@ -797,6 +820,8 @@ Suite *test_suite(void)
                         COUNT_OF(first_teams));
     tcase_add_loop_test(tests, a_product_starts_with_the_largest_tile_that_fills_the_device, 0,
                         COUNT_OF(first_products));
+    tcase_add_loop_test(tests, a_flat_range_runs_in_rows_if_they_are_whole_and_wide_and_many, 0,
+                        COUNT_OF(flat_ranges));
     tcase_add_test(tests, a_given_group_and_its_local_arrays_must_fit);
     tcase_add_test(tests, scratch_memory_limits_groups_and_commands);
     tcase_add_test(tests, a_watchdog_limits_commands_that_data_could_make_long);

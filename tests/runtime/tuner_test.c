@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "runtime/variants/tuning.h"
+#include "runtime/opencl/device.h"
+#include "runtime/variants/tuner.h"
+#include "support/os/clock.h"
 #include "tests/runtime/script.h"
 
 enum { COUNT = (1 << 18) + 3 };
@@ -120,6 +122,49 @@ START_TEST(a_variant_can_be_forced)
 }
 END_TEST
 
+/* Makes up a launch that takes 10 ms, whatever the tuner advises. Returns whether that was a
+ * variant with constants. */
+static bool pretend_to_launch(struct tuner *tuner, struct build *base)
+{
+    const struct tuner_launch described = {.base = base,
+                                           .size = (const int64_t[]){COUNT, 1, 1},
+                                           .numbers = (const int64_t[]){COUNT, COUNT, 1}};
+    struct advice advice = tuner_advise(tuner, &described);
+    tuner_review(tuner, &advice, &(struct timing){1, COUNT, 10 * MILLISECOND, 10 * MILLISECOND});
+    return advice.tuning.has_constants;
+}
+
+START_TEST(with_lanes_constants_wait_unless_the_kernel_divides)
+{
+    enum { LAUNCHES_IN_A_BUILD = 100, PATIENCE = 8 };
+    script = (struct script){.body = ""};
+    script_describe(&script);
+    struct variant_cache variants;
+    variant_cache_init(&variants, &script.translation, device_of(test_device()), CHECK_ALL, 0);
+    variants.lanes = 1;
+    struct build *base = NULL;
+    assert_ok(build_create(&variants, &(struct conditions){.lanes = 1},
+                           &(struct variant_options){0}, UINT32_MAX, &base));
+    base->variant->build_time = 10 * LAUNCHES_IN_A_BUILD;
+    base->variant->lane_form = (struct lane_form){.is_small = true, .divides_by_variable = _i};
+    struct tuner *tuner = tuner_create(&variants, 0);
+    for (int i = 0; i < PATIENCE * LAUNCHES_IN_A_BUILD; i++) {
+        pretend_to_launch(tuner, base);
+    }
+    if (_i == 0) {
+        tuner_destroy(tuner); /* which waits for any build */
+        ck_assert_int_eq(script.variants, 1);
+        tuner = tuner_create(&variants, 0);
+        while (!pretend_to_launch(tuner, base)) {
+        }
+    }
+    tuner_destroy(tuner);
+    ck_assert_int_eq(script.variants, 2);
+    build_destroy(base);
+    variant_cache_release(&variants);
+}
+END_TEST
+
 static void *launch_while_tuning(void *unused)
 {
     struct instance own;
@@ -153,6 +198,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_hot_kernel_finds_its_best_variant_and_remembers_it);
     tcase_add_test(tests, a_scalar_that_keeps_changing_is_never_a_constant);
     tcase_add_test(tests, a_variant_can_be_forced);
+    tcase_add_loop_test(tests, with_lanes_constants_wait_unless_the_kernel_divides, 0, 2);
 
     tests = test_case(suite, "threads");
     tcase_add_checked_fixture(tests, set_up, tear_down);
