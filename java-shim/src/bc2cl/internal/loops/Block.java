@@ -28,6 +28,11 @@ final class Block {
         return Math.max(1, 2 * Integer.highestOneBit(Math.min((count - 1) / blocks, 1 << 29)));
     }
 
+    /** An index that is known to be below the count, in a form that shows it to the survey. */
+    static int clamp(int index, int count) {
+        return Math.max(0, Math.min(index, count - 1));
+    }
+
     /** Gives the code a member's share of the indices. Neighbouring members get neighbours. */
     void share(int member, IntConsumer code) {
         for (int i = first + member - Group.SIZE; i <= last - Group.SIZE; i += Group.SIZE) {

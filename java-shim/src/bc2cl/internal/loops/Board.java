@@ -21,22 +21,20 @@ final class Board {
     Board(Workspace work, ValueType type, int places) {
         wordsEach = type.width() / Integer.SIZE;
         abandoned = places * wordsEach;
-        words = work.borrowLongs(abandoned + 1);
-        work.forEach(this, abandoned + 1, word -> words[word] = 0);
+        words = (long[]) work.borrowFilled(ValueType.LONG, abandoned + 1, 0).array;
     }
 
     void post(int place, long bits) {
         for (int part = 0; part < wordsEach; part++) {
-            Atomics.add(words, place * wordsEach + part,
-                    POSTED | bits >>> part * Integer.SIZE & POSTED - 1);
+            Atomics.add(words, wordOf(place, part), POSTED | bits >>> part * Integer.SIZE & POSTED - 1);
         }
     }
 
     /** The value in a place, or else what {@code giveUp} returns. */
     long await(int place, LongSupplier giveUp) {
         for (int poll = 1; poll <= MOST_POLLS; poll++) {
-            long low = Atomics.add(words, place * wordsEach, 0);
-            long high = wordsEach > 1 ? Atomics.add(words, (place + 1) * wordsEach - 1, 0) : low;
+            long low = Atomics.add(words, wordOf(place, 0), 0);
+            long high = wordsEach > 1 ? Atomics.add(words, wordOf(place, 1), 0) : low;
             if (low != 0 && high != 0) {
                 return wordsEach > 1 ? high << Integer.SIZE | low - POSTED : (int) low;
             } else if (poll % POLLS_BETWEEN_CHECKS == 0 && Atomics.add(words, abandoned, 0) != 0) {
@@ -45,5 +43,9 @@ final class Board {
         }
         Atomics.add(words, abandoned, 1);
         return giveUp.getAsLong();
+    }
+
+    private int wordOf(int place, int part) {
+        return Math.min(place * wordsEach + part, abandoned);
     }
 }

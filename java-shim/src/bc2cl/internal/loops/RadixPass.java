@@ -74,7 +74,7 @@ final class RadixPass {
     }
 
     void move(int row, int place) {
-        from.copy(row, to, Math.max(0, Math.min(place, count - 1)));
+        from.copy(row, to, Block.clamp(place, count));
     }
 
     private void countDigits(int number) {

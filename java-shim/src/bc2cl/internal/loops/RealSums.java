@@ -1,5 +1,6 @@
 package bc2cl.internal.loops;
 
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
@@ -55,23 +56,28 @@ final class RealSums {
     }
 
     /** This step also saves the keys and the values, since each function runs only once. */
-    private void findExponents(Values values, IntUnaryOperator keyOf) {
+    private void findExponents(Values values, IntUnaryOperator key) {
         Tally greatest = new Tally(work, values, keyCount, ValueType.INT, ValueType.INT.max);
         keys = work.borrowInts(count);
         saved = work.borrow(values.type, count);
-        Values each = values.savedIn(saved)
-                .map(ValueType.INT, bits -> exponentOf(widen.applyAsLong(bits)));
-        greatest.add(each, i -> keys[i] = keyOf.applyAsInt(i));
+        IntToLongFunction bits = values.savedIn(saved).bits;
+        Values each = new Values(ValueType.INT, count,
+            i -> exponentOf(widen.applyAsLong(bits.applyAsLong(i))), values.origin);
+        greatest.add(each, i -> keys[i] = key.applyAsInt(i));
         exponents = work.borrowInts(keyCount);
-        greatest.into((key, exponent) -> exponents[key] = Math.max(1, (int) exponent));
+        greatest.into((k, exponent) -> exponents[k] = Math.max(1, (int) exponent));
     }
 
     /** Limbs count from 1. */
     private Tally tallyOfLimb(int limb) {
         Values limbs = new Values(ValueType.LONG, count,
-            i -> limbOf(widen.applyAsLong(saved.get(i)), exponents[keys[i]], limb), saved);
+            i -> limbOf(widen.applyAsLong(saved.get(i)), exponents[keyOf(i)], limb), saved);
         return new Tally(work, limbs, keyCount, ValueType.LONG, ValueType.LONG.sum)
-                .add(limbs, i -> keys[i]);
+                .add(limbs, this::keyOf);
+    }
+
+    private int keyOf(int index) {
+        return Block.clamp(keys[index], keyCount);
     }
 
     private static int exponentOf(long bits) {

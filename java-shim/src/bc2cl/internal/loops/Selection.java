@@ -66,8 +66,7 @@ public final class Selection {
     }
 
     private void visit(Body body, int index, int place) {
-        int clamped = Math.min(index, count - 1);
-        body.accept(clamped, Math.max(0, Math.min(place, clamped)));
+        body.accept(Math.min(index, count - 1), Block.clamp(place, size));
     }
 
     /** Neighbouring members test neighbouring indices, and then exchange their bits. */

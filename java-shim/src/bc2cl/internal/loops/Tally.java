@@ -50,10 +50,7 @@ final class Tally {
         copies = !isAtomic ? Block.count(count, blockSize) : Integer.highestOneBit(
                 within(MOST_BINS_IN_COPIES / Math.max(1, keyCount), MOST_COPIES_ON_GPU));
         stride = keyCount + (!isAtomic && copies > 1 ? GAP : 0);
-        int binCount = Math.multiplyExact(copies, stride);
-        long identity = operator.identity;
-        bins = work.borrow(type, binCount);
-        work.forEach(bins, binCount, bin -> bins.set(bin, identity));
+        bins = work.borrowFilled(type, Math.multiplyExact(copies, stride), operator.identity);
     }
 
     /** Takes all the values, in one step. The keys are in range. */

@@ -1,7 +1,6 @@
 package bc2cl.internal.loops;
 
 import java.util.function.IntToLongFunction;
-import java.util.function.LongUnaryOperator;
 
 /**
  * The values of a function for the indices up to a count, as {@link Bits}.
@@ -23,26 +22,30 @@ public final class Values {
         this.origin = origin;
     }
 
+    // No function below captures this object, or shares a class with another. To the translator,
+    // an object that leads to one of its own class is a linked list, and the calls a recursion.
+
     /** Integers that compare as these values do. */
     Values ranks() {
-        return map(type.integers(), type::rank);
+        ValueType order = type;
+        IntToLongFunction source = bits;
+        return new Values(type.integers(), count, i -> order.rank(source.applyAsLong(i)), origin);
     }
 
     /** See {@link ValueType#mirror}. */
     Values mirrored() {
-        return map(type, type::mirror);
+        ValueType order = type;
+        IntToLongFunction source = bits;
+        return new Values(type, count, i -> order.mirror(source.applyAsLong(i)), origin);
     }
 
     /** These values, each of which is also stored as it is computed. */
     Values savedIn(Column column) {
+        IntToLongFunction source = bits;
         return new Values(type, count, i -> {
-            long value = bits.applyAsLong(i);
+            long value = source.applyAsLong(i);
             column.set(i, value);
             return value;
         }, origin);
-    }
-
-    Values map(ValueType newType, LongUnaryOperator function) {
-        return new Values(newType, count, i -> function.applyAsLong(bits.applyAsLong(i)), origin);
     }
 }

@@ -16,8 +16,8 @@ final class Workspace implements AutoCloseable {
     private final Caller caller;
     private final List<Object> borrowed = new ArrayList<>();
     private final List<Object> overwritten = new ArrayList<>();
-    /** The borrowed arrays from this position on are for the next step to fill. */
-    private int firstBlank;
+    /** The borrowed arrays that the next step is to fill. */
+    private List<Object> blank = new ArrayList<>();
     /** Null until an array is kept. */
     private Caller.Keeper scope;
 
@@ -31,8 +31,19 @@ final class Workspace implements AutoCloseable {
     Column borrow(ValueType type, int length) {
         Object array = SpareArrays.take(type, length);
         borrowed.add(array);
+        blank.add(array);
         keep(array, true);
         return Column.of(array);
+    }
+
+    /** Scratch with this value in so many elements. Filling it does not count as a step. */
+    Column borrowFilled(ValueType type, int length, long bits) {
+        List<Object> forNextStep = blank;
+        blank = new ArrayList<>();
+        Column column = borrow(type, length);
+        forEach(column, length, i -> column.set(i, bits));
+        blank = forNextStep;
+        return column;
     }
 
     int[] borrowInts(int length) {
@@ -52,11 +63,10 @@ final class Workspace implements AutoCloseable {
     }
 
     Claim claimOn(Object array) {
-        int position = borrowed.indexOf(array);
-        if (position >= firstBlank) {
+        if (blank.contains(array)) {
             return Claim.BLANK;
         }
-        return position >= 0 || overwritten.contains(array) ? Claim.WHOLE : Claim.NONE;
+        return borrowed.contains(array) || overwritten.contains(array) ? Claim.WHOLE : Claim.NONE;
     }
 
     private void keep(Object array, boolean isScratch) {
@@ -71,7 +81,7 @@ final class Workspace implements AutoCloseable {
     void run(FunctionBody body, NdRange range) {
         body.workspace = this;
         caller.run(body, range);
-        firstBlank = borrowed.size();
+        blank.clear();
     }
 
     void forEach(Object origin, int count, IntConsumer code) {
@@ -94,7 +104,7 @@ final class Workspace implements AutoCloseable {
         body.workspace = this;
         boolean hasRun = body.tryToRun(caller, groups);
         if (hasRun) {
-            firstBlank = borrowed.size();
+            blank.clear();
         }
         return hasRun;
     }
