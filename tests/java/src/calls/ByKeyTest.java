@@ -70,8 +70,7 @@ class ByKeyTest {
         assertArrayEquals(expectedMinima, minima);
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void extremesOfRealsAreThoseOfMath(Place place) {
         int count = 10_000;
         int[] keys = keysOf(count, 4000);
@@ -122,8 +121,7 @@ class ByKeyTest {
     }
 
     /** Any order of adding two values gives the loop's sum. The last key has none. */
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void sumsOfSpecialReals(Place place) {
         double[] special = {0, -0.0, 1, -1, Double.MIN_VALUE, -Double.MIN_NORMAL, Double.MAX_VALUE,
             Float.MIN_VALUE, -Float.MAX_VALUE, 1 / 0.0, -1 / 0.0, Double.NaN};
@@ -145,17 +143,16 @@ class ByKeyTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void eachFunctionRunsOnceAndABadKeyChangesNothing(Place place) {
         int[] keys = new int[10_000];
         int[] calls = new int[keys.length];
         float[] sums = new float[3];
-        Runnable call = () -> Parallel.floats(keys.length, i -> (calls[i] += 1) % 2)
-                .sumByKey(i -> (calls[i] += 2) % 2 * 0 + keys[i], sums);
+        Runnable call = () -> Parallel.floats(keys.length, i -> ++calls[i] > 0 ? 1 : 0)
+                .sumByKey(i -> ++calls[i] > 0 ? keys[i] : 0, sums);
         place.run(() -> {
             call.run();
-            assertTrue(Arrays.stream(calls).allMatch(count -> count == 3));
+            assertTrue(Arrays.stream(calls).allMatch(count -> count == 2));
             for (int bad : new int[] {-1, 3}) {
                 keys[777] = bad;
                 assertFailsWith(ArrayIndexOutOfBoundsException.class, call::run);

@@ -45,8 +45,7 @@ class FilterTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void eachTestRunsOnceAndBeforeAnyStore(Place place) {
         int count = 20_001;
         int[] tests = new int[count];
@@ -56,8 +55,7 @@ class FilterTest {
         assertTrue(IntStream.range(0, count).allMatch(i -> tests[i] == 1 && stores[i] == 1));
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void anOutputThatIsTooShortThrowsAsInALoop(Place place) {
         place.run(() -> assertFailsWith(ArrayIndexOutOfBoundsException.class,
             () -> indicesBelow(new int[10_000], 1, new int[9_999])));

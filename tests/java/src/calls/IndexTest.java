@@ -55,8 +55,7 @@ class IndexTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void zerosDifferAndTheFirstNotANumberWins(Place place) {
         double[] a = {-0.0, 0.0, -0.0, 0.0, -1 / 0.0, 1 / 0.0, Double.NaN,
             Double.longBitsToDouble(-1)};
@@ -73,8 +72,7 @@ class IndexTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void sortingIndicesIsStable(Place place) {
         place.run(() -> {
             for (int count : around(1, 4096, 20_000)) {
@@ -90,8 +88,7 @@ class IndexTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void theTopFew(Place place) {
         place.run(() -> {
             for (int count : around(4096, 32_768)) {
@@ -110,8 +107,7 @@ class IndexTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void eachValueIsComputedOnce(Place place) {
         int[] calls = new int[10_001];
         LongValues values = Parallel.longs(calls.length, i -> ++calls[i] - i);

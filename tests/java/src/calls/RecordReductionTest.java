@@ -65,8 +65,7 @@ class RecordReductionTest {
         assertEquals(squares, results.get(0).squares, 1e-12 * squares);
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void theHostsObjectsKeepTheirIdentity(Place place) {
         Affine[] maps = IntStream.range(0, 1000).mapToObj(i -> new Affine(i * 7 % 1000, i))
                 .toArray(Affine[]::new);

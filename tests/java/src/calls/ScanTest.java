@@ -43,8 +43,7 @@ class ScanTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void everyType(Place place) {
         int[] a = Samples.ints(5000, -1);
         int[] expected = a.clone();
@@ -78,8 +77,7 @@ class ScanTest {
     }
 
     /** On a GPU, later groups wait for the total of the one that throws. */
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void aFaultEndsTheCall(Place place) {
         int[] sums = new int[1 << 21];
         place.run(() -> assertFailsWith(ArithmeticException.class,

@@ -33,8 +33,7 @@ class SortTest {
         place.run(() -> IntStream.of(COUNTS).forEach(count -> check(Samples.ints(count, -1))));
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void keysWithAPattern(Place place) {
         place.run(() -> {
             for (int mask : new int[] {0, 1, 0xff, 0x100, 0xff0000, 0xffffff, 0x80000000}) {
@@ -46,8 +45,7 @@ class SortTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void longs(Place place) {
         place.run(() -> {
             for (int count : FEW_COUNTS) {
@@ -59,8 +57,7 @@ class SortTest {
         });
     }
 
-    @ParameterizedTest
-    @EnumSource(Place.class)
+    @OnCopiesAndPool
     void realsKeepTheirBits(Place place) {
         place.run(() -> {
             for (int count : FEW_COUNTS) {

@@ -1,48 +1,78 @@
 package bc2cl.internal.loops;
 
 import java.util.function.IntToLongFunction;
+import java.util.function.LongBinaryOperator;
 
-/** Finds the first index that has the greatest of some integers, of which there is at least one. */
+/**
+ * Finds the first index that has the greatest of some integers, of which there is at least one.
+ * Each work-item finds the best in its column of a block, as in a {@link Fold}, and those compete.
+ */
 final class ArgMax {
-    private ArgMax() {
+    private static final int ROW = Fold.ROW;
+
+    private final IntToLongFunction ranks;
+    private final int count;
+    private final LongBinaryOperator max;
+    private final Order order;
+    private final long least;
+    private final int blockSize;
+    private final int items;
+    private final Rows bests;
+
+    /** Compares in the ranks' own width, so that vectors have as many lanes as they can. */
+    private interface Order {
+        boolean isAbove(long a, long b);
+    }
+
+    private ArgMax(Workspace work, Values source) {
+        ranks = source.bits;
+        count = source.count;
+        max = source.type.max.function;
+        order = source.type == ValueType.INT ? (a, b) -> (int) a > (int) b : (a, b) -> a > b;
+        least = source.type.max.identity;
+        blockSize = Reduction.shareOf(count) * ROW;
+        items = Block.count(count, blockSize) * ROW;
+        bests = Rows.borrow(work, source.type, items);
     }
 
     static int of(Workspace work, Values ranks) {
-        return ranks.type == ValueType.INT ? ofInts(work, ranks) : ofLongs(work, ranks);
+        if (ranks.type == ValueType.INT && work.isOnGpu(ranks.origin)) {
+            return inOneLaunch(work, ranks);
+        }
+        ArgMax search = new ArgMax(work, ranks);
+        work.forEach(ranks.origin, ROW, search.items / ROW, search::keepBest);
+        return search.winner(work);
     }
 
-    /** One long holds both the rank and, inverted so that the first wins, the index. */
-    private static int ofInts(Workspace work, Values ranks) {
+    /** A long has room for the rank and for the index, which is inverted so that the first wins. */
+    private static int inOneLaunch(Workspace work, Values ranks) {
+        IntToLongFunction bits = ranks.bits;
         Values pairs = new Values(ValueType.LONG, ranks.count,
-            i -> ranks.bits.applyAsLong(i) << Integer.SIZE | ~i & 0xffffffffL, ranks.origin);
+            i -> bits.applyAsLong(i) << Integer.SIZE | ~i & 0xffffffffL, ranks.origin);
         return ~(int) Reduction.run(work, pairs, ValueType.LONG.max);
     }
 
-    /** Each work-item finds the best of its share, as in a {@link Fold}, and then those compete. */
-    private static int ofLongs(Workspace work, Values ranks) {
-        int blockSize = Reduction.shareOf(ranks.count) * Fold.ROW;
-        int items = Block.count(ranks.count, blockSize) * Fold.ROW;
-        Rows bests = Rows.borrow(work, ValueType.LONG, items);
-        work.forEach(ranks.origin, items, item -> keepBest(
-                new Block(item / Fold.ROW, blockSize, ranks.count), ranks.bits, bests, item));
+    /** A column with no values names an index beyond them all. */
+    private void keepBest(int column, int number) {
+        Block block = new Block(number, blockSize, count);
+        long best = max.applyAsLong(least, least);
+        int bestRow = block.first;
+        int row = block.first;
+        for (; row <= block.last - (ROW - 1); row += ROW) {
+            long rank = ranks.applyAsLong(row + column);
+            bestRow = order.isAbove(rank, best) ? row : bestRow;
+            best = max.applyAsLong(best, rank);
+        }
+        int rest = row + column;
+        long last = rest > block.last ? best : max.applyAsLong(best, ranks.applyAsLong(rest));
+        bests.set(number * ROW + column, last, last != best ? rest : bestRow + column);
+    }
+
+    private int winner(Workspace work) {
         long greatest = Reduction.run(work, new Values(ValueType.LONG, items, bests::key, bests),
                 ValueType.LONG.max);
         Values winners = new Values(ValueType.INT, items,
             item -> bests.key(item) == greatest ? bests.indices[item] : Integer.MAX_VALUE, bests);
         return (int) Reduction.run(work, winners, ValueType.INT.min);
-    }
-
-    /** A work-item with no values names an index beyond them all. */
-    private static void keepBest(Block block, IntToLongFunction ranks, Rows bests, int item) {
-        int bestIndex = block.first + item % Fold.ROW;
-        long best = Long.MIN_VALUE;
-        for (int i = bestIndex - Fold.ROW; i <= block.last - Fold.ROW; i += Fold.ROW) {
-            long rank = ranks.applyAsLong(i + Fold.ROW);
-            if (rank > best) {
-                best = rank;
-                bestIndex = i + Fold.ROW;
-            }
-        }
-        bests.set(item, best, bestIndex);
     }
 }

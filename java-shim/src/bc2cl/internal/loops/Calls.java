@@ -64,7 +64,7 @@ public final class Calls {
         }
     }
 
-    public int filter(int count, IntPredicate test, Selection.Body body, Object bodyOrigin) {
+    public int filter(int count, IntPredicate test, Code2 body, Object bodyOrigin) {
         return count == 0 ? 0 : compute(test, count, work -> {
             Selection passed = new Selection(work, count, test, test);
             passed.forEach(body, bodyOrigin);

@@ -1,6 +1,5 @@
 package bc2cl.internal.loops;
 
-import bc2cl.internal.range.NdRange;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
@@ -31,7 +30,7 @@ final class Fold {
         count = source.count;
         this.operator = operator.function;
         identity = operator.identity;
-        commutes = operator.commutes;
+        commutes = operator.commutes();
         int row = commutes ? ROW : 1;
         blockSize = share * row;
         items = Block.count(count, blockSize) * row;
@@ -40,7 +39,8 @@ final class Fold {
     /** Fills the results, and returns them. */
     long[] run(Workspace work, long[] results) {
         if (commutes) {
-            work.run(new Interleaved(results), NdRange.of(ROW, items / ROW));
+            work.forEach(origin, ROW, items / ROW,
+                (column, block) -> results[block * ROW + column] = foldColumn(column, block));
         } else {
             work.forEach(origin, items, block -> results[block] = fold(block, 0, 1));
         }
@@ -65,22 +65,23 @@ final class Fold {
     }
 
     private long fold(int block, int offset, int step) {
-        // The same identity, in which the translator can see whether 32 bits will do.
-        long initial = operator.applyAsLong(identity, identity);
-        return new Block(block, blockSize, count).fold(offset, step, initial, operator, values);
+        return new Block(block, blockSize, count).fold(offset, step, initial(), operator, values);
     }
 
-    private final class Interleaved extends FunctionBody {
-        private final long[] results;
-
-        Interleaved(long[] results) {
-            super(origin);
-            this.results = results;
+    /** A loop over whole rows is the same in all lanes of a vector, and so needs no masks. */
+    private long foldColumn(int column, int number) {
+        Block block = new Block(number, blockSize, count);
+        long result = initial();
+        int row = block.first;
+        for (; row <= block.last - (ROW - 1); row += ROW) {
+            result = operator.applyAsLong(result, values.applyAsLong(row + column));
         }
+        int rest = row + column;
+        return rest > block.last ? result : operator.applyAsLong(result, values.applyAsLong(rest));
+    }
 
-        @Override
-        protected void runItem(int column, int block, int unused) {
-            results[block * ROW + column] = fold(block, column, ROW);
-        }
+    /** The identity, in a form in which the translator can see whether 32 bits will do. */
+    private long initial() {
+        return operator.applyAsLong(identity, identity);
     }
 }

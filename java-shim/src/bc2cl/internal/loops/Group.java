@@ -17,14 +17,10 @@ final class Group extends FunctionBody {
      */
     private static final ClassValue<AtomicInteger> FEWEST_REFUSED = new FewestRefused();
 
-    private final Code code;
+    /** Takes the number of the group, and of the member in it. */
+    private final Code2 code;
 
-    /** What each member of each group runs. */
-    interface Code {
-        void run(int group, int member);
-    }
-
-    Group(Object origin, Code code) {
+    Group(Object origin, Code2 code) {
         super(origin);
         this.code = code;
     }
@@ -54,7 +50,7 @@ final class Group extends FunctionBody {
 
     @Override
     protected void runItem(int unusedX, int unusedY, int unusedZ) {
-        code.run(WorkItemFunctions.groupX(), WorkItemFunctions.localX());
+        code.accept(WorkItemFunctions.groupX(), WorkItemFunctions.localX());
     }
 
     private static final class FewestRefused extends ClassValue<AtomicInteger> {

@@ -6,25 +6,43 @@ import java.util.function.LongBinaryOperator;
 public final class Operator {
     final long identity;
     final LongBinaryOperator function;
-    final boolean commutes;
+    final Freedom freedom;
     /** The function under which to remember kernels that only apply this operator. */
     final Object origin;
 
-    private Operator(long identity, LongBinaryOperator function, boolean commutes, Object origin) {
+    /** How the values may be combined. */
+    enum Freedom {
+        /** From left to right. The operator may be the program's, and so may read its arrays. */
+        IN_ORDER,
+        /** In an order of our choice, but always the same, since it may show in the result. */
+        FIXED_ORDER,
+        ANY_ORDER
+    }
+
+    private Operator(long identity, LongBinaryOperator function, Freedom freedom, Object origin) {
         this.identity = identity;
         this.function = function;
-        this.commutes = commutes;
+        this.freedom = freedom;
         this.origin = origin;
     }
 
-    /** A sum, minimum or maximum, which commutes and uses nothing but its operands. */
-    public static Operator builtIn(long identity, LongBinaryOperator function) {
-        return new Operator(identity, function, true, function);
+    /** One of ours, which commutes and uses nothing but its operands. */
+    static Operator onIntegers(long identity, LongBinaryOperator function) {
+        return new Operator(identity, function, Freedom.ANY_ORDER, function);
+    }
+
+    /** Likewise, but it rounds, or chooses among NaNs. */
+    static Operator onReals(long identity, LongBinaryOperator function) {
+        return new Operator(identity, function, Freedom.FIXED_ORDER, function);
     }
 
     /** An operator that need not commute. The function calls {@code origin}, the program's own. */
     public static Operator ordered(long identity, LongBinaryOperator function, Object origin) {
-        return new Operator(identity, function, false, origin);
+        return new Operator(identity, function, Freedom.IN_ORDER, origin);
+    }
+
+    boolean commutes() {
+        return freedom != Freedom.IN_ORDER;
     }
 
     /** This operator, for a level that must combine its values in order. */

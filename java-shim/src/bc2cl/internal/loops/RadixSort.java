@@ -6,7 +6,7 @@ package bc2cl.internal.loops;
  * the keys spares the passes for bytes that never differ, and all passes for rows in order.
  */
 final class RadixSort {
-    private static final Operator OR = Operator.builtIn(0, (a, b) -> a | b);
+    private static final Operator OR = Operator.onIntegers(0, (a, b) -> a | b);
     /** Takes the place of the lowest bit, whose byte is then always sorted. */
     private static final long OUT_OF_ORDER = 1;
 

@@ -5,6 +5,8 @@ package bc2cl.internal.loops;
  * many results, each run of neighbours is folded into one. The few that remain are then finished.
  */
 final class Reduction {
+    /** Where the order is free, a CPU takes this many, since it reads fastest straight on. */
+    private static final int BLOCKS_ON_CPU = 1024;
     /** The first level has enough work-items to fill a device, before their shares grow. */
     private static final int MIN_ITEMS = 1 << 15;
     private static final int MAX_ITEMS = 1 << 18;
@@ -31,12 +33,15 @@ final class Reduction {
     }
 
     private long reduce(Values values) {
-        Fold first = new Fold(values, operator, shareOf(values.count));
+        boolean isOnGpu = work.isOnGpu(values.origin);
+        Fold first = isOnGpu || operator.freedom != Operator.Freedom.ANY_ORDER
+                ? new Fold(values, operator, shareOf(values.count))
+                : new Fold(values, operator.inOrder(), Block.sizeFor(values.count, BLOCKS_ON_CPU));
         if (first.items <= FEW_RESULTS) {
             return finish(first.run(work, new long[first.items]));
         }
         long[] runs = new long[Block.count(first.items, Group.SIZE)];
-        if (!operator.commutes || !work.isOnGpu(values.origin) || !first.tryInGroups(work, runs)) {
+        if (!operator.commutes() || !isOnGpu || !first.tryInGroups(work, runs)) {
             long[] results = first.run(work, work.borrowLongs(first.items));
             new Fold(levelOf(results, first.items), operator.inOrder(), Group.SIZE).run(work, runs);
         }
@@ -48,7 +53,7 @@ final class Reduction {
      * run in kernels, since it may read arrays that a scope keeps on the device.
      */
     private long finish(long[] results) {
-        if (results.length > 1 && !operator.commutes) {
+        if (results.length > 1 && !operator.commutes()) {
             Fold next = new Fold(levelOf(results, results.length), operator, PREFERRED_SHARE);
             return finish(next.run(work, new long[next.items]));
         }

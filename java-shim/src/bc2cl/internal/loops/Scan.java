@@ -43,37 +43,50 @@ final class Scan {
                 ? new ScanInGroups(work, scan, operator, blocks) : null;
         scan.totals = work.borrowLongs(blocks);
         if (groups == null || !work.tryInGroups(source.origin, blocks, groups::scanBlock)) {
-            work.forEach(source.origin, blocks, scan::scanBlock);
-            scan.applyCarries(work, operator.origin, blocks, block -> true);
+            // A range of width 1 has no lanes, which would gather and scatter every value.
+            work.forEach(source.origin, 1, blocks, (only, block) -> scan.scanBlock(block));
+            scan.finish(work, operator.origin, blocks, block -> true);
         } else if (groups.hasGivenUp()) {
-            scan.applyCarries(work, operator.origin, blocks, groups::lacksCarry);
+            scan.finish(work, operator.origin, blocks, groups::lacksCarry);
         }
     }
 
     private void scanBlock(int number) {
         Block block = new Block(number, BLOCK, count);
         Cascade runs = new Cascade(operator, identity);
-        for (int start = block.first - 1; start < block.last; start += RUN) {
-            long before = runs.total();
-            long inRun = identity;
-            for (int i = start; i < Math.min(start + RUN, block.last); i++) {
-                inRun = operator.applyAsLong(inRun, values.applyAsLong(i + 1));
-                results.set(i + 1, operator.applyAsLong(before, inRun));
-            }
-            runs.add(inRun);
+        int before = block.first - 1;
+        for (; before <= block.last - RUN; before += RUN) {
+            runs.add(scanRun(before, before + RUN, runs.total()));
         }
+        runs.add(scanRun(before, block.last, runs.total()));
         totals[number] = runs.total();
     }
 
-    /** The first block needs none, so the range starts with the second. */
-    private void applyCarries(Workspace work, Object origin, int blocks, IntPredicate lacksCarry) {
+    /** Takes the indices after one up to another. A compiler can unroll a whole run. */
+    private long scanRun(int before, int last, long ofRuns) {
+        long inRun = identity;
+        for (int i = before; i < last; i++) {
+            inRun = operator.applyAsLong(inRun, values.applyAsLong(i + 1));
+            results.set(i + 1, operator.applyAsLong(ofRuns, inRun));
+        }
+        return inRun;
+    }
+
+    /** The first block needs no carry. */
+    private void finish(Workspace work, Object origin, int blocks, IntPredicate lacksCarry) {
         if (blocks == 1) {
             return;
         }
         work.forEach(origin, 1, only -> findCarries(blocks, lacksCarry));
-        work.forEach(origin, count - BLOCK, x -> {
-            int i = x + BLOCK;
-            results.set(i, operator.applyAsLong(totals[i / BLOCK], results.get(i)));
+        applyCarries(work, origin, 1, blocks - 1, BLOCK);
+        applyCarries(work, origin, blocks - 1, blocks, count - (blocks - 1) * BLOCK);
+    }
+
+    /** To some blocks of one length. Lanes are much faster with no test for the end. */
+    private void applyCarries(Workspace work, Object origin, int from, int to, int length) {
+        work.forEach(origin, length, to - from, (x, y) -> {
+            int i = (from + y) * BLOCK + x;
+            results.set(i, operator.applyAsLong(totals[from + y], results.get(i)));
         });
     }
 

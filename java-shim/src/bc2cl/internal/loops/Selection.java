@@ -8,7 +8,7 @@ import java.util.function.IntPredicate;
  * The indices that pass a test. Each word of a bit set stands for 32 indices, and a scan of the
  * words' numbers of bits gives each index that passed its place among them.
  */
-public final class Selection {
+final class Selection {
     private static final int WORD = Integer.SIZE;
     /** The indices of a group, which has a word for each member. */
     private static final int BLOCK = WORD * Group.SIZE;
@@ -21,11 +21,6 @@ public final class Selection {
     private final int[] words;
     /** For each word, how many passed in it and before it. */
     private final int[] ends;
-
-    /** Takes an index that passed, and its place. */
-    public interface Body {
-        void accept(int index, int place);
-    }
 
     /** Runs all the tests, of which there is at least one. */
     Selection(Workspace work, int count, IntPredicate test, Object origin) {
@@ -45,7 +40,8 @@ public final class Selection {
         size = total[0];
     }
 
-    void forEach(Body body, Object origin) {
+    /** Gives the body each index that passed, and its place. */
+    void forEach(Code2 body, Object origin) {
         if (size > 0 && !(work.isOnGpu(origin) && tryVisitingInGroups(body, origin))) {
             work.forEach(origin, wordCount, word -> visitWord(word, body));
         }
@@ -57,7 +53,7 @@ public final class Selection {
             i -> (test.test(i) ? 1 : 0) << i / step);
     }
 
-    private void visitWord(int word, Body body) {
+    private void visitWord(int word, Code2 body) {
         int bits = words[word];
         int place = ends[word] - Integer.bitCount(bits);
         for (; bits != 0; bits &= bits - 1) {
@@ -65,7 +61,7 @@ public final class Selection {
         }
     }
 
-    private void visit(Body body, int index, int place) {
+    private void visit(Code2 body, int index, int place) {
         body.accept(Math.min(index, count - 1), Block.clamp(place, size));
     }
 
@@ -90,7 +86,7 @@ public final class Selection {
     }
 
     /** A group lists its indices that passed, so that neighbouring members take neighbours. */
-    private boolean tryVisitingInGroups(Body body, Object origin) {
+    private boolean tryVisitingInGroups(Code2 body, Object origin) {
         Positions passed = new Positions();
         return work.tryInGroups(origin, Block.count(count, BLOCK), (group, member) -> {
             Block ownWords = new Block(group, Group.SIZE, wordCount);

@@ -2,24 +2,25 @@ package bc2cl.internal.loops;
 
 import static bc2cl.internal.loops.Bits.toDouble;
 import static bc2cl.internal.loops.Bits.toFloat;
-import static bc2cl.internal.loops.Operator.builtIn;
+import static bc2cl.internal.loops.Operator.onIntegers;
+import static bc2cl.internal.loops.Operator.onReals;
 
 import bc2cl.internal.support.Primitive;
 
 /** The four types of values, with their operators and their order, all on {@link Bits}. */
 public enum ValueType {
     INT(Primitive.INT,
-        builtIn(0, (a, b) -> (int) a + (int) b),
-        builtIn(Integer.MAX_VALUE, (a, b) -> Math.min((int) a, (int) b)),
-        builtIn(Integer.MIN_VALUE, (a, b) -> Math.max((int) a, (int) b))),
+        onIntegers(0, (a, b) -> (int) a + (int) b),
+        onIntegers(Integer.MAX_VALUE, (a, b) -> Math.min((int) a, (int) b)),
+        onIntegers(Integer.MIN_VALUE, (a, b) -> Math.max((int) a, (int) b))),
     LONG(Primitive.LONG,
-        builtIn(0, (a, b) -> a + b),
-        builtIn(Long.MAX_VALUE, (a, b) -> Math.min(a, b)),
-        builtIn(Long.MIN_VALUE, (a, b) -> Math.max(a, b))),
+        onIntegers(0, (a, b) -> a + b),
+        onIntegers(Long.MAX_VALUE, (a, b) -> Math.min(a, b)),
+        onIntegers(Long.MIN_VALUE, (a, b) -> Math.max(a, b))),
     FLOAT(Primitive.FLOAT,
-        builtIn(Bits.of(0f), (a, b) -> Bits.of(toFloat(a) + toFloat(b))),
-        builtIn(Bits.of(1 / 0f), (a, b) -> Bits.of(Math.min(toFloat(a), toFloat(b)))),
-        builtIn(Bits.of(-1 / 0f), (a, b) -> Bits.of(Math.max(toFloat(a), toFloat(b))))) {
+        onReals(Bits.of(0f), (a, b) -> Bits.of(toFloat(a) + toFloat(b))),
+        onReals(Bits.of(1 / 0f), (a, b) -> Bits.of(Math.min(toFloat(a), toFloat(b)))),
+        onReals(Bits.of(-1 / 0f), (a, b) -> Bits.of(Math.max(toFloat(a), toFloat(b))))) {
 
         private static final int NANS = (1 << 23) - 1;
 
@@ -45,9 +46,9 @@ public enum ValueType {
         }
     },
     DOUBLE(Primitive.DOUBLE,
-        builtIn(Bits.of(0.0), (a, b) -> Bits.of(toDouble(a) + toDouble(b))),
-        builtIn(Bits.of(1 / 0.0), (a, b) -> Bits.of(Math.min(toDouble(a), toDouble(b)))),
-        builtIn(Bits.of(-1 / 0.0), (a, b) -> Bits.of(Math.max(toDouble(a), toDouble(b))))) {
+        onReals(Bits.of(0.0), (a, b) -> Bits.of(toDouble(a) + toDouble(b))),
+        onReals(Bits.of(1 / 0.0), (a, b) -> Bits.of(Math.min(toDouble(a), toDouble(b)))),
+        onReals(Bits.of(-1 / 0.0), (a, b) -> Bits.of(Math.max(toDouble(a), toDouble(b))))) {
 
         private static final long NANS = (1L << 52) - 1;
 

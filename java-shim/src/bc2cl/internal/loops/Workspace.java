@@ -78,14 +78,12 @@ final class Workspace implements AutoCloseable {
 
     // ---- Steps ----
 
-    void run(FunctionBody body, NdRange range) {
-        body.workspace = this;
-        caller.run(body, range);
-        blank.clear();
+    void forEach(Object origin, int count, IntConsumer code) {
+        run(new Step.Line(origin, code), NdRange.of(count));
     }
 
-    void forEach(Object origin, int count, IntConsumer code) {
-        run(new Step(origin, code), NdRange.of(count));
+    void forEach(Object origin, int width, int height, Code2 code) {
+        run(new Step.Plane(origin, code), NdRange.of(width, height));
     }
 
     /**
@@ -93,13 +91,13 @@ final class Workspace implements AutoCloseable {
      * copies, which is how a program is tried out for a GPU.
      */
     boolean isOnGpu(Object origin) {
-        Target target = caller.firstTarget(new Step(origin, null));
+        Target target = caller.firstTarget(new Step.Line(origin, null));
         return target.kind() == Target.Kind.OPENCL && target.device().maxGroupSize >= Group.SIZE
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
     }
 
     /** Returns false, with nothing done, if the device cannot do all of the work. */
-    boolean tryInGroups(Object origin, int groups, Group.Code code) {
+    boolean tryInGroups(Object origin, int groups, Code2 code) {
         Group body = new Group(origin, code);
         body.workspace = this;
         boolean hasRun = body.tryToRun(caller, groups);
@@ -117,17 +115,9 @@ final class Workspace implements AutoCloseable {
         }
     }
 
-    private static final class Step extends FunctionBody {
-        private final IntConsumer code;
-
-        Step(Object origin, IntConsumer code) {
-            super(origin);
-            this.code = code;
-        }
-
-        @Override
-        protected void runItem(int x, int unusedY, int unusedZ) {
-            code.accept(x);
-        }
+    private void run(FunctionBody body, NdRange range) {
+        body.workspace = this;
+        caller.run(body, range);
+        blank.clear();
     }
 }

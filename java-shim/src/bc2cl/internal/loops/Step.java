@@ -1,0 +1,38 @@
+package bc2cl.internal.loops;
+
+import java.util.function.IntConsumer;
+
+/** The bodies of steps in their plain form, in one dimension or two. */
+abstract class Step extends FunctionBody {
+    private Step(Object origin) {
+        super(origin);
+    }
+
+    static final class Line extends Step {
+        private final IntConsumer code;
+
+        Line(Object origin, IntConsumer code) {
+            super(origin);
+            this.code = code;
+        }
+
+        @Override
+        protected void runItem(int x, int unusedY, int unusedZ) {
+            code.accept(x);
+        }
+    }
+
+    static final class Plane extends Step {
+        private final Code2 code;
+
+        Plane(Object origin, Code2 code) {
+            super(origin);
+            this.code = code;
+        }
+
+        @Override
+        protected void runItem(int x, int y, int unusedZ) {
+            code.accept(x, y);
+        }
+    }
+}
