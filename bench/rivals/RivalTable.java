@@ -1,8 +1,8 @@
 // bench/run rivals (gpu | cpu) [NAME]...
 // Plain loops beside NVIDIA's libraries on a GPU, or beside plain Java on a CPU
 // A ratio is our time over the rival's. A GPU needs python3 with PyTorch and CuPy. NAME is a
-// workload, or the group "primitives" or "applications". JAVA_FLAGS=-DwarmUpMillis=N sets the
-// warm-up of each. The exit status is 1 if a workload fails.
+// workload, or the group "primitives", "applications" or "calls". JAVA_FLAGS=-DwarmUpMillis=N sets
+// the warm-up of each. The exit status is 1 if a workload fails.
 // JVM options: -Xmx8g
 package rivals;
 

@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
 record Workload(String name, String group, ToDoubleFunction<Way> timer) {
     private static final String PRIMITIVES = "primitives";
     private static final String APPLICATIONS = "applications";
+    private static final String CALLS = "calls";
 
     static final List<Workload> ALL = List.of(
             new Workload("saxpy", PRIMITIVES, Primitives::saxpy),
@@ -34,7 +35,13 @@ record Workload(String name, String group, ToDoubleFunction<Way> timer) {
             new Workload("frontier", APPLICATIONS, Graphs::frontier),
             new Workload("blackScholes", APPLICATIONS, Finance::blackScholes),
             new Workload("movingAverage", APPLICATIONS, Finance::movingAverage),
-            new Workload("covariance", APPLICATIONS, Finance::covariance));
+            new Workload("covariance", APPLICATIONS, Finance::covariance),
+            new Workload("argMax", CALLS, Calls::argMax),
+            new Workload("filter", CALLS, Calls::filter),
+            new Workload("sort", CALLS, Calls::sort),
+            new Workload("argSort", CALLS, Calls::argSort),
+            new Workload("argTop", CALLS, Calls::argTop),
+            new Workload("sumByKey", CALLS, Calls::sumByKey));
 
     boolean answersTo(String word) {
         return word.equals(name) || word.equals(group);

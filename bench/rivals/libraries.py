@@ -299,6 +299,44 @@ def covariance() -> Ways:
     return {"cuBLAS": by_product}
 
 
+@workload
+def arg_max() -> Ways:
+    x = floats(1 << 27)
+    return {"PyTorch": lambda: torch.argmax(x).item()}
+
+
+@workload
+def filter() -> Ways:
+    x = floats(1 << 27)
+    same = cupy.asarray(x)
+    return {"PyTorch": lambda: x[x > 0.5], "CuPy": lambda: same[same > 0.5]}
+
+
+@workload
+def sort() -> Ways:
+    values = cupy.asarray(ints(1 << 26, 2**31 - 1))
+    return {"Thrust": lambda: cupy.sort(values)}
+
+
+@workload
+def arg_sort() -> Ways:
+    x = floats(1 << 26)
+    return {"PyTorch": lambda: torch.argsort(x, stable=True)}
+
+
+@workload
+def arg_top() -> Ways:
+    x = floats(1 << 27)
+    return {"PyTorch": lambda: torch.topk(x, 100)}
+
+
+@workload
+def sum_by_key() -> Ways:
+    """With atomics, so unlike ours its rounding varies."""
+    keys, values = ints(1 << 26, 1024), floats(1 << 26)
+    return {"PyTorch": lambda: torch.bincount(keys, values, 1024)}
+
+
 def millis_each(call: Call, calls: int) -> float:
     torch.cuda.synchronize()
     start = time.perf_counter()
