@@ -1,6 +1,6 @@
 package bc2cl;
 
-import bc2cl.internal.loops.Calls;
+import bc2cl.internal.calls.Calls;
 import bc2cl.internal.loops.Values;
 
 /** The methods that the values of all four types share, which are those that give indices. */

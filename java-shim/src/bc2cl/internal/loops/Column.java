@@ -3,16 +3,16 @@ package bc2cl.internal.loops;
 import java.lang.reflect.Array;
 
 /** An array of one of the {@link ValueType}s, seen as the bits of its elements. */
-abstract class Column {
-    final ValueType type;
-    final Object array;
+public abstract class Column {
+    public final ValueType type;
+    public final Object array;
 
     private Column(ValueType type, Object array) {
         this.type = type;
         this.array = array;
     }
 
-    static Column of(Object array) {
+    public static Column of(Object array) {
         if (array instanceof int[]) {
             return new Ints((int[]) array);
         } else if (array instanceof long[]) {
@@ -22,13 +22,13 @@ abstract class Column {
                 : new Doubles((double[]) array);
     }
 
-    final int length() {
+    public final int length() {
         return Array.getLength(array);
     }
 
-    abstract long get(int index);
+    public abstract long get(int index);
 
-    abstract void set(int index, long bits);
+    public abstract void set(int index, long bits);
 
     private static final class Ints extends Column {
         private final int[] ints;
@@ -39,12 +39,12 @@ abstract class Column {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return ints[index];
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             ints[index] = (int) bits;
         }
     }
@@ -58,12 +58,12 @@ abstract class Column {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return longs[index];
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             longs[index] = bits;
         }
     }
@@ -77,12 +77,12 @@ abstract class Column {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return Bits.of(floats[index]);
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             floats[index] = Bits.toFloat(bits);
         }
     }
@@ -96,12 +96,12 @@ abstract class Column {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return Bits.of(doubles[index]);
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             doubles[index] = Bits.toDouble(bits);
         }
     }

@@ -6,10 +6,10 @@ import bc2cl.internal.range.NdRange;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The body of a step in its group form, which only runs on a device. */
-final class Group extends FunctionBody {
-    static final int SIZE = 256;
+public final class Group extends FunctionBody {
+    public static final int SIZE = 256;
     /** Of local memory. Members that use the same one at once take turns. */
-    static final int BANKS = 32;
+    public static final int BANKS = 32;
 
     /**
      * For each function's class, the fewest groups that a device has refused, so that it is not
@@ -25,12 +25,12 @@ final class Group extends FunctionBody {
         this.code = code;
     }
 
-    static void barrier() {
+    public static void barrier() {
         WorkItemFunctions.barrier();
     }
 
     /** Leaves gaps in a local array, so that members with a run of it each use different banks. */
-    static int spread(int position) {
+    public static int spread(int position) {
         return position + (position >> 5);
     }
 

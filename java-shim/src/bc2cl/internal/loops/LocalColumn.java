@@ -1,14 +1,14 @@
 package bc2cl.internal.loops;
 
 /** An array of {@link Bits} in a group's local memory, no wider than their type needs. */
-abstract class LocalColumn {
-    static LocalColumn of(ValueType type, int length) {
+public abstract class LocalColumn {
+    public static LocalColumn of(ValueType type, int length) {
         return type.integers() == ValueType.INT ? new Narrow(length) : new Wide(length);
     }
 
-    abstract long get(int index);
+    public abstract long get(int index);
 
-    abstract void set(int index, long bits);
+    public abstract void set(int index, long bits);
 
     private static final class Narrow extends LocalColumn {
         /** The suffix of the name puts an array in local memory. */
@@ -19,12 +19,12 @@ abstract class LocalColumn {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return ints_$local$[index];
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             ints_$local$[index] = (int) bits;
         }
     }
@@ -37,12 +37,12 @@ abstract class LocalColumn {
         }
 
         @Override
-        long get(int index) {
+        public long get(int index) {
             return longs_$local$[index];
         }
 
         @Override
-        void set(int index, long bits) {
+        public void set(int index, long bits) {
             longs_$local$[index] = bits;
         }
     }

@@ -4,14 +4,14 @@ import java.util.function.LongBinaryOperator;
 
 /** An associative operator on the bits of some primitive type, with its identity. */
 public final class Operator {
-    final long identity;
-    final LongBinaryOperator function;
-    final Freedom freedom;
+    public final long identity;
+    public final LongBinaryOperator function;
+    public final Freedom freedom;
     /** The function under which to remember kernels that only apply this operator. */
-    final Object origin;
+    public final Object origin;
 
     /** How the values may be combined. */
-    enum Freedom {
+    public enum Freedom {
         /** From left to right. The operator may be the program's, and so may read its arrays. */
         IN_ORDER,
         /** In an order of our choice, but always the same, since it may show in the result. */
@@ -27,7 +27,7 @@ public final class Operator {
     }
 
     /** One of ours, which commutes and uses nothing but its operands. */
-    static Operator onIntegers(long identity, LongBinaryOperator function) {
+    public static Operator onIntegers(long identity, LongBinaryOperator function) {
         return new Operator(identity, function, Freedom.ANY_ORDER, function);
     }
 
@@ -41,12 +41,12 @@ public final class Operator {
         return new Operator(identity, function, Freedom.IN_ORDER, origin);
     }
 
-    boolean commutes() {
+    public boolean commutes() {
         return freedom != Freedom.IN_ORDER;
     }
 
     /** This operator, for a level that must combine its values in order. */
-    Operator inOrder() {
+    public Operator inOrder() {
         return ordered(identity, function, origin);
     }
 }

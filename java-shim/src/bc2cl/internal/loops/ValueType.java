@@ -25,23 +25,23 @@ public enum ValueType {
         private static final int NANS = (1 << 23) - 1;
 
         @Override
-        long key(long bits) {
+        public long key(long bits) {
             return ((int) bits ^ (int) bits >> 31 >>> 1) - NANS;
         }
 
         @Override
-        long rank(long bits) {
+        public long rank(long bits) {
             return Math.min((int) key(bits), Integer.MAX_VALUE - 2 * NANS + 1);
         }
 
         @Override
-        long ofKey(long key) {
+        public long ofKey(long key) {
             int flipped = (int) key + NANS;
             return flipped ^ flipped >> 31 >>> 1;
         }
 
         @Override
-        long mirror(long bits) {
+        public long mirror(long bits) {
             return (int) bits ^ Integer.MIN_VALUE;
         }
     },
@@ -53,23 +53,23 @@ public enum ValueType {
         private static final long NANS = (1L << 52) - 1;
 
         @Override
-        long key(long bits) {
+        public long key(long bits) {
             return (bits ^ bits >> 63 >>> 1) - NANS;
         }
 
         @Override
-        long rank(long bits) {
+        public long rank(long bits) {
             return Math.min(key(bits), Long.MAX_VALUE - 2 * NANS + 1);
         }
 
         @Override
-        long ofKey(long key) {
+        public long ofKey(long key) {
             long flipped = key + NANS;
             return flipped ^ flipped >> 63 >>> 1;
         }
 
         @Override
-        long mirror(long bits) {
+        public long mirror(long bits) {
             return bits ^ Long.MIN_VALUE;
         }
     };
@@ -86,12 +86,12 @@ public enum ValueType {
         this.max = max;
     }
 
-    final int width() {
+    public final int width() {
         return Byte.SIZE * primitive.size;
     }
 
     /** The type of the keys and ranks. */
-    final ValueType integers() {
+    public final ValueType integers() {
         return width() == Integer.SIZE ? INT : LONG;
     }
 
@@ -100,21 +100,21 @@ public enum ValueType {
      * pattern of bits. Flipping a negative real's other bits puts all in order but for the negative
      * NaNs, which come first; subtracting their number wraps them round to the end.
      */
-    long key(long bits) {
+    public long key(long bits) {
         return bits;
     }
 
     /** The key, except that all NaNs have the same. */
-    long rank(long bits) {
+    public long rank(long bits) {
         return bits;
     }
 
-    long ofKey(long key) {
+    public long ofKey(long key) {
         return key;
     }
 
     /** Reverses the order of the values, except that a NaN stays one. It is its own inverse. */
-    long mirror(long bits) {
+    public long mirror(long bits) {
         return ~bits;
     }
 }

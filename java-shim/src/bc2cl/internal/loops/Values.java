@@ -2,17 +2,12 @@ package bc2cl.internal.loops;
 
 import java.util.function.IntToLongFunction;
 
-/**
- * The values of a function for the indices up to a count, as {@link Bits}.
- *
- * <p>The order in which they are combined follows from the count and the type alone. The constants
- * of this package therefore decide how floating-point sums round.
- */
+/** The values of a function for the indices up to a count, as {@link Bits}. */
 public final class Values {
-    final ValueType type;
-    final int count;
-    final IntToLongFunction bits;
-    final Object origin;
+    public final ValueType type;
+    public final int count;
+    public final IntToLongFunction bits;
+    public final Object origin;
 
     /** The bits are computed by {@code origin}, the program's function, which messages name. */
     public Values(ValueType type, int count, IntToLongFunction bits, Object origin) {
@@ -26,21 +21,21 @@ public final class Values {
     // an object that leads to one of its own class is a linked list, and the calls a recursion.
 
     /** Integers that compare as these values do. */
-    Values ranks() {
+    public Values ranks() {
         ValueType order = type;
         IntToLongFunction source = bits;
         return new Values(type.integers(), count, i -> order.rank(source.applyAsLong(i)), origin);
     }
 
     /** See {@link ValueType#mirror}. */
-    Values mirrored() {
+    public Values mirrored() {
         ValueType order = type;
         IntToLongFunction source = bits;
         return new Values(type, count, i -> order.mirror(source.applyAsLong(i)), origin);
     }
 
     /** These values, each of which is also stored as it is computed. */
-    Values savedIn(Column column) {
+    public Values savedIn(Column column) {
         IntToLongFunction source = bits;
         return new Values(type, count, i -> {
             long value = source.applyAsLong(i);

@@ -6,13 +6,14 @@ import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.range.NdRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 
 /**
  * Runs the steps of one call, and keeps on the device the arrays that pass between them. Each step
  * has an <i>origin</i>: the function, the program's if there is one, that messages and caches name.
  */
-final class Workspace implements AutoCloseable {
+public final class Workspace implements AutoCloseable {
     private final Caller caller;
     private final List<Object> borrowed = new ArrayList<>();
     private final List<Object> overwritten = new ArrayList<>();
@@ -21,14 +22,24 @@ final class Workspace implements AutoCloseable {
     /** Null until an array is kept. */
     private Caller.Keeper scope;
 
-    Workspace(Caller caller) {
+    private Workspace(Caller caller) {
         this.caller = caller;
+    }
+
+    /** Runs the steps of a call, which are placed together by the origin's class and the count. */
+    public static <T> T compute(Caller caller, Object origin, int count,
+            Function<Workspace, T> steps) {
+        return caller.place(FunctionBody.subjectOf(origin, Workspace.class), count, () -> {
+            try (Workspace work = new Workspace(caller)) {
+                return steps.apply(work);
+            }
+        });
     }
 
     // ---- Arrays ----
 
     /** Scratch with any contents, of at least this length, for the very next step to fill. */
-    Column borrow(ValueType type, int length) {
+    public Column borrow(ValueType type, int length) {
         Object array = SpareArrays.take(type, length);
         borrowed.add(array);
         blank.add(array);
@@ -37,7 +48,7 @@ final class Workspace implements AutoCloseable {
     }
 
     /** Scratch with this value in so many elements. Filling it does not count as a step. */
-    Column borrowFilled(ValueType type, int length, long bits) {
+    public Column borrowFilled(ValueType type, int length, long bits) {
         List<Object> forNextStep = blank;
         blank = new ArrayList<>();
         Column column = borrow(type, length);
@@ -46,16 +57,16 @@ final class Workspace implements AutoCloseable {
         return column;
     }
 
-    int[] borrowInts(int length) {
+    public int[] borrowInts(int length) {
         return (int[]) borrow(ValueType.INT, length).array;
     }
 
-    long[] borrowLongs(int length) {
+    public long[] borrowLongs(int length) {
         return (long[]) borrow(ValueType.LONG, length).array;
     }
 
     /** Keeps an array of the program's, in which the steps overwrite so many elements. */
-    void keepOutput(Column output, int count) {
+    public void keepOutput(Column output, int count) {
         keep(output.array, false);
         if (count == output.length()) {
             overwritten.add(output.array);
@@ -78,11 +89,11 @@ final class Workspace implements AutoCloseable {
 
     // ---- Steps ----
 
-    void forEach(Object origin, int count, IntConsumer code) {
+    public void forEach(Object origin, int count, IntConsumer code) {
         run(new Step.Line(origin, code), NdRange.of(count));
     }
 
-    void forEach(Object origin, int width, int height, Code2 code) {
+    public void forEach(Object origin, int width, int height, Code2 code) {
         run(new Step.Plane(origin, code), NdRange.of(width, height));
     }
 
@@ -90,14 +101,14 @@ final class Workspace implements AutoCloseable {
      * Whether steps should take their form for a GPU. A CPU counts as one if it is made to work on
      * copies, which is how a program is tried out for a GPU.
      */
-    boolean isOnGpu(Object origin) {
+    public boolean isOnGpu(Object origin) {
         Target target = caller.firstTarget(new Step.Line(origin, null));
         return target.kind() == Target.Kind.OPENCL && target.device().maxGroupSize >= Group.SIZE
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
     }
 
     /** Returns false, with nothing done, if the device cannot do all of the work. */
-    boolean tryInGroups(Object origin, int groups, Code2 code) {
+    public boolean tryInGroups(Object origin, int groups, Code2 code) {
         Group body = new Group(origin, code);
         body.workspace = this;
         boolean hasRun = body.tryToRun(caller, groups);

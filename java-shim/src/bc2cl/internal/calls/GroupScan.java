@@ -1,5 +1,9 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Group;
+import bc2cl.internal.loops.LocalColumn;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
 import java.util.function.LongBinaryOperator;
 
 /**

@@ -1,4 +1,10 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
+
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 
 /**
  * Sorts rows stably by one byte of their keys, the <i>digit</i>. Each block counts its digits. A

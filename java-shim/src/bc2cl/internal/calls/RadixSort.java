@@ -1,4 +1,10 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
+
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 
 /**
  * A stable sort in linear time: one {@link RadixPass} for each byte of the keys, from the lowest.

@@ -1,5 +1,7 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 

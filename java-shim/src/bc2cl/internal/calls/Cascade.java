@@ -1,5 +1,6 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Group;
 import java.util.function.LongBinaryOperator;
 
 /**

@@ -1,4 +1,8 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
+
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 
 /**
  * Finds the few smallest of some integers without sorting them all. The values are dealt into

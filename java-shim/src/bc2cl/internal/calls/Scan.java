@@ -1,5 +1,11 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.Group;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;

@@ -1,8 +1,11 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
 import static bc2cl.internal.loops.Group.spread;
 
 import bc2cl.internal.builtins.Atomics;
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Group;
+import bc2cl.internal.loops.ValueType;
 
 /**
  * The group form of a {@link RadixPass}, in which there is a member for each digit.

@@ -1,7 +1,13 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
 import static bc2cl.internal.loops.Group.spread;
 
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Group;
+import bc2cl.internal.loops.LocalColumn;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.LongBinaryOperator;
 
 /**

@@ -1,4 +1,8 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
+
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Workspace;
 
 /** What a sort moves: keys, each perhaps with the index that it came from. */
 final class Rows {

@@ -1,5 +1,11 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Caller;
+import bc2cl.internal.loops.Code2;
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
@@ -160,13 +166,8 @@ public final class Calls {
         return output;
     }
 
-    /** The steps are placed together, by the class of the origin and by the count. */
     private <T> T compute(Object origin, int count, Function<Workspace, T> steps) {
-        return caller.place(FunctionBody.subjectOf(origin, Calls.class), count, () -> {
-            try (Workspace work = new Workspace(caller)) {
-                return steps.apply(work);
-            }
-        });
+        return Workspace.compute(caller, origin, count, steps);
     }
 
     private void run(Values values, Consumer<Workspace> steps) {

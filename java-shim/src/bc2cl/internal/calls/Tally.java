@@ -1,6 +1,12 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
 import bc2cl.internal.builtins.Atomics;
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Column;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongBinaryOperator;
 

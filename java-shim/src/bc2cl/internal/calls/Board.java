@@ -1,6 +1,8 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
 import bc2cl.internal.builtins.Atomics;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.LongSupplier;
 
 /**
@@ -26,7 +28,8 @@ final class Board {
 
     void post(int place, long bits) {
         for (int part = 0; part < wordsEach; part++) {
-            Atomics.add(words, wordOf(place, part), POSTED | bits >>> part * Integer.SIZE & POSTED - 1);
+            Atomics.add(words, wordOf(place, part),
+                    POSTED | bits >>> part * Integer.SIZE & POSTED - 1);
         }
     }
 

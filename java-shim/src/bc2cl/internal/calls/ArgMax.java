@@ -1,5 +1,9 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
 
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 

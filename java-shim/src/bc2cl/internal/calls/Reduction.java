@@ -1,4 +1,11 @@
-package bc2cl.internal.loops;
+package bc2cl.internal.calls;
+
+import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Group;
+import bc2cl.internal.loops.Operator;
+import bc2cl.internal.loops.ValueType;
+import bc2cl.internal.loops.Values;
+import bc2cl.internal.loops.Workspace;
 
 /**
  * The levels of one reduction. First each work-item folds a share of the values. If that leaves
