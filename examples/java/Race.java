@@ -1,3 +1,4 @@
+import bc2cl.Scope;
 import com.aparapi.Kernel;
 import com.aparapi.device.Device;
 import com.aparapi.internal.kernel.KernelManager;
@@ -18,7 +19,8 @@ public final class Race {
 
     /** The same for lambdas, which run on the best device unless they warn that they cannot. */
     public Race(Runnable launch) {
-        this(KernelManager.instance()::bestDevice, launch);
+        this(KernelManager.instance()::bestDevice,
+                System.getProperty("bc2cl.device") != null ? launch : () -> onBestDevice(launch));
     }
 
     private Race(Supplier<Device> device, Runnable launch) {
@@ -55,6 +57,14 @@ public final class Race {
             System.exit(2);
         }
         return Integer.parseInt(arguments[index]);
+    }
+
+    /** With no device named, so few calls would run in Java, while their kernels were built. */
+    @SuppressWarnings("try")
+    private static void onBestDevice(Runnable launch) {
+        try (Scope scope = Scope.on(KernelManager.instance().bestDevice())) {
+            launch.run();
+        }
     }
 
     /** The best of a few runs. The name comes first and a dot follows each run, as progress. */

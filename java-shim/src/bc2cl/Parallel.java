@@ -21,10 +21,10 @@ import java.util.function.Supplier;
  * }</pre>
  *
  * <p>A function is called once for each index, in no order and for many at once. It may do all that
- * a {@link com.aparapi.Kernel} may, and like one it runs on the thread pool if it cannot run on a
- * device. If it throws, the caller gets an
- * {@link com.aparapi.exception.AparapiKernelFailedException} with that as the cause. A negative
- * size gives an {@link IllegalArgumentException}.
+ * a {@link com.aparapi.Kernel} may. Unless the program names a device, a call runs where it is
+ * soonest done: in the calling thread, on the thread pool or on a device. If the function throws,
+ * the caller gets an {@link com.aparapi.exception.AparapiKernelFailedException} with that as the
+ * cause. A negative size gives an {@link IllegalArgumentException}.
  */
 public final class Parallel {
     /** The body of a loop in two dimensions, or of a {@link Parallel#filter}. */

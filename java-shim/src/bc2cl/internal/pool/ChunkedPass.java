@@ -12,6 +12,8 @@ final class ChunkedPass extends Pass {
     /** Enough chunks to balance work-items of uneven cost. */
     private static final int CHUNKS_PER_THREAD = 32;
     private static final int FEWEST_CHUNKS_PER_THREAD = 2;
+    /** A helper's last chunk is often shorter than blocking and being woken again would be. */
+    private static final long SPIN_NANOS = 50_000;
     /** In work-items. Bounds what still runs after a failure. */
     private static final int LARGEST_CHUNK = 1 << 16;
 
@@ -35,7 +37,7 @@ final class ChunkedPass extends Pass {
      * a latch, a monitor is released even if an error is thrown in our own code.
      */
     private static final class ThreadSlot {
-        boolean isWorking;
+        volatile boolean isWorking;
         /** The first unit that the thread has taken. */
         long first;
     }
@@ -75,22 +77,29 @@ final class ChunkedPass extends Pass {
                 work();
             }
         };
+        Helpers.Offer offer = null;
         try {
-            PoolThreads.offer(task, slots.length - 1);
+            offer = Helpers.offer(task, slots.length - 1);
             guard.begin();
             long startedAt = System.nanoTime();
             work();
             guard.end(slotsTaken.get(), System.nanoTime() - startedAt);
         } finally {
             firstUntaken.set(end);
-            PoolThreads.withdraw(task);
+            long blocksAt = System.nanoTime() + SPIN_NANOS;
             for (ThreadSlot slot : slots) {
-                awaitThread(slot);
+                awaitThread(slot, blocksAt);
+            }
+            if (offer != null) {
+                offer.withdraw();
             }
         }
     }
 
-    private void awaitThread(ThreadSlot slot) {
+    private void awaitThread(ThreadSlot slot, long blocksAt) {
+        while (slot.isWorking && System.nanoTime() - blocksAt < 0) {
+            continue; // without yielding, which on a busy machine gives a whole time slice away
+        }
         synchronized (slot) {
             if (slot.isWorking) {
                 run.fail(new WorkItem(run, pass),

@@ -6,8 +6,9 @@ package bc2cl.internal.pool;
  * race for it, which does no harm.
  */
 final class Pace {
-    /** About the time that it takes to wake helpers and to wait for them. */
-    static final long BRIEF_NANOS = 20_000;
+    /** Calling helpers costs about 20 microseconds, and a single one saves only half the time. */
+    static final long BRIEF_NANOS =
+            Runtime.getRuntime().availableProcessors() > 2 ? 20_000 : 40_000;
 
     /** Several times what threads lose in contending for a chunk. */
     private static final long LEAST_CHUNK_NANOS = 2_000;

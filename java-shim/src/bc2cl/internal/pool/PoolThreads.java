@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The daemon threads that all kernels share, which end after a while without work: a helper for
- * each further core, and as many members of teams as have been needed at once.
+ * The daemon threads that all kernels share, which end after a while without work: the
+ * {@link Helpers}, and as many members of teams as have been needed at once.
  */
 final class PoolThreads {
     static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -17,8 +17,7 @@ final class PoolThreads {
     /** Calls wait rather than exceed this many member threads together. A larger one runs alone. */
     private static final int MEMBER_LIMIT = 1024;
     private static final AtomicInteger MADE = new AtomicInteger();
-    private static final ThreadPoolExecutor HELPERS = newExecutor(Math.max(1, CORES - 1), false);
-    private static final ThreadPoolExecutor MEMBERS = newExecutor(1, true);
+    private static final ThreadPoolExecutor MEMBERS = newExecutor();
     private static final Semaphore PERMITS = new Semaphore(MEMBER_LIMIT, true);
 
     /** Guarded by MEMBERS. */
@@ -36,21 +35,13 @@ final class PoolThreads {
     private PoolThreads() {
     }
 
-    /** Has up to {@code count} helpers call a task, if and when they are free. */
-    static void offer(Runnable task, int count) {
+    /** Returns false if no thread can be started, so that the caller does the work itself. */
+    static boolean startHelper(Runnable work) {
         try {
-            for (int i = 0; i < count && HELPERS.getQueue().size() < CORES; i++) {
-                HELPERS.execute(task);
-            }
-        } catch (OutOfMemoryError e) {
-            return; // no thread could be started, and the caller does the work itself
-        }
-    }
-
-    /** Takes back offers that no helper was free for, which would keep the task's data alive. */
-    static void withdraw(Runnable task) {
-        if (!HELPERS.getQueue().isEmpty()) {
-            HELPERS.getQueue().removeIf(waiting -> waiting == task);
+            Daemons.make(() -> new PoolThread(work, false)).start();
+            return true;
+        } catch (OutOfMemoryError noThread) {
+            return false;
         }
     }
 
@@ -88,10 +79,10 @@ final class PoolThreads {
     }
 
     /** With an unbounded queue, the core size is also the largest. */
-    private static ThreadPoolExecutor newExecutor(int size, boolean isTeam) {
-        ThreadPoolExecutor executor = new ThreadPoolExecutor(size, Integer.MAX_VALUE,
+    private static ThreadPoolExecutor newExecutor() {
+        ThreadPoolExecutor executor = new ThreadPoolExecutor(1, Integer.MAX_VALUE,
                 Daemons.IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
-            task -> Daemons.make(() -> new PoolThread(task, isTeam)));
+            task -> Daemons.make(() -> new PoolThread(task, true)));
         executor.allowCoreThreadTimeOut(true);
         return executor;
     }
