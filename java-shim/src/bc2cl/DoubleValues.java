@@ -14,7 +14,7 @@ import java.util.function.IntUnaryOperator;
 /** What {@link Parallel#doubles} gives, like {@link IntValues}. */
 public final class DoubleValues extends NumberValues {
     DoubleValues(int count, IntToDoubleFunction value) {
-        super(new Values(ValueType.DOUBLE, count, i -> Bits.of(value.applyAsDouble(i)), value));
+        super(new Values(ValueType.DOUBLE, count, Adapters.DOUBLES, value));
     }
 
     /** See {@link FloatValues#sum}. */

@@ -24,7 +24,7 @@ public final class FloatValues extends NumberValues {
     }
 
     FloatValues(int count, Function value) {
-        super(new Values(ValueType.FLOAT, count, i -> Bits.of(value.applyAsFloat(i)), value));
+        super(new Values(ValueType.FLOAT, count, Adapters.FLOATS, value));
     }
 
     /** The sum. Equal values give the same bits on every run, device and thread pool. */

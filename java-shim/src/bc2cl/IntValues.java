@@ -14,11 +14,11 @@ import java.util.function.IntUnaryOperator;
  */
 public final class IntValues extends NumberValues {
     IntValues(int count, IntUnaryOperator value) {
-        super(new Values(ValueType.INT, count, i -> value.applyAsInt(i), value));
+        super(new Values(ValueType.INT, count, Adapters.INTS, value));
     }
 
     IntValues(int count, IntPredicate test) {
-        super(new Values(ValueType.INT, count, i -> test.test(i) ? 1 : 0, test));
+        super(new Values(ValueType.INT, count, Adapters.TESTS, test));
     }
 
     /** The sum, which wraps as {@code +} does; 0 if there are no values. */

@@ -1,8 +1,8 @@
 package bc2cl;
 
 import bc2cl.internal.loops.FunctionBody;
-import bc2cl.internal.pool.PrivateLoops;
-import bc2cl.internal.pool.PrivateLoops.RowLoop;
+import bc2cl.internal.pool.PrivateCopies;
+import bc2cl.internal.pool.RowLoop;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ abstract class Loop extends FunctionBody {
         super(function);
     }
 
-    abstract PrivateLoops loops();
+    abstract PrivateCopies<RowLoop> loops();
 
     /** The sizes are those of the subclass's dimensions. */
     final void runOver(int... sizes) {
@@ -26,7 +26,7 @@ abstract class Loop extends FunctionBody {
 
     @Override
     public final Worker newWorker(int thread, WorkItem item) {
-        RowLoop loop = loops().loopFor(subject(), item.range().itemCount());
+        RowLoop loop = loops().of(subject(), item.range().itemCount());
         return (from, to) -> loop.run(root(), item, from, to);
     }
 
@@ -36,7 +36,7 @@ abstract class Loop extends FunctionBody {
     }
 
     static final class Line extends Loop {
-        private static final PrivateLoops LOOPS = new PrivateLoops(new Rows());
+        private static final PrivateCopies<RowLoop> LOOPS = new PrivateCopies<>(new Rows());
 
         private final IntConsumer body;
 
@@ -51,7 +51,7 @@ abstract class Loop extends FunctionBody {
         }
 
         @Override
-        PrivateLoops loops() {
+        PrivateCopies<RowLoop> loops() {
             return LOOPS;
         }
 
@@ -69,7 +69,7 @@ abstract class Loop extends FunctionBody {
     }
 
     static final class Plane extends Loop {
-        private static final PrivateLoops LOOPS = new PrivateLoops(new Rows());
+        private static final PrivateCopies<RowLoop> LOOPS = new PrivateCopies<>(new Rows());
 
         private final Parallel.Body2 body;
 
@@ -84,7 +84,7 @@ abstract class Loop extends FunctionBody {
         }
 
         @Override
-        PrivateLoops loops() {
+        PrivateCopies<RowLoop> loops() {
             return LOOPS;
         }
 
@@ -103,7 +103,7 @@ abstract class Loop extends FunctionBody {
     }
 
     static final class Space extends Loop {
-        private static final PrivateLoops LOOPS = new PrivateLoops(new Rows());
+        private static final PrivateCopies<RowLoop> LOOPS = new PrivateCopies<>(new Rows());
 
         private final Parallel.Body3 body;
 
@@ -118,7 +118,7 @@ abstract class Loop extends FunctionBody {
         }
 
         @Override
-        PrivateLoops loops() {
+        PrivateCopies<RowLoop> loops() {
             return LOOPS;
         }
 

@@ -64,6 +64,14 @@ class FunctionsTest {
     }
 
     @Test
+    void soIsEachOfAReduction() {
+        assertEquals(100, Parallel.ints(100, i -> note(i, 0)).sum());
+        assertEquals(HOT + 5, Parallel.floats(HOT + 5, i -> note(i, 1)).sum());
+        assertEquals(HOT + 5, Parallel.longs(HOT + 5, i -> note(i, 2)).sum());
+        assertOnlyTheFirstIsShared();
+    }
+
+    @Test
     void thatLoopNamesTheIndexThatThrew() {
         Exception failure = assertThrows(AparapiKernelFailedException.class,
             () -> Parallel.forEach(HOT, i -> Math.floorDiv(1, i - 234_567)));

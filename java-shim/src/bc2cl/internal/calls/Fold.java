@@ -7,6 +7,9 @@ import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
+import bc2cl.internal.pool.PoolBody.Worker;
+import bc2cl.internal.pool.WorkItem;
+import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
@@ -22,6 +25,7 @@ final class Fold {
 
     /** How many results there are. */
     final int items;
+    private final Values source;
     private final Object origin;
     private final IntToLongFunction values;
     private final int count;
@@ -32,6 +36,7 @@ final class Fold {
 
     /** Each work-item takes {@code share} values, which is a power of two. */
     Fold(Values source, Operator operator, int share) {
+        this.source = source;
         origin = source.origin;
         values = source.bits;
         count = source.count;
@@ -47,9 +52,11 @@ final class Fold {
     long[] run(Workspace work, long[] results) {
         if (commutes) {
             work.forEach(origin, ROW, items / ROW,
-                (column, block) -> results[block * ROW + column] = foldColumn(column, block));
+                (column, block) -> results[block * ROW + column] = foldColumn(column, block),
+                item -> columnsInJava(item, results));
         } else {
-            work.forEach(origin, items, block -> results[block] = fold(block, 0, 1));
+            work.forEach(origin, items, block -> results[block] = fold(block, 0, 1),
+                item -> blocksInJava(results));
         }
         return results;
     }
@@ -85,6 +92,34 @@ final class Fold {
         }
         int rest = row + column;
         return rest > block.last ? result : operator.applyAsLong(result, values.applyAsLong(rest));
+    }
+
+    private Worker blocksInJava(long[] results) {
+        FoldLoops loops = source.ownCopy(FoldLoops.COPIES);
+        IntToLongFunction bits = source.bitsInJava();
+        long initial = initial();
+        return (from, to) -> {
+            for (int number = from; number < to; number++) {
+                Block block = new Block(number, blockSize, count);
+                results[number] = loops.inOrder(block, initial, operator, bits);
+            }
+        };
+    }
+
+    /** Neighbouring columns go through their block together, and so read memory in order. */
+    private Worker columnsInJava(WorkItem item, long[] results) {
+        FoldLoops loops = source.ownCopy(FoldLoops.COPIES);
+        IntToLongFunction bits = source.bitsInJava();
+        long initial = initial();
+        return (from, to) -> {
+            int number = item.globalId(1);
+            Block block = new Block(number, blockSize, count);
+            Arrays.fill(results, number * ROW + from, number * ROW + to, initial);
+            for (long row = block.first; row + from <= block.last; row += ROW) {
+                loops.across((int) row + from, (int) Math.min(row + to, block.last + 1L), results,
+                        number * ROW + from, operator, bits);
+            }
+        };
     }
 
     /** The identity, in a form in which the translator can see whether 32 bits will do. */

@@ -64,14 +64,8 @@ final class Reduction {
             Fold next = new Fold(levelOf(results, results.length), operator, PREFERRED_SHARE);
             return finish(next.run(work, new long[next.items]));
         }
-        // Neighbours are combined round after round, so that no step waits for the one before.
-        for (int left = results.length; left > 1; left = (left + 1) / 2) {
-            for (int i = 0; i < left / 2; i++) {
-                results[i] = operator.function.applyAsLong(results[2 * i], results[2 * i + 1]);
-            }
-            results[left / 2] = results[left - 1];
-        }
-        return results[0];
+        return levelOf(results, results.length).ownCopy(FoldLoops.COPIES)
+                .asTree(results, operator.function);
     }
 
     private Values levelOf(long[] results, int count) {

@@ -1,11 +1,21 @@
 package bc2cl.internal.loops;
 
+import bc2cl.internal.pool.WorkItem;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 
 /** The bodies of steps in their plain form, in one dimension or two. */
 abstract class Step extends FunctionBody {
+    /** Null, or makes a worker that does the same faster in Java. */
+    Function<WorkItem, Worker> inJava;
+
     private Step(Object origin) {
         super(origin);
+    }
+
+    @Override
+    public final Worker newWorker(int thread, WorkItem item) {
+        return inJava != null ? inJava.apply(item) : super.newWorker(thread, item);
     }
 
     static final class Line extends Step {

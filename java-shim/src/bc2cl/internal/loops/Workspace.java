@@ -3,6 +3,8 @@ package bc2cl.internal.loops;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.marshal.Claim;
+import bc2cl.internal.pool.PoolBody.Worker;
+import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,11 +92,27 @@ public final class Workspace implements AutoCloseable {
     // ---- Steps ----
 
     public void forEach(Object origin, int count, IntConsumer code) {
-        run(new Step.Line(origin, code), NdRange.of(count));
+        forEach(origin, count, code, null);
     }
 
     public void forEach(Object origin, int width, int height, Code2 code) {
-        run(new Step.Plane(origin, code), NdRange.of(width, height));
+        forEach(origin, width, height, code, null);
+    }
+
+    /** In Java, each thread runs a worker from the last argument in place of the code. */
+    public void forEach(Object origin, int count, IntConsumer code,
+            Function<WorkItem, Worker> inJava) {
+        Step step = new Step.Line(origin, code);
+        step.inJava = inJava;
+        run(step, NdRange.of(count));
+    }
+
+    /** Likewise in two dimensions. */
+    public void forEach(Object origin, int width, int height, Code2 code,
+            Function<WorkItem, Worker> inJava) {
+        Step step = new Step.Plane(origin, code);
+        step.inJava = inJava;
+        run(step, NdRange.of(width, height));
     }
 
     /**

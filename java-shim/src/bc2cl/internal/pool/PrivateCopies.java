@@ -5,36 +5,32 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 
 /**
- * Gives each hot function a loop of its own.
+ * Gives each hot function its own copy of some code of ours that calls it, such as a loop.
  *
  * <p>The JIT compiler inlines a call only where it has seen one or two classes, and one loop would
- * call every function of a program. So the loop's class is defined once more for each hot function,
+ * call every function of a program. So the code's class is defined once more for each hot function,
  * which is then inlined and vectorised as in a loop that was written for it.
+ *
+ * @param <T> a public interface of the code. Its class has no fields, and since a copy is in
+ *     another loader, it uses only what is public
  */
-public final class PrivateLoops {
+public final class PrivateCopies<T> {
     /** About as many calls without inlining as take the time that defining a class does. */
     private static final long HOT_CALLS = 1 << 18;
 
-    private final RowLoop shared;
-    private final ClassValue<Use> uses = new ClassValue<Use>() {
+    public final T shared;
+
+    private final ClassValue<Use<T>> uses = new ClassValue<Use<T>>() {
         @Override
-        protected Use computeValue(Class<?> type) {
-            return new Use();
+        protected Use<T> computeValue(Class<?> type) {
+            return new Use<>();
         }
     };
 
-    /**
-     * Calls a function for some ids of dimension 0, and moves the work-item to each. The class has
-     * no fields, and since a copy is in another loader, it uses only what is public.
-     */
-    public interface RowLoop {
-        void run(Object function, WorkItem item, int from, int to);
-    }
-
-    /** Of one function. A race only delays its loop, or makes two. */
-    private static final class Use {
+    /** Of one function. A race only delays its copy, or makes two. */
+    private static final class Use<T> {
         long calls;
-        RowLoop own;
+        T own;
     }
 
     private static final class Loader extends ClassLoader {
@@ -48,14 +44,14 @@ public final class PrivateLoops {
         }
     }
 
-    public PrivateLoops(RowLoop shared) {
+    public PrivateCopies(T shared) {
         this.shared = shared;
     }
 
-    /** The loop for so many more calls of a function of this class. */
-    public RowLoop loopFor(Class<?> subject, long calls) {
-        Use use = uses.get(subject);
-        RowLoop own = use.own;
+    /** The code for so many more calls of a function of this class. */
+    public T of(Class<?> subject, long calls) {
+        Use<T> use = uses.get(subject);
+        T own = use.own;
         if (own == null) {
             use.calls += calls;
             if (use.calls < HOT_CALLS) {
@@ -67,14 +63,15 @@ public final class PrivateLoops {
         return own;
     }
 
-    /** The shared loop itself, where this JVM allows no copy. */
-    private RowLoop copyOfShared() {
+    /** The shared code itself, where this JVM allows no copy. */
+    @SuppressWarnings("unchecked")
+    private T copyOfShared() {
         try {
             Class<?> type = shared.getClass();
             Constructor<?> constructor =
                     new Loader(type.getClassLoader()).defineAgain(type).getDeclaredConstructor();
             constructor.setAccessible(true);
-            return (RowLoop) constructor.newInstance();
+            return (T) constructor.newInstance();
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             return shared;
         }
