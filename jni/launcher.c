@@ -143,12 +143,12 @@ static void report_result(JNIEnv *env, jobject launch, const struct translation 
     }
 }
 
-static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator,
-                        jlong launcher, jlong backlog, jlongArray java_values, jobjectArray arrays,
-                        jintArray global_size, jintArray local_size, jint first, jint end,
-                        jint first_pass, jint passes, jintArray java_skipped, jboolean is_stoppable,
-                        jboolean may_defer, jboolean share_memory, jobject java_control,
-                        jobject commands)
+static void run_launch(JNIEnv *env, jclass native, jobject launch, jlong translator, jlong launcher,
+                       jlong backlog, jlongArray java_values, jobjectArray arrays,
+                       jintArray global_size, jintArray local_size, jint first, jint end,
+                       jint first_pass, jint passes, jintArray java_skipped, jboolean is_stoppable,
+                       jboolean may_defer, jboolean share_memory, jobject java_control,
+                       jobject commands)
 {
     const struct translation *translation = translation_of(translator);
     _Atomic int32_t *control =
@@ -160,7 +160,7 @@ static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong transl
     if (jvm_threw(env)) {
         free(values);
         free(skipped);
-        return 0;
+        return;
     }
     struct java_host host = {.env = env, .commands = commands};
     struct launch_request request = {
@@ -186,7 +186,6 @@ static jlong run_launch(JNIEnv *env, jclass native, jobject launch, jlong transl
     free(result.exits.words);
     free(skipped);
     free(values);
-    return result.deferred_time;
 }
 
 static jintArray cut_range(JNIEnv *env, jclass native, jobject owner, jlong translator,
@@ -335,7 +334,7 @@ const JNINativeMethod launcher_natives[] = {
     {"launch",
      "(" J_CALLBACKS("LaunchResults") "JJJ[J[" J_OBJECT
                                       "[I[IIIII[IZZZLjava/nio/ByteBuffer;" J_CALLBACKS(
-                                          "Commands") ")J",
+                                          "Commands") ")V",
      run_launch},
     {"cutRange", "(" J_OBJECT "J[J[" J_OBJECT "[I[II[D)[I", cut_range},
     {"destroyLauncher", "(J)V", destroy_launcher},

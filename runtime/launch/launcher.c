@@ -395,7 +395,7 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
     const struct plan_inputs inputs = plan_inputs_of(launch);
     struct plan plan;
     struct bc2cl_error *error = plan_create(&inputs, launch->workspace->storage, &plan);
-    result->deferred_time -= backlog_make_way(request->backlog, error ? NULL : &plan);
+    backlog_make_way(request->backlog, error ? NULL : &plan);
     if (!connection_note(connection, error) ||
         (plan.is_first_of_form &&
          !connection_note(connection, prepare_to_compile(launch, &plan)))) {
@@ -413,7 +413,6 @@ static bool survey_plan_and_run(struct launch *launch, const struct launch_reque
     }
     result->fault = report.fault;
     result->is_queued = plan.queueing == QUEUEING_AND_RETURNING;
-    result->deferred_time += greatest(plan.expected_time - report.measured.total_time, 0);
     if (report.exit_words) {
         result->exits = (struct launch_exits){report.fault.exit_passes - 1,
                                               plan.exit_policy == EXITS_UNDO, report.exit_words};

@@ -52,9 +52,6 @@ struct launch_result {
     /* Nanoseconds spent on generating that source and on building it. */
     int64_t generate_time, build_time;
     bool is_queued; /* it has joined the request's backlog */
-    /* What the launch costs beyond the time that it took to return: the expected time of a kernel
-     * that is still queued, less any wait for earlier ones. */
-    int64_t deferred_time;
 };
 
 /* ---- The launcher ---- */

@@ -95,15 +95,12 @@ static bool has_room_for(const struct backlog *backlog, const struct plan *plan)
                      backlog->time + plan->expected_time <= LONGEST_BACKLOG;
 }
 
-int64_t backlog_make_way(struct backlog *backlog, const struct plan *plan)
+void backlog_make_way(struct backlog *backlog, const struct plan *plan)
 {
-    if (!backlog || backlog->count == 0 || (plan && has_room_for(backlog, plan))) {
-        return 0;
+    if (backlog && backlog->count > 0 && !(plan && has_room_for(backlog, plan))) {
+        connection_finish(backlog->connection);
+        clear(backlog);
     }
-    int64_t start = clock_now();
-    connection_finish(backlog->connection);
-    clear(backlog);
-    return clock_now() - start;
 }
 
 void backlog_queue_pass(struct run *run)

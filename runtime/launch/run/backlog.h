@@ -31,8 +31,8 @@ void backlog_destroy(struct backlog *backlog);
 struct bc2cl_error *backlog_connect(struct backlog *backlog, struct device *device,
                                     const struct host_memory *host, struct connection **connection);
 /* Waits for the queued launches, unless the plan's commands may go behind them. The plan is NULL if
- * there is none. Returns how long that took. */
-int64_t backlog_make_way(struct backlog *backlog, const struct plan *plan);
+ * there is none. */
+void backlog_make_way(struct backlog *backlog, const struct plan *plan);
 /* Returns the launch's error, and sets `data_changed` if results may have been written or lost. */
 struct bc2cl_error *backlog_disconnect(struct backlog *backlog, struct connection *connection,
                                        bool *data_changed);

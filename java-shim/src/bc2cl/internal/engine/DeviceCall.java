@@ -55,11 +55,6 @@ final class DeviceCall {
     CommandLog commands;
     /** The native backlog that the launch may join, or 0. */
     long backlog;
-    /**
-     * What the call costs beyond the time that it took: the expected time of a kernel that it left
-     * queued, less its wait for those of earlier calls. It may be negative.
-     */
-    long deferredNanos;
     /** Whether the call tried to keep a scope's arrays on the device. */
     boolean keptScopedArrays;
     /** See {@link Launch#nextPass} and {@link Launch#exits}. */
@@ -198,7 +193,7 @@ final class DeviceCall {
     private DeviceException launchExplicit(Context context) throws DeviceException {
         if (context.residency != null) {
             context.residency.evict(instance);
-            deferredNanos -= context.residency.awaitQueuedCalls();
+            context.residency.awaitQueuedCalls();
         }
         ExplicitResidency residency = session.explicitResidency();
         Target target = targets.get(0);
@@ -225,7 +220,7 @@ final class DeviceCall {
                 return launch(residents);
             }
         }
-        deferredNanos -= context.residency.awaitQueuedCalls();
+        context.residency.awaitQueuedCalls();
         return launch(null);
     }
 
@@ -255,7 +250,6 @@ final class DeviceCall {
                 arguments.scatter();
             }
         }
-        deferredNanos += launch.deferredNanos;
         fault = launch.fault;
         nextPass = launch.nextPass;
         exits = launch.exits;

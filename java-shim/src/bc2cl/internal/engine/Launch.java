@@ -28,8 +28,6 @@ final class Launch implements Callbacks.LaunchResults {
     long buildNanos;
     /** The time that {@link #run} took, less generating and building. */
     long runNanos;
-    /** See {@link DeviceCall#deferredNanos}. */
-    long deferredNanos;
     /** The first pass that has not run. */
     int nextPass;
     /** Of the pass before that, the work-items that are left for the JVM; or null. */
@@ -101,7 +99,7 @@ final class Launch implements Callbacks.LaunchResults {
         boolean isWhole = end - first == range.depth();
         nextPass = endPass;
         isUndone = false;
-        deferredNanos += Native.launch(this, translator.handle, launcher, call.backlog,
+        Native.launch(this, translator.handle, launcher, call.backlog,
                 call.arguments.values, call.arguments.arrays, range.globalSizes(),
                 range.localSizes(), first, isWhole ? first : end, call.firstPass, endPass,
                 skipped != null ? skipped.words() : null, call.isStoppable, call.mayDecline,

@@ -105,9 +105,9 @@ public final class Native {
      * last dimension, or all if those are equal. The control block has the ints of
      * {@link ControlSlot}; it may be null, as may the commands and the marks of the work-items to
      * skip. A launch that fails may not have uploaded its resident buffers. Unless the backlog
-     * is 0, the launch may join it. Returns the {@code deferred_time} of the launch's result.
+     * is 0, the launch may join it.
      */
-    public static native long launch(Callbacks.LaunchResults owner, long translator, long launcher,
+    public static native void launch(Callbacks.LaunchResults owner, long translator, long launcher,
             long backlog, long[] values, Object[] arrays, int[] globalSize, int[] localSize,
             int first, int end, int firstPass, int passes, int[] skipped, boolean stoppable,
             boolean mayDefer, boolean shareMemory, ByteBuffer control, Callbacks.Commands commands);

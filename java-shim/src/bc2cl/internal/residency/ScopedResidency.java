@@ -43,14 +43,10 @@ public final class ScopedResidency extends Residency {
         }
     }
 
-    /** Waits for the calls that are queued, and returns the nanoseconds that this took. */
-    public synchronized long awaitQueuedCalls() throws DeviceException {
-        if (buffers == null) {
-            return 0;
+    public synchronized void awaitQueuedCalls() throws DeviceException {
+        if (buffers != null) {
+            buffers.backlog.await();
         }
-        long start = System.nanoTime();
-        buffers.backlog.await();
-        return System.nanoTime() - start;
     }
 
     @Override
