@@ -20,7 +20,8 @@ public final class Race {
     /** The same for lambdas, which run on the best device unless they warn that they cannot. */
     public Race(Runnable launch) {
         this(KernelManager.instance()::bestDevice,
-                System.getProperty("bc2cl.device") != null ? launch : () -> onBestDevice(launch));
+                System.getProperty("bc2cl.device", "auto").equals("auto")
+                        ? () -> onBestDevice(launch) : launch);
     }
 
     private Race(Supplier<Device> device, Runnable launch) {
