@@ -16,9 +16,9 @@ import parallel.Place;
 
 /** {@code Parallel.sort} beside {@code Arrays.sort}. */
 class SortTest {
-    /** A member's run, a group, a block, a block of counts, and longer blocks on a CPU. */
-    private static final int[] COUNTS = around(1, 16, 256, 4096, 8192, 65_536, 524_288);
-    private static final int[] FEW_COUNTS = around(2, 4096, 20_000);
+    /** A member's run, a group, a small sort, a block, a block of counts, and longer blocks. */
+    private static final int[] COUNTS = around(1, 16, 256, 2048, 4096, 8192, 65_536, 524_288);
+    private static final int[] FEW_COUNTS = around(2, 2048, 20_000);
 
     private static void check(int[] keys) {
         int[] expected = keys.clone();

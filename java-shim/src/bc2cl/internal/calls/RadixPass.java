@@ -24,8 +24,6 @@ final class RadixPass {
     /** By digit and block: how many rows there are, and after the scan where they end. */
     private int[] ends;
     private int shift;
-    /** Turns the sign of the highest digit. */
-    private int flip;
     private final Workspace work;
     private final Object origin;
     private final int blockSize;
@@ -45,7 +43,6 @@ final class RadixPass {
 
     void run(int digitShift) {
         shift = digitShift;
-        flip = shift + Byte.SIZE == from.keys.type.width() ? DIGITS / 2 : 0;
         ends = ends != null ? ends : work.borrowInts(DIGITS * blocks);
         if (groups == null || !work.tryInGroups(origin, blocks, groups::countDigits)) {
             work.forEach(origin, blocks, this::countDigits);
@@ -63,7 +60,7 @@ final class RadixPass {
     }
 
     int digitOf(int row) {
-        return ((int) (from.key(row) >> shift) ^ flip) & DIGITS - 1;
+        return from.digit(row, shift);
     }
 
     void setCount(int digit, int block, int rows) {

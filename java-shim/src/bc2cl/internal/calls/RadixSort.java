@@ -39,6 +39,10 @@ final class RadixSort {
 
     /** Returns the sorted rows, which may be the given ones. There is at least one. */
     static Rows run(Workspace work, Rows rows, int count) {
+        if (count <= SmallSort.MOST_ROWS && !work.isOnGpu(rows.keys)) {
+            SmallSort.run(work, rows, count);
+            return rows;
+        }
         long differing = Reduction.run(work, new Values(ValueType.LONG, count, row -> {
             long key = rows.key(row);
             boolean descends = key < rows.key(Math.max(0, row - 1));

@@ -9,10 +9,12 @@ final class Rows {
     final Column keys;
     /** Null if there are none. */
     final int[] indices;
+    private final long signBit;
 
     Rows(Column keys, int[] indices) {
         this.keys = keys;
         this.indices = indices;
+        signBit = 1L << keys.type.width() - 1;
     }
 
     /** Scratch for rows with indices, for the very next step to fill. */
@@ -27,6 +29,11 @@ final class Rows {
 
     long key(int row) {
         return keys.type.key(keys.get(row));
+    }
+
+    /** The byte of the key at a shift, as an unsigned number in the same order. */
+    int digit(int row, int shift) {
+        return (int) ((key(row) ^ signBit) >> shift) & 0xff;
     }
 
     void set(int row, long bits, int index) {
