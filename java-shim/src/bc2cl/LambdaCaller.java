@@ -9,10 +9,13 @@ import bc2cl.internal.placement.Placement;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
+import com.aparapi.device.Device;
 import com.aparapi.exception.AparapiKernelFailedException;
+import com.aparapi.internal.adapter.DeviceTarget;
 import com.aparapi.internal.kernel.ProfiledCall;
 import com.aparapi.internal.kernel.Router;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -62,11 +65,13 @@ final class LambdaCaller implements Caller {
         return run(body, range, true);
     }
 
-    /** Keeps nothing if several devices share the work, since kept arrays confine it to one. */
+    /** Arrays can stay only on one device, so of several either all share, or the first keeps. */
     @Override
-    public Keeper openScope() {
-        OpenScope scope = new OpenScope(Collections.emptyList());
-        boolean keeps = Router.namedDevices().size() < 2;
+    public Keeper openScope(boolean prefersSharing) {
+        List<Device> named = Router.namedDevices();
+        boolean keeps = named.size() < 2 || !prefersSharing;
+        OpenScope scope = new OpenScope(named.size() < 2 || prefersSharing
+                ? Collections.emptyList() : DeviceTarget.allOf(named.subList(0, 1)));
         return new Keeper() {
             @Override
             public void keep(Object array, boolean isScratch) {

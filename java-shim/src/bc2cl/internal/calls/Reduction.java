@@ -49,6 +49,7 @@ final class Reduction {
         }
         long[] runs = new long[Block.count(first.items, Group.SIZE)];
         if (!operator.commutes() || !isOnGpu || !first.tryInGroups(work, runs)) {
+            work.preferSharing();
             long[] results = first.run(work, work.borrowLongs(first.items));
             new Fold(levelOf(results, first.items), operator.inOrder(), Group.SIZE).run(work, runs);
         }

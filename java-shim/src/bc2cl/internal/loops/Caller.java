@@ -22,8 +22,11 @@ public interface Caller {
     /** Runs the body on that target. Returns false, with nothing done, unless OpenCL can run it. */
     boolean tryOnFirstTarget(FunctionBody body, NdRange range);
 
-    /** Opens a scope for the arrays that pass between the steps of one call. */
-    Keeper openScope();
+    /**
+     * Opens a scope for the arrays that pass between the steps of one call. If several devices are
+     * named, the steps then run on the first, unless the call prefers sharing to keeping.
+     */
+    Keeper openScope(boolean prefersSharing);
 
     /** An open scope. */
     interface Keeper {

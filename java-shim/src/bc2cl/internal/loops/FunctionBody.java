@@ -58,7 +58,8 @@ public abstract class FunctionBody implements PoolBody {
 
     @Override
     public final String name() {
-        return Lambdas.describe(function.getClass());
+        return workspace != null ? workspace.nameOf(function)
+                : Lambdas.describe(function.getClass());
     }
 
     @Override

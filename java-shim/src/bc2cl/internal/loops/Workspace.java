@@ -1,5 +1,6 @@
 package bc2cl.internal.loops;
 
+import bc2cl.internal.classes.Lambdas;
 import bc2cl.internal.device.Target;
 import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.marshal.Claim;
@@ -16,29 +17,46 @@ import java.util.function.IntConsumer;
  * has an <i>origin</i>: the function, the program's if there is one, that messages and caches name.
  */
 public final class Workspace implements AutoCloseable {
+    private static final String OUR_PACKAGES = "bc2cl.internal.";
+
     private final Caller caller;
+    /** The origin of the whole call. */
+    private final Object function;
     private final List<Object> borrowed = new ArrayList<>();
     private final List<Object> overwritten = new ArrayList<>();
     /** The borrowed arrays that the next step is to fill. */
     private List<Object> blank = new ArrayList<>();
     /** Null until an array is kept. */
     private Caller.Keeper scope;
+    private boolean prefersSharing;
 
-    private Workspace(Caller caller) {
+    private Workspace(Caller caller, Object function) {
         this.caller = caller;
+        this.function = function;
     }
 
     /** Runs the steps of a call, which are placed together by the origin's class and the count. */
     public static <T> T compute(Caller caller, Object origin, int count,
             Function<Workspace, T> steps) {
         return caller.place(FunctionBody.subjectOf(origin, Workspace.class), count, () -> {
-            try (Workspace work = new Workspace(caller)) {
+            try (Workspace work = new Workspace(caller, origin)) {
                 return steps.apply(work);
             }
         });
     }
 
+    /** What messages call a step. One that runs only our own code goes by the whole call. */
+    String nameOf(Object origin) {
+        Object named = origin.getClass().getName().startsWith(OUR_PACKAGES) ? function : origin;
+        return named instanceof Column ? "Parallel.sort" : Lambdas.describe(named.getClass());
+    }
+
     // ---- Arrays ----
+
+    /** Says that the scratch is small, so that it had better travel than keep devices idle. */
+    public void preferSharing() {
+        prefersSharing = true;
+    }
 
     /** Scratch with any contents, of at least this length, for the very next step to fill. */
     public Column borrow(ValueType type, int length) {
@@ -84,7 +102,7 @@ public final class Workspace implements AutoCloseable {
 
     private void keep(Object array, boolean isScratch) {
         if (scope == null) {
-            scope = caller.openScope();
+            scope = caller.openScope(prefersSharing);
         }
         scope.keep(array, isScratch);
     }
