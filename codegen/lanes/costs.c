@@ -13,11 +13,13 @@
 #include "codegen/lanes/patterns.h"
 #include "codegen/lanes/trips.h"
 
-enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12 };
+enum { USUAL_TRIPS = 32, UNEVEN_LOOP_FACTOR = 2, MISPREDICTION = 12, DRIVER_GAIN = 4 };
+/* Each trip of a loop waits so long for a real number from the one before. */
+enum { RECURRENCE = 8 };
 /* For all the lanes together. */
 enum { VECTOR_OPERATION = 3, MASK_TEST = 6, MASKED_ACCESS = 8 };
 /* For each lane. */
-enum { SCATTERED_LANE = 16, MASKED_SCATTERED_LANE = 32, LONE_LANE = 6 };
+enum { SCATTERED_LANE = 16, MASKED_SCATTERED_LANE = 32, LONE_LANE = 6, TURNED_LANE = 6 };
 
 struct weights {
     double scalar, vector;
@@ -32,6 +34,9 @@ static double scalar_cost(const struct ir_value *value)
         return ir_calls_builtin(value, BUILTIN_SIMPLE) ? 1 : FUNCTION;
     if (value->op == IR_DIV || value->op == IR_REM)
         return DIVISION;
+    if (value->op == IR_PHI && value->block->loop == value->block &&
+        (value->type == IR_FLOAT || value->type == IR_DOUBLE))
+        return RECURRENCE;
     return value->op != IR_PHI && value->op != IR_LANE && !ir_has_trait(value, IR_ENDS);
 }
 
@@ -63,7 +68,7 @@ static double vector_cost(const struct patterns *patterns, const struct ir_value
                                    ir_operand(value, 1)->op != IR_CONSTANT))
         return lanes * (own + LONE_LANE);
     if (value->op == IR_READ_ROWS || value->op == IR_WRITE_ROWS)
-        return lanes;
+        return lanes * TURNED_LANE;
     return ir_has_trait(value, IR_ENDS) ? MASK_TEST : own * VECTOR_OPERATION;
 }
 
@@ -120,79 +125,105 @@ static struct weights weights_of(const struct patterns *patterns, const struct w
     return weights;
 }
 
-double costs_gain_from_lanes(struct ir_function *function, uint32_t lanes)
-{
-    const struct patterns patterns = find_patterns(function);
-    struct weights *all = ARENA_ARRAY(function->arena, struct weights, function->blocks.count);
-    double scalar = 0;
-    double vector = 0;
-    VEC_EACH (block, function->blocks) {
-        if (patterns.turns.of[block->id].is_doomed)
-            continue;
-        struct weights *weights = &all[block->id];
-        *weights = weights_of(&patterns, all, block);
-        if (block->loop == block)
-            weigh_loop(function, &patterns, block, weights);
-        bool is_choice = is_disputed(&patterns, block) &&
-                         stays_in(block, block->successors.items[0]) &&
-                         stays_in(block, block->successors.items[1]);
-        scalar += is_choice ? weights->scalar * MISPREDICTION : 0;
-        IR_EACH (value, block) {
-            scalar += weights->scalar * scalar_cost(value) * scalar_factor(&patterns, value);
-            vector += weights->vector * vector_cost(&patterns, value, lanes) / lanes;
-        }
-    }
-    return (scalar + 1) / (vector + 1.0 / lanes);
-}
-
 /* ---- Loops that the driver vectorises ---- */
 
-/* Whether each trip only adds to it, which a driver may do in any order. */
-static bool is_integer_sum(const struct ir_value *phi)
+/* A counter, or a total of integers, which a driver may work out in any order. */
+static bool can_be_reordered(const struct ir_value *phi)
 {
-    bool adds = false;
-    for (uint32_t i = 0; i < phi->block->predecessors.count; i++) {
-        const struct ir_value *next = ir_operand(phi, i);
-        adds |= next->op == IR_ADD && (ir_operand(next, 0) == phi || ir_operand(next, 1) == phi);
+    bool is_total = false;
+    VEC_EACH (next, phi->operands) {
+        is_total |= (next->op == IR_SUB || ir_has_trait(next, IR_COMMUTES)) &&
+                    (ir_operand(next, 0) == phi || ir_operand(next, 1) == phi);
     }
-    return adds && ir_is_integer(phi->type);
+    return is_total && ir_is_integer(phi->type);
 }
 
-/* Whether the loop is straight code that sums integers along each lane's own row. */
-static bool sums_a_row(const struct ir_function *function, const struct patterns *patterns,
-                       struct ir_block *header)
+/* Whether the loop uses what the store writes at another index too. */
+static bool has_other_index(const struct ir_function *function, const struct ir_value *store)
 {
+    IR_EACH_IN_FUNCTION (value, function) {
+        if (value->block->loop == store->block->loop && ir_uses_memory(value) &&
+            value->memory == store->memory && ir_operand(value, 0) != ir_operand(store, 0))
+            return true;
+    }
+    return false;
+}
+
+static bool suits_vectors(const struct ir_function *function, const struct trip_step *steps,
+                          const struct ir_value *value)
+{
+    if (value->op == IR_PHI)
+        return can_be_reordered(value);
+    if (value->op != IR_LOAD && value->op != IR_STORE)
+        return trip_step_is(steps[value->id], 0) || ir_has_trait(value, IR_ENDS) ||
+               (ir_has_trait(value, IR_PURE) &&
+                (scalar_cost(value) <= 1 || (value->op == IR_DIV && !ir_is_integer(value->type))));
+    struct trip_step step = steps[ir_operand(value, 0)->id];
+    return value->op == IR_LOAD ? trip_step_is(step, 0) || trip_step_is(step, 1)
+                                : trip_step_is(step, 1) && !has_other_index(function, value);
+}
+
+/* In scalar code, a driver puts its own vectors along a long loop of straight code whose trips are
+ * independent, and use consecutive elements. */
+static bool driver_vectorises(const struct ir_function *function, struct ir_block *header)
+{
+    if (ir_most_trips(header) < USUAL_TRIPS)
+        return false;
     const struct trip_step *steps = trips_find_steps(function, header);
-    bool has_row = false;
+    bool runs_along = false;
     IR_EACH_IN_FUNCTION (value, function) {
         if (!ir_in_loop(value->block, header))
             continue;
         if ((value->block != header && value->block->successors.count != 1) ||
-            (value->op == IR_PHI && !is_integer_sum(value)) ||
-            (ir_uses_memory(value) && value->op != IR_LOAD) ||
-            (scalar_cost(value) > 1 && !trip_step_is(steps[value->id], 0)))
+            !suits_vectors(function, steps, value))
             return false;
-        if (value->op != IR_LOAD)
-            continue;
-        const struct ir_value *index = ir_operand(value, 0);
-        if (trip_step_is(steps[index->id], 1))
-            has_row |= patterns->of[index->id] == PATTERN_SCATTERED;
-        else if (!trip_step_is(steps[index->id], 0))
-            return false;
+        runs_along |= ir_uses_memory(value) && trip_step_is(steps[ir_operand(value, 0)->id], 1);
     }
-    return has_row;
+    return runs_along;
 }
 
-bool costs_loops_sum_rows(struct ir_function *function)
+/* ---- The sums ---- */
+
+static struct weights *weigh_blocks(const struct ir_function *function,
+                                    const struct patterns *patterns)
+{
+    struct weights *all = ARENA_ARRAY(function->arena, struct weights, function->blocks.count);
+    VEC_EACH (block, function->blocks) {
+        if (patterns->turns.of[block->id].is_doomed)
+            continue;
+        all[block->id] = weights_of(patterns, all, block);
+        if (block->loop == block)
+            weigh_loop(function, patterns, block, &all[block->id]);
+    }
+    return all;
+}
+
+double costs_in_scalars(struct ir_function *function)
 {
     const struct patterns patterns = find_patterns(function);
-    bool has_loop = false;
+    const struct weights *weights = weigh_blocks(function, &patterns);
+    bool *has_vectors = ARENA_ARRAY(function->arena, bool, function->blocks.count);
+    double total = 1;
     VEC_EACH (block, function->blocks) {
-        if (block->loop != block || ir_most_trips(block) < USUAL_TRIPS)
-            continue;
-        if (!sums_a_row(function, &patterns, block))
-            return false;
-        has_loop = true;
+        has_vectors[block->id] = block->loop == block ? driver_vectorises(function, block)
+                                                      : block->loop && has_vectors[block->loop->id];
+        bool is_choice = is_disputed(&patterns, block) &&
+                         stays_in(block, block->successors.items[0]) &&
+                         stays_in(block, block->successors.items[1]);
+        double cost = is_choice ? MISPREDICTION : 0;
+        IR_EACH (value, block)
+            cost += scalar_cost(value) * scalar_factor(&patterns, value);
+        total += weights[block->id].scalar * cost / (has_vectors[block->id] ? DRIVER_GAIN : 1);
     }
-    return has_loop;
+    return total;
+}
+
+double costs_in_lanes(struct ir_function *function, uint32_t lanes)
+{
+    const struct patterns patterns = find_patterns(function);
+    const struct weights *weights = weigh_blocks(function, &patterns);
+    double total = 1;
+    IR_EACH_IN_FUNCTION (value, function)
+        total += weights[value->block->id].vector * vector_cost(&patterns, value, lanes);
+    return total / lanes;
 }

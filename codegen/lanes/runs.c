@@ -97,13 +97,12 @@ static void improve_accesses(struct ir_program *program, struct ir_function *bod
                              const struct variant_options *options, struct lane_form *form)
 {
     enum { SURE_GAIN = 4, LARGEST_SMALL = 48 };
-    bool sums_rows = costs_loops_sum_rows(body);
+    double scalar_cost = costs_in_scalars(body);
     form->selects = selects_replace_branches(program, body);
     rows_use_tiles(program, body, options, form);
     /* Columns have been chosen for what they save, which the cost model does not see. */
-    double gain = form->runs_columns ? SURE_GAIN
-                  : sums_rows        ? 0.5
-                                     : costs_gain_from_lanes(body, options->lanes);
+    double gain =
+        form->runs_columns ? SURE_GAIN : scalar_cost / costs_in_lanes(body, options->lanes);
     form->is_sure = gain >= SURE_GAIN || gain * SURE_GAIN <= 1;
     form->is_small = ir_instruction_count(body) <= LARGEST_SMALL;
     if (options->may_decline_lanes && gain < 1)

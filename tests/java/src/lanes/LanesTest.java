@@ -132,12 +132,13 @@ class LanesTest {
     }
 
     @Test
-    void integerSumsAlongRowsAreLeftToTheDriver() {
+    void independentTripsAndIntegerSumsAlongRowsAreLeftToTheDriver() {
         List<String> variants = linesWith(new FreshJvm()
                 .options("-Dbc2cl.explain=true", "-Dbc2cl.device=cpu").run(ByteRows.class)
                 .assertSuccess(), "Variant:");
         assertEquals("  Variant: general.", variants.get(0));
         assertTrue(variants.get(1).contains("through tiles"), variants.get(1));
+        assertEquals("  Variant: general.", variants.get(2));
     }
 
     @Test
