@@ -165,6 +165,18 @@ static void write_rows_$A(const $E *tile, $S$E *array, uint$N first, uint$N coun
     }
 }
 
+static void mark_rows_$A($S$E *marks, uint$N first, uint$N count, int$N mask)
+{
+    int firsts[$N], counts[$N];
+    vstore$N(as_int$N(first), 0, firsts);
+    vstore$N(as_int$N(count) & mask, 0, counts);
+    #pragma unroll 1
+    for (int lane = 0; lane < $N; lane++) {
+        for (long k = 0; k < counts[lane]; k++)
+            marks[firsts[lane] + k] = 1;
+    }
+}
+
 // No CPU divides vectors of ints, but a double holds the quotient closely enough. Where the divisor
 // is 0 the lane is idle.
 static uint$N uint$N_divide(uint$N x, uint$N y)

@@ -86,6 +86,7 @@ enum { IR_ANY = -1 };
      */                                                                                            \
     X(READ_ROWS, "read_rows", IR_ANY, IR_UPDATES)                                                  \
     X(WRITE_ROWS, "write_rows", IR_ANY, IR_UPDATES)                                                \
+    X(MARK_ROWS, "mark_rows", 3, IR_EFFECT | IR_WRITES) /* as WRITE_ROWS; memory: the marks */     \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \
     X(BRANCH, "branch", 1, IR_ENDS)      /* to successor 0 if true, else 1 */                      \
     X(SWITCH, "switch", 1, IR_ENDS)      /* cases; by default to successor 0 */                    \

@@ -73,16 +73,14 @@ static bool is_in_each_trip(const struct ir_value *access, const struct ir_block
     return holds;
 }
 
-/* Marks are set beside stores, so those that have them stay as they are. */
-static bool can_have_tile(const struct ir_value *access, const struct variant_options *options)
+static bool can_have_tile(const struct ir_value *access)
 {
     const struct ir_memory *memory = access->memory;
     if (memory->declared || memory->space == SPACE_LOCAL || memory->is_volatile ||
         memory->is_signal || memory->is_ordered || memory->publishes ||
         memory->argument.kind != ARGUMENT_PARAMETER || ir_operand(access, 0)->type != IR_INT)
         return false;
-    return access->op == IR_LOAD || (access->op == IR_STORE &&
-                                     !(options->marked && options->marked[memory->argument.index]));
+    return access->op == IR_LOAD || access->op == IR_STORE;
 }
 
 /* Otherwise lanes would be at different columns of the tile. */
@@ -99,7 +97,7 @@ static bool lanes_agree_on(const struct turns *turns, const struct ir_value *acc
 /* The certain row that begins with this access, or an empty one. If the loop writes the memory, the
  * row must have all its accesses to that, or they would miss each other's values. */
 static struct row row_from(const struct ir_function *function, const struct ir_block *header,
-                           const struct ir_value *first, const struct variant_options *options)
+                           const struct ir_value *first)
 {
     struct row row = {.is_certain = true};
     bool writes = false;
@@ -109,7 +107,7 @@ static struct row row_from(const struct ir_function *function, const struct ir_b
             !ir_in_loop(value->block, header))
             continue;
         writes |= ir_has_trait(value, IR_WRITES);
-        if (can_have_tile(value, options) && is_in_each_trip(value, header) &&
+        if (can_have_tile(value) && is_in_each_trip(value, header) &&
             ir_operand(value, 0) == ir_operand(first, 0))
             VEC_PUSH(function->arena, row.accesses, value);
         else
@@ -130,7 +128,7 @@ static const char *obstacle_in(struct row_loop *loop, const struct trip_step *st
 }
 
 static void find_rows(const struct ir_function *function, const struct patterns *patterns,
-                      struct row_loop *loop, const struct variant_options *options)
+                      struct row_loop *loop)
 {
     const struct trip_step *steps = trips_find_steps(function, loop->header);
     IR_EACH_IN_FUNCTION (value, function) {
@@ -144,17 +142,17 @@ static void find_rows(const struct ir_function *function, const struct patterns 
         struct row row = {0};
         bool is_in_each = is_in_each_trip(value, loop->header);
         if (loop->ends == ENDS_BY_COUNT && is_in_each)
-            row = row_from(function, loop->header, value, options);
-        else if (!value->memory->written && can_have_tile(value, options) &&
+            row = row_from(function, loop->header, value);
+        else if (!value->memory->written && can_have_tile(value) &&
                  (is_in_each || lanes_agree_on(&patterns->turns, value, loop->header)))
             VEC_PUSH(function->arena, row.accesses, value);
         if (row.accesses.count > 0 && loop->rows.count < MOST_IN_A_LOOP)
             VEC_PUSH(function->arena, loop->rows, row);
         if (loop->rows.count == 0)
-            loop->obstacle =
-                loop->ends == ENDS_BY_THROWING_TOO ? "a check or a side exit is left in it"
-                : is_in_each ? "it writes an array that it also uses at other indices, or with gaps"
-                             : "it uses a row only under a condition";
+            loop->obstacle = loop->ends == ENDS_BY_THROWING_TOO
+                                 ? "a check or a side exit is left in it"
+                             : is_in_each ? "it writes an array that it also uses at other indices"
+                                          : "it uses a row only under a condition";
     }
 }
 
@@ -169,7 +167,7 @@ static struct row_loops find_loops(const struct ir_function *function,
             ir_most_trips(block) < FEWEST_TRIPS)
             continue;
         struct row_loop loop = {block, .ends = ends_of(function, &patterns->turns, block)};
-        find_rows(function, patterns, &loop, options);
+        find_rows(function, patterns, &loop);
         tiles += loop.rows.count;
         if (loop.rows.count > 0 && tiles <= MOST_IN_ALL)
             VEC_PUSH(function->arena, loops.all, loop);

@@ -29,6 +29,13 @@ static void mark_store(struct ir_function *function, struct ir_value *store,
         ir_store(&builder, marks, ir_operand(store, 0), ir_int(&builder, 1));
         return;
     }
+    if (store->op == IR_WRITE_ROWS) {
+        struct ir_value *mark = ir_emit(&builder, IR_MARK_ROWS, IR_VOID, NULL, NULL);
+        mark->memory = marks;
+        VEC_EACH (operand, store->operands)
+            ir_add_operand(&builder, mark, operand);
+        return;
+    }
     /* The last two operands of a vector's store are its values and its mask. */
     struct ir_value *mark = ir_emit(&builder, store->op, IR_VOID, NULL, NULL);
     mark->memory = marks;
@@ -49,8 +56,12 @@ void mark_stores(struct ir_program *program, const bool *marked)
 
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if (ir_has_trait(value, IR_WRITES) && marks[value->memory->id])
-                mark_store(function, value, marks[value->memory->id]);
+            if (!ir_has_trait(value, IR_WRITES))
+                continue;
+            const struct ir_memory *stored =
+                value->op == IR_WRITE_ROWS ? value->memory->rows_of : value->memory;
+            if (marks[stored->id])
+                mark_store(function, value, marks[stored->id]);
         }
     }
 }
