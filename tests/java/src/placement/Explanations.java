@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** What {@code bc2cl.explain} has said in this JVM of where calls ran. */
 final class Explanations {
-    static final String ON_DEVICE = "ran on (?!the thread pool)";
+    static final String ON_DEVICE = "ran (partly )?on (?!the thread pool)";
 
     private static final long PATIENCE_NANOS = 120_000_000_000L;
     private static final ByteArrayOutputStream TEXT = new ByteArrayOutputStream();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,8 +43,14 @@ class PlacementTest {
     }
 
     @Test
-    void soDoSortingAndFiltering() {
-        assertRuns(jvm(), Programs.HOT_STEPS);
+    void soDoSorts() {
+        assertRuns(jvm(), Programs.HOT_SORTS);
+    }
+
+    @Test
+    @Tag("long")
+    void soDoFilters() {
+        assertRuns(jvm(), Programs.HOT_FILTERS);
     }
 
     @Test

@@ -32,7 +32,8 @@ import java.util.stream.IntStream;
 enum Programs {
     SMALL_CALLS(Programs::smallCalls),
     HOT_CALLS(Programs::hotCalls),
-    HOT_STEPS(Programs::hotSteps),
+    HOT_SORTS(Programs::hotSorts),
+    HOT_FILTERS(Programs::hotFilters),
     LONG_CALL(Programs::longCall),
     INEXACT_CALLS(Programs::inexactCalls),
     KEPT_ARRAYS(Programs::keptArrays),
@@ -133,8 +134,8 @@ enum Programs {
         assertHave(terms, "ran on the thread pool");
     }
 
-    /** Calls of several steps, which find their programs built one after another. */
-    private static void hotSteps() {
+    /** A sort has several steps, which find their programs built one after another. */
+    private static void hotSorts() {
         useCopies();
         int count = 50_000;
         int[] keys = IntStream.range(0, count).map(i -> stir(i, 5) % 60_000).toArray();
@@ -144,14 +145,18 @@ enum Programs {
             Parallel.sort(copy);
             assertArrayEquals(sorted, copy);
         }, () -> have(count, TIMED_ON_DEVICE));
+    }
 
-        int fewer = count - 1;
-        int[] even = Arrays.stream(keys, 0, fewer).filter(key -> key % 2 == 0).toArray();
+    private static void hotFilters() {
+        useCopies();
+        int count = 50_000;
+        int[] keys = IntStream.range(0, count).map(i -> stir(i, 5)).toArray();
+        int[] even = Arrays.stream(keys).filter(key -> key % 2 == 0).toArray();
         repeat(() -> {
             int[] passed = new int[even.length];
-            Parallel.filter(fewer, i -> keys[i] % 2 == 0, (i, place) -> passed[place] = keys[i]);
+            Parallel.filter(count, i -> keys[i] % 2 == 0, (i, place) -> passed[place] = keys[i]);
             assertArrayEquals(even, passed);
-        }, () -> have(fewer, TIMED_ON_DEVICE));
+        }, () -> have(count, TIMED_ON_DEVICE));
     }
 
     /** Interpreted, each call would take a minute or more. */

@@ -48,6 +48,7 @@ public final class Placement {
     private long startedAt = System.nanoTime();
     /** The last device that ran a request, or null. */
     private Target device;
+    /** Brief steps aside, which run there wherever the others do. */
     private boolean hasRunInJava;
     private boolean hasUsedHelpers;
     /** Why a device ran a request, and why one did not; null as far as the contest decided. */
@@ -78,9 +79,7 @@ public final class Placement {
      * dimension that is left for {@link #run}.
      */
     public int runWhileBrief(Body body, NdRange range) {
-        int next = count < LARGE_COUNT ? BriefCall.run(body, range) : 0;
-        hasRunInJava |= next > 0;
-        return next;
+        return count < LARGE_COUNT ? BriefCall.run(body, range) : 0;
     }
 
     /** Runs a request on a device, in Java, or first in Java and then on a device. */
@@ -233,7 +232,12 @@ public final class Placement {
     // ---- Explaining ----
 
     private Reason whyOnDevice() {
-        return cause != null ? cause : size.contest.isLedByDevice() ? Reason.FASTER : Reason.TRIAL;
+        if (cause != null) {
+            return cause;
+        } else if (hasRunInJava) {
+            return Reason.SOME_STEPS;
+        }
+        return size.contest.isLedByDevice() ? Reason.FASTER : Reason.TRIAL;
     }
 
     private Reason whyInJava(long nanos) {
@@ -251,7 +255,8 @@ public final class Placement {
 
     /** Once for each function, size, place and reason. */
     private void explain(Reason why) {
-        String place = device != null ? "on " + device.device().name
+        String place = device != null
+                ? (hasRunInJava ? "partly on " : "on ") + device.device().name
                 : hasUsedHelpers ? "on the thread pool" : "in the calling thread";
         if (Once.isFirst(subject, "placed " + Long.highestOneBit(count) + place + why)) {
             System.err.println("bc2cl: " + Lambdas.describe(subject) + ", with a count of " + count

@@ -18,6 +18,7 @@ enum Reason {
             + Placement.LARGE_COUNT + " on, or if a scope keeps arrays there"),
     KEPT("a scope keeps arrays there"),
     HANDED_OVER("the device became ready while Java was at work, and took the rest"),
+    SOME_STEPS("the device was not ready for all of its steps"),
     TRIAL("that is being timed"),
     FASTER("that has proved faster"),
     FELL_BACK("the device could not run it", 1000);

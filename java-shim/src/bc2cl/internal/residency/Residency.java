@@ -135,7 +135,7 @@ public abstract class Residency {
 
     /** Whether any data is resident just now. */
     public final synchronized boolean isOnDevice() {
-        return buffers != null && !buffers.isEmpty();
+        return buffers != null && buffers.holdData();
     }
 
     /** Evicts everything, as is needed before the body runs in Java. */

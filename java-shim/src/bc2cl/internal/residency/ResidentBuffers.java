@@ -200,8 +200,14 @@ public final class ResidentBuffers {
         return new ArrayList<>(buffers);
     }
 
-    boolean isEmpty() {
-        return buffers.isEmpty();
+    /** The buffers of a launch that did not take place hold nothing. */
+    boolean holdData() {
+        for (ResidentBuffer buffer : buffers) {
+            if (!buffer.isNew) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Frees a buffer without writing it back. */
