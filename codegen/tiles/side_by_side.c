@@ -189,6 +189,17 @@ static void run_steps_apart(struct member *member)
     ir_end_loop(out, steps);
 }
 
+static struct member place_member(struct sharing *sharing)
+{
+    const struct tile *tile = sharing->group->tile;
+    struct ir_builder *out = sharing->out;
+    struct ir_value *period = ir_int(out, tile->interleaves ? tile->local[0] : tile->team);
+    struct ir_value *slow = ir_exact(out, IR_DIV, sharing->teams->owner, period);
+    struct ir_value *fast = ir_exact(out, IR_REM, sharing->teams->owner, period);
+    return tile->interleaves ? (struct member){sharing, fast, .lane = slow}
+                             : (struct member){sharing, slow, .lane = fast};
+}
+
 void share_side_by_side(struct sharing *sharing)
 {
     struct group *group = sharing->group;
@@ -204,9 +215,7 @@ void share_side_by_side(struct sharing *sharing)
     group_end_if(group, after);
     group_wait(group);
 
-    struct ir_value *team = ir_int(out, group->tile->team);
-    struct member member = {sharing, .item = ir_exact(out, IR_DIV, sharing->teams->owner, team)};
-    member.lane = ir_exact(out, IR_REM, sharing->teams->owner, team);
+    struct member member = place_member(sharing);
     member.trips = ir_load(out, trips, member.item);
     member.ahead = sharing_ahead_for(sharing, member.item);
     start_reductions(&member);

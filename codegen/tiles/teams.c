@@ -90,7 +90,10 @@ struct tile_outlook survey_teams(struct ir_function *body)
     struct choice choice = choose_loops(body, true);
     return (struct tile_outlook){choice.loops.count > 0 ? TILE_TEAMS : TILE_NONE,
                                  choice.gain > 0 && !has_other_loops(body, &choice),
-                                 choice.is_uneven, choice.loops.count > 1, choice.obstacle};
+                                 choice.gain < 0 && !has_other_loops(body, &choice),
+                                 choice.is_uneven,
+                                 choice.loops.count > 1,
+                                 choice.obstacle};
 }
 
 /* 0 if even one iteration for each thread needs too much local memory. */

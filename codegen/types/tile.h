@@ -19,22 +19,24 @@ struct tile {
     /* Threads in each, which are neighbours in dimension 0. In TILE_TEAMS, 1 means that the group
      * lays its work-items' loops end to end. */
     uint32_t team;
-    uint32_t depth; /* iterations of a loop that a thread fetches at once, at most */
+    uint32_t depth;   /* iterations of a loop that a thread fetches at once, at most */
+    bool interleaves; /* neighbouring threads are in neighbouring teams instead */
 };
 
 /* The form that suits a translation. A variant may still lack it, for the checks that it keeps. */
 struct tile_outlook {
     enum tile_form form;
     bool pays;            /* without it, most accesses of neighbouring threads are far apart */
+    bool runs_down;       /* its loops go down columns, so neighbours' accesses are close already */
     bool is_uneven;       /* the length of a shared loop comes from data */
     bool rereads;         /* several loops are shared, which mostly go over the same row */
     const char *obstacle; /* why a loop that would gain has no form, in words for the user */
 };
 
 /* A form's tiles are numbered from 1. These are the ones that a first launch may get. */
-enum { TEAMS_LONG = 1, TEAMS_UNEVEN, TEAMS_SHORT, TEAMS_FEW, TEAMS_REREAD };
+enum { TEAMS_LONG = 1, TEAMS_UNEVEN, TEAMS_SHORT, TEAMS_FEW, TEAMS_REREAD, TEAMS_COLUMNS };
 enum { PRODUCT_LARGE = 1, PRODUCT_MEDIUM, PRODUCT_SMALL };
-enum { MOST_TILES = 8 };
+enum { MOST_TILES = 11 };
 
 /* NULL if the form has no tile of that number. */
 const struct tile *tile_numbered(enum tile_form form, uint32_t number);

@@ -116,8 +116,8 @@ static void explain_tile(struct text *text, const struct tile *tile)
         return;
     }
     if (tile->form == TILE_TEAMS) {
-        text_printf(text, ", teams of %" PRIu32 " threads share each work-item's loops",
-                    tile->team);
+        text_printf(text, ", %steams of %" PRIu32 " threads share each work-item's loops",
+                    tile->interleaves ? "interleaved " : "", tile->team);
         return;
     }
     text_printf(text, ", %s tiles of %" PRIu32 " x %" PRIu32 " work-items",

@@ -52,18 +52,20 @@ static bool can_have_tile(const struct subject *subject, uint32_t number)
 }
 
 /* Where the first tile has lost to none, or was not to be had, so would most others. Loops of equal
- * length are not laid end to end. */
+ * length are not laid end to end, and only those down columns suit interleaved teams. */
 static bool is_tile_promising(const struct subject *subject, const struct build *best,
                               uint32_t number)
 {
     const struct tile_outlook *outlook = &sharing_of(subject)->tiles;
     const struct tile *tile = tile_numbered(outlook->form, number);
     uint32_t first = subject->base->relies_on.tile;
-    if (tile && tile->form == TILE_TEAMS && tile->team == 1 && !outlook->is_uneven) {
+    if (tile && tile->form == TILE_TEAMS &&
+        ((tile->team == 1 && !outlook->is_uneven) || tile->interleaves != outlook->runs_down)) {
         return false;
     }
     return can_have_tile(subject, number) && number != first &&
-           (best->variant->tile || (first == 0 && number <= TEAMS_SHORT));
+           (best->variant->tile ||
+            (first == 0 && (number <= TEAMS_SHORT || (tile && tile->interleaves))));
 }
 
 static bool recall(const struct subject *subject, struct tuning *tuning)

@@ -571,6 +571,16 @@ START_TEST(the_work_and_the_range_choose_the_first_teams)
 }
 END_TEST
 
+START_TEST(a_few_long_columns_start_with_interleaved_teams)
+{
+    start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = 10000},
+          _i ? MEDIUM : 2000);
+    script.translation.sharing[false].tiles = (struct tile_outlook){TILE_TEAMS, .runs_down = true};
+    make_plan();
+    ck_assert_uint_eq(conditions.tile, _i ? 0 : TEAMS_COLUMNS);
+}
+END_TEST
+
 static const struct {
     int32_t width, height;
     uint32_t tile;
@@ -818,6 +828,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_a_large_range_gets_vectors);
     tcase_add_loop_test(tests, the_work_and_the_range_choose_the_first_teams, 0,
                         COUNT_OF(first_teams));
+    tcase_add_loop_test(tests, a_few_long_columns_start_with_interleaved_teams, 0, 2);
     tcase_add_loop_test(tests, a_product_starts_with_the_largest_tile_that_fills_the_device, 0,
                         COUNT_OF(first_products));
     tcase_add_loop_test(tests, a_flat_range_runs_in_rows_if_they_are_whole_and_wide_and_many, 0,

@@ -11,11 +11,16 @@ enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000, VERY_LONG_WORK = 30000 };
 /* For each compute unit. Below the first, most of a GPU would be idle with a thread for each item.
  */
 enum { FEW_ITEMS = 64, VERY_FEW_ITEMS = 8 };
+/* Likewise. Below this, a thread for each column could not keep the memory busy. */
+enum { FEW_COLUMNS = 512 };
 
 static uint32_t teams_for(const struct draft *draft, const struct tile_outlook *outlook)
 {
     double work = draft->survey->most_work;
     double items = grid_items(&draft->plan->grid) / draft->device->compute_units;
+    if (outlook->runs_down && work >= LONG_WORK && items >= 1 && items < FEW_COLUMNS) {
+        return TEAMS_COLUMNS;
+    }
     if ((outlook->is_uneven && items >= FEW_ITEMS) || work < LONG_WORK) {
         return !outlook->pays ? 0 : work < LONG_WORK ? TEAMS_SHORT : TEAMS_UNEVEN;
     }

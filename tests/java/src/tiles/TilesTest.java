@@ -26,6 +26,11 @@ class TilesTest {
     }
 
     @Test
+    void interleavedTeams() {
+        assertTiled(Teams.class, 6, Teams.KERNELS, "interleaved teams");
+    }
+
+    @Test
     void loopsEndToEnd() {
         assertTiled(Teams.class, 2, Teams.KERNELS, "end to end");
     }
@@ -41,7 +46,7 @@ class TilesTest {
     }
 
     static IntStream tiles() {
-        return IntStream.rangeClosed(1, 8);
+        return IntStream.rangeClosed(1, 11);
     }
 
     @Tag("long")

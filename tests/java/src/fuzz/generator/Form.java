@@ -6,8 +6,8 @@ import java.util.SplittableRandom;
 
 /** The forms that loops get on a GPU and on a CPU. A loop program is shaped to suit one of them. */
 public enum Form {
-    TEAMS(Outline.ROWS, "threads share each", "tile", 1, 3, 4, 5, 6, 7),
-    UNEVEN(Outline.ROWS, "end to end", "tile", 2, 8),
+    TEAMS(Outline.ROWS, "threads share each", "tile", 1, 3, 4, 5, 6, 7, 8, 9, 10),
+    UNEVEN(Outline.ROWS, "end to end", "tile", 2, 11),
     PRODUCT(Outline.PRODUCT, "a product in", "tile", 1, 2, 3, 4, 5, 6, 7),
     TURNED(Outline.TRANSPOSES, "accesses turned", "tile", 1, 2, 3),
     ROWS(Outline.ROWS, "moved through tiles", "lanes", 4, 8, 16),
