@@ -5,6 +5,7 @@ import bc2cl.internal.engine.Control;
 import bc2cl.internal.engine.Route;
 import bc2cl.internal.loops.Caller;
 import bc2cl.internal.loops.FunctionBody;
+import bc2cl.internal.placement.BriefCall;
 import bc2cl.internal.placement.Placement;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
@@ -89,9 +90,24 @@ final class LambdaCaller implements Caller {
 
     /** Returns false, and reports nothing, if the body needs a device and none ran it. */
     private static boolean run(FunctionBody body, NdRange range, boolean needsDevice) {
-        if (Router.leavesPlaceOpen()) {
-            return range.isEmpty() || runPlaced(new LambdaBody(body), range, needsDevice);
+        if (!Router.leavesPlaceOpen()) {
+            return runAsChosen(body, range, needsDevice);
+        } else if (range.isEmpty()) {
+            return true;
         }
+        try {
+            Placement whole = PLACEMENT.get();
+            if (whole != null) {
+                return runStep(whole, new LambdaBody(body), range, needsDevice);
+            }
+            runAlone(new LambdaBody(body), range);
+            return true;
+        } catch (CallFailedException e) {
+            throw new AparapiKernelFailedException(e.getMessage(), e.getCause());
+        }
+    }
+
+    private static boolean runAsChosen(FunctionBody body, NdRange range, boolean needsDevice) {
         Router router = Router.forFunction(body.subject());
         ProfiledCall call = newCall(router);
         call.run(new LambdaBody(body), range, 1,
@@ -99,29 +115,36 @@ final class LambdaCaller implements Caller {
         return report(call, range);
     }
 
-    /** A body that is no part of other work is placed alone, as is one that its function runs. */
-    private static boolean runPlaced(LambdaBody body, NdRange range, boolean needsDevice) {
-        Placement whole = PLACEMENT.get();
-        Placement placement =
-                whole != null ? whole : new Placement(body.subject(), range.itemCount());
-        boolean hasRun = true;
+    /** For a body that is a whole call. The common case is kept short, for the JIT compiler. */
+    private static void runAlone(LambdaBody body, NdRange range) {
+        int first = BriefCall.run(body, range, range.itemCount());
+        if (first < range.depth() || Placement.explains(body.subject())) {
+            Placement placement = new Placement(body.subject(), range.itemCount());
+            runRest(placement, body, range, first, false);
+            placement.end();
+        }
+    }
+
+    /** The calls that the body's function makes are no part of the whole. */
+    private static boolean runStep(Placement whole, LambdaBody body, NdRange range,
+            boolean needsDevice) {
         PLACEMENT.set(null);
         try {
-            int first = needsDevice ? 0 : placement.runWhileBrief(body, range);
-            if (first < range.depth()) {
-                ProfiledCall call = newCall(Router.forFunction(body.subject()));
-                placement.run(call.newJob(body, range, first, needsDevice));
-                hasRun = report(call, range);
-            }
-        } catch (CallFailedException e) {
-            throw new AparapiKernelFailedException(e.getMessage(), e.getCause());
+            int first = needsDevice ? 0 : BriefCall.run(body, range, whole.count);
+            return runRest(whole, body, range, first, needsDevice);
         } finally {
             PLACEMENT.set(whole);
         }
-        if (whole == null) {
-            placement.end();
+    }
+
+    private static boolean runRest(Placement placement, LambdaBody body, NdRange range, int first,
+            boolean needsDevice) {
+        if (first == range.depth()) {
+            return true;
         }
-        return hasRun;
+        ProfiledCall call = newCall(Router.forFunction(body.subject()));
+        placement.run(call.newJob(body, range, first, needsDevice));
+        return report(call, range);
     }
 
     private static boolean report(ProfiledCall call, NdRange range) {

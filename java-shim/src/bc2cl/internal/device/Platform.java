@@ -4,6 +4,7 @@ import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Native;
 import bc2cl.internal.jni.NativeLibrary;
 import bc2cl.internal.support.Daemons;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +43,16 @@ public final class Platform {
     /** Whether {@link #all} would return at once. */
     public static boolean isListed() {
         return isListed;
+    }
+
+    /** A guess that loads nothing: false on Linux if no GPU's driver has made its file. */
+    public static boolean mayHaveGpu() {
+        for (String file : new String[] {"nvidiactl", "dri", "kfd", "dxg"}) {
+            if (new File("/dev", file).exists()) {
+                return true;
+            }
+        }
+        return !System.getProperty("os.name").equals("Linux");
     }
 
     /** Has another thread load the drivers, unless that has been done. */

@@ -12,16 +12,18 @@ import bc2cl.internal.range.WorkItemFault;
  * The short way for a small call of a function: straight onto the calling thread. It makes no
  * request, route or profile, which cost two microseconds, and the first time tens of milliseconds.
  */
-final class BriefCall {
+public final class BriefCall {
     private BriefCall() {
     }
 
     /**
-     * Runs as much of the range as is brief, which is none in a scope or a task. Returns the first
-     * id of the last dimension that is left. Throws as {@link Execution#run} does.
+     * Runs as much of the range as is brief, which is none in a scope or a task. The count is that
+     * of the whole call. Returns the first id of the last dimension that is left for a
+     * {@link Placement}. Throws as {@link Execution#run} does.
      */
-    static int run(Body body, NdRange range) {
-        if (Context.current() != Context.NONE || !PoolRun.isBrief(body.subject(), range)) {
+    public static int run(Body body, NdRange range, long count) {
+        if (count >= Placement.LARGE_COUNT || Context.current() != Context.NONE
+                || !PoolRun.isBrief(body.subject(), range)) {
             return 0;
         }
         PoolRun pool = new PoolRun(body.inJava(range), range, 0, range.depth(), null, true);

@@ -2,6 +2,7 @@ package bc2cl.internal.placement;
 
 import bc2cl.internal.engine.Job;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.shape.Shape;
 import bc2cl.internal.translation.Settings;
 import bc2cl.internal.translation.TranslatedInstance;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -59,9 +60,9 @@ final class FunctionHistory {
     }
 
     /**
-     * Whether a device might give other bits than the JVM. That depends on what the function has
-     * captured, so each call is asked. But asking walks the captured objects, which for whole pools
-     * of them takes longer than running in Java, so the answer for the first of those stands.
+     * Whether a device might give other bits than the JVM. That depends on the objects that the
+     * function leads to, so each call is asked. The answer stands if it leads to none, or to whole
+     * pools of them, which take longer to walk than the call may take in Java.
      */
     boolean isInexact(Job job) {
         if (isVerdictFinal) {
@@ -73,12 +74,27 @@ final class FunctionHistory {
             if (isInexact != wasInexact) {
                 wasInexact = isInexact;
             }
-            if (instance == null || instance.table.shape.hasPools()) {
+            if (instance == null || instance.table.shape.hasPools()
+                    || isSelfContained(instance, job.body.subject())) {
                 isVerdictFinal = true;
             }
             return isInexact;
         } catch (DeviceException unsuitable) {
             return false; // no device could run this call
         }
+    }
+
+    /** Whether the function is the only object of the program's that the code uses. */
+    private static boolean isSelfContained(TranslatedInstance instance, Class<?> function) {
+        boolean usesFunction = false;
+        for (Shape.Node node : instance.table.shape.nodes) {
+            if (node.type == function) {
+                usesFunction = true;
+            } else if (node.type != null && !node.isArray()
+                    && !node.type.getName().startsWith("bc2cl.")) {
+                return false;
+            }
+        }
+        return usesFunction && instance.translation.translator.isAccepted();
     }
 }

@@ -4,13 +4,11 @@ import bc2cl.internal.classes.Lambdas;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
-import bc2cl.internal.engine.Body;
 import bc2cl.internal.engine.Execution;
 import bc2cl.internal.engine.Job;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.pool.WorkItem;
-import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.Residency;
 import bc2cl.internal.support.Once;
 
@@ -36,8 +34,9 @@ public final class Placement {
     /** Java runs for at least this many times as long as a declined request took. */
     private static final int DECLINE_FACTOR = 4;
 
+    public final long count;
+
     private final Class<?> subject;
-    private final long count;
     /** Null outside of the program's own scopes. */
     private final Residency kept = Context.current().residency;
     private final boolean isNested = WorkItem.current() != null;
@@ -71,15 +70,12 @@ public final class Placement {
         }
         boolean isExpected = wantsDevice || holdsDataOnDevice()
                 || history.wasInexact && count >= LARGE_COUNT;
-        return isExpected && areDriversReady();
+        return isExpected && Platform.isListed();
     }
 
-    /**
-     * Starts a body in the calling thread if the call is small. Returns the first id of the last
-     * dimension that is left for {@link #run}.
-     */
-    public int runWhileBrief(Body body, NdRange range) {
-        return count < LARGE_COUNT ? BriefCall.run(body, range) : 0;
+    /** Whether {@link #end} prints, so that even a {@link BriefCall} needs a placement. */
+    public static boolean explains(Class<?> subject) {
+        return FunctionHistory.of(subject).explains;
     }
 
     /** Runs a request on a device, in Java, or first in Java and then on a device. */
@@ -173,8 +169,8 @@ public final class Placement {
     /** Offers the device what the stages have left. Returns whether nothing is left for Java. */
     private boolean tryOnDevice(Job job, Stages stages) {
         long triedAt = System.nanoTime();
-        obstacle = areDriversReady() ? obstacleOn(job.bestDevice(), stages)
-                : Reason.DRIVERS_STARTING;
+        obstacle = Platform.isListed() ? obstacleOn(job.bestDevice(), stages)
+                : startDrivers(stages);
         Execution execution = obstacle == null ? job.offerToDevice(stages.next()) : null;
         if (execution != null && execution.declined() == null) {
             noteAccepted(execution, job, stages.next() > 0);
@@ -189,9 +185,17 @@ public final class Placement {
         return false;
     }
 
-    private static boolean areDriversReady() {
+    /** That takes a core for a while, so it waits until the likely device is worth a build. */
+    private Reason startDrivers(Stages stages) {
+        if (isTooYoungForCpu(stages) && !Platform.mayHaveGpu()) {
+            return Reason.YOUNG;
+        }
         Platform.listInBackground();
-        return Platform.isListed();
+        return Reason.DRIVERS_STARTING;
+    }
+
+    private boolean isTooYoungForCpu(Stages stages) {
+        return history.nanosInJava() + stages.expectedNanos() < CPU_BUILD_NANOS;
     }
 
     /** Null if the best device, which may be null, is worth asking. */
@@ -201,9 +205,8 @@ public final class Placement {
         } else if (!best.device().hasExactFloat) {
             return Reason.INEXACT_DEVICE;
         }
-        boolean isYoung = best.device().type == DeviceType.CPU && best.sharesMemory()
-                && history.nanosInJava() + stages.expectedNanos() < CPU_BUILD_NANOS;
-        return isYoung ? Reason.YOUNG : null;
+        boolean isThisCpu = best.device().type == DeviceType.CPU && best.sharesMemory();
+        return isThisCpu && isTooYoungForCpu(stages) ? Reason.YOUNG : null;
     }
 
     private void noteAccepted(Execution execution, Job job, boolean isRest) {
@@ -245,7 +248,7 @@ public final class Placement {
             return obstacle;
         } else if (!mayMove()) {
             return isNested ? Reason.NESTED : Reason.FEW;
-        } else if (nanos < LAUNCH_NANOS) {
+        } else if (!hasRunInJava && count < LARGE_COUNT || nanos < LAUNCH_NANOS) {
             return Reason.BRIEF;
         }
         Reason earlier = size.obstacle;

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 /** Why a placed call ran where it did, in the words of {@code bc2cl.explain}. */
 enum Reason {
     NESTED("a work-item made it"),
-    BRIEF("it takes less time than a launch"),
+    BRIEF("it is too brief to be worth a launch"),
     FEW("it has too few indices to fill a device"),
     YOUNG("its function has not yet run long enough to be worth a build", 20),
     DRIVERS_STARTING("the drivers are starting", 20),

@@ -114,7 +114,7 @@ final class ChunkedPass extends Pass {
             slots[number].isWorking = true;
             slots[number].first = firstUntaken.getAndAdd(chunk);
             if (slots[number].first < end) {
-                runWorker(number);
+                runWatchedWorker(number);
             }
             slots[number].isWorking = false;
         }

@@ -17,7 +17,7 @@ import java.util.concurrent.locks.LockSupport;
  * helper that finds work wakes two more.
  */
 final class Helpers {
-    private static final long LOOKING_NANOS = 100_000;
+    private static final long LOOKING_NANOS = 50_000;
     private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(Daemons.IDLE_SECONDS);
 
     /** The last to fall asleep is first, so that those that are not needed end. Also the lock. */
@@ -103,7 +103,10 @@ final class Helpers {
         }
     }
 
-    /** Returns false if there has been no work for a moment. */
+    /**
+     * Returns false if there has been no work for a moment. It does not yield meanwhile, which on a
+     * busy machine would give a whole time slice away while callers count on this thread.
+     */
     private static boolean workOnce() {
         long startedAt = System.nanoTime();
         do {
@@ -117,7 +120,6 @@ final class Helpers {
                     return true;
                 }
             }
-            Thread.yield();
         } while (System.nanoTime() - startedAt < LOOKING_NANOS);
         return false;
     }

@@ -46,11 +46,12 @@ final class InitialiserGuard {
     /** Called by a helper. Returns whether it may work, once that is known or no work is left. */
     boolean await(BooleanSupplier hasWork) {
         while (mayHelp == null && hasWork.getAsBoolean()) {
-            if (System.nanoTime() - startedAt > HELPER_WAIT_NANOS
-                    && isBeingChecked.compareAndSet(false, true)) {
+            long waited = System.nanoTime() - startedAt;
+            if (waited > HELPER_WAIT_NANOS && isBeingChecked.compareAndSet(false, true)) {
                 mayHelp = !hasInitialiserBelowPass(caller.getStackTrace());
+            } else if (waited > HELPER_WAIT_NANOS / 2) {
+                Thread.yield();
             }
-            Thread.yield();
         }
         return Boolean.TRUE.equals(mayHelp);
     }

@@ -22,6 +22,8 @@ final class Pace {
     };
 
     private float nanosPerItem = Float.POSITIVE_INFINITY;
+    /** Whether the last pass was much slower than that, as if its thread had been held up. */
+    private boolean wasSlow;
     private long warmUpLeft = WARM_UP_NANOS;
 
     static Pace of(Class<?> subject) {
@@ -44,8 +46,12 @@ final class Pace {
     /** Small changes are not stored, so that threads which call one function share a cache line. */
     void record(long items, long nanos) {
         float measured = Math.max(nanos, 1f) / items;
-        if (measured > 1.25f * nanosPerItem || measured < 0.8f * nanosPerItem) {
+        boolean isSlow = measured > 1.25f * nanosPerItem;
+        if (isSlow ? wasSlow : measured < 0.8f * nanosPerItem) {
             nanosPerItem = measured;
+        }
+        if (isSlow != wasSlow) {
+            wasSlow = isSlow;
         }
         if (warmUpLeft > 0) {
             warmUpLeft -= nanos;

@@ -81,13 +81,15 @@ public final class PoolRun {
 
     /**
      * Runs a function's work-items on the calling thread, until the rest is worth other threads.
-     * Returns the first id of the last dimension that has not run. Throws as {@link #runPass} does.
+     * Returns the first id of the last dimension that has not run. Throws as {@link #runPass} does,
+     * but cannot be cancelled.
      */
     public int runWhileBrief() {
         Pace pace = Pace.of(body.subject());
-        long next = new SoloPass(this, 0, pace, pace.warmUpLeft()).run();
+        SoloPass solo = new SoloPass(this, 0, pace, pace.warmUpLeft());
+        solo.runWorker(0);
         throwAnyFailure();
-        return (int) (next / layerSize);
+        return (int) (solo.next() / layerSize);
     }
 
     /**
@@ -188,8 +190,12 @@ public final class PoolRun {
 
     private void runWithoutBarriers(int pass) {
         Pace pace = body.isFunction() && items == null ? Pace.of(body.subject()) : null;
-        long next = pace != null && pace.isBrief(endItem - firstItem)
-                ? new SoloPass(this, pass, pace, 0).run() : firstItem;
+        long next = firstItem;
+        if (pace != null && pace.isBrief(endItem - firstItem)) {
+            SoloPass solo = new SoloPass(this, pass, pace, 0);
+            solo.runWatchedWorker(0);
+            next = solo.next();
+        }
         if (next == endItem || hasFailed()) {
             return;
         }

@@ -20,9 +20,8 @@ final class SoloPass extends Pass {
         next = run.firstItem;
     }
 
-    /** Returns the first work-item that has not run. */
-    long run() {
-        runWorker(0);
+    /** The first work-item that has not run. */
+    long next() {
         return next;
     }
 

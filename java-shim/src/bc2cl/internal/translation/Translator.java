@@ -118,6 +118,10 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         return refusal != null && refusalCause == null && !initialisesEarly;
     }
 
+    public boolean isAccepted() {
+        return refusal == null;
+    }
+
     /** Throws the reason why the kernel cannot run on a device, if there is one. */
     public void requireAccepted() throws DeviceException {
         if (refusal != null) {
