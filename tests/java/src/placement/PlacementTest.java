@@ -70,6 +70,11 @@ class PlacementTest {
     }
 
     @Test
+    void aCallInJavaLeavesAloneTheArraysThatItDoesNotUse() {
+        assertRuns(jvm(), Programs.PUT_AFTER_A_CALL);
+    }
+
+    @Test
     void withoutADriverCallsStayInJavaWithOneWarning() {
         String output = jvm().environment("OCL_ICD_VENDORS", folder.toString())
                 .environment("OCL_ICD_FILENAMES", "").run(Programs.class, Programs.NO_DRIVER.name())

@@ -37,6 +37,7 @@ enum Programs {
     LONG_CALL(Programs::longCall),
     INEXACT_CALLS(Programs::inexactCalls),
     KEPT_ARRAYS(Programs::keptArrays),
+    PUT_AFTER_A_CALL(Programs::putAfterACall),
     NO_DRIVER(Programs::noDriver),
     EXIT_WHILE_STARTING(() -> exitOnce("the drivers are starting")),
     EXIT_WHILE_BUILDING(() -> exitOnce("its program is being built"));
@@ -245,6 +246,28 @@ enum Programs {
         assertArrayEquals(expected, values);
         assertHave(1, "in the calling thread");
         assertHave(half, ON_DEVICE);
+    }
+
+    /** The inexact call takes the array to the device at once, and the others are not yet built. */
+    private static void putAfterACall() {
+        useCopies();
+        double[] kept = new double[10];
+        int[] other = {1, 2, 3};
+        try (Scope scope = Scope.keep(kept)) {
+            Parallel.forEach(kept.length, i -> kept[i] = Math.exp(i));
+            Arrays.fill(kept, 7);
+            Parallel.forEach(3, i -> other[i]++);
+            Parallel.forEach(2, i -> {
+                if (other[i]++ < 0) {
+                    System.out.println(kept[i]);
+                }
+            });
+            scope.put(kept);
+        }
+        assertHave(3, "its program is being built");
+        assertHave(2, ON_DEVICE);
+        assertArrayEquals(new int[] {3, 4, 4}, other);
+        assertTrue(Arrays.stream(kept).allMatch(value -> value == 7), Arrays.toString(kept));
     }
 
     private static void noDriver() {

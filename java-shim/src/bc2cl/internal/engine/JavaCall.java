@@ -11,6 +11,7 @@ import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
 import bc2cl.internal.translation.TranslatedInstance;
+import bc2cl.internal.translation.Translator;
 
 /** Runs passes of a request in Java, or only the work-items of one pass that left a device. */
 final class JavaCall {
@@ -106,12 +107,37 @@ final class JavaCall {
     private void fetchKeptArrays() {
         try {
             session.leaveDevice();
-            if (context.residency != null) {
+            if (context.residency != null && !(request.isPlaced && fetchOwnArrays())) {
                 context.residency.leaveDevice();
             }
         } catch (DeviceException failure) {
             throw new CallFailedException(body.name() + " cannot move to Java, since its arrays"
                     + " cannot be fetched from the device: " + failure.getMessage(), failure);
         }
+    }
+
+    /**
+     * A program that has not chosen Java does not expect other arrays to come home, and may be
+     * about to put them. Returns false if it is not known which arrays the body uses.
+     */
+    private boolean fetchOwnArrays() throws DeviceException {
+        synchronized (context.residency) {
+            if (!context.residency.isOnDevice()) {
+                context.residency.leaveDevice();
+                return true;
+            }
+        }
+        TranslatedInstance own;
+        try {
+            own = session.translateAhead(body, request.range);
+        } catch (DeviceException unsuitable) {
+            return false;
+        }
+        Translator translator = own.translation.translator;
+        boolean isKnown = translator.isAccepted() && translator.exits.isEmpty();
+        if (isKnown) {
+            context.residency.evict(own);
+        }
+        return isKnown;
     }
 }

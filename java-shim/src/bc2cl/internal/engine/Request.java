@@ -10,6 +10,8 @@ public final class Request {
     final Route route;
     final Fallback fallback;
     final BuildOptions buildOptions;
+    /** Whether the program has left the place open, so that this is part of a {@link Job}. */
+    final boolean isPlaced;
     /** The ids of the last dimension that run: {@code first <= id < end}. */
     final int first;
     final int end;
@@ -28,6 +30,7 @@ public final class Request {
         this.route = route;
         this.fallback = fallback;
         this.buildOptions = buildOptions;
+        isPlaced = false;
         first = 0;
         end = range.depth();
         isTentative = false;
@@ -39,6 +42,7 @@ public final class Request {
         passes = other.passes;
         fallback = other.fallback;
         buildOptions = other.buildOptions;
+        isPlaced = true;
         this.route = route;
         this.first = first;
         this.end = end;

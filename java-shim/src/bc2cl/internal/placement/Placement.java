@@ -11,6 +11,7 @@ import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.residency.Residency;
 import bc2cl.internal.support.Once;
+import bc2cl.internal.translation.Translator;
 
 /**
  * Runs one call, for which the program has named no device, where it is soonest done. The call may
@@ -89,6 +90,9 @@ public final class Placement {
             return;
         } else if (job.needsDevice) {
             wantsDevice = false; // or the caller's other way would be built too
+        } else if (triesDevice && mustWaitForDevice(job)) {
+            obstacle = null;
+            noteAccepted(job.runOnDevice(), job, false);
         } else if (mayMove()) {
             runInStages(job, stages);
         } else {
@@ -139,6 +143,22 @@ public final class Placement {
 
     private boolean keepsArraysOn(Target target) {
         return kept != null && target != null && !target.sharesMemory();
+    }
+
+    /**
+     * Past a side exit, Java might use any kept array, so all would come home for it. They would
+     * overwrite what the program has written to one that it is about to put.
+     */
+    private boolean mustWaitForDevice(Job job) {
+        if (kept == null || !kept.isOnDevice() || obstacle == Reason.INEXACT_DEVICE) {
+            return false;
+        }
+        try {
+            Translator translator = job.translate().translation.translator;
+            return translator.isExact && !translator.exits.isEmpty();
+        } catch (DeviceException unsuitable) {
+            return false;
+        }
     }
 
     // ---- Code whose bits depend on the place ----
