@@ -61,6 +61,13 @@ class FuzzTest {
     }
 
     @Test
+    void onlyTheFirstReadOfAnAtomicMayRace() {
+        String race = "\n\nRead-write data race at global memory address 0x0\n\tKernel: k\n\t\n\t  ";
+        assertFalse(Judge.hasFinding(race + "float old = *cell;"));
+        assertTrue(Judge.hasFinding(race + "float old = *cell;" + race + "out[i] = 0;"));
+    }
+
+    @Test
     void aFormThatNeverAppliedIsMissed() {
         FormCounts counts = new FormCounts();
         for (long seed = 0; seed < 300; seed++) {

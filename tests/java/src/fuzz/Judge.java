@@ -70,7 +70,7 @@ final class Judge implements AutoCloseable {
             for (String line = answers.readLine(); line != null; line = answers.readLine()) {
                 if (line.startsWith(Comparison.ANSWER)) {
                     Kind kind = Kind.valueOf(line.substring(Comparison.ANSWER.length()));
-                    boolean isUnsound = kind == Kind.SAME && FINDING.matcher(output).find();
+                    boolean isUnsound = kind == Kind.SAME && hasFinding(output);
                     return new Verdict(isUnsound ? Kind.UNSOUND : kind, output.toString().strip());
                 }
                 output.append(line).append('\n');
@@ -81,6 +81,12 @@ final class Judge implements AutoCloseable {
         output.append("the JVM ended with status " + process.onExit().join().exitValue());
         close();
         return new Verdict(Kind.CRASH, output.toString());
+    }
+
+    /** An atomic on a real begins with a plain read, which the exchange that follows confirms. */
+    static boolean hasFinding(CharSequence output) {
+        return Pattern.compile("\n\n(?=\\S)").splitAsStream(output)
+                .anyMatch(part -> FINDING.matcher(part).find() && !part.contains(" old = *cell;"));
     }
 
     private void start() throws IOException {
