@@ -12,6 +12,8 @@ import java.util.List;
 public final class DeviceTarget implements Target {
     private final Device device;
     private final boolean mayShare;
+    /** Null until it is asked for, as a call does several times. */
+    private DeviceInfo info;
 
     public DeviceTarget(Device device) {
         this.device = device;
@@ -48,11 +50,12 @@ public final class DeviceTarget implements Target {
 
     @Override
     public DeviceInfo device() {
-        DeviceInfo found = DeviceInfo.withId(device.getDeviceId());
+        DeviceInfo found = info != null ? info : DeviceInfo.withId(device.getDeviceId());
         if (found == null) {
             throw new IllegalArgumentException("No OpenCL device has the id "
                     + device.getDeviceId() + ": use one from OpenCLDevice.listDevices");
         }
+        info = found;
         return found;
     }
 
