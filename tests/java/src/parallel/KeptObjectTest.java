@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -97,6 +98,42 @@ class KeptObjectTest {
             }
         });
         assertEquals(List.of(102, 102, 102, 102, 102), model.firsts());
+    }
+
+    @Test
+    @SuppressWarnings("serial")
+    void anArrayOfObjectsOrASubclassOfAListServesToo() {
+        Model model = new Model();
+        List<int[]> subclassed = new ArrayList<>(model.listed) {};
+        Object[] mixed = {model.inherited, model.mapped};
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(model.layers, subclassed, mixed)) {
+                model.arrays().forEach(model::advance);
+                scope.get(model.layers[0]);
+                assertEquals(List.of(0, 1, 0, 0, 0), model.firsts());
+                scope.get(mixed);
+                assertEquals(List.of(1, 1, 0, 0, 1), model.firsts());
+                model.layers[1].weights[0] = 100;
+                scope.put(model.layers);
+                model.arrays().forEach(model::advance);
+            }
+        });
+        assertEquals(List.of(2, 2, 101, 2, 2), model.firsts());
+    }
+
+    @Test
+    void theArraysOfManyObjectsStayAsAWhole() {
+        Layer[] many = new Layer[20_000];
+        Arrays.setAll(many, i -> new Layer(new int[1]));
+        Place.COPIES.run(() -> {
+            try (Scope scope = Scope.keep(many)) {
+                Parallel.forEach(many.length, i -> many[i].weights[0] = i);
+                assertEquals(0, many[9].weights[0]);
+                assertThrows(IllegalArgumentException.class, () -> scope.get(many[9]));
+                Scope.keep(new int[0]).scratch(Arrays.copyOf(many, 10)).close();
+            }
+        });
+        assertEquals(9, many[9].weights[0]);
     }
 
     @Test

@@ -18,6 +18,8 @@ public final class ScopeState {
     private final Thread owner = Thread.currentThread();
     private final List<Object> kept = new ArrayList<>();
     private final List<Object> scratch = new ArrayList<>();
+    /** Those of either that are only named through an array of objects. */
+    private final List<Object> implied = new ArrayList<>();
     /** Each lets the arena of a kept buffer close again. */
     private final List<Runnable> arenaReleases = new ArrayList<>();
     private final Runnable releaseForCancel = this::releaseOrWarn;
@@ -36,7 +38,7 @@ public final class ScopeState {
     }
 
     /**
-     * Keeps an array of any depth, or the arrays and buffers that another object leads to. The
+     * Keeps an array of any depth or another object, and the arrays and buffers it leads to. The
      * results in scratch are never fetched.
      *
      * @throws IllegalArgumentException if that object leads to none
@@ -44,11 +46,22 @@ public final class ScopeState {
     public synchronized void add(Object data, boolean isScratch) {
         checkOpen();
         boolean isArray = data == null || data.getClass().isArray();
-        List<Object> rows = isArray ? Residency.rowsOf(data) : HeldArrays.in(data);
+        List<Object> rows =
+                new ArrayList<>(isArray ? Residency.rowsOf(data) : HeldArrays.in(data));
         if (rows.isEmpty() && !isArray) {
             throw new IllegalArgumentException("A scope keeps arrays and buffers, and this "
                     + data.getClass().getName() + " leads to none");
         }
+        List<Object> held = HeldArrays.inFewObjects(rows);
+        rows.addAll(held);
+        holdArenasOpen(rows);
+        context.residency.add(rows, held);
+        context.arrays.add(rows);
+        (isScratch ? scratch : kept).addAll(rows);
+        implied.addAll(held);
+    }
+
+    private void holdArenasOpen(List<Object> rows) {
         for (Object row : rows) {
             Runnable release =
                     row instanceof Buffer ? BufferInternals.acquireArena((Buffer) row) : null;
@@ -56,9 +69,6 @@ public final class ScopeState {
                 arenaReleases.add(release);
             }
         }
-        context.residency.add(rows);
-        context.arrays.add(rows);
-        (isScratch ? scratch : kept).addAll(rows);
     }
 
     public void put(Object data) throws DeviceException {
@@ -111,11 +121,12 @@ public final class ScopeState {
     /** Fetches the results, and leaves the scope without arrays. */
     private synchronized void release() throws DeviceException {
         try {
-            context.residency.remove(kept, scratch);
+            context.residency.remove(kept, scratch, implied);
         } finally {
             context.arrays.clear();
             kept.clear();
             scratch.clear();
+            implied.clear();
         }
     }
 
@@ -123,7 +134,7 @@ public final class ScopeState {
     private List<Object> keptRows(Object data) {
         List<Object> rows = Residency.rowsOf(data);
         if (data.getClass().isArray() && (rows.isEmpty() || isAnyNamed(rows))) {
-            return rows;
+            return context.residency.withImplied(rows);
         }
         rows = HeldArrays.in(data);
         if (isAnyNamed(rows)) {

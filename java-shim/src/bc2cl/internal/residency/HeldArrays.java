@@ -21,28 +21,46 @@ import java.util.Map;
  * stops at the JDK's other objects, since a thread or a logger leads to everything.
  */
 public final class HeldArrays {
+    private static final int FEW_OBJECTS = 1 << 14;
     private static final ClassValue<List<HostField>> REFERENCES = new References();
     private static final List<Object> STAND_IN = Collections.singletonList(new Object());
 
     private final IdentityQueue reached = new IdentityQueue();
     private final List<Object> rows = new ArrayList<>();
+    private final int mostObjects;
+    private boolean hasTooMany;
 
-    private HeldArrays() {}
+    private HeldArrays(int mostObjects) {
+        this.mostObjects = mostObjects;
+    }
 
     /**
      * A buffer is listed together with its {@link BufferKind#memoryOf memory}. Without the native
      * library no field can be read, and nothing is on a device, so one stand-in serves all objects.
      */
     public static List<Object> in(Object root) {
+        return new HeldArrays(Integer.MAX_VALUE).walk(root);
+    }
+
+    /**
+     * Likewise for the arrays of objects among these rows, but none if they lead to many objects.
+     * Those are data for kernels to index, which stays as pools without the cost of naming it all.
+     */
+    public static List<Object> inFewObjects(List<Object> rows) {
+        List<Object> roots = new ArrayList<>(rows);
+        roots.removeIf(row -> !(row instanceof Object[]));
+        return roots.isEmpty() ? roots : new HeldArrays(FEW_OBJECTS).walk(roots);
+    }
+
+    private List<Object> walk(Object root) {
         if (NativeLibrary.problem() != null) {
             return STAND_IN;
         }
-        HeldArrays walk = new HeldArrays();
-        walk.reach(root);
-        for (int next = 0; next < walk.reached.size(); next++) {
-            walk.visit(walk.reached.object(next));
+        reach(root);
+        for (int next = 0; next < reached.size() && !hasTooMany; next++) {
+            visit(reached.object(next));
         }
-        return walk.rows;
+        return hasTooMany ? Collections.emptyList() : rows;
     }
 
     private void visit(Object object) {
@@ -56,7 +74,25 @@ public final class HeldArrays {
             rows.addAll(BufferKind.memoryOf((Buffer) object));
         } else if (ClassFiles.isProgramClass(type)) {
             REFERENCES.get(type).forEach(field -> reach(field.getReference(object)));
-        } else if (object instanceof Collection) {
+            if (extendsWholeClass(type)) {
+                visitAsTheJdks(object);
+            }
+        } else {
+            visitAsTheJdks(object);
+        }
+    }
+
+    /** As {@code ArrayList} is. With only an abstract base, the program's fields hold the data. */
+    private static boolean extendsWholeClass(Class<?> type) {
+        Class<?> base = type;
+        while (ClassFiles.isProgramClass(base)) {
+            base = base.getSuperclass();
+        }
+        return base != Object.class && !Modifier.isAbstract(base.getModifiers());
+    }
+
+    private void visitAsTheJdks(Object object) {
+        if (object instanceof Collection) {
             reachAll(((Collection<?>) object).toArray());
         } else if (object instanceof Map) {
             reachAll(((Map<?, ?>) object).values().toArray());
@@ -66,7 +102,8 @@ public final class HeldArrays {
     }
 
     private void reachAll(Object[] elements) {
-        for (int i = 0; i < elements.length; i++) {
+        hasTooMany |= elements.length > mostObjects;
+        for (int i = 0; i < elements.length && !hasTooMany; i++) {
             reached.prefetch(elements, i);
             reach(elements[i]);
         }
@@ -75,6 +112,7 @@ public final class HeldArrays {
     private void reach(Object object) {
         if (object != null && reached.find(object) < 0) {
             reached.add(object, 0);
+            hasTooMany |= reached.size() > mostObjects;
         }
     }
 

@@ -11,22 +11,42 @@ import java.util.Map;
 public final class ScopedResidency extends Residency {
     /** By row: how many times open scopes have named it. */
     private final Map<Object, Integer> named = new IdentityHashMap<>();
+    /** How many of those times were only through an array of objects that leads to it. */
+    private final Map<Object, Integer> implied = new IdentityHashMap<>();
 
-    public synchronized void add(List<Object> rows) {
+    /** The second list has those of the rows that are only implied. */
+    public synchronized void add(List<Object> rows, List<Object> impliedRows) {
         rows.forEach(row -> named.merge(row, 1, Integer::sum));
+        impliedRows.forEach(row -> implied.merge(row, 1, Integer::sum));
+    }
+
+    /** These rows, and the implied ones that they lead to. One that is named itself is not. */
+    public synchronized List<Object> withImplied(List<Object> rows) {
+        List<Object> all = new ArrayList<>(rows);
+        for (Object row : rows) {
+            if (row instanceof Object[] && !implied.isEmpty()) {
+                HeldArrays.in(row).stream().filter(this::isOnlyImplied).forEach(all::add);
+            }
+        }
+        return all;
     }
 
     /** Undoes {@link #add}. Results are written back for the first list, but not for scratch. */
-    public synchronized void remove(List<Object> wanted, List<Object> scratch)
-            throws DeviceException {
-        List<Object> unnamed = unname(wanted);
-        unnamed.addAll(unname(scratch));
+    public synchronized void remove(List<Object> wanted, List<Object> scratch,
+            List<Object> impliedRows) throws DeviceException {
+        countDown(implied, impliedRows);
+        List<Object> unnamed = countDown(named, wanted);
+        unnamed.addAll(countDown(named, scratch));
         try {
             if (buffers != null) {
                 buffers.backlog.await();
                 buffers.get(wanted, ResidentBuffer::dirtyPieces, null);
-                buffers.evictUnnamed(unnamed,
-                        named.keySet().stream().anyMatch(Object[].class::isInstance));
+                boolean areObjectsNamed =
+                        named.keySet().stream().anyMatch(Object[].class::isInstance);
+                if (areObjectsNamed) { // they may lead to the same arrays without implying them
+                    buffers.get(impliedRows, ResidentBuffer::dirtyPieces, null);
+                }
+                buffers.evictUnnamed(unnamed, areObjectsNamed);
             }
         } finally {
             if (named.isEmpty()) {
@@ -59,14 +79,18 @@ public final class ScopedResidency extends Residency {
         return new ResidentBuffers(device, this::isNamed, Backlog.create());
     }
 
-    /** Counts each row once less, and returns the rows that no scope names any more. */
-    private List<Object> unname(List<Object> rows) {
-        List<Object> unnamed = new ArrayList<>();
+    private boolean isOnlyImplied(Object row) {
+        return implied.containsKey(row) && implied.get(row).equals(named.get(row));
+    }
+
+    /** Counts each row once less, and returns the rows that have no count left. */
+    private static List<Object> countDown(Map<Object, Integer> counts, List<Object> rows) {
+        List<Object> gone = new ArrayList<>();
         for (Object row : rows) {
-            if (named.compute(row, (key, count) -> count > 1 ? count - 1 : null) == null) {
-                unnamed.add(row);
+            if (counts.compute(row, (key, count) -> count > 1 ? count - 1 : null) == null) {
+                gone.add(row);
             }
         }
-        return unnamed;
+        return gone;
     }
 }
