@@ -7,6 +7,7 @@ import bc2cl.internal.loops.Caller;
 import bc2cl.internal.loops.FunctionBody;
 import bc2cl.internal.placement.BriefCall;
 import bc2cl.internal.placement.Placement;
+import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.CallFailedException;
@@ -33,11 +34,15 @@ final class LambdaCaller implements Caller {
     }
 
     @Override
-    public <T> T place(Class<?> subject, long count, Supplier<T> work) {
+    public <T> T place(Class<?> subject, int count, FunctionBody probe, Supplier<T> work) {
         if (PLACEMENT.get() != null || !Router.leavesPlaceOpen()) {
             return work.get();
         }
         Placement placement = new Placement(subject, count);
+        if (probe != null && placement.needsExamining()) {
+            placement.examine(newCall(Router.forFunction(subject))
+                    .newJob(new LambdaBody(probe), NdRange.of(count), 0, false));
+        }
         PLACEMENT.set(placement);
         try {
             T result = work.get();
@@ -117,10 +122,10 @@ final class LambdaCaller implements Caller {
 
     /** For a body that is a whole call. The common case is kept short, for the JIT compiler. */
     private static void runAlone(LambdaBody body, NdRange range) {
-        int first = BriefCall.run(body, range, range.itemCount());
-        if (first < range.depth() || Placement.explains(body.subject())) {
+        PoolRun start = BriefCall.start(body, range);
+        if (start == null || start.end() < range.depth() || Placement.explains(body.subject())) {
             Placement placement = new Placement(body.subject(), range.itemCount());
-            runRest(placement, body, range, first, false);
+            runRest(placement, body, range, start, false);
             placement.end();
         }
     }
@@ -130,15 +135,16 @@ final class LambdaCaller implements Caller {
             boolean needsDevice) {
         PLACEMENT.set(null);
         try {
-            int first = needsDevice ? 0 : BriefCall.run(body, range, whole.count);
-            return runRest(whole, body, range, first, needsDevice);
+            PoolRun start = needsDevice ? null : whole.startBriefly(body, range);
+            return runRest(whole, body, range, start, needsDevice);
         } finally {
             PLACEMENT.set(whole);
         }
     }
 
-    private static boolean runRest(Placement placement, LambdaBody body, NdRange range, int first,
-            boolean needsDevice) {
+    private static boolean runRest(Placement placement, LambdaBody body, NdRange range,
+            PoolRun start, boolean needsDevice) {
+        int first = placement.after(start);
         if (first == range.depth()) {
             return true;
         }

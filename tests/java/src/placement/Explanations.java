@@ -36,6 +36,11 @@ final class Explanations {
                 .find();
     }
 
+    /** Whether a step has been launched in its form for a GPU. */
+    static boolean haveGroupForm() {
+        return TEXT.toString().contains("Group.run");
+    }
+
     static void assertHave(int count, String words) {
         assertTrue(have(count, words), count + ": " + words);
     }

@@ -24,7 +24,7 @@ class PlacementTest {
 
     private static FreshJvm jvm() {
         return new FreshJvm().options("-Dbc2cl.device=auto", "-Dbc2cl.explain=true",
-                "-XX:TieredStopAtLevel=1");
+                "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=2");
     }
 
     private static void assertRuns(FreshJvm jvm, Programs program) {

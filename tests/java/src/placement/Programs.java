@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -85,6 +86,11 @@ enum Programs {
         }
     }
 
+    private static Thread slowly() {
+        LockSupport.parkNanos(10_000_000);
+        return Thread.currentThread();
+    }
+
     private static void smallCalls() {
         int[] squares = new int[100];
         Parallel.forEach(10, 10, (x, y) -> squares[10 * y + x] += (10 * y + x) * (10 * y + x));
@@ -103,6 +109,10 @@ enum Programs {
         Runnable call = () -> Parallel.forEach(50, i -> threads[i] = Thread.currentThread());
         repeat(call, () -> have(50, "in the calling thread"));
         assertFalse(hasLoaded("libOpenCL"));
+        Parallel.forEach(2, i -> threads[i] = slowly());
+        assertHave(2, "on the thread pool");
+        Parallel.forEach(40, 1, (x, y) -> threads[x] = slowly());
+        assertHave(40, "on the thread pool");
 
         assertTrue(new Kernel() {
             @Override
@@ -189,19 +199,31 @@ enum Programs {
         return results;
     }
 
+    private static void mapRows(double[][] rows, DoubleUnaryOperator function) {
+        Parallel.forEach(rows[0].length, rows.length,
+            (x, y) -> rows[y][x] = function.applyAsDouble(rows[y][x]));
+    }
+
     private static void inexactCalls() {
         map(LARGE + 1, StrictMath::sin);
         assertLack(LARGE + 1, "other bits");
         map(LARGE, Math::sin);
         assertHave(LARGE, ON_DEVICE + ".*other bits");
+        mapRows(new double[200][200], value -> value + 1);
+        assertLack(200 * 200, "other bits");
+        mapRows(new double[200][200], Math::cos);
+        assertHave(200 * 200, ON_DEVICE + ".*other bits");
         Hasty.run(new float[2 * LARGE]);
         assertHave(2 * LARGE, ON_DEVICE + ".*other bits");
 
         useCopies();
         double[] sines = IntStream.range(0, LARGE - 1).mapToDouble(Math::sin).toArray();
         repeat(() -> assertArrayEquals(sines, map(LARGE - 1, Math::sin)),
-            () -> have(LARGE - 1, "stays in Java"));
+            () -> have(LARGE - 1, "timing must not decide"));
         assertLack(LARGE - 1, ON_DEVICE);
+
+        assertEquals(3 * LARGE - 1, Parallel.count(3 * LARGE, i -> Math.log(i) >= 0));
+        assertTrue(Explanations.haveGroupForm());
 
         double[] kept = new double[3];
         try (Scope scope = Scope.keep(kept)) {

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -28,14 +29,13 @@ public final class Calls {
 
     public long reduce(Values values, Operator operator) {
         return values.count == 0 ? operator.identity
-                : compute(values.origin, values.count,
-                    work -> Reduction.run(work, values, operator));
+                : compute(values, work -> Reduction.run(work, values, operator));
     }
 
     public <T> T reduce(int count, IntFunction<? extends T> values, T identity,
             BinaryOperator<T> operator) {
         return count == 0 ? identity
-                : compute(values, count,
+                : Workspace.compute(caller, values, count, null,
                     work -> ObjectReduction.run(work, count, values, values, operator));
     }
 
@@ -57,7 +57,7 @@ public final class Calls {
 
     public int argMax(Values values) {
         requireAny(values);
-        return compute(values.origin, values.count, work -> ArgMax.of(work, values.ranks()));
+        return compute(values, work -> ArgMax.of(work, values.ranks()));
     }
 
     public void scan(Values values, Operator operator, Object array) {
@@ -71,7 +71,8 @@ public final class Calls {
     }
 
     public int filter(int count, IntPredicate test, Code2 body, Object bodyOrigin) {
-        return count == 0 ? 0 : compute(test, count, work -> {
+        IntToLongFunction bits = i -> test.test(i) ? 1 : 0;
+        return count == 0 ? 0 : Workspace.compute(caller, test, count, bits, work -> {
             Selection passed = new Selection(work, count, test, test);
             passed.forEach(body, bodyOrigin);
             return passed.size;
@@ -81,7 +82,7 @@ public final class Calls {
     public void sort(Object array) {
         Column keys = output(array, 0);
         if (keys.length() > 1) {
-            compute(keys, keys.length(), work -> {
+            Workspace.compute(caller, keys, keys.length(), null, work -> {
                 RadixSort.inPlace(work, keys);
                 return null;
             });
@@ -166,12 +167,12 @@ public final class Calls {
         return output;
     }
 
-    private <T> T compute(Object origin, int count, Function<Workspace, T> steps) {
-        return Workspace.compute(caller, origin, count, steps);
+    private <T> T compute(Values values, Function<Workspace, T> steps) {
+        return Workspace.compute(caller, values.origin, values.count, values.bits, steps);
     }
 
     private void run(Values values, Consumer<Workspace> steps) {
-        compute(values.origin, values.count, work -> {
+        compute(values, work -> {
             steps.accept(work);
             return null;
         });

@@ -9,9 +9,10 @@ public interface Caller {
     /**
      * Runs the work of one call of the API, which may run several bodies. If the program has named
      * no device, the work is timed as a whole under the class of its function, and goes to Java or
-     * to a device as a whole; {@link #firstTarget} tells which.
+     * to a device as a whole; {@link #firstTarget} tells which. The probe never runs: it shows
+     * the translator what the function does, before the steps take their form. It may be null.
      */
-    <T> T place(Class<?> subject, long count, Supplier<T> work);
+    <T> T place(Class<?> subject, int count, FunctionBody probe, Supplier<T> work);
 
     /** Runs one pass and waits for it. */
     void run(FunctionBody body, NdRange range);

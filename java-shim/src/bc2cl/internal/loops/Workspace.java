@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
 
 /**
  * Runs the steps of one call, and keeps on the device the arrays that pass between them. Each step
@@ -35,10 +36,16 @@ public final class Workspace implements AutoCloseable {
         this.function = function;
     }
 
-    /** Runs the steps of a call, which are placed together by the origin's class and the count. */
-    public static <T> T compute(Caller caller, Object origin, int count,
+    /**
+     * Runs the steps of a call, which are placed together by the origin's class and the count. The
+     * bits are what the origin computes, or null if no step's form depends on that.
+     */
+    public static <T> T compute(Caller caller, Object origin, int count, IntToLongFunction bits,
             Function<Workspace, T> steps) {
-        return caller.place(FunctionBody.subjectOf(origin, Workspace.class), count, () -> {
+        long[] cell = new long[1];
+        Step probe = bits == null ? null
+                : new Step.Line(origin, i -> cell[0] = bits.applyAsLong(i));
+        return caller.place(FunctionBody.subjectOf(origin, Workspace.class), count, probe, () -> {
             try (Workspace work = new Workspace(caller, origin)) {
                 return steps.apply(work);
             }

@@ -17,19 +17,24 @@ public final class BriefCall {
     }
 
     /**
-     * Runs as much of the range as is brief, which is none in a scope or a task. The count is that
-     * of the whole call. Returns the first id of the last dimension that is left for a
-     * {@link Placement}. Throws as {@link Execution#run} does.
+     * Starts a whole call if it is small, and in no scope or task. Returns the run, which tells
+     * what is left for a {@link Placement}; or null. Throws as {@link Execution#run} does.
      */
-    public static int run(Body body, NdRange range, long count) {
-        if (count >= Placement.LARGE_COUNT || Context.current() != Context.NONE
-                || !PoolRun.isBrief(body.subject(), range)) {
-            return 0;
+    public static PoolRun start(Body body, NdRange range) {
+        return range.itemCount() < Placement.LARGE_COUNT && Context.current() == Context.NONE
+                ? run(body, range) : null;
+    }
+
+    /** The same for a thread that is known to need nothing from a device, and has no context. */
+    static PoolRun run(Body body, NdRange range) {
+        if (!PoolRun.isBrief(body.subject(), range)) {
+            return null;
         }
-        PoolRun pool = new PoolRun(body.inJava(range), range, 0, range.depth(), null, true);
+        PoolRun pool = new PoolRun(body.inJava(range), range, 0, range.depth(), null, false);
         AtomicsLock lock = pool.lockAtomics();
         try {
-            return pool.runWhileBrief();
+            pool.runWhileBrief();
+            return pool;
         } catch (WorkItemFault fault) {
             throw body.failureOf(fault, range);
         } finally {

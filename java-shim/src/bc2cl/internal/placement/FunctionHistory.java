@@ -2,13 +2,18 @@ package bc2cl.internal.placement;
 
 import bc2cl.internal.engine.Job;
 import bc2cl.internal.jni.DeviceException;
+import bc2cl.internal.pool.NearbyObjects;
 import bc2cl.internal.shape.Shape;
 import bc2cl.internal.translation.Settings;
 import bc2cl.internal.translation.TranslatedInstance;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** What placing the calls of one function has learnt. Thread-safe. */
 final class FunctionHistory {
+    private static final int MOST_ANSWERS = 64;
     private static final ClassValue<FunctionHistory> OF_CLASS = new ClassValue<FunctionHistory>() {
         @Override
         protected FunctionHistory computeValue(Class<?> type) {
@@ -18,13 +23,13 @@ final class FunctionHistory {
 
     /** Reading the settings also has a bad one reported by the first call. */
     final boolean explains = new Settings().explain;
-    /** Whether the last translation that was looked at may differ from the JVM. */
-    volatile boolean wasInexact;
 
     /** For each power of two of the count: outside of scopes, and in one. */
     private final AtomicReferenceArray<Size> sizes = new AtomicReferenceArray<>(2 * Long.SIZE);
-    /** Whether {@link #wasInexact} stands for all later calls. */
-    private volatile boolean isVerdictFinal;
+    /** The answers of {@link #isInexact} that stand, by the classes that the function leads to. */
+    private final Map<Set<String>, Boolean> answers = new ConcurrentHashMap<>();
+    /** Null before the first. */
+    private volatile Boolean lastAnswer;
 
     /** What is known of the calls with counts of about one size. */
     static final class Size {
@@ -59,29 +64,41 @@ final class FunctionHistory {
         return total;
     }
 
+    boolean hasAnswer() {
+        return lastAnswer != null;
+    }
+
+    boolean wasInexact() {
+        return Boolean.TRUE.equals(lastAnswer);
+    }
+
     /**
      * Whether a device might give other bits than the JVM. That depends on the objects that the
-     * function leads to, so each call is asked. The answer stands if it leads to none, or to whole
-     * pools of them, which take longer to walk than the call may take in Java.
+     * function leads to, so each call is translated. The answer stands, for calls whose nearest
+     * objects have the same classes, if the code uses none; or if it uses whole pools of them,
+     * which take longer to walk than the call may take in Java.
      */
     boolean isInexact(Job job) {
-        if (isVerdictFinal) {
-            return wasInexact;
-        }
-        try {
-            TranslatedInstance instance = job.translate();
-            boolean isInexact = instance != null && !instance.translation.translator.isExact;
-            if (isInexact != wasInexact) {
-                wasInexact = isInexact;
+        Set<String> classes = NearbyObjects.classNames(job.body.inJava(job.range).root());
+        Boolean answer = answers.get(classes);
+        if (answer == null) {
+            TranslatedInstance instance;
+            try {
+                instance = job.translate();
+            } catch (DeviceException unsuitable) {
+                return false; // no device could run this call
             }
-            if (instance == null || instance.table.shape.hasPools()
-                    || isSelfContained(instance, job.body.subject())) {
-                isVerdictFinal = true;
+            answer = instance != null && !instance.translation.translator.isExact;
+            if (answers.size() < MOST_ANSWERS && (instance == null
+                    || instance.table.shape.hasPools()
+                    || isSelfContained(instance, job.body.subject()))) {
+                answers.put(classes, answer);
             }
-            return isInexact;
-        } catch (DeviceException unsuitable) {
-            return false; // no device could run this call
         }
+        if (!answer.equals(lastAnswer)) {
+            lastAnswer = answer;
+        }
+        return answer;
     }
 
     /** Whether the function is the only object of the program's that the code uses. */

@@ -4,11 +4,14 @@ import bc2cl.internal.classes.Lambdas;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
+import bc2cl.internal.engine.Body;
 import bc2cl.internal.engine.Execution;
 import bc2cl.internal.engine.Job;
 import bc2cl.internal.jni.DeviceException;
 import bc2cl.internal.jni.Shared.DeviceType;
+import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.pool.WorkItem;
+import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.Residency;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.translation.Translator;
@@ -30,16 +33,17 @@ public final class Placement {
     private static final long LAUNCH_NANOS = 10_000;
     /** With fewer, a GPU may be far slower than the pool, and a trial of it a long stall. */
     private static final int FEWEST_INDICES = 1024;
-    /** About what building and tuning take from the cores that Java would be using. */
-    private static final long CPU_BUILD_NANOS = 1_000_000_000;
+    /** About what building and tuning for a CPU take from the cores that Java would be using. */
+    private static final long YOUTH_NANOS = 1_000_000_000;
     /** Java runs for at least this many times as long as a declined request took. */
     private static final int DECLINE_FACTOR = 4;
 
-    public final long count;
-
     private final Class<?> subject;
+    private final long count;
+    /** As the call began, before its steps opened a scope of their own. */
+    private final Context context = Context.current();
     /** Null outside of the program's own scopes. */
-    private final Residency kept = Context.current().residency;
+    private final Residency kept = context.residency;
     private final boolean isNested = WorkItem.current() != null;
     private final FunctionHistory history;
     private final FunctionHistory.Size size;
@@ -64,14 +68,41 @@ public final class Placement {
         wantsDevice = mayMove() && size.contest.favoursDevice();
     }
 
-    /** Whether the next request is likely to run on a device. Loads no driver if it is not. */
+    /** Whether {@link #examine} would tell where the steps of this call are headed. */
+    public boolean needsExamining() {
+        return count >= LARGE_COUNT && !isNested && !history.hasAnswer();
+    }
+
+    /** Takes a job that only calls the function, and learns from it whether that is exact. */
+    public void examine(Job probe) {
+        isInexact(probe);
+    }
+
+    /** Whether the next request is likely to run on a device. Loads no driver. */
     public boolean isHeadedForDevice() {
-        if (isNested || obstacle != null) {
-            return false;
+        return !isNested && obstacle == null && (history.wasInexact() && count >= LARGE_COUNT
+                || (wantsDevice || holdsDataOnDevice()) && Platform.isListed());
+    }
+
+    /** Starts one step as a {@link BriefCall}, if the call is small and has asked no device. */
+    public PoolRun startBriefly(Body body, NdRange range) {
+        if (count >= LARGE_COUNT || context != Context.NONE || wantsDevice || obstacle != null
+                || device != null) {
+            return null;
         }
-        boolean isExpected = wantsDevice || holdsDataOnDevice()
-                || history.wasInexact && count >= LARGE_COUNT;
-        return isExpected && Platform.isListed();
+        Context ofSteps = Context.current();
+        context.makeCurrent();
+        try {
+            return BriefCall.run(body, range);
+        } finally {
+            ofSteps.makeCurrent();
+        }
+    }
+
+    /** Takes note of a brief start, which may be null. Returns the first id that it has left. */
+    public int after(PoolRun start) {
+        hasUsedHelpers |= start != null && start.hasUsedHelpers();
+        return start != null ? start.end() : 0;
     }
 
     /** Whether {@link #end} prints, so that even a {@link BriefCall} needs a placement. */
@@ -169,10 +200,7 @@ public final class Placement {
                 || Platform.isListed() && !keepsArraysOn(job.bestDevice()))) {
             return false;
         }
-        long askedAt = System.nanoTime();
-        boolean isInexact = FunctionHistory.of(job.body.subject()).isInexact(job);
-        startedAt += System.nanoTime() - askedAt;
-        if (!isInexact || !isLarge && !keepsArraysOn(job.bestDevice())) {
+        if (!isInexact(job) || !isLarge && !keepsArraysOn(job.bestDevice())) {
             return false;
         }
         cause = Reason.INEXACT_ON_DEVICE;
@@ -182,6 +210,13 @@ public final class Placement {
             obstacle = execution.device() == null ? Reason.FELL_BACK : null;
         }
         return true;
+    }
+
+    private boolean isInexact(Job job) {
+        long askedAt = System.nanoTime();
+        boolean isInexact = FunctionHistory.of(job.body.subject()).isInexact(job);
+        startedAt += System.nanoTime() - askedAt;
+        return isInexact;
     }
 
     // ---- Tentative requests ----
@@ -198,6 +233,9 @@ public final class Placement {
         } else if (execution != null) {
             boolean isInexact = execution.declined() == DeviceException.Kind.INEXACT;
             obstacle = isInexact ? Reason.INEXACT_IN_JAVA : Reason.BUILDING;
+            if (isInexact && !isYoung(stages)) {
+                job.body.warn(job.body.name() + " stays in Java, since " + obstacle.text);
+            }
         }
         long nanos = System.nanoTime() - triedAt;
         startedAt += nanos;
@@ -207,15 +245,15 @@ public final class Placement {
 
     /** That takes a core for a while, so it waits until the likely device is worth a build. */
     private Reason startDrivers(Stages stages) {
-        if (isTooYoungForCpu(stages) && !Platform.mayHaveGpu()) {
+        if (isYoung(stages) && !Platform.mayHaveGpu()) {
             return Reason.YOUNG;
         }
         Platform.listInBackground();
         return Reason.DRIVERS_STARTING;
     }
 
-    private boolean isTooYoungForCpu(Stages stages) {
-        return history.nanosInJava() + stages.expectedNanos() < CPU_BUILD_NANOS;
+    private boolean isYoung(Stages stages) {
+        return history.nanosInJava() + stages.expectedNanos() < YOUTH_NANOS;
     }
 
     /** Null if the best device, which may be null, is worth asking. */
@@ -226,7 +264,7 @@ public final class Placement {
             return Reason.INEXACT_DEVICE;
         }
         boolean isThisCpu = best.device().type == DeviceType.CPU && best.sharesMemory();
-        return isThisCpu && isTooYoungForCpu(stages) ? Reason.YOUNG : null;
+        return isThisCpu && isYoung(stages) ? Reason.YOUNG : null;
     }
 
     private void noteAccepted(Execution execution, Job job, boolean isRest) {
@@ -282,7 +320,9 @@ public final class Placement {
                 ? (hasRunInJava ? "partly on " : "on ") + device.device().name
                 : hasUsedHelpers ? "on the thread pool" : "in the calling thread";
         if (Once.isFirst(subject, "placed " + Long.highestOneBit(count) + place + why)) {
-            System.err.println("bc2cl: " + Lambdas.describe(subject) + ", with a count of " + count
+            String name = subject.getName().startsWith("bc2cl.") ? "A call of Parallel"
+                    : Lambdas.describe(subject);
+            System.err.println("bc2cl: " + name + ", with a count of " + count
                     + ", ran " + place + ", since " + why.text + ".");
         }
     }

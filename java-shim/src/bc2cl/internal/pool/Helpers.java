@@ -73,7 +73,7 @@ final class Helpers {
         Thread sleeper;
         synchronized (SLEEPERS) {
             sleeper = SLEEPERS.pollFirst();
-            if (sleeper == null && alive >= PoolThreads.CORES - 1) {
+            if (sleeper == null && alive >= PoolRun.CORES - 1) {
                 return;
             }
             alive += sleeper == null ? 1 : 0;

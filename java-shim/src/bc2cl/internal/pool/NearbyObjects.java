@@ -8,6 +8,7 @@ import bc2cl.internal.support.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -55,6 +56,16 @@ public final class NearbyObjects {
             }
         });
         return holders;
+    }
+
+    /** The names of the classes of the objects near a function. Most hold nothing but numbers. */
+    public static Set<String> classNames(Object function) {
+        if (REFERENCES.get(function.getClass()).isEmpty()) {
+            return Collections.emptySet();
+        }
+        Set<String> names = new HashSet<>();
+        walk(function, (object, held) -> names.add(held.getClass().getName()));
+        return names;
     }
 
     /** A lock for the atomic objects that a kernel or function may use; null if none is found. */

@@ -7,13 +7,13 @@ package bc2cl.internal.pool;
  */
 final class Pace {
     /** Calling helpers costs about 20 microseconds, and a single one saves only half the time. */
-    static final long BRIEF_NANOS =
-            Runtime.getRuntime().availableProcessors() > 2 ? 20_000 : 40_000;
+    static final long BRIEF_NANOS = PoolRun.CORES > 2 ? 20_000 : 40_000;
 
     /** Several times what threads lose in contending for a chunk. */
     private static final long LEAST_CHUNK_NANOS = 2_000;
     /** A function is not worth starting the pool for until it has taken this long. */
     private static final long WARM_UP_NANOS = 5_000_000;
+    private static final long LONGEST_HOLD_UP_NANOS = 50_000_000;
     private static final ClassValue<Pace> OF_CLASS = new ClassValue<Pace>() {
         @Override
         protected Pace computeValue(Class<?> type) {
@@ -47,7 +47,8 @@ final class Pace {
     void record(long items, long nanos) {
         float measured = Math.max(nanos, 1f) / items;
         boolean isSlow = measured > 1.25f * nanosPerItem;
-        if (isSlow ? wasSlow : measured < 0.8f * nanosPerItem) {
+        if (isSlow ? wasSlow || nanos > LONGEST_HOLD_UP_NANOS
+                : measured < 0.8f * nanosPerItem) {
             nanosPerItem = measured;
         }
         if (isSlow != wasSlow) {

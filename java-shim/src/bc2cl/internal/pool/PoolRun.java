@@ -13,6 +13,10 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** One call in Java: how its threads share the range, and the first failure among them. */
 public final class PoolRun {
+    static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    /** With fewer, timing a first work-item alone would leave the other cores idle for long. */
+    private static final int FEWEST_TO_TRY_ALONE = 32;
     /** A group with barriers needs as many threads; no device offers more than this. */
     private static final int LARGEST_TEAM = 8192;
 
@@ -58,7 +62,7 @@ public final class PoolRun {
         } else {
             teamCount = 0;
             threadCount = sequential || body.needsOneThread() ? 1
-                    : (int) Math.min(PoolThreads.CORES,
+                    : (int) Math.min(CORES,
                             items != null ? items.size() : endItem - firstItem);
         }
         body.prepare(threadCount, teamCount > 0);
@@ -80,16 +84,20 @@ public final class PoolRun {
     }
 
     /**
-     * Runs a function's work-items on the calling thread, until the rest is worth other threads.
-     * Returns the first id of the last dimension that has not run. Throws as {@link #runPass} does,
-     * but cannot be cancelled.
+     * Runs a function's work-items on the calling thread until the rest is worth other threads, and
+     * then up to the next layer: see {@link #end}. Throws as {@link #runPass} does, but cannot be
+     * cancelled.
      */
-    public int runWhileBrief() {
+    public void runWhileBrief() {
         Pace pace = Pace.of(body.subject());
-        SoloPass solo = new SoloPass(this, 0, pace, pace.warmUpLeft());
-        solo.runWorker(0);
+        if (endItem >= FEWEST_TO_TRY_ALONE || pace.isBrief(endItem)) {
+            SoloPass solo = new SoloPass(this, 0, pace, pace.warmUpLeft());
+            solo.runWorker(0);
+            finishLayer(0, solo.next(), pace);
+        } else {
+            newChunks(0, firstItem, pace).run();
+        }
         throwAnyFailure();
-        return (int) (solo.next() / layerSize);
     }
 
     /**
@@ -199,17 +207,26 @@ public final class PoolRun {
         if (next == endItem || hasFailed()) {
             return;
         }
-        hasUsedHelpers |= threadCount > 1;
-        ChunkedPass chunks = new ChunkedPass(this, threadCount, pass, next, pace);
         if (limitNanos == Long.MAX_VALUE) {
-            chunks.run();
-            return;
+            newChunks(pass, next, pace).run();
+        } else {
+            finishLayer(pass, newChunks(pass, next, pace).runFor(limitNanos), pace);
         }
-        next = chunks.runFor(limitNanos);
-        endItem = (next + layerSize - 1) / layerSize * layerSize;
+    }
+
+    /** Ends the run with the layer in which a pass has stopped, before the given work-item. */
+    private void finishLayer(int pass, long next, Pace pace) {
         if (next < endItem) {
-            new ChunkedPass(this, threadCount, pass, next, pace).run();
+            endItem = (next + layerSize - 1) / layerSize * layerSize;
         }
+        if (next < endItem && !hasFailed()) {
+            newChunks(pass, next, pace).run();
+        }
+    }
+
+    private ChunkedPass newChunks(int pass, long first, Pace pace) {
+        hasUsedHelpers |= threadCount > 1;
+        return new ChunkedPass(this, threadCount, pass, first, pace);
     }
 
     /** Never throws: unless a failure is recorded, the other threads wait at their barrier. */
@@ -226,7 +243,7 @@ public final class PoolRun {
             throw new IllegalArgumentException("In Java, a group of a kernel with barriers has at"
                     + " most " + LARGEST_TEAM + " work-items; the range is " + range);
         }
-        long enough = (PoolThreads.CORES + range.groupSize() - 1) / range.groupSize();
+        long enough = (CORES + range.groupSize() - 1) / range.groupSize();
         return body.needsOneGroupAtATime() ? 1 : (int) Math.min(groupCount(), enough);
     }
 }

@@ -12,8 +12,6 @@ import java.util.concurrent.atomic.AtomicInteger;
  * {@link Helpers}, and as many members of teams as have been needed at once.
  */
 final class PoolThreads {
-    static final int CORES = Runtime.getRuntime().availableProcessors();
-
     /** Calls wait rather than exceed this many member threads together. A larger one runs alone. */
     private static final int MEMBER_LIMIT = 1024;
     private static final AtomicInteger MADE = new AtomicInteger();

@@ -2,10 +2,10 @@ package bc2cl.internal.pool;
 
 /**
  * The start of a function's pass on the calling thread alone. The work may have grown since it was
- * timed, so it runs in a few growing stretches of whole layers, and stops if the rest looks long.
+ * timed, so it runs in a few growing stretches, and stops if the rest looks long.
  */
 final class SoloPass extends Pass {
-    private static final int FIRST_FRACTION = 16;
+    private static final int FRACTION = 16;
     private static final int GROWTH = 4;
 
     private final Pace pace;
@@ -25,18 +25,20 @@ final class SoloPass extends Pass {
         return next;
     }
 
+    /** A pass that is not known to be brief starts with one work-item, and takes small steps. */
     @Override
     void runItems(PoolBody.Worker worker, WorkItem item, int number) throws Throwable {
         long items = run.endItem - next;
-        long stretch = pace.isBrief(items) ? items / FIRST_FRACTION : 0;
-        stretch += run.layerSize - stretch % run.layerSize;
+        boolean isBrief = pace.isBrief(items);
+        long stretch = isBrief ? items / FRACTION + 1 : 1;
+        long longest = isBrief ? items : items / FRACTION + 1;
         long startedAt = System.nanoTime();
         long nanos;
         do {
             long end = Math.min(next + stretch, run.endItem);
             run.runItems(worker, item, next, end);
             next = end;
-            stretch *= GROWTH;
+            stretch = Math.min(GROWTH * stretch, longest);
             nanos = System.nanoTime() - startedAt;
         } while (next < run.endItem && !run.hasFailed()
                 && (nanos < allowance || isRestBrief(nanos)));
