@@ -15,29 +15,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import parallel.Place;
+import support.AffineMaps;
 
 /** Scans beside {@code Arrays.parallelPrefix}. */
 class ScanTest {
     /** A run, a row of runs, a block, a row of blocks, and a batch. */
     private static final int[] COUNTS = around(1, 16, 256, 4096, 65_536, 1 << 20);
 
-    /** Composes two maps x -> a x + b, each in the halves of a long. It does not commute. */
-    private static long compose(long first, long then) {
-        int factor = (int) (then >> 32);
-        int offset = factor * (int) first + (int) then;
-        return (long) (factor * (int) (first >> 32)) << 32 | offset & 0xffffffffL;
-    }
-
     @ParameterizedTest
     @EnumSource(Place.class)
     void anOperatorNeedNotCommute(Place place) {
         place.run(() -> {
             for (int count : COUNTS) {
-                long[] maps = Arrays.stream(Samples.longs(count, -1)).map(map -> map | 1L << 32)
-                        .toArray();
+                long[] maps = AffineMaps.random(count);
                 long[] expected = maps.clone();
-                Arrays.parallelPrefix(expected, ScanTest::compose);
-                Parallel.longs(count, i -> maps[i]).scan(1L << 32, ScanTest::compose, maps);
+                Arrays.parallelPrefix(expected, AffineMaps::compose);
+                Parallel.longs(count, i -> maps[i])
+                        .scan(AffineMaps.IDENTITY, AffineMaps::compose, maps);
                 assertArrayEquals(expected, maps, count + " values");
             }
         });

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import support.AffineMaps;
 
 /** Reductions and prefix sums. */
 class ReductionTest {
@@ -40,13 +41,6 @@ class ReductionTest {
             values[i] = Math.scalb(random.nextFloat() - 0.5f, random.nextInt(20));
         }
         return values;
-    }
-
-    /** Composes two maps x -> a x + b, each in the halves of a long. It does not commute. */
-    private static long compose(long first, long then) {
-        int factor = (int) (then >> 32);
-        int offset = factor * (int) first + (int) then;
-        return (long) (factor * (int) (first >> 32)) << 32 | offset & 0xffffffffL;
     }
 
     @ParameterizedTest
@@ -95,10 +89,10 @@ class ReductionTest {
     void anOperatorNeedNotCommute(Place place) {
         place.run(() -> {
             for (int count : COUNTS) {
-                long[] maps = new Random(count).longs(count).map(map -> map | 1L << 32).toArray();
-                assertEquals(Arrays.stream(maps).reduce(1L << 32, ReductionTest::compose),
+                long[] maps = AffineMaps.random(count);
+                assertEquals(Arrays.stream(maps).reduce(AffineMaps.IDENTITY, AffineMaps::compose),
                         Parallel.longs(count, i -> maps[i])
-                                .reduce(1L << 32, ReductionTest::compose));
+                                .reduce(AffineMaps.IDENTITY, AffineMaps::compose));
             }
         });
     }
