@@ -13,6 +13,9 @@ import java.util.function.LongBinaryOperator;
  */
 final class ArgMax {
     private static final int ROW = Fold.ROW;
+    /** A CPU is filled by far fewer work-items than a GPU, so its shares grow sooner. */
+    private static final int LEAST_ITEMS_ON_CPU = 512;
+    private static final int SHARE_ON_CPU = 64;
 
     private final IntToLongFunction ranks;
     private final int count;
@@ -28,22 +31,26 @@ final class ArgMax {
         boolean isAbove(long a, long b);
     }
 
-    private ArgMax(Workspace work, Values source) {
+    private ArgMax(Workspace work, Values source, int share) {
         ranks = source.bits;
         count = source.count;
         max = source.type.max.function;
         order = source.type == ValueType.INT ? (a, b) -> (int) a > (int) b : (a, b) -> a > b;
         least = source.type.max.identity;
-        blockSize = Reduction.shareOf(count) * ROW;
+        blockSize = share * ROW;
         items = Block.count(count, blockSize) * ROW;
         bests = Rows.borrow(work, source.type, items);
     }
 
     static int of(Workspace work, Values ranks) {
-        if (ranks.type == ValueType.INT && work.isOnGpu(ranks.origin)) {
+        int share = Reduction.shareOf(ranks.count);
+        if (!work.isOnGpu(ranks.origin)) {
+            share = Math.max(share,
+                    Math.min(Block.sizeFor(ranks.count, LEAST_ITEMS_ON_CPU), SHARE_ON_CPU));
+        } else if (ranks.type == ValueType.INT) {
             return inOneLaunch(work, ranks);
         }
-        ArgMax search = new ArgMax(work, ranks);
+        ArgMax search = new ArgMax(work, ranks, share);
         work.forEach(ranks.origin, ROW, search.items / ROW, search::keepBest);
         return search.winner(work);
     }

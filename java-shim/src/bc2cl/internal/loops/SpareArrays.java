@@ -12,6 +12,8 @@ import java.util.Iterator;
  */
 final class SpareArrays {
     private static final int MOST_ARRAYS = 32;
+    /** A shorter array is made sooner than it is found. */
+    private static final int SHORTEST = 1024;
     private static final Deque<SoftReference<Object>> NEWEST_FIRST = new ArrayDeque<>();
 
     private SpareArrays() {
@@ -19,12 +21,14 @@ final class SpareArrays {
 
     /** An array with any contents, of this length or up to an eighth more. */
     static Object take(ValueType type, int length) {
-        Object spare = remove(type.primitive.arrayType, length);
+        Object spare = length >= SHORTEST ? remove(type.primitive.arrayType, length) : null;
         return spare != null ? spare : type.primitive.newArray(length);
     }
 
     static synchronized void give(Object array) {
-        NEWEST_FIRST.addFirst(new SoftReference<>(array));
+        if (Array.getLength(array) >= SHORTEST) {
+            NEWEST_FIRST.addFirst(new SoftReference<>(array));
+        }
         if (NEWEST_FIRST.size() > MOST_ARRAYS) {
             NEWEST_FIRST.removeLast();
         }

@@ -8,6 +8,7 @@ import bc2cl.internal.pool.PoolBody.Worker;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -107,11 +108,14 @@ public final class Workspace implements AutoCloseable {
         return borrowed.contains(array) || overwritten.contains(array) ? Claim.WHOLE : Claim.NONE;
     }
 
+    /** A call that is headed for Java opens no scope, which would cost more than a small call. */
     private void keep(Object array, boolean isScratch) {
-        if (scope == null) {
+        if (scope == null && targetOf(function).kind() == Target.Kind.OPENCL) {
             scope = caller.openScope(prefersSharing);
         }
-        scope.keep(array, isScratch);
+        if (scope != null) {
+            scope.keep(array, isScratch);
+        }
     }
 
     // ---- Steps ----
@@ -145,7 +149,7 @@ public final class Workspace implements AutoCloseable {
      * copies, which is how a program is tried out for a GPU.
      */
     public boolean isOnGpu(Object origin) {
-        Target target = caller.firstTarget(new Step.Line(origin, null));
+        Target target = targetOf(origin);
         return target.kind() == Target.Kind.OPENCL && target.device().maxGroupSize >= Group.SIZE
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
     }
@@ -165,8 +169,14 @@ public final class Workspace implements AutoCloseable {
     public void close() {
         if (scope != null) {
             scope.close();
-            borrowed.forEach(SpareArrays::give);
         }
+        // The first are usually the largest, and so should be the last to be dropped.
+        Collections.reverse(borrowed);
+        borrowed.forEach(SpareArrays::give);
+    }
+
+    private Target targetOf(Object origin) {
+        return caller.firstTarget(new Step.Line(origin, null));
     }
 
     private void run(FunctionBody body, NdRange range) {
