@@ -58,8 +58,8 @@ public final class FloatValues extends NumberValues {
     }
 
     /**
-     * See {@link IntValues#sumByKey}. The bits of a sum depend on no order of adding, and its bound
-     * on the error is below that of a loop.
+     * See {@link IntValues#sumByKey}. Each sum is within an ulp of the exact one, and has the same
+     * bits everywhere.
      */
     public void sumByKey(IntUnaryOperator key, float[] sums) {
         CALLS.sumByKey(values, key, sums);

@@ -120,6 +120,21 @@ class ByKeyTest {
         }
     }
 
+    @OnCopiesAndPool
+    void smallValuesOutlastLargeOnesThatCancel(Place place) {
+        double[] large = {1e30, -1e30, 3e15, -1e15, -2e15};
+        double[] values = Samples.addends(10_000);
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i < large.length ? large[i] : (float) values[i] * 0x1p-60;
+        }
+        double exact = Arrays.stream(values).mapToObj(BigDecimal::new)
+                .reduce(BigDecimal.ZERO, BigDecimal::add).doubleValue();
+        place.run(() -> {
+            assertEquals(exact, doubleSums(values, new int[values.length], 1)[0], Math.ulp(exact));
+            assertEquals(3f, floatSums(new double[] {1e38, 1, 2, -1e38}, new int[4], 1)[0]);
+        });
+    }
+
     /** Any order of adding two values gives the loop's sum. The last key has none. */
     @OnCopiesAndPool
     void sumsOfSpecialReals(Place place) {

@@ -106,7 +106,7 @@ public final class Calls {
         IntUnaryOperator keys = checked(key, sums);
         if (values.type == values.type.integers()) {
             run(values, work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
-                    .add(values, keys).into(sums::set));
+                    .add(values, keys).drain(sums::set));
         } else {
             run(values, work -> RealSums.run(work, values, keys, sums));
         }
@@ -128,7 +128,7 @@ public final class Calls {
         IntUnaryOperator keys = checked(key, results);
         Values ranks = values.ranks();
         run(ranks, work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
-                .add(ranks, keys).into((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
+                .add(ranks, keys).drain((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
     }
 
     private void argSmallest(Values ranks, int wanted, int[] indices) {

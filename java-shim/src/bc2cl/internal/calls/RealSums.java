@@ -11,12 +11,12 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Sums of reals by key, which do not depend on the order of adding.
+ * Sums of reals by key, which are within an ulp of the exact sums and depend on no order of adding.
  *
- * <p>A first {@link Tally} finds each key's greatest exponent. Each value is then cut into
- * <i>limbs</i>, integers that hold its bits from that exponent downwards: one for a float and two
- * for a double. A limb is as wide as leaves room for the sum of them all, and so at least 32 bits.
- * Limbs are summed exactly, and what lies below the last is dropped.
+ * <p>A first {@link Tally} finds each key's greatest exponent. From there downwards, the values are
+ * cut into <i>limbs</i>: integers as wide as leaves room for the sum of them all, and so of 32 bits
+ * or more. Each limb takes one more tally, which is exact, until no value has bits left. The limbs'
+ * sums are added in two doubles, a head and a tail, which lose nothing while the sums cancel.
  *
  * <p>For a key with an infinity or a NaN, the first limb counts instead: positive infinities in its
  * low half, negative ones in its high half, and NaNs in both.
@@ -37,6 +37,8 @@ final class RealSums {
     private Column saved;
     /** For each key, biased as a double's. */
     private int[] exponents;
+    private double[] heads;
+    private double[] tails;
 
     private RealSums(Workspace work, Values values, int keyCount) {
         this.work = work;
@@ -50,15 +52,11 @@ final class RealSums {
     static void run(Workspace work, Values values, IntUnaryOperator keys, Column results) {
         RealSums sums = new RealSums(work, values, results.length());
         sums.findExponents(values, keys);
-        Tally highs = sums.tallyOfLimb(1);
-        if (values.type == ValueType.FLOAT) {
-            highs.into((key, high) -> results.set(key, Bits.of((float) sums.join(key, high, 0))));
-        } else {
-            long[] highSums = work.borrowLongs(sums.keyCount);
-            highs.into((key, high) -> highSums[key] = high);
-            sums.tallyOfLimb(2).into(
-                (key, low) -> results.set(key, Bits.of(sums.join(key, highSums[key], low))));
-        }
+        sums.addLimbs();
+        LongUnaryOperator narrow = values.type == ValueType.FLOAT
+                ? bits -> Bits.of((float) Bits.toDouble(bits)) : bits -> bits;
+        work.forEach(results, sums.keyCount,
+            key -> results.set(key, narrow.applyAsLong(Bits.of(sums.totalOf(key)))));
     }
 
     /** This step also saves the keys and the values, since each function runs only once. */
@@ -71,16 +69,23 @@ final class RealSums {
             i -> exponentOf(widen.applyAsLong(bits.applyAsLong(i))), values.origin);
         greatest.add(each, i -> keys[i] = key.applyAsInt(i));
         exponents = work.borrowInts(keyCount);
-        greatest.into((k, exponent) -> exponents[k] = Math.max(1, (int) exponent));
+        greatest.drain((k, exponent) -> exponents[k] = Math.max(1, (int) exponent));
     }
 
-    /** Limbs count from 1. */
-    private Tally tallyOfLimb(int limb) {
-        Values limbs = new Values(ValueType.LONG, count,
-            i -> limbOf(widen.applyAsLong(saved.get(i)), exponents[keyOf(i)], limb), saved);
-        return new Tally(work, limbs, keyCount, ValueType.LONG, ValueType.LONG.sum)
-                .add(limbs, this::keyOf);
+    private void addLimbs() {
+        heads = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
+        tails = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
+        Values depths = new Values(ValueType.INT, count, this::depthOf, saved);
+        long deepest = count > 0 ? Reduction.run(work, depths, ValueType.INT.max) : 0;
+        Tally tally = new Tally(work, depths, keyCount, ValueType.LONG, ValueType.LONG.sum);
+        for (int done = 0; done < deepest; done += limbBits) {
+            int depth = done + limbBits;
+            tally.add(new Values(ValueType.LONG, count, i -> limbOf(i, depth), saved), this::keyOf)
+                    .drain((key, sum) -> addSumOfLimbs(key, sum, depth));
+        }
     }
+
+    // ---- For each value ----
 
     private int keyOf(int index) {
         return Block.clamp(keys[index], keyCount);
@@ -90,31 +95,66 @@ final class RealSums {
         return (int) (bits >> FRACTION_BITS) & NOT_FINITE;
     }
 
-    private long limbOf(long bits, int greatestExponent, int limb) {
-        if (greatestExponent == NOT_FINITE) {
+    private static long significandOf(long bits) {
+        long leading = (long) Math.min(exponentOf(bits), 1) << FRACTION_BITS;
+        return (leading | bits & (1L << FRACTION_BITS) - 1) << SIGNIFICAND_BITS - FRACTION_BITS - 1;
+    }
+
+    /** The depth at which a significand ends. The top bit of the key's greatest is at depth 1. */
+    private static int endOf(long bits, int greatestExponent) {
+        return greatestExponent - Math.max(exponentOf(bits), 1) + SIGNIFICAND_BITS;
+    }
+
+    /** Of the value's lowest bit that is set. */
+    private int depthOf(int index) {
+        long bits = widen.applyAsLong(saved.get(index));
+        int greatest = exponents[keyOf(index)];
+        long significand = significandOf(bits);
+        return greatest == NOT_FINITE || significand == 0 ? 1
+                : endOf(bits, greatest) - Long.numberOfTrailingZeros(significand);
+    }
+
+    /** The limb that ends at a depth, with the value's sign. */
+    private long limbOf(int index, int depth) {
+        long bits = widen.applyAsLong(saved.get(index));
+        int greatest = exponents[keyOf(index)];
+        if (greatest == NOT_FINITE) {
             double value = Bits.toDouble(bits);
             return (value < Double.POSITIVE_INFINITY ? 0 : 1)
                     | (value > Double.NEGATIVE_INFINITY ? 0 : 1L << Integer.SIZE);
         }
-        int exponent = exponentOf(bits);
-        long significand = (bits & (1L << FRACTION_BITS) - 1
-                | (long) Math.min(exponent, 1) << FRACTION_BITS)
-                << SIGNIFICAND_BITS - FRACTION_BITS - 1;
-        int below = SIGNIFICAND_BITS - limb * limbBits + greatestExponent - Math.max(exponent, 1);
-        long part = (below >= 0 ? significand >> Math.min(below, SIGNIFICAND_BITS)
-                : significand << -below) & (1L << limbBits) - 1;
+        int below = endOf(bits, greatest) - depth;
+        int shift = Math.min(Math.abs(below), SIGNIFICAND_BITS);
+        long limb = (below >= 0 ? significandOf(bits) >> shift : significandOf(bits) << shift)
+                & (1L << limbBits) - 1;
         long sign = bits >> SIGNIFICAND_BITS;
-        return (part ^ sign) - sign;
+        return (limb ^ sign) - sign;
     }
 
-    private double join(int key, long high, long low) {
+    // ---- For each key ----
+
+    private void addSumOfLimbs(int key, long sum, int depth) {
         if (exponents[key] == NOT_FINITE) {
-            return (int) high == 0 ? Double.NEGATIVE_INFINITY
-                    : high >> Integer.SIZE == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            heads[key] = (int) sum == 0 ? Double.NEGATIVE_INFINITY
+                    : sum >> Integer.SIZE == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            return;
         }
-        // What the first conversion rounds off is added with the low limb.
-        double head = high;
-        double tail = (high - (long) head) + Math.scalb((double) low, -limbBits);
-        return Math.scalb(head + tail, exponents[key] - Double.MAX_EXPONENT + 1 - limbBits);
+        int scale = exponents[key] - Double.MAX_EXPONENT + 1 - depth;
+        double rounded = sum;
+        add(key, Math.scalb(rounded, scale));
+        add(key, Math.scalb((double) (sum - (long) rounded), scale));
+    }
+
+    /** What the head rounds off goes to the tail. */
+    private void add(int key, double value) {
+        double old = heads[key];
+        double head = old + value;
+        double taken = head - old;
+        tails[key] += (old - (head - taken)) + (value - taken);
+        heads[key] = head;
+    }
+
+    private double totalOf(int key) {
+        return Double.isInfinite(heads[key]) ? heads[key] : heads[key] + tails[key];
     }
 }

@@ -71,12 +71,14 @@ final class Tally {
         return this;
     }
 
-    /** Gives the sink each key's total, in one step. */
-    void into(Sink sink) {
+    /** Gives the sink each key's total, in one step, and leaves the totals empty. */
+    void drain(Sink sink) {
+        long identity = operator.identity;
         work.forEach(bins, keyCount, key -> {
-            long total = bins.get(key);
-            for (int copy = 1; copy < copies; copy++) {
+            long total = identity;
+            for (int copy = 0; copy < copies; copy++) {
                 total = combine.applyAsLong(total, bins.get(copy * stride + key));
+                bins.set(copy * stride + key, identity);
             }
             sink.accept(key, total);
         });
