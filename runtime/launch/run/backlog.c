@@ -12,9 +12,13 @@ enum { MOST_QUEUED_LAUNCHES = 512 };
 /* A launch that waits counts the time of those ahead of it as its own, so that must be little. */
 #define LONGEST_BACKLOG_TO_FOLLOW (100 * MICROSECOND)
 
+/* A flush adds a fifth to the cost of a launch on NVIDIA's driver, so short ones share one. */
+#define MOST_UNFLUSHED_TIME (100 * MICROSECOND)
+
 struct backlog {
     struct connection *connection; /* NULL while nothing is queued and no launch is under way */
     int64_t time;                  /* that the launches are expected to take */
+    int64_t flushed_time;          /* what that was at the last flush */
     bool has_grown;                /* the launch under way has been queued */
     int count;
     struct queued_launch {
@@ -28,7 +32,7 @@ struct backlog *backlog_create(void)
     struct backlog *backlog = malloc(sizeof *backlog);
     if (backlog) {
         backlog->connection = NULL;
-        backlog->time = backlog->count = 0;
+        backlog->time = backlog->flushed_time = backlog->count = 0;
     }
     return backlog;
 }
@@ -50,7 +54,7 @@ static void clear(struct backlog *backlog)
     }
     connection->data_changed |= connection->error && backlog->count > 0;
     packed_buffer_rewind(&connection->copied);
-    backlog->time = backlog->count = 0;
+    backlog->time = backlog->flushed_time = backlog->count = 0;
 }
 
 struct bc2cl_error *backlog_wait(struct backlog *backlog)
@@ -110,7 +114,12 @@ void backlog_queue_pass(struct run *run)
     struct queued_launch *launch = &backlog->launches[backlog->count];
     turn_begin(&launch->turn, run, true);
     dispatch_slice(run, run->plan->first_pass, run->plan->grid.layers);
-    connection_flush(connection, QUEUE_MAIN);
+    int64_t time = backlog->time + run->plan->expected_time;
+    bool others_may_wait = launch->turn.is_listed;
+    if (time - backlog->flushed_time > MOST_UNFLUSHED_TIME || others_may_wait) {
+        connection_flush(connection, QUEUE_MAIN);
+        backlog->flushed_time = time;
+    }
     if (connection->error) {
         connection_finish(connection);
         turn_end(&launch->turn);
@@ -120,7 +129,7 @@ void backlog_queue_pass(struct run *run)
     connection->latest[QUEUE_MAIN] = NULL;
     turn_end_with(&launch->turn, launch->event);
     packed_buffer_advance(&connection->copied, run->packed_results.end);
-    backlog->time += run->plan->expected_time;
+    backlog->time = time;
     backlog->count++;
     backlog->has_grown = true;
 }
