@@ -18,6 +18,9 @@ public final class Llama {
     private static final int HEADS_PER_KEY = 4;
     /** An activation of 1 as a byte. */
     private static final float UNIT = 32;
+    private static final int USUAL_TOKENS = 32;
+    /** A shorter run than usual is only a trial, and gets none. */
+    private static final int WARM_UP_SECONDS = 8;
     private static final long PROGRESS_NANOS = 2_000_000_000;
 
     private final Model model;
@@ -293,13 +296,13 @@ public final class Llama {
 
     @SuppressWarnings("try")
     public static void main(String[] arguments) {
-        int count = Math.min(Race.size(arguments, 1, 32), 8192);
+        int count = Math.min(Race.size(arguments, 1, USUAL_TOKENS), 8192);
         Model model = modelOf(arguments.length > 0 ? arguments[0] : "small");
         Llama device = new Llama(model, count, new OnDevice());
         Llama java = new Llama(model, count, new Streams());
         Race race;
         try (Scope scope = Scope.keep(device)) {
-            race = new Race(device::decode);
+            race = new Race(device::decode, count < USUAL_TOKENS ? 0 : WARM_UP_SECONDS);
         }
         double millis = race.kernelMillis / count;
         System.out.printf(Locale.ROOT, "That is %.2f ms for each of %d tokens,"

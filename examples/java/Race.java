@@ -14,21 +14,32 @@ public final class Race {
 
     /** Times the launch of a kernel. The first call, which builds it, is shown apart. */
     public Race(Kernel kernel, Runnable launch) {
-        this(kernel::getTargetDevice, launch);
+        this(kernel::getTargetDevice, launch, 0);
     }
 
     /** The same for lambdas, which run on the best device unless they warn that they cannot. */
     public Race(Runnable launch) {
-        this(KernelManager.instance()::bestDevice,
-                System.getProperty("bc2cl.device", "auto").equals("auto")
-                        ? () -> onBestDevice(launch) : launch);
+        this(launch, 0);
     }
 
-    private Race(Supplier<Device> device, Runnable launch) {
+    /** For many small calls, which take seconds to be compiled by the JIT and to be tuned. */
+    public Race(Runnable launch, int warmUpSeconds) {
+        this(KernelManager.instance()::bestDevice,
+                System.getProperty("bc2cl.device", "auto").equals("auto")
+                        ? () -> onBestDevice(launch) : launch, warmUpSeconds);
+    }
+
+    private Race(Supplier<Device> device, Runnable launch, int warmUpSeconds) {
         System.out.print("Building the kernel... ");
         double first = nanos(launch) / 1e6;
         System.out.printf(Locale.ROOT, "%.0f ms with its first run, on %s%n", first,
                 device.get().getShortDescription());
+        if (warmUpSeconds > 0) {
+            System.out.printf("Warming up for %d seconds%n", warmUpSeconds);
+            for (long left = warmUpSeconds * 1_000_000_000L; left > 0;) {
+                left -= nanos(launch);
+            }
+        }
         kernelMillis = time("The kernel", launch);
         System.out.println();
     }
