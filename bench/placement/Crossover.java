@@ -21,11 +21,11 @@ import java.util.stream.IntStream;
  * slows only the way that started it.
  */
 public final class Crossover {
-    private static final int WARM_UP_MILLIS = 700;
+    private static final int WARM_UP_MILLIS = 300;
     /** Long enough for a build, and for a trial of the device. */
-    private static final int PLACING_MILLIS = 2500;
+    private static final int PLACING_MILLIS = Integer.getInteger("warmUpMillis", 2500);
     private static final int BATCH_MILLIS = 20;
-    private static final int BATCHES = 7;
+    private static final int BATCHES = 5;
     /** What a call may cost for being one. */
     private static final double ALLOWANCE_MICROS = 1;
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -18,16 +19,16 @@ final class Explanations {
     private Explanations() {
     }
 
-    /** Runs the program with standard error collected. */
-    static void collect(Runnable program) {
+    /** From now on, keeps a copy of standard error. */
+    static void collect() {
         PrintStream original = System.err;
-        System.setErr(new PrintStream(TEXT, true));
-        try {
-            program.run();
-        } finally {
-            System.setErr(original);
-            original.print(TEXT);
-        }
+        System.setErr(new PrintStream(new OutputStream() {
+            @Override
+            public void write(int octet) {
+                TEXT.write(octet);
+                original.write(octet);
+            }
+        }, true));
     }
 
     /** Whether a call with this count has been explained in words that match. */

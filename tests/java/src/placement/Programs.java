@@ -62,7 +62,8 @@ enum Programs {
     }
 
     public static void main(String[] arguments) {
-        Explanations.collect(valueOf(arguments[0]).program);
+        Explanations.collect();
+        valueOf(arguments[0]).program.run();
     }
 
     /** A device with memory of its own is tried after milliseconds, and shows a lost transfer. */

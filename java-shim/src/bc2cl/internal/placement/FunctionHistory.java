@@ -37,10 +37,10 @@ final class FunctionHistory {
         /** What last kept a call from the device, until one reaches it; or null. */
         volatile Reason obstacle;
 
-        /** Leaves the next calls to Java, for as long as the reason suggests or longer. */
-        void turnAway(Reason reason, long leastNanos) {
+        /** Leaves the next calls to Java, until that has taken this long. */
+        void turnAway(Reason reason, long nanos) {
             obstacle = reason;
-            contest.postponeDevice(Math.max(reason.waitNanos, leastNanos));
+            contest.postponeDevice(nanos);
         }
     }
 

@@ -239,7 +239,9 @@ public final class Placement {
         }
         long nanos = System.nanoTime() - triedAt;
         startedAt += nanos;
-        size.turnAway(obstacle, DECLINE_FACTOR * nanos);
+        long wait = Math.max(obstacle.waitNanos, DECLINE_FACTOR * nanos);
+        size.turnAway(obstacle, wait);
+        stages.postponeDevice(wait);
         return false;
     }
 
@@ -275,7 +277,7 @@ public final class Placement {
         size.obstacle = null;
         if (execution.device() == null) {
             obstacle = Reason.FELL_BACK;
-            size.turnAway(obstacle, 0);
+            size.turnAway(obstacle, obstacle.waitNanos);
         } else if (isRest) {
             cause = Reason.HANDED_OVER;
             wantsDevice = true;

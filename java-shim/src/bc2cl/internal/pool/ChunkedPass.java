@@ -10,8 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class ChunkedPass extends Pass {
     /** Enough chunks to balance work-items of uneven cost. */
-    private static final int CHUNKS_PER_THREAD = 32;
-    private static final int FEWEST_CHUNKS_PER_THREAD = 2;
+    static final int CHUNKS_PER_THREAD = 32;
     /** A helper's last chunk is often shorter than blocking and being woken again would be. */
     private static final long SPIN_NANOS = 50_000;
     /** In work-items. Bounds what still runs after a failure. */
@@ -51,10 +50,9 @@ final class ChunkedPass extends Pass {
         firstUntaken.set(byGroups ? 0 : firstItem);
         end = byGroups ? run.groupCount() : run.endItem;
         reached = end;
-        long fair = (end - firstUntaken.get()) / threads;
-        long share = Math.max(fair / CHUNKS_PER_THREAD,
-                pace != null ? Math.min(pace.leastChunk(), fair / FEWEST_CHUNKS_PER_THREAD) : 0);
-        chunk = Math.max(1, Math.min(share, LARGEST_CHUNK / unitSize));
+        long share = (end - firstUntaken.get()) / threads;
+        long wanted = pace != null ? pace.chunkFor(share) : share / CHUNKS_PER_THREAD;
+        chunk = Math.max(1, Math.min(wanted, LARGEST_CHUNK / unitSize));
         slots = new ThreadSlot[threads];
         Arrays.setAll(slots, number -> new ThreadSlot());
     }

@@ -11,6 +11,8 @@ final class Pace {
 
     /** Several times what threads lose in contending for a chunk. */
     private static final long LEAST_CHUNK_NANOS = 2_000;
+    private static final long LONG_CHUNK_NANOS = 20_000;
+    private static final int MOST_CHUNKS = 512;
     /** A function is not worth starting the pool for until it has taken this long. */
     private static final long WARM_UP_NANOS = 5_000_000;
     private static final long LONGEST_HOLD_UP_NANOS = 50_000_000;
@@ -39,8 +41,14 @@ final class Pace {
         return warmUpLeft;
     }
 
-    long leastChunk() {
-        return (long) (LEAST_CHUNK_NANOS / nanosPerItem);
+    /**
+     * The work-items to take at once, of a thread's share. Chunks are fewer than usual if they
+     * would be very short, and more if they would be long, so that a device can soon take over.
+     */
+    long chunkFor(long share) {
+        double least = Math.min(LEAST_CHUNK_NANOS / nanosPerItem, share / 2.0);
+        double most = Math.max(LONG_CHUNK_NANOS / nanosPerItem, (double) share / MOST_CHUNKS);
+        return (long) Math.max(least, Math.min(share / ChunkedPass.CHUNKS_PER_THREAD, most));
     }
 
     /** Small changes are not stored, so that threads which call one function share a cache line. */
