@@ -67,6 +67,12 @@ final class LambdaCaller implements Caller {
     }
 
     @Override
+    public boolean mayBeHandedOver() {
+        Placement placement = PLACEMENT.get();
+        return placement != null && placement.mayBeHandedOver();
+    }
+
+    @Override
     public boolean tryOnFirstTarget(FunctionBody body, NdRange range) {
         return run(body, range, true);
     }

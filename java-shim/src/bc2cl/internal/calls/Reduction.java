@@ -41,7 +41,8 @@ final class Reduction {
 
     private long reduce(Values values) {
         boolean isOnGpu = work.isOnGpu(values.origin);
-        Fold first = isOnGpu || operator.freedom != Operator.Freedom.ANY_ORDER
+        boolean needsManyItems = isOnGpu || work.mayBeHandedOver();
+        Fold first = needsManyItems || operator.freedom != Operator.Freedom.ANY_ORDER
                 ? new Fold(values, operator, shareOf(values.count))
                 : new Fold(values, operator.inOrder(), Block.sizeFor(values.count, BLOCKS_ON_CPU));
         if (first.items <= FEW_RESULTS) {

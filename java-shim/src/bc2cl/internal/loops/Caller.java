@@ -20,7 +20,10 @@ public interface Caller {
     /** Where {@link #run} would start. */
     Target firstTarget(FunctionBody body);
 
-    /** Runs the body on that target. Returns false, with nothing done, unless OpenCL can run it. */
+    /** Whether a device may take over a body of the current work in the middle of its range. */
+    boolean mayBeHandedOver();
+
+    /** Runs it on the first target. Returns false, with nothing done, unless OpenCL can run it. */
     boolean tryOnFirstTarget(FunctionBody body, NdRange range);
 
     /**

@@ -154,6 +154,11 @@ public final class Workspace implements AutoCloseable {
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
     }
 
+    /** Whether a step that starts in Java may be so long that a device takes it over. */
+    public boolean mayBeHandedOver() {
+        return caller.mayBeHandedOver();
+    }
+
     /** Returns false, with nothing done, if the device cannot do all of the work. */
     public boolean tryInGroups(Object origin, int groups, Code2 code) {
         Group body = new Group(origin, code);

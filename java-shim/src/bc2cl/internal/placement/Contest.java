@@ -91,6 +91,11 @@ public final class Contest {
         return leader() == device;
     }
 
+    /** Infinite until Java has been timed. */
+    synchronized double expectedNanosInJava(long count) {
+        return java.nanosPerIndex() * count;
+    }
+
     synchronized long nanosInJava() {
         return java.totalNanos;
     }

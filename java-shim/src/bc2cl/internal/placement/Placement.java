@@ -84,6 +84,12 @@ public final class Placement {
                 || (wantsDevice || holdsDataOnDevice()) && Platform.isListed());
     }
 
+    /** Whether the call is large, starts in Java, and is not known to be short there. */
+    public boolean mayBeHandedOver() {
+        return count >= LARGE_COUNT && mayMove() && !isHeadedForDevice()
+                && size.contest.expectedNanosInJava(count) > Contest.FIRST_WAIT_NANOS;
+    }
+
     /** Starts one step as a {@link BriefCall}, if the call is small and has asked no device. */
     public PoolRun startBriefly(Body body, NdRange range) {
         if (count >= LARGE_COUNT || context != Context.NONE || wantsDevice || obstacle != null
