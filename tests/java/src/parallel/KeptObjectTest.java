@@ -164,7 +164,8 @@ class KeptObjectTest {
     @ParameterizedTest
     @ValueSource(strings = {"-Dbc2cl.strict=true", "-Dos.arch=unknown"})
     void itMayComeFirstOrHaveNoNativeLibrary(String option) {
-        new FreshJvm().options(option).run(KeptObjectTest.class).assertSuccess();
+        new FreshJvm().options(option, "-Dbc2cl.device=best").run(KeptObjectTest.class)
+                .assertSuccess();
     }
 
     @Test
