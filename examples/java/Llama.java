@@ -35,8 +35,7 @@ public final class Llama {
     private final float[] state;
     private final float[] squares = new float[32];
     private final byte[] input;
-    /** The queries, the keys and the values of this position. */
-    private final float[] projected;
+    private final float[] queries;
     private final float[] attention;
     private final byte[] hidden;
     private final float[] logits;
@@ -157,7 +156,7 @@ public final class Llama {
         caches = new float[model.layers.length][count * 2 * keyWidth];
         state = new float[width];
         input = new byte[width];
-        projected = new float[width + 2 * keyWidth];
+        queries = new float[width];
         attention = new float[width / HEAD * count];
         hidden = new byte[4 * width];
         logits = new float[model.words.scales.length];
@@ -189,8 +188,7 @@ public final class Llama {
 
     private void attend(Layer layer, float[] cache, int position) {
         normalise();
-        loops.forEach(projected.length, row -> projected[row] = layer.attend.times(row, input));
-        loops.forEach(projected.length / 2, pair -> turnAndCache(2 * pair, cache, position));
+        loops.forEach(width / 2 + keyWidth, pair -> project(layer, 2 * pair, cache, position));
         loops.forEach(attention.length, i -> attention[i] = weigh(i, cache, position));
         loops.forEach(width, i -> input[i] = toByte(blend(i, cache, position)));
         loops.forEach(width, row -> state[row] += layer.mix.times(row, input));
@@ -224,18 +222,22 @@ public final class Llama {
         });
     }
 
-    /** Turns a pair of a query or a key by its position. Keys and values go to the cache. */
-    private void turnAndCache(int i, float[] cache, int position) {
-        boolean isValue = i >= width + keyWidth;
-        float cos = isValue ? 1 : turns[position * HEAD + i % HEAD];
-        float sin = isValue ? 0 : turns[position * HEAD + (i + 1) % HEAD];
-        float first = projected[i] * cos - projected[i + 1] * sin;
-        float second = projected[i] * sin + projected[i + 1] * cos;
-        projected[i] = first;
-        projected[i + 1] = second;
-        if (i >= width) {
-            cache[position * 2 * keyWidth + i - width] = first;
-            cache[position * 2 * keyWidth + i - width + 1] = second;
+    /** A pair of a query, a key or a value. The first two are turned by their position. */
+    private void project(Layer layer, int row, float[] cache, int position) {
+        float x = layer.attend.times(row, input);
+        float y = layer.attend.times(row + 1, input);
+        boolean isValue = row >= width + keyWidth;
+        float cos = isValue ? 1 : turns[position * HEAD + row % HEAD];
+        float sin = isValue ? 0 : turns[position * HEAD + (row + 1) % HEAD];
+        store(row, x * cos - y * sin, cache, position);
+        store(row + 1, x * sin + y * cos, cache, position);
+    }
+
+    private void store(int row, float element, float[] cache, int position) {
+        if (row < width) {
+            queries[row] = element;
+        } else {
+            cache[position * 2 * keyWidth + row - width] = element;
         }
     }
 
@@ -248,7 +250,7 @@ public final class Llama {
         }
         float score = 0;
         for (int k = 0; k < HEAD; k++) {
-            score += projected[head * HEAD + k]
+            score += queries[head * HEAD + k]
                     * cache[past * 2 * keyWidth + head / HEADS_PER_KEY * HEAD + k];
         }
         return exp(Math.max(-60, Math.min(score / (float) Math.sqrt(HEAD), 60)));
