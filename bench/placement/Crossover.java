@@ -1,5 +1,6 @@
 // bench/run placement
 // Calls that name no device beside the loops that they replace, from tiny to large
+// JAVA_FLAGS=-DwarmUpMillis=1000 gives each call less time to find its place than the default 5000.
 // JVM options: -Dbc2cl.strict=false -Xmx3g
 package placement;
 
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 public final class Crossover {
     private static final int WARM_UP_MILLIS = 300;
     /** Long enough for a build, and for a trial of the device. */
-    private static final int PLACING_MILLIS = Integer.getInteger("warmUpMillis", 2500);
+    private static final int PLACING_MILLIS = Integer.getInteger("warmUpMillis", 5000);
     private static final int BATCH_MILLIS = 20;
     private static final int BATCHES = 5;
     /** What a call may cost for being one. */

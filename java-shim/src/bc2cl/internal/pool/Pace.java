@@ -6,8 +6,8 @@ package bc2cl.internal.pool;
  * race for it, which does no harm.
  */
 final class Pace {
-    /** Calling helpers costs about 20 microseconds, and a single one saves only half the time. */
-    static final long BRIEF_NANOS = PoolRun.CORES > 2 ? 20_000 : 40_000;
+    /** Helpers cost about 20 microseconds. One alone saves at most half, if its core is free. */
+    static final long BRIEF_NANOS = PoolRun.CORES > 2 ? 20_000 : 80_000;
 
     /** Several times what threads lose in contending for a chunk. */
     private static final long LEAST_CHUNK_NANOS = 2_000;
