@@ -32,6 +32,8 @@ final class Scan {
     final Column results;
     /** Of each block; later its carry. */
     long[] totals;
+    /** Null unless that form did all the work. */
+    private ScanInGroups finished;
 
     private Scan(Values source, Operator operator, Column results) {
         values = source.bits;
@@ -42,7 +44,7 @@ final class Scan {
     }
 
     /** There is at least one value, and the workspace keeps the results. */
-    static void run(Workspace work, Values source, Operator operator, Column results) {
+    static Scan run(Workspace work, Values source, Operator operator, Column results) {
         Scan scan = new Scan(source, operator, results);
         int blocks = Block.count(source.count, BLOCK);
         ScanInGroups groups = work.isOnGpu(source.origin)
@@ -54,7 +56,20 @@ final class Scan {
             scan.finish(work, operator.origin, blocks, block -> true);
         } else if (groups.hasGivenUp()) {
             scan.finish(work, operator.origin, blocks, groups::lacksCarry);
+        } else {
+            scan.finished = groups;
         }
+        return scan;
+    }
+
+    /** Of all the values, if they are integers. It may take one more step to fetch. */
+    long total(Workspace work) {
+        if (finished != null) {
+            return finished.total();
+        }
+        long[] last = {0};
+        work.forEach(results, 1, only -> last[only] = results.get(count - 1));
+        return last[0];
     }
 
     private void scanBlock(int number) {

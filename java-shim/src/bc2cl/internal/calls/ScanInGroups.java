@@ -29,8 +29,9 @@ final class ScanInGroups {
     /** Has a place for each block, and then one for each batch. */
     private final Board board;
     private final int[] lacksCarry;
-    /** Not kept, so that the host sees it. */
+    /** These two are not kept, so that the host sees them. */
     private final boolean[] anyLacksCarry = {false};
+    private final long[] grandTotal = {0};
     private final GroupScan members;
     private final LocalColumn inRuns;
     private final LocalColumn beforeRuns;
@@ -53,6 +54,11 @@ final class ScanInGroups {
 
     boolean hasGivenUp() {
         return anyLacksCarry[0];
+    }
+
+    /** Unless a group has given up. */
+    long total() {
+        return grandTotal[0];
     }
 
     boolean lacksCarry(int block) {
@@ -113,6 +119,9 @@ final class ScanInGroups {
             carry.set(0, hasGivenUp ? scan.identity : operator.applyAsLong(ofBatches, before));
             lacksCarry[block] = hasGivenUp ? 1 : 0;
             scan.totals[block] = total;
+            if (block == blocks - 1) {
+                grandTotal[0] = operator.applyAsLong(carry.get(0), total);
+            }
         }
         Group.barrier();
         return carry.get(0);

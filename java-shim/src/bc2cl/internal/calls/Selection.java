@@ -42,10 +42,7 @@ final class Selection {
         }
         Values passed = new Values(ValueType.INT, wordCount, w -> Integer.bitCount(words[w]), this);
         ends = work.borrowInts(wordCount);
-        Scan.run(work, passed, ValueType.INT.sum, Column.of(ends));
-        int[] total = {0};
-        work.forEach(this, 1, only -> total[only] = ends[wordCount - 1]);
-        size = total[0];
+        size = (int) Scan.run(work, passed, ValueType.INT.sum, Column.of(ends)).total(work);
     }
 
     /** Gives the body each index that passed, and its place. */
