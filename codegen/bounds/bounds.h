@@ -47,7 +47,6 @@ enum finding_kind {
     FINDING_TALLY,   /* subject: a size; the node's high end is how often the instruction runs */
     FINDING_EXIT,    /* a side exit; it has no subject */
     FINDING_WORK, /* subject: a number of instructions; the node's high end is how often they run */
-    FINDING_TRIPS, /* the node's high end is those of a loop that holds no other, on one entry */
 };
 
 /* What one instruction means in one chain of calls. It counts unless `reach` is empty. */

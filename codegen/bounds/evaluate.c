@@ -229,9 +229,6 @@ static void note_finding(struct survey *survey, struct finding finding,
         survey->may_exit = true;
     } else if (finding.kind == FINDING_WORK) {
         survey->most_work += interval.high > 0 ? (double)interval.high * finding.subject : 0;
-    } else if (finding.kind == FINDING_TRIPS) {
-        survey->most_trips =
-            interval.high > survey->most_trips ? interval.high : survey->most_trips;
     } else if (values) {
         struct buffer_access *access = &survey->accesses[finding.subject];
         extend(finding.kind == FINDING_READ ? &access->read : &access->written, interval,
@@ -261,7 +258,6 @@ static void note_findings(struct evaluation *evaluation, const struct launch_val
     for (uint32_t i = 0; i < bounds->sizes.count; i++)
         survey->sizes[i] = 0;
     survey->most_work = 0;
-    survey->most_trips = 0;
     survey->may_exit = false;
 
     VEC_EACH (finding, bounds->findings) {

@@ -20,7 +20,6 @@ struct extraction {
     struct map nodes;
     size_t unfolded; /* values */
     uint32_t depth;
-    uint32_t loops;     /* walked so far */
     bool *walk_for_any; /* by function id */
     uint32_t *contents; /* by memory id: a loop node over all that is stored there, or 0 */
 };
@@ -43,7 +42,6 @@ struct walk {
     /* Estimates, which cover more kinds of loop but ignore a counter's wrapping, of how often one
      * work-item runs a loop, by its header's id; and at 0, the rest of the function. */
     uint32_t *trips;
-    uint32_t *inner_trips; /* likewise, but on one entry; 0 once it is seen to hold another loop */
     const struct ir_block *block;
     const struct source_position *position; /* of the current instruction */
     const struct ir_block *last_certain;    /* the blocks that dominate it always run; or NULL */
@@ -349,9 +347,6 @@ static void estimate_trips(const struct walk *walk, const struct ir_block *heade
         if (limit != NODE_OF_ANYTHING)
             trips = combine(walk, NODE_APPLY, IR_MIN, trips, limit);
     }
-    walk->extraction->loops++;
-    walk->inner_trips[header->id] = trips;
-    walk->inner_trips[loop_id(header->outer_loop)] = 0;
     walk->trips[header->id] =
         combine(walk, NODE_APPLY, IR_MUL, walk->trips[loop_id(header->outer_loop)],
                 combine(walk, NODE_APPLY, IR_MAX, trips, number(walk, 1)));
@@ -369,8 +364,6 @@ static void add_work(struct walk *walk, const struct ir_function *function)
         walk->block = block;
         if (sizes[block->id] > 0)
             add_finding(walk, FINDING_WORK, sizes[block->id], walk->trips[block->id]);
-        if (walk->inner_trips[block->id])
-            add_finding(walk, FINDING_TRIPS, 0, walk->inner_trips[block->id]);
     }
 }
 
@@ -398,7 +391,6 @@ static void walk_call(struct walk *walk, const struct ir_value *call)
     node_list arguments = {0};
     VEC_EACH (argument, call->operands)
         VEC_PUSH(extraction->arena, arguments, node_of(walk, argument));
-    uint32_t loops = extraction->loops;
     extraction->depth++;
     walk->last_results =
         walk_function(extraction, call->callee,
@@ -406,8 +398,6 @@ static void walk_call(struct walk *walk, const struct ir_value *call)
                                      walk->trips[loop_id(walk->block->loop)],
                                      always_runs(walk) && !call->caught});
     extraction->depth--;
-    if (extraction->loops > loops)
-        walk->inner_trips[loop_id(walk->block->loop)] = 0;
     /* What follows a caught call also runs if it never returns, and then ignores the results. */
     for (uint32_t i = 0; call->caught && i < walk->last_results.count; i++)
         walk->last_results.items[i] = join(walk, walk->last_results.items[i], number(walk, 0));
@@ -519,7 +509,6 @@ static node_list walk_function(struct extraction *extraction, const struct ir_fu
         .rounds = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
         .runs = ir_is_irreducible(function) ? NODE_OF_ANYTHING : entry.runs,
         .trips = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
-        .inner_trips = ARENA_ARRAY(arena, uint32_t, function->blocks.count),
         .last_certain = entry.certain ? ir_last_certain_block(function) : NULL,
         .results = {ARENA_ARRAY(arena, uint32_t, result_count), result_count, result_count},
     };

@@ -37,8 +37,7 @@ struct survey {
     /* About the most instructions that a work-item can run in one pass, whatever its data. A loop
      * whose end depends on unknown data counts as 2^31 trips. */
     double most_work;
-    int64_t most_trips; /* likewise, of any loop that holds no other, each time that it runs */
-    bool may_exit;      /* otherwise no work-item can reach a side exit */
+    bool may_exit; /* otherwise no work-item can reach a side exit */
 };
 
 /* Where in the source a buffer is accessed at its lowest index and at its highest. The two may be

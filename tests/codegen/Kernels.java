@@ -187,20 +187,6 @@ abstract class Kernels extends Kernel {
         out[i] = x;
     }
 
-    int sumOfFirst(int count) {
-        int sum = 0;
-        for (int k = 0; k < count; k++) {
-            sum += in[k];
-        }
-        return sum;
-    }
-
-    void repeatsALoop() {
-        for (int round = 0; round < 1000; round++) {
-            out[getGlobalId()] ^= sumOfFirst(width);
-        }
-    }
-
     void lastAddsUp() {
         out[getGlobalId()] = 1;
         if (first.incrementAndGet() == width) {

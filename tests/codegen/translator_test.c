@@ -274,13 +274,6 @@ START_TEST(work_has_no_useful_bound_where_data_ends_a_loop)
 }
 END_TEST
 
-START_TEST(the_most_trips_are_those_of_an_innermost_loop)
-{
-    ck_assert_double_gt(most_work_of("repeatsALoop", 27), 27 * 1000);
-    ck_assert_int_eq(survey->most_trips, 27);
-}
-END_TEST
-
 START_TEST(marks_follow_stores_only_when_asked)
 {
     translate("roundsFromData");
@@ -430,7 +423,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, reports_every_problem_with_its_calls);
     tcase_add_loop_test(tests, work_follows_the_bounds_of_loops, 0, 3);
     tcase_add_test(tests, work_has_no_useful_bound_where_data_ends_a_loop);
-    tcase_add_test(tests, the_most_trips_are_those_of_an_innermost_loop);
     tcase_add_test(tests, marks_follow_stores_only_when_asked);
     tcase_add_test(tests, only_a_kernel_that_could_tell_has_fences);
     tcase_add_test(tests, merged_items_share_their_loads);

@@ -571,17 +571,6 @@ START_TEST(the_work_and_the_range_choose_the_first_teams)
 }
 END_TEST
 
-START_TEST(a_short_loop_that_is_repeated_starts_without_teams)
-{
-    start(&discrete_gpu,
-          (struct script){.survey = survey_map, .most_work = 10000, .repeats_a_loop = true},
-          MEDIUM);
-    script.translation.sharing[false].tiles = (struct tile_outlook){TILE_TEAMS, .pays = true};
-    make_plan();
-    ck_assert(conditions.allows_tiles && conditions.tile == 0);
-}
-END_TEST
-
 START_TEST(a_few_long_columns_start_with_interleaved_teams)
 {
     start(&discrete_gpu, (struct script){.survey = survey_map, .most_work = 10000},
@@ -839,7 +828,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_a_large_range_gets_vectors);
     tcase_add_loop_test(tests, the_work_and_the_range_choose_the_first_teams, 0,
                         COUNT_OF(first_teams));
-    tcase_add_test(tests, a_short_loop_that_is_repeated_starts_without_teams);
     tcase_add_loop_test(tests, a_few_long_columns_start_with_interleaved_teams, 0, 2);
     tcase_add_loop_test(tests, a_product_starts_with_the_largest_tile_that_fills_the_device, 0,
                         COUNT_OF(first_products));

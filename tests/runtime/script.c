@@ -53,7 +53,6 @@ void survey_launch(struct survey *survey, const struct launch_values *values)
     survey->accesses[IN] = (struct buffer_access){.read = {0, values->parameters[IN]}};
     survey->accesses[OUT] = (struct buffer_access){.read = out, .written = out};
     survey->most_work = script->most_work;
-    survey->most_trips = (int64_t)script->most_work / (script->repeats_a_loop ? 1000 : 10);
     survey->may_exit = script->exits.count > 0 && !script->cannot_exit;
     if (script->survey) {
         script->survey(values, survey->accesses);

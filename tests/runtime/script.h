@@ -23,7 +23,6 @@ struct script {
     void (*survey)(const struct launch_values *values, struct buffer_access *accesses);
     uint32_t fact_count;
     double most_work;
-    bool repeats_a_loop; /* which is therefore short */
     enum address_space in_space;
     bool uses_group, can_fault;
     bool cannot_exit; /* as the survey finds, whatever its exits */

@@ -5,10 +5,6 @@
  * neighbours' rows are in the same cache lines in any case. */
 enum { LEAST_SHARED_WORK = 200, LONG_WORK = 2000, VERY_LONG_WORK = 30000 };
 
-/* In trips. Much work in shorter loops means that they are repeated. Teams would have to form anew
- * each time, while a lone thread finds its short row in the cache. */
-enum { LONG_LOOP = 64 };
-
 /* In instructions for the whole range. A smaller launch could not repay the longer build. */
 #define LEAST_TILED_WORK 2e6
 
@@ -22,9 +18,6 @@ static uint32_t teams_for(const struct draft *draft, const struct tile_outlook *
 {
     double work = draft->survey->most_work;
     double items = grid_items(&draft->plan->grid) / draft->device->compute_units;
-    if (work >= LONG_WORK && draft->survey->most_trips < LONG_LOOP) {
-        return 0;
-    }
     if (outlook->runs_down && work >= LONG_WORK && items >= 1 && items < FEW_COLUMNS) {
         return TEAMS_COLUMNS;
     }
