@@ -199,6 +199,20 @@ static void run_items(struct thread *thread, struct ir_function *body, bool trie
     thread->out.block = done;
 }
 
+/* Has the body's first loads made for all of a batch before any item goes on. A block whose branch
+ * differs between items is run by each in turn, so the branch gets a block of its own; and a load
+ * without a name would be printed where it is used. */
+static void load_together(struct ir_function *body)
+{
+    struct ir_builder out = {.function = body, .block = body->blocks.items[0]};
+    ir_jump(&out, ir_split_block(body, out.block->last));
+    ir_analyse_flow(body);
+    IR_EACH (value, out.block) {
+        if (value->op == IR_LOAD && !value->name)
+            value->name = "loaded";
+    }
+}
+
 /* A thread has too many items to run them all in step. It takes a few at a time, so that their
  * loads are under way together. */
 static void run_with_bins(struct thread *thread, struct ir_function *body,
@@ -214,6 +228,7 @@ static void run_with_bins(struct thread *thread, struct ir_function *body,
     struct ir_loop batches = ir_begin_strided_loop(out, ir_int(out, 0), ir_int(out, count),
                                                    ir_int(out, thread->counts[0]));
     thread->first_ids[0] = id_at(thread, 0, batches.counter);
+    load_together(body);
     run_items(thread, body, has_batches);
     ir_end_loop(out, batches);
     flush_accumulators(out, gathered);
