@@ -62,7 +62,7 @@ class FuzzTest {
 
     @Test
     void onlyTheFirstReadOfAnAtomicMayRace() {
-        String race = "\n\nRead-write data race at global memory address 0x0\n\tKernel: k\n\t\n\t  ";
+        String race = "\n\nRead-write data race at 0x0\n\tKernel: k\n\t\n\t  ";
         assertFalse(Judge.hasFinding(race + "float old = *cell;"));
         assertTrue(Judge.hasFinding(race + "float old = *cell;" + race + "out[i] = 0;"));
     }

@@ -114,8 +114,8 @@ class LanesTest {
         loops.forEach((form, names) -> names.forEach(loop -> assertEquals(
                 "  Variant: general, " + lanes + IN_LANES + form + ".", variantOf(output, loop),
                 loop)));
-        for (String obstacle : List.of("it may end early", "it writes an array that it also uses")) {
-            assertTrue(output.contains("would gain by tiles has none, because " + obstacle), output);
+        for (String why : List.of("it may end early", "it writes an array that it also uses")) {
+            assertTrue(output.contains("would gain by tiles has none, because " + why), output);
         }
     }
 

@@ -10,7 +10,7 @@ import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.stream.IntStream;
 
-/** Kernels that divide their id into a row and a column. Each announces itself, and checks itself. */
+/** Kernels that divide their id into a row and a column. Each announces and checks itself. */
 final class FlatRanges {
     private FlatRanges() {
     }
@@ -58,7 +58,7 @@ final class FlatRanges {
             out -> i -> out[i] = b[(i & 31) * height + (i >> 5)]);
         System.err.println("Running an exit");
         compare("an exit", width * height, width * height, out -> i -> out[i] += i / width
-                + (i % width == 9 && i > 5 * width ? Thread.currentThread().getPriority() / 99 : 3));
+                + (i % width == 9 && i > width ? Thread.currentThread().getPriority() / 99 : 3));
     }
 
     private static void faults(int width) {
