@@ -47,12 +47,12 @@ START_TEST(each_variant_that_a_launch_needs_is_built_in_the_background)
 {
     start("OUT(i) = RELIED_ON;");
     instance.values[N].scalar = 1;
-    instance_run(&instance, LAUNCH_DEFERRED);
+    bc2cl_error_destroy(instance_run(&instance, LAUNCH_DEFERRED).error);
     ck_assert_int_eq(run_when_built(&instance), LAUNCH_DONE);
     ASSERT_OUT(&instance, COUNT, 1);
 
     instance.values[N].scalar = 0;
-    instance_run(&instance, LAUNCH_DEFERRED);
+    bc2cl_error_destroy(instance_run(&instance, LAUNCH_DEFERRED).error);
     ck_assert_int_eq(run_when_built(&instance), LAUNCH_DONE);
     ASSERT_OUT(&instance, COUNT, 0);
     ck_assert_int_eq(script.variants, 2);
@@ -72,7 +72,7 @@ START_TEST(a_launcher_may_be_destroyed_while_it_builds)
 {
     start("OUT(i) = 5;");
     assert_ok(device_open(device_of(test_device())));
-    instance_run(&instance, LAUNCH_DEFERRED);
+    bc2cl_error_destroy(instance_run(&instance, LAUNCH_DEFERRED).error);
 }
 END_TEST
 
