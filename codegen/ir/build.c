@@ -172,6 +172,11 @@ void ir_raise(struct ir_builder *builder, struct ir_value *code, struct ir_value
     ir_add_operand(builder, ir_emit(builder, IR_RAISE, IR_VOID, code, first), second);
 }
 
+void ir_clear_pending(struct ir_builder *builder)
+{
+    ir_raise(builder, ir_int(builder, 0), ir_int(builder, 0), ir_int(builder, 0));
+}
+
 struct ir_value *ir_is_pending(struct ir_builder *builder)
 {
     struct ir_value *code = ir_emit_indexed(builder, IR_PENDING, IR_INT, NULL, 0);

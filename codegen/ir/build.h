@@ -57,6 +57,7 @@ struct ir_value *ir_call(struct ir_builder *builder, struct ir_function *callee,
                          ir_values arguments, ir_values *results);
 void ir_raise(struct ir_builder *builder, struct ir_value *code, struct ir_value *first,
               struct ir_value *second);
+void ir_clear_pending(struct ir_builder *builder);
 /* Whether an exception is pending. */
 struct ir_value *ir_is_pending(struct ir_builder *builder);
 

@@ -148,7 +148,7 @@ static struct datum lower_catch(struct lowering *lowering)
         SET_EACH (region, exception.set)
             datum_parts(&exception, region)[i].scalar = operand;
     }
-    ir_raise(out, ir_int(out, 0), ir_int(out, 0), ir_int(out, 0));
+    ir_clear_pending(out);
     return exception;
 }
 

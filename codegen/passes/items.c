@@ -132,7 +132,7 @@ static void run_in_step(struct thread *thread, struct ir_function *body, struct 
         one_by_one = ir_new_block(thread->out.function);
         ir_jump(&thread->out, one_by_one);
         thread->out.block = one_by_one;
-        clear_exception(&thread->out);
+        ir_clear_pending(&thread->out);
     }
     jam_items(thread->program, &together, body, &block,
               (struct jam_ends){done, thread->record, one_by_one});
@@ -175,7 +175,7 @@ static void run_in_turn(struct thread *thread, struct ir_function *body, struct 
         struct ir_builder failed = ir_build_block(out->function);
         ir_branch_away(out, ir_is_pending(out), failed.block);
         report_exception(thread->program, &failed, thread->record, ids);
-        clear_exception(&failed);
+        ir_clear_pending(&failed);
         bool must_go_on = thread->program->exit_count > 0; /* the JVM runs only marked items */
         ir_jump(&failed, must_go_on ? next : done);
     }

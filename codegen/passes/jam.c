@@ -114,7 +114,7 @@ static void copy_block(struct jam *jam, const struct ir_block *block, uint32_t f
     if (block->last->op == IR_UNWIND) {
         report_exception(jam->program, &jam->out, jam->ends.record,
                          jam->block->items.items[end - 1].ids);
-        clear_exception(&jam->out);
+        ir_clear_pending(&jam->out);
     }
     if (block->last->op == IR_UNWIND || block->last->op == IR_RETURN) {
         ir_jump(&jam->out, jam->ends.done);

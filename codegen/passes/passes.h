@@ -108,8 +108,6 @@ struct ir_value *launch_value(struct ir_program *program, enum argument_kind kin
  * or NULL for those of the thread. */
 void report_exception(struct ir_program *program, struct ir_builder *builder,
                       const struct ir_memory *record, struct ir_value *const *ids);
-/* For a thread that goes on to another work-item. */
-void clear_exception(struct ir_builder *builder);
 
 /* Puts fences round the accesses to signals, if any memory is ordered. */
 void insert_fences(struct ir_program *program);

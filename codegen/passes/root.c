@@ -64,11 +64,6 @@ void report_exception(struct ir_program *program, struct ir_builder *builder,
     report->memory = record;
 }
 
-void clear_exception(struct ir_builder *builder)
-{
-    ir_raise(builder, ir_int(builder, 0), ir_int(builder, 0), ir_int(builder, 0));
-}
-
 void catch_in_new_root(struct ir_program *program, const struct ir_memory *record)
 {
     struct ir_function *body = program->root;

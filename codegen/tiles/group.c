@@ -101,7 +101,7 @@ void group_run_item(struct group *group, ir_values arguments)
         return;
     struct ir_block *after = group_if(group, ir_is_pending(out));
     report_exception(group->program, out, group->record, arguments.items);
-    clear_exception(out);
+    ir_clear_pending(out);
     group_end_if(group, after);
 }
 
