@@ -9,7 +9,9 @@ import bc2cl.internal.builtins.Printer;
  *
  * <p>An atomic update is indivisible, also among calls and threads; one in plain Java waits while
  * a device updates the same array. Those on {@code long} and {@code double} need a device with
- * 64-bit atomics, or else the kernel runs on the pool.
+ * 64-bit atomics, or else the kernel runs on the pool. An array that a {@link Scope} or explicit
+ * mode keeps on a device is not shared with other threads in this way. OpenCL has no floating-point
+ * atomics, so most devices retry in a loop, which is slow if many work-items want one element.
  *
  * <p>A random number depends on nothing but its seed and its counter, and has the same bits
  * everywhere. Give each number a counter of its own. They are not for cryptography.
@@ -154,7 +156,12 @@ public final class Builtins {
     /**
      * Prints to {@link System#out} what {@link String#format} gives, for debugging. A device keeps
      * some thousands of these until the call has ended or thrown, and {@link System#err} is told if
-     * there were more. A bad format is reported there too, and throws nothing.
+     * there were more. A bad format is reported there too, and throws nothing. One work-item's
+     * lines keep their order.
+     *
+     * <p>An argument may be a primitive, a string, or an object from before the call, which is
+     * shown as it is afterwards. Any other object that the kernel made is a side exit, as is a
+     * string joined from more than constant text and two ints or one long.
      */
     public static void printf(String format, Object... arguments) {
         Printer.print(format, arguments);

@@ -51,7 +51,7 @@ public final class IntValues extends NumberValues {
 
     /**
      * Stores in {@code sums[i]} the sum of the values 0 to i. The function may read that same
-     * element, but no other of the array.
+     * element, but no other of the array. If it throws, the array may hold partial sums.
      *
      * @throws IllegalArgumentException if the array is too short
      */

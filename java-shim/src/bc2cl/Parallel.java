@@ -25,6 +25,11 @@ import java.util.function.Supplier;
  * soonest done: in the calling thread, on the thread pool or on a device. If the function throws,
  * the caller gets an {@link com.aparapi.exception.AparapiKernelFailedException} with that as the
  * cause. A negative size gives an {@link IllegalArgumentException}.
+ *
+ * <p>Some calls need scratch memory, on the device and in the Java heap, where it is kept for later
+ * calls until the garbage collector needs it. For each value, a sort needs a value, argSort two
+ * values and two ints, a floating-point sumByKey a value and an int, and a filter two bits. argTop
+ * needs a value, and as much as argSort if k is over a sixteenth of the count or most values tie.
  */
 public final class Parallel {
     /** The body of a loop in two dimensions, or of a {@link Parallel#filter}. */
@@ -84,7 +89,8 @@ public final class Parallel {
 
     /**
      * Combines objects of the program's own, such as records, as {@link IntValues#reduce} does
-     * numbers. It is fastest if they are immutable.
+     * numbers. It is fastest if they are immutable. Up to 16,384 partial results become objects in
+     * the Java heap.
      */
     public static <T> T reduce(int count, IntFunction<? extends T> value, T identity,
             BinaryOperator<T> operator) {
@@ -94,7 +100,8 @@ public final class Parallel {
 
     /**
      * Tests all the indices from 0 to {@code count - 1}, and then calls the body with each that
-     * passed and its place among those: 0 for the lowest, 1 for the next, and so on.
+     * passed and its place among those: 0 for the lowest, 1 for the next, and so on. The bodies
+     * run at once, so they must not store into an array that they read at other indices.
      *
      * @return how many passed
      */
@@ -136,6 +143,11 @@ public final class Parallel {
      * cancelled too. {@code cancel} returns once their kernels have ended, and the scopes that they
      * opened have given their results to the host. It does not wait for the work's other code, nor
      * for a kernel in Java that waits for a lock which the caller holds.
+     *
+     * <p>So that a cancel is prompt, a call that may be long runs in slices of up to 30 ms, and its
+     * transfers do not overlap with them. A cancel waits for a build, for the three slices that a
+     * streaming call has under way, and on the pool for up to 65,536 work-items on each thread.
+     * {@code cancel(true)} also interrupts the work's thread.
      */
     public static CompletableFuture<Void> async(Runnable work) {
         function(work);

@@ -29,7 +29,13 @@ public interface Scope extends AutoCloseable {
      * is. Any other object, such as a model or a list, stands for the primitive arrays and the
      * buffers that it leads to at this moment. All other data travels with each call.
      *
-     * <p>A call that cannot throw, and writes only kept arrays, may return before it has run.
+     * <p>The arrays inside an array of more than 16,384 objects and arrays stay only for kernels
+     * that reach them through that array. A direct buffer is kept with its duplicates; a slice or
+     * a view that is not named travels, and sees the results so far.
+     *
+     * <p>A call that cannot throw, and writes only kept arrays, may return before it has run. It
+     * has finished with the host's memory by then, so an input that is not kept may be changed at
+     * once. Up to 512 calls, or an expected 20 ms of work, are queued.
      *
      * @throws IllegalArgumentException if an argument is null, or leads to no array or buffer
      */

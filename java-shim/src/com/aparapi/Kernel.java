@@ -41,8 +41,19 @@ import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
  * }.execute(sum.length);
  * }</pre>
  *
- * <p>Each work-item starts with the kernel's fields as the caller left them, and what it assigns to
- * them stays its own. What it writes to arrays and other objects reaches the caller.
+ * <p>What a work-item writes to arrays, objects and the kernel's fields reaches the caller. The
+ * exception is a scratch field, which several work-items may assign and then read: each has its own
+ * copy, which starts as the caller left the field.
+ *
+ * <p>On the thread pool each thread runs a {@link #clone}. Work-items run on the kernel itself if
+ * they share one of its fields, such as a volatile one or one that is only assigned under a lock,
+ * and take turns if they also have scratch fields. With barriers each member of a group has a
+ * thread, so a group has at most 8,192 members.
+ *
+ * <p>The pool gives each group zeroed local arrays, and each work-item zeroed private ones. It
+ * cannot replace such an array if it is static or a field of another object, nor the objects in a
+ * local array, other than AtomicIntegers. Those are used in turns, and a private one is refused in
+ * a kernel with barriers. One that only an interface or a lambda leads to stays an ordinary array.
  *
  * <p>On a device the protected methods are replaced by the translator's versions. The bodies here
  * define their results; those of floats are computed in double and rounded once.
@@ -284,6 +295,11 @@ public abstract class Kernel implements Cloneable {
      * In explicit mode arrays stay on the device between executions. An array is sent when it is
      * new to the device or has been {@link #put(int[]) put}, and fetched by {@link #get(int[])}.
      * Ending the mode fetches the results that only the device has.
+     *
+     * <p>Arrays of shorts and of objects, for which Aparapi has no put, travel with each execution
+     * until their first put or get. Results in an array that no field holds any longer wait for its
+     * get, and a kernel that is given the array again carries on from them, unless the array has
+     * been changed or put.
      */
     public void setExplicit(boolean explicit) {
         executor().setExplicit(explicit);
