@@ -41,3 +41,5 @@ install_subdir('docs', install_dir: get_option('datadir') / 'doc/bc2cl')
 
 # All that is installed, without the tests and benchmarks.
 alias_target('product', bc2cl_cli, bc2cl_jar, jni_library, libbc2cl)
+# What scripts/release needs for each platform.
+alias_target('native', bc2cl_cli, jni_library)

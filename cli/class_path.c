@@ -53,7 +53,7 @@ static void add_jars_in(struct class_path *path, const char *folder)
 
 void class_path_add_option(struct class_path *path, const char *option)
 {
-    string_list places = string_split(path->arena, option, ':');
+    string_list places = path_list(path->arena, option);
     VEC_EACH (place, places) {
         if (text_equal(path_base(place), "*"))
             add_jars_in(path, path_folder(path->arena, place));

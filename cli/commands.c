@@ -2,7 +2,6 @@
  * large jar needs no more memory than a small one. */
 #include "cli/commands.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "api/translate.h"
@@ -185,7 +184,7 @@ static bool is_excluded(const struct command *command, const struct stored_class
     if (text_starts_with(stored->name, "com/aparapi/internal/")) /* as in a fat jar */
         return true;
     VEC_EACH (pattern, command->options->excluded) {
-        if (fnmatch(pattern, name_in_java(command->path->arena, stored->name), 0) == 0)
+        if (file_name_matches(pattern, name_in_java(command->path->arena, stored->name)))
             return true;
     }
     return false;

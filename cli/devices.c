@@ -51,6 +51,13 @@ bool devices_examine(struct text *out, const char *wanted)
     return doctor_examine(out, chosen);
 }
 
+static bool contains_in_any_case(const char *text, const char *part)
+{
+    while (*text && strncasecmp(text, part, strlen(part)) != 0)
+        text++;
+    return *text != '\0';
+}
+
 /* As for the property bc2cl.device: one or two digits are a number, and more, as in "4090", are
  * part of a name. */
 static bool matches(struct arena *arena, const char *wanted, size_t number,
@@ -59,8 +66,9 @@ static bool matches(struct arena *arena, const char *wanted, size_t number,
     size_t digits = strspn(wanted, "0123456789");
     if (digits <= 2 && wanted[digits] == '\0')
         return text_equal(wanted, text_format(arena, "%zu", number));
-    return strcasecmp(wanted, doctor_type_name(device)) == 0 || strcasestr(device->name, wanted) ||
-           strcasestr(device->platform->name, wanted);
+    return strcasecmp(wanted, doctor_type_name(device)) == 0 ||
+           contains_in_any_case(device->name, wanted) ||
+           contains_in_any_case(device->platform->name, wanted);
 }
 
 const struct bc2cl_device *devices_choose(struct arena *arena, const char *wanted)

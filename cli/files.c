@@ -2,39 +2,37 @@
 #include "cli/files.h"
 
 #include <errno.h>
-#include <fts.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "cli/messages.h"
+#include "support/os/path.h"
 #include "support/text.h"
 
 const char *file_read(struct arena *arena, const char *path, size_t limit, struct bytes *bytes)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return strerror(errno);
-    if (!S_ISREG(status.st_mode))
+    struct file_status status;
+    const char *why_not = file_examine(path, &status);
+    if (why_not)
+        return text_format(arena, "%s", why_not);
+    if (status.kind != KIND_REGULAR)
         return "not a regular file";
-    if ((uintmax_t)status.st_size > limit)
+    if (status.size > limit)
         return text_format(arena, "larger than %zu MB", limit >> 20);
-    char *data = arena_array(arena, (size_t)status.st_size + 1, 1);
-    FILE *file = fopen(path, "rb");
+    char *data = arena_array(arena, status.size + 1, 1);
+    FILE *file = file_open(path, "rb");
     if (!file)
         return strerror(errno);
-    *bytes = (struct bytes){data, fread(data, 1, (size_t)status.st_size, file)};
-    const char *why_not = ferror(file) ? strerror(errno) : NULL;
+    *bytes = (struct bytes){data, fread(data, 1, status.size, file)};
+    why_not = ferror(file) ? strerror(errno) : NULL;
     fclose(file);
     return why_not;
 }
 
 const char *file_write(const char *path, struct bytes bytes)
 {
-    FILE *file = path ? fopen(path, "wb") : stdout;
+    FILE *file = path ? file_open(path, "wb") : stdout;
     if (!file)
         return strerror(errno);
     bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
@@ -44,22 +42,27 @@ const char *file_write(const char *path, struct bytes bytes)
 
 bool path_is_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    struct file_status status;
+    return !file_examine(path, &status) && status.kind == KIND_REGULAR;
 }
 
 bool path_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    struct file_status status;
+    return !file_examine(path, &status) && status.kind == KIND_FOLDER;
+}
+
+static bool is_one_file(const struct file_status *left, const struct file_status *right)
+{
+    return left->number != 0 && left->number == right->number && left->volume == right->volume;
 }
 
 bool paths_are_one_file(const char *left, const char *right)
 {
-    struct stat first;
-    struct stat second;
-    return stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    struct file_status first;
+    struct file_status second;
+    return !file_examine(left, &first) && !file_examine(right, &second) &&
+           is_one_file(&first, &second);
 }
 
 bool path_has_extension(const char *path, const char *extension)
@@ -74,54 +77,85 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
         return name;
     if (!*name)
         return folder;
-    return text_format(arena, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    return text_format(arena, "%s%s%s", folder, *path_base(folder) ? "/" : "", name);
 }
 
 const char *path_folder(struct arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    if (!slash)
+    size_t length = (size_t)(path_base(path) - path);
+    if (length == 0)
         return ".";
-    return slash == path ? "/" : arena_string(arena, path, (size_t)(slash - path));
+    return arena_string(arena, path, length > path_root_length(path) ? length - 1 : length);
 }
 
 const char *path_base(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *base = path + path_root_length(path);
+    for (const char *at = strpbrk(base, path_separators); at; at = strpbrk(base, path_separators))
+        base = at + 1;
+    return base;
 }
 
 const char *path_absolute(struct arena *arena, const char *path)
 {
-    char absolute[PATH_MAX];
-    return realpath(path, absolute) ? text_format(arena, "%s", absolute) : path;
+    const char *real = file_real_path(arena, path);
+    return real ? real : path;
 }
 
-static int compare_names(const FTSENT **left, const FTSENT **right)
+string_list path_list(struct arena *arena, const char *text)
 {
-    return strcmp((*left)->fts_name, (*right)->fts_name);
+    return string_split(arena, text, path_list_separator);
+}
+
+/* ---- Walking a folder ---- */
+
+/* A folder on the way down. Links are followed, as the JVM would, and so may lead back to one. */
+struct descent {
+    const char *path;
+    struct file_status status;
+    const struct descent *above;
+};
+
+static bool goes_in_a_circle(const struct descent *folder)
+{
+    for (const struct descent *above = folder->above; above; above = above->above) {
+        if (is_one_file(&above->status, &folder->status))
+            return true;
+    }
+    return false;
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void add_files(struct arena *arena, const struct descent *folder, bool recursive,
+                      string_list *files)
+{
+    string_list names = {0};
+    const char *why_not = file_list_folder(arena, folder->path, &names);
+    if (why_not)
+        message_warning(arena, folder->path, "%s", why_not);
+    if (names.count > 0)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    VEC_EACH (name, names) {
+        struct descent entry = {path_join(arena, folder->path, name), .above = folder};
+        if (file_examine(entry.path, &entry.status))
+            continue;
+        if (entry.status.kind == KIND_REGULAR)
+            VEC_PUSH(arena, *files, entry.path + (text_starts_with(entry.path, "./") ? 2 : 0));
+        else if (entry.status.kind == KIND_FOLDER && recursive && !goes_in_a_circle(&entry))
+            add_files(arena, &entry, true, files);
+    }
 }
 
 string_list folder_files(struct arena *arena, const char *folder, bool recursive)
 {
     string_list files = {0};
-    char *roots[] = {arena_string(arena, folder, strlen(folder)), NULL};
-    /* Links are followed, as the JVM would; fts notices those that go round in a circle. */
-    FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
-    if (!walk) {
-        message_warning(arena, folder, "%s", strerror(errno));
-        return files;
-    }
-    for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
-        const char *path = entry->fts_path + (text_starts_with(entry->fts_path, "./") ? 2 : 0);
-        if (entry->fts_info == FTS_F)
-            VEC_PUSH(arena, files, text_format(arena, "%s", path));
-        else if (entry->fts_info == FTS_D && entry->fts_level > 0 && !recursive)
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-            message_warning(arena, path, "%s", strerror(entry->fts_errno));
-    }
-    fts_close(walk);
+    struct descent top = {.path = folder};
+    if (!file_examine(folder, &top.status) && top.status.kind == KIND_FOLDER)
+        add_files(arena, &top, recursive, &files);
     return files;
 }
 
@@ -129,10 +163,10 @@ string_list string_split(struct arena *arena, const char *text, char separator)
 {
     string_list parts = {0};
     for (;;) {
-        const char *end = strchrnul(text, separator);
-        VEC_PUSH(arena, parts, arena_string(arena, text, (size_t)(end - text)));
-        if (!*end)
+        size_t length = strcspn(text, (char[]){separator, '\0'});
+        VEC_PUSH(arena, parts, arena_string(arena, text, length));
+        if (!text[length])
             return parts;
-        text = end + 1;
+        text += length + 1;
     }
 }

@@ -2,9 +2,7 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
-#include "support/vec.h"
-
-typedef VEC(const char *) string_list;
+#include "support/os/file.h"
 
 struct bytes {
     const char *data; /* followed by a NUL */
@@ -26,6 +24,9 @@ const char *path_folder(struct arena *arena, const char *path);
 const char *path_base(const char *path);
 /* Without links and dots; the path itself if it leads nowhere. */
 const char *path_absolute(struct arena *arena, const char *path);
+
+/* The paths in a list such as a class path: between colons, or on Windows semicolons. */
+string_list path_list(struct arena *arena, const char *text);
 
 /* The files in a folder, and with `recursive` those below it too, in order of name. */
 string_list folder_files(struct arena *arena, const char *folder, bool recursive);

@@ -1,11 +1,11 @@
 /* Tells class files, folders, jars and class names apart, and collects their classes. */
 #include "cli/inputs.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "classfile/names.h"
 #include "cli/messages.h"
+#include "support/os/environment.h"
 
 struct gathering {
     struct arena *arena;
@@ -104,7 +104,7 @@ static void add_class_paths(struct class_path *path, const struct options *optio
         class_path_add_option(path, option);
     if (options->class_paths.count > 0)
         return;
-    const char *inherited = getenv("CLASSPATH");
+    const char *inherited = environment_get("CLASSPATH");
     if (inherited && *inherited)
         class_path_add_option(path, inherited);
     else if (has_names)

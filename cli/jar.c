@@ -11,6 +11,7 @@
 #include "classfile/classfile.h"
 #include "cli/messages.h"
 #include "support/map.h"
+#include "support/os/path.h"
 
 enum {
     MAX_LAUNCH_SCRIPT_SIZE = 64 << 10,
@@ -94,6 +95,9 @@ static const char *path_of_url(struct arena *arena, const char *jar_path, const 
         text_append_bytes(&path, &byte, 1);
     }
     const char *decoded = text_string(&path);
+    const char *drive = decoded + strspn(decoded, "/"); /* as in file:/C:/lib.jar */
+    if (path_root_length(drive) > 0)
+        return drive;
     return *decoded == '/' ? decoded : path_join(arena, path_folder(arena, jar_path), decoded);
 }
 
@@ -217,12 +221,16 @@ static const char *open_from(struct arena *arena, struct jar *jar, const char *p
 static size_t launch_script_size(const char *path)
 {
     char head[MAX_LAUNCH_SCRIPT_SIZE];
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, "rb");
     if (!file)
         return 0;
-    const char *first_entry = memmem(head, fread(head, 1, sizeof head, file), "PK\3\4", 4);
+    size_t size = fread(head, 1, sizeof head, file);
     fclose(file);
-    return first_entry ? (size_t)(first_entry - head) : 0;
+    for (size_t at = 0; at + 4 <= size; at++) {
+        if (memcmp(head + at, "PK\3\4", 4) == 0)
+            return at;
+    }
+    return 0;
 }
 
 const char *jar_open(struct arena *arena, const char *path, struct jar *jar)

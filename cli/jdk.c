@@ -118,7 +118,7 @@ static const char *open_classes(struct arena *arena, const char *home, struct jd
         }
     }
     jdk->path = path_join(arena, home, "lib/modules");
-    jdk->image = path_is_file(jdk->path) ? fopen(jdk->path, "rb") : NULL;
+    jdk->image = path_is_file(jdk->path) ? file_open(jdk->path, "rb") : NULL;
     return jdk->image ? read_index(arena, jdk)
                       : "this is no JDK: neither lib/modules nor an rt.jar can be read in it";
 }

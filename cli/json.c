@@ -1,22 +1,24 @@
 /* Writes JSON values (RFC 8259). */
 #include "cli/json.h"
 
-#include <iconv.h>
-#include <string.h>
-
 #include "classfile/names.h"
 
-static const char *without_stray_bytes(struct arena *arena, const char *text)
+/* The length of the character in UTF-8 that starts here (RFC 3629), or 0 for a stray byte.
+ * Surrogates are not looked for, since name_in_utf8() leaves none. */
+static int character_length(const char *at)
 {
-    size_t input_left = strlen(text);
-    size_t output_left = input_left;
-    char *clean = ARENA_ARRAY(arena, char, output_left + 1);
-    char *input = (char *)text;
-    char *output = clean;
-    iconv_t converter = iconv_open("UTF-8//IGNORE", "UTF-8");
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
-    return clean;
+    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char first = (unsigned char)*at;
+    if (first < 0xc0 || first >= 0xf8)
+        return first < 0x80;
+    int length = 2 + (first >= 0xe0) + (first >= 0xf0);
+    uint32_t code = first & 0x7f >> length;
+    for (int i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (at[i] & 0x3f);
+    }
+    return code >= least_code[length] && code <= 0x10ffff ? length : 0;
 }
 
 const char *json_string(struct arena *arena, const char *text)
@@ -25,11 +27,13 @@ const char *json_string(struct arena *arena, const char *text)
         return "null";
     struct text quoted = {.arena = arena};
     text_append(&quoted, "\"");
-    for (const char *at = without_stray_bytes(arena, name_in_utf8(arena, text)); *at; at++) {
+    for (const char *at = name_in_utf8(arena, text); *at;) {
+        int length = character_length(at);
         if ((unsigned char)*at < ' ' || *at == '\177')
             text_printf(&quoted, "\\u%04x", *at);
         else
-            text_printf(&quoted, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+            text_printf(&quoted, "%s%.*s", *at == '"' || *at == '\\' ? "\\" : "", length, at);
+        at += length > 0 ? length : 1;
     }
     text_append(&quoted, "\"");
     return text_string(&quoted);

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/devices.h"
 #include "cli/messages.h"
+#include "support/os/console.h"
 
 enum { MEMORY_LIMIT_MB = 4096 };
 
@@ -63,6 +64,7 @@ static void run(void *context)
 {
     struct invocation *invocation = context;
     struct arena *arena = &invocation->arena;
+    console_start(arena, &invocation->argument_count, &invocation->arguments);
     struct options options = {0};
     if (!options_parse(arena, invocation->argument_count, invocation->arguments, &options)) {
         invocation->status = STATUS_BAD_USAGE;

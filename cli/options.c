@@ -17,6 +17,7 @@ const char options_help[] =
     "that fails if a kernel would fall back to Java.\n"
     "\n"
     "  -cp, --class-path PATH  folders, jars and DIR/* with more classes, between colons\n"
+    "                          (on Windows, semicolons)\n"
     "  --jdk DIR               the JDK or JRE whose classes the kernels use\n"
     "  --source-path PATH      folders with the sources that errors quote\n"
     "  -o, --output FILE       write to FILE instead of standard output\n"

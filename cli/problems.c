@@ -23,7 +23,7 @@ static string_list source_roots(const struct problem_printer *printer)
     struct arena *arena = printer->arena;
     string_list roots = {0};
     VEC_EACH (option, printer->source_paths) {
-        string_list folders = string_split(arena, option, ':');
+        string_list folders = path_list(arena, option);
         VEC_EACH (folder, folders)
             VEC_PUSH(arena, roots, *folder ? folder : ".");
     }
@@ -52,7 +52,7 @@ static const char *find_source(const struct problem_printer *printer,
 {
     struct arena *arena = printer->arena;
     /* The class file supplies this name, and it must not lead into another folder. */
-    if (!position->file || strchr(position->file, '/'))
+    if (!position->file || path_base(position->file) != position->file)
         return NULL;
     const char *names[] = {name_with_package(arena, position), name_in_utf8(arena, position->file)};
     string_list roots = source_roots(printer);

@@ -5,7 +5,6 @@
 
 #include "bc2cl/bc2cl.h"
 #include "doctor/drivers.h"
-#include "support/os/hardware.h"
 
 /* ---- Describing ---- */
 
@@ -125,7 +124,7 @@ bool doctor_examine(struct text *out, const struct bc2cl_device *chosen)
         }
     }
     if (!unlisted)
-        drivers_advise(out, devices, count, HARDWARE_PCI_BUS);
+        drivers_advise(out, devices, count, THIS_SYSTEM, NULL);
     text_printf(out, "%s\n", verdict);
     return chosen_passed;
 }

@@ -8,21 +8,38 @@
 
 struct maker {
     uint16_t pci_vendor;
-    const char *name, *long_name; /* a driver gives one of them as its devices' vendor */
-    const char *advice;
+    const char *name, *long_name;     /* a driver gives one of them as its devices' vendor */
+    const char *advice[SYSTEM_COUNT]; /* none for macOS, which has a driver for each of its cards */
 };
 
 static const struct maker makers[] = {
-    {0x10de, "NVIDIA", "NVIDIA",
-     "    Debian: sudo apt install nvidia-driver nvidia-opencl-icd (from non-free)\n"
-     "    Ubuntu: sudo ubuntu-drivers install\n"
-     "    In a container, /etc/OpenCL/vendors/nvidia.icd must name libnvidia-opencl.so.1.\n"},
-    {0x1002, "AMD", "Advanced Micro Devices",
-     "    sudo apt install mesa-opencl-icd, or rocm-opencl-runtime from AMD's ROCm\n"
-     "    Your user must be in the group render.\n"},
-    {0x8086, "Intel", "Intel",
-     "    sudo apt install intel-opencl-icd\n"
-     "    Your user must be in the group render.\n"},
+    {0x10de,
+     "NVIDIA",
+     "NVIDIA",
+     {[SYSTEM_LINUX] =
+          "    Debian: sudo apt install nvidia-driver nvidia-opencl-icd (from non-free)\n"
+          "    Ubuntu: sudo ubuntu-drivers install\n"
+          "    Start a container with --gpus all, and compute in NVIDIA_DRIVER_CAPABILITIES.\n",
+      [SYSTEM_WINDOWS] = "    Install the driver from nvidia.com.\n"}},
+    {0x1002,
+     "AMD",
+     "Advanced Micro Devices",
+     {[SYSTEM_LINUX] =
+          "    sudo apt install mesa-opencl-icd, or rocm-opencl-runtime from AMD's ROCm\n"
+          "    Your user must be in the group render.\n",
+      [SYSTEM_WINDOWS] = "    Install the driver from amd.com.\n"}},
+    {0x8086,
+     "Intel",
+     "Intel",
+     {[SYSTEM_LINUX] = "    sudo apt install intel-opencl-icd\n"
+                       "    Your user must be in the group render.\n",
+      [SYSTEM_WINDOWS] = "    Install the graphics driver from intel.com.\n"}},
+};
+
+static const char *const advice_with_no_device[SYSTEM_COUNT] = {
+    [SYSTEM_LINUX] = "The CPU becomes one with PoCL:\n    sudo apt install pocl-opencl-icd",
+    [SYSTEM_MACOS] = "macOS brings its own drivers, but a virtual machine may have none.",
+    [SYSTEM_WINDOWS] = "The CPU becomes one with Intel's CPU Runtime for OpenCL, from intel.com.",
 };
 
 static bool has_gpu_from(const struct maker *maker, const struct bc2cl_device *const *devices,
@@ -38,14 +55,15 @@ static bool has_gpu_from(const struct maker *maker, const struct bc2cl_device *c
 }
 
 void drivers_advise(struct text *out, const struct bc2cl_device *const *devices, size_t count,
-                    const char *pci_bus)
+                    enum system system, const char *pci_bus)
 {
     for (const struct maker *maker = makers; maker < makers + COUNT_OF(makers); maker++) {
-        if (hardware_has_card(pci_bus, maker->pci_vendor) && !has_gpu_from(maker, devices, count))
+        const char *advice = maker->advice[system];
+        if (advice && hardware_has_card(pci_bus, maker->pci_vendor) &&
+            !has_gpu_from(maker, devices, count))
             text_printf(out, "This machine has a GPU from %s, but no OpenCL driver for it.\n%s\n",
-                        maker->name, maker->advice);
+                        maker->name, advice);
     }
     if (count == 0)
-        text_append(out, "There is no OpenCL device. The CPU becomes one with PoCL:\n"
-                         "    sudo apt install pocl-opencl-icd\n\n");
+        text_printf(out, "There is no OpenCL device. %s\n\n", advice_with_no_device[system]);
 }

@@ -10,6 +10,15 @@ packed_library = get_option('optimization') == '0' ? jni_library : custom_target
   command: [find_program('strip'), '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
 )
 
+# An instrumented library is for this machine alone.
+is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage')
+glibc_check = is_instrumented or not is_linux ? [] : custom_target(
+  input: jni_library,
+  output: 'glibc-checked',
+  command: [find_program('check-glibc'), '@INPUT@'],
+  capture: true,
+)
+
 bc2cl_jar = custom_target(
   'bc2cl.jar',
   output: 'bc2cl.jar',
@@ -27,9 +36,12 @@ bc2cl_jar = custom_target(
     'bc2cl/native/@0@-@1@/libbc2cl_jni.so'.format(host_machine.system(), host_machine.cpu_family()),
     pom,
     'META-INF/maven/bc2cl/bc2cl/pom.xml',
+    files('bc2cl.pro'),
+    'META-INF/proguard/bc2cl.pro',
     files('../LICENSE'),
     'META-INF/LICENSE',
   ],
+  depends: glibc_check,
   build_by_default: true,
   install: true,
   install_dir: get_option('datadir') / 'java',

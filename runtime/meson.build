@@ -1,11 +1,7 @@
 # Only the headers: opencl/loader.c finds the library at run time.
 opencl_headers_dep = dependency('OpenCL').partial_dependency(compile_args: true, includes: true)
 
-opencl_dep = declare_dependency(
-  dependencies: [opencl_headers_dep, xxhash_dep, os_dep],
-  # Contexts and threads last as long as the process, so the code must too.
-  link_args: '-Wl,-z,nodelete',
-)
+opencl_dep = declare_dependency(dependencies: [opencl_headers_dep, xxhash_dep, os_dep])
 
 opencl_library = static_library(
   'opencl',
@@ -14,6 +10,7 @@ opencl_library = static_library(
     'opencl/cache.c',
     'opencl/calls.c',
     'opencl/device.c',
+    'opencl/dispatch.c',
     'opencl/driver.c',
     'opencl/kernel.c',
     'opencl/loader.c',

@@ -2,6 +2,8 @@
 #ifndef BC2CL_EXPORT_H
 #define BC2CL_EXPORT_H
 
+#ifndef BC2CL_API
 #define BC2CL_API __attribute__((visibility("default")))
+#endif
 
 #endif

@@ -235,8 +235,7 @@ static void list_devices(void)
 
 static void discover(void)
 {
-    machine.loader_problem = loader_load();
-    machine.has_started = !machine.loader_problem && driver_start_all(list_devices);
+    machine.has_started = driver_start_all(list_devices, &machine.loader_problem);
 }
 
 static struct bc2cl_error *explain_empty_list(void)

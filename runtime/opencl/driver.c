@@ -19,24 +19,26 @@
  * every thread. PoCL and LLVM replace those handlers. Putting them back after each call would leave
  * a window as long as a build, so instead PoCL is told not to, and LLVM, which installs its
  * handlers only once, is made to do so at a moment when they can be removed at once. */
-static void load_all(void)
+static const char *load_all(void)
 {
     driver_enter();
-    cl_uint count = 0;
-    (void)opencl.clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    const char *problem = loader_load();
     driver_leave();
     signals_disarm("/libLLVM", "LLVMEnablePrettyStackTrace");
+    return problem;
 }
 
-bool driver_start_all(void (*list_devices)(void))
+bool driver_start_all(void (*list_devices)(void), const char **loader_problem)
 {
     if (!pocl_begin_start()) {
         return false;
     }
-    load_all();
-    driver_enter();
-    list_devices();
-    driver_leave();
+    *loader_problem = load_all();
+    if (!*loader_problem) {
+        driver_enter();
+        list_devices();
+        driver_leave();
+    }
     pocl_end_start();
     return true;
 }
@@ -50,7 +52,7 @@ enum { MOST_EXIT_HANDLERS = 16 };
 static _Atomic int threads_inside;
 static _Atomic uintptr_t exiting_thread;
 
-/* Waiting for a build to end would be too late: exit handlers run newest first, and the build has
+/* Waiting for a build to end may be too late: exit handlers run newest first, and the build has
  * added the destructors of its own static objects since this one was registered. */
 static bool is_unsafe_to_exit(void)
 {
@@ -67,7 +69,9 @@ void driver_enter(void)
     }
     threads_inside++;
     if (exiting_thread && exiting_thread != thread_identity()) {
+        threads_inside--; /* or an exit that waits for the driver would wait for this sleep */
         thread_sleep(EXIT_TIME);
+        threads_inside++;
     }
     signals_guard();
 }

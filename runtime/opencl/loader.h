@@ -57,8 +57,8 @@ struct opencl_functions {
 /* Filled before the first device is listed, so any thread that has a device may use it. */
 extern struct opencl_functions opencl;
 
-/* Fills the table. Returns NULL, or else why it cannot and what to install, in words that last as
- * long as the process. To be called once. */
+/* Fills the table, and loads the drivers. Returns NULL, or else why it cannot and what to install,
+ * in words that last as long as the process. To be called once. */
 const char *loader_load(void);
 
 #endif

@@ -15,6 +15,7 @@
 #include "support/os/environment.h"
 #include "support/os/folder.h"
 #include "support/os/linker.h"
+#include "support/os/path.h"
 #include "support/os/place.h"
 #include "support/os/thread.h"
 #include "support/vec.h"
@@ -58,7 +59,8 @@ static bool find_usual_folder(char path[FOLDER_PATH_SIZE])
 {
     const char *chosen = pocl.users_settings[CACHE_DIR];
     if (chosen && *chosen) {
-        (void)snprintf(path, FOLDER_PATH_SIZE, "%s%s", chosen[0] == '/' ? "" : "./", chosen);
+        (void)snprintf(path, FOLDER_PATH_SIZE, "%s%s", path_root_length(chosen) > 0 ? "" : "./",
+                       chosen);
         return true;
     }
     struct folder ours;
@@ -82,7 +84,7 @@ static bool choose_folder_with(uint64_t bytes)
     const char *const bases[] = {environment_get("TMPDIR"), "/tmp", "/var/tmp",
                                  environment_get("XDG_RUNTIME_DIR"), "/dev/shm"};
     for (size_t i = 0; i < COUNT_OF(bases); i++) {
-        if (bases[i] && bases[i][0] == '/' && is_suitable(bases[i], bytes) &&
+        if (bases[i] && path_root_length(bases[i]) > 0 && is_suitable(bases[i], bytes) &&
             folder_find_temporary(bases[i], CACHE_FOLDER, pocl.folder)) {
             pocl.temporary_base = bases[i];
             return true;

@@ -23,7 +23,7 @@ const struct workaround_row workaround_rows[] = {
     /* ---- The process ---- */
     {UNCONDITIONAL(RESTORE_SIGNAL_HANDLERS), .seen_in = "PoCL 3.1",
      .fault = "Replaces the JVM's signal handlers",
-     .remedy = "They are saved and restored (support/os/signals.c)",
+     .remedy = "They are saved and restored (support/os/signals.h)",
      .test_file = "runtime/api_test.c", .test = "drivers_leave_signal_handlers_alone"},
     {ON_REQUEST(FREEZE_SIGNAL_HANDLERS), .drivers = CPU_DRIVERS,
      .seen_in = "Intel CPU runtime 2026",
@@ -42,7 +42,7 @@ const struct workaround_row workaround_rows[] = {
     {ON_REQUEST(PREPARE_LINKER), .drivers = DRIVER_POCL_CPU, .seen_in = "PoCL 3.1",
      .fault = "Aborts if it cannot link or load a kernel",
      .remedy = "It gets a folder that works, LLVM's getenv, posix_spawn and wait4 are redirected, "
-               "and the rest is checked first (runtime/opencl/pocl.c, support/os/linker.c)",
+               "and the rest is checked first (runtime/opencl/pocl.c, support/os/linker.h)",
      .test_file = "process/run", .test = "test_a_linker_that_is_broken"},
     /* ---- Launches ---- */
     {ON_REQUEST(LIMIT_GROUP_PRIVATE_MEMORY), .drivers = CPU_DRIVERS, .seen_in = "PoCL 3.1",

@@ -4,9 +4,10 @@
 
 #include <stdbool.h>
 
-/* Has exit() ask before it runs the handlers and destructors that are registered by now. If the
- * answer is true, streams are flushed and the process ends at once, with the status it was given.
- */
-void exit_ask_first(bool (*must_skip_handlers)(void));
+/* Has exit() ask before it runs the handlers and destructors that are registered by now. If that is
+ * unsafe, then on Linux streams are flushed and the process ends at once, with the status it was
+ * given. Other systems do not tell the status, so there exit() waits until it is safe, for at most
+ * ten seconds. Every call must pass the same function. */
+void exit_ask_first(bool (*is_unsafe)(void));
 
 #endif

@@ -4,14 +4,22 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { FOLDER_PATH_SIZE = 4096 };
 
 struct folder {
-    int descriptor;
+    intptr_t handle;
 };
 
-/* Gives the path of `name` under $XDG_CACHE_HOME or ~/.cache. */
+struct folder_entry {
+    char *name;
+    uint64_t used; /* later is larger */
+    uint64_t size;
+};
+
+/* Gives the path of `name` under $XDG_CACHE_HOME, or else where the system keeps a user's caches:
+ * ~/.cache, ~/Library/Caches or %LOCALAPPDATA%. */
 bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE]);
 
 /* Opens that folder, making it if need be. Fails if anyone else could write to it. */
@@ -31,6 +39,12 @@ unsigned char *folder_read(const struct folder *folder, const char *name, size_t
 
 /* The file appears whole or not at all. */
 bool folder_write(const struct folder *folder, const char *name, const void *bytes, size_t size);
+
+void folder_remove(const struct folder *folder, const char *name);
+
+/* An entry's name is valid only during its visit. */
+void folder_list(const struct folder *folder, void (*visit)(void *context, struct folder_entry),
+                 void *context);
 
 /* Of the files whose names start with `prefix`, keeps the most recently used. */
 void folder_trim(const struct folder *folder, const char *prefix, size_t most_files,

@@ -5,10 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define HARDWARE_PCI_BUS "/sys/bus/pci/devices"
-
-/* Whether a graphics or compute card from this maker is on the bus, which is HARDWARE_PCI_BUS or a
- * test's imitation of it. */
-bool hardware_has_card(const char *bus, uint16_t pci_vendor);
+/* Whether a graphics or compute card from this maker is on the PCI bus. A test on Linux may name a
+ * folder that imitates the bus; others pass NULL. */
+bool hardware_has_card(const char *imitation, uint16_t pci_vendor);
 
 #endif

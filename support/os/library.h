@@ -2,14 +2,21 @@
 #ifndef SUPPORT_OS_LIBRARY_H
 #define SUPPORT_OS_LIBRARY_H
 
+struct library;
 typedef void (*library_function)(void);
 
-/* Loads it for the life of the process. Returns NULL, or else the system's reason for failing,
- * which is valid until this thread's next call of either function. */
-const char *library_load(const char *file_name);
+/* Whether libraries that are loaded later can link to its functions. */
+enum library_scope { LIBRARY_PRIVATE, LIBRARY_SHARED };
 
-/* The function that a program linked to the loaded libraries would call, or NULL. So one from a
- * library in LD_PRELOAD comes first, which is how simulators and tracers take over an API. */
-library_function library_find(const char *name);
+/* Loads it for the life of the process. On failure it gives NULL and the system's reason, which is
+ * valid until this thread's next call of any function here. */
+struct library *library_load(const char *file_name, enum library_scope scope, const char **why_not);
+
+/* The library's own function of this name, or NULL. */
+library_function library_find(struct library *library, const char *name);
+
+/* The function that a program linked to a shared one would call, or NULL. So one from a library in
+ * LD_PRELOAD comes first, which is how simulators and tracers take over an API. */
+library_function library_link(struct library *library, const char *name);
 
 #endif

@@ -1,4 +1,5 @@
-/* The system's linker, which a driver runs as a child process by way of LLVM. Thread-safe. */
+/* The system's linker, which a driver runs as a child process by way of LLVM. Thread-safe.
+ * Linux only: elsewhere these do nothing, and find nothing wrong. */
 #ifndef SUPPORT_OS_LINKER_H
 #define SUPPORT_OS_LINKER_H
 

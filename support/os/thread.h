@@ -2,31 +2,33 @@
 #ifndef SUPPORT_OS_THREAD_H
 #define SUPPORT_OS_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-struct mutex {
-    pthread_mutex_t native;
-};
-
-struct condition_variable {
-    pthread_cond_t native;
-};
-
-struct once {
-    pthread_once_t native;
-};
-
-struct thread {
-    pthread_t native;
-};
-
 /* clang-format off */
+#ifdef _WIN32
+/* Each is one pointer, which spares every file the macros of <windows.h>. */
+struct mutex { void *native; };
+struct condition_variable { void *native; };
+struct once { void *native; };
+struct thread { void *native; };
+#define MUTEX_INITIALIZER {0}
+#define CONDITION_INITIALIZER {0}
+#define ONCE_INITIALIZER {0}
+#else
+#include <pthread.h>
+struct mutex { pthread_mutex_t native; };
+struct condition_variable { pthread_cond_t native; };
+struct once { pthread_once_t native; };
+struct thread { pthread_t native; };
 #define MUTEX_INITIALIZER {PTHREAD_MUTEX_INITIALIZER}
 #define CONDITION_INITIALIZER {PTHREAD_COND_INITIALIZER}
 #define ONCE_INITIALIZER {PTHREAD_ONCE_INIT}
+#endif
 /* clang-format on */
+
+/* In bytes. A driver's compiler needs more stack than macOS and Windows give a thread unasked. */
+enum { THREAD_LEAST_STACK = 8 << 20 };
 
 void mutex_init(struct mutex *mutex);
 void mutex_destroy(struct mutex *mutex);
@@ -40,7 +42,7 @@ void condition_wake_all(struct condition_variable *condition);
 
 void once_run(struct once *once, void (*action)(void));
 
-/* Returns false if no thread could be had. A name has at most 15 characters. */
+/* Returns false if no thread could be had. A name has at most 15 characters, or is NULL. */
 bool thread_start(struct thread *thread, const char *name, void *(*run)(void *), void *context);
 void thread_join(struct thread *thread);
 

@@ -12,15 +12,9 @@ failing_library = shared_library(
   'bc2cl_jni',
   failing_sources,
   objects: jni_library.extract_all_objects(recursive: false),
-  c_args: '-Wno-unused-parameter',
-  include_directories: include_directories(
-    jdk_include,
-    jdk_include / host_machine.system(),
-    is_system: true,
-  ),
   link_args: wrapped_functions + '-Wl,--exclude-libs,ALL',
   override_options: 'b_lundef=false',
   # The layer itself calls a few OpenCL functions that the runtime's table lacks.
-  dependencies: [runtime_dep, codegen_dep, doctor_dep, dependency('OpenCL')],
+  dependencies: [runtime_dep, codegen_dep, doctor_dep, jni_headers_dep, dependency('OpenCL')],
   build_by_default: false,
 )

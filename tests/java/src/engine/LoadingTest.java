@@ -48,6 +48,7 @@ class LoadingTest {
     @Test
     void withoutAWorkingLoader() throws IOException {
         Files.createFile(folder.resolve("libOpenCL.so.1"));
+        Files.createFile(folder.resolve("libnvidia-opencl.so.1"));
         assertRunsInJava(new FreshJvm().environment("LD_LIBRARY_PATH", folder.toString()),
                 "libOpenCL.so.1");
     }

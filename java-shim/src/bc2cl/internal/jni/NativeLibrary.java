@@ -1,5 +1,7 @@
 package bc2cl.internal.jni;
 
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +14,7 @@ import java.util.Locale;
 /** Loads the JNI library: from {@code java.library.path}, or else the copy that the jar carries. */
 public final class NativeLibrary {
     private static final String NAME = "bc2cl_jni";
+    private static final String FOLDER_PREFIX = "bc2cl";
     private static final String PROBLEM = load();
 
     private NativeLibrary() {}
@@ -46,17 +49,31 @@ public final class NativeLibrary {
         } catch (RuntimeException failure) {
             return "this JVM does not allow the native library (" + failure + ")";
         } catch (LinkageError failure) {
-            return "the native library does not load. It needs glibc 2.28 or later, and a "
-                    + "java.io.tmpdir that allows execution (" + failure.getMessage() + ")";
+            return "the native library does not load. It needs " + oldestSystem() + " or later, "
+                    + "and a java.io.tmpdir that allows execution (" + failure.getMessage() + ")";
         }
     }
 
-    /** If {@code java.io.tmpdir} is on a noexec mount, others may not be. */
+    private static String oldestSystem() {
+        return system().equals("windows") ? "Windows 10"
+                : system().equals("darwin") ? "macOS 10.13" : "glibc 2.28";
+    }
+
+    /**
+     * Where {@code java.io.tmpdir} will not do. It may be on a noexec mount, and on Windows a JVM
+     * cannot load from a path with characters that the system's code page lacks.
+     */
+    private static String[] otherFolders() {
+        return system().equals("windows")
+                ? new String[] {System.getenv("LOCALAPPDATA"), System.getenv("ProgramData")}
+                : new String[] {"/var/tmp", "/dev/shm", System.getenv("HOME")};
+    }
+
     private static void loadFromAnyFolder(String resource, String file) throws IOException {
         try {
-            unpackAndLoad(resource, Files.createTempDirectory("bc2cl").resolve(file));
+            unpackAndLoad(resource, Files.createTempDirectory(FOLDER_PREFIX).resolve(file));
         } catch (UnsatisfiedLinkError failure) {
-            for (String other : new String[] {"/var/tmp", "/dev/shm", System.getenv("HOME")}) {
+            for (String other : otherFolders()) {
                 if (other != null && loadsFrom(Paths.get(other), resource, file)) {
                     return;
                 }
@@ -67,38 +84,64 @@ public final class NativeLibrary {
 
     private static boolean loadsFrom(Path parent, String resource, String file) {
         try {
-            unpackAndLoad(resource, Files.createTempDirectory(parent, "bc2cl").resolve(file));
+            unpackAndLoad(resource, Files.createTempDirectory(parent, FOLDER_PREFIX).resolve(file));
             return true;
         } catch (IOException | UnsatisfiedLinkError failure) {
             return false;
         }
     }
 
-    /** The copy's folder is fresh and closed to other users, so nobody can swap the file. */
+    /**
+     * The copy's folder is fresh and closed to other users, so nobody can swap the file. The file
+     * is open from its first moment until it is loaded, so nobody takes it for a leftover either.
+     * Streams are used and not channels, which an interrupt of the calling thread would close.
+     */
+    @SuppressWarnings("try")
     private static void unpackAndLoad(String resource, Path copy) throws IOException {
-        try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource)) {
-            write(bytes, copy);
-            System.load(copy.toAbsolutePath().toString());
+        File file = copy.toAbsolutePath().toFile();
+        try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource);
+                OutputStream out = new FileOutputStream(file);
+                InputStream holder = new FileInputStream(file)) {
+            write(bytes, out);
+            System.load(file.getPath());
         } finally {
-            copy.toFile().delete();
-            copy.getParent().toFile().delete();
+            if (!file.delete() && file.exists()) {
+                removeLeftovers(file);
+            }
+            file.getParentFile().delete();
         }
     }
 
-    /** Not through a channel, which an interrupt of the calling thread would close. */
-    private static void write(InputStream bytes, Path file) throws IOException {
-        try (OutputStream out = new FileOutputStream(file.toFile())) {
-            byte[] buffer = new byte[1 << 16];
-            for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
-                out.write(buffer, 0, count);
+    /** Closes the file, since Windows loads none that is open for writing. */
+    private static void write(InputStream bytes, OutputStream out) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
+            out.write(buffer, 0, count);
+        }
+        out.close();
+    }
+
+    /**
+     * Windows deletes no library that is loaded or open, so a JVM cannot remove its own copy. It
+     * removes those of the JVMs that have ended instead; the same rule protects the others.
+     */
+    private static void removeLeftovers(File own) {
+        File[] folders = own.getParentFile().getParentFile().listFiles((parent, name) ->
+                name.startsWith(FOLDER_PREFIX) && name.matches(FOLDER_PREFIX + "[0-9]+"));
+        for (File folder : folders != null ? folders : new File[0]) {
+            if (new File(folder, own.getName()).delete()) {
+                folder.delete();
             }
         }
     }
 
     /** In the words of the build system, which names the folder in the jar. */
     private static String platform() {
-        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT)
+        return system() + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
+    }
+
+    private static String system() {
+        return System.getProperty("os.name").toLowerCase(Locale.ROOT)
                 .replaceFirst("^mac.*", "darwin").replaceFirst("^windows.*", "windows");
-        return system + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 }

@@ -1,6 +1,6 @@
 /* Makes a loaded library call a function of ours in place of one that it imports. */
-#ifndef SUPPORT_OS_IMPORTS_H
-#define SUPPORT_OS_IMPORTS_H
+#ifndef SUPPORT_OS_LINUX_IMPORTS_H
+#define SUPPORT_OS_LINUX_IMPORTS_H
 
 #include <stddef.h>
 

@@ -4,8 +4,9 @@
 #include <errno.h>
 #include <sched.h>
 #include <signal.h>
-#include <sys/sysinfo.h>
 #include <time.h>
+
+#include "support/os/posix/extras.h"
 
 void mutex_init(struct mutex *mutex)
 {
@@ -49,11 +50,19 @@ void once_run(struct once *once, void (*action)(void))
 
 bool thread_start(struct thread *thread, const char *name, void *(*run)(void *), void *context)
 {
-    if (pthread_create(&thread->native, NULL, run, context) != 0) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
         return false;
     }
-    pthread_setname_np(thread->native, name);
-    return true;
+    size_t usual = 0;
+    pthread_attr_getstacksize(&attributes, &usual);
+    pthread_attr_setstacksize(&attributes, usual > THREAD_LEAST_STACK ? usual : THREAD_LEAST_STACK);
+    bool started = pthread_create(&thread->native, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    if (started && name) {
+        extras_name_thread(thread->native, name);
+    }
+    return started;
 }
 
 void thread_join(struct thread *thread)
@@ -92,37 +101,4 @@ void thread_sleep(int64_t nanoseconds)
     struct timespec rest = {nanoseconds / second, nanoseconds % second};
     while (nanosleep(&rest, &rest) != 0 && errno == EINTR) {
     }
-}
-
-/* Each thread starts the next and waits for it, so all are alive at once. */
-static void *start_more(void *left)
-{
-    pthread_t next;
-    if (*(int *)left > 0) {
-        --*(int *)left;
-        if (pthread_create(&next, NULL, start_more, left) == 0) {
-            pthread_join(next, NULL);
-        } else {
-            ++*(int *)left;
-        }
-    }
-    return NULL;
-}
-
-int thread_count_startable(int wanted)
-{
-    int left = wanted;
-    start_more(&left);
-    return wanted - left;
-}
-
-int thread_machine_core_count(void)
-{
-    return get_nprocs();
-}
-
-int thread_core_count(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }

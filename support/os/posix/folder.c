@@ -1,25 +1,26 @@
 /* Files are reached through the descriptor of their folder, so the folder that was checked is the
- * one that is used. Status comes from statx, since glibc has exported fstat only since 2.33. */
+ * one that is used. */
 #include "support/os/folder.h"
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "support/os/environment.h"
 #include "support/os/place.h"
-#include "support/text.h"
+#include "support/os/system.h"
+#include "support/os/thread.h"
 
-static bool is_private(int descriptor, struct statx *status)
+static bool is_private(int descriptor, struct stat *status)
 {
-    return statx(descriptor, "", AT_EMPTY_PATH, STATX_BASIC_STATS, status) == 0 &&
-           status->stx_uid == geteuid() && (status->stx_mode & (S_IWGRP | S_IWOTH)) == 0;
+    return fstat(descriptor, status) == 0 && status->st_uid == geteuid() &&
+           (status->st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
 bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE])
@@ -28,7 +29,7 @@ bool folder_find_cache(const char *name, char path[FOLDER_PATH_SIZE])
     const char *rest = "";
     if (!base || base[0] != '/') {
         base = environment_get("HOME");
-        rest = "/.cache";
+        rest = THIS_SYSTEM == SYSTEM_MACOS ? "/Library/Caches" : "/.cache";
     }
     return base && base[0] == '/' &&
            snprintf(path, FOLDER_PATH_SIZE, "%s%s/%s", base, rest, name) < FOLDER_PATH_SIZE;
@@ -50,12 +51,12 @@ void folder_make(const char *path)
 static bool open_private(struct folder *folder, const char *path, int flags)
 {
     folder_make(path);
-    folder->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags);
-    struct statx status;
-    if (folder->descriptor >= 0 && !is_private(folder->descriptor, &status)) {
+    folder->handle = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | flags);
+    struct stat status;
+    if (folder->handle >= 0 && !is_private((int)folder->handle, &status)) {
         folder_close(folder);
     }
-    return folder->descriptor >= 0;
+    return folder->handle >= 0;
 }
 
 bool folder_open_cache(struct folder *folder, const char *name)
@@ -77,18 +78,18 @@ bool folder_find_temporary(const char *base, const char *name, char path[FOLDER_
 
 void folder_close(struct folder *folder)
 {
-    close(folder->descriptor);
-    folder->descriptor = -1;
+    close((int)folder->handle);
+    folder->handle = -1;
 }
 
 static unsigned char *read_file(int file, size_t most_bytes, size_t *size)
 {
-    struct statx status;
-    if (!is_private(file, &status) || !S_ISREG(status.stx_mode) || status.stx_size == 0 ||
-        status.stx_size > most_bytes) {
+    struct stat status;
+    if (!is_private(file, &status) || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+        (size_t)status.st_size > most_bytes) {
         return NULL;
     }
-    *size = status.stx_size;
+    *size = status.st_size;
     unsigned char *bytes = malloc(*size);
     if (!bytes || read(file, bytes, *size) != (ssize_t)*size) {
         free(bytes);
@@ -101,7 +102,7 @@ static unsigned char *read_file(int file, size_t most_bytes, size_t *size)
 unsigned char *folder_read(const struct folder *folder, const char *name, size_t most_bytes,
                            size_t *size)
 {
-    int file = openat(folder->descriptor, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    int file = openat((int)folder->handle, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) {
         return NULL;
     }
@@ -112,9 +113,9 @@ unsigned char *folder_read(const struct folder *folder, const char *name, size_t
 
 bool folder_write(const struct folder *folder, const char *name, const void *bytes, size_t size)
 {
-    int parent = folder->descriptor;
+    int parent = (int)folder->handle;
     char draft[NAME_MAX + 1];
-    (void)snprintf(draft, sizeof draft, "%s.%ld", name, syscall(SYS_gettid));
+    (void)snprintf(draft, sizeof draft, "%s.%d.%" PRIxPTR, name, getpid(), thread_identity());
     int file = openat(parent, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0) {
         return false;
@@ -127,53 +128,29 @@ bool folder_write(const struct folder *folder, const char *name, const void *byt
     return true;
 }
 
-struct entry {
-    const char *name;
-    struct statx_timestamp used;
-    size_t size;
-};
-
-static int newest_first(const void *left, const void *right)
+void folder_remove(const struct folder *folder, const char *name)
 {
-    const struct statx_timestamp *a = &((const struct entry *)left)->used;
-    const struct statx_timestamp *b = &((const struct entry *)right)->used;
-    if (a->tv_sec != b->tv_sec) {
-        return a->tv_sec > b->tv_sec ? -1 : 1;
-    }
-    return (a->tv_nsec < b->tv_nsec) - (a->tv_nsec > b->tv_nsec);
+    unlinkat((int)folder->handle, name, 0);
 }
 
-static struct entry examine(const struct folder *folder, const char *name)
+void folder_list(const struct folder *folder, void (*visit)(void *context, struct folder_entry),
+                 void *context)
 {
-    struct statx status = {0};
-    statx(folder->descriptor, name, AT_SYMLINK_NOFOLLOW, STATX_MTIME | STATX_SIZE, &status);
-    return (struct entry){name, status.stx_mtime, status.stx_size};
-}
-
-void folder_trim(const struct folder *folder, const char *prefix, size_t most_files,
-                 size_t most_bytes)
-{
-    struct dirent **files = NULL;
-    int file_count = scandirat(folder->descriptor, ".", &files, NULL, NULL);
-    struct entry *entries = file_count > 0 ? calloc((size_t)file_count, sizeof *entries) : NULL;
-    if (entries) {
-        size_t count = 0;
-        for (int i = 0; i < file_count; i++) {
-            if (text_starts_with(files[i]->d_name, prefix)) {
-                entries[count++] = examine(folder, files[i]->d_name);
-            }
-        }
-        qsort(entries, count, sizeof *entries, newest_first);
-        for (size_t i = 0, total = 0; i < count; i++) {
-            total += entries[i].size;
-            if (i >= most_files || total > most_bytes) {
-                unlinkat(folder->descriptor, entries[i].name, 0);
-            }
+    int own = openat((int)folder->handle, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (own < 0) {
+        return;
+    }
+    DIR *files = fdopendir(own);
+    if (!files) {
+        close(own);
+        return;
+    }
+    for (struct dirent *file = readdir(files); file; file = readdir(files)) {
+        struct stat status;
+        if (fstatat(own, file->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0) {
+            uint64_t used = status.st_mtim.tv_sec * UINT64_C(1000000000) + status.st_mtim.tv_nsec;
+            visit(context, (struct folder_entry){file->d_name, used, status.st_size});
         }
     }
-    free(entries);
-    for (int i = 0; i < file_count; i++) {
-        free(files[i]);
-    }
-    free(files);
+    closedir(files);
 }

@@ -1,61 +1,20 @@
-/* Saves signal handlers, and puts back those that have changed. */
-#include "support/os/signals.h"
+/* Keeps a driver from installing signal handlers in the first place. */
+#include "support/os/posix/signals.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
-#include <signal.h>
 #include <stddef.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "support/os/thread.h"
 #include "support/vec.h"
 
 enum { STANDARD_SIGNALS = 32, MOST_COPIES = 8 };
-
-/* A program may set a handler for any other signal while a build runs, and that must stand. */
-static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGUSR2};
-
-static struct {
-    struct mutex mutex;
-    unsigned depth;
-    struct sigaction saved[COUNT_OF(fault_signals)];
-} guard = {.mutex = MUTEX_INITIALIZER};
-
-static void restore(int number, const struct sigaction *saved)
-{
-    struct sigaction current;
-    if (sigaction(number, NULL, &current) == 0 && current.sa_handler != saved->sa_handler) {
-        sigaction(number, saved, NULL);
-    }
-}
-
-void signals_guard(void)
-{
-    mutex_lock(&guard.mutex);
-    /* Only the first thread in can be sure that what it sees is not a driver's. */
-    if (guard.depth++ == 0) {
-        for (size_t i = 0; i < COUNT_OF(fault_signals); i++) {
-            sigaction(fault_signals[i], NULL, &guard.saved[i]);
-        }
-    }
-    mutex_unlock(&guard.mutex);
-}
-
-void signals_unguard(void)
-{
-    mutex_lock(&guard.mutex);
-    for (size_t i = 0; i < COUNT_OF(fault_signals); i++) {
-        restore(fault_signals[i], &guard.saved[i]);
-    }
-    guard.depth--;
-    mutex_unlock(&guard.mutex);
-}
 
 /* A seccomp filter, which fails each sigaction that is given a new action. */
 void signals_freeze_for_thread(void)
@@ -114,7 +73,7 @@ static void install_and_undo(void (*install_handlers)(void))
     signals_unguard(); /* the urgent ones first */
 
     for (int number = 1; number < STANDARD_SIGNALS; number++) {
-        restore(number, &saved[number]);
+        signals_restore(number, &saved[number]);
     }
     sigaltstack(&stack, NULL);
 }

@@ -25,8 +25,9 @@ static bool is_card_from(const char *modalias_path, const char *start)
     return is_card;
 }
 
-bool hardware_has_card(const char *bus, uint16_t pci_vendor)
+bool hardware_has_card(const char *imitation, uint16_t pci_vendor)
 {
+    const char *bus = imitation ? imitation : "/sys/bus/pci/devices";
     char pattern[PATH_MAX];
     (void)snprintf(pattern, sizeof pattern, "%s/*/modalias", bus);
     char start[LINE_SIZE];

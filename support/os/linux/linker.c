@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 #include "support/os/clock.h"
-#include "support/os/imports.h"
+#include "support/os/linux/imports.h"
 #include "support/os/thread.h"
 #include "support/text.h"
 #include "support/vec.h"

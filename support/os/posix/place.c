@@ -16,20 +16,21 @@
 /* Returns a file that has no name, or -1 with errno set. */
 static int create_file(const char *folder)
 {
-    int length = (int)strlen(folder);
+    char nearest[PATH_MAX];
+    (void)snprintf(nearest, sizeof nearest, "%s", folder);
     for (;;) {
-        char path[PATH_MAX];
-        (void)snprintf(path, sizeof path, "%.*s/.bc2cl-XXXXXX", length, folder);
+        char path[PATH_MAX + NAME_MAX];
+        (void)snprintf(path, sizeof path, "%s/.bc2cl-XXXXXX", nearest);
         int file = mkostemp(path, O_CLOEXEC);
         if (file >= 0) {
             unlink(path);
             return file;
         }
-        const char *slash = memrchr(folder, '/', (size_t)length);
+        char *slash = strrchr(nearest, '/');
         if (errno != ENOENT || !slash) {
             return -1;
         }
-        length = (int)(slash - folder);
+        *slash = '\0';
     }
 }
 

@@ -6,14 +6,14 @@
 
 static void ask(int status, void *question)
 {
-    bool (*must_skip_handlers)(void) = (bool (*)(void))question;
-    if (must_skip_handlers()) {
+    bool (*is_unsafe)(void) = (bool (*)(void))question;
+    if (is_unsafe()) {
         fcloseall(); /* flushes as exit() does: without waiting for a thread that is reading */
         _Exit(status);
     }
 }
 
-void exit_ask_first(bool (*must_skip_handlers)(void))
+void exit_ask_first(bool (*is_unsafe)(void))
 {
-    on_exit(ask, (void *)must_skip_handlers);
+    on_exit(ask, (void *)is_unsafe);
 }

@@ -1,6 +1,6 @@
 /* An ELF library calls an imported function through a slot, which a relocation names and the loader
  * fills. Storing another address there redirects the calls. */
-#include "support/os/imports.h"
+#include "support/os/linux/imports.h"
 
 #include <link.h>
 #include <stdbool.h>
