@@ -5,6 +5,8 @@
 #include "codegen/bounds/bounds.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
+#include "codegen/ir/flow.h"
+#include "codegen/ir/trips.h"
 #include "codegen/lanes/lanes.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
@@ -31,8 +33,23 @@ static struct sharing_outlook survey_sharing(struct ir_program *program,
     return outlook;
 }
 
+static bool has_long_loop(const struct ir_program *program)
+{
+    enum { FEW_TRIPS = 16 };
+    VEC_EACH (function, program->functions) {
+        VEC_EACH (block, function->blocks) {
+            if (block->loop == block && ir_most_trips(block) > FEW_TRIPS)
+                return true;
+        }
+        if (ir_is_irreducible(function))
+            return true;
+    }
+    return false;
+}
+
 void survey_forms(struct ir_program *program, struct translation *translation)
 {
+    translation->has_long_loop = has_long_loop(program);
     translation->lanes = survey_lanes(program);
     translation->can_merge_items = !translation->uses_group && can_merge_items(program);
     if (translation->uses_group || translation->inlined_size > LARGEST_SHARING)

@@ -52,7 +52,7 @@
     X(IGNORE_IDENTITY, "Callbacks$TranslatorResults", "ignoreIdentity", "()V", false)              \
     X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                        \
     X(ADD_EXIT, "Callbacks$TranslatorResults", "addExit", "(I" J_STRING ")V", false)               \
-    X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZZZZ)V", false)                          \
+    X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZZZZZ)V", false)                         \
     X(REFUSE, "Callbacks$TranslatorResults", "refuse", "(" J_STRING ")V", false)                   \
     X(BUILT, "Callbacks$LaunchResults", "built", "(JJ)V", false)                                   \
     X(EXPLAINED, "Callbacks$LaunchResults", "explained", "(" J_STRING ")V", false)                 \

@@ -234,7 +234,7 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
     }
     jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group,
              translation->has_launch_sizes, translation->exits.recovery == RECOVERY_UNDO_ALL,
-             translation->is_exact);
+             translation->is_exact, translation->has_long_loop);
 }
 
 static void report(JNIEnv *env, jobject owner, const struct translator *translator,

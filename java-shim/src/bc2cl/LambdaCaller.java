@@ -39,9 +39,8 @@ final class LambdaCaller implements Caller {
             return work.get();
         }
         Placement placement = new Placement(subject, count);
-        if (probe != null && placement.needsExamining()) {
-            placement.examine(newCall(Router.forFunction(subject))
-                    .newJob(new LambdaBody(probe), NdRange.of(count), 0, false));
+        if (probe != null) {
+            examine(placement, new LambdaBody(probe), NdRange.of(count));
         }
         PLACEMENT.set(placement);
         try {
@@ -131,8 +130,16 @@ final class LambdaCaller implements Caller {
         PoolRun start = BriefCall.start(body, range);
         if (start == null || start.end() < range.depth() || Placement.explains(body.subject())) {
             Placement placement = new Placement(body.subject(), range.itemCount());
+            examine(placement, body, range);
             runRest(placement, body, range, start, false);
             placement.end();
+        }
+    }
+
+    private static void examine(Placement placement, LambdaBody probe, NdRange range) {
+        if (placement.needsExamining()) {
+            placement.examine(
+                    newCall(Router.forFunction(probe.subject())).newJob(probe, range, 0, false));
         }
     }
 

@@ -65,6 +65,11 @@ class PlacementTest {
     }
 
     @Test
+    void andFromFewerIndicesOnIfEachHasALongLoop() {
+        assertRuns(jvm(), Programs.HEAVY_INEXACT_CALLS);
+    }
+
+    @Test
     void keptArraysStayRightWhereverCallsRun() {
         assertRuns(jvm(), Programs.KEPT_ARRAYS);
     }

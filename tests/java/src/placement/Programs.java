@@ -37,6 +37,7 @@ enum Programs {
     HOT_FILTERS(Programs::hotFilters),
     LONG_CALL(Programs::longCall),
     INEXACT_CALLS(Programs::inexactCalls),
+    HEAVY_INEXACT_CALLS(Programs::heavyInexactCalls),
     KEPT_ARRAYS(Programs::keptArrays),
     PUT_AFTER_A_CALL(Programs::putAfterACall),
     NO_DRIVER(Programs::noDriver),
@@ -104,6 +105,7 @@ enum Programs {
         assertTrue(failure.getMessage().contains("failed at index 100"), failure.getMessage());
         assertInstanceOf(ArrayIndexOutOfBoundsException.class, failure.getCause());
         assertHave(100, "since it has too few indices");
+        assertEquals(49_995_000, Plain.sumOfIndices(10_000));
         assertFalse(hasLoaded("bc2cl_jni"));
 
         Thread[] threads = new Thread[50];
@@ -232,6 +234,35 @@ enum Programs {
         }
         assertHave(3, ON_DEVICE + ".*other bits");
         assertEquals(1, kept[0]);
+    }
+
+    /** A helper in another class than the lambdas that call it. */
+    private static final class Series {
+        static double sum(double x, int terms) {
+            double sum = 0;
+            for (int term = 0; term < terms; term++) {
+                sum += Math.exp(-x * term);
+            }
+            return sum;
+        }
+    }
+
+    private static void heavyInexactCalls() {
+        double[] sums = new double[2000];
+        for (int count : new int[] {1000, 1024}) {
+            Parallel.forEach(count, i -> sums[i] = Series.sum(1 + i, 100));
+        }
+        assertLack(1000, ON_DEVICE);
+        assertHave(1024, ON_DEVICE + ".*other bits");
+        assertEquals(1 / (1 - 1 / Math.E), sums[0], 1e-12);
+
+        assertEquals(5000, Parallel.count(5000, i -> Series.sum(1 + i, sums.length) >= 1));
+        assertHave(5000, ON_DEVICE + ".*other bits");
+
+        Parallel.forEach(2000, i -> sums[i] = Math.exp(i) + Math.exp(-i));
+        assertLack(2000, ON_DEVICE);
+        Parallel.forEach(3000, i -> sums[i % 2000] = stir(i % 2000, sums.length));
+        assertLack(3000, "other bits");
     }
 
     /** Each function reaches the device at a time of its own, and until then brings all home. */

@@ -87,7 +87,7 @@ public final class Callbacks {
         void addExit(int kind, String report);
 
         void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes, boolean itemsWait,
-                boolean isExact);
+                boolean isExact, boolean hasLongLoop);
 
         void refuse(String report);
     }

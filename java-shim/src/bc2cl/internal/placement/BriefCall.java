@@ -21,8 +21,8 @@ public final class BriefCall {
      * what is left for a {@link Placement}; or null. Throws as {@link Execution#run} does.
      */
     public static PoolRun start(Body body, NdRange range) {
-        return range.itemCount() < Placement.LARGE_COUNT && Context.current() == Context.NONE
-                ? run(body, range) : null;
+        return Context.current() == Context.NONE
+                && Placement.isSmall(body.subject(), range.itemCount()) ? run(body, range) : null;
     }
 
     /** The same for a thread that is known to need nothing from a device, and has no context. */

@@ -6,6 +6,7 @@ import bc2cl.internal.pool.NearbyObjects;
 import bc2cl.internal.shape.Shape;
 import bc2cl.internal.translation.Settings;
 import bc2cl.internal.translation.TranslatedInstance;
+import bc2cl.internal.translation.Translator;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,8 +22,8 @@ final class FunctionHistory {
         }
     };
 
-    /** Reading the settings also has a bad one reported by the first call. */
-    final boolean explains = new Settings().explain;
+    /** Reading them also has a bad one reported by the first call. */
+    final Settings settings = new Settings();
 
     /** For each power of two of the count: outside of scopes, and in one. */
     private final AtomicReferenceArray<Size> sizes = new AtomicReferenceArray<>(2 * Long.SIZE);
@@ -30,6 +31,8 @@ final class FunctionHistory {
     private final Map<Set<String>, Boolean> answers = new ConcurrentHashMap<>();
     /** Null before the first. */
     private volatile Boolean lastAnswer;
+    /** See {@link #weigh}. Null until that is known. */
+    private volatile Boolean isHeavy;
 
     /** What is known of the calls with counts of about one size. */
     static final class Size {
@@ -62,6 +65,32 @@ final class FunctionHistory {
             total += sizes.get(index) != null ? sizes.get(index).contest.nanosInJava() : 0;
         }
         return total;
+    }
+
+    /** Whether {@link #weigh} has yet to be called for the function, which has this class. */
+    boolean needsWeighing(Class<?> subject) {
+        if (isHeavy == null && !settings.fastMath && !InexactNames.appearNear(subject)) {
+            isHeavy = false;
+        }
+        return isHeavy == null;
+    }
+
+    /**
+     * Learns whether the function is <i>heavy</i>: inexact, and with a long loop for each index.
+     * The first answer stands, so that brief calls are not translated again.
+     */
+    void weigh(Job job) {
+        try {
+            TranslatedInstance instance = job.translate();
+            Translator translator = instance != null ? instance.translation.translator : null;
+            isHeavy = translator != null && !translator.isExact && translator.hasLongLoop;
+        } catch (DeviceException unsuitable) {
+            isHeavy = false;
+        }
+    }
+
+    boolean isHeavy() {
+        return Boolean.TRUE.equals(isHeavy);
     }
 
     boolean hasAnswer() {

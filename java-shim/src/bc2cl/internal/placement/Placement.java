@@ -22,17 +22,21 @@ import bc2cl.internal.translation.Translator;
  *
  * <p>Code whose bits are the same everywhere starts in Java, and goes to a device when its
  * {@link Contest} says so. Those requests are tentative: a device that is not ready declines them,
- * and gets ready in the background. Other code is placed by its count, so that no result depends on
- * timing. A small call therefore runs in Java whichever kind it is, and need not be translated.
+ * and gets ready in the background. Other code is placed by its count and its loops, so that no
+ * result depends on timing: it takes the device if the call is <i>large</i>. A call that is not
+ * therefore starts in Java whichever kind it is, and seldom needs to be translated.
  */
 public final class Placement {
-    /** From this count on, inexact code runs on a device. */
+    /** From this count on, any call is large. */
     static final int LARGE_COUNT = 1 << 14;
+    /**
+     * With fewer, a GPU may be far slower than the pool, and a trial of it a long stall. With so
+     * many, the call of a {@linkplain FunctionHistory#weigh heavy} function is large.
+     */
+    static final int FEWEST_INDICES = 1024;
 
     /** No launch that moves data is quicker. */
     private static final long LAUNCH_NANOS = 10_000;
-    /** With fewer, a GPU may be far slower than the pool, and a trial of it a long stall. */
-    private static final int FEWEST_INDICES = 1024;
     /** About what building and tuning for a CPU take from the cores that Java would be using. */
     private static final long YOUTH_NANOS = 1_000_000_000;
     /** Java runs for at least this many times as long as a declined request took. */
@@ -68,19 +72,34 @@ public final class Placement {
         wantsDevice = mayMove() && size.contest.favoursDevice();
     }
 
-    /** Whether {@link #examine} would tell where the steps of this call are headed. */
-    public boolean needsExamining() {
-        return count >= LARGE_COUNT && !isNested && !history.hasAnswer();
+    /** Whether a call is known not to be large, without a translation. */
+    static boolean isSmall(Class<?> subject, long count) {
+        if (count < FEWEST_INDICES || count >= LARGE_COUNT) {
+            return count < FEWEST_INDICES;
+        }
+        FunctionHistory history = FunctionHistory.of(subject);
+        return !history.needsWeighing(subject) && !history.isHeavy();
     }
 
-    /** Takes a job that only calls the function, and learns from it whether that is exact. */
+    /** Whether {@link #examine} would tell where the requests of this call are headed. */
+    public boolean needsExamining() {
+        return !isNested && (count >= LARGE_COUNT ? !history.hasAnswer()
+                : count >= FEWEST_INDICES && history.needsWeighing(subject));
+    }
+
+    /** Takes a job that only calls the function, and learns from it what kind of code that is. */
     public void examine(Job probe) {
+        long askedAt = System.nanoTime();
+        if (count < LARGE_COUNT) {
+            history.weigh(probe);
+        }
+        startedAt += System.nanoTime() - askedAt;
         isInexact(probe);
     }
 
     /** Whether the next request is likely to run on a device. Loads no driver. */
     public boolean isHeadedForDevice() {
-        return !isNested && obstacle == null && (history.wasInexact() && count >= LARGE_COUNT
+        return !isNested && obstacle == null && (history.wasInexact() && isLarge()
                 || (wantsDevice || holdsDataOnDevice()) && Platform.isListed());
     }
 
@@ -92,7 +111,7 @@ public final class Placement {
 
     /** Starts one step as a {@link BriefCall}, if the call is small and has asked no device. */
     public PoolRun startBriefly(Body body, NdRange range) {
-        if (count >= LARGE_COUNT || context != Context.NONE || wantsDevice || obstacle != null
+        if (isLarge() || context != Context.NONE || wantsDevice || obstacle != null
                 || device != null) {
             return null;
         }
@@ -113,7 +132,7 @@ public final class Placement {
 
     /** Whether {@link #end} prints, so that even a {@link BriefCall} needs a placement. */
     public static boolean explains(Class<?> subject) {
-        return FunctionHistory.of(subject).explains;
+        return FunctionHistory.of(subject).settings.explain;
     }
 
     /** Runs a request on a device, in Java, or first in Java and then on a device. */
@@ -141,7 +160,7 @@ public final class Placement {
     public void end() {
         long nanos = System.nanoTime() - startedAt;
         boolean isOnDevice = device != null && !hasRunInJava;
-        if (history.explains) {
+        if (history.settings.explain) {
             explain(device != null ? whyOnDevice() : whyInJava(nanos));
         }
         if (cause != null && !cause.isTimed()) {
@@ -200,8 +219,12 @@ public final class Placement {
 
     // ---- Code whose bits depend on the place ----
 
+    private boolean isLarge() {
+        return count >= LARGE_COUNT || count >= FEWEST_INDICES && history.isHeavy();
+    }
+
     private boolean runIfInexact(Job job) {
-        boolean isLarge = count >= LARGE_COUNT;
+        boolean isLarge = isLarge();
         if (isNested || !isLarge && (kept == null
                 || Platform.isListed() && !keepsArraysOn(job.bestDevice()))) {
             return false;
@@ -239,7 +262,8 @@ public final class Placement {
         } else if (execution != null) {
             boolean isInexact = execution.declined() == DeviceException.Kind.INEXACT;
             obstacle = isInexact ? Reason.INEXACT_IN_JAVA : Reason.BUILDING;
-            if (isInexact && !isYoung(stages)) {
+            // A large call gets here only if it has had to initialise classes in Java first.
+            if (isInexact && !isYoung(stages) && !isLarge()) {
                 job.body.warn(job.body.name() + " stays in Java, since " + obstacle.text);
             }
         }

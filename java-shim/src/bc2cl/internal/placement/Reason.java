@@ -15,7 +15,8 @@ enum Reason {
     INEXACT_IN_JAVA("a device might give other bits, so that timing must not decide. Give"
             + " -Dbc2cl.device=best or use Scope.on to run it there, or use StrictMath", 1000),
     INEXACT_ON_DEVICE("Java might give other bits, and such code takes the device from a count of "
-            + Placement.LARGE_COUNT + " on, or if a scope keeps arrays there"),
+            + Placement.LARGE_COUNT + " on, or " + Placement.FEWEST_INDICES
+            + " if it has a long loop, or if a scope keeps arrays there"),
     KEPT("a scope keeps arrays there"),
     HANDED_OVER("the device became ready while Java was at work, and took the rest"),
     SOME_STEPS("the device was not ready for all of its steps"),

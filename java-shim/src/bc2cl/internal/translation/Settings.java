@@ -13,7 +13,7 @@ public final class Settings {
     private static final int DEFAULT_RECURSION_LIMIT = 256;
 
     final boolean checks = flag("bc2cl.checks", true);
-    final boolean fastMath = flag("bc2cl.fastMath", false);
+    public final boolean fastMath = flag("bc2cl.fastMath", false);
     public final boolean explain = flag("bc2cl.explain", false);
     final boolean tune = flag("bc2cl.tune", true);
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);

@@ -46,6 +46,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public boolean itemsWait;
     /** Whether a device with exact floats gives the JVM's bits. So it is for a refusal. */
     public boolean isExact = true;
+    /** Whether a work-item has a loop that may make more than a few trips, or recursion. */
+    public boolean hasLongLoop;
     /** Whether static initialisers run before the call even where the program could notice. */
     private final boolean initialisesEarly;
 
@@ -258,7 +260,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
 
     @Override
     public void accept(int handleTagBits, boolean looksAtGroup, boolean sizesAtLaunch,
-            boolean mayWait, boolean givesJvmBits) {
+            boolean mayWait, boolean givesJvmBits, boolean loopsLong) {
+        hasLongLoop = loopsLong;
         isExact = givesJvmBits;
         itemsWait = mayWait;
         hasLaunchSizes = sizesAtLaunch;
