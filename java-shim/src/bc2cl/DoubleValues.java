@@ -49,17 +49,17 @@ public final class DoubleValues extends NumberValues {
 
     /** See {@link FloatValues#sumByKey}. */
     public void sumByKey(IntUnaryOperator key, double[] sums) {
-        CALLS.sumByKey(values, key, sums);
+        CALLS.sumByKey(values, keysOf(key), sums);
     }
 
     /** See {@link IntValues#minByKey}. */
     public void minByKey(IntUnaryOperator key, double[] minima) {
-        CALLS.minByKey(values, key, minima);
+        CALLS.minByKey(values, keysOf(key), minima);
     }
 
     /** See {@link IntValues#maxByKey}. */
     public void maxByKey(IntUnaryOperator key, double[] maxima) {
-        CALLS.maxByKey(values, key, maxima);
+        CALLS.maxByKey(values, keysOf(key), maxima);
     }
 
     private static Operator ordered(double identity, DoubleBinaryOperator operator) {

@@ -62,17 +62,17 @@ public final class FloatValues extends NumberValues {
      * bits everywhere.
      */
     public void sumByKey(IntUnaryOperator key, float[] sums) {
-        CALLS.sumByKey(values, key, sums);
+        CALLS.sumByKey(values, keysOf(key), sums);
     }
 
     /** See {@link IntValues#minByKey}. */
     public void minByKey(IntUnaryOperator key, float[] minima) {
-        CALLS.minByKey(values, key, minima);
+        CALLS.minByKey(values, keysOf(key), minima);
     }
 
     /** See {@link IntValues#maxByKey}. */
     public void maxByKey(IntUnaryOperator key, float[] maxima) {
-        CALLS.maxByKey(values, key, maxima);
+        CALLS.maxByKey(values, keysOf(key), maxima);
     }
 
     private static Operator ordered(float identity, BinaryOperator operator) {

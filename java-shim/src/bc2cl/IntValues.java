@@ -70,17 +70,17 @@ public final class IntValues extends NumberValues {
      * {@link ArrayIndexOutOfBoundsException} as the cause, and the array is then unchanged.
      */
     public void sumByKey(IntUnaryOperator key, int[] sums) {
-        CALLS.sumByKey(values, key, sums);
+        CALLS.sumByKey(values, keysOf(key), sums);
     }
 
     /** Like {@link #sumByKey}. A key without values gets the greatest value of the type. */
     public void minByKey(IntUnaryOperator key, int[] minima) {
-        CALLS.minByKey(values, key, minima);
+        CALLS.minByKey(values, keysOf(key), minima);
     }
 
     /** Like {@link #sumByKey}. A key without values gets the least value of the type. */
     public void maxByKey(IntUnaryOperator key, int[] maxima) {
-        CALLS.maxByKey(values, key, maxima);
+        CALLS.maxByKey(values, keysOf(key), maxima);
     }
 
     private static Operator ordered(int identity, IntBinaryOperator operator) {

@@ -46,17 +46,17 @@ public final class LongValues extends NumberValues {
 
     /** See {@link IntValues#sumByKey}. */
     public void sumByKey(IntUnaryOperator key, long[] sums) {
-        CALLS.sumByKey(values, key, sums);
+        CALLS.sumByKey(values, keysOf(key), sums);
     }
 
     /** See {@link IntValues#minByKey}. */
     public void minByKey(IntUnaryOperator key, long[] minima) {
-        CALLS.minByKey(values, key, minima);
+        CALLS.minByKey(values, keysOf(key), minima);
     }
 
     /** See {@link IntValues#maxByKey}. */
     public void maxByKey(IntUnaryOperator key, long[] maxima) {
-        CALLS.maxByKey(values, key, maxima);
+        CALLS.maxByKey(values, keysOf(key), maxima);
     }
 
     private static Operator ordered(long identity, LongBinaryOperator operator) {

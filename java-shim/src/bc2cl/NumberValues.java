@@ -1,7 +1,10 @@
 package bc2cl;
 
 import bc2cl.internal.calls.Calls;
+import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** The methods that the values of all four types share, which are those that give indices. */
 abstract class NumberValues {
@@ -45,5 +48,10 @@ abstract class NumberValues {
      */
     public void argTop(int k, int[] indices) {
         CALLS.argTop(values, k, indices);
+    }
+
+    final Values keysOf(IntUnaryOperator key) {
+        Objects.requireNonNull(key, "The function for the keys is null");
+        return new Values(ValueType.INT, values.count, Adapters.INTS, key);
     }
 }

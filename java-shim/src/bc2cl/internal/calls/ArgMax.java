@@ -4,6 +4,8 @@ import bc2cl.internal.loops.Block;
 import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
+import java.util.function.BiFunction;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
@@ -16,6 +18,7 @@ final class ArgMax {
     /** A CPU is filled by far fewer work-items than a GPU, so its shares grow sooner. */
     private static final int LEAST_ITEMS_ON_CPU = 512;
     private static final int SHARE_ON_CPU = 64;
+    private static final int BLOCKS_IN_JAVA = 256;
 
     private final IntToLongFunction ranks;
     private final int count;
@@ -43,6 +46,9 @@ final class ArgMax {
     }
 
     static int of(Workspace work, Values ranks) {
+        if (work.staysInJava(ranks.origin)) {
+            return inBlocks(work, ranks);
+        }
         int share = Reduction.shareOf(ranks.count);
         if (!work.isOnGpu(ranks.origin)) {
             share = Math.max(share,
@@ -53,6 +59,24 @@ final class ArgMax {
         ArgMax search = new ArgMax(work, ranks, share);
         work.forEach(ranks.origin, ROW, search.items / ROW, search::keepBest);
         return search.winner(work);
+    }
+
+    /** Java is quickest along a long block, in which a new best is rare. */
+    private static int inBlocks(Workspace work, Values ranks) {
+        int count = ranks.count;
+        int size = Block.sizeFor(count, BLOCKS_IN_JAVA);
+        long[] greatest = new long[Block.count(count, size)];
+        int[] indices = new int[greatest.length];
+        BiFunction<InnerLoops, IntToLongFunction, IntConsumer> step = (loops, bits) -> number ->
+                indices[number] =
+                        loops.findGreatest(new Block(number, size, count), bits, greatest, number);
+        work.forEach(ranks.origin, greatest.length, step.apply(InnerLoops.SHARED, ranks.bits),
+            () -> step.apply(ranks.ownCopy(InnerLoops.COPIES), ranks.bitsInJava()));
+        int winner = 0;
+        for (int number = 1; number < greatest.length; number++) {
+            winner = greatest[number] > greatest[winner] ? number : winner;
+        }
+        return indices[winner];
     }
 
     /** A long has room for the rank and for the index, which is inverted so that the first wins. */

@@ -14,7 +14,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.function.IntUnaryOperator;
 
 /**
  * What this package offers the public API, which documents each call. A call checks its arguments,
@@ -101,9 +100,9 @@ public final class Calls {
         argSmallest(values.ranks().mirrored(), wanted, indices);
     }
 
-    public void sumByKey(Values values, IntUnaryOperator key, Object array) {
+    public void sumByKey(Values values, Values key, Object array) {
         Column sums = output(array, 0);
-        IntUnaryOperator keys = checked(key, sums);
+        Values keys = key.asIndicesOf(sums);
         if (values.type == values.type.integers()) {
             run(values, work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
                     .add(values, keys).drain(sums::set));
@@ -112,20 +111,20 @@ public final class Calls {
         }
     }
 
-    public void minByKey(Values values, IntUnaryOperator key, Object array) {
+    public void minByKey(Values values, Values key, Object array) {
         Column minima = output(array, 0);
         maxByKey(values.mirrored(), key, minima,
             (k, max) -> minima.set(k, minima.type.mirror(max)));
     }
 
-    public void maxByKey(Values values, IntUnaryOperator key, Object array) {
+    public void maxByKey(Values values, Values key, Object array) {
         Column maxima = output(array, 0);
         maxByKey(values, key, maxima, maxima::set);
     }
 
     /** The least rank, which a key without values is left with, is that of the least value. */
-    private void maxByKey(Values values, IntUnaryOperator key, Column results, Tally.Sink sink) {
-        IntUnaryOperator keys = checked(key, results);
+    private void maxByKey(Values values, Values key, Column results, Tally.Sink sink) {
+        Values keys = key.asIndicesOf(results);
         Values ranks = values.ranks();
         run(ranks, work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
                 .add(ranks, keys).drain((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
@@ -139,16 +138,6 @@ public final class Calls {
                 work.forEach(sorted, wanted, place -> indices[place] = sorted.indices[place]);
             });
         }
-    }
-
-    /** Has a key that is out of range throw what a loop over these results would. */
-    private static IntUnaryOperator checked(IntUnaryOperator keyOf, Column results) {
-        Objects.requireNonNull(keyOf, "The function for the keys is null");
-        return i -> {
-            int key = keyOf.applyAsInt(i);
-            results.get(key);
-            return key;
-        };
     }
 
     private static Values requireAny(Values values) {

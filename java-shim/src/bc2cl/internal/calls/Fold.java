@@ -10,6 +10,7 @@ import bc2cl.internal.loops.Workspace;
 import bc2cl.internal.pool.PoolBody.Worker;
 import bc2cl.internal.pool.WorkItem;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
@@ -56,7 +57,7 @@ final class Fold {
                 item -> columnsInJava(item, results));
         } else {
             work.forEach(origin, items, block -> results[block] = fold(block, 0, 1),
-                item -> blocksInJava(results));
+                () -> blocksInJava(results));
         }
         return results;
     }
@@ -94,21 +95,17 @@ final class Fold {
         return rest > block.last ? result : operator.applyAsLong(result, values.applyAsLong(rest));
     }
 
-    private Worker blocksInJava(long[] results) {
-        FoldLoops loops = source.ownCopy(FoldLoops.COPIES);
+    private IntConsumer blocksInJava(long[] results) {
+        InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
         IntToLongFunction bits = source.bitsInJava();
         long initial = initial();
-        return (from, to) -> {
-            for (int number = from; number < to; number++) {
-                Block block = new Block(number, blockSize, count);
-                results[number] = loops.inOrder(block, initial, operator, bits);
-            }
-        };
+        return number -> results[number] =
+                loops.inOrder(new Block(number, blockSize, count), initial, operator, bits);
     }
 
     /** Neighbouring columns go through their block together, and so read memory in order. */
     private Worker columnsInJava(WorkItem item, long[] results) {
-        FoldLoops loops = source.ownCopy(FoldLoops.COPIES);
+        InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
         IntToLongFunction bits = source.bitsInJava();
         long initial = initial();
         return (from, to) -> {

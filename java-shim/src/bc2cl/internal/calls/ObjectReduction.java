@@ -1,8 +1,11 @@
 package bc2cl.internal.calls;
 
 import bc2cl.internal.loops.Block;
+import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
 /**
@@ -22,14 +25,10 @@ final class ObjectReduction {
             BinaryOperator<T> operator) {
         int share = Math.max(LEAST_SHARE, Block.sizeFor(count, MOST_ITEMS));
         T[] results = (T[]) new Object[Block.count(count, share)];
-        work.forEach(origin, results.length, number -> {
-            Block block = new Block(number, share, count);
-            T result = values.apply(block.first);
-            for (int i = block.first; i < block.last; i++) {
-                result = operator.apply(result, values.apply(i + 1));
-            }
-            results[number] = result;
-        });
+        Function<InnerLoops, IntConsumer> step = loops -> number -> results[number] =
+                loops.combineObjects(new Block(number, share, count), values, operator);
+        work.forEach(origin, results.length, step.apply(InnerLoops.SHARED),
+            () -> step.apply(Values.ownCopy(InnerLoops.COPIES, origin, count)));
         return results.length == 1 ? results[0]
                 : run(work, results.length, i -> results[i], operator, operator);
     }

@@ -6,8 +6,6 @@ import bc2cl.internal.loops.Column;
 import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
-import java.util.function.IntToLongFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -49,7 +47,7 @@ final class RealSums {
                 : bits -> bits;
     }
 
-    static void run(Workspace work, Values values, IntUnaryOperator keys, Column results) {
+    static void run(Workspace work, Values values, Values keys, Column results) {
         RealSums sums = new RealSums(work, values, results.length());
         sums.findExponents(values, keys);
         sums.addLimbs();
@@ -60,14 +58,13 @@ final class RealSums {
     }
 
     /** This step also saves the keys and the values, since each function runs only once. */
-    private void findExponents(Values values, IntUnaryOperator key) {
+    private void findExponents(Values values, Values key) {
         Tally greatest = new Tally(work, values, keyCount, ValueType.INT, ValueType.INT.max);
         keys = work.borrowInts(count);
         saved = work.borrow(values.type, count);
-        IntToLongFunction bits = values.savedIn(saved).bits;
-        Values each = new Values(ValueType.INT, count,
-            i -> exponentOf(widen.applyAsLong(bits.applyAsLong(i))), values.origin);
-        greatest.add(each, i -> keys[i] = key.applyAsInt(i));
+        Values each = values.savedIn(saved)
+                .mapped(ValueType.INT, bits -> exponentOf(widen.applyAsLong(bits)));
+        greatest.add(each, key.savedIn(Column.of(keys)));
         exponents = work.borrowInts(keyCount);
         greatest.drain((k, exponent) -> exponents[k] = Math.max(1, (int) exponent));
     }
@@ -78,9 +75,10 @@ final class RealSums {
         Values depths = new Values(ValueType.INT, count, this::depthOf, saved);
         long deepest = count > 0 ? Reduction.run(work, depths, ValueType.INT.max) : 0;
         Tally tally = new Tally(work, depths, keyCount, ValueType.LONG, ValueType.LONG.sum);
+        Values savedKeys = new Values(ValueType.INT, count, i -> keys[i], saved);
         for (int done = 0; done < deepest; done += limbBits) {
             int depth = done + limbBits;
-            tally.add(new Values(ValueType.LONG, count, i -> limbOf(i, depth), saved), this::keyOf)
+            tally.add(new Values(ValueType.LONG, count, i -> limbOf(i, depth), saved), savedKeys)
                     .drain((key, sum) -> addSumOfLimbs(key, sum, depth));
         }
     }

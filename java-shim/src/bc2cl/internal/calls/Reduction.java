@@ -66,7 +66,7 @@ final class Reduction {
             Fold next = new Fold(levelOf(results, results.length), operator, PREFERRED_SHARE);
             return finish(next.run(work, new long[next.items]));
         }
-        return levelOf(results, results.length).ownCopy(FoldLoops.COPIES)
+        return levelOf(results, results.length).ownCopy(InnerLoops.COPIES)
                 .asTree(results, operator.function);
     }
 

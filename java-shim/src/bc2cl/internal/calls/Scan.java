@@ -6,6 +6,8 @@ import bc2cl.internal.loops.Group;
 import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
+import bc2cl.internal.pool.PoolBody.Worker;
+import bc2cl.internal.pool.WorkItem;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
@@ -34,8 +36,12 @@ final class Scan {
     long[] totals;
     /** Null unless that form did all the work. */
     private ScanInGroups finished;
+    private final Values source;
+    private final boolean isExactInAnyOrder;
 
     private Scan(Values source, Operator operator, Column results) {
+        this.source = source;
+        isExactInAnyOrder = operator.freedom == Operator.Freedom.ANY_ORDER;
         values = source.bits;
         count = source.count;
         this.operator = operator.function;
@@ -52,7 +58,9 @@ final class Scan {
         scan.totals = work.borrowLongs(blocks);
         if (groups == null || !work.tryInGroups(source.origin, blocks, groups::scanBlock)) {
             // A range of width 1 has no lanes, which would gather and scatter every value.
-            work.forEach(source.origin, 1, blocks, (only, block) -> scan.scanBlock(block));
+            work.forEach(source.origin, 1, blocks,
+                (only, block) -> scan.scanBlock(block, InnerLoops.SHARED, scan.values),
+                scan::blocksInJava);
             scan.finish(work, operator.origin, blocks, block -> true);
         } else if (groups.hasGivenUp()) {
             scan.finish(work, operator.origin, blocks, groups::lacksCarry);
@@ -72,25 +80,33 @@ final class Scan {
         return last[0];
     }
 
-    private void scanBlock(int number) {
+    private Worker blocksInJava(WorkItem item) {
+        InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
+        IntToLongFunction bits = source.bitsInJava();
+        if (!isExactInAnyOrder) {
+            return (from, to) -> scanBlock(item.globalId(1), loops, bits);
+        }
+        return (from, to) -> {
+            Block block = new Block(item.globalId(1), BLOCK, count);
+            totals[item.globalId(1)] = scanRun(block.first - 1, block.last, identity, loops, bits);
+        };
+    }
+
+    /** A compiler can unroll a whole run. */
+    private void scanBlock(int number, InnerLoops loops, IntToLongFunction bits) {
         Block block = new Block(number, BLOCK, count);
         Cascade runs = new Cascade(operator, identity);
         int before = block.first - 1;
         for (; before <= block.last - RUN; before += RUN) {
-            runs.add(scanRun(before, before + RUN, runs.total()));
+            runs.add(scanRun(before, before + RUN, runs.total(), loops, bits));
         }
-        runs.add(scanRun(before, block.last, runs.total()));
+        runs.add(scanRun(before, block.last, runs.total(), loops, bits));
         totals[number] = runs.total();
     }
 
-    /** Takes the indices after one up to another. A compiler can unroll a whole run. */
-    private long scanRun(int before, int last, long ofRuns) {
-        long inRun = identity;
-        for (int i = before; i < last; i++) {
-            inRun = operator.applyAsLong(inRun, values.applyAsLong(i + 1));
-            results.set(i + 1, operator.applyAsLong(ofRuns, inRun));
-        }
-        return inRun;
+    private long scanRun(int before, int last, long carry, InnerLoops loops,
+            IntToLongFunction bits) {
+        return loops.scan(before, last, carry, identity, operator, bits, results);
     }
 
     /** The first block needs no carry. */
@@ -108,7 +124,16 @@ final class Scan {
         work.forEach(origin, length, to - from, (x, y) -> {
             int i = (from + y) * BLOCK + x;
             results.set(i, operator.applyAsLong(totals[from + y], results.get(i)));
-        });
+        }, item -> carriesInJava(item, from));
+    }
+
+    private Worker carriesInJava(WorkItem item, int firstBlock) {
+        InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
+        return (from, to) -> {
+            int block = firstBlock + item.globalId(1);
+            loops.prepend(totals[block], block * BLOCK + from, block * BLOCK + to, operator,
+                    results);
+        };
     }
 
     private void findCarries(int blocks, IntPredicate lacksCarry) {

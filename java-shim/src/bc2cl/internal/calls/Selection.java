@@ -10,6 +10,7 @@ import bc2cl.internal.loops.LocalColumn;
 import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -38,7 +39,8 @@ final class Selection {
         words = work.borrowInts(wordCount);
         if (!work.isOnGpu(origin) || !tryTestingInGroups(test, origin)) {
             work.forEach(origin, wordCount,
-                word -> words[word] = bitsOf(new Block(word, WORD, count), 0, 1, test));
+                word -> words[word] = bitsOf(new Block(word, WORD, count), 0, 1, test),
+                () -> testsInJava(test, origin));
         }
         Values passed = new Values(ValueType.INT, wordCount, w -> Integer.bitCount(words[w]), this);
         ends = work.borrowInts(wordCount);
@@ -56,6 +58,11 @@ final class Selection {
     private static int bitsOf(Block block, int offset, int step, IntPredicate test) {
         return (int) block.fold(offset, step, 0, (a, b) -> (int) a | (int) b,
             i -> (test.test(i) ? 1 : 0) << i / step);
+    }
+
+    private IntConsumer testsInJava(IntPredicate test, Object origin) {
+        InnerLoops loops = Values.ownCopy(InnerLoops.COPIES, origin, count);
+        return word -> words[word] = loops.test(new Block(word, WORD, count), test);
     }
 
     private void visitWord(int word, Code2 body) {

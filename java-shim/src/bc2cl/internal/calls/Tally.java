@@ -7,7 +7,8 @@ import bc2cl.internal.loops.Operator;
 import bc2cl.internal.loops.ValueType;
 import bc2cl.internal.loops.Values;
 import bc2cl.internal.loops.Workspace;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongBinaryOperator;
 
 /**
@@ -60,13 +61,18 @@ final class Tally {
     }
 
     /** Takes all the values, in one step. The keys are in range. */
-    Tally add(Values values, IntUnaryOperator keys) {
+    Tally add(Values values, Values keys) {
         if (isAtomic) {
             Sink update = atomicUpdate();
             work.forEach(values.origin, values.count, i -> update.accept(
-                    (i & copies - 1) * stride + keys.applyAsInt(i), values.bits.applyAsLong(i)));
+                    (i & copies - 1) * stride
+                            + Block.clamp((int) keys.bits.applyAsLong(i), keyCount),
+                    values.bits.applyAsLong(i)));
         } else {
-            work.forEach(values.origin, copies, copy -> addBlock(copy, values, keys));
+            work.forEach(values.origin, copies,
+                blocks(InnerLoops.SHARED, values.count, keys.bits, values.bits),
+                () -> blocks(values.ownCopy(InnerLoops.COPIES), values.count, keys.bitsInJava(),
+                        values.bitsInJava()));
         }
         return this;
     }
@@ -84,12 +90,10 @@ final class Tally {
         });
     }
 
-    private void addBlock(int copy, Values values, IntUnaryOperator keys) {
-        Block block = new Block(copy, blockSize, values.count);
-        for (int i = block.first - 1; i < block.last; i++) {
-            int bin = copy * stride + keys.applyAsInt(i + 1);
-            bins.set(bin, combine.applyAsLong(bins.get(bin), values.bits.applyAsLong(i + 1)));
-        }
+    private IntConsumer blocks(InnerLoops loops, int count, IntToLongFunction keys,
+            IntToLongFunction values) {
+        return copy -> loops.tally(new Block(copy, blockSize, count), keys, values, combine, bins,
+                copy * stride, keyCount);
     }
 
     private Sink atomicUpdate() {

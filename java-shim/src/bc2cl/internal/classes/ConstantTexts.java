@@ -16,8 +16,8 @@ public final class ConstantTexts {
     private static final int DOUBLE = 6;
     private static final int CLASS = 7;
     /** The bytes that follow each tag. */
-    private static final int[] SIZES =
-            {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    private static final int[] SIZES = {
+        0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
     /** All names, descriptors and string literals. */
     public final Set<String> all = new HashSet<>();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 
 /**
  * Runs the steps of one call, and keeps on the device the arrays that pass between them. Each step
@@ -128,15 +129,21 @@ public final class Workspace implements AutoCloseable {
         forEach(origin, width, height, code, null);
     }
 
-    /** In Java, each thread runs a worker from the last argument in place of the code. */
-    public void forEach(Object origin, int count, IntConsumer code,
-            Function<WorkItem, Worker> inJava) {
+    /** In Java, each thread runs code from the last argument in its place. */
+    public void forEach(Object origin, int count, IntConsumer code, Supplier<IntConsumer> inJava) {
         Step step = new Step.Line(origin, code);
-        step.inJava = inJava;
+        step.inJava = inJava == null ? null : item -> {
+            IntConsumer own = inJava.get();
+            return (from, to) -> {
+                for (int index = from; index < to; index++) {
+                    own.accept(index);
+                }
+            };
+        };
         run(step, NdRange.of(count));
     }
 
-    /** Likewise in two dimensions. */
+    /** In Java, each thread runs a worker from the last argument in place of the code. */
     public void forEach(Object origin, int width, int height, Code2 code,
             Function<WorkItem, Worker> inJava) {
         Step step = new Step.Plane(origin, code);
@@ -152,6 +159,11 @@ public final class Workspace implements AutoCloseable {
         Target target = targetOf(origin);
         return target.kind() == Target.Kind.OPENCL && target.device().maxGroupSize >= Group.SIZE
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
+    }
+
+    /** Whether the steps start in Java, and are too short for a device to take them over. */
+    public boolean staysInJava(Object origin) {
+        return targetOf(origin).kind() != Target.Kind.OPENCL && !mayBeHandedOver();
     }
 
     /** Whether a step that starts in Java may be so long that a device takes it over. */
