@@ -36,6 +36,15 @@ static bool is_self_contained(const char *source)
     return true;
 }
 
+/* Asking PoCL for a binary makes it generate the code once more than a launch needs. Its own cache
+ * answers 50 ms later than ours, which matters less than that once the program is large. */
+static bool is_worth_saving(const struct bc2cl_device *device, const char *source)
+{
+    enum { LARGE_SOURCE = 8 << 10 };
+    return !device_needs(device, WORKAROUND_SAVE_ONLY_SMALL_BINARIES) ||
+           strlen(source) < LARGE_SOURCE;
+}
+
 static struct bc2cl_program *find_live(const struct device *device, struct cache_key key)
 {
     struct bc2cl_program *program = live_programs;
@@ -218,7 +227,8 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
 
     mutex_lock(&found->building);
     if (!found->handle) {
-        struct order order = {found, source, options, reuse, NULL};
+        struct order order = {found, source, options, reuse && is_worth_saving(device, source),
+                              NULL};
         error = driver_call(device, build, &order);
         error = error ? error : order.error;
     }

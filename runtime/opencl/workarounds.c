@@ -44,6 +44,10 @@ const struct workaround_row workaround_rows[] = {
      .remedy = "It gets a folder that works, LLVM's getenv, posix_spawn and wait4 are redirected, "
                "and the rest is checked first (runtime/opencl/pocl.c, support/os/linker.h)",
      .test_file = "process/run", .test = "test_a_linker_that_is_broken"},
+    {ON_REQUEST(SAVE_ONLY_SMALL_BINARIES), .drivers = DRIVER_POCL_CPU, .seen_in = "PoCL 3.1",
+     .fault = "For a binary it generates code for any local size, which no launch then uses",
+     .remedy = "Large programs are left to its own cache (runtime/opencl/program.c)",
+     .test_file = "runtime/cache_test.c", .test = "pocl_keeps_large_programs_itself"},
     /* ---- Launches ---- */
     {ON_REQUEST(LIMIT_GROUP_PRIVATE_MEMORY), .drivers = CPU_DRIVERS, .seen_in = "PoCL 3.1",
      .fault = "Crashes on large private arrays, since a whole group's are on one thread's stack",

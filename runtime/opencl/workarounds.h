@@ -18,6 +18,7 @@ enum runtime_workaround {
     WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST = 1 << 26,
     WORKAROUND_FEW_GROUP_SIZES = 1 << 27,
     WORKAROUND_NO_PINS_BEHIND_COMPILER = 1 << 28,
+    WORKAROUND_SAVE_ONLY_SMALL_BINARIES = 1 << 30,
 };
 
 /* Every device has exactly one of these. */

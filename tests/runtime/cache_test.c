@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "runtime/opencl/pocl.h"
 #include "runtime/opencl/program.h"
 #include "support/os/folder.h"
 #include "support/os/place.h"
@@ -289,6 +290,16 @@ START_TEST(programs_come_from_the_disk_if_the_driver_takes_them)
 }
 END_TEST
 
+START_TEST(pocl_keeps_large_programs_itself)
+{
+    const char *source =
+        text_format(test_arena(), "kernel void large(global int *out) { *out = 1;%9000s}", "");
+    build(source, "large");
+    bool is_pocl = pocl_is_platform(test_device()->platform);
+    ck_assert_uint_eq(count_files(), is_pocl ? 0 : 1);
+}
+END_TEST
+
 START_TEST(a_source_that_includes_a_file_is_built_afresh)
 {
     const char *header = text_format(test_arena(), "%s/name.h", root);
@@ -316,6 +327,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_temporary_folder_that_another_could_have_planted_is_not_used);
     tcase_add_test(tests, the_longest_unused_entries_make_room);
     tcase_add_test(tests, programs_come_from_the_disk_if_the_driver_takes_them);
+    tcase_add_test(tests, pocl_keeps_large_programs_itself);
     tcase_add_test(tests, a_source_that_includes_a_file_is_built_afresh);
 
     TCase *threads = test_case(suite, "threads");

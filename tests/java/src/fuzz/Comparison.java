@@ -4,6 +4,7 @@ import bc2cl.Parallel;
 import bc2cl.Scope;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.AparapiKernelFailedException;
+import com.aparapi.internal.kernel.KernelRunner;
 import fuzz.Verdict.Kind;
 import fuzz.generator.Program;
 import fuzz.subject.Jvm;
@@ -59,6 +60,7 @@ final class Comparison {
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        KernelRunner.BINARY_CACHING_DISABLED = true; // no program comes twice
         URL[] folder = {Path.of(args[0]).toUri().toURL()};
         BufferedReader requests =
                 new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
