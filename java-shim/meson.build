@@ -34,6 +34,8 @@ bc2cl_jar = custom_target(
     configure_file(input: 'manifest.in', output: 'manifest', configuration: version),
     packed_library,
     'bc2cl/native/@0@-@1@/libbc2cl_jni.so'.format(host_machine.system(), host_machine.cpu_family()),
+    device_library[2],
+    'bc2cl/native/device-library.bin',
     pom,
     'META-INF/maven/bc2cl/bc2cl/pom.xml',
     files('bc2cl.pro'),

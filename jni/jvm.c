@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "jni/device_library.h"
 #include "jni/shared.h"
 #include "support/vec.h"
 
@@ -73,7 +74,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved)
         }
     }
     loaded_classes_load(env);
-    return register_natives(env) ? JNI_VERSION_1_8 : JNI_ERR;
+    return device_library_load(env) && register_natives(env) ? JNI_VERSION_1_8 : JNI_ERR;
 }
 
 JNIEXPORT void JNICALL JNI_OnUnload(JavaVM *vm, void *reserved)

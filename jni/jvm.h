@@ -28,6 +28,7 @@
 /* The Java methods that the library calls: identifier, class, name, descriptor, whether static. */
 #define CALLBACKS(X)                                                                               \
     X(TEXT, "Native", "text", "([B)" J_STRING, true)                                               \
+    X(DEVICE_LIBRARY, "Native", "deviceLibrary", "(I)[B", true)                                    \
     X(FAILURE, "DeviceException", "ofLibrary", "(Z" J_STRING "Z)" J_OURS("DeviceException"), true) \
     X(ADD_DEVICE, "Callbacks$Devices", "addDevice",                                                \
       "(J" J_STRING J_STRING J_STRING J_STRING "[J)V", false)                                      \

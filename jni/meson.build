@@ -28,11 +28,12 @@ shared_constants = custom_target(
   command: [find_program('generate-shared'), '-vc=@OUTPUT0@', '-vjava=@OUTPUT1@', '@INPUT@'],
 )
 
-# On Linux the library compiles support/os for itself, so that it loads on an older glibc.
-any_glibc_dep = is_linux ? declare_dependency(
+# Against a newer glibc, the library compiles support/os for itself, so that it still loads on 2.28.
+has_newer_glibc = cc.compiles('''#include <features.h>
+_Static_assert(__GLIBC_MINOR__ > 28, "");''')
+any_glibc_dep = has_newer_glibc ? declare_dependency(
   sources: [os_sources, '../support/os/linux/any_glibc.c'],
   compile_args: ['-include', meson.project_source_root() / 'support/os/linux/any_glibc.h'],
-  link_args: '-Wl,--exclude-libs,ALL',
 ) : []
 
 # It carries its own copy of the translator and the runtime, so that it is the only file to load.
@@ -41,6 +42,7 @@ jni_library = shared_library(
   [
     'arrays.c',
     'collector.c',
+    'device_library.c',
     'devices.c',
     'fields.c',
     'jvm.c',
@@ -51,7 +53,8 @@ jni_library = shared_library(
     shared_constants[0],
   ],
   name_prefix: is_windows ? '' : 'lib',
-  override_options: is_linux ? 'b_lundef=false' : [],
+  override_options: has_newer_glibc ? 'b_lundef=false' : [],
+  link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   dependencies: [runtime_dep, codegen_dep, doctor_dep, jni_headers_dep, any_glibc_dep],
   install: true,
 )

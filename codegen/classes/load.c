@@ -100,7 +100,9 @@ static const struct classfile *read_from_library(struct loader *loader, const ch
 {
     const struct library_class *entry = find_in_library(name);
     struct classfile_error error;
-    return entry ? classfile_parse(loader->arena, entry->bytes, entry->size, &error) : NULL;
+    return entry ? classfile_parse(loader->arena, library_bytes() + entry->offset, entry->size,
+                                   &error)
+                 : NULL;
 }
 
 /* Gives NULL after setting the refusal. */

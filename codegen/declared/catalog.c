@@ -57,7 +57,8 @@ static struct bc2cl_class fetch_built_in(const char *name)
     for (size_t i = 0; i < library_class_count; i++) {
         const struct library_class *built_in = &library_classes[i];
         if (text_equal(built_in->name, name))
-            return (struct bc2cl_class){built_in->bytes, built_in->size, built_in->name};
+            return (struct bc2cl_class){library_bytes() + built_in->offset, built_in->size,
+                                        built_in->name};
     }
     return (struct bc2cl_class){0};
 }

@@ -39,7 +39,8 @@ static struct transfer download_of(const struct resident_buffer *resident, void 
                                    struct span bytes)
 {
     return (struct transfer){.direction = LAUNCH_DOWNLOAD,
-                             .array = {handle, resident->size, resident->size / resident->count},
+                             .array = {handle, resident->size,
+                                       .element_size = resident->size / resident->count},
                              .buffer = resident->buffer,
                              .bytes = bytes};
 }

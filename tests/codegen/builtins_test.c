@@ -12,7 +12,8 @@ static const struct classfile *library_class(const char *name)
         i++;
     ck_assert_uint_lt(i, library_class_count);
     struct classfile_error error;
-    return classfile_parse(test_arena(), library_classes[i].bytes, library_classes[i].size, &error);
+    return classfile_parse(test_arena(), library_bytes() + library_classes[i].offset,
+                           library_classes[i].size, &error);
 }
 
 START_TEST(each_native_of_the_library_has_a_pure_row)

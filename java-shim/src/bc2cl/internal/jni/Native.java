@@ -6,7 +6,9 @@ import bc2cl.internal.jni.Shared.ControlSlot;
 import bc2cl.internal.jni.Shared.DeviceType;
 import bc2cl.internal.jni.Shared.KernelFact;
 import bc2cl.internal.jni.Shared.ProgramSlot;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.Buffer;
@@ -158,5 +160,23 @@ public final class Native {
     /** Called by the native library. */
     static String text(byte[] utf8) {
         return new String(utf8, StandardCharsets.UTF_8);
+    }
+
+    /** Called by the native library as it loads, with the size that it expects. */
+    static byte[] deviceLibrary(int size) {
+        String resource = "/bc2cl/native/device-library.bin";
+        try (InputStream classFiles = Native.class.getResourceAsStream(resource)) {
+            if (classFiles == null) {
+                throw new IOException("the jar lacks it");
+            }
+            byte[] bytes = new byte[size];
+            new DataInputStream(classFiles).readFully(bytes);
+            if (classFiles.read() >= 0) {
+                throw new IOException("it is of another version");
+            }
+            return bytes;
+        } catch (IOException failure) {
+            throw new UnsatisfiedLinkError(resource + " cannot be used: " + failure);
+        }
     }
 }
