@@ -12,12 +12,6 @@ if host_machine.cpu_family() == 'x86_64'
     test('package-jar-' + jdk, use_jar, args: [bc2cl_jar, '--jdk', jdk], suite: 'long', timeout: 1800)
   endforeach
   test('package-old-glibc', find_program('old-glibc'), args: bc2cl_jar, suite: 'long', timeout: 1800)
-  test(
-    'package-aarch64',
-    find_program('../../scripts/cross-aarch64'),
-    args: '--test',
-    suite: 'long',
-    timeout: 7200,
-  )
+  test('package-proguard', find_program('./proguard'), args: bc2cl_jar, suite: 'long', timeout: 1800)
 endif
 test('package-release', find_program('release'), suite: 'long', timeout: 3600)
