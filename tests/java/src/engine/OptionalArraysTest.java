@@ -75,10 +75,10 @@ class OptionalArraysTest {
     /** Variants for explicit mode and for the failing call come on top of three translations. */
     @Test
     void sixteenCombinationsNeedFewBuilds(@TempDir Path cache) throws IOException {
-        new FreshJvm().environment("XDG_CACHE_HOME", cache.toString()).run(Layers.class)
-                .assertSuccess();
-        try (Stream<Path> files = Files.list(cache.resolve("bc2cl"))) {
-            long builds = files.filter(file -> file.toString().contains("program-")).count();
+        new FreshJvm().options("-Dbc2cl.device=cpu").environment("POCL_CACHE_DIR", cache + "/pocl")
+                .environment("XDG_CACHE_HOME", cache.toString()).run(Layers.class).assertSuccess();
+        try (Stream<Path> files = Files.walk(cache.resolve("pocl"))) {
+            long builds = files.filter(file -> file.endsWith("program.bc")).count();
             assertTrue(builds >= 3 && builds <= 8, builds + " builds");
         }
     }
