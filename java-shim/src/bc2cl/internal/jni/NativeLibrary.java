@@ -9,7 +9,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Loads the JNI library: from {@code java.library.path}, or else the copy that the jar carries. */
 public final class NativeLibrary {
@@ -71,7 +73,8 @@ public final class NativeLibrary {
 
     private static void loadFromAnyFolder(String resource, String file) throws IOException {
         try {
-            unpackAndLoad(resource, Files.createTempDirectory(FOLDER_PREFIX).resolve(file));
+            Path usual = Paths.get(System.getProperty("java.io.tmpdir"));
+            unpackAndLoad(resource, makeFolderIn(usual).resolve(file));
         } catch (UnsatisfiedLinkError failure) {
             for (String other : otherFolders()) {
                 if (other != null && loadsFrom(Paths.get(other), resource, file)) {
@@ -84,11 +87,24 @@ public final class NativeLibrary {
 
     private static boolean loadsFrom(Path parent, String resource, String file) {
         try {
-            unpackAndLoad(resource, Files.createTempDirectory(parent, FOLDER_PREFIX).resolve(file));
+            unpackAndLoad(resource, makeFolderIn(parent).resolve(file));
             return true;
         } catch (IOException | UnsatisfiedLinkError failure) {
             return false;
         }
+    }
+
+    /**
+     * Makes a new folder that is closed to other users. Its name need be no secret, since a folder
+     * that exists is refused. {@code Files.createTempDirectory} would start a SecureRandom, which
+     * on Windows first lists the network adapters.
+     */
+    private static Path makeFolderIn(Path parent) throws IOException {
+        long number = ThreadLocalRandom.current().nextLong() ^ System.nanoTime();
+        Path folder = parent.resolve(FOLDER_PREFIX + Long.toUnsignedString(number));
+        return system().equals("windows") ? Files.createDirectory(folder)
+                : Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(
+                        PosixFilePermissions.fromString("rwx------")));
     }
 
     /**
