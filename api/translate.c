@@ -11,7 +11,7 @@
 
 enum {
     PRIVATE_LIMIT = 4 << 10, /* as on a GPU */
-    KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH,
+    KNOWN_FLAGS = BC2CL_KEEP_CHECKS | BC2CL_FAST_MATH | BC2CL_WITHOUT_DOUBLE,
 };
 
 static const uint32_t typical_group[3] = {256, 1, 1};
@@ -135,6 +135,7 @@ static void translate(void *context)
         .entry = job->options.entry ? job->options.entry : "run",
         .recursion_limit = DEFAULT_RECURSION_LIMIT,
         .fast_math = job->options.flags & BC2CL_FAST_MATH,
+        .lacks_double = job->options.flags & BC2CL_WITHOUT_DOUBLE,
     };
     declared_translate(&result->arena, job->kernel, job->options.class_path, &options,
                        &result->outcome);

@@ -76,7 +76,8 @@ static struct bc2cl_translation *translate(const struct command *command,
     struct bc2cl_class_path class_path = class_path_callbacks(command->path);
     struct bc2cl_translate_options options = {
         .entry = command->options->entry,
-        .flags = command->options->flags,
+        .flags = command->options->flags |
+                 (command->device && !command->device->has_double ? BC2CL_WITHOUT_DOUBLE : 0),
         .class_path = &class_path,
         .report = problem_print,
         .report_context = printer,

@@ -9,6 +9,7 @@
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/diagnostics/limits.h"
+#include "codegen/doubles/doubles.h"
 #include "codegen/initialisers/schedule.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
@@ -175,7 +176,12 @@ static void optimise(struct translator *translator, struct lowered *lowered)
     };
     outline_routines(program);
     remove_recursion(program, translator->options.recursion_limit, &lowered->faults);
+    if (translator->options.lacks_double)
+        inline_users_of_doubles(program);
     inline_plumbing(program);
+    if (translator->options.lacks_double)
+        remove_doubles(program, translator->options.fast_math, &lowered->faults,
+                       &translator->problems);
     hoist_loop_limits(program);
     analyse_bounds(program, bounds);
     prune_program(program);

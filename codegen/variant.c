@@ -119,6 +119,7 @@ static void run_late_passes(struct generation *generation, struct ir_program *pr
     if (options->maths_lanes > 1)
         maths_call_on_vectors(program, options->maths_lanes);
     link_routines(program);
+    soften_floats(program);
     if (options->workarounds & WORKAROUND_HIDE_WRAPPING)
         protect_wrapping(program);
     /* With lanes, private arrays are small and a group is one thread, so they always fit. */
@@ -204,6 +205,8 @@ static void run_passes(struct generation *generation, const struct variant_optio
     struct ir_program *program = generation->program =
         ir_copy_program(generation->arena, generation->translated->program);
     program->workarounds = options->workarounds;
+    if (program->fast_math)
+        program->workarounds &= ~(workaround_set)WORKAROUNDS_FOR_EXACT_FLOATS;
 
     run_early_passes(generation, program, options);
     if (options->lanes)
@@ -286,7 +289,6 @@ static void keep_results(void *context)
     result->variant.lane_form = generation->lane_form;
     result->variant.build_time = generation->build_time;
     result->variant.can_fault = generation->record != NULL;
-    result->variant.uses_double = emitted->uses_double;
     result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
     result->variant.checks = arena_copy(arena, generation->checks.items,
                                         generation->checks.count * sizeof(struct kept_check));

@@ -35,8 +35,11 @@ void doctor_describe(struct text *out, size_t number, const struct bc2cl_device 
     text_printf(out, "%" PRIu64 " KB local, %" PRIu64 " KB constant\n",
                 device->local_memory_size >> 10, device->max_constant_buffer_size >> 10);
     text_printf(out, "    Arithmetic  %s; %s\n",
-                device->has_exact_float ? "float as in Java" : "float may differ from Java's",
+                device->has_exact_float ? "float as in Java"
+                                        : "float as in Java, partly in software",
                 device->has_double ? "double as in Java" : "no double");
+    text_printf(out, "    Trial       %s\n",
+                device->trial ? device->trial : "none needed, since the driver is a tested one");
 }
 
 /* ---- The test kernel ---- */
@@ -122,6 +125,12 @@ bool doctor_examine(struct text *out, const struct bc2cl_device *chosen)
                                   failure ? "cannot run on" : "run on", i, chosen->name);
             chosen_passed = !failure;
         }
+    }
+    const struct bc2cl_device *const *unfit = NULL;
+    for (size_t i = 0, end = bc2cl_unfit_devices(&unfit); i < end; i++) {
+        text_printf(out, "Ruled out: %s, with the driver %s %s\n    Trial       %s\n\n",
+                    unfit[i]->name, unfit[i]->platform->name, unfit[i]->driver_version,
+                    unfit[i]->trial);
     }
     if (!unlisted)
         drivers_advise(out, devices, count, THIS_SYSTEM, NULL);

@@ -23,7 +23,7 @@ static void add_device(JNIEnv *env, jobject listener, const struct bc2cl_device 
         [DEVICE_FACT_GLOBAL_MEMORY] = (jlong)device->global_memory_size,
         [DEVICE_FACT_MAX_BUFFER_SIZE] = (jlong)device->max_buffer_size,
         [DEVICE_FACT_SHARES_HOST_MEMORY] = device->shares_host_memory,
-        [DEVICE_FACT_HAS_EXACT_FLOAT] = device->has_exact_float,
+        [DEVICE_FACT_HAS_DOUBLE] = device->has_double,
     };
     const struct bc2cl_platform *platform = device->platform;
     jvm_call(env, listener, CALLBACK_ADD_DEVICE, jvm_handle(platform),

@@ -31,8 +31,8 @@ static struct {
 static bool register_natives(JNIEnv *env)
 {
     static const JNINativeMethod *const tables[] = {
-        devices_natives,    fields_natives,   loaded_classes_natives,
-        translator_natives, launcher_natives, program_natives,
+        child_trial_natives, devices_natives,  fields_natives,  loaded_classes_natives,
+        translator_natives,  launcher_natives, program_natives,
     };
     jclass native = (*env)->FindClass(env, J_PACKAGE "Native");
     bool registered = native != NULL;

@@ -121,7 +121,7 @@ const struct translation *translation_of(jlong translator);
 void loaded_classes_load(JNIEnv *env);
 
 /* Each file's natives, up to an entry with no name. */
-extern const JNINativeMethod devices_natives[], fields_natives[], loaded_classes_natives[],
-    translator_natives[], launcher_natives[], program_natives[];
+extern const JNINativeMethod child_trial_natives[], devices_natives[], fields_natives[],
+    loaded_classes_natives[], translator_natives[], launcher_natives[], program_natives[];
 
 #endif

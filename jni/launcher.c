@@ -244,11 +244,6 @@ static jlong create_launcher(JNIEnv *env, jclass native, jlong translator, jlong
         env, launcher_create(translation_of(translator), jvm_pointer(device), options));
 }
 
-static jstring get_warning(JNIEnv *env, jclass native, jobject owner, jlong launcher)
-{
-    return jvm_text(env, launcher_warning(jvm_pointer(launcher)));
-}
-
 static jlongArray build_launcher(JNIEnv *env, jclass native, jobject owner, jlong launcher)
 {
     struct kernel_facts facts = {0};
@@ -329,7 +324,6 @@ static void destroy_resident(JNIEnv *env, jclass native, jlong resident)
 
 const JNINativeMethod launcher_natives[] = {
     {"createLauncher", "(JJZZZZJIII)J", create_launcher},
-    {"launcherWarning", "(" J_OBJECT "J)" J_STRING, get_warning},
     {"buildLauncher", "(" J_OBJECT "J)[J", build_launcher},
     {"launch",
      "(" J_CALLBACKS("LaunchResults") "JJJ[J[" J_OBJECT

@@ -41,6 +41,7 @@ jni_library = shared_library(
   'bc2cl_jni',
   [
     'arrays.c',
+    'child_trial.c',
     'collector.c',
     'device_library.c',
     'devices.c',

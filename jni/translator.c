@@ -256,7 +256,8 @@ static void report(JNIEnv *env, jobject owner, const struct translator *translat
 
 static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, jint recursion_limit,
                                jint room, jboolean fixes_all_room, jboolean fast_math,
-                               jboolean initialises_early, jint narrow_dimensions)
+                               jboolean lacks_double, jboolean initialises_early,
+                               jint narrow_dimensions)
 {
     char *entry = jvm_copy_name(env, java_entry);
     struct java_translator *self = jvm_calloc(env, 1, sizeof *self);
@@ -275,6 +276,7 @@ static jlong create_translator(JNIEnv *env, jclass native, jstring java_entry, j
             .room = (uint32_t)room,
             .fixes_all_room = fixes_all_room,
             .fast_math = fast_math,
+            .lacks_double = lacks_double,
             .initialises_early = initialises_early,
             .narrow_dimensions = (uint8_t)narrow_dimensions,
             .java_8 = (*env)->GetVersion(env) == JNI_VERSION_1_8,
@@ -344,7 +346,7 @@ static void destroy_translator(JNIEnv *env, jclass native, jlong handle)
 }
 
 const JNINativeMethod translator_natives[] = {
-    {"createTranslator", "(" J_STRING "IIZZZI)J", create_translator},
+    {"createTranslator", "(" J_STRING "IIZZZZI)J", create_translator},
     {"runTranslator",
      "(" J_CALLBACKS("TranslatorResults") "J" J_CALLBACKS("ClassSource") "[I[" J_STRING ")V",
      run_translator},

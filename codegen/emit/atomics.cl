@@ -2,7 +2,8 @@
 // helpers of prelude.cl. An array has the address space S and elements E; A tells its helpers from
 // those of others. I is the integer of that size, and X the function that exchanges one. Only a
 // global or local array has Q, P and C, which are its space and its type in PTX, and the constraint
-// for its registers.
+// for its registers. M begins the names of the minimum and maximum, and G is an empty word that only
+// floats have, with WORKAROUND_GUARD_FLOATS.
 
 // Stores the new value if the cell still has the bits of the old, and otherwise updates the old.
 static bool replace_in_$A(volatile $S$E *cell, $E *old, $E next)
@@ -11,6 +12,13 @@ static bool replace_in_$A(volatile $S$E *cell, $E *old, $E next)
     $I seen = $X((volatile $S$I *)cell, expected, as_$I(next));
     *old = as_$E(seen);
     return seen == expected;
+}
+
+$Gstatic $E add_by_replacing_in_$A(volatile $S$E *cell, $E x)
+{
+    $E old = *cell;
+    while (!replace_in_$A(cell, &old, float_soft_add(old, x))) {}
+    return old;
 }
 
 static $E add_by_replacing_in_$A(volatile $S$E *cell, $E x)
@@ -44,15 +52,15 @@ static $E add_into_$A(volatile $S$E *cell, $E x)
 static $E min_into_$A(volatile $S$E *cell, $E x)
 {
     $E old = *cell;
-    while (as_$I($E_min(old, x)) != as_$I(old) &&
-            !replace_in_$A(cell, &old, $E_min(old, x))) {}
+    while (as_$I($M_min(old, x)) != as_$I(old) &&
+            !replace_in_$A(cell, &old, $M_min(old, x))) {}
     return old;
 }
 
 static $E max_into_$A(volatile $S$E *cell, $E x)
 {
     $E old = *cell;
-    while (as_$I($E_max(old, x)) != as_$I(old) &&
-            !replace_in_$A(cell, &old, $E_max(old, x))) {}
+    while (as_$I($M_max(old, x)) != as_$I(old) &&
+            !replace_in_$A(cell, &old, $M_max(old, x))) {}
     return old;
 }

@@ -1,5 +1,5 @@
 emit_preludes = []
-foreach name : ['atomics', 'prelude', 'vectors']
+foreach name : ['atomics', 'double_bits', 'prelude', 'soft_floats', 'soft_vectors', 'vectors']
   emit_preludes += custom_target(
     name,
     input: ['quote.sed', name + '.cl'],

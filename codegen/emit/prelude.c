@@ -1,4 +1,4 @@
-/* Cuts prelude.cl, atomics.cl and vectors.cl, which the build embeds, into their paragraphs. */
+/* Cuts the files of OpenCL C beside this one, which the build embeds, into their paragraphs. */
 #include "codegen/emit/prelude.h"
 
 #include <string.h>
@@ -8,6 +8,15 @@
 
 static const char scalar_source[] =
 #include "codegen/emit/prelude.inc"
+    "\n";
+static const char soft_float_source[] =
+#include "codegen/emit/soft_floats.inc"
+    "\n";
+static const char double_bits_source[] =
+#include "codegen/emit/double_bits.inc"
+    "\n";
+static const char soft_vector_source[] =
+#include "codegen/emit/soft_vectors.inc"
     "\n";
 static const char atomic_source[] =
 #include "codegen/emit/atomics.inc"
@@ -75,6 +84,9 @@ static void add_atomic_helpers(const struct ir_program *program, prelude_helpers
                                      ['I'] = is_float ? "int" : "long",
                                      ['X'] = is_float ? "atomic_cmpxchg" : "atom_cmpxchg",
                                  }};
+        bool is_guarded = is_float && program->workarounds & WORKAROUND_GUARD_FLOATS;
+        array.words['G'] = is_guarded ? "" : NULL;
+        array.words['M'] = is_guarded ? "float_soft" : array.words['E'];
         if (memory->space == SPACE_GLOBAL || memory->space == SPACE_LOCAL) {
             array.words['Q'] = memory->space == SPACE_GLOBAL ? "global" : "shared";
             array.words['P'] = is_float ? "f32" : "f64";
@@ -97,6 +109,7 @@ static void add_vector_helpers(const struct ir_program *program, prelude_helpers
         reals[i].words['P'] = program->workarounds & WORKAROUND_SPLIT_DOUBLE_POW ? "" : NULL;
         add_paragraphs(arena, helpers, vector_source, &reals[i]);
     }
+    add_paragraphs(arena, helpers, soft_vector_source, &(struct template){.lanes = lanes});
     VEC_EACH (memory, program->memories) {
         const struct template array = {
             lanes,
@@ -112,6 +125,8 @@ prelude_helpers prelude_read(const struct ir_program *program)
 {
     prelude_helpers helpers = {0};
     add_paragraphs(program->arena, &helpers, scalar_source, NULL);
+    add_paragraphs(program->arena, &helpers, soft_float_source, NULL);
+    add_paragraphs(program->arena, &helpers, double_bits_source, NULL);
     add_atomic_helpers(program, &helpers);
     if (program->lanes > 1)
         add_vector_helpers(program, &helpers);

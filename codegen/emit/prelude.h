@@ -1,4 +1,4 @@
-/* The helpers of prelude.cl, atomics.cl and vectors.cl, and which of them a program uses. */
+/* The helpers of prelude.cl and the other files of OpenCL C, and which of them a program uses. */
 #ifndef CODEGEN_EMIT_PRELUDE_H
 #define CODEGEN_EMIT_PRELUDE_H
 

@@ -1,6 +1,6 @@
 /* The functions that a kernel can call without defining them, one row each: identifier, name,
  * traits. They are the built-in functions of OpenCL C that take nothing but scalars, and the
- * helpers of emit/prelude.cl that the IR calls. Whatever a call of one is given, it touches no
+ * helpers of emit/prelude.h that the IR calls. Whatever a call of one is given, it touches no
  * memory; at worst it does not build. */
 #ifndef CODEGEN_IR_BUILTINS_H
 #define CODEGEN_IR_BUILTINS_H
@@ -167,18 +167,41 @@ enum builtin_trait {
     X(TRUNC, "trunc", 0)                                                             \
     X(UPSAMPLE, "upsample", 0)                                                       \
     X(WRITE_MEM_FENCE, "write_mem_fence", BUILTIN_FENCES)                            \
+    X(DOUBLE_BITS_MAX, "double_bits_max", BUILTIN_HELPER | BUILTIN_SIMPLE)           \
+    X(DOUBLE_BITS_MIN, "double_bits_min", BUILTIN_HELPER | BUILTIN_SIMPLE)           \
+    X(DOUBLE_BITS_ORDER, "double_bits_order", BUILTIN_HELPER | BUILTIN_SIMPLE)       \
+    X(DOUBLE_BITS_TO_FLOAT, "double_bits_to_float", BUILTIN_HELPER | BUILTIN_SIMPLE) \
+    X(DOUBLE_BITS_TO_LONG, "double_bits_to_long", BUILTIN_HELPER | BUILTIN_SIMPLE)   \
     X(DOUBLE_LOG10, "double_log10", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)          \
     X(DOUBLE_MAX, "double_max", BUILTIN_HELPER | BUILTIN_LANE_WISE | BUILTIN_SIMPLE) \
     X(DOUBLE_MIN, "double_min", BUILTIN_HELPER | BUILTIN_LANE_WISE | BUILTIN_SIMPLE) \
     X(DOUBLE_OPAQUE, "double_opaque", BUILTIN_HELPER | BUILTIN_LANE_WISE)            \
     X(DOUBLE_POW, "double_pow", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)              \
     X(DOUBLE_ROUND, "double_round", BUILTIN_HELPER | BUILTIN_LANE_WISE)              \
+    X(DOUBLE_SOFT_NARROW, "double_soft_narrow", BUILTIN_HELPER)                      \
+    X(FLOAT_INTEGER_FMA, "float_integer_fma", BUILTIN_HELPER)                        \
     X(FLOAT_LOG10, "float_log10", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)            \
     X(FLOAT_MAX, "float_max", BUILTIN_HELPER | BUILTIN_LANE_WISE | BUILTIN_SIMPLE)   \
     X(FLOAT_MIN, "float_min", BUILTIN_HELPER | BUILTIN_LANE_WISE | BUILTIN_SIMPLE)   \
+    X(FLOAT_NOT_SUBNORMAL, "float_not_subnormal", BUILTIN_HELPER)                    \
     X(FLOAT_OPAQUE, "float_opaque", BUILTIN_HELPER | BUILTIN_LANE_WISE)              \
     X(FLOAT_POW, "float_pow", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)                \
     X(FLOAT_ROUND, "float_round", BUILTIN_HELPER | BUILTIN_LANE_WISE)                \
+    X(FLOAT_SOFT_ADD, "float_soft_add", BUILTIN_HELPER)                              \
+    X(FLOAT_SOFT_DIVIDE, "float_soft_divide", BUILTIN_HELPER)                        \
+    X(FLOAT_SOFT_FMA, "float_soft_fma", BUILTIN_HELPER)                              \
+    X(FLOAT_SOFT_FMOD, "float_soft_fmod", BUILTIN_HELPER)                            \
+    X(FLOAT_SOFT_LDEXP, "float_soft_ldexp", BUILTIN_HELPER)                          \
+    X(FLOAT_SOFT_MAX, "float_soft_max", BUILTIN_HELPER)                              \
+    X(FLOAT_SOFT_MIN, "float_soft_min", BUILTIN_HELPER)                              \
+    X(FLOAT_SOFT_MULTIPLY, "float_soft_multiply", BUILTIN_HELPER)                    \
+    X(FLOAT_SOFT_NEXTAFTER, "float_soft_nextafter", BUILTIN_HELPER)                  \
+    X(FLOAT_SOFT_ORDER, "float_soft_order", BUILTIN_HELPER)                          \
+    X(FLOAT_SOFT_REMAINDER, "float_soft_remainder", BUILTIN_HELPER)                  \
+    X(FLOAT_SOFT_SQRT, "float_soft_sqrt", BUILTIN_HELPER)                            \
+    X(FLOAT_SOFT_SUBTRACT, "float_soft_subtract", BUILTIN_HELPER)                    \
+    X(FLOAT_SOFT_WIDEN, "float_soft_widen", BUILTIN_HELPER)                          \
+    X(FLOAT_TO_DOUBLE_BITS, "float_to_double_bits", BUILTIN_HELPER | BUILTIN_SIMPLE) \
     X(INT_DIVIDE_UNSIGNED, "int_divide_unsigned", BUILTIN_HELPER)                    \
     X(INT_NEGATE, "int_negate", BUILTIN_HELPER)                                      \
     X(INT_REMAINDER_UNSIGNED, "int_remainder_unsigned", BUILTIN_HELPER)              \
@@ -187,6 +210,9 @@ enum builtin_trait {
     X(LONG_MUL_HI_UNSIGNED, "long_mul_hi_unsigned", BUILTIN_HELPER)                  \
     X(LONG_NEGATE, "long_negate", BUILTIN_HELPER)                                    \
     X(LONG_REMAINDER_UNSIGNED, "long_remainder_unsigned", BUILTIN_HELPER)            \
+    X(LONG_ROOT, "long_root", BUILTIN_HELPER | BUILTIN_SIMPLE)                       \
+    X(LONG_SOFT_TO_FLOAT, "long_soft_to_float", BUILTIN_HELPER)                      \
+    X(LONG_TO_DOUBLE_BITS, "long_to_double_bits", BUILTIN_HELPER | BUILTIN_SIMPLE)   \
     X(ANY_AMD, "amd_", BUILTIN_FAMILY)                                               \
     X(ANY_AS, "as_", BUILTIN_FAMILY)                                                 \
     X(ANY_BITFIELD, "bitfield_", BUILTIN_FAMILY)                                     \

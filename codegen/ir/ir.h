@@ -227,6 +227,11 @@ static inline bool ir_calls_builtin(const struct ir_value *value, unsigned trait
            (value->builtin->traits & traits) != 0;
 }
 
+static inline bool ir_is_builtin(const struct ir_value *value, enum builtin id)
+{
+    return value->op == IR_BUILTIN && value->builtin->id == id;
+}
+
 /* A side exit raises a negative code, which no handler takes. These convert from and to its
  * number. */
 static inline int32_t ir_exit_code(uint32_t exit)

@@ -6,7 +6,7 @@
 
 #include "codegen/lift/lifter.h"
 
-enum { OPTION_FAST_MATH, OPTION_JAVA_8 };
+enum { OPTION_FAST_MATH, OPTION_JAVA_8, OPTION_LACKS_DOUBLE };
 
 struct intrinsic {
     const char *name;
@@ -96,8 +96,10 @@ static struct ir_value *lift_option(struct lifter *lifter, const struct intrinsi
     const struct translator_options *options = lifter->loader->options;
     /* Only the inexact functions of Math ask that. StrictMath calls the same routines. */
     lifter->loader->meets_inexact_maths |= intrinsic->index == OPTION_FAST_MATH;
-    return ir_int(&lifter->out,
-                  intrinsic->index == OPTION_FAST_MATH ? options->fast_math : options->java_8);
+    const bool values[] = {[OPTION_FAST_MATH] = options->fast_math,
+                           [OPTION_JAVA_8] = options->java_8,
+                           [OPTION_LACKS_DOUBLE] = options->lacks_double};
+    return ir_int(&lifter->out, values[intrinsic->index]);
 }
 
 static struct ir_value *lift_builds_strings(struct lifter *lifter,
@@ -138,6 +140,7 @@ static const struct intrinsic intrinsics[] = {
     {"barrier", lift_plain, .op = IR_BARRIER},
     {"isFastMath", lift_option, .index = OPTION_FAST_MATH},
     {"isJava8", lift_option, .index = OPTION_JAVA_8},
+    {"lacksDouble", lift_option, .index = OPTION_LACKS_DOUBLE},
     {"buildsStrings", lift_builds_strings, .op = IR_CONSTANT},
     {"room", lift_room, .op = IR_CONSTANT},
     {"textTooLong", lift_text_too_long, .op = IR_REFUSE},

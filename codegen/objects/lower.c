@@ -267,7 +267,7 @@ bool lower_kernel(struct analysis *analysis, uint32_t recursion_limit,
         .program = lowered->program,
         .choices = choices,
         .may_exit = any_item_may_exit(analysis) || choices->unbounded.count > 0 ||
-                    choices->contended.count > 0,
+                    choices->contended.count > 0 || analysis->heap->loader->options->lacks_double,
     };
     prepare_faults(&lowering);
     VEC_EACH (region, with_slots)

@@ -16,6 +16,7 @@ struct translator_options {
     uint32_t room; /* a factor on what a work-item gets where its needs have no bound; 0 is 1 */
     bool fixes_all_room; /* even where a launch could tell a bound, since that may be too loose */
     bool fast_math;      /* even if the class lacks @FastMath */
+    bool lacks_double;   /* the device has none; see codegen/doubles/ */
     bool java_8;         /* where JDKs differ, the device library behaves as Java 8 does */
     /* Run static initialisers before the call, even if the program could tell. */
     bool initialises_early;

@@ -40,7 +40,7 @@ struct translation {
     struct row_width row_width;
     struct sharing_outlook sharing[2]; /* by whether the range is unflattened */
     bool fast_math;
-    bool is_exact;         /* a device with exact floats gives the bits that the JVM does */
+    bool is_exact;         /* a device gives the bits that the JVM does */
     bool has_long_loop;    /* a loop that may make more than a few trips, or recursion */
     bool has_launch_sizes; /* so the option fixes_all_room would make a difference */
     uint32_t inlined_size; /* in instructions, if every call were inlined; at most UINT32_MAX */

@@ -47,6 +47,19 @@ enum workaround {
     /* As WORKAROUND_NOINLINE_LARGE_FUNCTIONS, but only in a kernel that inlining would make huge,
      * since the device pays more for a call (variant.c). */
     WORKAROUND_NOINLINE_IN_HUGE_KERNELS = 1 << 12,
+    /* The device takes subnormal floats for zero, or its compiler takes liberties with zeros and
+     * NaNs. So each result that could show it is computed again in integers (passes/soft_floats.c).
+     * This includes the next, and of the one after it what a subnormal number could upset. */
+    WORKAROUND_GUARD_FLOATS = 1 << 13,
+    /* The device's quotients and square roots of floats are only close, so they are corrected
+     * (passes/soft_floats.c). */
+    WORKAROUND_CORRECT_DIVISION = 1 << 14,
+    /* The driver's `fma`, `fmod` or another exact function of floats is not, or it rounds a long
+     * twice to make a float. So those are computed in integers (passes/soft_floats.c). */
+    WORKAROUND_OWN_FLOAT_FUNCTIONS = 1 << 15,
+
+    /* Those that fast maths does without. */
+    WORKAROUNDS_FOR_EXACT_FLOATS = WORKAROUND_GUARD_FLOATS | WORKAROUND_CORRECT_DIVISION,
 
     /* Those that only change maths functions of vectors, which a variant without lanes or
      * `maths_lanes` never calls. */

@@ -47,8 +47,11 @@ struct bc2cl_device {
     uint64_t max_buffer_size;
     uint64_t max_constant_buffer_size;
     bool shares_host_memory;
-    bool has_double;
+    bool has_double;      /* and its trial has found no fault in that */
     bool has_exact_float; /* subnormals, and correctly rounded division and square root */
+    /* How the test went that a device takes if its driver is not among those that bc2cl has been
+     * tested on, in words that begin "passed" or "failed". NULL if it needed none. */
+    const char *trial;
 };
 
 /* Lists the devices that can build and run programs, platform by platform. With no driver the list
@@ -57,6 +60,10 @@ struct bc2cl_device {
  * them. */
 BC2CL_API struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices,
                                             size_t *count);
+
+/* Gives the number of devices that are left out of that list because they failed their trial, and
+ * the devices too unless the argument is NULL. */
+BC2CL_API size_t bc2cl_unfit_devices(const struct bc2cl_device *const **devices);
 
 /* The one that a Java kernel would take: an accelerator, else a GPU, else a CPU. Among GPUs,
  * NVIDIA's come first, then those with more compute units. Having none is an error. */

@@ -59,6 +59,8 @@ enum bc2cl_translate_flag {
     BC2CL_KEEP_CHECKS = 1,
     /* Trades Java's exact floating point for speed. */
     BC2CL_FAST_MATH = 2,
+    /* Translates for a device that has no `double`. Arithmetic that needs it is a side exit. */
+    BC2CL_WITHOUT_DOUBLE = 4,
 };
 
 /* Zeroed members are the defaults. */

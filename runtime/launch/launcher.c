@@ -36,7 +36,6 @@ struct launcher {
     struct deferred_build deferred;
     struct launcher_options options;
     struct tuner *tuner; /* or NULL */
-    struct bc2cl_error *warning;
     _Atomic(struct build *) last_build;
 
     struct mutex mutex; /* guards the rest */
@@ -96,17 +95,6 @@ static void return_workspace(struct launcher *launcher, struct workspace *worksp
 
 /* ---- The launcher ---- */
 
-static struct bc2cl_error *inexactness(const struct device *device)
-{
-    if (device->info.has_exact_float) {
-        return NULL;
-    }
-    return error_create(
-        BC2CL_ERROR_DRIVER, "%s %s, so float results may differ from the JVM's", device->info.name,
-        device->has_subnormals ? "does not round division and square roots correctly"
-                               : "flushes subnormal numbers to zero");
-}
-
 struct launcher_options launcher_defaults(const struct bc2cl_device *device)
 {
     bool is_discrete = !device->shares_host_memory;
@@ -143,7 +131,6 @@ struct launcher *launcher_create(const struct translation *translation,
     variant_cache_init_skipping(&launcher->skipping_variants, &launcher->variants,
                                 FIRST_SKIPPING_BUILD);
     deferred_build_init(&launcher->deferred, &launcher->variants);
-    launcher->warning = translation->fast_math ? NULL : inexactness(device_of(device));
     mutex_init(&launcher->mutex);
     launcher->options = options;
     if (options.memory_limit <= 0 || (uint64_t)options.memory_limit > device->global_memory_size) {
@@ -173,14 +160,8 @@ void launcher_destroy(struct launcher *launcher)
     tuner_destroy(launcher->tuner);
     variant_cache_release(&launcher->variants);
     variant_cache_release(&launcher->skipping_variants);
-    bc2cl_error_destroy(launcher->warning);
     mutex_destroy(&launcher->mutex);
     free(launcher);
-}
-
-const char *launcher_warning(const struct launcher *launcher)
-{
-    return launcher->warning ? launcher->warning->message : NULL;
 }
 
 /* ---- The request ---- */

@@ -71,9 +71,6 @@ void launcher_destroy(struct launcher *launcher);
 void launcher_run(struct launcher *launcher, const struct launch_request *request,
                   struct launch_result *result);
 
-/* What the user should be told, once, about this translation on this device, or NULL. */
-const char *launcher_warning(const struct launcher *launcher);
-
 struct kernel_facts {
     const char *source; /* lasts as the launcher does */
     size_t max_work_group_size, preferred_multiple;

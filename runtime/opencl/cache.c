@@ -80,6 +80,18 @@ unsigned char *cache_load(struct cache_key key, size_t *size)
     return entry;
 }
 
+bool cache_load_exactly(struct cache_key key, void *bytes, size_t size)
+{
+    size_t found = 0;
+    unsigned char *entry = cache_load(key, &found);
+    bool fits = entry && found == size;
+    if (fits) {
+        memcpy(bytes, entry, size);
+    }
+    free(entry);
+    return fits;
+}
+
 void cache_store(struct cache_key key, const unsigned char *bytes, size_t size)
 {
     size_t entry_size = size + sizeof(uint64_t);

@@ -25,6 +25,8 @@ void cache_switch(bool on);
 
 /* Exactly what was stored, for the caller to free, or NULL. */
 unsigned char *cache_load(struct cache_key key, size_t *size);
+/* For an entry of a known size. Returns whether there is one, and otherwise changes nothing. */
+bool cache_load_exactly(struct cache_key key, void *bytes, size_t size);
 void cache_store(struct cache_key key, const unsigned char *bytes, size_t size)
     __attribute__((nonnull));
 

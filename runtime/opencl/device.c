@@ -6,13 +6,14 @@
 #include "runtime/opencl/driver.h"
 #include "runtime/opencl/pocl.h"
 #include "runtime/opencl/status.h"
+#include "runtime/opencl/trial.h"
 #include "support/vec.h"
 
 static struct {
     struct once once;
     struct arena arena;
-    VEC(const struct bc2cl_device *) devices;
-    const char *loader_problem;
+    VEC(const struct bc2cl_device *) devices, unfit;
+    const char *loader_problem; /* or whatever else keeps all drivers out */
     bool has_started;
     bool complete;
     bool has_pocl;
@@ -168,9 +169,10 @@ static bool read_abilities(struct device *device)
                                strstr(extensions, "cl_khr_int64_extended_atomics");
     device->has_ptx_atomics = has_ptx_atomics(id, extensions);
     device->has_watchdog = device->info.type == BC2CL_DEVICE_GPU && has_watchdog(id, extensions);
-    device->has_subnormals = float_config & CL_FP_DENORM;
-    device->has_exact_division = float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    device->info.has_exact_float = device->has_subnormals && device->has_exact_division;
+    device->offers_exact_division = float_config & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    device->workarounds = (float_config & CL_FP_DENORM ? 0 : WORKAROUND_GUARD_FLOATS) |
+                          (device->offers_exact_division ? 0 : WORKAROUND_CORRECT_DIVISION);
+    device->info.has_exact_float = device->workarounds == 0;
     return available && compiles && little_endian == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 }
 
@@ -205,7 +207,7 @@ static void add_platform(cl_platform_id id)
         *device = (struct device){.info.platform = platform, .platform = id, .id = ids[i]};
         if (read_abilities(device) && read_names(&device->info, ids[i]) && read_limits(device) &&
             !predates_opencl_1_2(device->info.version)) {
-            device->workarounds = workarounds_for(&device->info);
+            device->workarounds |= workarounds_for(&device->info);
             gate_init(&device->gate);
             mutex_init(&device->mutex);
             VEC_PUSH(&machine.arena, machine.devices, &device->info);
@@ -233,13 +235,39 @@ static void list_devices(void)
     machine.complete = arena_run(&machine.arena, add_platforms, NULL);
 }
 
+static void keep_fit_devices(void *unused)
+{
+    (void)unused;
+    uint32_t kept = 0;
+    VEC_EACH (info, machine.devices) {
+        if (driver_is_tested(info) || trial_run(&machine.arena, device_of(info))) {
+            machine.devices.items[kept++] = info;
+        } else {
+            VEC_PUSH(&machine.arena, machine.unfit, info);
+        }
+    }
+    machine.devices.count = kept;
+}
+
 static void discover(void)
 {
-    machine.has_started = driver_start_all(list_devices, &machine.loader_problem);
+    machine.has_started =
+        !machine.loader_problem && driver_start_all(list_devices, &machine.loader_problem);
+    machine.complete = machine.complete && arena_run(&machine.arena, keep_fit_devices, NULL);
+}
+
+void devices_rule_out(const char *reason)
+{
+    machine.loader_problem = reason;
 }
 
 static struct bc2cl_error *explain_empty_list(void)
 {
+    if (machine.unfit.count > 0) {
+        const struct bc2cl_device *device = machine.unfit.items[0];
+        return error_create(BC2CL_ERROR_DRIVER, "%s is ruled out. Its trial %s", device->name,
+                            device->trial);
+    }
     struct bc2cl_error *error = machine.has_pocl ? pocl_check_files() : NULL;
     return error ? error : status_error(machine.failure, machine.failed_call);
 }
@@ -263,6 +291,15 @@ struct bc2cl_error *bc2cl_devices(const struct bc2cl_device *const **devices, si
         return error_out_of_memory();
     }
     return *count > 0 ? NULL : explain_empty_list();
+}
+
+size_t bc2cl_unfit_devices(const struct bc2cl_device *const **devices)
+{
+    once_run(&machine.once, discover);
+    if (devices) {
+        *devices = machine.unfit.items;
+    }
+    return machine.complete ? machine.unfit.count : 0;
 }
 
 /* A value that is too large for the bits counts as their largest. */

@@ -13,7 +13,7 @@ struct device {
     struct bc2cl_device info;
     platform_handle platform;
     device_handle id;
-    bool has_subnormals, has_exact_division; /* of floats; the second covers square roots too */
+    bool offers_exact_division; /* and square roots, of floats, with a build option */
     uint32_t max_constant_buffers;
     uint32_t float_lanes;    /* in one vector register */
     size_t buffer_alignment; /* in bytes, of a sub-buffer's start */
@@ -46,6 +46,16 @@ static inline bool device_needs(const struct bc2cl_device *info, workaround_set 
 {
     return device_of(info)->workarounds & workaround;
 }
+
+/* The build options for the device's most exact arithmetic. */
+static inline const char *device_exact_options(const struct device *device)
+{
+    return device->offers_exact_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : "";
+}
+
+/* Keeps every driver out of the process, so that listing the devices fails for this reason. It must
+ * come before the first listing, and the text must last as long as the process. */
+void devices_rule_out(const char *reason);
 
 /* The one ranking of devices, for C and for Java: the higher the score, the better the device.
  * Accelerators come first, by their compute units; then GPUs, by make, units and memory. */

@@ -12,8 +12,8 @@
 static struct mutex live_mutex = MUTEX_INITIALIZER;
 static struct bc2cl_program *live_programs;
 
-static struct cache_key key_of(const struct bc2cl_device *device, const char *source,
-                               const char *options)
+struct cache_key program_key(const struct bc2cl_device *device, const char *source,
+                             const char *options)
 {
     const char *parts[] = {device->platform->name,
                            device->platform->version,
@@ -220,7 +220,7 @@ struct bc2cl_error *bc2cl_program_build(const struct bc2cl_device *device, const
     options = options ? options : "";
     bool reuse = is_self_contained(source);
     struct bc2cl_program *found =
-        find_or_add(device_of(device), key_of(device, source, options), reuse);
+        find_or_add(device_of(device), program_key(device, source, options), reuse);
     if (!found) {
         return error_out_of_memory();
     }

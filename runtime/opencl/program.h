@@ -20,6 +20,10 @@ struct bc2cl_program {
     struct bc2cl_program *next;
 };
 
+/* All that a build depends on, as a key of the cache. */
+struct cache_key program_key(const struct bc2cl_device *device, const char *source,
+                             const char *options);
+
 /* A CPU driver compiles a kernel again in its first launch with each form of grid. Returns why it
  * cannot just now, or else NULL. Any number may stand for the kernel and the form; one that has
  * passed costs nothing from then on. Thread-safe. */

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "runtime/opencl/pocl.h"
+#include "support/os/system.h"
 #include "support/text.h"
 #include "support/vec.h"
 
@@ -165,6 +166,23 @@ const struct workaround_row workaround_rows[] = {
      .remedy = "Where the compiler is NVIDIA's, a fence is membar.gl (codegen/emit/prelude.cl)",
      .test_file = "java/src/sharing/SharedAtomicsTest.java",
      .test = "theLastWorkItemSeesWhatTheOthersStored"},
+    /* ---- Arithmetic, for the devices that admit to the fault or show it in their trial ---- */
+    {ON_REQUEST(GUARD_FLOATS), .seen_in = "The OpenCL specification; rusticl 25.0",
+     .fault = "Takes subnormal floats for zero, or folds 0 - x, x + 0 and x * 0",
+     .remedy = "Tiny results are computed again in integers (codegen/passes/soft_floats.c)",
+     .test_file = "java/src/arithmetic/InexactDeviceTest.java", .test = "flushedFloats"},
+    {ON_REQUEST(CORRECT_DIVISION), .seen_in = "The OpenCL specification",
+     .fault = "Is a few units off in quotients and roots of floats",
+     .remedy = "They are corrected by their remainders (codegen/passes/soft_floats.c)",
+     .test_file = "java/src/arithmetic/InexactDeviceTest.java", .test = "roughQuotientsAndRoots"},
+    {ON_REQUEST(OWN_FLOAT_FUNCTIONS), .seen_in = "Oclgrind 21.10",
+     .fault = "Rounds a long twice to make a float, or gets fma, fmod or the like wrong",
+     .remedy = "Those of floats are computed in integers (codegen/passes/soft_floats.c)",
+     .test_file = "java/src/arithmetic/TrialTest.java", .test = "faultsGetTheirWorkArounds"},
+    {ON_REQUEST(AVOID_DOUBLE), .seen_in = "rusticl 25.0",
+     .fault = "Gets fma, fmod and signed zeros of doubles wrong",
+     .remedy = "It counts as having no double (runtime/opencl/trial.c)",
+     .test_file = "java/src/arithmetic/TrialTest.java", .test = "faultsGetTheirWorkArounds"},
 };
 
 const size_t workaround_row_count = COUNT_OF(workaround_rows);
@@ -210,4 +228,22 @@ workaround_set workarounds_for(const struct bc2cl_device *device)
         set |= workaround_applies(&workaround_rows[i], device) ? workaround_rows[i].flag : 0;
     }
     return set;
+}
+
+/* The drivers on which the tests have passed, all under Linux. A major release of 0 is any. */
+static const struct driver_release tested_drivers[] = {
+    {DRIVER_NVIDIA, .major = 0},   {DRIVER_POCL_CPU, .major = 3}, {DRIVER_POCL_CPU, .major = 5},
+    {DRIVER_POCL_CPU, .major = 6}, {DRIVER_POCL_CPU, .major = 7},
+};
+
+bool driver_is_tested(const struct bc2cl_device *device)
+{
+    static const bool is_tested_system[SYSTEM_COUNT] = {[SYSTEM_LINUX] = true};
+    long major = strtol(device->driver_version, NULL, 10);
+    bool is_listed = false;
+    for (size_t i = 0; i < COUNT_OF(tested_drivers); i++) {
+        const struct driver_release *row = &tested_drivers[i];
+        is_listed |= row->driver == driver_of(device) && (row->major == 0 || row->major == major);
+    }
+    return is_tested_system[THIS_SYSTEM] && is_listed;
 }

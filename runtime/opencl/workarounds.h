@@ -18,6 +18,7 @@ enum runtime_workaround {
     WORKAROUND_READ_SMALL_ARRAYS_FROM_HOST = 1 << 26,
     WORKAROUND_FEW_GROUP_SIZES = 1 << 27,
     WORKAROUND_NO_PINS_BEHIND_COMPILER = 1 << 28,
+    WORKAROUND_AVOID_DOUBLE = 1 << 29,
     WORKAROUND_SAVE_ONLY_SMALL_BINARIES = 1 << 30,
 };
 
@@ -41,7 +42,9 @@ struct workaround_row {
     /* What code asks for, or 0 if the remedy is unconditional: it comes before the driver is known,
      * finds out for itself whether it is needed, or costs nothing. */
     workaround_set flag;
-    unsigned drivers; /* that get it: members of enum driver */
+    /* The members of enum driver that get it. With none, it is for a device that admits to the
+     * fault, or shows it in its trial. */
+    unsigned drivers;
     struct driver_release fixed_in;
     const char *seen_in, *fault, *remedy;
     const char *test_file, *test; /* under tests/, and the case in that file */
@@ -53,5 +56,7 @@ extern const size_t workaround_row_count;
 /* These read only the device's type and driver version, and its platform's name and vendor. */
 bool workaround_applies(const struct workaround_row *row, const struct bc2cl_device *device);
 workaround_set workarounds_for(const struct bc2cl_device *device);
+/* Whether the tests have passed on that driver, so that it needs no trial (trial.h). */
+bool driver_is_tested(const struct bc2cl_device *device);
 
 #endif

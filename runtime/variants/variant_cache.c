@@ -83,7 +83,7 @@ static const char *maths_options(const struct variant_cache *variants)
     if (variants->translation->fast_math) {
         return "-cl-mad-enable -cl-no-signed-zeros";
     }
-    return variants->device->has_exact_division ? "-cl-fp32-correctly-rounded-divide-sqrt" : "";
+    return device_exact_options(variants->device);
 }
 
 enum { OPTIONS_SIZE = 96 };
@@ -149,10 +149,6 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
         return error_create(BC2CL_ERROR_ARGUMENT,
                             "%s cannot skip work-items, since it has no side exit left",
                             variants->translation->name);
-    }
-    if (build->variant->uses_double && !device->has_double) {
-        return error_create(BC2CL_ERROR_BUILD, "%s uses double, which %s does not support",
-                            variants->translation->name, device->name);
     }
     if (build->variant->uses_wide_atomics && !variants->device->has_wide_atomics) {
         return error_create(BC2CL_ERROR_BUILD,

@@ -16,3 +16,11 @@ foreach driver : ['oclgrind', 'intel']
     timeout: 7200,
   )
 endforeach
+
+test(
+  'drivers-rusticl',
+  find_program('rusticl'),
+  args: [bc2cl_jar, junit, java_test_classes['arithmetic']],
+  suite: 'long',
+  timeout: 7200,
+)

@@ -30,6 +30,11 @@ static struct pretence {
 } pretences[MOST_PRETENCES];
 static _Atomic size_t pretence_count;
 
+static struct rewriting {
+    char from[LONGEST_TEXT], to[LONGEST_TEXT];
+} rewritings[MOST_PRETENCES];
+static _Atomic size_t rewriting_count;
+
 static _Atomic int64_t counts[COUNT_KINDS];
 static _Atomic bool copies_host_buffers;
 
@@ -75,6 +80,31 @@ const void *layer_pretence(uint32_t key, size_t *size)
         }
     }
     return NULL;
+}
+
+static const struct rewriting *rewriting_at(const char *text)
+{
+    for (size_t i = 0; i < rewriting_count; i++) {
+        if (strncmp(text, rewritings[i].from, strlen(rewritings[i].from)) == 0) {
+            return &rewritings[i];
+        }
+    }
+    return NULL;
+}
+
+char *layer_rewrite(const char *text)
+{
+    char *result = rewriting_count > 0 ? calloc(strlen(text) + 1, LONGEST_TEXT) : NULL;
+    for (char *end = result; end && *text;) {
+        const struct rewriting *rewriting = rewriting_at(text);
+        if (rewriting) {
+            end = stpcpy(end, rewriting->to);
+            text += strlen(rewriting->from);
+        } else {
+            *end++ = *text++;
+        }
+    }
+    return result;
 }
 
 /* Returns the plan before. */
@@ -129,4 +159,12 @@ NATIVE(void, answer, (JNIEnv * env, jclass layer, jint key, jbyteArray value))
     *pretence = (struct pretence){.key = (uint32_t)key, .size = (size_t)size};
     (*env)->GetByteArrayRegion(env, value, 0, size, pretence->value);
     pretence_count++;
+}
+
+NATIVE(void, addRewriting, (JNIEnv * env, jclass layer, jstring from, jstring to))
+{
+    struct rewriting *rewriting = &rewritings[rewriting_count];
+    (*env)->GetStringUTFRegion(env, from, 0, (*env)->GetStringLength(env, from), rewriting->from);
+    (*env)->GetStringUTFRegion(env, to, 0, (*env)->GetStringLength(env, to), rewriting->to);
+    rewriting_count++;
 }

@@ -36,6 +36,11 @@ enum count {
 /* No status of OpenCL: the command is to be accepted, and then aborted. */
 enum { LAYER_ABORT = 1 };
 
+/* Environment variables, which a child process inherits: the version that the driver gives, and
+ * whether it crashes in a build. */
+#define LAYER_VERSION "LAYER_DRIVER_VERSION"
+#define LAYER_CRASHES "LAYER_CRASHES"
+
 /* Counts one call. Returns the status with which it must fail, or 0. */
 int32_t layer_verdict(enum victim victim, const char *function);
 
@@ -49,5 +54,9 @@ bool layer_copies_host_buffers(void);
 
 /* What the answer to a query of a device or platform should be instead, or NULL. */
 const void *layer_pretence(uint32_t key, size_t *size);
+
+/* The source as the driver is to get it, and likewise the options of a build. The caller frees the
+ * result, which is NULL if the text is to stay as it is. */
+char *layer_rewrite(const char *text);
 
 #endif

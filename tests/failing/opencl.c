@@ -1,7 +1,9 @@
 /* Every OpenCL function that the runtime calls. One that fails does nothing, as the specification
  * says, with two exceptions: a release happens anyway, or nothing could avoid a leak; and on a lost
  * device a wait happens anyway, since there the commands have ended. */
+#include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/opencl/loader.h"
@@ -72,6 +74,11 @@ static bool pretend(ANSWER)
 {
     size_t length = 0;
     const void *pretence = layer_pretence(key, &length);
+    const char *version = key == CL_DRIVER_VERSION ? getenv(LAYER_VERSION) : NULL;
+    if (version) {
+        pretence = version;
+        length = strlen(version) + 1;
+    }
     if (pretence && value) {
         memcpy(value, pretence, size < length ? size : length);
     }
@@ -100,6 +107,40 @@ REPLACE(void *, clGetExtensionFunctionAddressForPlatform,
     return verdict("clGetExtensionFunctionAddressForPlatform")
                ? NULL
                : real.clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+/* ---- Programs ---- */
+
+/* The runtime gives one text, which a zero byte ends. */
+REPLACE(cl_program, clCreateProgramWithSource,
+        (cl_context context, cl_uint count, const char **texts, const size_t *sizes,
+         cl_int *status))
+{
+    if (refuses("clCreateProgramWithSource", status)) {
+        return NULL;
+    }
+    char *rewritten = layer_rewrite(texts[0]);
+    const char *source = rewritten ? rewritten : texts[0];
+    cl_program program = real.clCreateProgramWithSource(context, count, &source, sizes, status);
+    free(rewritten);
+    layer_count(COUNT_HANDLES, program != NULL);
+    return program;
+}
+
+REPLACE(cl_int, clBuildProgram,
+        (cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+         void (*notify)(cl_program, void *), void *data))
+{
+    if (getenv(LAYER_CRASHES)) {
+        (void)raise(SIGSEGV);
+    }
+    cl_int status = verdict("clBuildProgram");
+    char *rewritten = layer_rewrite(options);
+    status = status ? status
+                    : real.clBuildProgram(program, count, devices, rewritten ? rewritten : options,
+                                          notify, data);
+    free(rewritten);
+    return status;
 }
 
 /* ---- Buffers on host memory ---- */
@@ -236,17 +277,10 @@ CREATE(cl_context, clCreateContext,
         void (*notify)(const char *, const void *, size_t, void *), void *data, cl_int *status),
        (properties, count, devices, notify, data, status))
 
-CREATE(cl_program, clCreateProgramWithSource,
-       (cl_context context, cl_uint count, const char **texts, const size_t *sizes, cl_int *status),
-       (context, count, texts, sizes, status))
 CREATE(cl_program, clCreateProgramWithBinary,
        (cl_context context, cl_uint count, const cl_device_id *devices, const size_t *sizes,
         const unsigned char **binaries, cl_int *statuses, cl_int *status),
        (context, count, devices, sizes, binaries, statuses, status))
-CALL(clBuildProgram,
-     (cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
-      void (*notify)(cl_program, void *), void *data),
-     (program, count, devices, options, notify, data), false)
 CALL(clGetProgramInfo, (cl_program program, ANSWER), (program, PASS_ANSWER), false)
 CALL(clGetProgramBuildInfo, (cl_program program, cl_device_id device, ANSWER),
      (program, device, PASS_ANSWER), false)

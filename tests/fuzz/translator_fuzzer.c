@@ -63,6 +63,7 @@ static struct translator_options choose_translator_options(unsigned seed)
     options.room = rooms[choose(&choices, COUNT_OF(rooms))];
     options.java_8 = choose(&choices, 8) == 0;
     options.narrow_dimensions = choose(&choices, 2) ? 6 : 0;
+    options.lacks_double = choose(&choices, 4) == 0;
     return options;
 }
 
@@ -121,6 +122,7 @@ choose_options(struct arena *arena, const struct translation *translation, uint3
     options.workarounds |= choose(choices, 2) ? 0 : WORKAROUNDS_FOR_VECTOR_MATHS;
     options.fixed = choose(choices, 4) ? NULL : fixed;
     choose_recovery(arena, translation, choices, &options);
+    options.workarounds |= choose(choices, 4) ? 0 : WORKAROUND_GUARD_FLOATS;
     return options;
 }
 

@@ -34,7 +34,7 @@ foreach folder : java_test_folders
     output: folder + '.classes',
     depfile: folder + '.d',
     # Not on the test, or meson would put it on the library path of every JVM there.
-    depends: folder == 'reliability' ? failing_library : [],
+    depends: folder in ['arithmetic', 'reliability'] ? failing_library : [],
     command: [
       compile_java_tests,
       junit + ':' + bc2cl_jar.full_path(),

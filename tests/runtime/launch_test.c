@@ -82,7 +82,6 @@ START_TEST(building_ahead_serves_the_first_launch)
     ck_assert_uint_ge(facts.private_memory_size, 64);
     ck_assert_int_eq(run_with_facts(255), 255);
     ck_assert_int_eq(script.variants, 1);
-    ck_assert_int_eq(launcher_warning(script.launcher) == NULL, test_device()->has_exact_float);
 }
 END_TEST
 

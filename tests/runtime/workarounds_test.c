@@ -90,7 +90,8 @@ static const char *read_source(const char *path)
 START_TEST(a_row_is_complete_and_its_test_exists)
 {
     const struct workaround_row *row = &workaround_rows[_i];
-    ck_assert_msg(row->drivers && row->seen_in && row->fault && row->remedy, "%s", row->name);
+    ck_assert_msg((row->drivers || row->flag) && row->seen_in && row->fault && row->remedy, "%s",
+                  row->name);
     struct arena *arena = test_arena();
     const char *source = read_source(text_format(arena, "tests/%s", row->test_file));
     ck_assert_msg(strstr(source, text_format(arena, "START_TEST(%s)", row->test)) ||

@@ -25,13 +25,16 @@ public final class Intrinsics {
     /** Fences every memory space that the kernel writes. */
     public static native void barrier();
 
-    // These four are constants, so code that they rule out is never translated.
+    // These five are constants, so code that they rule out is never translated.
 
     /** Whether the kernel asks for speed rather than for the JVM's results. */
     public static native boolean isFastMath();
 
     /** Whether the kernel is for a JVM of Java 8, whose library differs in a few results. */
     public static native boolean isJava8();
+
+    /** Whether the kernel is for a device on which arithmetic on doubles is a side exit. */
+    public static native boolean lacksDouble();
 
     /** Whether the kernel looks into a string that it makes, so that each needs characters. */
     public static native boolean buildsStrings();

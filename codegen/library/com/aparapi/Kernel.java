@@ -2,6 +2,7 @@ package com.aparapi;
 
 import bc2cl.device.Intrinsics;
 import bc2cl.device.OpenCL;
+import bc2cl.device.SoftDoubles;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -336,7 +337,8 @@ public abstract class Kernel implements Cloneable {
     }
 
     protected float toRadians(float angle) {
-        return (float) (angle * (Math.PI / 180));
+        return (float) (Intrinsics.lacksDouble() ? SoftDoubles.product(angle, Math.PI / 180)
+                : angle * (Math.PI / 180));
     }
 
     protected double toRadians(double angle) {
@@ -344,7 +346,8 @@ public abstract class Kernel implements Cloneable {
     }
 
     protected float toDegrees(float angle) {
-        return (float) (angle * (180 / Math.PI));
+        return (float) (Intrinsics.lacksDouble() ? SoftDoubles.product(angle, 180 / Math.PI)
+                : angle * (180 / Math.PI));
     }
 
     protected double toDegrees(double angle) {

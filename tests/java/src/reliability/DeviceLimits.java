@@ -100,7 +100,7 @@ final class DeviceLimits {
         Layer.pretend(Layer.DEVICE_MAX_MEM_ALLOC_SIZE, 8 << 20);
         Tally.shareMemory(Boolean.parseBoolean(arguments[0]));
 
-        assertTooMuch(InDoubles::new, "uses double");
+        assertTooMuch(InDoubles::new, "computes with double");
         assertTooMuch(InLongAtomics::new, "uses atomics on long or double");
         assertTooMuch(() -> new InLocalMemory(9 << 10), "bytes of local memory");
         assertOnDevice(new InLocalMemory(7 << 10).check());

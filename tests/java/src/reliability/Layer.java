@@ -15,9 +15,11 @@ final class Layer {
     static final int PLATFORM_VENDOR = 0x0903;
     static final int DEVICE_TYPE = 0x1000;
     static final int DEVICE_MAX_MEM_ALLOC_SIZE = 0x1010;
+    static final int DEVICE_SINGLE_FP_CONFIG = 0x101B;
     static final int DEVICE_MAX_CONSTANT_BUFFER_SIZE = 0x1020;
     static final int DEVICE_LOCAL_MEM_SIZE = 0x1023;
     static final int DEVICE_ENDIAN_LITTLE = 0x1026;
+    static final int DEVICE_NAME = 0x102B;
     static final int DRIVER_VERSION = 0x102D;
     static final int DEVICE_VERSION = 0x102F;
     static final int DEVICE_EXTENSIONS = 0x1030;
@@ -28,6 +30,7 @@ final class Layer {
     private static final int ABORT = 1;
 
     private static boolean loaded;
+    private static String rewritings = "";
 
     enum Victim { CALL, ALLOCATION }
 
@@ -115,6 +118,17 @@ final class Layer {
         answer(key, (value + '\0').getBytes(StandardCharsets.US_ASCII));
     }
 
+    /** Replaces a text wherever it is in a program's source, or in the options of its build. */
+    static void rewrite(String from, String to) {
+        load();
+        addRewriting(from, to);
+        rewritings += from + to;
+    }
+
+    static int hashOfRewritings() {
+        return rewritings.hashCode();
+    }
+
     /** Makes the device a GPU with memory of its own, which is tuned and registers arrays. */
     static void pretendGpu() {
         pretendGpu(false);
@@ -146,6 +160,8 @@ final class Layer {
     }
 
     private static native void arm(int victim, String prefix, int nth, int status, boolean lasts);
+
+    private static native void addRewriting(String from, String to);
 
     private static native void linger();
 

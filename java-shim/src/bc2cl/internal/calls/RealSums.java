@@ -1,5 +1,9 @@
 package bc2cl.internal.calls;
 
+import static bc2cl.internal.builtins.Doubles.difference;
+import static bc2cl.internal.builtins.Doubles.scalb;
+import static bc2cl.internal.builtins.Doubles.sum;
+
 import bc2cl.internal.loops.Bits;
 import bc2cl.internal.loops.Block;
 import bc2cl.internal.loops.Column;
@@ -139,20 +143,21 @@ final class RealSums {
         }
         int scale = exponents[key] - Double.MAX_EXPONENT + 1 - depth;
         double rounded = sum;
-        add(key, Math.scalb(rounded, scale));
-        add(key, Math.scalb((double) (sum - (long) rounded), scale));
+        add(key, scalb(rounded, scale));
+        add(key, scalb((double) (sum - (long) rounded), scale));
     }
 
     /** What the head rounds off goes to the tail. */
     private void add(int key, double value) {
         double old = heads[key];
-        double head = old + value;
-        double taken = head - old;
-        tails[key] += (old - (head - taken)) + (value - taken);
+        double head = sum(old, value);
+        double taken = difference(head, old);
+        tails[key] = sum(tails[key],
+                sum(difference(old, difference(head, taken)), difference(value, taken)));
         heads[key] = head;
     }
 
     private double totalOf(int key) {
-        return Double.isInfinite(heads[key]) ? heads[key] : heads[key] + tails[key];
+        return Double.isInfinite(heads[key]) ? heads[key] : sum(heads[key], tails[key]);
     }
 }

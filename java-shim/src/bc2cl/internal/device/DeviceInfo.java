@@ -16,8 +16,7 @@ public final class DeviceInfo {
     public final long globalMemoryBytes;
     public final long maxAllocationBytes;
     public final boolean sharesHostMemory;
-    /** Whether floats round as Java's do, and keep their subnormal values. */
-    public final boolean hasExactFloat;
+    public final boolean hasDouble;
     private final int[] maxItemSizes;
 
     DeviceInfo(String name, long[] facts) {
@@ -32,7 +31,7 @@ public final class DeviceInfo {
         maxItemSizes = new int[] {saturate(facts[DeviceFact.MAX_X]),
             saturate(facts[DeviceFact.MAX_Y]), saturate(facts[DeviceFact.MAX_Z])};
         sharesHostMemory = facts[DeviceFact.SHARES_HOST_MEMORY] != 0;
-        hasExactFloat = facts[DeviceFact.HAS_EXACT_FLOAT] != 0;
+        hasDouble = facts[DeviceFact.HAS_DOUBLE] != 0;
     }
 
     /** The listed device with this id, or null. */

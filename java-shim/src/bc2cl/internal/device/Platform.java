@@ -102,6 +102,7 @@ public final class Platform {
                 return problem;
             }
             try {
+                ChildTrial.runIfNeeded();
                 Native.listDevices((id, name, vendor, version, deviceName, facts) ->
                         addDevice(PLATFORMS, new Platform(id, name, vendor, version),
                                 new DeviceInfo(deviceName, facts)));

@@ -153,8 +153,12 @@ final class DeviceCall {
     }
 
     private void translate() throws DeviceException {
-        instance = room != Room.USUAL ? session.translateWithRoom(body, room)
-                : session.translate(body, range, request.fallback == Fallback.NONE);
+        boolean hasDouble = true;
+        for (Target target : targets) {
+            hasDouble &= target.device().hasDouble;
+        }
+        instance = room != Room.USUAL ? session.translateWithRoom(body, room, hasDouble)
+                : session.translate(body, range, request.fallback == Fallback.NONE, hasDouble);
         translation = instance.translation;
         if (items != null && translation.translator.exits.isEmpty()) {
             throw new DeviceException(DeviceException.Kind.UNSUITABLE_INPUT,

@@ -54,7 +54,7 @@ final class Launch implements Callbacks.LaunchResults {
         translator = call.translation.translator;
         target = call.targets.get(device);
         commands = device == 0 ? call.commands : null;
-        launcher = translator.launcher(target.device(), call.body::warn);
+        launcher = translator.launcher(target.device());
     }
 
     /** Returns this launch. */

@@ -26,7 +26,9 @@ import java.util.List;
  * what it holds. It is for one thread at a time.
  */
 public final class Session {
-    private final TranslationFinder translations = new TranslationFinder();
+    private final TranslationFinder translations = new TranslationFinder(false);
+    /** Null until the first call on a device that has no {@code double}. */
+    private TranslationFinder translationsWithoutDouble;
     private final boolean isProfiled;
     private Translator lastTranslator;
     private volatile boolean isExplicit;
@@ -49,10 +51,10 @@ public final class Session {
      */
     public KernelLimits compile(Body body, DeviceInfo device, BuildOptions options)
             throws DeviceException {
-        TranslatedInstance instance = translate(body, null, true);
+        TranslatedInstance instance = translate(body, null, true, device.hasDouble);
         Translator translator = instance.translation.translator;
         options.apply(body, translator);
-        return translator.build(device, body::warn, Arguments.localBytes(instance));
+        return translator.build(device, Arguments.localBytes(instance));
     }
 
     /** The fields, of the object or static, that held one-dimensional arrays at its last call. */
@@ -111,10 +113,11 @@ public final class Session {
         isExplicit = false;
         lastTranslator = null;
         translations.forget();
+        translationsWithoutDouble = null;
     }
 
     /** See {@link TranslationFinder#find}. Throws if the translator refuses the body. */
-    TranslatedInstance translate(Body body, NdRange range, boolean needsDevice)
+    TranslatedInstance translate(Body body, NdRange range, boolean needsDevice, boolean hasDouble)
             throws DeviceException {
         if (Platform.unavailableReason() != null) {
             throw new DeviceException(DeviceException.Kind.DEVICE_FAILED,
@@ -123,7 +126,7 @@ public final class Session {
         Cleanup.collect();
         TranslatedInstance instance;
         try {
-            instance = translations.find(body, range, needsDevice);
+            instance = finder(hasDouble).find(body, range, needsDevice);
         } catch (OutOfMemoryError full) {
             throw DeviceException.whilePreparing(full);
         }
@@ -142,10 +145,18 @@ public final class Session {
     }
 
     /** Like {@link #translate} for the same call, with other than the usual room. */
-    TranslatedInstance translateWithRoom(Body body, Room room) throws DeviceException {
-        TranslatedInstance instance = translations.findWithRoom(body, room);
+    TranslatedInstance translateWithRoom(Body body, Room room, boolean hasDouble)
+            throws DeviceException {
+        TranslatedInstance instance = finder(hasDouble).findWithRoom(body, room);
         instance.translation.translator.requireAccepted();
         return instance;
+    }
+
+    private TranslationFinder finder(boolean hasDouble) {
+        if (!hasDouble && translationsWithoutDouble == null) {
+            translationsWithoutDouble = new TranslationFinder(true);
+        }
+        return hasDouble ? translations : translationsWithoutDouble;
     }
 
     /** Null unless the session is in explicit mode. */

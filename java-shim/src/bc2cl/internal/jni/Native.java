@@ -22,6 +22,16 @@ import java.nio.charset.StandardCharsets;
 public final class Native {
     private Native() {}
 
+    // child_trial.c
+
+    /** The status with which the child process once ended on such a system, or 0. */
+    public static native int cachedChildStatus(String system);
+
+    public static native void cacheChildStatus(String system, int status);
+
+    /** Before the devices are listed: no driver is to be loaded, and listing fails so. */
+    public static native void ruleOutDrivers(String reason);
+
     // devices.c
 
     public static native void listDevices(Callbacks.Devices listener) throws DeviceException;
@@ -76,7 +86,8 @@ public final class Native {
     // translator.c
 
     public static native long createTranslator(String entry, int recursionLimit, int room,
-            boolean fixesAllRoom, boolean fastMath, boolean initialisesEarly, int narrowDimensions);
+            boolean fixesAllRoom, boolean fastMath, boolean lacksDouble, boolean initialisesEarly,
+            int narrowDimensions);
 
     /** The shape and its texts are as {@code jni/translator.c} reads them. */
     public static native void runTranslator(Callbacks.TranslatorResults<?> owner, long translator,
@@ -95,8 +106,6 @@ public final class Native {
     public static native long createLauncher(long translator, long device, boolean checks,
             boolean tune, boolean keepsPageLocks, boolean explain, long memoryLimit,
             int forcedVariant, int forcedLanes, int forcedTile);
-
-    public static native String launcherWarning(Object owner, long launcher);
 
     /** Returns facts by {@link KernelFact}. */
     public static native long[] buildLauncher(Object owner, long launcher) throws DeviceException;

@@ -12,11 +12,14 @@ import java.nio.file.Paths;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /** Loads the JNI library: from {@code java.library.path}, or else the copy that the jar carries. */
 public final class NativeLibrary {
     private static final String NAME = "bc2cl_jni";
     private static final String FOLDER_PREFIX = "bc2cl";
+    /** The folder under which the jar's copy was loaded; null if an installed library was. */
+    private static Path unpackedUnder;
     private static final String PROBLEM = load();
 
     private NativeLibrary() {}
@@ -24,6 +27,27 @@ public final class NativeLibrary {
     /** Loads the library at the first call. Returns why that failed, or null. */
     public static String problem() {
         return PROBLEM;
+    }
+
+    /** Gives the action a file with the library that is loaded. It may be gone afterwards. */
+    public static void withFile(Consumer<File> action) throws IOException {
+        String file = System.mapLibraryName(NAME);
+        if (unpackedUnder != null) {
+            unpack(resourceOf(file), makeFolderIn(unpackedUnder).resolve(file), action);
+            return;
+        }
+        for (String folder : System.getProperty("java.library.path").split(File.pathSeparator)) {
+            File installed = new File(folder.isEmpty() ? "." : folder, file);
+            if (installed.isFile()) {
+                action.accept(installed.getAbsoluteFile());
+                return;
+            }
+        }
+        throw new IOException(file + " is no longer on java.library.path");
+    }
+
+    private static String resourceOf(String file) {
+        return "/bc2cl/native/" + platform() + "/" + file;
     }
 
     private static String load() {
@@ -37,7 +61,7 @@ public final class NativeLibrary {
 
     private static String loadFromJar(Throwable installed) {
         String file = System.mapLibraryName(NAME);
-        String resource = "/bc2cl/native/" + platform() + "/" + file;
+        String resource = resourceOf(file);
         // The loader of a nested jar may have streams, but no URLs.
         try (InputStream present = NativeLibrary.class.getResourceAsStream(resource)) {
             if (present == null) {
@@ -94,6 +118,11 @@ public final class NativeLibrary {
         }
     }
 
+    private static void unpackAndLoad(String resource, Path copy) throws IOException {
+        unpack(resource, copy, file -> System.load(file.getPath()));
+        unpackedUnder = copy.getParent().getParent();
+    }
+
     /**
      * Makes a new folder that is closed to other users. Its name need be no secret, since a folder
      * that exists is refused. {@code Files.createTempDirectory} would start a SecureRandom, which
@@ -113,13 +142,14 @@ public final class NativeLibrary {
      * Streams are used and not channels, which an interrupt of the calling thread would close.
      */
     @SuppressWarnings("try")
-    private static void unpackAndLoad(String resource, Path copy) throws IOException {
+    private static void unpack(String resource, Path copy, Consumer<File> action)
+            throws IOException {
         File file = copy.toAbsolutePath().toFile();
         try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource);
                 OutputStream out = new FileOutputStream(file);
                 InputStream holder = new FileInputStream(file)) {
             write(bytes, out);
-            System.load(file.getPath());
+            action.accept(file);
         } finally {
             if (!file.delete() && file.exists()) {
                 removeLeftovers(file);

@@ -206,7 +206,7 @@ public final class Placement {
      * overwrite what the program has written to one that it is about to put.
      */
     private boolean mustWaitForDevice(Job job) {
-        if (kept == null || !kept.isOnDevice() || obstacle == Reason.INEXACT_DEVICE) {
+        if (kept == null || !kept.isOnDevice()) {
             return false;
         }
         try {
@@ -292,8 +292,6 @@ public final class Placement {
     private Reason obstacleOn(Target best, Stages stages) {
         if (best == null) {
             return Reason.NO_DEVICE;
-        } else if (!best.device().hasExactFloat) {
-            return Reason.INEXACT_DEVICE;
         }
         boolean isThisCpu = best.device().type == DeviceType.CPU && best.sharesMemory();
         return isThisCpu && isYoung(stages) ? Reason.YOUNG : null;

@@ -11,7 +11,6 @@ enum Reason {
     DRIVERS_STARTING("the drivers are starting", 20),
     BUILDING("its program is being built", 20),
     NO_DEVICE("there is no OpenCL device for it", 10_000),
-    INEXACT_DEVICE("the device's floats are not Java's", 10_000),
     INEXACT_IN_JAVA("a device might give other bits, so that timing must not decide. Give"
             + " -Dbc2cl.device=best or use Scope.on to run it there, or use StrictMath", 1000),
     INEXACT_ON_DEVICE("Java might give other bits, and such code takes the device from a count of "

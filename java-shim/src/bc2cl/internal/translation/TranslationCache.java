@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * The latest translations of one {@link Translatable#subject}.
+ * The latest translations of one {@link Translatable#subject}, for the devices that have
+ * {@code double} or for those that lack it.
  *
  * <p>A translation also refers to classes of other loaders, such as that of a lambda in a field,
  * and must not prevent their unloading. So the list here is weak, and the strong reference belongs
@@ -22,15 +23,21 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class TranslationCache {
     private static final int LIMIT = 32;
 
-    private static final ClassValue<TranslationCache> OF_CLASS = new OfClass();
+    private static final ClassValue<TranslationCache> WITH_DOUBLE = new OfClass(false);
+    private static final ClassValue<TranslationCache> WITHOUT_DOUBLE = new OfClass(true);
 
     private final List<Reference<Translation>> newestFirst = new CopyOnWriteArrayList<>();
     /** The translations, of any subject, whose shortest-lived class is this cache's. */
     private final Collection<Translation> strongReferences = new CopyOnWriteArrayList<>();
     private final OptionalArrays optionalArrays = new OptionalArrays();
+    private final boolean lacksDouble;
 
-    static TranslationCache of(Class<?> subject) {
-        return OF_CLASS.get(subject);
+    private TranslationCache(boolean lacksDouble) {
+        this.lacksDouble = lacksDouble;
+    }
+
+    static TranslationCache of(Class<?> subject, boolean lacksDouble) {
+        return (lacksDouble ? WITHOUT_DOUBLE : WITH_DOUBLE).get(subject);
     }
 
     /**
@@ -55,17 +62,17 @@ final class TranslationCache {
     /** Translates the instance, and caches the result. */
     TranslatedInstance add(Translatable body, int narrowDimensions, boolean initialisesEarly,
             Room room) throws DeviceException {
-        Translation made = new Translation(Translator.translate(body, narrowDimensions,
+        Translation made = new Translation(Translator.translate(body, narrowDimensions, lacksDouble,
                 initialisesEarly, room, true, Collections.emptySet()));
         ObjectTable table = made.translator.shape.isGuess ? made.tableOf(body, null) : null;
         if (table == null && made.translator.shape.isGuess) {
-            made = new Translation(Translator.translate(body, narrowDimensions, initialisesEarly,
-                    room, false, Collections.emptySet()));
+            made = new Translation(Translator.translate(body, narrowDimensions, lacksDouble,
+                    initialisesEarly, room, false, Collections.emptySet()));
         }
         Set<String> optional = optionalArrays.after(made.translator.shape);
         if (!optional.isEmpty() && made.translator.refusal == null) {
-            Translator general = Translator.translate(body, narrowDimensions, initialisesEarly,
-                    room, false, optional);
+            Translator general = Translator.translate(body, narrowDimensions, lacksDouble,
+                    initialisesEarly, room, false, optional);
             // Code that a null has kept out of reach so far may be refused.
             if (general.refusal == null) {
                 made = new Translation(general);
@@ -91,15 +98,22 @@ final class TranslationCache {
         }
     }
 
-    private static Collection<Translation> strongReferencesFor(Translation translation) {
+    private Collection<Translation> strongReferencesFor(Translation translation) {
         Class<?> shortestLived = translation.translator.classes.shortestLived();
-        return shortestLived != null ? of(shortestLived).strongReferences : new ArrayList<>();
+        return shortestLived != null ? of(shortestLived, lacksDouble).strongReferences
+                : new ArrayList<>();
     }
 
     private static final class OfClass extends ClassValue<TranslationCache> {
+        private final boolean lacksDouble;
+
+        OfClass(boolean lacksDouble) {
+            this.lacksDouble = lacksDouble;
+        }
+
         @Override
         protected TranslationCache computeValue(Class<?> type) {
-            return new TranslationCache();
+            return new TranslationCache(lacksDouble);
         }
     }
 }

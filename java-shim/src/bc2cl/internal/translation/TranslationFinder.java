@@ -15,6 +15,12 @@ public final class TranslationFinder {
     private final Map<String, LastCall> lastCalls = new HashMap<>();
     /** As {@link NdRange#narrowDimensions}. Until a range is known, it has one dimension. */
     private int narrowDimensions = 0b110;
+    private final boolean lacksDouble;
+
+    /** With {@code lacksDouble}, the translations are for devices that have no such type. */
+    public TranslationFinder(boolean lacksDouble) {
+        this.lacksDouble = lacksDouble;
+    }
 
     private static final class LastCall {
         Translation translation;
@@ -45,17 +51,20 @@ public final class TranslationFinder {
         if (!needsDevice || !translator.mayAwaitInitialisers()) {
             return instance;
         }
-        return last.remember(
-                TranslationCache.of(body.subject()).add(body, narrowDimensions, true, Room.USUAL));
+        return last.remember(cacheOf(body).add(body, narrowDimensions, true, Room.USUAL));
     }
 
     /** Like {@link #find} for the last range, with other than the usual room. */
     public TranslatedInstance findWithRoom(Translatable body, Room room) throws DeviceException {
-        return TranslationCache.of(body.subject()).find(body, narrowDimensions, room, null);
+        return cacheOf(body).find(body, narrowDimensions, room, null);
     }
 
     public void forget() {
         lastCalls.clear();
+    }
+
+    private TranslationCache cacheOf(Translatable body) {
+        return TranslationCache.of(body.subject(), lacksDouble);
     }
 
     private TranslatedInstance find(Translatable body, LastCall last) throws DeviceException {
@@ -68,7 +77,6 @@ public final class TranslationFinder {
         ObjectTable table = last.translation == null ? null
                 : last.translation.reuse(body, narrowDimensions, hasPools ? old.table : null);
         return last.remember(table != null ? new TranslatedInstance(last.translation, table)
-                : TranslationCache.of(body.subject())
-                        .find(body, narrowDimensions, Room.USUAL, last.translation));
+                : cacheOf(body).find(body, narrowDimensions, Room.USUAL, last.translation));
     }
 }

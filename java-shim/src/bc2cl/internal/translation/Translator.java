@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * A native translator, with its results and its launcher for each device. After {@link #translate}
@@ -44,7 +43,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     public boolean hasLaunchSizes;
     /** Whether all work-items must leave the device if one does, since they wait for each other. */
     public boolean itemsWait;
-    /** Whether a device with exact floats gives the JVM's bits. So it is for a refusal. */
+    /** Whether a device gives the JVM's bits. So it is for a refusal. */
     public boolean isExact = true;
     /** Whether a work-item has a loop that may make more than a few trips, or recursion. */
     public boolean hasLongLoop;
@@ -64,15 +63,15 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     private boolean mayGuess;
     private boolean finished;
 
-    private Translator(Translatable body, int narrowDimensions, boolean initialisesEarly,
-            Room room) {
+    private Translator(Translatable body, int narrowDimensions, boolean lacksDouble,
+            boolean initialisesEarly, Room room) {
         this.initialisesEarly = initialisesEarly;
         this.room = room;
         entry = body.entry();
         classes = new ClassTable(body.instance().getClass());
         handle = Native.createTranslator(entry, settings.recursionLimit, room.factor,
-                room.isAllFixed, settings.fastMath || body.isFastMath(), initialisesEarly,
-                narrowDimensions);
+                room.isAllFixed, settings.fastMath || body.isFastMath(), lacksDouble,
+                initialisesEarly, narrowDimensions);
         freeWhenDropped(this, handle, launchers);
     }
 
@@ -87,9 +86,10 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
      * Runs the translator on ever deeper shapes of the instance, until it accepts or refuses. No
      * refusal and no run of a static initialiser rests on a shape that is a guess.
      */
-    static Translator translate(Translatable body, int narrowDimensions,
+    static Translator translate(Translatable body, int narrowDimensions, boolean lacksDouble,
             boolean initialisesEarly, Room room, boolean mayGuess, Set<String> optionalArrays) {
-        Translator translator = new Translator(body, narrowDimensions, initialisesEarly, room);
+        Translator translator =
+                new Translator(body, narrowDimensions, lacksDouble, initialisesEarly, room);
         translator.body = body;
         translator.mayGuess = mayGuess;
         while (!translator.finished) {
@@ -106,7 +106,8 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
         }
         translator.body = null;
         return translator.refusal == null || !translator.shape.isGuess ? translator
-                : translate(body, narrowDimensions, initialisesEarly, room, false, optionalArrays);
+                : translate(body, narrowDimensions, lacksDouble, initialisesEarly, room, false,
+                        optionalArrays);
     }
 
     /** Whether a new translation, for a range with these dimensions of size 1, would agree. */
@@ -145,14 +146,12 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     }
 
     /** Builds a typical variant for the device, unless one has run there. */
-    public KernelLimits build(DeviceInfo device, Consumer<String> warnings, long localBufferBytes)
-            throws DeviceException {
-        return new KernelLimits(Native.buildLauncher(this, launcher(device, warnings)),
-                localBufferBytes);
+    public KernelLimits build(DeviceInfo device, long localBufferBytes) throws DeviceException {
+        return new KernelLimits(Native.buildLauncher(this, launcher(device)), localBufferBytes);
     }
 
-    /** The device's launcher. If it is new, any warning about it goes to {@code warnings}. */
-    public synchronized long launcher(DeviceInfo device, Consumer<String> warnings) {
+    /** The device's launcher, made at its first use. */
+    public synchronized long launcher(DeviceInfo device) {
         Long launcher = launchers.get(device);
         if (launcher == null) {
             launcher = Native.createLauncher(handle, device.id, settings.checks, settings.tune,
@@ -160,10 +159,6 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
                     settings.deviceMemory, hooks.forcedVariant, hooks.forcedLanes,
                     hooks.forcedTile);
             launchers.put(device, launcher);
-            String warning = Native.launcherWarning(this, launcher);
-            if (warning != null) {
-                warnings.accept(warning);
-            }
         }
         return launcher;
     }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class FittingTest {
     private static final int LONG = 40_000;
 
-    private final TranslationFinder finder = new TranslationFinder();
+    private final TranslationFinder finder = new TranslationFinder(false);
 
     record Point(int x) {}
 
