@@ -184,6 +184,7 @@ bool pocl_is_platform(const struct bc2cl_platform *platform)
 /* PoCL has LLVM as a library, or linked in. */
 static void protect_links(void)
 {
+    linker_set_variable("POCL_FORCE_PARALLEL_OUTER_LOOP", "0"); /* WORKAROUND_NO_ADDED_BARRIERS */
     linker_protect("/libLLVM");
     linker_protect("/libpocl");
 }

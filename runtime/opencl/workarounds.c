@@ -102,6 +102,13 @@ const struct workaround_row workaround_rows[] = {
      .remedy = "Such kernels run in rounds (codegen/passes/rounds.c)",
      .test_file = "java/src/language/memory/ConditionalBarrierTest.java",
      .test = "workItemsGoTheirOwnWaysAfterAConditionalBarrier"},
+    {ON_REQUEST(NO_ADDED_BARRIERS), .drivers = DRIVER_POCL_CPU, .seen_in = "PoCL 7.1",
+     .fault = "Adds barriers to a kernel's loops, even under conditions, and may then run a "
+              "work-item twice",
+     .remedy =
+         "A variable tells it not to (runtime/opencl/pocl.c), and a build option keeps it from "
+         "finding what it cached without that",
+     .test_file = "java/src/language/control/UniformLoopTest.java", .test = "eachItemRunsOnce"},
     {ON_REQUEST(ONE_SCOPE_WITH_BARRIERS), .drivers = CPU_DRIVERS, .seen_in = "PoCL 3.1",
      .fault = "Takes a barrier for conditional if a goto leaves a scope that has variables",
      .remedy = "With barriers, all variables are declared at the top (codegen/emit/declare.c)",

@@ -91,8 +91,11 @@ enum { OPTIONS_SIZE = 96 };
 /* Without -w, PoCL prints a count of the warnings to the process's standard error. */
 static const char *compiler_options(const struct variant_cache *variants, char buffer[OPTIONS_SIZE])
 {
-    (void)snprintf(buffer, OPTIONS_SIZE, "-w %s%s", maths_options(variants),
-                   variants->device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "");
+    const struct device *device = variants->device;
+    (void)snprintf(buffer, OPTIONS_SIZE, "-w %s%s%s", maths_options(variants),
+                   device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "",
+                   device->workarounds & WORKAROUND_NO_ADDED_BARRIERS ? " -DNO_ADDED_BARRIERS"
+                                                                      : "");
     return buffer;
 }
 

@@ -3,6 +3,7 @@
  * linker from the system, and signals_guard() still puts back the handlers that one replaces. */
 #include <stddef.h>
 
+#include "support/os/environment.h"
 #include "support/os/linker.h"
 #include "support/os/signals.h"
 
@@ -18,6 +19,11 @@ void signals_disarm(const char *library, const char *installer)
 void linker_protect(const char *library)
 {
     (void)library;
+}
+
+void linker_set_variable(const char *name, const char *value)
+{
+    environment_set(name, value);
 }
 
 const char *linker_check(void)

@@ -7,7 +7,7 @@ foreach folder : ['language', 'objects', 'faults', 'maths', 'programs', 'usage']
   driver_test_classes += java_test_classes[folder]
 endforeach
 
-foreach driver : ['oclgrind', 'intel']
+foreach driver : ['oclgrind', 'intel', 'pocl7']
   test(
     'drivers-' + driver,
     find_program('run'),

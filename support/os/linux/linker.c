@@ -140,8 +140,21 @@ const char *linker_check(void)
 /* The linker that this thread has started last. Other children are treated as before. */
 static _Thread_local pid_t started_linker;
 
+static struct {
+    const char *name, *value;
+} variable;
+
+void linker_set_variable(const char *name, const char *value)
+{
+    variable.name = name;
+    variable.value = value;
+}
+
 static char *redirected_getenv(const char *name)
 {
+    if (variable.name && text_equal(name, variable.name)) {
+        return (char *)variable.value;
+    }
     return text_equal(name, "PATH") ? linker_path() : getenv(name);
 }
 
