@@ -62,6 +62,11 @@ enum Programs {
         }
     }
 
+    /** Its initialiser may not run before a work-item reaches it. */
+    private static final class Late {
+        static final double SCALE = Integer.getInteger("scale", 2);
+    }
+
     public static void main(String[] arguments) {
         Explanations.collect();
         valueOf(arguments[0]).program.run();
@@ -216,6 +221,12 @@ enum Programs {
         assertLack(200 * 200, "other bits");
         mapRows(new double[200][200], Math::cos);
         assertHave(200 * 200, ON_DEVICE + ".*other bits");
+        double[][] rows = new double[300][100];
+        for (int call = 0; call < 2; call++) {
+            assertLack(300 * 100, ON_DEVICE);
+            Parallel.forEach(100, 300, (x, y) -> rows[y][x] = y == 1 ? Late.SCALE : Math.sin(x));
+        }
+        assertHave(300 * 100, ON_DEVICE + ".*other bits");
         Hasty.run(new float[2 * LARGE]);
         assertHave(2 * LARGE, ON_DEVICE + ".*other bits");
 

@@ -27,8 +27,8 @@ final class FunctionHistory {
 
     /** For each power of two of the count: outside of scopes, and in one. */
     private final AtomicReferenceArray<Size> sizes = new AtomicReferenceArray<>(2 * Long.SIZE);
-    /** The answers of {@link #isInexact} that stand, by the classes that the function leads to. */
-    private final Map<Set<String>, Boolean> answers = new ConcurrentHashMap<>();
+    /** What {@link #isInexact} answers from, by the classes that the function leads to. */
+    private final Map<Set<String>, Translator> answers = new ConcurrentHashMap<>();
     /** Null before the first. */
     private volatile Boolean lastAnswer;
     /** See {@link #weigh}. Null until that is known. */
@@ -80,13 +80,9 @@ final class FunctionHistory {
      * The first answer stands, so that brief calls are not translated again.
      */
     void weigh(Job job) {
-        try {
-            TranslatedInstance instance = job.translate();
-            Translator translator = instance != null ? instance.translation.translator : null;
-            isHeavy = translator != null && !translator.isExact && translator.hasLongLoop;
-        } catch (DeviceException unsuitable) {
-            isHeavy = false;
-        }
+        TranslatedInstance instance = translate(job);
+        Translator translator = instance != null ? instance.translation.translator : null;
+        isHeavy = translator != null && !translator.isExact && translator.hasLongLoop;
     }
 
     boolean isHeavy() {
@@ -105,29 +101,39 @@ final class FunctionHistory {
      * Whether a device might give other bits than the JVM. That depends on the objects that the
      * function leads to, so each call is translated. The answer stands, for calls whose nearest
      * objects have the same classes, if the code uses none; or if it uses whole pools of them,
-     * which take longer to walk than the call may take in Java.
+     * which take longer to walk than the call may take in Java. A refusal counts as exact, until a
+     * class that it waits for has been initialised.
      */
     boolean isInexact(Job job) {
         Set<String> classes = NearbyObjects.classNames(job.body.inJava(job.range).root());
-        Boolean answer = answers.get(classes);
-        if (answer == null) {
-            TranslatedInstance instance;
-            try {
-                instance = job.translate();
-            } catch (DeviceException unsuitable) {
-                return false; // no device could run this call
+        Translator translator = answers.get(classes);
+        if (translator == null
+                || !translator.isAccepted() && translator.classes.hasNewlyInitialised()) {
+            TranslatedInstance instance = translate(job);
+            if (instance == null) {
+                return false;
             }
-            answer = instance != null && !instance.translation.translator.isExact;
-            if (answers.size() < MOST_ANSWERS && (instance == null
-                    || instance.table.shape.hasPools()
+            translator = instance.translation.translator;
+            answers.remove(classes);
+            if (answers.size() < MOST_ANSWERS && (instance.table.shape.hasPools()
                     || isSelfContained(instance, job.body.subject()))) {
-                answers.put(classes, answer);
+                answers.put(classes, translator);
             }
         }
+        Boolean answer = !translator.isExact;
         if (!answer.equals(lastAnswer)) {
             lastAnswer = answer;
         }
         return answer;
+    }
+
+    /** Null if no device could run the call. */
+    private static TranslatedInstance translate(Job job) {
+        try {
+            return job.translate();
+        } catch (DeviceException unsuitable) {
+            return null;
+        }
     }
 
     /** Whether the function is the only object of the program's that the code uses. */
