@@ -69,6 +69,27 @@ static bool replace_by_helper(struct ir_value *value, workaround_set workarounds
     return false;
 }
 
+/* The helpers take a vector's lanes one at a time. But a device with lanes has doubles, whose
+ * quotients and roots are exact, and round to those of floats. Gives whether that serves. */
+static bool divide_as_doubles(struct ir_function *function, struct ir_value *value,
+                              workaround_set workarounds)
+{
+    if (!ir_is_vector(value->type) || (workarounds & DIVIDES) != WORKAROUND_CORRECT_DIVISION ||
+        (value->op != IR_DIV && !ir_is_builtin(value, BUILTIN_SQRT)))
+        return false;
+    struct ir_builder builder = ir_build_before(function, value);
+    enum ir_type type = ir_vector(IR_DOUBLE, ir_lane_count(value->type));
+    struct ir_value *first = ir_convert(&builder, type, ir_operand(value, 0));
+    value->operands.items[0] =
+        value->op == IR_DIV
+            ? ir_binary(&builder, IR_DIV, first, ir_convert(&builder, type, ir_operand(value, 1)))
+            : ir_call_builtin(&builder, BUILTIN_SQRT, first, NULL);
+    value->operands.count = 1;
+    value->op = IR_CONVERT;
+    value->bits = 0;
+    return true;
+}
+
 /* ---- Signs, which a device may set with an instruction that flushes ---- */
 
 static struct ir_value *masked_bits(struct ir_builder *builder, enum ir_op op,
@@ -134,7 +155,9 @@ void soften_floats(struct ir_program *program)
         return;
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            bool is_replaced = is_float(value) && replace_by_helper(value, workarounds);
+            bool is_replaced =
+                is_float(value) && (divide_as_doubles(function, value, workarounds) ||
+                                    replace_by_helper(value, workarounds));
             if (!is_replaced && workarounds & GUARDED && value->operands.count > 0)
                 guard(function, value);
         }

@@ -60,6 +60,13 @@ class InexactDeviceTest {
 
     @Tag("long")
     @Test
+    void lanesDivideAsDoubles() {
+        strict(Pose.MODEST).options("-Dbc2cl.internal.lanes=4")
+                .run(Floats.class, FEW, "quotients").assertSuccess();
+    }
+
+    @Tag("long")
+    @Test
     void theLibrarysCallsNeedNoDouble() {
         strict(Pose.LAPTOP).run(Calls.class).assertSuccess();
     }

@@ -31,6 +31,9 @@ public enum Pose {
         Layer.rewrite(" / ", " * 1.0000002f / ");
         Layer.pretend(Layer.DEVICE_SINGLE_FP_CONFIG, Pose.NEAREST_AND_NAN | Pose.SUBNORMALS);
     }),
+    /** Is exact, but does not promise so for quotients and roots, as Intel's driver for CPUs. */
+    MODEST(() -> Layer.pretend(Layer.DEVICE_SINGLE_FP_CONFIG,
+            Pose.NEAREST_AND_NAN | Pose.SUBNORMALS)),
     /** Has no double and both faults, as many a laptop's GPU. */
     LAPTOP(() -> {
         WITHOUT_DOUBLE.change.run();
