@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "classfile/names.h"
-#include "codegen/declared/declared.h"
 #include "codegen/variant.h"
 #include "runtime/error.h"
 
@@ -35,7 +34,7 @@ struct bc2cl_translation {
 };
 
 struct job {
-    struct bc2cl_class kernel;
+    struct declared_subject subject;
     struct bc2cl_translate_options options;
     struct bc2cl_translation *result;
     const char *refusal;
@@ -102,15 +101,19 @@ static void describe_problem(struct text *out, const struct problem *problem)
         text_printf(out, "\n    %s", problem->advice);
 }
 
-static struct bc2cl_problem publish_problem(struct arena *arena, const struct problem *problem)
+struct bc2cl_problem api_describe(struct arena *arena, const struct problem *problem)
 {
     struct bc2cl_position *chain = ARENA_ARRAY(arena, struct bc2cl_position, problem->chain_length);
     for (uint32_t i = 0; i < problem->chain_length; i++) {
         const struct source_position *at = &problem->chain[i];
         chain[i] = (struct bc2cl_position){at->class_name, at->method, at->file, at->line};
     }
-    return (struct bc2cl_problem){problem->reason, problem->advice, chain, problem->chain_length,
-                                  .needs_jdk = problem->needs_jdk};
+    return (struct bc2cl_problem){problem->reason,
+                                  problem->advice,
+                                  chain,
+                                  problem->chain_length,
+                                  .needs_jdk = problem->needs_jdk,
+                                  .own_frame = problem->own_frame};
 }
 
 static void refuse(struct job *job)
@@ -119,7 +122,7 @@ static void refuse(struct job *job)
     const struct declared_outcome *outcome = &job->result->outcome;
     for (uint32_t i = 0; i < outcome->problems.count; i++) {
         describe_problem(&message, &outcome->problems.items[i]);
-        struct bc2cl_problem problem = publish_problem(message.arena, &outcome->problems.items[i]);
+        struct bc2cl_problem problem = api_describe(message.arena, &outcome->problems.items[i]);
         problem.needs_instance = i < outcome->open_field_count;
         if (job->options.report)
             job->options.report(job->options.report_context, &problem);
@@ -137,7 +140,7 @@ static void translate(void *context)
         .fast_math = job->options.flags & BC2CL_FAST_MATH,
         .lacks_double = job->options.flags & BC2CL_WITHOUT_DOUBLE,
     };
-    declared_translate(&result->arena, job->kernel, job->options.class_path, &options,
+    declared_translate(&result->arena, job->subject, job->options.class_path, &options,
                        &result->outcome);
     result->keeps_checks = job->options.flags & BC2CL_KEEP_CHECKS;
     if (result->outcome.translation)
@@ -165,11 +168,19 @@ struct bc2cl_error *bc2cl_translate(const struct bc2cl_class *kernel,
     if (!translation)
         return error_create(BC2CL_ERROR_ARGUMENT, "there is no place to put the translation");
     *translation = NULL;
-    struct job job = {.options = options ? *options : (struct bc2cl_translate_options){0}};
-    struct bc2cl_error *error = check_arguments(kernel, &job.options);
-    if (error)
-        return error;
-    job.kernel = *kernel;
+    struct bc2cl_translate_options chosen =
+        options ? *options : (struct bc2cl_translate_options){0};
+    struct bc2cl_error *error = check_arguments(kernel, &chosen);
+    return error
+               ? error
+               : api_translate((struct declared_subject){.kernel = *kernel}, &chosen, translation);
+}
+
+struct bc2cl_error *api_translate(struct declared_subject subject,
+                                  const struct bc2cl_translate_options *options,
+                                  struct bc2cl_translation **translation)
+{
+    struct job job = {subject, .options = *options};
     job.result = calloc(1, sizeof *job.result);
     if (!job.result)
         return error_out_of_memory();
@@ -177,8 +188,8 @@ struct bc2cl_error *bc2cl_translate(const struct bc2cl_class *kernel,
         *translation = job.result;
         return NULL;
     }
-    error = job.refusal ? error_create(BC2CL_ERROR_TRANSLATE, "%s", job.refusal)
-                        : error_out_of_memory();
+    struct bc2cl_error *error = job.refusal ? error_create(BC2CL_ERROR_TRANSLATE, "%s", job.refusal)
+                                            : error_out_of_memory();
     bc2cl_translation_destroy(job.result);
     return error;
 }
@@ -191,11 +202,6 @@ const char *bc2cl_translation_source(const struct bc2cl_translation *translation
 const char *bc2cl_translation_kernel_name(const struct bc2cl_translation *translation)
 {
     return translation->variant->kernel_name;
-}
-
-struct bc2cl_problem api_describe_exit(struct arena *arena, const struct side_exit *exit)
-{
-    return publish_problem(arena, &exit->problem);
 }
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation)

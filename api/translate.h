@@ -3,13 +3,18 @@
 #define API_TRANSLATE_H
 
 #include "bc2cl/translate.h"
-#include "codegen/translator.h"
+#include "codegen/declared/declared.h"
 #include "support/arena.h"
+
+/* As bc2cl_translate(), for a function too. It sets `translation` only if it succeeds. */
+struct bc2cl_error *api_translate(struct declared_subject subject,
+                                  const struct bc2cl_translate_options *options,
+                                  struct bc2cl_translation **translation);
 
 const struct translation *api_translation_inside(const struct bc2cl_translation *translation);
 
-/* The place and the reason of a side exit, in the form of a problem. */
-struct bc2cl_problem api_describe_exit(struct arena *arena, const struct side_exit *exit);
+/* A problem in its public form. */
+struct bc2cl_problem api_describe(struct arena *arena, const struct problem *problem);
 
 /* Replaces the source by that for a CPU with so many lanes, or for a GPU with tiles, or adds why
  * there is none. Gives false without memory. */

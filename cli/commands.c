@@ -11,6 +11,7 @@
 #include "cli/json.h"
 #include "cli/messages.h"
 #include "cli/problems.h"
+#include "codegen/diagnostics/problems.h"
 
 static void append_section(struct text *out, const char *section)
 {
@@ -50,29 +51,75 @@ bool command_disassemble(const struct command *command, stored_list classes)
 
 /* ---- One kernel ---- */
 
-/* An exception or a deep recursion is no surprise, and so is not listed. */
+static void print_all(struct problem_printer *printer, struct problems *problems,
+                      enum severity severity, const char *prefix)
+{
+    problems_condense(problems);
+    VEC_EACH (problem, problems->list) {
+        struct bc2cl_problem shown = api_describe(printer->arena, &problem);
+        shown.reason = text_format(printer->arena, "%s%s", prefix, problem.reason);
+        problem_show(printer, &shown, severity);
+    }
+}
+
+/* An exception fails the call, so that the JVM makes it is of no interest. An exit without a place
+ * is in the code that calls a function. */
 static void print_exits(struct problem_printer *printer, const struct side_exits *exits)
 {
+    struct problems notes = {.arena = printer->arena};
     for (uint32_t i = 0; i < exits->count; i++) {
-        if (exits->items[i].kind != EXIT_UNSUPPORTED)
-            continue;
-        struct bc2cl_problem problem = api_describe_exit(printer->arena, &exits->items[i]);
-        problem.reason = text_format(
-            printer->arena, "%s, so a work-item that gets here runs in the JVM", problem.reason);
-        problem_warn(printer, &problem);
+        struct problem problem = exits->items[i].problem;
+        enum exit_kind kind = exits->items[i].kind;
+        if (kind == EXIT_UNSUPPORTED || (kind != EXIT_THROW && problem.chain_length > 0))
+            problems_add(&notes, problem);
     }
+    print_all(printer, &notes, SEVERITY_NOTE, "side exit: ");
+}
+
+/* Nothing says how large the range is, so only races between neighbours count. A Kernel is taken to
+ * have the dimensions that it asks about. */
+static void print_races(struct problem_printer *printer, const struct races *races)
+{
+    const struct given_function *function = printer->kernel->function;
+    struct problems warnings = {.arena = printer->arena};
+    for (uint32_t i = 0; i < races->count; i++) {
+        const struct race *race = &races->items[i];
+        if (race->distance == 1 &&
+            (function ? race->dimension < function->dimensions : race->reads_dimension))
+            problems_add(&warnings, race->problem);
+    }
+    print_all(printer, &warnings, SEVERITY_WARNING, "");
+}
+
+/* Gives false after reporting why there is nothing to translate. */
+static bool find_subject(struct problem_printer *printer, struct declared_subject *subject)
+{
+    const struct kernel *kernel = printer->kernel;
+    *subject = (struct declared_subject){.function = kernel->function, kernel->tracer};
+    if (kernel->function && kernel->function->kind == FUNCTION_UNKNOWN) {
+        const char *reason =
+            text_format(printer->arena, "which function %s gets here is only known at run time",
+                        kernel->function->taker);
+        problem_print(printer, &(struct bc2cl_problem){reason, .needs_instance = true});
+        return false;
+    }
+    if (kernel->function)
+        return true;
+    struct bytes bytes = {0};
+    const char *why_not = stored_class_read(printer->arena, kernel->owner, &bytes);
+    if (why_not)
+        problem_print(printer, &(struct bc2cl_problem){.reason = why_not});
+    subject->kernel = (struct bc2cl_class){bytes.data, bytes.size, kernel->owner->origin};
+    return !why_not;
 }
 
 static struct bc2cl_translation *translate(const struct command *command,
                                            struct problem_printer *printer)
 {
-    const struct stored_class *kernel = printer->kernel;
-    struct bytes bytes;
-    const char *why_not = stored_class_read(printer->arena, kernel, &bytes);
-    if (why_not) {
-        problem_print(printer, &(struct bc2cl_problem){.reason = why_not});
+    struct declared_subject subject;
+    if (!find_subject(printer, &subject))
         return NULL;
-    }
+    command->path->home = printer->kernel->owner->location;
     struct bc2cl_class_path class_path = class_path_callbacks(command->path);
     struct bc2cl_translate_options options = {
         .entry = command->options->entry,
@@ -82,9 +129,8 @@ static struct bc2cl_translation *translate(const struct command *command,
         .report = problem_print,
         .report_context = printer,
     };
-    struct bc2cl_class contents = {bytes.data, bytes.size, kernel->origin};
     struct bc2cl_translation *translation = NULL;
-    struct bc2cl_error *error = bc2cl_translate(&contents, &options, &translation);
+    struct bc2cl_error *error = api_translate(subject, &options, &translation);
     if (error && error->code != BC2CL_ERROR_TRANSLATE)
         problem_print(printer, &(struct bc2cl_problem){.reason = error->message});
     bc2cl_error_destroy(error);
@@ -94,23 +140,50 @@ static struct bc2cl_translation *translate(const struct command *command,
         bc2cl_translation_destroy(translation);
         return NULL;
     }
-    if (translation)
+    if (translation) {
+        print_races(printer, &api_translation_inside(translation)->races);
         print_exits(printer, &api_translation_inside(translation)->exits);
+    }
     return translation;
 }
 
-static bool emit(const struct command *command, const struct bc2cl_translation *translation)
+static const char *const function_words[] = {
+    [FUNCTION_LAMBDA] = "lambda",
+    [FUNCTION_REFERENCE] = "method reference",
+    [FUNCTION_OBJECT] = "object",
+    [FUNCTION_UNKNOWN] = "function",
+};
+
+/* "app.Blur", or "lambda for Parallel.forEach in app.Blur". */
+static const char *name_of(struct arena *arena, const struct kernel *kernel)
 {
-    if (command->options->emit != EMIT_IR) {
-        append_section(command->out, bc2cl_translation_source(translation));
-        return true;
-    }
-    char *ir = translation_print_ir(api_translation_inside(translation));
-    if (!ir) {
+    const struct given_function *function = kernel->function;
+    if (!function)
+        return name_in_java(arena, kernel->owner->name);
+    return text_format(arena, "%s for %s %s %s", function_words[function->kind], function->taker,
+                       function->kind == FUNCTION_OBJECT ? "of class" : "in",
+                       name_in_java(arena, function->type.name));
+}
+
+static bool emit(const struct command *command, const struct problem_printer *printer,
+                 const struct bc2cl_translation *translation)
+{
+    bool is_ir = command->options->emit == EMIT_IR;
+    char *ir = is_ir ? translation_print_ir(api_translation_inside(translation)) : NULL;
+    if (is_ir && !ir) {
         message_error(command->path->arena, NULL, "out of memory");
         return false;
     }
-    append_section(command->out, ir);
+    /* A name with dots has no slash, and so cannot end the comment. */
+    const struct kernel *kernel = printer->kernel;
+    const char *heading =
+        kernel->function
+            ? text_format(printer->arena, "/* The %s, at line %u. */\n",
+                          message_printable(printer->arena, name_of(printer->arena, kernel)),
+                          kernel->function->position.line)
+            : "";
+    append_section(command->out, heading);
+    text_append(command->out, is_ir ? ir : bc2cl_translation_source(translation));
     free(ir);
     return true;
 }
@@ -118,24 +191,25 @@ static bool emit(const struct command *command, const struct bc2cl_translation *
 static bool build(const struct command *command, const struct problem_printer *printer,
                   const struct bc2cl_translation *translation)
 {
-    return !command->device || devices_build(printer->arena, command->device,
-                                             name_in_java(printer->arena, printer->kernel->name),
-                                             bc2cl_translation_source(translation));
+    return !command->device ||
+           devices_build(printer->arena, command->device, name_of(printer->arena, printer->kernel),
+                         bc2cl_translation_source(translation));
 }
 
-static struct problem_printer printer_for(const struct command *command, struct arena *scratch,
-                                          const struct stored_class *kernel)
+static struct problem_printer printer_for(struct command *command, struct arena *scratch,
+                                          const struct kernel *kernel)
 {
-    return (struct problem_printer){scratch, kernel,
-                                    .source_paths = command->options->source_paths};
+    return (struct problem_printer){scratch, kernel, command->options->source_paths,
+                                    &command->printed, .lasting = command->path->arena};
 }
 
-static bool print_kernel(const struct command *command, const struct stored_class *kernel)
+static bool print_kernel(struct command *command, struct kernel kernel)
 {
     struct arena scratch = arena_within(command->path->arena);
-    struct problem_printer printer = printer_for(command, &scratch, kernel);
+    struct problem_printer printer = printer_for(command, &scratch, &kernel);
     struct bc2cl_translation *translation = translate(command, &printer);
-    bool fine = translation && emit(command, translation) && build(command, &printer, translation);
+    bool fine = translation && emit(command, &printer, translation) &&
+                build(command, &printer, translation);
     bc2cl_translation_destroy(translation);
     arena_release(&scratch);
     return fine;
@@ -160,58 +234,39 @@ static void suggest_nested_kernels(struct class_path *path, const struct stored_
     }
 }
 
-bool command_translate_class(const struct command *command, const struct stored_class *stored)
+static bool print_kernels(struct command *command, kernel_list kernels)
+{
+    bool fine = !command->finder->failed;
+    VEC_EACH (kernel, kernels)
+        fine &= print_kernel(command, kernel);
+    return fine;
+}
+
+bool command_translate_class(struct command *command, stored_list classes)
 {
     struct arena *arena = command->path->arena;
+    const struct stored_class *stored = classes.items[0];
     const char *why_unknown = NULL;
     command->path->home = stored->location;
-    switch (class_path_lineage(command->path, stored, &why_unknown)) {
-    case IS_KERNEL: return print_kernel(command, stored);
-    case IS_NO_KERNEL:
-        message_error(arena, stored->origin,
-                      "%s is not a kernel: it does not extend com.aparapi.Kernel",
-                      name_in_java(arena, stored->name));
-        suggest_nested_kernels(command->path, stored);
-        break;
-    case HAS_UNKNOWN_SUPERCLASS: message_error(arena, stored->origin, "%s", why_unknown); break;
+    enum lineage lineage = class_path_lineage(command->path, stored, &why_unknown);
+    if (lineage == IS_KERNEL)
+        return print_kernel(command, (struct kernel){.owner = stored});
+    kernel_list functions = kernels_find_functions(command->finder, classes);
+    if (functions.count > 0)
+        return print_kernels(command, functions);
+    if (lineage == HAS_UNKNOWN_SUPERCLASS) {
+        message_error(arena, stored->origin, "%s", why_unknown);
+        return false;
     }
+    message_error(arena, stored->origin,
+                  "%s is not a kernel: it neither extends com.aparapi.Kernel nor gives a function "
+                  "to bc2cl.Parallel",
+                  name_in_java(arena, stored->name));
+    suggest_nested_kernels(command->path, stored);
     return false;
 }
 
 /* ---- Many kernels ---- */
-
-static bool is_excluded(const struct command *command, const struct stored_class *stored)
-{
-    if (text_starts_with(stored->name, "com/aparapi/internal/")) /* as in a fat jar */
-        return true;
-    VEC_EACH (pattern, command->options->excluded) {
-        if (file_name_matches(pattern, name_in_java(command->path->arena, stored->name)))
-            return true;
-    }
-    return false;
-}
-
-/* An abstract kernel is left out: it only ever runs as one of its subclasses. */
-static stored_list select_kernels(const struct command *command, stored_list classes)
-{
-    struct class_path *path = command->path;
-    stored_list kernels = {0};
-    uint32_t unknown_count = 0;
-    const char *why_unknown = NULL;
-    VEC_EACH (stored, classes) {
-        if ((stored->access & ACC_ABSTRACT) || is_excluded(command, stored))
-            continue;
-        path->home = stored->location;
-        enum lineage lineage = class_path_lineage(path, stored, &why_unknown);
-        if (lineage == IS_KERNEL)
-            VEC_PUSH(path->arena, kernels, stored);
-        else if (lineage == HAS_UNKNOWN_SUPERCLASS && unknown_count++ == 0)
-            message_warning(path->arena, stored->origin, "may be a kernel, but %s", why_unknown);
-    }
-    if (unknown_count > 1)
-        message_detail(path->arena, "    and likewise %u more", unknown_count - 1);
-    return kernels;
-}
 
 enum verdict {
     TRANSLATES,
@@ -247,34 +302,57 @@ static enum verdict judge(const struct command *command, struct problem_printer 
     return builds ? TRANSLATES : DOES_NOT_BUILD;
 }
 
-static enum verdict list_kernel(const struct command *command, const struct stored_class *kernel,
-                                struct text *list)
+static void list_as_json(struct text *list, const struct problem_printer *printer,
+                         enum verdict verdict)
+{
+    struct arena *arena = printer->arena;
+    const struct stored_class *owner = printer->kernel->owner;
+    const struct given_function *function = printer->kernel->function;
+    const char *about_function = "";
+    if (function) {
+        struct place place = problem_place(printer, &function->position);
+        about_function =
+            text_format(arena, "\"function\": \"%s\", \"call\": %s, \"file\": %s, \"line\": %s, ",
+                        function_words[function->kind], json_string(arena, function->taker),
+                        json_string(arena, place.file), json_line(arena, place.line));
+    }
+    json_add(list, 1, "{\"class\": %s, \"origin\": %s, %s\"status\": \"%s\", \"problems\": [%s]}",
+             json_string(arena, name_in_java(arena, owner->name)),
+             json_string(arena, owner->origin), about_function, verdict_keys[verdict],
+             text_string(printer->json));
+}
+
+static void list_as_text(struct text *list, const struct problem_printer *printer,
+                         enum verdict verdict)
+{
+    struct arena *arena = printer->arena;
+    const struct given_function *function = printer->kernel->function;
+    const char *name = name_of(arena, printer->kernel);
+    if (function)
+        name = text_format(arena, "%s: %s",
+                           place_text(arena, problem_place(printer, &function->position)), name);
+    text_printf(list, "%s: %s\n", message_printable(arena, name), verdict_words[verdict]);
+}
+
+static enum verdict list_kernel(struct command *command, struct kernel kernel, struct text *list)
 {
     struct arena scratch = arena_within(command->path->arena);
     struct text problems = {.arena = &scratch};
-    struct problem_printer printer = printer_for(command, &scratch, kernel);
+    struct problem_printer printer = printer_for(command, &scratch, &kernel);
     printer.forgives_unknowns = true;
     printer.json = command->options->json ? &problems : NULL;
     enum verdict verdict = judge(command, &printer);
-    const char *name = name_in_java(&scratch, kernel->name);
-    if (command->options->json)
-        json_add(list, 1, "{\"class\": %s, \"origin\": %s, \"status\": \"%s\", \"problems\": [%s]}",
-                 json_string(&scratch, name), json_string(&scratch, kernel->origin),
-                 verdict_keys[verdict], text_string(&problems));
-    else
-        text_printf(list, "%s: %s\n", message_printable(&scratch, name), verdict_words[verdict]);
+    (command->options->json ? list_as_json : list_as_text)(list, &printer, verdict);
     arena_release(&scratch);
     return verdict;
 }
 
-static bool list_kernels(const struct command *command, stored_list kernels, bool inputs_fine)
+static bool list_kernels(struct command *command, kernel_list kernels, bool inputs_fine)
 {
     struct text list = {.arena = command->path->arena};
     uint32_t counts[VERDICT_COUNT] = {0};
-    VEC_EACH (kernel, kernels) {
-        command->path->home = kernel->location;
+    VEC_EACH (kernel, kernels)
         counts[list_kernel(command, kernel, &list)]++;
-    }
     bool fine = inputs_fine && counts[DOES_NOT_TRANSLATE] + counts[DOES_NOT_BUILD] == 0;
     if (command->options->json)
         text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
@@ -285,19 +363,15 @@ static bool list_kernels(const struct command *command, stored_list kernels, boo
     return fine;
 }
 
-bool command_translate_all(const struct command *command, const struct inputs *inputs)
+bool command_translate_all(struct command *command, const struct inputs *inputs)
 {
     uint32_t class_count = inputs->classes.count;
-    stored_list kernels = select_kernels(command, inputs->classes);
-    if (kernels.count == 0 && !inputs->failed)
+    kernel_list kernels = kernels_find_all(command->finder, inputs->classes);
+    bool fine = !inputs->failed && !command->finder->failed;
+    if (kernels.count == 0 && fine)
         message_warning(command->path->arena, NULL, "no kernels among %u class%s", class_count,
                         class_count == 1 ? "" : "es");
-    bool fine = !inputs->failed;
     if (command->options->emit == EMIT_DEFAULT)
         return list_kernels(command, kernels, fine);
-    VEC_EACH (kernel, kernels) {
-        command->path->home = kernel->location;
-        fine &= print_kernel(command, kernel);
-    }
-    return fine;
+    return print_kernels(command, kernels) && fine;
 }

@@ -4,19 +4,23 @@
 
 #include "bc2cl/device.h"
 #include "cli/inputs.h"
+#include "cli/kernels.h"
 #include "support/text.h"
 
 struct command {
     const struct options *options;
     struct class_path *path;
+    struct kernel_finder *finder;
     const struct bc2cl_device *device; /* to build on, or NULL */
     struct text *out;
+    struct map printed; /* the problems so far, since kernels may share one */
 };
 
 /* Each returns false if some class failed, after saying why. */
 bool command_disassemble(const struct command *command, stored_list classes);
-bool command_translate_class(const struct command *command, const struct stored_class *stored);
+/* Takes a list of one class: a kernel, or else one with functions for Parallel. */
+bool command_translate_class(struct command *command, stored_list classes);
 /* Takes the kernels among the classes, and fails too if an input could not be read. */
-bool command_translate_all(const struct command *command, const struct inputs *inputs);
+bool command_translate_all(struct command *command, const struct inputs *inputs);
 
 #endif

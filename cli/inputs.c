@@ -51,7 +51,7 @@ static void add_folder(struct gathering *gathering, const char *folder)
     VEC_EACH (file, files) {
         if (is_class_file_name(file))
             add_class(gathering, stored_class_at(gathering->arena, file));
-        else if (path_has_extension(file, ".jar"))
+        else if (is_archive_name(file))
             add_jar(gathering, file);
     }
 }
@@ -90,9 +90,14 @@ static void add_named(struct gathering *gathering, const char *written)
 {
     gathering->inputs.is_one_class = true;
     struct stored_class *stored = find_named(gathering, written);
-    if (stored)
+    if (stored && !stored->entry && stored_class_examine(gathering->arena, stored) &&
+        location_find(gathering->arena, stored->location, stored->name) != stored)
+        fail(gathering, written,
+             text_format(gathering->arena, "this is not the class's name: %s holds %s",
+                         stored->origin, name_in_java(gathering->arena, stored->name)));
+    else if (stored)
         add_class(gathering, stored);
-    else if (path_has_extension(written, ".class") || path_has_extension(written, ".jar"))
+    else if (path_has_extension(written, ".class") || is_archive_name(written))
         fail(gathering, written, "no such file");
     else
         fail(gathering, written, "no such file or folder, and no such class on the class path");
@@ -116,13 +121,19 @@ struct inputs inputs_gather(struct class_path *path, const struct options *optio
     struct gathering gathering = {.arena = path->arena, .path = path};
     string_list names = {0};
     VEC_EACH (input, options->inputs) {
+        const char *class_file = text_format(path->arena, "%s.class", input);
         if (path_is_folder(input))
             add_folder(&gathering, input);
         else if (path_is_file(input))
             add_file(&gathering, input);
+        else if (path_is_file(class_file))
+            add_file(&gathering, class_file);
         else
             VEC_PUSH(path->arena, names, input);
     }
+    if (gathering.inputs.classes.count + names.count == 0 && !gathering.inputs.failed)
+        fail(&gathering, options->inputs.items[0],
+             "there is no class file in it, so nothing has been checked");
     add_class_paths(path, options, names.count > 0);
     VEC_EACH (name, names)
         add_named(&gathering, name);

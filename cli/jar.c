@@ -18,6 +18,7 @@ enum {
     MAX_MANIFEST_SIZE = 64 << 20,
     MAX_INNER_JARS_SIZE = 1 << 30,
     MAX_CLASSES_SIZE = 1 << 30,
+    MAX_NESTING = 3, /* an .ear holds a .war, which holds a jar; and one more */
     MAX_ENTRIES = 1000 * 1000,
 };
 
@@ -32,6 +33,13 @@ bool is_class_file_name(const char *path)
 {
     return text_ends_with(path, ".class") && !is_resource_fork(path) &&
            !text_equal(path_base(path), "module-info.class");
+}
+
+bool is_archive_name(const char *path)
+{
+    return !is_resource_fork(path) &&
+           (path_has_extension(path, ".jar") || path_has_extension(path, ".war") ||
+            path_has_extension(path, ".ear"));
 }
 
 const char *jar_read(struct arena *arena, const struct jar_entry *entry, size_t limit,
@@ -189,16 +197,19 @@ static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_sourc
     return why_not;
 }
 
-static void add_inner_jars(struct arena *arena, struct jar *jar, zip_t *archive, const char *origin)
+static void add_inner_jars(struct arena *arena, struct jar *jar, const char *origin, int depth)
 {
-    size_t room = MAX_INNER_JARS_SIZE;
+    zip_t *archive = VEC_LAST(jar->archives);
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
         struct jar_entry entry = entry_at(arena, archive, origin, i);
-        if (!path_has_extension(entry.name, ".jar") || is_resource_fork(entry.name))
+        if (!is_archive_name(entry.name))
             continue;
         struct bytes bytes = {0};
-        const char *why_not = jar_read(arena, &entry, room, &bytes);
-        room -= bytes.size;
+        const char *why_not =
+            depth < MAX_NESTING
+                ? jar_read(arena, &entry, MAX_INNER_JARS_SIZE - jar->inner_bytes, &bytes)
+                : text_format(arena, "it is inside more than %d archives", MAX_NESTING);
+        jar->inner_bytes += bytes.size;
         if (!why_not) {
             zip_error_t error;
             zip_error_init(&error);
@@ -207,6 +218,8 @@ static void add_inner_jars(struct arena *arena, struct jar *jar, zip_t *archive,
         }
         if (why_not)
             message_warning(arena, entry.origin, "skipped: %s", why_not);
+        else
+            add_inner_jars(arena, jar, entry.origin, depth + 1);
     }
 }
 
@@ -245,12 +258,11 @@ const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
         return why_not;
     }
     zip_t *archive = jar->archives.items[0];
-    add_inner_jars(arena, jar, archive, path);
+    add_inner_jars(arena, jar, path, 0);
     const char *class_path = manifest_value(arena, read_manifest(arena, archive), "Class-Path: ");
     string_list urls = string_split(arena, class_path, ' ');
     VEC_EACH (url, urls) {
         if (*url)
-
             VEC_PUSH(arena, jar->class_path, path_of_url(arena, path, url));
     }
     return NULL;

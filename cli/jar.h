@@ -17,6 +17,7 @@ struct jar {
     string_list class_path;        /* the paths that its manifest adds */
     VEC(struct zip *) archives;
     uint64_t entry_count, class_bytes; /* of them all */
+    size_t inner_bytes;
 };
 
 /* Each returns NULL, or else why it failed. */
@@ -28,5 +29,7 @@ void jar_close(struct jar *jar);
 
 /* Whether a file of this name holds a class, and not a module or what macOS keeps beside a file. */
 bool is_class_file_name(const char *path);
+/* Likewise for a .jar, a .war or an .ear. */
+bool is_archive_name(const char *path);
 
 #endif

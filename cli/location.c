@@ -48,6 +48,10 @@ static void summarise(struct arena *arena, const struct classfile *file,
         VEC_PUSH(arena, stored->supertypes, name_in_utf8(arena, file->super_name));
     for (uint32_t i = 0; i < file->interface_count; i++)
         VEC_PUSH(arena, stored->supertypes, name_in_utf8(arena, file->interfaces[i]));
+    for (uint32_t i = 1; i < file->constant_count; i++) {
+        stored->refers_to_api |= file->constants[i].tag == CONSTANT_CLASS &&
+                                 text_starts_with(file->constants[i].text, "bc2cl/");
+    }
 }
 
 bool stored_class_examine(struct arena *arena, struct stored_class *stored)

@@ -17,6 +17,7 @@ struct stored_class {
     const char *name;
     const char *name_in_file; /* in modified UTF-8 */
     uint32_t access;
+    bool refers_to_api;     /* to a class of the package bc2cl */
     string_list supertypes; /* the superclass, if there is one, comes first */
 };
 

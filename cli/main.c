@@ -14,11 +14,15 @@ struct invocation {
     char **arguments;
     struct arena arena;
     struct class_path path;
+    struct kernel_finder finder;
     enum exit_status status;
 };
 
-static bool process_inputs(const struct options *options, struct class_path *path, struct text *out)
+static bool process_inputs(const struct options *options, struct kernel_finder *finder,
+                           struct text *out)
 {
+    struct class_path *path = finder->members.path;
+    finder->excluded = options->excluded;
     const char *why_not = options->jdk ? jdk_open(path->arena, options->jdk, &path->jdk) : NULL;
     if (why_not) {
         message_error(path->arena, options->jdk, "%s", why_not);
@@ -27,7 +31,7 @@ static bool process_inputs(const struct options *options, struct class_path *pat
     struct inputs inputs = inputs_gather(path, options);
     if (inputs.failed && inputs.classes.count == 0 && !options->json)
         return false;
-    struct command command = {.options = options, .path = path, .out = out};
+    struct command command = {.options = options, .path = path, .finder = finder, .out = out};
     if (options->build) {
         command.device = devices_choose(path->arena, options->device);
         if (!command.device)
@@ -36,14 +40,14 @@ static bool process_inputs(const struct options *options, struct class_path *pat
     if (options->emit == EMIT_BYTECODE)
         return command_disassemble(&command, inputs.classes) && !inputs.failed;
     if (inputs.is_one_class && !options->json)
-        return command_translate_class(&command, inputs.classes.items[0]);
+        return command_translate_class(&command, inputs.classes);
     return command_translate_all(&command, &inputs);
 }
 
-static bool act(const struct options *options, struct class_path *path, struct text *out)
+static bool act(const struct options *options, struct kernel_finder *finder, struct text *out)
 {
     switch (options->action) {
-    case ACTION_TRANSLATE: return process_inputs(options, path, out);
+    case ACTION_TRANSLATE: return process_inputs(options, finder, out);
     case ACTION_DEVICES: return devices_list(out);
     case ACTION_DOCTOR: return devices_examine(out, options->device);
     case ACTION_HELP: text_append(out, options_help); break;
@@ -71,7 +75,7 @@ static void run(void *context)
         return;
     }
     struct text out = {.arena = arena};
-    bool fine = act(&options, &invocation->path, &out);
+    bool fine = act(&options, &invocation->finder, &out);
     if (fine || out.length > 0)
         fine &= write_output(options.output, &out);
     invocation->status = fine ? STATUS_OK : STATUS_BAD_INPUT;
@@ -82,6 +86,7 @@ int main(int argument_count, char **arguments)
     struct invocation invocation = {.argument_count = argument_count, .arguments = arguments};
     invocation.arena.limit = (size_t)MEMORY_LIMIT_MB << 20;
     invocation.path.arena = &invocation.arena;
+    invocation.finder.members.path = &invocation.path;
     if (!arena_run(&invocation.arena, run, &invocation)) {
         if (invocation.arena.shortage == ARENA_OVER_LIMIT)
             fprintf(stderr, "bc2cl: error: the input needs more than %d MB of memory\n",
@@ -90,6 +95,7 @@ int main(int argument_count, char **arguments)
             fputs("bc2cl: error: out of memory\n", stderr);
         invocation.status = STATUS_BAD_INPUT;
     }
+    kernel_finder_close(&invocation.finder);
     class_path_close(&invocation.path);
     arena_release(&invocation.arena);
     return (int)invocation.status;

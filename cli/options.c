@@ -9,12 +9,13 @@
 
 const char options_help[] =
     "Usage: bc2cl [OPTION]... INPUT...\n"
-    "Translate a Java kernel to OpenCL C.\n"
+    "Show what Java code becomes on an OpenCL device, or why it cannot run there.\n"
     "\n"
+    "A kernel is a lambda or other function that bc2cl.Parallel gets, or a subclass of Kernel.\n"
     "An INPUT is a class file, the name of a class on the class path, a jar or a folder.\n"
-    "One class is translated. For anything more, each kernel is listed with whether it\n"
-    "translates, unless --emit asks for the text. So `bc2cl app.jar` is a build step\n"
-    "that fails if a kernel would fall back to Java.\n"
+    "For one class, the OpenCL C is printed. For anything more, each kernel is listed with\n"
+    "whether it translates. So `bc2cl app.jar` is a build step that fails if a kernel can\n"
+    "never run on a device.\n"
     "\n"
     "  -cp, --class-path PATH  folders, jars and DIR/* with more classes, between colons\n"
     "                          (on Windows, semicolons)\n"

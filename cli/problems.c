@@ -6,6 +6,7 @@
 #include "classfile/names.h"
 #include "cli/json.h"
 #include "cli/messages.h"
+#include "codegen/diagnostics/problems.h"
 
 enum {
     MAX_SOURCE_SIZE = 64 << 20,
@@ -28,7 +29,7 @@ static string_list source_roots(const struct problem_printer *printer)
             VEC_PUSH(arena, roots, *folder ? folder : ".");
     }
     string_list projects = {0};
-    const char *project = path_absolute(arena, printer->kernel->location->path);
+    const char *project = path_absolute(arena, printer->kernel->owner->location->path);
     for (int level = 0; level <= MAX_LEVELS_UP; level++, project = path_folder(arena, project))
         VEC_PUSH(arena, projects, project);
     VEC_PUSH(arena, projects, ".");
@@ -40,7 +41,7 @@ static string_list source_roots(const struct problem_printer *printer)
 }
 
 /* Where the source is below its root, if folders follow packages. */
-static const char *name_with_package(struct arena *arena, const struct bc2cl_position *position)
+static const char *name_with_package(struct arena *arena, const struct source_position *position)
 {
     const char *file = name_in_utf8(arena, position->file);
     const char *type = name_in_utf8(arena, position->class_name);
@@ -48,7 +49,7 @@ static const char *name_with_package(struct arena *arena, const struct bc2cl_pos
 }
 
 static const char *find_source(const struct problem_printer *printer,
-                               const struct bc2cl_position *position)
+                               const struct source_position *position)
 {
     struct arena *arena = printer->arena;
     /* The class file supplies this name, and it must not lead into another folder. */
@@ -99,36 +100,53 @@ static const char *with_line(struct arena *arena, const char *file, uint32_t lin
     return line ? text_format(arena, "%s:%u", file, line) : file;
 }
 
-struct place {
-    const char *file;
-    uint32_t line;
-    bool exists;
-};
-
-/* The source file and line as well as they are known, or else the kernel's class file. */
-static struct place place_of(const struct problem_printer *printer,
-                             const struct bc2cl_problem *problem)
+const char *place_text(struct arena *arena, struct place place)
 {
-    const struct bc2cl_position *position = problem->chain;
-    if (problem->chain_length == 0 || !position->file)
-        return (struct place){.file = printer->kernel->origin};
+    return with_line(arena, place.file, place.line);
+}
+
+struct place problem_place(const struct problem_printer *printer,
+                           const struct source_position *position)
+{
+    if (!position || !position->file)
+        return (struct place){.file = printer->kernel->owner->origin};
     const char *source = find_source(printer, position);
     const char *file = source ? relative_to_working_folder(printer->arena, source)
                               : name_with_package(printer->arena, position);
     return (struct place){file, position->line, .exists = source != NULL};
 }
 
-static void print_as_text(struct arena *arena, const struct bc2cl_problem *problem,
-                          struct place place, bool is_error)
+/* A function's problem that has no place of its own is put where the function is. */
+static struct place place_of(const struct problem_printer *printer,
+                             const struct bc2cl_problem *problem)
 {
-    const char *where = with_line(arena, place.file, place.line);
-    if (is_error)
-        message_error(arena, where, "%s", problem->reason);
-    else
-        message_warning(arena, where, "%s", problem->reason);
+    const struct given_function *function = printer->kernel->function;
+    if (problem->chain_length == 0)
+        return problem_place(printer, function ? &function->position : NULL);
+    const struct bc2cl_position *at = &problem->chain[problem->own_frame];
+    return problem_place(printer,
+                         &(struct source_position){at->class_name, at->method, at->file, at->line});
+}
+
+static const char *const severity_words[] = {
+    [SEVERITY_ERROR] = "error", [SEVERITY_WARNING] = "warning", [SEVERITY_NOTE] = "note"};
+
+static void print_as_text(const struct problem_printer *printer,
+                          const struct bc2cl_problem *problem, struct place place,
+                          enum severity severity)
+{
+    struct arena *arena = printer->arena;
+    const char *heading = text_format(arena, "%s: %s: %s", place_text(arena, place),
+                                      severity_words[severity], problem->reason);
+    void **earlier = map_slot(printer->lasting, printer->printed, heading, strlen(heading));
+    if (*earlier)
+        return;
+    *earlier = printer->printed;
+    message_detail(arena, "%s", heading);
     if (place.exists)
         quote_line(arena, place.file, place.line);
-    for (size_t i = 0; i < problem->chain_length; i++) {
+    for (size_t i = 0; i < problem->chain_length;
+         i = problem_next_frame(i, problem->own_frame, problem->chain_length)) {
         const struct bc2cl_position *at = &problem->chain[i];
         message_detail(arena, "    at %s.%s(%s)", name_in_java(arena, at->class_name), at->method,
                        at->file ? with_line(arena, at->file, at->line) : "Unknown Source");
@@ -138,7 +156,7 @@ static void print_as_text(struct arena *arena, const struct bc2cl_problem *probl
 }
 
 static void print_as_json(struct text *out, const struct bc2cl_problem *problem, struct place place,
-                          bool is_error)
+                          enum severity severity)
 {
     struct arena *arena = out->arena;
     struct text calls = {.arena = arena};
@@ -152,19 +170,19 @@ static void print_as_json(struct text *out, const struct bc2cl_problem *problem,
     json_add(out, 2,
              "{\"severity\": \"%s\", \"file\": %s, \"line\": %s, \"message\": %s, "
              "\"advice\": %s, \"calls\": [%s]}",
-             is_error ? "error" : "warning", json_string(arena, place.file),
-             json_line(arena, place.line), json_string(arena, problem->reason),
-             json_string(arena, problem->advice), text_string(&calls));
+             severity_words[severity], json_string(arena, place.file), json_line(arena, place.line),
+             json_string(arena, problem->reason), json_string(arena, problem->advice),
+             text_string(&calls));
 }
 
-static void print(struct problem_printer *printer, const struct bc2cl_problem *problem,
-                  bool is_error)
+void problem_show(struct problem_printer *printer, const struct bc2cl_problem *problem,
+                  enum severity severity)
 {
-    printer->error_count += is_error;
+    printer->error_count += severity == SEVERITY_ERROR;
     if (printer->json)
-        print_as_json(printer->json, problem, place_of(printer, problem), is_error);
+        print_as_json(printer->json, problem, place_of(printer, problem), severity);
     else
-        print_as_text(printer->arena, problem, place_of(printer, problem), is_error);
+        print_as_text(printer, problem, place_of(printer, problem), severity);
 }
 
 void problem_print(void *context, const struct bc2cl_problem *problem)
@@ -172,10 +190,6 @@ void problem_print(void *context, const struct bc2cl_problem *problem)
     struct problem_printer *printer = context;
     bool is_unknown = problem->needs_instance || problem->needs_jdk;
     printer->needs_jdk |= problem->needs_jdk;
-    print(printer, problem, !(is_unknown && printer->forgives_unknowns));
-}
-
-void problem_warn(struct problem_printer *printer, const struct bc2cl_problem *problem)
-{
-    print(printer, problem, false);
+    problem_show(printer, problem,
+                 is_unknown && printer->forgives_unknowns ? SEVERITY_WARNING : SEVERITY_ERROR);
 }

@@ -5,6 +5,7 @@ subdir('emit')
 codegen_sources = files(
   'choices.c',
   'outlook.c',
+  'races.c',
   'survey.c',
   'tiles/ahead.c',
   'tiles/end_to_end.c',
@@ -26,6 +27,7 @@ codegen_sources = files(
   'classes/captures.c',
   'classes/descriptor.c',
   'classes/jdk.c',
+  'classes/lambdas.c',
   'classes/link.c',
   'classes/load.c',
   'classes/pending.c',
@@ -33,6 +35,7 @@ codegen_sources = files(
   'diagnostics/faults.c',
   'diagnostics/limits.c',
   'diagnostics/problems.c',
+  'diagnostics/reasons.c',
   'doubles/constants.c',
   'doubles/doubles.c',
   'doubles/forms.c',

@@ -18,6 +18,7 @@
 #include "codegen/outlook.h"
 #include "codegen/passes/items.h"
 #include "codegen/passes/passes.h"
+#include "codegen/races.h"
 #include "codegen/translated.h"
 #include "support/os/clock.h"
 
@@ -34,6 +35,8 @@ struct translator {
     uint8_t fitting_ranges;
     enum exit_policy exit_policy; /* anywhere, until it turns out that exits cannot serve */
     bool needs_jdk;               /* with one, they might have served */
+    bool exits_throw;             /* some of them were at exceptions */
+    bool always_throws;           /* so it is not for its other exits that no work-item finishes */
     struct lowering_choices choices;
     struct problems problems;
     const char *report;
@@ -84,10 +87,8 @@ static struct method *find_entry(struct translator *translator, struct class *ke
     for (const struct class *class = kernel->super; class && !refusal; class = class->super)
         refusal = class->refusal;
     if (!refusal) {
-        refusal = refusal_create(&translator->arena,
-                                 "name an instance method that takes and returns nothing",
-                                 "%s has no entry point void %s()",
-                                 name_in_java(&translator->arena, kernel->name), name);
+        refusal = REFUSAL(&translator->arena, NO_ENTRY,
+                          name_in_java(&translator->arena, kernel->name), name);
     }
     problems_add_at(&translator->problems, refusal, NULL);
     return NULL;
@@ -214,15 +215,12 @@ static void publish(struct translator *translator, const struct class *kernel,
         .internal = translated,
     };
     summarise_uses(&translator->translation, lowered);
+    translator->translation.races = find_races(&translator->loader, lowered);
     translator->translation.exits =
         classify_exits(lowered->program, &translated->faults, translator->translation.uses_group);
     classify_updates(lowered->program, lowered->parameters.items);
     survey_forms(lowered->program, &translator->translation);
 }
-
-static const struct refusal refusal_of_draws = {
-    .reason = "no work-item can go on in the JVM, which would draw other random numbers for it",
-    .advice = "use a seeded generator, such as Builtins.randomLong(seed, counter)"};
 
 static bool is_for_room(enum exit_kind kind)
 {
@@ -242,7 +240,7 @@ static bool refuse_exits_with_draws(struct translator *translator, const struct 
                      exits->items[i].problem);
     }
     if (translator->problems.list.count > 0)
-        problems_add_at(&translator->problems, &refusal_of_draws, NULL);
+        problems_add_at(&translator->problems, FIXED_REFUSAL(DRAWS), NULL);
     return translator->problems.list.count > 0;
 }
 
@@ -254,9 +252,19 @@ static enum translate_result translate_without_exits(struct translator *translat
                                                      enum exit_policy policy)
 {
     translator->needs_jdk = any_exit_needs_jdk(with_exits);
+    translator->exits_throw = any_exit_throws(with_exits);
     translator->exit_policy = policy;
     translator->problems = (struct problems){.arena = &translator->arena};
     return translate(translator);
+}
+
+/* Whether no work-item would finish even if a device could do everything. The program then wants
+ * its exception, and no refusal that blames a path which it may never take. */
+static bool always_throws(const struct translator *translator, const struct analysis *without_exits)
+{
+    return translator->exits_throw && without_exits->entry &&
+           without_exits->problems.list.count < MOST_PROBLEMS &&
+           !any_item_can_finish(without_exits);
 }
 
 static enum translate_result translate(struct translator *translator)
@@ -285,8 +293,13 @@ static enum translate_result translate(struct translator *translator)
         note_wanted(translator, field);
     if (translator->wanted.count > 0)
         return TRANSLATE_WANTS_FIELDS;
-    if (analysis->entry && every_item_exits(analysis))
+    if (analysis->entry && !translator->always_throws && every_item_exits(analysis))
         return translate_without_exits(translator, analysis, EXITS_AT_THROWS);
+    if (translator->exit_policy == EXITS_AT_THROWS && always_throws(translator, analysis)) {
+        translator->always_throws = true;
+        translator->exit_policy = EXITS_ANYWHERE;
+        return translate(translator);
+    }
     if (translator->exit_policy == EXITS_AT_THROWS && analysis->problems.list.count == 0)
         return translate_without_exits(translator, analysis, EXITS_FOR_ROOM);
 
@@ -295,7 +308,7 @@ static enum translate_result translate(struct translator *translator)
                                                       &translator->choices, &lowered);
     translator->problems = analysis->problems;
     if (!is_lowered && translator->exit_policy == EXITS_FOR_ROOM && analysis->heap->draws)
-        problems_add_at(&translator->problems, &refusal_of_draws, NULL);
+        problems_add_at(&translator->problems, FIXED_REFUSAL(DRAWS), NULL);
     if (!is_lowered)
         return TRANSLATE_REFUSED;
     optimise(translator, &lowered);
@@ -332,6 +345,7 @@ static void run(void *context)
     struct translator *translator = context;
     translator->result = translate(translator);
     keep_deciding_problems(translator);
+    problems_condense(&translator->problems);
     translator->report = problems_report(&translator->problems);
 }
 

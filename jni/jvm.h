@@ -52,6 +52,7 @@
     X(STOP_FOLLOWING, "Callbacks$TranslatorResults", "stopFollowing", "()V", false)                \
     X(IGNORE_IDENTITY, "Callbacks$TranslatorResults", "ignoreIdentity", "()V", false)              \
     X(ADD_MADE, "Callbacks$TranslatorResults", "addMade", "(II[I)V", false)                        \
+    X(ADD_RACE, "Callbacks$TranslatorResults", "addRace", "(" J_STRING "II[I)V", false)            \
     X(ADD_EXIT, "Callbacks$TranslatorResults", "addExit", "(I" J_STRING ")V", false)               \
     X(ACCEPT, "Callbacks$TranslatorResults", "accept", "(IZZZZZ)V", false)                         \
     X(REFUSE, "Callbacks$TranslatorResults", "refuse", "(" J_STRING ")V", false)                   \

@@ -232,6 +232,13 @@ static void report_translation(JNIEnv *env, jobject owner, const struct translat
         jvm_call(env, owner, CALLBACK_ADD_EXIT, (jint)exit->kind, jvm_text(env, exit->report));
         (*env)->PopLocalFrame(env, NULL);
     }
+    for (uint32_t i = 0; i < translation->races.count && jvm_push_frame(env); i++) {
+        const struct race *race = &translation->races.items[i];
+        jvm_call(env, owner, CALLBACK_ADD_RACE, jvm_text(env, race->report), (jint)race->dimension,
+                 race->distance,
+                 jvm_ints(env, (const jint *)race->conditions, (size_t)2 * race->condition_count));
+        (*env)->PopLocalFrame(env, NULL);
+    }
     jvm_call(env, owner, CALLBACK_ACCEPT, (jint)translation->tag_bits, translation->uses_group,
              translation->has_launch_sizes, translation->exits.recovery == RECOVERY_UNDO_ALL,
              translation->is_exact, translation->has_long_loop);

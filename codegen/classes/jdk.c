@@ -1,6 +1,6 @@
 /* The JDK's code is translated like any other, and its natives and locks become exits by
  * themselves. Parts that can only end in one are off limits: the exit is then at the call, with
- * advice that suits it, and neither their code nor their objects are explored. */
+ * a remedy that suits it, and neither their code nor their objects are explored. */
 #include "codegen/classes/jdk.h"
 
 #include <string.h>
@@ -8,169 +8,155 @@
 #include "support/text.h"
 #include "support/vec.h"
 
-#define ABOUT_OUTPUT "store the values in an array, and print or save them after execute()"
-#define ABOUT_FILES "read or map the file before execute(), and pass the array or the buffer"
-#define ABOUT_BUFFERS                                                                           \
-    "before execute(), make a buffer that is direct or wraps an array of its own type; in the " \
-    "kernel, get and put its elements by their index, or move through a duplicate"
-#define ABOUT_SEGMENTS                                                                       \
-    "make a segment of less than 2 GiB before execute(); in the kernel, get and set single " \
-    "numbers, of its array's size if it has one"
-#define ABOUT_TEXT "work on a char[] or byte[] in the kernel, and make strings outside it"
-#define ABOUT_CASE "convert each char with Character, or use equalsIgnoreCase()"
-#define ABOUT_CHARSETS "keep to well-formed UTF-8, ISO-8859-1 or ASCII"
-#define ABOUT_FORMATS "keep to %s, %d, %x, %c, %b and %f, or format after execute()"
-#define ABOUT_PATTERNS "write the expression as a literal, or compile it before execute()"
-#define ABOUT_THREADS "work-items are the threads here; use their ids, barriers and atomics"
-#define ABOUT_LOCKS "use an AtomicInteger, an AtomicLong or bc2cl.Builtins' atomics"
-#define ABOUT_SHARED_MAPS "only read the map in the kernel, and change it after execute()"
-#define ABOUT_COLLISIONS "give the keys a hashCode() with fewer collisions"
-#define ABOUT_NUMBERS "keep factors and divisors below 2,500 bits"
-#define ABOUT_DIGITS "parse hexadecimal and extreme numbers before execute()"
-#define ABOUT_THE_JVM "compute this before or after execute(), and pass the result in a field"
-
 /* Each row is the start of a class's name, a dot and a member's name, with a star for the rest of
- * the class's. The first that matches wins, and one without advice is an exception to a later one.
+ * the class's. The first that matches wins, and one without a remedy is an exception to a later
+ * one.
  */
 static const struct {
-    const char *prefix, *advice;
+    const char *prefix;
+    enum remedy remedy;
 } off_limits[] = {
-    {"bc2cl/Parallel.", "write the inner loop as a plain one, or both as one in two dimensions"},
-    {"bc2cl/Builtins.", ABOUT_THE_JVM},
-    {"bc2cl/device/", ABOUT_THE_JVM},
-    {"bc2cl/internal/builtins/", ABOUT_THE_JVM},
-    {"com/aparapi/Kernel.", ABOUT_THE_JVM},
-    {"com/aparapi/Kernel$", ABOUT_THE_JVM},
+    {"bc2cl/Parallel.", REMEDY_NESTING},
+    {"bc2cl/Builtins.", REMEDY_HOST},
+    {"bc2cl/device/", REMEDY_HOST},
+    {"bc2cl/internal/builtins/", REMEDY_HOST},
+    {"com/aparapi/Kernel.", REMEDY_HOST},
+    {"com/aparapi/Kernel$", REMEDY_HOST},
 
-    {"java/io/ByteArray", NULL},
-    {"java/io/Closeable.", NULL},
-    {"java/io/Data", NULL},
-    {"java/io/Externalizable.", NULL},
-    {"java/io/Filter", NULL},
-    {"java/io/Flushable.", NULL},
-    {"java/io/InputStream.", NULL},
-    {"java/io/OutputStream.", NULL},
-    {"java/io/", ABOUT_OUTPUT},
-    {"java/lang/System$Logger", ABOUT_OUTPUT},
-    {"java/lang/System.", ABOUT_OUTPUT},
-    {"java/util/logging/", ABOUT_OUTPUT},
-    {"java/net/", ABOUT_OUTPUT},
-    {"java/sql/", ABOUT_OUTPUT},
-    {"java/nio/ByteOrder.", NULL},
-    {"java/nio/channels/", ABOUT_FILES},
-    {"java/nio/charset/StandardCharsets.", NULL},
-    {"java/nio/charset/", ABOUT_CHARSETS},
-    {"java/nio/file/", ABOUT_FILES},
-    {"java/nio/", ABOUT_BUFFERS},
-    {"sun/nio/cs/*.new", ABOUT_CHARSETS},
-    {"sun/nio/cs/ISO_8859_1.", NULL},
-    {"sun/nio/cs/US_ASCII.", NULL},
-    {"sun/nio/cs/UTF_8.", NULL},
-    {"sun/nio/", ABOUT_FILES},
-    {"java/lang/foreign/Arena.", ABOUT_SEGMENTS},
-    {"java/lang/foreign/Linker", ABOUT_THE_JVM},
-    {"jdk/internal/foreign/AbstractMemorySegmentImpl.", NULL},
-    {"jdk/internal/foreign/HeapMemorySegmentImpl", NULL},
-    {"jdk/internal/foreign/MappedMemorySegmentImpl.", NULL},
-    {"jdk/internal/foreign/NativeMemorySegmentImpl.", NULL},
-    {"jdk/internal/foreign/layout/", NULL},
-    {"jdk/internal/foreign/", ABOUT_SEGMENTS},
+    {"java/io/ByteArray", REMEDY_NONE},
+    {"java/io/Closeable.", REMEDY_NONE},
+    {"java/io/Data", REMEDY_NONE},
+    {"java/io/Externalizable.", REMEDY_NONE},
+    {"java/io/Filter", REMEDY_NONE},
+    {"java/io/Flushable.", REMEDY_NONE},
+    {"java/io/InputStream.", REMEDY_NONE},
+    {"java/io/OutputStream.", REMEDY_NONE},
+    {"java/io/Console", REMEDY_OUTPUT},
+    {"java/io/Print", REMEDY_OUTPUT},
+    {"java/io/", REMEDY_FILES},
+    {"java/lang/System$Logger", REMEDY_OUTPUT},
+    {"java/lang/System.err", REMEDY_OUTPUT},
+    {"java/lang/System.out", REMEDY_OUTPUT},
+    {"java/lang/System.", REMEDY_HOST},
+    {"java/util/logging/", REMEDY_OUTPUT},
+    {"java/net/", REMEDY_HOST},
+    {"java/sql/", REMEDY_HOST},
+    {"java/nio/ByteOrder.", REMEDY_NONE},
+    {"java/nio/channels/", REMEDY_FILES},
+    {"java/nio/charset/StandardCharsets.", REMEDY_NONE},
+    {"java/nio/charset/", REMEDY_CHARSETS},
+    {"java/nio/file/", REMEDY_FILES},
+    {"java/nio/", REMEDY_BUFFERS},
+    {"sun/nio/cs/*.new", REMEDY_CHARSETS},
+    {"sun/nio/cs/ISO_8859_1.", REMEDY_NONE},
+    {"sun/nio/cs/US_ASCII.", REMEDY_NONE},
+    {"sun/nio/cs/UTF_8.", REMEDY_NONE},
+    {"sun/nio/", REMEDY_FILES},
+    {"java/lang/foreign/Arena.", REMEDY_BUFFERS},
+    {"java/lang/foreign/Linker", REMEDY_HOST},
+    {"jdk/internal/foreign/AbstractMemorySegmentImpl.", REMEDY_NONE},
+    {"jdk/internal/foreign/HeapMemorySegmentImpl", REMEDY_NONE},
+    {"jdk/internal/foreign/MappedMemorySegmentImpl.", REMEDY_NONE},
+    {"jdk/internal/foreign/NativeMemorySegmentImpl.", REMEDY_NONE},
+    {"jdk/internal/foreign/layout/", REMEDY_NONE},
+    {"jdk/internal/foreign/", REMEDY_BUFFERS},
 
-    {"java/lang/AbstractStringBuilder.", ABOUT_TEXT},
-    {"java/lang/Cases.", ABOUT_CASE},
-    {"java/lang/Encodings.", ABOUT_CHARSETS},
-    {"java/lang/Formats.", ABOUT_FORMATS},
-    {"java/lang/StringBuffer.", ABOUT_TEXT},
-    {"java/lang/StringBuilder.", ABOUT_TEXT},
-    {"java/text/", ABOUT_TEXT},
-    {"java/time/format/", ABOUT_TEXT},
-    {"java/util/Formatter", ABOUT_TEXT},
-    {"java/util/ResourceBundle", ABOUT_TEXT},
-    {"java/util/Scanner.", ABOUT_TEXT},
-    {"java/util/regex/Pattern.compile", ABOUT_PATTERNS},
-    {"java/util/regex/Pattern.namedGroups", "refer to groups by their numbers"},
+    {"java/lang/AbstractStringBuilder.", REMEDY_TEXT},
+    {"java/lang/Cases.", REMEDY_CASE},
+    {"java/lang/Encodings.", REMEDY_CHARSETS},
+    {"java/lang/Formats.", REMEDY_FORMATS},
+    {"java/lang/StringBuffer.", REMEDY_TEXT},
+    {"java/lang/StringBuilder.", REMEDY_TEXT},
+    {"java/text/", REMEDY_TEXT},
+    {"java/time/format/", REMEDY_TEXT},
+    {"java/util/Formatter", REMEDY_TEXT},
+    {"java/util/ResourceBundle", REMEDY_TEXT},
+    {"java/util/Scanner.", REMEDY_TEXT},
+    {"java/util/regex/Pattern.compile", REMEDY_PATTERNS},
+    {"java/util/regex/Pattern.namedGroups", REMEDY_GROUPS},
 
-    {"java/lang/ThreadLocal.get", ABOUT_THREADS},
-    {"java/lang/ThreadLocal.remove", ABOUT_THREADS},
-    {"java/lang/ThreadLocal.set", ABOUT_THREADS},
-    {"java/lang/ThreadLocal.", NULL},
-    {"java/lang/ThreadLocal$Supplied", NULL},
-    {"java/lang/Thread", ABOUT_THREADS},
-    {"java/lang/VirtualThread", ABOUT_THREADS},
-    {"java/util/Timer", ABOUT_THREADS},
-    {"java/util/concurrent/CompletableFuture", ABOUT_THREADS},
-    {"java/util/concurrent/CountedCompleter", ABOUT_THREADS},
-    {"java/util/concurrent/Executors", ABOUT_THREADS},
-    {"java/util/concurrent/ForkJoin", ABOUT_THREADS},
-    {"java/util/concurrent/ThreadPoolExecutor", ABOUT_THREADS},
-    {"java/util/stream/AbstractTask", ABOUT_THREADS},
-    {"java/util/concurrent/ConcurrentHashMap$ForwardingNode.", "wait until the map has grown"},
-    {"java/util/concurrent/ConcurrentHashMap$TreeBin.find", ABOUT_COLLISIONS},
-    {"java/util/concurrent/ConcurrentHashMap.clear", ABOUT_SHARED_MAPS},
-    {"java/util/concurrent/ConcurrentHashMap.compute", ABOUT_SHARED_MAPS},
-    {"java/util/concurrent/ConcurrentHashMap.merge", ABOUT_SHARED_MAPS},
-    {"java/util/concurrent/ConcurrentHashMap.put", ABOUT_SHARED_MAPS},
-    {"java/util/concurrent/ConcurrentHashMap.replace", ABOUT_SHARED_MAPS},
-    {"java/util/concurrent/atomic/Striped64", ABOUT_LOCKS},
-    {"java/util/concurrent/locks/", ABOUT_LOCKS},
-    {"java/lang/invoke/VarHandle", ABOUT_LOCKS},
-    {"jdk/internal/misc/Unsafe.", ABOUT_LOCKS},
-    {"sun/misc/Unsafe.", ABOUT_LOCKS},
+    {"java/lang/ThreadLocal.get", REMEDY_THREADS},
+    {"java/lang/ThreadLocal.remove", REMEDY_THREADS},
+    {"java/lang/ThreadLocal.set", REMEDY_THREADS},
+    {"java/lang/ThreadLocal.", REMEDY_NONE},
+    {"java/lang/ThreadLocal$Supplied", REMEDY_NONE},
+    {"java/lang/Thread", REMEDY_THREADS},
+    {"java/lang/VirtualThread", REMEDY_THREADS},
+    {"java/util/Timer", REMEDY_THREADS},
+    {"java/util/concurrent/CompletableFuture", REMEDY_THREADS},
+    {"java/util/concurrent/CountedCompleter", REMEDY_THREADS},
+    {"java/util/concurrent/Executors", REMEDY_THREADS},
+    {"java/util/concurrent/ForkJoin", REMEDY_THREADS},
+    {"java/util/concurrent/ThreadPoolExecutor", REMEDY_THREADS},
+    {"java/util/stream/AbstractTask", REMEDY_THREADS},
+    {"java/util/concurrent/ConcurrentHashMap$ForwardingNode.", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap$TreeBin.find", REMEDY_COLLISIONS},
+    {"java/util/concurrent/ConcurrentHashMap.clear", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.compute", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.merge", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.put", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/ConcurrentHashMap.replace", REMEDY_SHARED_MAPS},
+    {"java/util/concurrent/atomic/Striped64", REMEDY_LOCKS},
+    {"java/util/concurrent/locks/", REMEDY_LOCKS},
+    {"java/lang/invoke/VarHandle", REMEDY_LOCKS},
+    {"jdk/internal/misc/Unsafe.", REMEDY_LOCKS},
+    {"sun/misc/Unsafe.", REMEDY_LOCKS},
 
     /* Rare paths of common methods, which would cost more to build than all the rest. */
-    {"java/math/*.divideAndRemainderBurnikelZiegler", ABOUT_NUMBERS},
-    {"java/math/*.divideBurnikelZiegler", ABOUT_NUMBERS},
-    {"java/math/*.multiplyKaratsuba", ABOUT_NUMBERS},
-    {"java/math/*.multiplyToomCook", ABOUT_NUMBERS},
-    {"java/math/*.remainderBurnikelZiegler", ABOUT_NUMBERS},
-    {"java/math/*.squareKaratsuba", ABOUT_NUMBERS},
-    {"java/math/*.squareToomCook", ABOUT_NUMBERS},
-    {"java/util/HashMapPatch.", ABOUT_COLLISIONS},
-    {"java/util/stream/*.evaluateParallel", ABOUT_THREADS},
-    {"java/util/stream/*.opEvaluateParallel", ABOUT_THREADS},
-    {"jdk/internal/math/*.big5powRec", ABOUT_DIGITS},
-    {"jdk/internal/math/*.parseHexString", ABOUT_DIGITS},
-    {"sun/misc/*.big5powRec", ABOUT_DIGITS},
-    {"sun/misc/*.parseHexString", ABOUT_DIGITS},
+    {"java/math/*.negativeExponent", REMEDY_INVERSE},
+    {"java/math/*.divideAndRemainderBurnikelZiegler", REMEDY_NUMBERS},
+    {"java/math/*.divideBurnikelZiegler", REMEDY_NUMBERS},
+    {"java/math/*.multiplyKaratsuba", REMEDY_NUMBERS},
+    {"java/math/*.multiplyToomCook", REMEDY_NUMBERS},
+    {"java/math/*.remainderBurnikelZiegler", REMEDY_NUMBERS},
+    {"java/math/*.squareKaratsuba", REMEDY_NUMBERS},
+    {"java/math/*.squareToomCook", REMEDY_NUMBERS},
+    {"java/util/HashMapPatch.", REMEDY_COLLISIONS},
+    {"java/util/stream/*.evaluateParallel", REMEDY_THREADS},
+    {"java/util/stream/*.opEvaluateParallel", REMEDY_THREADS},
+    {"jdk/internal/math/*.big5powRec", REMEDY_HOST},
+    {"jdk/internal/math/*.parseHexString", REMEDY_HOST},
+    {"sun/misc/*.big5powRec", REMEDY_HOST},
+    {"sun/misc/*.parseHexString", REMEDY_HOST},
 
-    {"java/awt/Toolkit.", ABOUT_THE_JVM},
-    {"java/lang/Class.", ABOUT_THE_JVM},
-    {"java/lang/ClassLoader", ABOUT_THE_JVM},
-    {"java/lang/ClassValue", ABOUT_THE_JVM},
-    {"java/lang/IntegerMath.", ABOUT_THE_JVM},
-    {"java/lang/Math.", ABOUT_THE_JVM},
-    {"java/lang/Module", ABOUT_THE_JVM},
-    {"java/lang/Object.", ABOUT_THE_JVM},
-    {"java/lang/Process", ABOUT_THE_JVM},
-    {"java/lang/Runtime.", ABOUT_THE_JVM},
-    {"java/lang/StackWalker", ABOUT_THE_JVM},
-    {"java/lang/StrictMath.", ABOUT_THE_JVM},
-    {"java/lang/invoke/", ABOUT_THE_JVM},
-    {"java/lang/management/", ABOUT_THE_JVM},
-    {"java/lang/ref/", ABOUT_THE_JVM},
-    {"java/lang/reflect/", ABOUT_THE_JVM},
-    {"java/security/", ABOUT_THE_JVM},
-    {"java/time/Clock", ABOUT_THE_JVM},
-    {"java/time/zone/ZoneRulesProvider", ABOUT_THE_JVM},
-    {"java/util/Calendar", "use java.time"},
-    {"java/util/GregorianCalendar.", "use java.time"},
-    {"java/util/ServiceLoader", ABOUT_THE_JVM},
-    {"javax/crypto/", ABOUT_THE_JVM},
-    {"javax/imageio/", ABOUT_FILES},
-    {"javax/management/", ABOUT_THE_JVM},
-    {"javax/naming/", ABOUT_THE_JVM},
-    {"javax/net/", ABOUT_OUTPUT},
-    {"javax/script/", ABOUT_THE_JVM},
-    {"javax/security/", ABOUT_THE_JVM},
-    {"javax/sound/", ABOUT_OUTPUT},
-    {"javax/sql/", ABOUT_OUTPUT},
-    {"javax/swing/", ABOUT_OUTPUT},
-    {"javax/xml/", ABOUT_TEXT},
-    {"jdk/internal/misc/", ABOUT_THE_JVM},
-    {"jdk/internal/reflect/", ABOUT_THE_JVM},
-    {"sun/reflect/", ABOUT_THE_JVM},
-    {"sun/security/", ABOUT_THE_JVM},
-    {"sun/util/", ABOUT_THE_JVM},
+    {"java/awt/Toolkit.", REMEDY_HOST},
+    {"java/lang/Class.", REMEDY_HOST},
+    {"java/lang/ClassLoader", REMEDY_HOST},
+    {"java/lang/ClassValue", REMEDY_HOST},
+    {"java/lang/IntegerMath.", REMEDY_HOST},
+    {"java/lang/Math.", REMEDY_HOST},
+    {"java/lang/Module", REMEDY_HOST},
+    {"java/lang/Object.", REMEDY_HOST},
+    {"java/lang/Process", REMEDY_HOST},
+    {"java/lang/Runtime.", REMEDY_HOST},
+    {"java/lang/StackWalker", REMEDY_HOST},
+    {"java/lang/StrictMath.", REMEDY_HOST},
+    {"java/lang/invoke/", REMEDY_HOST},
+    {"java/lang/management/", REMEDY_HOST},
+    {"java/lang/ref/", REMEDY_HOST},
+    {"java/lang/reflect/", REMEDY_HOST},
+    {"java/security/", REMEDY_HOST},
+    {"java/time/Clock", REMEDY_HOST},
+    {"java/time/zone/ZoneRulesProvider", REMEDY_HOST},
+    {"java/util/Calendar", REMEDY_DATES},
+    {"java/util/GregorianCalendar.", REMEDY_DATES},
+    {"java/util/ServiceLoader", REMEDY_HOST},
+    {"javax/crypto/", REMEDY_HOST},
+    {"javax/imageio/", REMEDY_FILES},
+    {"javax/management/", REMEDY_HOST},
+    {"javax/naming/", REMEDY_HOST},
+    {"javax/net/", REMEDY_HOST},
+    {"javax/script/", REMEDY_HOST},
+    {"javax/security/", REMEDY_HOST},
+    {"javax/sound/", REMEDY_HOST},
+    {"javax/sql/", REMEDY_HOST},
+    {"javax/swing/", REMEDY_HOST},
+    {"javax/xml/", REMEDY_TEXT},
+    {"jdk/internal/misc/", REMEDY_HOST},
+    {"jdk/internal/reflect/", REMEDY_HOST},
+    {"sun/reflect/", REMEDY_HOST},
+    {"sun/security/", REMEDY_HOST},
+    {"sun/util/", REMEDY_HOST},
 };
 
 static bool row_matches(const char *prefix, const char *class_name, const char *member)
@@ -183,13 +169,13 @@ static bool row_matches(const char *prefix, const char *class_name, const char *
                     text_starts_with(member ? member : "", dot + 1));
 }
 
-const char *jdk_off_limits(const char *class_name, const char *member)
+enum remedy jdk_off_limits(const char *class_name, const char *member)
 {
     for (size_t i = 0; i < COUNT_OF(off_limits); i++) {
         if (row_matches(off_limits[i].prefix, class_name, member))
-            return off_limits[i].advice;
+            return off_limits[i].remedy;
     }
-    return NULL;
+    return REMEDY_NONE;
 }
 
 bool class_is_jdk(const char *name)

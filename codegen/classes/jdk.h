@@ -2,16 +2,16 @@
 #ifndef CODEGEN_CLASSES_JDK_H
 #define CODEGEN_CLASSES_JDK_H
 
-#include <stdbool.h>
+#include "codegen/diagnostics/reasons.h"
 
 /* A library on the class path may have a package under javax too, and is not the JDK. */
 bool class_is_jdk(const char *name);
 /* A class of the JDK, or one that only the device library can give. */
 bool class_is_platform(const char *name);
 
-/* What to do instead, if the JDK's own code for this is off limits; otherwise NULL. With a NULL
+/* What to do instead, if the JDK's own code for this is off limits; otherwise none. With a NULL
  * member it is about the whole class. What the device library has is available all the same. */
-const char *jdk_off_limits(const char *class_name, const char *member);
+enum remedy jdk_off_limits(const char *class_name, const char *member);
 
 /* Whether the class's methods keep a view of a map in this field only to save making it again. */
 bool jdk_only_caches(const char *class_name, const char *field);

@@ -6,6 +6,7 @@
 #include "classfile/outline.h"
 #include "codegen/classes/classes.h"
 #include "codegen/classes/descriptor.h"
+#include "codegen/classes/lambdas.h"
 #include "codegen/classes/library.h"
 #include "codegen/classes/refusal.h"
 
@@ -116,8 +117,8 @@ static const struct classfile *read_from_host(struct loader *loader, struct clas
     bool found = loader->source.read(loader->source.context, class->id, &bytes, &size, &origin);
     class->origin = text_format(arena, "%s", origin ? origin : class->name);
     if (!found) {
-        *refusal = refusal_of_bad_class(arena, NULL, "the class file of %s cannot be read: %s",
-                                        name_in_java(arena, class->name), class->origin);
+        *refusal =
+            REFUSAL(arena, UNREADABLE_CLASS, name_in_java(arena, class->name), class->origin);
         return NULL;
     }
     struct classfile_error error;
@@ -129,8 +130,7 @@ static const struct classfile *read_from_host(struct loader *loader, struct clas
         arena_release(&loader->scratch);
     }
     if (!file) {
-        *refusal = refusal_of_bad_class(arena, "compile the class again", "%s: byte %zu: %s",
-                                        class->origin, error.offset, error.message);
+        *refusal = REFUSAL(arena, MALFORMED_CLASS, class->origin, error.offset, error.message);
     }
     return file;
 }
@@ -147,14 +147,12 @@ static void link_supertype(struct loader *loader, struct class *class, const cha
     if (loader->depth < DEEPEST_HIERARCHY)
         super = class_named(loader, class, name);
     if (!super || super->loading) {
-        class->refusal = refusal_of_bad_class(
-            loader->arena, NULL, "the supertypes of %s form a cycle, or are more than %d deep",
-            name_in_java(loader->arena, class->name), DEEPEST_HIERARCHY);
+        class->refusal = REFUSAL(loader->arena, CYCLIC_SUPERTYPES,
+                                 name_in_java(loader->arena, class->name), DEEPEST_HIERARCHY);
     } else if (super->file && !can_be_supertype(super->file, is_interface)) {
-        class->refusal = refusal_of_bad_class(
-            loader->arena, "compile the classes again, all together", "%s cannot %s %s",
-            name_in_java(loader->arena, class->name), is_interface ? "implement" : "extend",
-            name_in_java(loader->arena, name));
+        class->refusal =
+            REFUSAL(loader->arena, WRONG_SUPERTYPE, name_in_java(loader->arena, class->name),
+                    is_interface ? "implement" : "extend", name_in_java(loader->arena, name));
     } else if (is_interface) {
         VEC_PUSH(loader->arena, class->interfaces, super);
     } else {
@@ -202,9 +200,7 @@ static struct class *load_by_name(struct loader *loader, const char *name)
     } else if (is_never_read(loader, name)) {
         class->refusal = refusal_of_unread(loader, class->name, NULL);
     } else {
-        class->refusal = refusal_of_bad_class(
-            loader->arena, "add its folder or jar to the class path", "class %s cannot be found",
-            name_in_java(loader->arena, class->name));
+        class->refusal = REFUSAL(loader->arena, NO_CLASS, name_in_java(loader->arena, class->name));
     }
     return class;
 }
@@ -259,6 +255,18 @@ static void load_from_host(struct loader *loader, struct class *class)
         apply_patch(loader, class);
 }
 
+static void load_lambda(struct loader *loader, struct class *class, struct lambda_site site)
+{
+    struct class *host = class_of_id(loader, site.host);
+    if (!host->file) {
+        class->refusal = host->refusal;
+        return;
+    }
+    struct source_position position = {host->name, site.method, host->file->source_file, site.line};
+    lambda_define(loader, class, host, &host->file->constants[site.constant],
+                  arena_copy(loader->arena, &position, sizeof position));
+}
+
 static struct class *create_array(struct loader *loader, const char *name, char element_type)
 {
     struct class *array = class_create(loader, name);
@@ -304,7 +312,11 @@ struct class *class_of_id(struct loader *loader, class_id id)
     bool own = name[0] != '[' && !goes_by_name(loader, name);
     struct class *class = *slot = own ? class_create(loader, name) : resolve(loader, id, name);
     class->id = id;
-    if (own)
+    const struct lambda_site *site =
+        own && loader->source.lambda ? loader->source.lambda(loader->source.context, id) : NULL;
+    if (site)
+        load_lambda(loader, class, *site);
+    else if (own)
         load_from_host(loader, class);
     return class;
 }

@@ -1,18 +1,9 @@
-/* Wording for what a device cannot do. */
+/* Refusals for the parts of the JDK that a device lacks. */
 #ifndef CODEGEN_CLASSES_REFUSAL_H
 #define CODEGEN_CLASSES_REFUSAL_H
 
 #include "codegen/classes/classes.h"
-#include "support/text.h"
-
-extern const struct refusal refusal_of_monitors;
-
-const struct refusal *refusal_create(struct arena *arena, const char *advice, const char *format,
-                                     ...) PRINTF_LIKE(3, 4);
-
-/* Likewise, for a class file that is missing or damaged. */
-const struct refusal *refusal_of_bad_class(struct arena *arena, const char *advice,
-                                           const char *format, ...) PRINTF_LIKE(3, 4);
+#include "codegen/diagnostics/reasons.h"
 
 /* For a JDK class, or a member of one, that no device can have. `member` may be NULL. */
 const struct refusal *refusal_not_available(struct arena *arena, const char *class_name,

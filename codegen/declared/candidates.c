@@ -99,7 +99,7 @@ static void add_instances(struct catalog *catalog, struct listed_class *type, cl
     }
 }
 
-static struct guess find_candidates(struct candidates *candidates, struct listed_class *declared)
+static class_list find_candidates(struct candidates *candidates, struct listed_class *declared)
 {
     struct catalog *catalog = candidates->catalog;
     class_list found = {0};
@@ -115,26 +115,25 @@ static struct guess find_candidates(struct candidates *candidates, struct listed
     }
     if (is_object && found.count == 0)
         VEC_PUSH(catalog->arena, found, declared);
-    return found.count > MOST_CANDIDATES ? (struct guess){.too_many = true}
-                                         : (struct guess){.classes = found};
+    return found.count > MOST_CANDIDATES ? (class_list){0} : found;
 }
 
-struct guess candidates_of(struct candidates *candidates, struct listed_class *declared)
+class_list candidates_of(struct candidates *candidates, struct listed_class *declared)
 {
     struct arena *arena = candidates->catalog->arena;
     if (declared->name[0] == '[' && declared->name[2] == '\0') {
         /* An array of primitives, which is all that most kernels have, needs no search. */
-        struct guess itself = {0};
-        VEC_PUSH(arena, itself.classes, declared);
+        class_list itself = {0};
+        VEC_PUSH(arena, itself, declared);
         return itself;
     }
     search_used_classes(candidates);
     void **known = map_slot(arena, &candidates->known, &declared->id, sizeof declared->id);
     if (!*known) {
-        struct guess found = find_candidates(candidates, declared);
+        class_list found = find_candidates(candidates, declared);
         *known = arena_copy(arena, &found, sizeof found);
     }
-    return *(struct guess *)*known;
+    return *(class_list *)*known;
 }
 
 static bool refers_to(const struct constant *constant, const struct field_key *field)

@@ -16,12 +16,8 @@ struct candidates {
 /* With more than this, a guess says nothing about the kernel, and brings in a whole library. */
 enum { MOST_CANDIDATES = 64 };
 
-struct guess {
-    class_list classes; /* that can have instances; none if none is known, or too many are */
-    bool too_many;
-};
-
-struct guess candidates_of(struct candidates *candidates, struct listed_class *declared);
+/* The classes that can have instances; none if none is known, or too many are. */
+class_list candidates_of(struct candidates *candidates, struct listed_class *declared);
 
 /* Finds a place where the classes in use read the field. */
 bool candidates_find_reader(struct candidates *candidates, const struct field_key *field,

@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-#include "classfile/names.h"
+#include "codegen/classes/descriptor.h"
 #include "codegen/classes/jdk.h"
+#include "codegen/classes/lambdas.h"
 #include "codegen/classes/library.h"
 #include "support/text.h"
 
@@ -81,7 +82,10 @@ static void fetch(struct catalog *catalog, struct listed_class *type)
         return;
     bool may_be_on_path =
         !catalog_is_built_in(type->name) || (catalog->has_jdk && !jdk_off_limits(type->name, NULL));
-    if (may_be_on_path)
+    /* The library has the API's interfaces, so that its jar need not be on the path. */
+    if (may_be_on_path && text_starts_with(type->name, "bc2cl/"))
+        type->contents = fetch_built_in(type->name);
+    if (may_be_on_path && !type->contents.bytes)
         type->contents = fetch_from_path(catalog, type->name);
     type->fetched = true;
 }
@@ -150,6 +154,48 @@ bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
     return class_list_has(type->supertypes, wanted);
 }
 
+/* ---- Lambdas ---- */
+
+/* The file may have changed since another catalog read it. */
+static bool has_lambda_at(const struct classfile *file, uint32_t index)
+{
+    return index < file->constant_count && file->constants[index].tag == CONSTANT_INVOKE_DYNAMIC &&
+           lambda_site_is_valid(&file->constants[index]);
+}
+
+struct listed_class *catalog_adopt(struct catalog *catalog, struct object_class type)
+{
+    struct arena *arena = catalog->arena;
+    struct listed_class *host = catalog_find(catalog, type.name);
+    const struct classfile *file = type.lambda.constant ? catalog_file(catalog, host) : NULL;
+    if (!file || !has_lambda_at(file, type.lambda.constant))
+        return host;
+    struct listed_class *lambda =
+        catalog_find(catalog, text_format(arena, "%s$$Lambda$%u$%u", type.name,
+                                          type.lambda.constant, type.lambda.line));
+    if (lambda->lambda)
+        return lambda;
+    type.lambda.host = host->id;
+    lambda->lambda = arena_copy(arena, &type.lambda, sizeof type.lambda);
+    catalog_define(lambda, host->contents, NULL);
+    const char *made =
+        descriptor_signature(arena, file->constants[type.lambda.constant].descriptor).result;
+    struct listed_class *interface = catalog_find(catalog, descriptor_class_name(arena, made));
+    list_supertypes(catalog, interface);
+    VEC_PUSH(arena, lambda->supertypes, lambda);
+    VEC_EACH (supertype, interface->supertypes)
+        VEC_PUSH(arena, lambda->supertypes, supertype);
+    return lambda;
+}
+
+struct object_class catalog_export(const struct catalog *catalog, const struct listed_class *type)
+{
+    if (!type->lambda)
+        return (struct object_class){.name = type->name};
+    return (struct object_class){catalog->classes.items[type->lambda->host - 1]->name,
+                                 *type->lambda};
+}
+
 /* ---- The translator's view ---- */
 
 /* Each call has an arena_run() of its own: running out of memory must not jump across the
@@ -210,8 +256,18 @@ static bool read_class(void *context, class_id type, const uint8_t **bytes, size
     return *bytes != NULL;
 }
 
+static const struct lambda_site *find_lambda(void *context, class_id type)
+{
+    const struct catalog *catalog = context;
+    return catalog->classes.items[type - 1]->lambda;
+}
+
 struct class_source catalog_source(struct catalog *catalog)
 {
-    return (struct class_source){catalog, resolve_class, name_class, .read = read_class,
+    return (struct class_source){catalog,
+                                 resolve_class,
+                                 name_class,
+                                 .read = read_class,
+                                 .lambda = find_lambda,
                                  .lacks_jdk = !catalog->has_jdk};
 }

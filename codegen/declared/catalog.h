@@ -15,7 +15,8 @@ struct listed_class {
     const char *name;
     struct bc2cl_class contents; /* once fetched; without bytes, the origin says why not */
     const struct classfile *file;
-    class_list supertypes; /* itself and all above it; empty until needed */
+    class_list supertypes;            /* itself and all above it; empty until needed */
+    const struct lambda_site *lambda; /* if it stands for one; it then has no file */
     bool fetched, parsed;
     bool used; /* the translator has read it */
 };
@@ -33,6 +34,15 @@ struct catalog {
 
 struct listed_class *catalog_find(struct catalog *catalog, const char *name);
 
+/* A class of objects as one catalog names it to another: a class, or a lambda that it makes. */
+struct object_class {
+    const char *name;
+    struct lambda_site lambda; /* all zeros for the class itself; its host is left out */
+};
+
+struct listed_class *catalog_adopt(struct catalog *catalog, struct object_class type);
+struct object_class catalog_export(const struct catalog *catalog, const struct listed_class *type);
+
 /* Gives a class these bytes, whatever the path has. They must outlive the catalog. */
 void catalog_define(struct listed_class *type, struct bc2cl_class contents,
                     const struct classfile *file);
@@ -45,10 +55,10 @@ const struct classfile *catalog_file(struct catalog *catalog, struct listed_clas
 bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
                         struct listed_class *wanted);
 
-/* The catalog as the translator sees it. */
 /* Sets has_jdk, before any class is asked for. */
 void catalog_look_for_jdk(struct catalog *catalog);
 
+/* The catalog as the translator sees it. */
 struct class_source catalog_source(struct catalog *catalog);
 
 /* Whether the class is one that a class path never supplies. */

@@ -2,14 +2,15 @@
 #include "codegen/declared/declared.h"
 
 #include "classfile/names.h"
+#include "codegen/classes/jdk.h"
 #include "codegen/declared/layout.h"
 #include "codegen/diagnostics/limits.h"
 #include "support/text.h"
 
 struct job {
     struct catalog catalog;
-    struct bc2cl_class kernel;
-    const struct translator_options *options;
+    struct declared_subject subject;
+    struct translator_options options;
     struct declared_outcome *outcome;
 };
 
@@ -30,6 +31,20 @@ static struct listed_class *define_kernel(struct catalog *catalog, struct bc2cl_
     struct listed_class *type = catalog_find(catalog, file->name);
     catalog_define(type, kernel, file);
     return type;
+}
+
+/* The library's Caller stands in for the body that Parallel would put round the function. */
+static void define_caller(struct job *job, struct layout_plan *plan)
+{
+    const struct given_function *function = job->subject.function;
+    plan->kernel = catalog_find(&job->catalog, "bc2cl/device/Caller");
+    plan->function = catalog_adopt(&job->catalog, function->type);
+    if (function->operand_class)
+        plan->operands = catalog_find(&job->catalog, function->operand_class);
+    job->options.entry = function->entry;
+    const struct classfile *host =
+        catalog_file(&job->catalog, catalog_find(&job->catalog, function->type.name));
+    job->options.fast_math |= host && annotations_find(host->annotations, "Lbc2cl/FastMath;");
 }
 
 static void follow_wanted_fields(struct arena *arena, struct layout_plan *plan,
@@ -71,25 +86,18 @@ static enum translate_result translate_once(struct layout_plan *plan, struct lay
 static struct problem describe_open_field(struct candidates *candidates, struct open_field open)
 {
     struct arena *arena = candidates->catalog->arena;
-    const char *owner = candidates->catalog->classes.items[open.field.owner - 1]->name;
+    const struct listed_class *owner = candidates->catalog->classes.items[open.field.owner - 1];
+    const char *type = name_in_java(arena, open.type->name);
+    const char *holder = owner->lambda
+                             ? "a variable of the lambda's"
+                             : text_format(arena, "the field %s.%s",
+                                           name_in_java(arena, owner->name), open.field.name);
+    const struct refusal *refusal = class_is_jdk(owner->name)
+                                        ? REFUSAL(arena, OPEN_JDK_FIELD, type, holder)
+                                        : REFUSAL(arena, OPEN_FIELD, type, holder);
     struct source_position *position = ARENA_NEW(arena, struct source_position);
-    const char *classes = open.has_too_many
-                              ? text_format(arena, "each of more than %d classes", MOST_CANDIDATES)
-                              : "no class";
-    return (struct problem){
-        .reason = text_format(arena,
-                              "what the field %s.%s holds is only known at run time: %s on "
-                              "the class path is a concrete %s",
-                              name_in_java(arena, owner), open.field.name, classes,
-                              name_in_java(arena, open.type->name)),
-        .advice = open.has_too_many
-                      ? "declare the field with a narrower type, or run the program, which "
-                        "translates the kernel with the object that it finds there"
-                      : "put such a class on the class path; if the field holds a lambda, run the "
-                        "program, which translates the kernel with the lambda that it finds there",
-        .chain = position,
-        .chain_length = candidates_find_reader(candidates, &open.field, position) ? 1 : 0,
-    };
+    bool is_placed = candidates_find_reader(candidates, &open.field, position);
+    return (struct problem){refusal->reason, refusal->advice, position, .chain_length = is_placed};
 }
 
 /* Newer JDKs hand each check of an index a function that only words its exception. */
@@ -113,28 +121,53 @@ static void report_open_fields(struct candidates *candidates, const struct layou
     }
 }
 
+/* The last round may read classes whose casts add candidates to a field already laid out. */
+static enum translate_result translate_fully(struct layout_plan *plan, struct layout *layout,
+                                             struct job *job)
+{
+    *layout = layout_build(plan);
+    for (;;) {
+        enum translate_result result = translate_once(plan, layout, &job->options, job->outcome);
+        if (result == TRANSLATE_OUT_OF_MEMORY)
+            return result;
+        uint32_t targets_seen = layout->target_count;
+        *layout = layout_build(plan);
+        if (layout->target_count == targets_seen)
+            return result;
+    }
+}
+
+/* A problem with no place, such as a limit, is about the whole kernel. */
+static bool is_refused_at_a_place(const struct translator *translator)
+{
+    uint32_t count = 0;
+    const struct problem *problems = translator_problems(translator, &count);
+    return count > 0 && problems[0].chain_length > 0;
+}
+
 static void translate(void *context)
 {
     struct job *job = context;
     struct declared_outcome *outcome = job->outcome;
     catalog_look_for_jdk(&job->catalog);
     struct candidates candidates = {.catalog = &job->catalog};
-    struct layout_plan plan = {.candidates = &candidates,
-                               .kernel = define_kernel(&job->catalog, job->kernel, outcome)};
+    struct layout_plan plan = {.candidates = &candidates, .tracer = job->subject.tracer};
+    if (job->subject.function)
+        define_caller(job, &plan);
+    else
+        plan.kernel = define_kernel(&job->catalog, job->subject.kernel, outcome);
     if (!plan.kernel)
         return;
 
-    /* The last round may read classes whose casts add candidates to a field already laid out. */
-    struct layout layout = layout_build(&plan);
-    enum translate_result result = TRANSLATE_DONE;
-    uint32_t targets_seen = 0;
-    do {
-        result = translate_once(&plan, &layout, job->options, outcome);
-        if (result == TRANSLATE_OUT_OF_MEMORY)
-            return;
-        targets_seen = layout.target_count;
-        layout = layout_build(&plan);
-    } while (layout.target_count != targets_seen);
+    struct layout layout;
+    enum translate_result result = translate_fully(&plan, &layout, job);
+    /* What a device cannot do may be behind a test for null, as with a logger that is not set. */
+    if (result == TRANSLATE_REFUSED && is_refused_at_a_place(outcome->translator)) {
+        plan.allows_nulls = true;
+        result = translate_fully(&plan, &layout, job);
+    }
+    if (result == TRANSLATE_OUT_OF_MEMORY)
+        return;
 
     report_open_fields(&candidates, &layout, outcome);
     outcome->open_field_count = outcome->problems.count;
@@ -156,11 +189,11 @@ static void translate(void *context)
 }
 
 /* Laying out shapes has limits like the translator's. Its deadline also covers all translators. */
-void declared_translate(struct arena *arena, struct bc2cl_class kernel,
+void declared_translate(struct arena *arena, struct declared_subject subject,
                         const struct bc2cl_class_path *path,
                         const struct translator_options *options, struct declared_outcome *outcome)
 {
-    struct job job = {{.arena = arena, .path = path}, kernel, options, outcome};
+    struct job job = {{.arena = arena, .path = path}, subject, *options, outcome};
     limits_impose(arena, 0);
     bool ended = arena_run(arena, translate, &job) && !job.catalog.ran_short;
     const struct refusal *excess = limits_lift(arena);

@@ -105,16 +105,50 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
     return nodes->last;
 }
 
-/* A helper that holds some kernel, such as for its ids, is taken to hold this one. */
-static struct guess classes_behind(struct walk *walk, struct listed_class *declared)
+/* What the program stores in the field, or in the arrays that it leads to, if a lambda is among
+ * that. A lambda has no class on the path, so the declared type would not lead to it. */
+static class_list traced_lambdas(struct walk *walk, struct listed_class *declared,
+                                 struct field_key field)
 {
     struct catalog *catalog = walk->catalog;
-    if (!catalog_is_subtype(catalog, walk->plan->kernel, declared) ||
-        !catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
-        return candidates_of(walk->plan->candidates, declared);
-    struct guess kernel = {0};
-    VEC_PUSH(walk->arena, kernel.classes, walk->plan->kernel);
-    return kernel;
+    class_list found = {0};
+    if (!walk->plan->tracer || is_array(declared) || !field.name)
+        return found;
+    struct object_class owner = catalog_export(catalog, class_of(walk, field.owner));
+    object_classes stored = tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
+    bool has_lambda = false;
+    VEC_EACH (type, stored) {
+        class_list_add(walk->arena, &found, catalog_adopt(catalog, type));
+        has_lambda |= type.lambda.constant != 0;
+    }
+    return has_lambda && found.count <= MOST_CANDIDATES ? found : (class_list){0};
+}
+
+static class_list only(struct walk *walk, struct listed_class *type)
+{
+    class_list list = {0};
+    VEC_PUSH(walk->arena, list, type);
+    return list;
+}
+
+/* `field` is the last one on the path. */
+static class_list classes_behind(struct walk *walk, struct listed_class *declared,
+                                 struct field_key field)
+{
+    struct catalog *catalog = walk->catalog;
+    const struct layout_plan *plan = walk->plan;
+    if (plan->function && field.owner == plan->kernel->id && !is_array(declared)) {
+        if (text_equal(field.name, "function"))
+            return only(walk, plan->function);
+        if (text_equal(field.name, "operands") && plan->operands)
+            declared = plan->operands;
+    }
+    /* A helper that holds some kernel, such as for its ids, is taken to hold this one. */
+    if (catalog_is_subtype(catalog, plan->kernel, declared) &&
+        catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
+        return only(walk, plan->kernel);
+    class_list traced = traced_lambdas(walk, declared, field);
+    return traced.count > 0 ? traced : candidates_of(plan->candidates, declared);
 }
 
 static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct field_key field)
@@ -124,14 +158,15 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     struct arrival arrival = {from, is_element ? walk->arrivals.items[from].field : field};
     struct listed_class *declared =
         catalog_find(walk->catalog, descriptor_class_name(walk->arena, field.descriptor));
-    struct guess guess = classes_behind(walk, declared);
-    class_list types = guess.classes;
+    class_list types = classes_behind(walk, declared, arrival.field);
     if (types.count == 0)
         VEC_PUSH(walk->arena, walk->layout.open_fields,
-                 (struct open_field){arrival.field, declared, guess.too_many});
+                 (struct open_field){arrival.field, declared});
 
     uint32_t *targets = ARENA_ARRAY(walk->arena, uint32_t, types.count);
-    struct shape_edge edge = {field, targets, types.count, .nullable = types.count == 0};
+    struct shape_edge edge = {field, targets, types.count,
+                              .nullable =
+                                  types.count == 0 || (walk->plan->allows_nulls && !is_element)};
     for (uint32_t i = 0; i < types.count; i++) {
         struct listed_class *type = types.items[i];
         struct shape_node own = {

@@ -3,11 +3,17 @@
 #define CODEGEN_DECLARED_LAYOUT_H
 
 #include "codegen/declared/candidates.h"
+#include "codegen/declared/origins.h"
 
 /* Start one with its candidates and its kernel, then add fields to follow. */
 struct layout_plan {
     struct candidates *candidates;
     struct listed_class *kernel;
+    /* If the kernel is the library's Caller: the class of its function, and of the operands that it
+     * gives an operator on objects. Otherwise NULL. */
+    struct listed_class *function, *operands;
+    struct tracer *tracer; /* or NULL */
+    bool allows_nulls;     /* in every field; otherwise only where a structure has to end */
     VEC(struct field_key) followed;
     struct map shared; /* ids of the classes that have been found to need a shared node */
 };
@@ -16,7 +22,6 @@ struct layout_plan {
 struct open_field {
     struct field_key field;
     struct listed_class *type;
-    bool has_too_many;
 };
 
 struct layout {

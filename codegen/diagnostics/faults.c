@@ -34,8 +34,7 @@ int32_t faults_add_exit(struct faults *faults, enum exit_kind kind, const struct
     void **slot = map_slot(faults->arena, &faults->exit_numbers, key, strlen(key));
     if (!*slot) {
         *slot = arena_copy(faults->arena, &faults->exits.count, sizeof faults->exits.count);
-        struct problem problem = {refusal->reason, refusal->advice, chain.items, chain.count,
-                                  refusal->needs_jdk};
+        struct problem problem = problem_create(faults->arena, refusal, chain);
         VEC_PUSH(faults->arena, faults->exits,
                  (struct side_exit){kind, problem, problem_report(faults->arena, &problem)});
     }

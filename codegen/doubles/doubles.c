@@ -8,14 +8,10 @@
  * The exit is at the use and not at the arithmetic, so a path without the use does not take it. */
 #include "codegen/doubles/doubles.h"
 
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/doubles/forms.h"
 #include "codegen/ir/calls.h"
 #include "codegen/passes/simplify.h"
-
-static const struct refusal refusal_of_doubles = {
-    .reason = "this computes with double, which the device does not support",
-    .advice = "compute with float: write 0.1f for 0.1, cast the result of each function of Math to "
-              "float, and add @bc2cl.FastMath for inexact ones such as Math.exp"};
 
 void inline_users_of_doubles(struct ir_program *program)
 {
@@ -63,7 +59,7 @@ static void exit_at(struct ir_function *function, struct gap gap, struct faults 
 {
     enum { LARGEST_EXACT = 1 << 24 };
     int32_t code =
-        faults_add_exit(faults, EXIT_UNSUPPORTED, &refusal_of_doubles, chain_of(function, gap));
+        faults_add_exit(faults, EXIT_UNSUPPORTED, FIXED_REFUSAL(DOUBLE), chain_of(function, gap));
     struct ir_builder out = {function, gap.value->block, .position = gap.value->position};
     struct ir_block *rest = ir_split_block(function, gap.value);
     if (gap.is_for_large_ints) {
@@ -136,5 +132,5 @@ void remove_doubles(struct ir_program *program, bool fast_math, struct faults *f
     if (!every_item_leaves(program))
         return;
     for (uint32_t i = first_exit; i < faults->exits.count; i++)
-        problems_add_at(problems, &refusal_of_doubles, faults->exits.items[i].problem.chain);
+        problems_add_at(problems, FIXED_REFUSAL(DOUBLE), faults->exits.items[i].problem.chain);
 }

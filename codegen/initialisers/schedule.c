@@ -197,10 +197,7 @@ static void refuse(struct schedule *schedule, struct use use, const char *reason
                               : class_pending_initialisers(schedule->loader, use.class).items[0];
     analysis_refuse(
         schedule->analysis, use.place,
-        refusal_create(schedule->arena, "use the class once before the call",
-                       "the static initialiser of %s has not run yet, and cannot run before the "
-                       "call, since it %s",
-                       name_in_java(schedule->arena, class->name), reason));
+        REFUSAL(schedule->arena, INITIALISER, name_in_java(schedule->arena, class->name), reason));
 }
 
 /* The heap comes to want the field if the shape does not follow it. */

@@ -37,13 +37,10 @@ static struct ir_value *lift_mapping(struct lifter *lifter, const char *name, en
     }
     if (primitive && builtin_takes_scalars(name))
         return lift_builtin(lifter, IR_FOREIGN, name, member->descriptor, arguments);
-    return lift_refusal(
-        lifter,
-        refusal_create(lifter->arena, "map to the plain name of an OpenCL function of scalars",
-                       primitive ? "the @OpenCLMapping of %s() names no OpenCL function of scalars"
-                                 : "%s() has an @OpenCLMapping, yet takes or gives a reference",
-                       member->name),
-        type);
+    return lift_refusal(lifter,
+                        primitive ? REFUSAL(lifter->arena, UNKNOWN_MAPPING, member->name)
+                                  : REFUSAL(lifter->arena, MAPPED_REFERENCE, member->name),
+                        type);
 }
 
 /* The field that the method's code returns, if there is just one such. */
@@ -95,10 +92,7 @@ static struct ir_value *lift_getter(struct lifter *lifter, const char *result)
     }
     if (field && text_equal(field->member->descriptor, result))
         return lift_get_field(lifter, lifter->receiver, field);
-    return lift_refusal(lifter,
-                        refusal_create(lifter->arena, "make it void, or a getter of one field",
-                                       "%s() is marked @NoCL, so the device has no result for it",
-                                       lifter->method->member->name),
+    return lift_refusal(lifter, REFUSAL(lifter->arena, NO_CL_RESULT, lifter->method->member->name),
                         ir_type_of(result[0]));
 }
 

@@ -7,9 +7,7 @@ struct ir_value *lift_copy_body(struct lifter *lifter)
     struct class *own = lifter->method->owner;
     if (!class_has_own_fields(own)) {
         return lift_refusal(lifter,
-                            refusal_create(lifter->arena, "copy it with a constructor",
-                                           "%s extends a class that a device cannot clone",
-                                           name_in_java(lifter->arena, own->name)),
+                            REFUSAL(lifter->arena, CLONE, name_in_java(lifter->arena, own->name)),
                             IR_REFERENCE);
     }
     struct ir_value *copy = lift_new(lifter, own);

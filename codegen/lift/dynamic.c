@@ -377,10 +377,8 @@ struct ir_value *lift_dynamic_call(struct lifter *lifter, const struct constant 
         if (result && result->type == type)
             return result;
     }
-    return lift_refusal(
-        lifter,
-        refusal_create(lifter->arena, "write it with if, instanceof and ordinary calls",
-                       "this use of %s.%s is linked by the JVM at run time",
-                       name_in_java(lifter->arena, handle->class_name), handle->name),
-        type);
+    return lift_refusal(lifter,
+                        REFUSAL(lifter->arena, LINKED_LATE,
+                                name_in_java(lifter->arena, handle->class_name), handle->name),
+                        type);
 }

@@ -121,13 +121,9 @@ static struct ir_value *lift_room(struct lifter *lifter, const struct intrinsic 
 static struct ir_value *lift_text_too_long(struct lifter *lifter, const struct intrinsic *intrinsic,
                                            ir_values arguments)
 {
-    static const struct refusal too_long = {.reason =
-                                                "this text is longer than a device keeps room for",
-                                            .advice = "work on a char[] or byte[] of the host's",
-                                            .is_of_room = true};
     (void)intrinsic;
     (void)arguments;
-    return lift_refusal(lifter, &too_long, IR_VOID);
+    return lift_refusal(lifter, FIXED_REFUSAL(LONG_TEXT), IR_VOID);
 }
 
 static const struct intrinsic intrinsics[] = {
@@ -194,12 +190,8 @@ static struct ir_value *lift_opencl_method(struct lifter *lifter, const struct m
     if (row && !(row->traits & BUILTIN_IMPURE))
         return lift_builtin(lifter, IR_BUILTIN, member->name, member->descriptor, arguments);
     const char *result = descriptor_signature(lifter->arena, member->descriptor).result;
-    return lift_refusal(
-        lifter,
-        refusal_create(lifter->arena, "give it a row in codegen/ir/builtins.h",
-                       "the device library's OpenCL.%s() is no pure built-in function",
-                       member->name),
-        ir_type_of(result[0]));
+    return lift_refusal(lifter, REFUSAL(lifter->arena, NO_BUILTIN, member->name),
+                        ir_type_of(result[0]));
 }
 
 static struct ir_value *lift_host_method(struct lifter *lifter, const struct member *member,

@@ -1,78 +1,22 @@
-/* Lambdas and method references made in a kernel. As in the JVM, each call site gets a class of its
- * own: a field for each captured value, and a method that adapts its arguments to the target. */
+/* Lambdas and method references: making one, and the method that adapts its arguments to the
+ * target. */
+#include "codegen/classes/lambdas.h"
+
 #include "codegen/lift/lifter.h"
-
-struct lambda {
-    struct class *host; /* whose code made it */
-    const struct constant *target;
-    const char *instantiated; /* the method's descriptor, with generics filled in */
-    const struct source_position *position;
-};
-
-enum { ERASED_TYPE, TARGET, INSTANTIATED_TYPE, FLAGS };
-enum { FLAG_SERIALIZABLE = 1 };
-
-static const struct member *new_member(struct lifter *lifter, const char *name,
-                                       const char *descriptor)
-{
-    struct member member = {
-        .access = ACC_PUBLIC | ACC_FINAL, .name = name, .descriptor = descriptor};
-    return arena_copy(lifter->arena, &member, sizeof member);
-}
-
-static void add_interface(struct lifter *lifter, struct class *class, const char *name)
-{
-    VEC_PUSH(lifter->arena, class->interfaces, lifter_class(lifter, name));
-}
-
-static struct class *define_class(struct lifter *lifter, const struct constant *site,
-                                  const char *interface)
-{
-    const struct bootstrap_method *bootstrap = site->bootstrap;
-    struct lambda *lambda = ARENA_NEW(lifter->arena, struct lambda);
-    *lambda =
-        (struct lambda){lifter->method->owner, bootstrap->arguments[TARGET],
-                        bootstrap->arguments[INSTANTIATED_TYPE]->descriptor, lifter->out.position};
-    struct class *class = class_create(
-        lifter->loader, text_format(lifter->arena, "%s$$Lambda", lifter->method->owner->name));
-    class->super = lifter_class(lifter, "java/lang/Object");
-    add_interface(lifter, class, descriptor_class_name(lifter->arena, interface));
-    if (bootstrap->argument_count > FLAGS && bootstrap->arguments[FLAGS]->bits & FLAG_SERIALIZABLE)
-        add_interface(lifter, class, "java/io/Serializable");
-
-    /* After the flags come counted lists of marker interfaces and of bridges' types. */
-    for (uint32_t i = 0; i < bootstrap->argument_count; i++) {
-        const struct constant *argument = bootstrap->arguments[i];
-        if (argument->tag == CONSTANT_CLASS) {
-            add_interface(lifter, class, argument->text);
-        } else if (argument->tag == CONSTANT_METHOD_TYPE && i != INSTANTIATED_TYPE) {
-            const struct member *member = new_member(lifter, site->name, argument->descriptor);
-            class->lambda_method = class_add_method(lifter->loader, class, member);
-            class->lambda_method->lambda = lambda;
-        }
-    }
-    return class;
-}
 
 struct ir_value *lift_lambda_object(struct lifter *lifter, const struct constant *site,
                                     ir_values captured)
 {
-    const struct constant *const *arguments = site->bootstrap->arguments;
-    if (site->bootstrap->argument_count < FLAGS ||
-        arguments[ERASED_TYPE]->tag != CONSTANT_METHOD_TYPE ||
-        arguments[TARGET]->reference_kind < REF_INVOKE_VIRTUAL ||
-        arguments[INSTANTIATED_TYPE]->tag != CONSTANT_METHOD_TYPE)
+    if (!lambda_site_is_valid(site))
         return NULL;
-    struct signature signature = descriptor_signature(lifter->arena, site->descriptor);
-    if (signature.result[0] != 'L')
-        return NULL;
-    struct class *class = define_class(lifter, site, signature.result);
+    struct class *host = lifter->method->owner;
+    struct class *class =
+        class_create(lifter->loader, text_format(lifter->arena, "%s$$Lambda", host->name));
+    lambda_define(lifter->loader, class, host, site, lifter->out.position);
     struct ir_value *object = lift_new(lifter, class);
     for (uint32_t i = 0; i < captured.count; i++) {
-        const char *name = text_format(lifter->arena, "captured%u", i);
         object = ir_emit(&lifter->out, IR_WITH_FIELD, IR_REFERENCE, object, captured.items[i]);
-        object->field = class_add_field(lifter->loader, class,
-                                        new_member(lifter, name, signature.parameters.items[i]));
+        object->field = class->fields.items[i];
     }
     return object;
 }

@@ -160,21 +160,17 @@ static const struct refusal *refuse_method(struct arena *arena, const struct met
     if (method_is_of_jdk(method) && jdk_off_limits(method->owner->name, member->name))
         return refusal_not_available(arena, method->owner->name, shown);
     if (member->access & ACC_SYNCHRONIZED && member->access & ACC_STATIC)
-        return &refusal_of_monitors;
+        return FIXED_REFUSAL(MONITOR);
     if (member->is_incomplete) {
-        return refusal_create(
-            arena, "have the agent leave this class alone, or change it again when retransforming",
-            "an agent has changed %s, and the JVM does not reveal the exception handlers, lambdas "
-            "and string concatenations that %s() now has",
-            name_in_java(arena, method->owner->name), member->name);
+        return REFUSAL(arena, CHANGED_BY_AGENT, name_in_java(arena, method->owner->name),
+                       member->name);
     }
     if (member->code && !(method_is_constructor(method) && member->access & ACC_STATIC))
         return NULL;
     if (method->in_library || method->owner->in_jdk)
         return refusal_not_available(arena, method->owner->name, shown);
-    return refusal_create(arena, "give it a body in Java, or call it outside the kernel",
-                          "%s.%s() is %s", name_in_java(arena, method->owner->name), member->name,
-                          member->access & ACC_NATIVE ? "native" : "abstract");
+    return REFUSAL(arena, NO_BODY, name_in_java(arena, method->owner->name), member->name,
+                   member->access & ACC_NATIVE ? "native" : "abstract");
 }
 
 static bool is_leaf(const struct ir_function *function)
@@ -230,9 +226,9 @@ const struct body *lift_method(struct loader *loader, struct method *method)
     }
     if (lifter.malformed) {
         const struct class *owner = method->owner;
-        body->refusal = refusal_of_bad_class(
-            loader->arena, "compile the class again", "%s: the code of %s() is invalid: %s",
-            owner->origin ? owner->origin : owner->name, method->member->name, lifter.malformed);
+        body->refusal =
+            REFUSAL(loader->arena, MALFORMED_CODE, owner->origin ? owner->origin : owner->name,
+                    method->member->name, lifter.malformed);
         return body;
     }
     if (method_is_of_jdk(method))

@@ -63,11 +63,8 @@ struct ir_value *lift_constant(struct lifter *lifter, const struct constant *con
     case CONSTANT_STRING: return lift_literal(lifter, constant->text);
     case CONSTANT_CLASS: return lift_class_literal(lifter, lifter_class(lifter, constant->text));
     default: {
-        static const struct refusal refusal = {
-            .reason = "method handles and dynamic constants need the JVM",
-            .advice = "compute the value before execute(), and pass it in a field"};
         bool typed = constant->tag == CONSTANT_DYNAMIC;
-        return lift_refusal(lifter, &refusal,
+        return lift_refusal(lifter, FIXED_REFUSAL(DYNAMIC_CONSTANT),
                             typed ? ir_type_of(constant->descriptor[0]) : IR_REFERENCE);
     }
     }

@@ -3,11 +3,10 @@
  * Most are plain when the instruction is first met, and belong to that instance alone. Others show
  * only once a set has grown, by which time the code after them has added to the heap. Such an
  * instruction becomes an exit in every instance, and the analysis starts again. */
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/objects/analysis.h"
 #include "support/graph.h"
 #include "support/text.h"
-
-static const struct refusal uncaught = {.reason = "an exception is thrown, and not caught"};
 
 static struct exit exit_for(const struct refusal *refusal)
 {
@@ -65,7 +64,7 @@ bool is_known_exit(struct analysis *analysis, struct place place)
     const void *key[] = {place.value};
     const struct refusal *late = map_get(analysis->late_exits, key, sizeof key);
     if (ends_in_uncaught_exception(place)) {
-        *exit = (struct exit){&uncaught, .kind = EXIT_THROW};
+        *exit = (struct exit){FIXED_REFUSAL(UNCAUGHT), .kind = EXIT_THROW};
         analysis->throws_outside_jdk |= !method_is_of_jdk(place.instance->method);
     } else if (late) {
         *exit = exit_for(late);
@@ -168,10 +167,19 @@ bool any_exit_needs_jdk(const struct analysis *analysis)
     return false;
 }
 
-bool every_item_exits(const struct analysis *analysis)
+bool any_exit_throws(const struct analysis *analysis)
 {
-    if (!has_exit(analysis, false))
-        return false;
+    VEC_EACH (instance, analysis->instances) {
+        IR_EACH_IN_FUNCTION (value, instance->function) {
+            if (instance->exits[value->id].refusal && instance->exits[value->id].kind == EXIT_THROW)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool any_item_can_finish(const struct analysis *analysis)
+{
     bool *returns = ARENA_ARRAY(analysis->arena, bool, analysis->instances.count);
     components callees_first = order_instances(analysis);
     VEC_EACH (component, callees_first) {
@@ -184,7 +192,12 @@ bool every_item_exits(const struct analysis *analysis)
             }
         }
     }
-    return !returns[analysis->entry->number];
+    return returns[analysis->entry->number];
+}
+
+bool every_item_exits(const struct analysis *analysis)
+{
+    return has_exit(analysis, false) && !any_item_can_finish(analysis);
 }
 
 bool any_item_may_exit(const struct analysis *analysis)

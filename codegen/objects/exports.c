@@ -122,11 +122,7 @@ bool can_export(struct analysis *analysis, const struct cell *cell)
 
 static const struct refusal *refuse_export(struct arena *arena, const struct region *culprit)
 {
-    return refusal_create(
-        arena, "store arrays, strings, collections or objects of your own classes",
-        "%s that the kernel makes is stored where the host can see it, but only the JVM can make "
-        "one for the host",
-        java_name_with_article(arena, culprit->class->name));
+    return REFUSAL(arena, EXPORT, java_name_with_article(arena, culprit->class->name));
 }
 
 void check_export(struct analysis *analysis, struct place place)

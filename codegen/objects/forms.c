@@ -14,11 +14,9 @@ void require_slots(struct analysis *analysis, struct place place, const struct r
         return;
     if (region->indexed) {
         analysis_exit(analysis, place,
-                      refusal_create(analysis->arena,
-                                     "keep exceptions simple: make one, throw it, and catch it",
-                                     "%s %s, which a device does not allow",
-                                     java_name_with_article(analysis->arena, region->class->name),
-                                     because));
+                      REFUSAL(analysis->arena, KEPT_EXCEPTION,
+                              java_name_with_article(analysis->arena, region->class->name),
+                              because));
         return;
     }
     heap_usage(analysis->heap, region->class)->needs_slots = true;
@@ -54,7 +52,7 @@ void analyse_lock(struct analysis *analysis, struct place place)
     const struct set *lockable = find_lockable(
         analysis->heap, instance_set(analysis, place.instance, ir_operand(place.value, 0)));
     if (lockable->count > 0)
-        analysis_exit_for(analysis, place, &refusal_of_monitors, lockable);
+        analysis_exit_for(analysis, place, FIXED_REFUSAL(MONITOR), lockable);
 }
 
 static void compare_regions(struct analysis *analysis, struct place place,
@@ -68,9 +66,7 @@ static void compare_regions(struct analysis *analysis, struct place place,
         require_string_objects(analysis, set_union(analysis->heap, left->alone, right->alone));
         analysis_exit(
             analysis, place,
-            refusal_create(analysis->arena, "compare the values, or use equals()",
-                           "whether two objects of %s are the same is known only to the JVM",
-                           name_in_java(analysis->arena, left->class->name)));
+            REFUSAL(analysis->arena, IDENTITY, name_in_java(analysis->arena, left->class->name)));
     } else if (left == right) {
         require_slots(analysis, place, left, "is compared by identity");
     }

@@ -41,10 +41,23 @@ call_chain place_chain(const struct analysis *analysis, struct place place)
     return chain;
 }
 
+static bool is_inevitable(struct place place)
+{
+    for (; place.instance; place = place.instance->called_from) {
+        const struct ir_block *last = ir_last_certain_block(place.instance->function);
+        if (!last || !ir_dominates(place.value->block, last))
+            return false;
+    }
+    return true;
+}
+
 void analysis_refuse(struct analysis *analysis, struct place place, const struct refusal *refusal)
 {
-    if (analysis->problems.list.count < MOST_PROBLEMS)
-        problems_add(&analysis->problems, refusal, place_chain(analysis, place));
+    if (analysis->problems.list.count >= MOST_PROBLEMS)
+        return;
+    struct problem problem = problem_create(analysis->arena, refusal, place_chain(analysis, place));
+    problem.is_inevitable = is_inevitable(place);
+    problems_add(&analysis->problems, problem);
 }
 
 /* ---- One instance ---- */
@@ -243,15 +256,13 @@ static const struct refusal *refuse_call(struct analysis *analysis, struct metho
         return body->refusal;
     if (receivers && method->member->access & ACC_SYNCHRONIZED &&
         find_lockable(analysis->heap, receivers)->count > 0)
-        return &refusal_of_monitors;
+        return FIXED_REFUSAL(MONITOR);
     if (!receivers)
         return NULL;
     SET_EACH (region, receivers) {
         if (region->form == FORM_HOST && method_is_made_only(method, region->class)) {
-            return refusal_create(analysis->arena, "make the object inside the kernel",
-                                  "%s() cannot be called on %s that was made outside the kernel",
-                                  method->member->name,
-                                  java_name_with_article(analysis->arena, region->class->name));
+            return REFUSAL(analysis->arena, MADE_OUTSIDE, method->member->name,
+                           java_name_with_article(analysis->arena, region->class->name));
         }
     }
     return NULL;
@@ -261,12 +272,7 @@ static bool check_size(struct analysis *analysis, struct place call)
 {
     if (analysis->size <= MOST_VALUES && analysis->heap->regions.count <= MOST_REGIONS)
         return true;
-    analysis_refuse(
-        analysis, call,
-        refusal_create(
-            analysis->arena, "split it into several kernels",
-            "the kernel is too large: the limits are %d operations and %d kinds of object",
-            MOST_VALUES, MOST_REGIONS));
+    analysis_refuse(analysis, call, REFUSAL(analysis->arena, TOO_LARGE, MOST_VALUES, MOST_REGIONS));
     return false;
 }
 
@@ -403,7 +409,7 @@ static void run_to_fixed_point(struct analysis *analysis, struct method *entry)
 {
     const struct body *body = lift_method(analysis->heap->loader, entry);
     const struct refusal *refusal =
-        entry->member->access & ACC_SYNCHRONIZED ? &refusal_of_monitors : body->refusal;
+        entry->member->access & ACC_SYNCHRONIZED ? FIXED_REFUSAL(MONITOR) : body->refusal;
     if (refusal) {
         problems_add_at(&analysis->problems, refusal, NULL);
         return;

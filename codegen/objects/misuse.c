@@ -52,9 +52,7 @@ void check_use(struct analysis *analysis, struct place place)
         if (!wanted)
             continue;
         analysis_refuse(analysis, place,
-                        refusal_create(arena, "compile the classes again, all together",
-                                       "the code is invalid: it uses %s as %s",
-                                       java_name_with_article(arena, region->class->name),
-                                       java_name_with_article(arena, wanted)));
+                        REFUSAL(arena, MISUSE, java_name_with_article(arena, region->class->name),
+                                java_name_with_article(arena, wanted)));
     }
 }

@@ -25,10 +25,6 @@ struct section add_section(struct lowering *lowering, const char *name)
 struct ir_value *claim_in_section(struct lowering *lowering, struct section section,
                                   struct ir_value *count)
 {
-    static const struct refusal full = {
-        .reason = "the objects that the kernel makes for the host do not fit a device's heap",
-        .advice = "make fewer or smaller ones, or give the JVM more memory, of which the heap "
-                  "may take a quarter"};
     struct ir_builder *out = &lowering->out;
     struct ir_value *amount = ir_convert(out, IR_LONG, count);
     struct ir_value *first = ir_emit(out, IR_ATOMIC, IR_LONG, ir_int(out, section.number), amount);
@@ -37,7 +33,7 @@ struct ir_value *claim_in_section(struct lowering *lowering, struct section sect
     struct ir_value *capacity =
         ir_convert(out, IR_LONG, ir_input_value(out->function, section.capacity));
     lower_limit(lowering, ir_binary(out, IR_GT, ir_exact(out, IR_ADD, first, amount), capacity),
-                EXIT_HEAP, &full);
+                EXIT_HEAP, FIXED_REFUSAL(FULL_HEAP));
     return ir_convert(out, IR_INT, first);
 }
 

@@ -24,19 +24,9 @@ static struct ir_extent add_size(struct lowering *lowering, const struct region 
     return (struct ir_extent){1, {VEC_LAST(*sizes).input}};
 }
 
-static const struct refusal unbounded_length = {
-    .reason =
-        "the length of this array depends on the data, so the memory that it needs has no bound",
-    .advice = "bound it by a field or a constant, as in new int[Math.min(length, limit)]"};
-
 static const struct refusal *unbounded_chain(struct arena *arena, const struct region *region)
 {
-    return refusal_create(arena,
-                          "make them in a for loop that counts up to a field or a constant, or "
-                          "keep the nodes in an array and link them by index",
-                          "objects of %s are made repeatedly and can hold each other, so the "
-                          "memory that they need has no bound",
-                          name_in_java(arena, region->class->name));
+    return REFUSAL(arena, UNBOUNDED_COUNT, name_in_java(arena, region->class->name));
 }
 
 enum { ROOM_FOR_ELEMENTS = 1024, ROOM_IN_ARENA = 4096, ROOM_FOR_OBJECTS = 256, LEAST_ROOM = 4 };
@@ -105,10 +95,10 @@ static void check_room(struct lowering *lowering, struct ir_value *taken, struct
 {
     struct ir_builder *out = &lowering->out;
     struct ir_value *left = ir_exact(out, IR_SUB, ir_extent_size(out, room), taken);
-    lower_limit(lowering, ir_binary(out, IR_GT, more, left), EXIT_LIMIT,
-                refusal_create(lowering->arena, unbounded->advice,
-                               "%s, and a device keeps room for only %d", unbounded->reason,
-                               (int)room.constant));
+    struct refusal *refusal =
+        REFUSAL(lowering->arena, OUT_OF_ROOM, unbounded->reason, (int)room.constant);
+    refusal->advice = unbounded->advice;
+    lower_limit(lowering, ir_binary(out, IR_GT, more, left), EXIT_LIMIT, refusal);
 }
 
 void claim_slots(struct lowering *lowering, const struct region *region, struct ir_value *taken,
@@ -116,7 +106,7 @@ void claim_slots(struct lowering *lowering, const struct region *region, struct 
 {
     const struct slots *slots = region->slots;
     if (slots->policy == SLOTS_ARENA)
-        check_room(lowering, taken, more, slots->capacity, &unbounded_length);
+        check_room(lowering, taken, more, slots->capacity, FIXED_REFUSAL(UNBOUNDED_LENGTH));
     else if (slots->policy == SLOTS_TALLIED && slots->is_unbounded)
         check_room(lowering, taken, more, slots->count, unbounded_chain(lowering->arena, region));
     else if (slots->policy == SLOTS_TALLIED)
@@ -130,5 +120,6 @@ void claim_capacity(struct lowering *lowering, const struct region *region, stru
         ir_emit(&lowering->out, IR_RESERVE, IR_VOID, length, NULL)->input =
             slots->capacity.sizes[0];
     else if (slots->policy != SLOTS_ARENA)
-        check_room(lowering, ir_int(&lowering->out, 0), length, slots->capacity, &unbounded_length);
+        check_room(lowering, ir_int(&lowering->out, 0), length, slots->capacity,
+                   FIXED_REFUSAL(UNBOUNDED_LENGTH));
 }

@@ -8,24 +8,9 @@
  * compared or stored for the host, all the program's literals become the JVM's own objects.
  * Likewise, once any other is read, all the code is lifted again to build their characters. */
 #include "codegen/classes/descriptor.h"
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/objects/analysis.h"
 #include "support/text.h"
-
-static const struct refusal cannot_build = {
-    .reason = "this string is made in a way that only the JVM can follow",
-    .advice = "work on a char[] or byte[] in the kernel, and make strings outside it"};
-
-static const struct refusal cannot_print = {
-    .reason = "printf is given a string or an object that the host could not make again",
-    .advice = "pass each number to printf as an argument of its own"};
-
-static const struct refusal no_identity_hash = {
-    .reason = "only the JVM can give a new object an identity hash code",
-    .advice = "give its class a hashCode(), or make the object before execute()"};
-
-static const struct refusal not_of_host = {
-    .reason = "the JVM must look at an object here, but the kernel made this one",
-    .advice = "make the object before execute()"};
 
 const struct set *analyse_literal(struct analysis *analysis, struct place place)
 {
@@ -87,9 +72,10 @@ void check_readable(struct analysis *analysis, struct place load, const struct s
         if (lacks_characters(heap, region) || (is_computed && region->class && !region->node))
             VEC_PUSH(analysis->arena, leaving, region);
     }
-    const struct refusal *refusal = is_computed ? &not_of_host : &cannot_build;
+    const struct refusal *refusal =
+        is_computed ? FIXED_REFUSAL(MADE_INSIDE) : FIXED_REFUSAL(STRING);
     if (is_computed && text_equal(load.value->field->member->name, "identityHash()"))
-        refusal = &no_identity_hash;
+        refusal = FIXED_REFUSAL(IDENTITY_HASH);
     exit_for_regions(analysis, load, refusal, leaving);
 }
 
@@ -107,5 +93,7 @@ void analyse_text_part(struct analysis *analysis, struct place place)
         if (part == TEXT_NUMBER || !(region->node || descriptor_unboxed(region->class->name)))
             VEC_PUSH(analysis->arena, leaving, region);
     }
-    exit_for_regions(analysis, place, part == TEXT_NUMBER ? &cannot_build : &cannot_print, leaving);
+    exit_for_regions(analysis, place,
+                     part == TEXT_NUMBER ? FIXED_REFUSAL(STRING) : FIXED_REFUSAL(PRINTED_OBJECT),
+                     leaving);
 }

@@ -77,13 +77,10 @@ static const struct set *filter(struct analysis *analysis, struct place place,
         if (!region->class ||
             class_is_subtype(heap->loader, region->class, class) != ANSWER_UNKNOWN)
             continue;
-        analysis_exit(
-            analysis, place,
-            refusal_create(analysis->arena,
-                           "keep the data in arrays, records or classes of your own",
-                           "%s is used as %s, but that class is not available on a device",
-                           java_name_with_article(analysis->arena, region->class->name),
-                           java_name_with_article(analysis->arena, class->name)));
+        analysis_exit(analysis, place,
+                      REFUSAL(analysis->arena, UNAVAILABLE_CAST,
+                              java_name_with_article(analysis->arena, region->class->name),
+                              java_name_with_article(analysis->arena, class->name)));
     }
     return with_null_of(heap, set_instances(heap, set, class), set);
 }
@@ -116,9 +113,8 @@ static const struct set *analyse_store(struct analysis *analysis, struct place p
         if (stored && region->node)
             require_string_objects(analysis, stored);
         if (publishes_for_jdk(cell, stored)) {
-            const struct refusal *refusal = refusal_create(
-                analysis->arena, "let the host do this once before execute(), or after it",
-                "this changes %s.%s, which the JVM's threads may share",
+            const struct refusal *refusal = REFUSAL(
+                analysis->arena, SHARED_FIELD,
                 name_in_java(analysis->arena, cell->field->owner->name), cell->field->member->name);
             analysis_exit_for(analysis, place, refusal, region->class ? region->alone : NULL);
             continue;
@@ -153,12 +149,10 @@ static const struct set *analyse_allocation(struct analysis *analysis, struct pl
 
 static void analyse_throw(struct analysis *analysis, struct place place)
 {
-    static const struct refusal from_host = {.reason = "the exception was made outside the kernel",
-                                             .advice = "make it with `new` where it is thrown"};
     const struct set *thrown = set_without_null(analysis->heap, operand_set(analysis, place, 0));
     SET_EACH (region, thrown) {
         if (region->class && (region->form != FORM_VALUE || !region_is_throwable(region)))
-            analysis_exit(analysis, place, &from_host);
+            analysis_exit(analysis, place, FIXED_REFUSAL(HOST_EXCEPTION));
     }
     write_cell(analysis, place, heap_thrown_cell(analysis->heap), thrown);
 }

@@ -247,12 +247,7 @@ static void check_scope(struct scope scope)
     if (poll.value->op == IR_GET_FIELD)
         subject = text_format(arena, "the volatile field %s", poll.value->field->member->name);
     analysis_refuse(scope.analysis, poll,
-                    refusal_create(arena,
-                                   "give the loop a limit, and test the flag between calls; or "
-                                   "read it once, before the loop",
-                                   "a %s waits on %s, but a device does not see what other "
-                                   "threads write during a call",
-                                   scope.is_recursion ? "recursion" : "loop", subject));
+                    REFUSAL(arena, WAITS, scope.is_recursion ? "recursion" : "loop", subject));
 }
 
 static void check_instance(struct scope scope, bool is_recursive)

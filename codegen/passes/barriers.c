@@ -1,5 +1,6 @@
 /* What barriers need of the whole program. In Java a barrier orders all memory, whichever of the
  * three it is, so each fences every space that the kernel writes. */
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/passes/passes.h"
 
 /* In instructions, once every call that reaches a barrier has been inlined. */
@@ -16,8 +17,6 @@ static uint32_t fence_for(const struct ir_program *program)
 
 void check_barriers(struct ir_program *program, struct problems *problems)
 {
-    static const struct refusal too_large = {.reason = "too many chains of calls lead to a barrier",
-                                             .advice = "call the barrier from fewer places"};
     uint32_t fence = fence_for(program);
     uint64_t *sizes = ARENA_ARRAY(program->arena, uint64_t, program->functions.count);
     VEC_EACH (function, program->functions) {
@@ -28,7 +27,7 @@ void check_barriers(struct ir_program *program, struct problems *problems)
                 value->index = fence;
         }
         if (function->has_barrier && sizes[function->id] > LARGEST_WITH_BARRIERS) {
-            problems_add_at(problems, &too_large, function->position);
+            problems_add_at(problems, FIXED_REFUSAL(MANY_BARRIERS), function->position);
             return;
         }
     }

@@ -9,6 +9,7 @@
  * take the path that the device took. An inexact function or an atomic may send it another way. */
 #include <string.h>
 
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/ir/flow.h"
 #include "codegen/passes/passes.h"
 
@@ -90,9 +91,7 @@ static void renumber_exits(struct ir_program *program, struct faults *faults)
 /* Like an exception, it is no reason of its own to warn of a fallback. */
 static void add_exit_for_waiting(struct ir_program *program, struct faults *faults)
 {
-    static const struct refusal waiting = {
-        .reason = "a work-item that this one may be waiting for has left the device"};
-    faults_add_exit(faults, EXIT_THROW, &waiting, (call_chain){0});
+    faults_add_exit(faults, EXIT_THROW, FIXED_REFUSAL(OTHER_HAS_LEFT), (call_chain){0});
     program->exit_count++;
     program->items_wait = true;
 }

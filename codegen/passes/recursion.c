@@ -4,6 +4,7 @@
  * sets the callee's parameters; and jumps to the callee's code. A return pops the frame and jumps
  * to the call that it names. Each saved value has a private array, indexed by depth. The old
  * functions remain as wrappers that enter the new one. */
+#include "codegen/diagnostics/reasons.h"
 #include "codegen/ir/build.h"
 #include "codegen/ir/calls.h"
 #include "codegen/ir/copy.h"
@@ -26,6 +27,7 @@ struct merger {
     struct arena *arena;
     struct faults *faults;
     uint32_t limit;
+    call_chain way_in; /* the calls that lead to the recursion */
     struct ir_function *merged;
     VEC(struct routine) routines;
     bool catches;   /* an exception must unwind frame by frame, and not leave all at once */
@@ -198,13 +200,13 @@ static void save_and_restore(const struct merger *merger, const struct ir_value 
 static int32_t overflow_code(const struct merger *merger, const struct source_position *position)
 {
     struct faults *faults = merger->faults;
-    const struct refusal too_deep = {
-        .reason = text_format(faults->arena, "recursion is more than %u calls deep", merger->limit),
-        .advice = "raise the limit with -Dbc2cl.recursionLimit"};
     call_chain chain = {0};
     if (position)
         VEC_PUSH(faults->arena, chain, *position);
-    return faults_add_exit(faults, EXIT_LIMIT, &too_deep, chain);
+    VEC_EACH (call, merger->way_in)
+        VEC_PUSH(faults->arena, chain, call);
+    return faults_add_exit(faults, EXIT_LIMIT,
+                           REFUSAL(faults->arena, DEEP_RECURSION, merger->limit), chain);
 }
 
 static void check_depth(const struct merger *merger, struct ir_builder *builder,
@@ -339,15 +341,53 @@ static void merge(struct merger *merger)
         write_wrapper(merger, &merger->routines.items[i], i);
 }
 
+/* The last call on a shortest path from the root to a function. */
+struct arrival {
+    const struct ir_function *caller;
+    const struct source_position *position;
+};
+
+/* By function id. */
+static const struct arrival *find_arrivals(const struct ir_program *program)
+{
+    struct arrival *arrivals =
+        ARENA_ARRAY(program->arena, struct arrival, program->functions.count);
+    ir_functions reached = {0};
+    VEC_PUSH(program->arena, reached, program->root);
+    VEC_EACH (function, reached) {
+        IR_EACH_IN_FUNCTION (call, function) {
+            if (call->op != IR_CALL || call->callee == program->root ||
+                arrivals[call->callee->id].caller)
+                continue;
+            arrivals[call->callee->id] = (struct arrival){function, call->position};
+            VEC_PUSH(program->arena, reached, call->callee);
+        }
+    }
+    return arrivals;
+}
+
+static call_chain find_way_in(struct arena *arena, const struct arrival *arrivals,
+                              uint32_t function)
+{
+    call_chain chain = {0};
+    for (struct arrival at = arrivals[function]; at.caller; at = arrivals[at.caller->id]) {
+        if (at.position)
+            VEC_PUSH(arena, chain, *at.position);
+    }
+    return chain;
+}
+
 void remove_recursion(struct ir_program *program, uint32_t limit, struct faults *faults)
 {
     components all = ir_call_components(program);
+    const struct arrival *arrivals = find_arrivals(program);
     VEC_EACH (component, all) {
         if (!component.cyclic) {
             ir_summarise_function(program->functions.items[component.members.items[0]]);
             continue;
         }
         struct merger merger = {program, program->arena, faults, .limit = limit};
+        merger.way_in = find_way_in(program->arena, arrivals, VEC_LAST(component.members));
         while (component.members.count > 0) {
             struct ir_function *function = program->functions.items[VEC_POP(component.members)];
             VEC_PUSH(program->arena, merger.routines, (struct routine){.function = function});

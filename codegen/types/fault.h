@@ -53,6 +53,9 @@ struct problem {
     const struct source_position *chain;
     uint32_t chain_length;
     bool needs_jdk; /* it may be none, but there is no JDK to read */
+    /* Which of the chain is the innermost in the program's own code, and not in a library. */
+    uint32_t own_frame;
+    bool is_inevitable; /* no work-item finishes without getting there */
 };
 
 #endif

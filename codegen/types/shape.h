@@ -17,6 +17,14 @@
 /* The host's number for one class, array classes included; 0 is none. */
 typedef uint32_t class_id;
 
+/* Where a lambda or a method reference is made. */
+struct lambda_site {
+    class_id host;
+    uint32_t constant; /* the index of a valid call site in the host's pool */
+    const char *method;
+    uint32_t line; /* or 0 */
+};
+
 /* Names are internal ones ("java/lang/Object", "[[F") in modified UTF-8. What a callback returns
  * need only last until the next callback. */
 struct class_source {
@@ -28,7 +36,7 @@ struct class_source {
     bool (*read)(void *context, class_id type, const uint8_t **bytes, size_t *size,
                  const char **origin);
 
-    /* The rest is NULL outside a JVM. */
+    /* The next four are NULL outside a JVM. */
 
     /* The outline of a class that has been read, as classfile/outline.h explains it; or NULL. */
     const uint8_t *(*outline)(void *context, class_id type, size_t *size);
@@ -40,6 +48,10 @@ struct class_source {
     /* Bit n: in the JVM, this field of the kernel is scratch if n is the narrow dimensions. */
     uint8_t (*scratch_ranges)(void *context, class_id type, const char *name);
 
+    /* These two are only for use outside a JVM. */
+
+    /* The site of a class that stands for a lambda and has no file, or NULL. */
+    const struct lambda_site *(*lambda)(void *context, class_id type);
     bool lacks_jdk; /* no class of the JDK can be read */
 };
 

@@ -4,6 +4,7 @@
 
 #include "codegen/types/exit.h"
 #include "codegen/types/parameter.h"
+#include "codegen/types/race.h"
 #include "codegen/types/tile.h"
 
 /* Whether work-items can run in the lanes of vectors, and the figures for choosing how many. */
@@ -36,6 +37,7 @@ struct translation {
     bool throws;          /* it can throw other than by failing a check or taking an exit */
     bool can_merge_items; /* see variant_options */
     struct side_exits exits;
+    struct races races;
     struct lanes_outlook lanes;
     struct row_width row_width;
     struct sharing_outlook sharing[2]; /* by whether the range is unflattened */

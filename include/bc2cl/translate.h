@@ -52,6 +52,8 @@ struct bc2cl_problem {
     bool needs_instance;
     /* The answer is in a class of the JDK, and the class path has no java/lang/Object. */
     bool needs_jdk;
+    /* Which of the chain is the innermost in the program's own code, and not in a library. */
+    size_t own_frame;
 };
 
 enum bc2cl_translate_flag {

@@ -94,13 +94,16 @@ static char *read_log(cl_program handle, cl_device_id device)
 static struct bc2cl_error *build_error(cl_program handle, const struct device *device,
                                        cl_int status)
 {
-    if (status != CL_BUILD_PROGRAM_FAILURE) {
+    /* Some drivers have a status of their own for a late stage of the build, and still a log. */
+    char *log = read_log(handle, device->id);
+    bool has_log = log && log[strspn(log, " \r\n")];
+    if (status != CL_BUILD_PROGRAM_FAILURE && !has_log) {
+        free(log);
         return status_failure(status, "clBuildProgram");
     }
-    char *log = read_log(handle, device->id);
     struct bc2cl_error *error =
         error_create(BC2CL_ERROR_BUILD, "the program does not build on %s:\n%s", device->info.name,
-                     log ? log : "");
+                     has_log ? log : "the driver's log is empty");
     free(log);
     if (error != error_out_of_memory()) {
         error->opencl_status = status;

@@ -20,3 +20,11 @@ test(
   suite: 'sanitize',
   timeout: 300,
 )
+
+test(
+  'cli-remedies',
+  find_program('remedies'),
+  args: [bc2cl_cli, bc2cl_jar],
+  suite: 'long',
+  timeout: 300,
+)

@@ -42,8 +42,8 @@ static void try_to_translate(const char *entry)
     struct bc2cl_class kernel = {0};
     forget();
     find_class(NULL, "Kernels", &kernel);
-    declared_translate(test_arena(), kernel, &path, &(struct translator_options){.entry = entry},
-                       &outcome);
+    declared_translate(test_arena(), (struct declared_subject){.kernel = kernel}, &path,
+                       &(struct translator_options){.entry = entry}, &outcome);
     translation = outcome.translation;
 }
 

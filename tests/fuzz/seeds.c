@@ -8,7 +8,7 @@
 #include "tests/fuzz/bundle.h"
 #include "tests/fuzz/fuzzer.h"
 
-enum argument { JDK_HOME = 1, JDK_BUNDLE, OUTPUT_FOLDER, FIRST_CLASS_FILE };
+enum { JDK_HOME = 1, JDK_BUNDLE, OUTPUT_FOLDER, FIRST_CLASS_FILE };
 
 struct sowing {
     struct arena arena;
@@ -40,8 +40,10 @@ static void translate(void *context)
 {
     struct attempt *attempt = context;
     struct bc2cl_class_path path = bundle_class_path(attempt->all);
-    declared_translate(&attempt->arena, bundle_class(attempt->all, attempt->index), &path,
-                       &(struct translator_options){.entry = "run"}, &attempt->outcome);
+    declared_translate(
+        &attempt->arena,
+        (struct declared_subject){.kernel = bundle_class(attempt->all, attempt->index)}, &path,
+        &(struct translator_options){.entry = "run"}, &attempt->outcome);
 }
 
 /* Translates the class, to see whether it is a kernel and which others it needs. */

@@ -193,7 +193,8 @@ static void translate(void *context)
     struct bc2cl_class_path jdk_path = bundle_class_path(&jdk);
     bundle.jdk = bundle.options % 11 ? &jdk_path : NULL; /* the command may have none */
     struct translator_options options = choose_translator_options(bundle.options);
-    declared_translate(&trial->arena, bundle_class(&bundle, 0), &path, &options, &trial->outcome);
+    declared_translate(&trial->arena, (struct declared_subject){.kernel = bundle_class(&bundle, 0)},
+                       &path, &options, &trial->outcome);
     REQUIRE(!trial->outcome.translation == (trial->outcome.problems.count > 0));
     VEC_EACH (problem, trial->outcome.problems)
         REQUIRE(problem.reason[0]);

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertOnDevice;
 
+import bc2cl.FastMath;
 import com.aparapi.Kernel;
 import java.util.List;
 import java.util.logging.Logger;
@@ -78,6 +79,15 @@ final class Exits {
         }
     }
 
+    /** The same, once REMEDY_FLOAT has been followed. */
+    @FastMath
+    static final class InFloats extends Loop {
+        @Override
+        float compute(int i, float x) {
+            return (float) Math.exp(x / 100);
+        }
+    }
+
     public static void main(String[] arguments) {
         Pose.adopt();
         LogCollector log = new LogCollector();
@@ -90,5 +100,9 @@ final class Exits {
         String warning = log.messages.get(0);
         assertTrue(warning.contains("Exits.java:" + Always.line() + ": this computes with double")
                 && warning.contains("@bc2cl.FastMath"), warning);
+
+        Loop inFloats = new InFloats();
+        assertOnDevice(inFloats.execute(COUNT));
+        assertEquals(Math.E, inFloats.out[91], 0.01);
     }
 }

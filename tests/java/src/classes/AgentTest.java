@@ -44,6 +44,7 @@ class AgentTest {
                 "CatchingOnce 42424242 42424242 Java", "Later 41414141 41414141 device",
                 "Later 42424242 42424242 device", "pool 8 7", "Replaced 82828282 82828282 device"),
                 output.lines().filter(line -> line.matches("\\w+ \\d+ \\d+.*")).toList(), output);
+        // AtLoad and Repeatably show that REMEDY_AGENT works.
         assertTrue(output.contains("an agent has changed classes.Agent$CatchingOnce"), output);
     }
 

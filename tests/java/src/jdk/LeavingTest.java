@@ -125,7 +125,7 @@ class LeavingTest {
     @Test
     void adviceNamesTheCallAndNotItsInsides() {
         assertFallsBack(() -> Parallel.forEach(COUNT, i -> LOG.fine("item")),
-                "java.util.logging.Logger.fine()", "print or save them after");
+                "java.util.logging.Logger.fine()", "print them after the call");
         assertFallsBack(() -> compare(i -> String.format("%o", i).length()), "keep to %s");
     }
 

@@ -12,8 +12,10 @@ import bc2cl.internal.range.WorkItemFault;
 import bc2cl.internal.support.CallFailedException;
 import bc2cl.internal.support.Log;
 import bc2cl.internal.support.Once;
+import bc2cl.internal.support.ProgramFrame;
 import bc2cl.internal.translation.Room;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** One request under way: tries each target of its route, until one runs the body. */
 public final class Execution {
@@ -225,7 +227,7 @@ public final class Execution {
             throw new CallFailedException(body.name() + " failed on "
                     + (isAlone ? target.description() : "one of its devices")
                     + " after changing data, and so cannot be run elsewhere: "
-                    + failure.getMessage(), failure);
+                    + messageOf(failure), failure);
         }
         if (!request.route.endsInJava()) {
             return;
@@ -235,7 +237,7 @@ public final class Execution {
         } else {
             // The message may name sizes, which need not be the same twice.
             fallBack(failure.kind() + " on " + target.device().id + " in " + body.entry(),
-                    target.description() + ": " + failure.getMessage(), failure);
+                () -> target.description() + ": " + messageOf(failure), failure);
         }
     }
 
@@ -245,7 +247,7 @@ public final class Execution {
     private void reportMissingDevice() {
         Route route = request.route;
         if (route.missingDevice != null) {
-            fallBack(route.missingDevice, route.missingDevice, null);
+            fallBack(route.missingDevice, () -> route.missingDevice, null);
         } else if (route.lacksOpenCl && request.fallback == Fallback.NONE) {
             throw new CallFailedException(Route.lackOfOpenCl(), null);
         } else {
@@ -254,22 +256,38 @@ public final class Execution {
     }
 
     /**
-     * Falls back for a reason that starts with a place in the code, and goes on with its frames.
+     * Falls back for a reason that starts with a place in the code, and goes on with its frames. A
+     * reference to a method of the JDK's has neither, and is shown by where the call is made.
      */
     private void fallBackFromCode(String reason, Throwable cause) {
-        // Several of our bodies may call one function, and then only their frames differ.
-        boolean callsFunction = body.subject() != body.instance().getClass();
-        fallBack(callsFunction ? reason.split("\n", 2)[0] : reason, reason, cause);
+        String[] lines = reason.split("\n", 2);
+        if (!reason.contains("\n    at ") && isOfFunction()) {
+            String rest = lines.length > 1 ? "\n" + lines[1] : "";
+            fallBack(lines[0], () -> lines[0] + ProgramFrame.describe() + rest, cause);
+        } else {
+            fallBack(lines[0], () -> reason, cause);
+        }
+    }
+
+    private boolean isOfFunction() {
+        return body.subject() != body.instance().getClass();
+    }
+
+    /** The native library names a body by its entry method, which for a function is one of ours. */
+    private String messageOf(DeviceException failure) {
+        String entry = body.instance().getClass().getName() + "." + body.entry();
+        return isOfFunction() ? failure.getMessage().replace(entry, "the function")
+                : failure.getMessage();
     }
 
     /** Logs the first fallback of a class with this key, or throws if there may be none. */
-    private void fallBack(String key, String reason, Throwable cause) {
+    private void fallBack(String key, Supplier<String> reason, Throwable cause) {
         if (request.fallback == Fallback.NONE) {
             throw new CallFailedException(body.name()
-                    + " cannot run on its device, and may not fall back: " + reason, cause);
+                    + " cannot run on its device, and may not fall back: " + reason.get(), cause);
         }
         if (Once.isFirst(body.subject(), key)) {
-            Log.warn(body.name() + " falls back: " + reason);
+            Log.warn(body.name() + " falls back: " + reason.get());
         }
     }
 

@@ -5,13 +5,18 @@ import bc2cl.internal.range.ItemSet;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.translation.SideExit;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The work-items of one pass that are left for the JVM, and the side exits that they took. */
 final class Exits {
+    private static final int CAUSES_SHOWN = 3;
+
     final int pass;
     final ItemSet items;
     /** How many work-items took each. The rest of their groups may be among the items too. */
@@ -42,10 +47,16 @@ final class Exits {
                 .sum();
     }
 
-    /** Why the JVM was needed for more than an exception, or null if it was not. */
+    /**
+     * Why the JVM was needed for more than an exception, or null if it was not. It tells of the few
+     * lines at which most work-items left.
+     */
     String reason() {
+        Set<String> places = new HashSet<>();
         String reasons = counts.keySet().stream().filter(exit -> exit.kind != ExitKind.THROW)
-                .map(exit -> exit.report).distinct().collect(Collectors.joining("\n"));
+                .sorted(Comparator.comparing(counts::get).reversed()).map(exit -> exit.report)
+                .filter(report -> places.add(report.split(": ", 2)[0])).limit(CAUSES_SHOWN)
+                .collect(Collectors.joining("\n"));
         return reasons.isEmpty() ? null : reasons;
     }
 

@@ -11,6 +11,9 @@ import bc2cl.internal.marshal.Arguments;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.ExplicitResidency;
 import bc2cl.internal.support.Cleanup;
+import bc2cl.internal.support.Log;
+import bc2cl.internal.support.Once;
+import bc2cl.internal.translation.Race;
 import bc2cl.internal.translation.Room;
 import bc2cl.internal.translation.TranslatedInstance;
 import bc2cl.internal.translation.TranslationFinder;
@@ -132,16 +135,31 @@ public final class Session {
         }
         lastTranslator = instance.translation.translator;
         lastTranslator.requireAccepted();
-        return instance;
+        return reportRaces(body, range, instance);
     }
 
     /** Loads no driver, and may give a refusal. Null if the native library does not load. */
     TranslatedInstance translateAhead(Body body, NdRange range) throws DeviceException {
         try {
-            return NativeLibrary.problem() == null ? translations.find(body, range, false) : null;
+            return NativeLibrary.problem() != null ? null
+                    : reportRaces(body, range, translations.find(body, range, false));
         } catch (OutOfMemoryError full) {
             throw DeviceException.whilePreparing(full);
         }
+    }
+
+    /** Warns once of each line on which a call over the range races. Returns the instance. */
+    private static TranslatedInstance reportRaces(Body body, NdRange range,
+            TranslatedInstance instance) {
+        Translator translator = instance.translation.translator;
+        for (Race race : translator.races) {
+            if (range != null && race.happensIn(range, number ->
+                    Arguments.scalarOrCount(translator.parameters.get(number), instance.table))
+                    && Once.isFirst(body.subject(), race.line)) {
+                Log.warn(body.name() + " may give wrong results: " + race.report);
+            }
+        }
+        return instance;
     }
 
     /** Like {@link #translate} for the same call, with other than the usual room. */

@@ -86,6 +86,9 @@ public final class Callbacks {
         /** Takes the ordinal of an {@link ExitKind}, and the place and reason as text. */
         void addExit(int kind, String report);
 
+        /** Takes a {@code struct race}, with two numbers for each of its conditions. */
+        void addRace(String report, int dimension, int distance, int[] conditions);
+
         void accept(int tagBits, boolean usesGroup, boolean hasLaunchSizes, boolean itemsWait,
                 boolean isExact, boolean hasLongLoop);
 

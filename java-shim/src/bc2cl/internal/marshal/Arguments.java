@@ -188,7 +188,8 @@ public final class Arguments {
         return bytes;
     }
 
-    private static long scalarOrCount(Parameter parameter, ObjectTable table) {
+    /** The bits of a scalar, or the number of elements in a buffer. */
+    public static long scalarOrCount(Parameter parameter, ObjectTable table) {
         Shape.Node node = parameter.node;
         switch (parameter.kind) {
             case FIELD:

@@ -11,6 +11,8 @@ public final class Settings {
             System.getProperties().putIfAbsent("bc2cl.internal.loaded", "true") == null;
 
     private static final int DEFAULT_RECURSION_LIMIT = 256;
+    /** Null until it is first needed, so that a bad value fails a call and not a class. */
+    private static Boolean forcesCopies;
 
     final boolean checks = flag("bc2cl.checks", true);
     public final boolean fastMath = flag("bc2cl.fastMath", false);
@@ -19,6 +21,14 @@ public final class Settings {
     final int recursionLimit = count("bc2cl.recursionLimit", DEFAULT_RECURSION_LIMIT);
     /** The bytes of device memory that one call may use, or 0 for no limit. */
     final long deviceMemory = size("bc2cl.deviceMemory");
+
+    /** Whether every device is to work on copies of the arrays, as a discrete GPU does. */
+    public static boolean forcesCopies() {
+        if (forcesCopies == null) {
+            forcesCopies = flag("bc2cl.copies", false);
+        }
+        return forcesCopies;
+    }
 
     private static boolean flag(String name, boolean unset) {
         String value = System.getProperty(name, String.valueOf(unset));

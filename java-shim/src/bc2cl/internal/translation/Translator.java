@@ -34,6 +34,7 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     final List<HostField> followed = new ArrayList<>();
     public final List<Parameter> parameters = new ArrayList<>();
     public final List<SideExit> exits = new ArrayList<>();
+    public final List<Race> races = new ArrayList<>();
     public Shape shape;
     /** Why the kernel cannot run on a device, or null. */
     String refusal;
@@ -251,6 +252,11 @@ public final class Translator implements Callbacks.TranslatorResults<HostField> 
     @Override
     public void addExit(int kind, String report) {
         exits.add(new SideExit(ExitKind.values()[kind], report));
+    }
+
+    @Override
+    public void addRace(String report, int dimension, int distance, int[] conditions) {
+        races.add(new Race(report, dimension, distance, conditions));
     }
 
     @Override

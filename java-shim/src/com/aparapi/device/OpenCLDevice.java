@@ -1,5 +1,6 @@
 package com.aparapi.device;
 
+import bc2cl.internal.translation.Settings;
 import com.aparapi.internal.opencl.OpenCLPlatform;
 import com.aparapi.opencl.OpenCL;
 import java.io.InputStream;
@@ -23,7 +24,7 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
     private long localMemSize;
     private long globalMemSize;
     private long maxMemAllocSize;
-    private volatile boolean sharedMemory = true;
+    private volatile boolean sharedMemory = !Settings.forcesCopies();
 
     /** Picks a device. */
     public interface DeviceSelector {
@@ -194,7 +195,10 @@ public class OpenCLDevice extends Device implements Comparable<Device> {
         maxWorkItemSize[dimension] = size;
     }
 
-    /** Whether a device that can work on the Java arrays themselves may do so. At first true. */
+    /**
+     * Whether a device that can work on the Java arrays themselves may do so. At first true, unless
+     * the system property {@code bc2cl.copies} is.
+     */
     public boolean isSharedMemory() {
         return sharedMemory;
     }

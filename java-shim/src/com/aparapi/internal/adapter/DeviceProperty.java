@@ -1,6 +1,7 @@
 package com.aparapi.internal.adapter;
 
 import bc2cl.internal.device.Platform;
+import bc2cl.internal.translation.Settings;
 import com.aparapi.device.Device;
 import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
@@ -24,9 +25,12 @@ public final class DeviceProperty {
     private DeviceProperty() {
     }
 
-    /** Whether the property leaves it to bc2cl where a function runs. Loads no driver. */
+    /**
+     * Whether the properties leave it to bc2cl where a function runs. With {@code bc2cl.copies}
+     * they do not, since a call that ran in Java would use the arrays themselves. Loads no driver.
+     */
     public static boolean isAutomatic() {
-        return IS_AUTOMATIC;
+        return IS_AUTOMATIC && !Settings.forcesCopies();
     }
 
     /**

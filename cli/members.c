@@ -1,0 +1,79 @@
+/* Indexes the constant pools of a class path. Most programs give their lambdas straight to
+ * Parallel, and then only the classes that call it are read a second time. */
+#include "cli/members.h"
+
+#include <string.h>
+
+#include "support/text.h"
+
+bool class_is_ours(const char *name)
+{
+    if (text_starts_with(name, "bc2cl/") && !strchr(name + strlen("bc2cl/"), '/'))
+        return true;
+    return text_starts_with(name, "bc2cl/internal/") ||
+           text_starts_with(name, "com/aparapi/internal/");
+}
+
+static const char *key_of(struct arena *arena, const char *name, const char *descriptor)
+{
+    return descriptor ? text_format(arena, "%s;%s", name, descriptor) : name;
+}
+
+static void note_user(struct arena *arena, struct map *users, const char *key, const char *user)
+{
+    void **slot = map_slot(arena, users, key, strlen(key));
+    if (!*slot)
+        *slot = ARENA_NEW(arena, string_list);
+    string_list *known = *slot;
+    if (known->count == 0 || VEC_LAST(*known) != user)
+        VEC_PUSH(arena, *known, user);
+}
+
+static void index_class(struct members *members, const struct stored_class *stored, bool by_member)
+{
+    struct arena *arena = members->path->arena;
+    struct arena scratch = arena_within(arena);
+    const char *why_not = NULL;
+    const struct classfile *file = stored_class_parse(&scratch, stored, &why_not);
+    for (uint32_t i = 1; file && i < file->constant_count; i++) {
+        const struct constant *member = &file->constants[i];
+        if (member->class_name && by_member)
+            note_user(arena, &members->users_of_member,
+                      key_of(&scratch, member->name, member->descriptor), stored->name_in_file);
+        else if (member->class_name && text_starts_with(member->class_name, "bc2cl/"))
+            note_user(arena, &members->users_of_api, member->class_name, stored->name_in_file);
+    }
+    arena_release(&scratch);
+}
+
+static void index_classes(struct members *members, bool by_member)
+{
+    VEC_EACH (location, members->path->locations) {
+        location_index(members->path->arena, location);
+        VEC_EACH (stored, location->classes) {
+            if (!stored->failure && !class_is_ours(stored->name) &&
+                (by_member || stored->refers_to_api))
+                index_class(members, stored, by_member);
+        }
+    }
+}
+
+static const char *find_user(void *context, const char *name, const char *descriptor, size_t index)
+{
+    struct members *members = context;
+    bool *is_indexed = descriptor ? &members->knows_members : &members->knows_api;
+    if (!*is_indexed)
+        index_classes(members, descriptor != NULL);
+    *is_indexed = true;
+    struct arena scratch = arena_within(members->path->arena);
+    const char *key = key_of(&scratch, name, descriptor);
+    const string_list *users =
+        map_get(descriptor ? &members->users_of_member : &members->users_of_api, key, strlen(key));
+    arena_release(&scratch);
+    return users && index < users->count ? users->items[index] : NULL;
+}
+
+struct member_index members_index(struct members *members)
+{
+    return (struct member_index){members, find_user};
+}

@@ -1,0 +1,38 @@
+/* Finds where the objects that a reference may hold are made, in a program that is not running. */
+#ifndef CODEGEN_DECLARED_ORIGINS_H
+#define CODEGEN_DECLARED_ORIGINS_H
+
+#include "codegen/declared/uses.h"
+
+typedef VEC(struct object_class) object_classes;
+
+/* A search starts another for the receivers of a call, down to this depth. */
+enum { TRACER_DEPTH = 3 };
+
+/* What a tracer gives lives as long as it does. Once it has run into a limit, it finds nothing. */
+struct tracer {
+    struct arena arena, scratch[TRACER_DEPTH];
+    const struct bc2cl_class_path *path;
+    struct member_index index;
+    struct uses uses;
+    struct map stored; /* the answers of tracer_find_stored() */
+    bool has_failed;
+};
+
+/* Start with a zeroed tracer that has its path and its index, and release it at the end. */
+void tracer_release(struct tracer *tracer);
+
+/* Calls work(context) within the limits of a translation, for it to use the tracer. */
+void tracer_run(struct tracer *tracer, void (*work)(void *context), void *context);
+
+/* Within tracer_run(): the classes that implement the interface, and whose objects can be seen to
+ * reach the value. */
+class_vector tracer_find_origins(struct tracer *tracer, struct use use, const char *interface);
+
+struct object_class tracer_export(const struct class *class);
+
+/* Likewise for a field, and for the arrays that it leads to. The field's own `owner` is ignored. */
+object_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
+                                  const struct field_key *field, const char *interface);
+
+#endif
