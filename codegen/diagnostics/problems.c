@@ -35,13 +35,15 @@ static size_t root_package_length(const char *class_name)
     return first ? (size_t)((second ? second : first) - class_name) + 1 : 0;
 }
 
-static bool are_of_one_program(const char *left, const char *right)
+/* Whether a class is in the same program as that of the entry method. No library is in the unnamed
+ * package. */
+static bool is_of_program(const char *name, const char *entry)
 {
-    size_t left_length = root_package_length(left);
-    size_t right_length = root_package_length(right);
-    if (left_length == 0 || right_length == 0)
-        return left_length == right_length;
-    return strncmp(left, right, left_length < right_length ? left_length : right_length) == 0;
+    size_t length = root_package_length(name);
+    size_t entry_length = root_package_length(entry);
+    if (length == 0 || entry_length == 0)
+        return length == 0;
+    return strncmp(name, entry, length < entry_length ? length : entry_length) == 0;
 }
 
 struct problem problem_create(struct arena *arena, const struct refusal *refusal, call_chain chain)
@@ -58,7 +60,7 @@ struct problem problem_create(struct arena *arena, const struct refusal *refusal
     }
     uint32_t own = 0;
     while (own + 1 < kept.count &&
-           !are_of_one_program(kept.items[own].class_name, VEC_LAST(kept).class_name))
+           !is_of_program(kept.items[own].class_name, VEC_LAST(kept).class_name))
         own++;
     return (struct problem){refusal->reason, refusal->advice,    kept.items,
                             kept.count,      refusal->needs_jdk, .own_frame = own};
