@@ -105,7 +105,8 @@ class WarningsTest {
     void everyRemedyIsFollowedByATest() throws IOException {
         String tests;
         try (Stream<Path> files = Files.walk(Remedies.ROOT.resolve("tests"))) {
-            tests = files.filter(file -> file.toString().matches(".*(\\.java|cli.run|cli.remedies)"))
+            tests = files
+                    .filter(file -> file.toString().matches(".*(\\.java|cli.(run|remedies))"))
                     .map(Remedies::read).collect(Collectors.joining());
         }
         assertFalse(Remedies.TEXTS.isEmpty());
