@@ -215,7 +215,9 @@ static void run_whole_step(struct product *product, const struct ahead *items,
                            struct ir_value *buffer, struct ir_value *first)
 {
     struct ir_builder *out = &product->group->out;
-    uint32_t unrolled = product->depth;
+    /* A guard makes each sum and product dozens of instructions, too many to repeat. */
+    bool is_guarded = product->group->program->workarounds & WORKAROUND_GUARD_FLOATS;
+    uint32_t unrolled = is_guarded ? 1 : product->depth;
     while (unrolled > 1 &&
            unrolled * item_count(product) * product->found.loop.size > 2 * LARGEST_UNROLLED)
         unrolled /= 2;
