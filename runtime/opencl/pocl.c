@@ -17,6 +17,7 @@
 #include "support/os/linker.h"
 #include "support/os/path.h"
 #include "support/os/place.h"
+#include "support/os/system.h"
 #include "support/os/thread.h"
 #include "support/vec.h"
 
@@ -126,6 +127,9 @@ static bool limit_threads(void)
 
 bool pocl_begin_start(void)
 {
+    if (THIS_SYSTEM == SYSTEM_MACOS) {
+        return true; /* its OpenCL loads no drivers but Apple's */
+    }
     for (int i = 0; i < SETTING_COUNT; i++) {
         pocl.users_settings[i] = environment_get(setting_names[i]);
     }
