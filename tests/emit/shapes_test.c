@@ -266,7 +266,7 @@ START_TEST(functions_get_only_what_they_use)
                                                   .space = SPACE_PRIVATE,
                                                   .written = true,
                                                   .declared = true,
-                                                  .extent = {1}});
+                                                  .extent.constant = 1});
     struct ir_function *reset = add_function(program, "reset");
     struct ir_builder body = ir_build_block(reset);
     ir_store(&body, count, ir_int(&body, 0), ir_emit(&body, IR_ITEM_NUMBER, IR_LONG, NULL, NULL));

@@ -62,8 +62,8 @@ static void survey_sparse_update(const struct launch_values *values, struct buff
 
 /* After a pass, an element of `out` that was -1 is 6 in each of these. */
 static const struct script replayed[] = {
-    {MAY_FAULT MAY_EXIT "OUT(i) = 6 + 7 * pass;", survey_map, .exits = {NULL, EXITS}},
-    {MAY_FAULT MAY_EXIT "OUT(i) += 7;", survey_update, .exits = {NULL, EXITS}},
+    {MAY_FAULT MAY_EXIT "OUT(i) = 6 + 7 * pass;", survey_map, .exits.count = EXITS},
+    {MAY_FAULT MAY_EXIT "OUT(i) += 7;", survey_update, .exits.count = EXITS},
 };
 static const struct script undone[] = {
     {MAY_FAULT "OUT(i) = 6 + 7 * pass;" MAY_EXIT, survey_map,

@@ -107,7 +107,7 @@ static void start(const struct device *on, struct script with, int32_t count)
     values[IN].array.count = values[OUT].array.count = count;
     request = (struct launch_request){.values = values,
                                       .host.can_pin = can_pin,
-                                      .range = {1, {count}, {1}},
+                                      .range = {1, {count}, .local_size = {1}},
                                       .passes = 1,
                                       .share_memory = true};
 }

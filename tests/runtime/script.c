@@ -279,16 +279,16 @@ static int32_t *map_array(int64_t count)
 
 void instance_start(struct instance *instance, struct script *script, int64_t count, bool shared)
 {
-    *instance = (struct instance){
-        .script = script,
-        .in.elements = map_array(count),
-        .out.elements = map_array(count),
-        .values = {{.array = {&instance->in, count}}, {.array = {&instance->out, count}}},
-        .request = {.values = instance->values,
-                    .host = {instance, can_pin, pin, unpin, copy},
-                    .range = {1, {(int32_t)count}, {1}},
-                    .passes = 1,
-                    .share_memory = shared}};
+    *instance = (struct instance){.script = script,
+                                  .in.elements = map_array(count),
+                                  .out.elements = map_array(count),
+                                  .values = {{.array = {&instance->in, .count = count}},
+                                             {.array = {&instance->out, .count = count}}},
+                                  .request = {.values = instance->values,
+                                              .host = {instance, can_pin, pin, unpin, copy},
+                                              .range = {1, {(int32_t)count}, .local_size = {1}},
+                                              .passes = 1,
+                                              .share_memory = shared}};
     for (int32_t i = 0; i < count; i++) {
         instance->in.elements[i] = i;
         instance->out.elements[i] = -1;
