@@ -331,6 +331,9 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "start");
     tcase_add_test(tests, devices_describe_themselves);
     tcase_add_test(tests, no_driver_means_no_devices);
+
+    tests = test_case(suite, "signals");
+    tcase_set_tags(tests, "linux");
     tcase_add_test(tests, drivers_leave_signal_handlers_alone);
     tcase_add_loop_test(tests, a_cpu_driver_cannot_replace_a_signal_handler, 0, 2);
 
