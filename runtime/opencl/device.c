@@ -345,8 +345,7 @@ struct bc2cl_error *bc2cl_device_best(const struct bc2cl_device **device)
     }
     return *device ? NULL
                    : error_create(BC2CL_ERROR_DRIVER,
-                                  "there is no OpenCL device: install a driver for the GPU, or "
-                                  "PoCL (pocl-opencl-icd) for the CPU");
+                                  "there is no OpenCL device; bc2cl --doctor says what to install");
 }
 
 struct opening {
