@@ -18,7 +18,7 @@ keep_handlers = shared_module(
   build_by_default: false,
 )
 
-release_needs = [bc2cl_cli, cli_kernels, keep_handlers]
+release_needs = [cli_kernels, keep_handlers]
 foreach folder : ['language', 'objects', 'faults', 'usage']
   release_needs += java_test_classes[folder]
 endforeach
