@@ -35,7 +35,7 @@ struct translator {
     uint8_t fitting_ranges;
     enum exit_policy exit_policy; /* anywhere, until it turns out that exits cannot serve */
     bool needs_jdk;               /* with one, they might have served */
-    bool exits_throw;             /* some of them were at exceptions */
+    bool reaches_throw;           /* with exits, some path did */
     bool always_throws;           /* so it is not for its other exits that no work-item finishes */
     struct lowering_choices choices;
     struct problems problems;
@@ -252,7 +252,7 @@ static enum translate_result translate_without_exits(struct translator *translat
                                                      enum exit_policy policy)
 {
     translator->needs_jdk = any_exit_needs_jdk(with_exits);
-    translator->exits_throw = any_exit_throws(with_exits);
+    translator->reaches_throw = any_path_throws(with_exits);
     translator->exit_policy = policy;
     translator->problems = (struct problems){.arena = &translator->arena};
     return translate(translator);
@@ -262,7 +262,7 @@ static enum translate_result translate_without_exits(struct translator *translat
  * its exception, and no refusal that blames a path which it may never take. */
 static bool always_throws(const struct translator *translator, const struct analysis *without_exits)
 {
-    return translator->exits_throw && without_exits->entry &&
+    return translator->reaches_throw && without_exits->entry &&
            without_exits->problems.list.count < MOST_PROBLEMS &&
            !any_item_can_finish(without_exits);
 }

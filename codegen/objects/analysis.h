@@ -116,9 +116,11 @@ bool is_known_exit(struct analysis *analysis, struct place place);
 bool exit_is_certain(struct place place);
 /* Once the sets are complete: whether the only way to the kernel's end leads through the JVM. */
 bool every_item_exits(const struct analysis *analysis);
-/* Likewise: whether some exit might be none if there were a JDK to read. */
-bool any_exit_throws(const struct analysis *analysis);
+/* Likewise: whether some path leads to the entry method's return, with no exit on it. */
 bool any_item_can_finish(const struct analysis *analysis);
+/* Likewise: whether some path leads to a place that is sure to throw, such as a division by 0. */
+bool any_path_throws(const struct analysis *analysis);
+/* Likewise: whether some exit might be none if there were a JDK to read. */
 bool any_exit_needs_jdk(const struct analysis *analysis);
 /* Likewise. With `any` false, an exit for an exception does not count. */
 bool has_exit(const struct analysis *analysis, bool any);

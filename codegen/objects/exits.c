@@ -167,11 +167,20 @@ bool any_exit_needs_jdk(const struct analysis *analysis)
     return false;
 }
 
-bool any_exit_throws(const struct analysis *analysis)
+static bool is_sure_to_throw(const struct instance *instance, const struct ir_value *value)
+{
+    const struct exit *exit = &instance->exits[value->id];
+    if (exit->refusal)
+        return exit->kind == EXIT_THROW;
+    return value->op == IR_CHECK && instance_runs(instance, value) &&
+           ir_is_constant(ir_operand(value, 0), 0);
+}
+
+bool any_path_throws(const struct analysis *analysis)
 {
     VEC_EACH (instance, analysis->instances) {
         IR_EACH_IN_FUNCTION (value, instance->function) {
-            if (instance->exits[value->id].refusal && instance->exits[value->id].kind == EXIT_THROW)
+            if (is_sure_to_throw(instance, value))
                 return true;
         }
     }

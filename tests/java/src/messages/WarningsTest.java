@@ -77,6 +77,18 @@ class WarningsTest {
         }));
     }
 
+    @Test
+    @SuppressWarnings("divzero")
+    void norIsCodeThatAlwaysFailsACheck() {
+        assertEquals(List.of(), Place.listen(() -> assertThrows(AparapiKernelFailedException.class,
+            () -> Parallel.forEach(values.length, i -> {
+                if (values[i] < 0) {
+                    System.err.println(i);
+                }
+                values[i] = i % 0;
+            }))));
+    }
+
     /** OpenCL's function takes two arguments. */
     private static final class Unbuildable extends Kernel {
         final float[] angles = new float[1];
