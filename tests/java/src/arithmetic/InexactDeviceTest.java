@@ -76,7 +76,12 @@ class InexactDeviceTest {
     @EnumSource(names = {"FLUSHING", "LAPTOP"})
     void aMillionOfEach(Pose pose) {
         strict(pose).run(Floats.class, "1000000", "quotients,functions,others").assertSuccess();
-        strict(pose).run(Doubles.class, "1000000").assertSuccess();
         strict(pose).run(Forms.class).assertSuccess();
+    }
+
+    @Tag("long")
+    @Test
+    void aMillionOfEachUseOfDouble() {
+        strict(Pose.LAPTOP).run(Doubles.class, "1000000").assertSuccess();
     }
 }

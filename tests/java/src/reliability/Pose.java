@@ -11,7 +11,7 @@ public enum Pose {
         Layer.pretend(Layer.DEVICE_EXTENSIONS, "cl_khr_global_int32_base_atomics");
         Layer.rewrite("#pragma OPENCL EXTENSION cl_khr_fp64", "#error ");
     }),
-    /** Takes subnormal numbers for zero, and keeps quiet about it. */
+    /** Takes subnormal numbers for zero, even doubles, and keeps quiet about it. */
     SECRETLY_FLUSHING(() -> Layer.rewrite("-w ", "-w -cl-denorms-are-zero ")),
     /** Is a few units off in roots of floats and in quotients of x, and keeps quiet about it. */
     SECRETLY_ROUGH(() -> {
