@@ -65,7 +65,7 @@ static const char *summarise(const struct ir_function *function, struct summary 
     return NULL;
 }
 
-/* Above MOST_PRIVATE_BYTES if there is no fixed number. */
+/* UINT64_MAX if there is no fixed number. */
 static uint64_t private_bytes(const struct ir_program *program)
 {
     uint64_t bytes = 0;
@@ -73,9 +73,10 @@ static uint64_t private_bytes(const struct ir_program *program)
         if (memory->space != SPACE_PRIVATE)
             continue;
         const struct ir_extent *extent = &memory->extent;
-        if (!memory->declared || extent->sizes[0] || extent->sizes[1] ||
-            extent->constant > MOST_PRIVATE_BYTES)
+        if (!memory->declared || extent->sizes[0] || extent->sizes[1])
             return UINT64_MAX;
+        if (extent->constant > MOST_PRIVATE_BYTES)
+            return MOST_PRIVATE_BYTES + 1;
         bytes += extent->constant * parameter_type_size(memory->element);
     }
     return bytes;
@@ -94,8 +95,11 @@ static struct barrier_outlook survey_barriers(const struct ir_program *original)
 /* Fills in the rest of the outlook, if it finds none. */
 static const char *find_obstacle(const struct ir_program *program, struct lanes_outlook *outlook)
 {
-    if (private_bytes(program) > MOST_PRIVATE_BYTES)
-        return "each work-item's own arrays are too large, or have no fixed length";
+    uint64_t bytes = private_bytes(program);
+    if (bytes == UINT64_MAX)
+        return "it makes an array whose length is not a constant; a constant upper bound would do";
+    if (bytes > MOST_PRIVATE_BYTES)
+        return "each work-item's own arrays are too large";
     struct summary *summaries =
         ARENA_ARRAY(program->arena, struct summary, program->functions.count);
     VEC_EACH (function, program->functions) {

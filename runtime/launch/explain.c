@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHECKS_LISTED = 12 };
+enum { MOST_CHECKS_LISTED = 12, MOST_SMALL_ARRAYS_LISTED = 8, MOST_EXITS_LISTED = 3 };
 
 struct explanation {
     const struct explained_launch *launch;
@@ -238,6 +238,20 @@ static void explain_array(struct explanation *explanation, uint32_t index)
     text_append(text, ".\n");
 }
 
+static void explain_arrays(struct explanation *explanation)
+{
+    int small_count = 0;
+    ARRAY_EACH (array, i, explanation->launch->plan, ROUTES_ALL) {
+        if (array->route != ROUTE_PACKED || ++small_count <= MOST_SMALL_ARRAYS_LISTED) {
+            explain_array(explanation, i);
+        }
+    }
+    if (small_count > MOST_SMALL_ARRAYS_LISTED) {
+        text_printf(&explanation->text, "  Small arrays packed with those: %d more.\n",
+                    small_count - MOST_SMALL_ARRAYS_LISTED);
+    }
+}
+
 static void explain_exits(struct text *text, const struct plan *plan)
 {
     static const char *const consequences[] = {
@@ -245,8 +259,17 @@ static void explain_exits(struct text *text, const struct plan *plan)
         [EXITS_KEEP] = "the JVM runs a work-item that takes one, and the others' results stand",
         [EXITS_UNDO] = "one may follow an effect or leave a group, so the launch can be undone",
         [EXITS_RETRY] = "none has been taken lately, so one would make the launch start again"};
-    if (plan->translation->exits.count > 0) {
+    const struct side_exits *exits = &plan->translation->exits;
+    if (exits->count > 0) {
         text_printf(text, "  Side exits: %s.\n", consequences[plan->exit_policy]);
+    }
+    uint32_t possible = plan->exit_policy == EXITS_IMPOSSIBLE ? 0 : exits->count;
+    for (uint32_t i = 0; i < possible && i < MOST_EXITS_LISTED; i++) {
+        const char *report = exits->items[i].report;
+        text_printf(text, "  Possible exit: %.*s.\n", (int)strcspn(report, "\n"), report);
+    }
+    if (possible > MOST_EXITS_LISTED) {
+        text_printf(text, "  Possible exits: %" PRIu32 " more.\n", possible - MOST_EXITS_LISTED);
     }
 }
 
@@ -309,9 +332,7 @@ static void compose(void *context)
     text_printf(&explanation->text, "%s on %s\n", plan->translation->name, launch->device->name);
     explain_range(&explanation->text, launch);
     explain_variant(&explanation->text, launch);
-    ARRAY_EACH (array, i, plan, ROUTES_ALL) {
-        explain_array(explanation, i);
-    }
+    explain_arrays(explanation);
     explain_exits(&explanation->text, plan);
     explain_queueing(&explanation->text, plan);
     explain_checks(&explanation->text, plan->variant.code);

@@ -432,10 +432,14 @@ START_TEST(the_explanation_says_what_undoing_costs)
                  {1, RESIDENT, "old values are copied on the device"},
                  {1, STAGED + 1, "never used in place"}};
     struct script explained = undone[costs[_i].kernel];
+    static const struct side_exit places[EXITS] = {{.report = "A.java:3: it prints\n    at A.run"},
+                                                   {.report = "A.java:4: it locks"}};
+    explained.exits.items = places;
     explained.options.explains = true;
     start(explained, costs[_i].setting);
     run(LAUNCH_DONE);
     ASSERT_CONTAINS(result.explanation, "so the launch can be undone");
+    ASSERT_CONTAINS(result.explanation, "A.java:3: it prints.\n  Possible exit: A.java:4");
     if (!instance.request.share_memory || test_device()->shares_host_memory) {
         ASSERT_CONTAINS(result.explanation, costs[_i].cost);
     }

@@ -6,6 +6,7 @@ import bc2cl.internal.loops.FunctionBody;
 import bc2cl.internal.marshal.Claim;
 import bc2cl.internal.pool.PoolBody;
 import bc2cl.internal.range.NdRange;
+import bc2cl.internal.support.ProgramFrame;
 
 /** One call of a program's function, as the engine sees it. */
 final class LambdaBody implements Body {
@@ -52,7 +53,9 @@ final class LambdaBody implements Body {
 
     @Override
     public String introduce(String explanation) {
-        return name() + ", in " + explanation;
+        int end = explanation.indexOf('\n');
+        return name() + ", in " + explanation.substring(0, end) + ProgramFrame.describe()
+                + explanation.substring(end);
     }
 
     @Override

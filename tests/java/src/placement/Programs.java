@@ -109,7 +109,7 @@ enum Programs {
             () -> Parallel.forEach(101, i -> squares[i] = 0));
         assertTrue(failure.getMessage().contains("failed at index 100"), failure.getMessage());
         assertInstanceOf(ArrayIndexOutOfBoundsException.class, failure.getCause());
-        assertHave(100, "since it has too few indices");
+        assertHave(100, "since it has too few indices.*\n    at placement.Programs.smallCalls");
         assertEquals(49_995_000, Plain.sumOfIndices(10_000));
         assertFalse(hasLoaded("bc2cl_jni"));
 

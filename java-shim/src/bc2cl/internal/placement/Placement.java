@@ -14,6 +14,7 @@ import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.Residency;
 import bc2cl.internal.support.Once;
+import bc2cl.internal.support.ProgramFrame;
 import bc2cl.internal.translation.Translator;
 
 /**
@@ -353,7 +354,7 @@ public final class Placement {
             String name = subject.getName().startsWith("bc2cl.") ? "A call of Parallel"
                     : Lambdas.describe(subject);
             System.err.println("bc2cl: " + name + ", with a count of " + count
-                    + ", ran " + place + ", since " + why.text + ".");
+                    + ", ran " + place + ", since " + why.text + "." + ProgramFrame.describe());
         }
     }
 }
