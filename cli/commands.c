@@ -212,7 +212,7 @@ static bool print_kernel(struct command *command, struct kernel kernel)
                 build(command, &printer, translation);
     bc2cl_translation_destroy(translation);
     arena_release(&scratch);
-    return fine;
+    return fine && !(command->options->strict && printer.warning_count > 0);
 }
 
 /* Most kernels are anonymous, and it is easy to name the class around one instead. */
@@ -342,6 +342,7 @@ static enum verdict list_kernel(struct command *command, struct kernel kernel, s
     printer.forgives_unknowns = true;
     printer.json = command->options->json ? &problems : NULL;
     enum verdict verdict = judge(command, &printer);
+    command->has_warned |= printer.warning_count > 0;
     (command->options->json ? list_as_json : list_as_text)(list, &printer, verdict);
     arena_release(&scratch);
     return verdict;
@@ -353,7 +354,8 @@ static bool list_kernels(struct command *command, kernel_list kernels, bool inpu
     uint32_t counts[VERDICT_COUNT] = {0};
     VEC_EACH (kernel, kernels)
         counts[list_kernel(command, kernel, &list)]++;
-    bool fine = inputs_fine && counts[DOES_NOT_TRANSLATE] + counts[DOES_NOT_BUILD] == 0;
+    bool fine = inputs_fine && counts[DOES_NOT_TRANSLATE] + counts[DOES_NOT_BUILD] == 0 &&
+                !(command->options->strict && command->has_warned);
     if (command->options->json)
         text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
                     text_string(&list));
@@ -371,6 +373,7 @@ bool command_translate_all(struct command *command, const struct inputs *inputs)
     if (kernels.count == 0 && fine)
         message_warning(command->path->arena, NULL, "no kernels among %u class%s", class_count,
                         class_count == 1 ? "" : "es");
+    fine &= kernels.count > 0 || !command->options->strict;
     if (command->options->emit == EMIT_DEFAULT)
         return list_kernels(command, kernels, fine);
     return print_kernels(command, kernels) && fine;

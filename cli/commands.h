@@ -13,6 +13,7 @@ struct command {
     struct kernel_finder *finder;
     const struct bc2cl_device *device; /* to build on, or NULL */
     struct text *out;
+    bool has_warned;
     struct map printed; /* the problems so far, since kernels may share one */
 };
 

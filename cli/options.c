@@ -24,6 +24,7 @@ const char options_help[] =
     "  -o, --output FILE       write to FILE instead of standard output\n"
     "  --entry METHOD          translate METHOD instead of run\n"
     "  --emit=bytecode|ir|cl   print the class file, the optimised IR or OpenCL C\n"
+    "  --strict                also fail for a race, an unchecked kernel, or no kernel at all\n"
     "  --json                  list the kernels and their problems as JSON\n"
     "  --exclude PATTERN       leave out the kernels whose names match, as in 'app.test.*'\n"
     "  --keep-checks           keep the checks that a typical launch does without\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_ENTRY,
     OPTION_EMIT,
     OPTION_JSON,
+    OPTION_STRICT,
     OPTION_EXCLUDE,
     OPTION_KEEP_CHECKS,
     OPTION_LANES,
@@ -68,6 +70,7 @@ static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"entry", required_argument, NULL, OPTION_ENTRY},
     {"emit", required_argument, NULL, OPTION_EMIT},
+    {"strict", no_argument, NULL, OPTION_STRICT},
     {"json", no_argument, NULL, OPTION_JSON},
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"keep-checks", no_argument, NULL, OPTION_KEEP_CHECKS},
@@ -116,6 +119,7 @@ static const char *apply(struct arena *arena, struct options *options, int optio
     case 'o': options->output = text_equal(optarg, "-") ? NULL : optarg; break;
     case OPTION_ENTRY: options->entry = optarg; break;
     case OPTION_EMIT: return set_emit(arena, options, optarg);
+    case OPTION_STRICT: options->strict = true; break;
     case OPTION_JSON: options->json = true; break;
     case OPTION_EXCLUDE: VEC_PUSH(arena, options->excluded, optarg); break;
     case OPTION_KEEP_CHECKS: options->flags |= BC2CL_KEEP_CHECKS; break;
@@ -145,6 +149,8 @@ static const char *check(struct arena *arena, const struct options *options)
         return "no input: name a class file, a class, a jar or a folder";
     if (options->build && options->emit == EMIT_BYTECODE)
         return "--emit=bytecode translates nothing, so there is nothing to --build";
+    if (options->jdk && !*options->jdk)
+        return "--jdk is empty: name a folder such as /usr/lib/jvm/default-java";
     if (options->tiles && options->lanes > 0)
         return "--tiles is for a GPU and --lanes for a CPU, so give only one";
     if (options->tiles && (options->emit == EMIT_BYTECODE || options->emit == EMIT_IR))

@@ -19,7 +19,7 @@ struct options {
     uint32_t flags;                            /* of bc2cl_translate() */
     bool tiles;
     uint32_t lanes; /* or 0 */
-    bool build, json;
+    bool build, json, strict;
 };
 
 extern const char options_help[];

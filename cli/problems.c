@@ -179,6 +179,7 @@ void problem_show(struct problem_printer *printer, const struct bc2cl_problem *p
                   enum severity severity)
 {
     printer->error_count += severity == SEVERITY_ERROR;
+    printer->warning_count += severity == SEVERITY_WARNING;
     if (printer->json)
         print_as_json(printer->json, problem, place_of(printer, problem), severity);
     else

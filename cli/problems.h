@@ -14,7 +14,7 @@ struct problem_printer {
     struct arena *lasting;  /* for that map */
     bool forgives_unknowns; /* what only an instance or a JDK could tell is then a warning */
     struct text *json; /* if not NULL, gets an element for each problem, and nothing is printed */
-    uint32_t error_count;
+    uint32_t error_count, warning_count;
     bool needs_jdk; /* some problem said so */
 };
 

@@ -107,16 +107,21 @@ static bool only_words_exceptions(const struct catalog *catalog, struct field_ke
                       "jdk/internal/util/Preconditions");
 }
 
+/* Nobody can mend the JDK's fields, so one of them stands for all. */
 static void report_open_fields(struct candidates *candidates, const struct layout *layout,
                                struct declared_outcome *outcome)
 {
-    struct arena *arena = candidates->catalog->arena;
+    const struct catalog *catalog = candidates->catalog;
     struct map reported = {0};
     VEC_EACH (open, layout->open_fields) {
+        if (only_words_exceptions(catalog, open.field))
+            continue;
         /* A followed field's name is a string of its own, so the address tells fields apart. */
-        void **earlier = map_slot(arena, &reported, &open.field.name, sizeof open.field.name);
-        if (!*earlier && !only_words_exceptions(candidates->catalog, open.field))
-            VEC_PUSH(arena, outcome->problems, describe_open_field(candidates, open));
+        bool is_of_jdk = class_is_jdk(catalog->classes.items[open.field.owner - 1]->name);
+        const char *key = is_of_jdk ? NULL : open.field.name;
+        void **earlier = map_slot(catalog->arena, &reported, &key, sizeof key);
+        if (!*earlier)
+            VEC_PUSH(catalog->arena, outcome->problems, describe_open_field(candidates, open));
         *earlier = open.type;
     }
 }

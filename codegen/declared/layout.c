@@ -105,9 +105,10 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
     return nodes->last;
 }
 
-/* What the program stores in the field, or in the arrays that it leads to, if a lambda is among
- * that. A lambda has no class on the path, so the declared type would not lead to it. */
-static class_list traced_lambdas(struct walk *walk, struct listed_class *declared,
+/* What the program stores in the field, or in the arrays that it leads to, if a lambda or a class
+ * of the JDK is among that. Those are not on the path, so the declared type would not lead to them.
+ */
+static class_list traced_classes(struct walk *walk, struct listed_class *declared,
                                  struct field_key field)
 {
     struct catalog *catalog = walk->catalog;
@@ -116,12 +117,15 @@ static class_list traced_lambdas(struct walk *walk, struct listed_class *declare
         return found;
     struct object_class owner = catalog_export(catalog, class_of(walk, field.owner));
     object_classes stored = tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
-    bool has_lambda = false;
+    bool is_off_path = false;
     VEC_EACH (type, stored) {
-        class_list_add(walk->arena, &found, catalog_adopt(catalog, type));
-        has_lambda |= type.lambda.constant != 0;
+        struct listed_class *adopted = catalog_adopt(catalog, type);
+        if (!catalog_is_subtype(catalog, adopted, declared))
+            continue;
+        class_list_add(walk->arena, &found, adopted);
+        is_off_path |= adopted->lambda || catalog_is_built_in(adopted->name);
     }
-    return has_lambda && found.count <= MOST_CANDIDATES ? found : (class_list){0};
+    return is_off_path && found.count <= MOST_CANDIDATES ? found : (class_list){0};
 }
 
 static class_list only(struct walk *walk, struct listed_class *type)
@@ -147,7 +151,7 @@ static class_list classes_behind(struct walk *walk, struct listed_class *declare
     if (catalog_is_subtype(catalog, plan->kernel, declared) &&
         catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
         return only(walk, plan->kernel);
-    class_list traced = traced_lambdas(walk, declared, field);
+    class_list traced = traced_classes(walk, declared, field);
     return traced.count > 0 ? traced : candidates_of(plan->candidates, declared);
 }
 

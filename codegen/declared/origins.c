@@ -145,9 +145,10 @@ static bool follow_returns(struct search *search, const struct step *call, struc
 static void follow_result(struct search *search, const struct step *call)
 {
     struct method *named = call->use.value->method;
-    if (method_is_constructor(named) && !named->owner->in_jdk) {
+    if (method_is_constructor(named)) {
         follow(search, to_operand(*call, 0));
-        return;
+        if (!named->owner->in_jdk)
+            return;
     }
     class_vector receivers = {0};
     if (call->use.value->op == IR_DISPATCH)
@@ -213,7 +214,11 @@ static void take_step(struct search *search, const struct step *step)
     if (step->is_container)
         follow_elements(search, *step);
     switch (value->op) {
-    case IR_NEW: note_origin(search, value->class); break;
+    case IR_NEW:
+        /* A collection that another wraps or copies says nothing of that one's class. */
+        if (!step->is_container || !value->class->in_jdk)
+            note_origin(search, value->class);
+        break;
     case IR_PARAMETER: follow_parameter(search, *step); break;
     case IR_INVOKE:
     case IR_DISPATCH: follow_result(search, step); break;
@@ -240,23 +245,18 @@ static class_vector finish(struct search *search)
     return search->origins;
 }
 
-static class_vector finish_with(struct search *search, const char *interface)
+class_vector tracer_find_origins(struct tracer *tracer, struct use use, const char *interface)
 {
-    struct uses *uses = search->uses;
-    class_vector origins = finish(search);
+    struct uses *uses = &tracer->uses;
+    struct search search = {uses, .arena = tracer->scratch};
+    follow(&search, (struct step){.use = use});
+    class_vector origins = finish(&search);
     class_vector fitting = {0};
     VEC_EACH (origin, origins) {
         if (is_subtype(uses, origin, class_named(&uses->loader, NULL, interface)))
             VEC_PUSH(uses->arena, fitting, origin);
     }
     return fitting;
-}
-
-class_vector tracer_find_origins(struct tracer *tracer, struct use use, const char *interface)
-{
-    struct search search = {&tracer->uses, .arena = tracer->scratch};
-    follow(&search, (struct step){.use = use});
-    return finish_with(&search, interface);
 }
 
 struct object_class tracer_export(const struct class *class)
@@ -331,7 +331,7 @@ static object_classes find_stored(const struct question *question)
 {
     struct uses *uses = &question->tracer->uses;
     object_classes stored = {0};
-    const struct class *interface = class_named(&uses->loader, NULL, question->interface);
+    struct class *interface = class_named(&uses->loader, NULL, question->interface);
     if (interface->file && !(interface->file->access & ACC_INTERFACE))
         return stored;
     const struct field_key *key = question->field;
@@ -339,9 +339,11 @@ static object_classes find_stored(const struct question *question)
         &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
     struct search search = {uses, .arena = question->tracer->scratch};
     follow_field(&search, field, key->descriptor[0] == '[');
-    class_vector origins = finish_with(&search, question->interface);
-    VEC_EACH (origin, origins)
-        VEC_PUSH(uses->arena, stored, tracer_export(origin));
+    class_vector origins = finish(&search);
+    VEC_EACH (origin, origins) {
+        if (origin->in_jdk || is_subtype(uses, origin, interface))
+            VEC_PUSH(uses->arena, stored, tracer_export(origin));
+    }
     return stored;
 }
 

@@ -31,7 +31,8 @@ class_vector tracer_find_origins(struct tracer *tracer, struct use use, const ch
 
 struct object_class tracer_export(const struct class *class);
 
-/* Likewise for a field, and for the arrays that it leads to. The field's own `owner` is ignored. */
+/* Likewise for a field, and for the arrays that it leads to. The field's own `owner` is ignored.
+ * Classes of the JDK are given whatever they implement. */
 object_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
                                   const struct field_key *field, const char *interface);
 
