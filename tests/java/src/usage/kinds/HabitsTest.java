@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import stress.Tally;
@@ -103,6 +105,7 @@ class HabitsTest {
 
     /** All of these rest on signals or on processor flags that a driver could have changed. */
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs sh")
     void theJvmIsUnharmed() throws Exception {
         Visits kernel = new Visits();
         kernel.check(Range.create(5), 1);
