@@ -56,7 +56,8 @@ class FilesTest {
         caching(new FreshJvm()).run(Once.class).assertSuccess();
         assertNotEquals(whole.length / 2, Files.size(entry));
 
-        caching(Layer.jvm()).run(StartUp.class, "" + Layer.DRIVER_VERSION, "next").assertSuccess();
+        caching(Layer.jvm()).run(StartUp.class, "" + Layer.DRIVER_VERSION, "3.1+other")
+                .assertSuccess();
         assertEquals(2, entries().size());
     }
 
