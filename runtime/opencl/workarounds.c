@@ -62,7 +62,7 @@ const struct workaround_row workaround_rows[] = {
     {ON_REQUEST(FEW_GROUP_SIZES), .drivers = CPU_DRIVERS, .seen_in = "PoCL 3.1",
      .fault = "Compiles a kernel again for each local size",
      .remedy = "Groups for small ranges shrink in steps of 16 (runtime/launch/plan/grid.c)",
-     .test_file = "runtime/plan_test.c", .test = "groups_shrink_to_keep_every_unit_busy"},
+     .test_file = "runtime/plan_grid_test.c", .test = "groups_shrink_to_keep_every_unit_busy"},
     {UNCONDITIONAL(NO_PINS_WHILE_COMPILING), .seen_in = "PoCL 3.1",
      .fault = "Compiles inside the first launch with each form of grid",
      .remedy = "That launch works on copies of the arrays (runtime/launch/plan/pins.c)",

@@ -5,6 +5,8 @@ scripted_dep = declare_dependency(
   dependencies: opencl_dep,
 )
 
+planning_dep = declare_dependency(sources: 'planning.c', dependencies: scripted_dep)
+
 sanitizer_options = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/driver-leaks"'.format(
     meson.current_source_dir(),
@@ -21,7 +23,9 @@ foreach name, under_test : {
   'exits': scripted_dep,
   'launch': scripted_dep,
   'page_locks': scripted_dep,
-  'plan': scripted_dep,
+  'plan': planning_dep,
+  'plan_exits': planning_dep,
+  'plan_grid': planning_dep,
   'transfer': scripted_dep,
   'tuner': scripted_dep,
 }
