@@ -38,11 +38,11 @@ bool resident_buffer_has_stores(const struct resident_buffer *resident)
 static struct transfer download_of(const struct resident_buffer *resident, void *handle,
                                    struct span bytes)
 {
-    return (struct transfer){.direction = LAUNCH_DOWNLOAD,
-                             .array = {handle, resident->size,
-                                       .element_size = resident->size / resident->count},
-                             .buffer = resident->buffer,
-                             .bytes = bytes};
+    return (struct transfer){
+        .direction = LAUNCH_DOWNLOAD,
+        .array = {handle, resident->size, .element_size = resident->size / resident->count},
+        .buffer = resident->buffer,
+        .bytes = bytes};
 }
 
 static void fill_marks(const struct resident_buffer *resident, struct connection *connection,
