@@ -21,7 +21,8 @@ import support.FreshJvm;
 class SeveralDevicesTest {
     private static final Device BEST = KernelManager.instance().bestDevice();
     private static final boolean HAS_GPU = BEST.getType() == Device.TYPE.GPU;
-    private static final Pattern PART = Pattern.compile(" on (.*)\n.*\n  Part: ");
+    private static final Pattern PART =
+            Pattern.compile(" on (.*)\n(    at .*\n)?  Range: .*\n  Part: ");
 
     private static FreshJvm twoDevices() {
         return new FreshJvm().environment("POCL_DEVICES", HAS_GPU ? "pthread" : "pthread basic")
