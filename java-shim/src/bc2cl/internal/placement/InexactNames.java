@@ -1,8 +1,10 @@
 package bc2cl.internal.placement;
 
 import bc2cl.internal.classes.ClassFiles;
-import bc2cl.internal.classes.ConstantTexts;
+import bc2cl.internal.classes.ConstantPool;
 import bc2cl.internal.classes.Lambdas;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +28,8 @@ final class InexactNames {
         protected Boolean computeValue(Class<?> host) {
             try {
                 return search(host);
-            } catch (IOException | ClassNotFoundException | LinkageError unreadable) {
+            } catch (IOException | ClassNotFoundException | RuntimeException
+                    | LinkageError unreadable) {
                 return true;
             }
         }
@@ -44,12 +47,14 @@ final class InexactNames {
     private static boolean search(Class<?> host) throws IOException, ClassNotFoundException {
         List<Class<?>> found = new ArrayList<>(Collections.singleton(host));
         for (int next = 0; next < found.size(); next++) {
-            ConstantTexts texts = new ConstantTexts(found.get(next));
-            if (texts.all.contains("Lbc2cl/FastMath;") || texts.all.contains("java/lang/Math")
-                    && !Collections.disjoint(texts.all, FUNCTIONS)) {
+            ConstantPool constants = new ConstantPool(new DataInputStream(
+                    new ByteArrayInputStream(ClassFiles.readResource(found.get(next)))));
+            if (constants.hasText("Lbc2cl/FastMath;") || constants.hasText("java/lang/Math")
+                    && FUNCTIONS.stream().anyMatch(constants::hasText)) {
                 return true;
             }
-            for (String name : texts.classNames) {
+            for (int index : constants.targetsOf(ConstantPool.CLASS)) {
+                String name = constants.text(index).replace('/', '.');
                 if (found.size() < MOST_CLASSES && !name.startsWith("java.")) {
                     Class<?> type = Class.forName(name, false, found.get(next).getClassLoader());
                     if (ClassFiles.isProgramClass(type) && !found.contains(type)) {

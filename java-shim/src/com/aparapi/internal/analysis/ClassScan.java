@@ -1,5 +1,6 @@
 package com.aparapi.internal.analysis;
 
+import bc2cl.internal.classes.ConstantPool;
 import bc2cl.internal.classes.LoadedClass;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -15,19 +16,12 @@ import java.util.Map;
  * the translator, since it runs what that refuses, and has to work without the native library.
  */
 final class ClassScan {
-    private static final int INVOKE_DYNAMIC = 18;
-
     final Class<?> type;
     /** By name and descriptor. */
     final Map<String, MethodScan> methods = new LinkedHashMap<>();
 
     private final DataInputStream in;
-    private final List<Integer> handles = new ArrayList<>();
-    private int[] tags;
-    private String[] texts;
-    /** The one or two indices that a constant holds. */
-    private int[] first;
-    private int[] second;
+    private final ConstantPool constants;
 
     /** A field or a method, as code names it. A call site that is linked later has no owner. */
     static final class Member {
@@ -50,30 +44,30 @@ final class ClassScan {
         this.type = type;
         in = new DataInputStream(new ByteArrayInputStream(LoadedClass.bytecodes(type)));
         try {
-            readClass();
+            constants = new ConstantPool(in);
+            readMembers();
         } catch (RuntimeException e) {
             throw new IOException(type.getName() + " is malformed", e);
         }
     }
 
     Member member(int index) {
-        String owner = tags[index] == INVOKE_DYNAMIC ? "" : texts[first[first[index]]];
-        return new Member(owner, texts[first[second[index]]], texts[second[second[index]]]);
+        String owner = constants.tag(index) == ConstantPool.INVOKE_DYNAMIC ? ""
+                : constants.text(constants.first(constants.first(index)));
+        int nameAndType = constants.second(index);
+        return new Member(owner, constants.text(constants.first(nameAndType)),
+                constants.text(constants.second(nameAndType)));
     }
 
     /** What its lambdas and method references call, among other things. */
     List<Member> methodHandles() {
         List<Member> members = new ArrayList<>();
-        handles.forEach(index -> members.add(member(index)));
+        constants.targetsOf(ConstantPool.METHOD_HANDLE)
+                .forEach(index -> members.add(member(index)));
         return members;
     }
 
-    private void readClass() throws IOException {
-        if (in.readInt() != 0xCAFEBABE) {
-            throw new IOException("not a class file");
-        }
-        bytes(4); // version
-        readConstants();
+    private void readMembers() throws IOException {
         bytes(6); // flags, this class, superclass
         bytes(2 * in.readUnsignedShort()); // interfaces
         for (int fields = in.readUnsignedShort(); fields > 0; fields--) {
@@ -82,49 +76,10 @@ final class ClassScan {
         }
         for (int count = in.readUnsignedShort(); count > 0; count--) {
             int flags = in.readUnsignedShort();
-            String name = texts[in.readUnsignedShort()];
-            String descriptor = texts[in.readUnsignedShort()];
+            String name = constants.text(in.readUnsignedShort());
+            String descriptor = constants.text(in.readUnsignedShort());
             methods.put(name + descriptor,
                     new MethodScan(this, flags, name, descriptor, readCode()));
-        }
-    }
-
-    private void readConstants() throws IOException {
-        int count = in.readUnsignedShort();
-        tags = new int[count];
-        texts = new String[count];
-        first = new int[count];
-        second = new int[count];
-        int index = 1;
-        while (index < count) {
-            index += readConstant(index);
-        }
-    }
-
-    /** Returns the number of slots that the constant takes. */
-    private int readConstant(int index) throws IOException {
-        int tag = in.readUnsignedByte();
-        tags[index] = tag;
-        switch (tag) {
-            case 1: // Utf8
-                texts[index] = in.readUTF();
-                return 1;
-            case 5: case 6: // Long, Double
-                bytes(8);
-                return 2;
-            case 7: case 8: case 16: case 19: case 20: // Class, String, MethodType, Module, Package
-                first[index] = in.readUnsignedShort();
-                return 1;
-            case 15: // MethodHandle
-                bytes(1);
-                handles.add(in.readUnsignedShort());
-                return 1;
-            case 3: case 4: case 9: case 10: case 11: case 12: case 17: case 18:
-                first[index] = in.readUnsignedShort();
-                second[index] = in.readUnsignedShort();
-                return 1;
-            default:
-                throw new IOException("unknown constant tag " + tag);
         }
     }
 
@@ -132,7 +87,7 @@ final class ClassScan {
     private ByteBuffer readCode() throws IOException {
         ByteBuffer code = ByteBuffer.allocate(0);
         for (int count = in.readUnsignedShort(); count > 0; count--) {
-            String name = texts[in.readUnsignedShort()];
+            String name = constants.text(in.readUnsignedShort());
             byte[] content = bytes(in.readInt());
             if (name.equals("Code")) {
                 code = ByteBuffer.wrap(content, 8, ByteBuffer.wrap(content).getInt(4)).slice();
