@@ -278,9 +278,10 @@ final class DeviceCall {
         if (heap == null || !heap.suits(translation)) {
             heap = HeapSizes.forCall(translation, (double) itemCount() * (passes - firstPass));
         }
-        // A claim is for the whole range, of which Java may have run a part.
+        // A claim is for the whole range, of which Java or an earlier launch may have run a part.
+        boolean isWhole = request.first == 0 && items == null;
         arguments = new Arguments(instance, residents,
-                request.first == 0 ? body::claimOn : array -> Claim.NONE, direct, heap);
+                isWhole ? body::claimOn : array -> Claim.NONE, direct, heap);
         if (seed != null) {
             arguments.reseed(seed);
         } else if (!translation.translator.exits.isEmpty()) {
