@@ -65,6 +65,11 @@ class PlacementTest {
     }
 
     @Test
+    void soIsAnInexactOperatorOrKey() {
+        assertRuns(jvm(), Programs.INEXACT_PARTNERS);
+    }
+
+    @Test
     void andFromFewerIndicesOnIfEachHasALongLoop() {
         assertRuns(jvm(), Programs.HEAVY_INEXACT_CALLS);
     }

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Programs that name no device. Each needs a JVM to itself, and checks itself. */
@@ -37,6 +38,7 @@ enum Programs {
     HOT_FILTERS(Programs::hotFilters),
     LONG_CALL(Programs::longCall),
     INEXACT_CALLS(Programs::inexactCalls),
+    INEXACT_PARTNERS(Programs::inexactPartners),
     HEAVY_INEXACT_CALLS(Programs::heavyInexactCalls),
     KEPT_ARRAYS(Programs::keptArrays),
     PUT_AFTER_A_CALL(Programs::putAfterACall),
@@ -245,6 +247,19 @@ enum Programs {
         }
         assertHave(3, ON_DEVICE + ".*other bits");
         assertEquals(1, kept[0]);
+    }
+
+    /** The values' function is exact, and has been found so by an earlier call. */
+    private static void inexactPartners() {
+        IntUnaryOperator one = i -> 1;
+        assertEquals(LARGE, Parallel.ints(LARGE, one).sum());
+        assertLack(LARGE, "other bits");
+        assertEquals(1, Parallel.ints(LARGE + 1, one).reduce(0, (a, b) -> (int) Math.hypot(a, b)));
+        assertHave(LARGE + 1, "ran on .*other bits");
+        int[] counts = new int[2];
+        Parallel.ints(2 * LARGE, one).sumByKey(i -> Math.log(i) < 1 ? 0 : 1, counts);
+        assertArrayEquals(new int[] {3, 2 * LARGE - 3}, counts);
+        assertHave(2 * LARGE, ON_DEVICE + ".*other bits");
     }
 
     /** A helper in another class than the lambdas that call it. */

@@ -28,13 +28,13 @@ public final class Calls {
 
     public long reduce(Values values, Operator operator) {
         return values.count == 0 ? operator.identity
-                : compute(values, work -> Reduction.run(work, values, operator));
+                : compute(values, operator, work -> Reduction.run(work, values, operator));
     }
 
     public <T> T reduce(int count, IntFunction<? extends T> values, T identity,
             BinaryOperator<T> operator) {
         return count == 0 ? identity
-                : Workspace.compute(caller, values, count, null,
+                : Workspace.compute(caller, values, operator, count, null,
                     work -> ObjectReduction.run(work, count, values, values, operator));
     }
 
@@ -62,16 +62,16 @@ public final class Calls {
     public void scan(Values values, Operator operator, Object array) {
         Column results = output(array, values.count);
         if (values.count > 0) {
-            run(values, work -> {
+            compute(values, operator, work -> {
                 work.keepOutput(results, values.count);
-                Scan.run(work, values, operator, results);
+                return Scan.run(work, values, operator, results);
             });
         }
     }
 
     public int filter(int count, IntPredicate test, Code2 body, Object bodyOrigin) {
         IntToLongFunction bits = i -> test.test(i) ? 1 : 0;
-        return count == 0 ? 0 : Workspace.compute(caller, test, count, bits, work -> {
+        return count == 0 ? 0 : Workspace.compute(caller, test, null, count, bits, work -> {
             Selection passed = new Selection(work, count, test, test);
             passed.forEach(body, bodyOrigin);
             return passed.size;
@@ -81,7 +81,7 @@ public final class Calls {
     public void sort(Object array) {
         Column keys = output(array, 0);
         if (keys.length() > 1) {
-            Workspace.compute(caller, keys, keys.length(), null, work -> {
+            Workspace.compute(caller, keys, null, keys.length(), null, work -> {
                 RadixSort.inPlace(work, keys);
                 return null;
             });
@@ -104,10 +104,11 @@ public final class Calls {
         Column sums = output(array, 0);
         Values keys = key.asIndicesOf(sums);
         if (values.type == values.type.integers()) {
-            run(values, work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
-                    .add(values, keys).drain(sums::set));
+            run(values, keys,
+                work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
+                        .add(values, keys).drain(sums::set));
         } else {
-            run(values, work -> RealSums.run(work, values, keys, sums));
+            run(values, keys, work -> RealSums.run(work, values, keys, sums));
         }
     }
 
@@ -126,16 +127,18 @@ public final class Calls {
     private void maxByKey(Values values, Values key, Column results, Tally.Sink sink) {
         Values keys = key.asIndicesOf(results);
         Values ranks = values.ranks();
-        run(ranks, work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
+        run(ranks, keys,
+            work -> new Tally(work, ranks, results.length(), ranks.type, ranks.type.max)
                 .add(ranks, keys).drain((k, rank) -> sink.accept(k, results.type.ofKey(rank))));
     }
 
     private void argSmallest(Values ranks, int wanted, int[] indices) {
         output(indices, wanted);
         if (wanted > 0) {
-            run(ranks, work -> {
+            compute(ranks, work -> {
                 Rows sorted = Smallest.of(work, ranks, wanted);
                 work.forEach(sorted, wanted, place -> indices[place] = sorted.indices[place]);
+                return null;
             });
         }
     }
@@ -157,13 +160,21 @@ public final class Calls {
     }
 
     private <T> T compute(Values values, Function<Workspace, T> steps) {
-        return Workspace.compute(caller, values.origin, values.count, values.bits, steps);
+        return Workspace.compute(caller, values.origin, null, values.count, values.bits, steps);
     }
 
-    private void run(Values values, Consumer<Workspace> steps) {
-        compute(values, work -> {
-            steps.accept(work);
-            return null;
-        });
+    /** Only an operator that does not commute can be the program's. */
+    private <T> T compute(Values values, Operator operator, Function<Workspace, T> steps) {
+        return operator.commutes() ? compute(values, steps)
+                : Workspace.compute(caller, values.origin, operator.origin, values.count,
+                    i -> operator.function.applyAsLong(values.bits.applyAsLong(i), i), steps);
+    }
+
+    private void run(Values values, Values keys, Consumer<Workspace> steps) {
+        Workspace.compute(caller, values.origin, keys.origin, values.count,
+            i -> values.bits.applyAsLong(i) ^ keys.bits.applyAsLong(i), work -> {
+                steps.accept(work);
+                return null;
+            });
     }
 }

@@ -76,4 +76,9 @@ public abstract class FunctionBody implements PoolBody {
     public final Object root() {
         return function;
     }
+
+    @Override
+    public final Object partner() {
+        return workspace != null ? workspace.partnerOf(function) : null;
+    }
 }

@@ -19,12 +19,14 @@ import java.util.function.Supplier;
  * Runs the steps of one call, and keeps on the device the arrays that pass between them. Each step
  * has an <i>origin</i>: the function, the program's if there is one, that messages and caches name.
  */
-public final class Workspace implements AutoCloseable {
+public final class Workspace {
     private static final String OUR_PACKAGES = "bc2cl.internal.";
 
     private final Caller caller;
     /** The origin of the whole call. */
     private final Object function;
+    /** An operator or a key, which steps may run along with the function; or null. */
+    private final Object partner;
     private final List<Object> borrowed = new ArrayList<>();
     private final List<Object> overwritten = new ArrayList<>();
     /** The borrowed arrays that the next step is to fill. */
@@ -33,25 +35,39 @@ public final class Workspace implements AutoCloseable {
     private Caller.Keeper scope;
     private boolean prefersSharing;
 
-    private Workspace(Caller caller, Object function) {
+    private Workspace(Caller caller, Object function, Object partner) {
         this.caller = caller;
         this.function = function;
+        this.partner = partner;
     }
 
     /**
      * Runs the steps of a call, which are placed together by the origin's class and the count. The
-     * bits are what the origin computes, or null if no step's form depends on that.
+     * bits take all the code of the origin and of its partner, which may be null. They are null
+     * themselves if no step's form depends on that code.
      */
-    public static <T> T compute(Caller caller, Object origin, int count, IntToLongFunction bits,
-            Function<Workspace, T> steps) {
-        long[] cell = new long[1];
-        Step probe = bits == null ? null
-                : new Step.Line(origin, i -> cell[0] = bits.applyAsLong(i));
+    public static <T> T compute(Caller caller, Object origin, Object partner, int count,
+            IntToLongFunction bits, Function<Workspace, T> steps) {
+        Workspace work = new Workspace(caller, origin, partner);
+        Step probe = bits == null ? null : work.probeOf(bits);
         return caller.place(FunctionBody.subjectOf(origin, Workspace.class), count, probe, () -> {
-            try (Workspace work = new Workspace(caller, origin)) {
+            try {
                 return steps.apply(work);
+            } finally {
+                work.close();
             }
         });
+    }
+
+    private Step probeOf(IntToLongFunction bits) {
+        long[] cell = new long[1];
+        Step probe = new Step.Line(function, i -> cell[0] = bits.applyAsLong(i));
+        probe.workspace = this;
+        return probe;
+    }
+
+    Object partnerOf(Object origin) {
+        return origin == function ? partner : null;
     }
 
     /** What messages call a step. One that runs only our own code goes by the whole call. */
@@ -182,8 +198,7 @@ public final class Workspace implements AutoCloseable {
         return hasRun;
     }
 
-    @Override
-    public void close() {
+    private void close() {
         if (scope != null) {
             scope.close();
         }

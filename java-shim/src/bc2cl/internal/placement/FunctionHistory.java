@@ -105,7 +105,7 @@ final class FunctionHistory {
      * class that it waits for has been initialised.
      */
     boolean isInexact(Job job) {
-        Set<String> classes = NearbyObjects.classNames(job.body.inJava(job.range).root());
+        Set<String> classes = NearbyObjects.classNames(job.body.inJava(job.range));
         Translator translator = answers.get(classes);
         if (translator == null
                 || !translator.isAccepted() && translator.classes.hasNewlyInitialised()) {

@@ -58,13 +58,18 @@ public final class NearbyObjects {
         return holders;
     }
 
-    /** The names of the classes of the objects near a function. Most hold nothing but numbers. */
-    public static Set<String> classNames(Object function) {
-        if (REFERENCES.get(function.getClass()).isEmpty()) {
+    /**
+     * The names of the classes of a body's partner, and of the objects near that and near its root.
+     * Most bodies have no partner, and hold nothing but numbers.
+     */
+    public static Set<String> classNames(PoolBody body) {
+        if (body.partner() == null && REFERENCES.get(body.root().getClass()).isEmpty()) {
             return Collections.emptySet();
         }
         Set<String> names = new HashSet<>();
-        walk(function, (object, held) -> names.add(held.getClass().getName()));
+        BiConsumer<Object, Object> note = (object, held) -> names.add(held.getClass().getName());
+        walk(body.root(), note);
+        walk(new Object[] {body.partner()}, note);
         return names;
     }
 

@@ -26,6 +26,11 @@ public interface PoolBody {
     /** The kernel or function, from which {@link NearbyObjects} looks for atomic objects. */
     Object root();
 
+    /** A second function that runs along with the root, such as an operator; or null. */
+    default Object partner() {
+        return null;
+    }
+
     /** Called by the thread that will use the worker. Threads are numbered from 0. */
     Worker newWorker(int thread, WorkItem item);
 
