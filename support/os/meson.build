@@ -1,5 +1,5 @@
-# Every call that the product makes to the operating system. The headers here are the interface, and
-# windows/ and posix/ each implement it. linux/ has what Linux offers beyond POSIX.
+# The headers here are the interface to the operating system, and windows/ and posix/ each implement
+# it. linux/ has what Linux offers beyond POSIX.
 is_windows = host_machine.system() == 'windows'
 is_linux = host_machine.system() == 'linux'
 
