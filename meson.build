@@ -36,7 +36,7 @@ subdir('examples')
 subdir('bench')
 subdir('tests')
 
-install_data('LICENSE', 'README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', install_dir: get_option('datadir') / 'doc/bc2cl')
+install_data('LICENSE', 'NOTICE', 'README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', install_dir: get_option('datadir') / 'doc/bc2cl')
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/bc2cl')
 
 # All that is installed, without the tests and benchmarks.

@@ -42,6 +42,8 @@ bc2cl_jar = custom_target(
     'META-INF/proguard/bc2cl.pro',
     files('../LICENSE'),
     'META-INF/LICENSE',
+    files('../NOTICE'),
+    'META-INF/NOTICE',
   ],
   depends: glibc_check,
   build_by_default: true,
