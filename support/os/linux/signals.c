@@ -35,10 +35,10 @@ void signals_freeze_for_thread(void)
         return;
     }
     /* Only seccomp() can ask that the thread is not slowed down against Spectre. But a filter that
-     * is already there may kill the process for that call, as systemd's @system-service does. */
-    if (prctl(PR_GET_SECCOMP) == SECCOMP_MODE_DISABLED) {
-        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter);
-    } else {
+     * is already there may kill the process for that call, as systemd's @system-service does;
+     * and gVisor and kernels before 4.17 refuse the flag. */
+    if (prctl(PR_GET_SECCOMP) != SECCOMP_MODE_DISABLED ||
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter)) {
         prctl(PR_SET_SECCOMP, (unsigned long)SECCOMP_MODE_FILTER, &filter);
     }
 }
