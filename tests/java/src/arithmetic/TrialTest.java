@@ -79,7 +79,8 @@ class TrialTest {
         assertReports(withChild(untested(Pose.NONE), cache).environment("LAYER_CRASHES", "yes"), 1,
                 "in a child process, which crashed", IN_JAVA);
         // The driver would now pass, so the verdict must be the cached one.
-        assertReports(withChild(untested(Pose.NONE), cache), 1, "which crashed");
+        assertReports(withChild(untested(Pose.NONE), cache).options("-Dbc2cl.device=jtp"), 1,
+                "which crashed");
     }
 
     /** With the library of the jar, which has to be unpacked again for the child. */

@@ -37,7 +37,8 @@ final class ChildTrial {
         String problem = new ChildTrial().findProblem();
         if (problem != null) {
             Native.ruleOutDrivers("the drivers are first tried in a child process, which " + problem
-                    + ". To load them all the same, give -D" + PROPERTY + "=false");
+                    + ". To try again, delete bc2cl's disk cache. To load them all the same, "
+                    + "give -D" + PROPERTY + "=false");
         }
     }
 

@@ -12,6 +12,7 @@ public final class Diagnosis {
         if (NativeLibrary.problem() != null) {
             return "Kernels run on the Java thread pool: " + NativeLibrary.problem() + "\n";
         }
+        Platform.all(); // which first tries the drivers in a child process, if they need that
         return Native.examineDevices(chosen == null ? 0 : chosen.id);
     }
 }
