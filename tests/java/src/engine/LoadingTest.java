@@ -39,6 +39,11 @@ class LoadingTest {
         assertTrue(output.substring(output.lastIndexOf("reason ")).contains(reason), output);
     }
 
+    private static void assertRunsOnADevice(FreshJvm jvm) {
+        String output = jvm.run(Squares.class).assertSuccess();
+        assertTrue(output.contains("answer 9 on device true"), output);
+    }
+
     @Test
     void withoutADriver() {
         assertRunsInJava(new FreshJvm().environment("OCL_ICD_VENDORS", folder.toString()),
@@ -59,13 +64,14 @@ class LoadingTest {
     }
 
     @Test
-    void anInstalledLibraryNeedsNoUnpacking() {
-        String nowhere = "-Djava.io.tmpdir=" + folder.resolve("missing");
-        assertRunsInJava(new FreshJvm().options(nowhere), "java.io.tmpdir");
+    void anotherFolderStandsInForAMissingTemporaryOne() {
+        assertRunsOnADevice(new FreshJvm().options("-Djava.io.tmpdir=" + folder.resolve("none")));
+    }
+
+    @Test
+    void anInstalledLibraryServesAMachineThatTheJarHasNoneFor() {
         String installed = "-Djava.library.path=" + System.getProperty("tests.buildRoot") + "/jni";
-        String output =
-                new FreshJvm().options(nowhere, installed).run(Squares.class).assertSuccess();
-        assertTrue(output.contains("answer 9 on device true"), output);
+        assertRunsOnADevice(new FreshJvm().options("-Dos.arch=abacus", installed));
     }
 
     @Test

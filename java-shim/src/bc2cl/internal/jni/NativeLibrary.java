@@ -71,7 +71,8 @@ public final class NativeLibrary {
             loadFromAnyFolder(resource, file);
             return null;
         } catch (IOException failure) {
-            return "the native library cannot be unpacked into java.io.tmpdir (" + failure + ")";
+            return "the native library cannot be unpacked into java.io.tmpdir, nor loaded from "
+                    + "another folder (" + failure + ")";
         } catch (RuntimeException failure) {
             return "this JVM does not allow the native library (" + failure + ")";
         } catch (LinkageError failure) {
@@ -86,8 +87,8 @@ public final class NativeLibrary {
     }
 
     /**
-     * Where {@code java.io.tmpdir} will not do. It may be on a noexec mount, and on Windows a JVM
-     * cannot load from a path with characters that the system's code page lacks.
+     * Where {@code java.io.tmpdir} will not do. It may be missing, full, or on a read-only or
+     * noexec mount; and on Windows a JVM cannot load from a path that the code page cannot spell.
      */
     private static String[] otherFolders() {
         return system().equals("windows")
@@ -99,7 +100,7 @@ public final class NativeLibrary {
         try {
             Path usual = Paths.get(System.getProperty("java.io.tmpdir"));
             unpackAndLoad(resource, makeFolderIn(usual).resolve(file));
-        } catch (UnsatisfiedLinkError failure) {
+        } catch (IOException | UnsatisfiedLinkError failure) {
             for (String other : otherFolders()) {
                 if (other != null && loadsFrom(Paths.get(other), resource, file)) {
                     return;
@@ -124,9 +125,9 @@ public final class NativeLibrary {
     }
 
     /**
-     * Makes a new folder that is closed to other users. Its name need be no secret, since a folder
-     * that exists is refused. {@code Files.createTempDirectory} would start a SecureRandom, which
-     * on Windows first lists the network adapters.
+     * Makes a new folder in which no other user can replace a file. Its name need be no secret,
+     * since a folder that exists is refused. {@code Files.createTempDirectory} would start a
+     * SecureRandom, which on Windows first lists the network adapters.
      */
     private static Path makeFolderIn(Path parent) throws IOException {
         long number = ThreadLocalRandom.current().nextLong() ^ System.nanoTime();
@@ -137,14 +138,14 @@ public final class NativeLibrary {
     }
 
     /**
-     * The copy's folder is fresh and closed to other users, so nobody can swap the file. The file
-     * is open from its first moment until it is loaded, so nobody takes it for a leftover either.
+     * The copy must be a new file, since on Windows other users may be able to add files to its
+     * folder. It stays open until it is loaded, so that no other JVM takes it for a leftover.
      * Streams are used and not channels, which an interrupt of the calling thread would close.
      */
     @SuppressWarnings("try")
     private static void unpack(String resource, Path copy, Consumer<File> action)
             throws IOException {
-        File file = copy.toAbsolutePath().toFile();
+        File file = Files.createFile(copy).toAbsolutePath().toFile();
         try (InputStream bytes = NativeLibrary.class.getResourceAsStream(resource);
                 OutputStream out = new FileOutputStream(file);
                 InputStream holder = new FileInputStream(file)) {
