@@ -59,11 +59,17 @@ static const char *fill_from(struct library *loader)
     return missing ? explain("older than OpenCL 1.2, and lacks a function", missing) : NULL;
 }
 
+static bool is_set(const char *variable)
+{
+    const char *value = environment_get(variable);
+    return value && *value;
+}
+
 /* Whether the user has told the loader which drivers to take, or has put a simulator before it. */
 static bool has_chosen_drivers(struct library *loader)
 {
-    return environment_get("OCL_ICD_VENDORS") || environment_get("OCL_ICD_FILENAMES") ||
-           environment_get("OPENCL_VENDOR_PATH") ||
+    return is_set("OCL_ICD_VENDORS") || is_set("OCL_ICD_FILENAMES") ||
+           is_set("OPENCL_VENDOR_PATH") ||
            library_link(loader, "clGetPlatformIDs") != library_find(loader, "clGetPlatformIDs");
 }
 
@@ -71,8 +77,10 @@ static bool has_chosen_drivers(struct library *loader)
 
 typedef __typeof__(clGetPlatformIDs) platform_lister;
 
-static platform_lister *load_driver(const char *file_name)
+/* NULL if it is not installed. */
+static platform_lister *load_stray_driver(void)
 {
+    const char *file_name = systems[THIS_SYSTEM].stray_driver;
     const char *why_not = NULL;
     struct library *driver = file_name ? library_load(file_name, LIBRARY_PRIVATE, &why_not) : NULL;
     void *(*find_extension)(const char *) =
@@ -104,12 +112,8 @@ static bool add_platforms(struct platform_list *all, platform_lister *list)
 }
 
 /* The loader's function is NULL if there is no loader. Returns whether the table has changed. */
-static bool adopt_stray_driver(platform_lister *list_by_loader)
+static bool adopt_driver(platform_lister *list_by_driver, platform_lister *list_by_loader)
 {
-    platform_lister *list_by_driver = load_driver(systems[THIS_SYSTEM].stray_driver);
-    if (!list_by_driver) {
-        return false;
-    }
     struct platform_list platforms = {0};
     if (list_by_loader) {
         add_platforms(&platforms, list_by_loader);
@@ -121,18 +125,32 @@ static bool adopt_stray_driver(platform_lister *list_by_loader)
     return true;
 }
 
+/* A loader would not help a driver that has no platform. */
+static const char *do_without_loader(const char *loader_problem)
+{
+    platform_lister *driver = load_stray_driver();
+    if (!driver) {
+        return loader_problem;
+    }
+    return adopt_driver(driver, NULL)
+               ? NULL
+               : "NVIDIA's OpenCL library finds no GPU. See whether nvidia-smi works and "
+                 "/dev/nvidia-uvm exists; a container needs --gpus all";
+}
+
 const char *loader_load(void)
 {
     const char *why_not = NULL;
     struct library *loader = library_load(systems[THIS_SYSTEM].loader, LIBRARY_SHARED, &why_not);
     const char *problem = loader ? fill_from(loader) : explain("missing", why_not);
     if (problem) {
-        return adopt_stray_driver(NULL) ? NULL : problem;
+        return do_without_loader(problem);
     }
     cl_uint count = 0;
     (void)opencl.clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
-    if (!has_chosen_drivers(loader)) {
-        adopt_stray_driver(opencl.clGetPlatformIDs);
+    platform_lister *driver = has_chosen_drivers(loader) ? NULL : load_stray_driver();
+    if (driver) {
+        adopt_driver(driver, opencl.clGetPlatformIDs);
     }
     return NULL;
 }

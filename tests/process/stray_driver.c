@@ -1,8 +1,10 @@
 /* A driver that, like NVIDIA's, exports nothing but the way to its platforms. It has one, with no
- * device, and leaves the file "asked" in the working folder when it is asked for devices. */
+ * device, and leaves the file "asked" in the working folder when it is asked for devices.
+ * With NO_GPU set, it has no platform. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static cl_int describe(cl_platform_id platform, cl_platform_info key, size_t room, void *answer,
@@ -32,6 +34,9 @@ static cl_int list_platforms(cl_uint room, cl_platform_id *ids, cl_uint *count)
     static const cl_icd_dispatch table = {.clGetPlatformInfo = describe,
                                           .clGetDeviceIDs = list_devices};
     static const cl_icd_dispatch *platform = &table;
+    if (getenv("NO_GPU")) {
+        return CL_PLATFORM_NOT_FOUND_KHR;
+    }
     if (room > 0) {
         ids[0] = (cl_platform_id)&platform;
     }
