@@ -6,6 +6,8 @@
 
 #include "support/text.h"
 
+typedef VEC(struct member_user) user_list;
+
 bool class_is_ours(const char *name)
 {
     if (text_starts_with(name, "bc2cl/") && !strchr(name + strlen("bc2cl/"), '/'))
@@ -19,14 +21,24 @@ static const char *key_of(struct arena *arena, const char *name, const char *des
     return descriptor ? text_format(arena, "%s;%s", name, descriptor) : name;
 }
 
-static void note_user(struct arena *arena, struct map *users, const char *key, const char *user)
+static void note_user(struct arena *arena, struct map *users, const char *key,
+                      struct member_user user)
 {
     void **slot = map_slot(arena, users, key, strlen(key));
     if (!*slot)
-        *slot = ARENA_NEW(arena, string_list);
-    string_list *known = *slot;
-    if (known->count == 0 || VEC_LAST(*known) != user)
-        VEC_PUSH(arena, *known, user);
+        *slot = ARENA_NEW(arena, user_list);
+    user_list *known = *slot;
+    VEC_PUSH(arena, *known, user);
+}
+
+/* One lasting copy of each name. */
+static const char *owner_named(struct members *members, const char *name)
+{
+    struct arena *arena = members->path->arena;
+    void **slot = map_slot(arena, &members->owners, name, strlen(name));
+    if (!*slot)
+        *slot = arena_string(arena, name, strlen(name));
+    return *slot;
 }
 
 static void index_class(struct members *members, const struct stored_class *stored, bool by_member)
@@ -37,11 +49,14 @@ static void index_class(struct members *members, const struct stored_class *stor
     const struct classfile *file = stored_class_parse(&scratch, stored, &why_not);
     for (uint32_t i = 1; file && i < file->constant_count; i++) {
         const struct constant *member = &file->constants[i];
-        if (member->class_name && by_member)
+        if (!member->class_name || !(by_member || text_starts_with(member->class_name, "bc2cl/")))
+            continue;
+        struct member_user user = {stored->name_in_file, owner_named(members, member->class_name)};
+        if (by_member)
             note_user(arena, &members->users_of_member,
-                      key_of(&scratch, member->name, member->descriptor), stored->name_in_file);
-        else if (member->class_name && text_starts_with(member->class_name, "bc2cl/"))
-            note_user(arena, &members->users_of_api, member->class_name, stored->name_in_file);
+                      key_of(&scratch, member->name, member->descriptor), user);
+        else
+            note_user(arena, &members->users_of_api, member->class_name, user);
     }
     arena_release(&scratch);
 }
@@ -58,7 +73,8 @@ static void index_classes(struct members *members, bool by_member)
     }
 }
 
-static const char *find_user(void *context, const char *name, const char *descriptor, size_t index)
+static const struct member_user *find_user(void *context, const char *name, const char *descriptor,
+                                           size_t index)
 {
     struct members *members = context;
     bool *is_indexed = descriptor ? &members->knows_members : &members->knows_api;
@@ -67,10 +83,10 @@ static const char *find_user(void *context, const char *name, const char *descri
     *is_indexed = true;
     struct arena scratch = arena_within(members->path->arena);
     const char *key = key_of(&scratch, name, descriptor);
-    const string_list *users =
+    const user_list *users =
         map_get(descriptor ? &members->users_of_member : &members->users_of_api, key, strlen(key));
     arena_release(&scratch);
-    return users && index < users->count ? users->items[index] : NULL;
+    return users && index < users->count ? &users->items[index] : NULL;
 }
 
 struct member_index members_index(struct members *members)

@@ -9,6 +9,7 @@
 struct members {
     struct class_path *path;
     struct map users_of_api, users_of_member;
+    struct map owners; /* the names that those refer to */
     bool knows_api, knows_members;
 };
 

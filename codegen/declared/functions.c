@@ -136,16 +136,18 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
         .dimensions = role->dimensions,
     };
     struct use argument = {call.method, ir_operand(call.value, operand)};
-    class_vector origins = tracer_find_origins(finder->tracer, argument, role->interface);
-    if (origins.count == 0)
+    struct origins origins = tracer_find_origins(finder->tracer, argument, role->interface);
+    if (origins.is_incomplete || origins.classes.count == 0)
         add(finder, given);
-    VEC_EACH (origin, origins) {
+    VEC_EACH (origin, origins.classes) {
         struct given_function function = given;
         function.type = tracer_export(origin);
         if (origin->lambda_method)
             describe_lambda(finder, origin->lambda_method->lambda, &function);
-        else if (origin->file)
+        else if (origin->file && !origin->in_jdk)
             describe_object(origin, &function);
+        else
+            function = given;
         add(finder, function);
     }
 }
@@ -192,7 +194,7 @@ static void find(void *context)
     if (finder->found.all.count > 1)
         qsort(finder->found.all.items, finder->found.all.count, sizeof(struct given_function),
               compare_places);
-    VEC_EACH (method, uses->malformed) {
+    VEC_EACH (method, uses->unlifted) {
         VEC_PUSH(finder->arena, finder->found.unread,
                  (struct unread_class){method->owner->name, method->body->refusal->reason});
     }

@@ -2,7 +2,7 @@
 #ifndef CODEGEN_DECLARED_FUNCTIONS_H
 #define CODEGEN_DECLARED_FUNCTIONS_H
 
-#include "codegen/declared/origins.h"
+#include "codegen/declared/tracer.h"
 
 enum function_kind {
     FUNCTION_LAMBDA,
@@ -22,7 +22,7 @@ struct given_function {
     const char *operand_class;       /* of an operator on objects; otherwise NULL */
 };
 
-/* A class that the search has come to, and that has a method with malformed code. */
+/* A class that the search has come to, and that has a method whose code cannot be lifted. */
 struct unread_class {
     const char *name, *reason;
 };

@@ -116,9 +116,10 @@ static class_list traced_classes(struct walk *walk, struct listed_class *declare
     if (!walk->plan->tracer || is_array(declared) || !field.name)
         return found;
     struct object_class owner = catalog_export(catalog, class_of(walk, field.owner));
-    object_classes stored = tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
+    struct stored_classes stored =
+        tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
     bool is_off_path = false;
-    VEC_EACH (type, stored) {
+    VEC_EACH (type, stored.classes) {
         struct listed_class *adopted = catalog_adopt(catalog, type);
         if (!catalog_is_subtype(catalog, adopted, declared))
             continue;

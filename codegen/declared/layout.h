@@ -3,7 +3,7 @@
 #define CODEGEN_DECLARED_LAYOUT_H
 
 #include "codegen/declared/candidates.h"
-#include "codegen/declared/origins.h"
+#include "codegen/declared/tracer.h"
 
 /* Start one with its candidates and its kernel, then add fields to follow. */
 struct layout_plan {

@@ -4,369 +4,228 @@
  *     a parameter         to the arguments of the method's calls
  *     a call's result     to what the callee returns, and from its parameters back to that call
  *     a field             to every value that is stored in that field, of any object
- *     an element          to its array, and from there to every value that is stored in it
+ *     an element          to where its array is made, and from there forwards to what is stored
  *
- * The JDK's code is not read. A collection counts as an array, and what a method of the JDK gives
- * as an element of its arguments. A lambda needs no rule: it is an object with fields and a method.
- * The search may miss an origin, as behind reflection, and it ignores the order of statements. */
-#include "codegen/declared/origins.h"
-
-#include <string.h>
-
+ * A collection counts as an array, and what a method of the JDK gives as an element of its
+ * operands. A function that is among those holds what it returns. Containers within each other
+ * count as one. */
 #include "codegen/classes/lambdas.h"
-#include "codegen/diagnostics/limits.h"
-#include "codegen/lift/lift.h"
+#include "codegen/declared/containers.h"
+#include "codegen/declared/search.h"
 #include "support/text.h"
 
-/* A result is followed into so many calls with the way back remembered. */
-enum { DEEPEST_CALL = 4 };
+/* ---- Classes ---- */
 
-struct step {
-    struct use use;
-    const struct step *call; /* whose result has led into this method, or NULL */
-    uintptr_t is_container; /* its elements are wanted too; a word, as a map's key has no padding */
-};
-
-struct search {
-    struct uses *uses;
-    struct arena *arena; /* the scratch for this depth */
-    uint32_t depth;
-    VEC(const struct step *) steps;
-    struct map seen;
-    class_vector origins;
-};
-
-static void follow(struct search *search, struct step step)
+static bool is_wanted(struct search *search, struct class *class)
 {
-    if (step.use.value->type != IR_REFERENCE)
+    return class_is_subtype(&search->uses->loader, class, search->wanted) == ANSWER_YES;
+}
+
+/* Among the elements of a container, any class may turn up. Elsewhere only a cast lets one of
+ * another type get here, so one that may be wanted is. */
+static void note_origin(struct search *search, struct class *class, bool is_element)
+{
+    if (!search_may_want(search, class) && !class->in_jdk)
         return;
-    void **slot = map_slot(search->arena, &search->seen, &step, sizeof step);
-    if (!*slot) {
-        *slot = arena_copy(search->arena, &step, sizeof step);
-        VEC_PUSH(search->arena, search->steps, *slot);
+    if (!is_wanted(search, class) && (is_element || search_lacks_supertype(search, class))) {
+        search->found.is_incomplete = true;
+        return;
     }
-}
-
-static struct step to_operand(struct step step, uint32_t operand)
-{
-    step.use.value = ir_operand(step.use.value, operand);
-    return step;
-}
-
-static bool has_class(class_vector classes, const struct class *class)
-{
-    VEC_EACH (known, classes) {
+    VEC_EACH (known, search->found.classes) {
         if (known == class)
-            return true;
+            return;
     }
-    return false;
+    VEC_PUSH(search->arena, search->found.classes, class);
 }
 
-static void note_origin(struct search *search, struct class *class)
+/* A variable of such a type needs no search. */
+static bool is_exact(struct search *search, struct class *type)
 {
-    if (!has_class(search->origins, class))
-        VEC_PUSH(search->uses->arena, search->origins, class);
+    return type->file && !type->in_jdk && !(type->file->access & (ACC_ABSTRACT | ACC_INTERFACE)) &&
+           uses_family_of(search->uses, type).count == 1;
 }
 
-static bool is_subtype(struct uses *uses, struct class *class, struct class *target)
+/* ---- Where the way backwards ends ---- */
+
+static void find_stores(struct search *search, struct step container)
 {
-    return class_is_subtype(&uses->loader, class, target) == ANSWER_YES;
+    if (!container.goal.is_container)
+        return;
+    container.goal.is_forward = true;
+    container.goal.is_element =
+        text_equal(search_type_of(search, container.use)->name, "java/lang/Object") &&
+        container.use.value->op != IR_PARAMETER;
+    search_follow(search, container);
 }
 
-static class_vector finish(struct search *search);
-
-static class_vector find_receivers(const struct search *outer, struct step call)
+static void give_up(struct search *search, struct step step)
 {
-    if (outer->depth + 1 == TRACER_DEPTH)
-        return (class_vector){0};
-    struct search search = {outer->uses, outer->arena + 1, .depth = outer->depth + 1};
-    call.is_container = false;
-    follow(&search, to_operand(call, 0));
-    return finish(&search);
+    search->found.is_incomplete = true;
+    find_stores(search, step);
+}
+
+/* The object may be a container on the way, or an element in its own right. */
+static void meet_container(struct search *search, struct step step, struct class *type)
+{
+    search->found.is_incomplete |= search_may_want(search, type) && !type->element;
+    find_stores(search, step);
+}
+
+static void follow_returns(struct search *search, struct step call, struct method *method)
+{
+    const struct ir_function *function = uses_code_of(search->uses, method);
+    search->found.is_incomplete |= !function;
+    if (!function)
+        return;
+    const struct frame *frame = search_enter(search, call);
+    VEC_EACH (block, function->blocks) {
+        if (block->last->op == IR_RETURN)
+            search_follow_operand(search, (struct step){{method, block->last}, .frame = frame}, 0,
+                                  call.goal.is_container);
+    }
+}
+
+static void meet_new(struct search *search, struct step step, struct class *class)
+{
+    if (step.goal.is_container && (class->in_jdk || class->element_type)) {
+        meet_container(search, step, class);
+        return;
+    }
+    note_origin(search, class, step.goal.is_container);
+    if (!step.goal.is_container || !container_may_give_objects(search->uses, class) ||
+        is_wanted(search, class))
+        return;
+    if (class->lambda_method)
+        follow_returns(search, step, class->lambda_method);
+    else
+        give_up(search, step);
 }
 
 /* ---- Parameters ---- */
 
-/* The call names a method of the same name and descriptor. */
-static bool may_call(const struct search *search, struct use call, struct method *method)
+static void find_calls_of_lambda(struct search *search, struct step parameter)
 {
-    struct method *named = call.value->method;
-    if (named == method || call.value->op == IR_INVOKE)
-        return named == method;
-    return is_subtype(search->uses, method->owner, named->owner) &&
-           (!method->lambda ||
-            has_class(find_receivers(search, (struct step){.use = call}), method->owner));
+    struct method *method = parameter.use.method;
+    struct goal goal = {method, parameter.use.value->index, parameter.goal.is_container,
+                        .is_forward = true};
+    use_list lambdas = uses_of_lambdas(search->uses, method->lambda->host);
+    VEC_EACH (made, lambdas) {
+        if (made.value->class == method->owner)
+            search_follow(search, (struct step){made, .goal = goal});
+    }
 }
 
 static void follow_parameter(struct search *search, struct step step)
 {
-    struct method *method = step.use.method;
     uint32_t index = step.use.value->index;
-    if (step.call) {
-        struct step call = *step.call;
-        call.is_container = step.is_container;
-        if (index < call.use.value->operands.count)
-            follow(search, to_operand(call, index));
-        return;
-    }
-    if (index == 0 && !(method->member->access & ACC_STATIC) && !method_is_constructor(method) &&
-        !(method->owner->file && method->owner->file->access & ACC_ABSTRACT))
-        note_origin(search, method->owner);
-    use_list calls = uses_of_member(search->uses, method->member);
-    VEC_EACH (call, calls) {
-        if (index < call.value->operands.count && may_call(search, call, method))
-            follow(search, to_operand((struct step){call, NULL, step.is_container}, index));
+    bool is_container = step.goal.is_container;
+    if (step.frame && step.frame->call.value->op != IR_NEW) {
+        struct step call = {step.frame->call, .frame = step.frame->caller};
+        search_follow_operand(search, call, index, is_container);
+    } else if (step.use.method->lambda) {
+        find_calls_of_lambda(search, step);
+    } else {
+        use_list calls = search_callers(search, step.use.method);
+        VEC_EACH (call, calls)
+            search_follow_operand(search, (struct step){.use = call}, index, is_container);
+        if (calls.count == 0)
+            give_up(search, step);
     }
 }
 
 /* ---- Results ---- */
 
-static uint32_t call_depth(const struct step *step)
+static void follow_jdk_result(struct search *search, struct step call, struct class *type)
 {
-    return step ? 1 + call_depth(step->call) : 0;
-}
-
-/* Gives whether the method has code. */
-static bool follow_returns(struct search *search, const struct step *call, struct method *method)
-{
-    const struct ir_function *function = uses_code_of(search->uses, method);
-    if (!function)
-        return false;
-    const struct step *way_back = call_depth(call) <= DEEPEST_CALL ? call : NULL;
-    VEC_EACH (block, function->blocks) {
-        if (block->last->op == IR_RETURN && block->last->operands.count > 0)
-            follow(
-                search,
-                to_operand((struct step){{method, block->last}, way_back, call->is_container}, 0));
-    }
-    return true;
-}
-
-static void follow_result(struct search *search, const struct step *call)
-{
-    struct method *named = call->use.value->method;
-    if (method_is_constructor(named)) {
-        follow(search, to_operand(*call, 0));
-        if (!named->owner->in_jdk)
-            return;
-    }
-    class_vector receivers = {0};
-    if (call->use.value->op == IR_DISPATCH)
-        receivers = find_receivers(search, *call);
-    bool has_code = false;
-    VEC_EACH (receiver, receivers) {
-        if (is_subtype(search->uses, receiver, named->owner))
-            has_code |= follow_returns(search, call,
-                                       class_select_method(&search->uses->loader, receiver, named));
-    }
-    if (has_code || follow_returns(search, call, named) || !named->owner->in_jdk)
+    const struct ir_value *value = call.use.value;
+    if (!container_call_is_transparent(search->uses, value)) {
+        give_up(search, call);
         return;
-    for (uint32_t i = 0; i < call->use.value->operands.count; i++)
-        follow(search, to_operand((struct step){call->use, call->call, true}, i));
+    }
+    /* An element has the type Object, and a function such as andThen() gives counts as its parts.
+     * Anything else is of a class that the JDK has chosen. */
+    bool is_of_operands =
+        value->operands.count > 0 &&
+        (text_equal(type->name, "java/lang/Object") || container_is_function(value->method->owner));
+    if (is_of_operands)
+        find_stores(search, call);
+    else if (call.goal.is_container)
+        meet_container(search, call, type);
+    else
+        give_up(search, call);
+    uint32_t count = container_call_looks_up(value) ? 1 : value->operands.count;
+    for (uint32_t i = 0; i < count && (is_of_operands || call.goal.is_container); i++)
+        search_follow_operand(search, call, i, true);
 }
 
-/* ---- Fields and elements ---- */
-
-static void follow_field(struct search *search, const struct field *field, bool is_container)
+static void follow_result(struct search *search, struct step call, struct class *type)
 {
-    if (field->owner->in_jdk)
+    const struct ir_value *value = call.use.value;
+    if (method_is_constructor(value->method)) {
+        bool copies = call.goal.is_container && value->method->owner->in_jdk;
+        for (uint32_t i = 0; i < (copies ? value->operands.count : 1); i++)
+            search_follow_operand(search, call, i, call.goal.is_container);
         return;
-    use_list accesses = uses_of_member(search->uses, field->member);
+    }
+    struct targets targets = search_targets(search, call);
+    VEC_EACH (method, targets.methods)
+        follow_returns(search, call, method);
+    if (targets.has_jdk)
+        follow_jdk_result(search, call, type);
+    if (targets.is_incomplete)
+        give_up(search, call);
+}
+
+/* ---- Fields ---- */
+
+void origins_follow_field(struct search *search, const struct field *field, struct goal goal)
+{
+    bool is_read = !field->owner->in_jdk && !field->in_library && !field->refusal;
+    use_list accesses = is_read ? uses_of_field(search->uses, field) : (use_list){0};
+    bool is_set = false;
     VEC_EACH (access, accesses) {
-        struct step step = {access, NULL, is_container};
-        if (access.value->field != field)
+        if (access.value->op == IR_GET_FIELD)
             continue;
-        if (access.value->op != IR_GET_FIELD)
-            follow(search, to_operand(step, 1));
-        else if (is_container)
-            follow(search, step);
+        is_set |= ir_operand(access.value, 1)->op != IR_CONSTANT;
+        search_follow_operand(search, (struct step){.use = access}, 1, goal.is_container);
+    }
+    /* A field that no code gives an object is set by reflection. */
+    search->found.is_incomplete |= !is_set;
+    VEC_EACH (access, accesses) {
+        if (!is_set && access.value->op == IR_GET_FIELD)
+            find_stores(search, (struct step){access, .goal = goal});
     }
 }
 
-static bool adds_to_container(const struct ir_value *value)
+/* ---- A step ---- */
+
+void origins_take_step(struct search *search, struct step step)
 {
-    static const char *const starts[] = {"add", "compute", "offer", "push", "put", "set"};
-    if (value->op != IR_DISPATCH || !value->method->owner->in_jdk)
-        return value->op == IR_PUT_ELEMENT;
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (text_starts_with(value->method->member->name, starts[i]))
-            return true;
+    const struct ir_value *value = step.use.value;
+    bool is_container = step.goal.is_container;
+    struct class *type = search_type_of(search, step.use);
+    bool has_elements = is_container && container_may_give_objects(search->uses, type);
+    if (is_container && !has_elements && !search_may_want(search, type))
+        return;
+    if (!has_elements && is_exact(search, type)) {
+        note_origin(search, type, is_container);
+        return;
     }
-    return false;
-}
-
-static void follow_elements(struct search *search, struct step container)
-{
-    IR_EACH_IN_FUNCTION (value, container.use.method->body->function) {
-        if (!adds_to_container(value) || ir_operand(value, 0) != container.use.value)
-            continue;
-        struct step store = {{container.use.method, value}, container.call, true};
-        for (uint32_t i = 1; i < value->operands.count; i++)
-            follow(search, to_operand(store, i));
-    }
-}
-
-/* ---- The search ---- */
-
-static void take_step(struct search *search, const struct step *step)
-{
-    const struct ir_value *value = step->use.value;
-    if (step->is_container)
-        follow_elements(search, *step);
     switch (value->op) {
     case IR_NEW:
-        /* A collection that another wraps or copies says nothing of that one's class. */
-        if (!step->is_container || !value->class->in_jdk)
-            note_origin(search, value->class);
-        break;
-    case IR_PARAMETER: follow_parameter(search, *step); break;
+    case IR_NEW_ARRAY: meet_new(search, step, type); break;
+    case IR_PARAMETER: follow_parameter(search, step); break;
     case IR_INVOKE:
-    case IR_DISPATCH: follow_result(search, step); break;
-    case IR_GET_FIELD: follow_field(search, value->field, step->is_container); break;
-    case IR_GET_ELEMENT:
-        follow(search, to_operand((struct step){step->use, step->call, true}, 0));
-        break;
+    case IR_DISPATCH: follow_result(search, step, type); break;
+    case IR_GET_FIELD: origins_follow_field(search, value->field, step.goal); break;
+    case IR_GET_ELEMENT: search_follow_operand(search, step, 0, true); break;
     case IR_CAST:
-    case IR_WITH_FIELD: follow(search, to_operand(*step, 0)); break;
+    case IR_WITH_FIELD: search_follow_operand(search, step, 0, is_container); break;
     case IR_PHI:
     case IR_SELECT:
         for (uint32_t i = 0; i < value->operands.count; i++)
-            follow(search, to_operand(*step, i));
+            search_follow_operand(search, step, i, is_container);
         break;
-    default: break;
+    default: give_up(search, step); break;
     }
-}
-
-static class_vector finish(struct search *search)
-{
-    VEC_EACH (step, search->steps)
-        take_step(search, step);
-    arena_release(search->arena);
-    return search->origins;
-}
-
-class_vector tracer_find_origins(struct tracer *tracer, struct use use, const char *interface)
-{
-    struct uses *uses = &tracer->uses;
-    struct search search = {uses, .arena = tracer->scratch};
-    follow(&search, (struct step){.use = use});
-    class_vector origins = finish(&search);
-    class_vector fitting = {0};
-    VEC_EACH (origin, origins) {
-        if (is_subtype(uses, origin, class_named(&uses->loader, NULL, interface)))
-            VEC_PUSH(uses->arena, fitting, origin);
-    }
-    return fitting;
-}
-
-struct object_class tracer_export(const struct class *class)
-{
-    if (!class->lambda_method)
-        return (struct object_class){.name = class->name};
-    const struct lambda *lambda = class->lambda_method->lambda;
-    uint32_t constant = (uint32_t)(lambda->site - lambda->host->file->constants);
-    return (struct object_class){
-        lambda->host->name,
-        {.constant = constant, .method = lambda->position->method, .line = lambda->position->line}};
-}
-
-/* ---- The tracer ---- */
-
-struct task {
-    struct tracer *tracer;
-    void (*work)(void *context);
-    void *context;
-};
-
-static void run_task(void *context)
-{
-    const struct task *task = context;
-    struct tracer *tracer = task->tracer;
-    if (!tracer->uses.arena) {
-        uses_begin(&tracer->uses, &tracer->arena, tracer->path, tracer->index);
-        for (int depth = 0; depth < TRACER_DEPTH; depth++)
-            tracer->scratch[depth] = arena_within(&tracer->arena);
-    }
-    task->work(task->context);
-}
-
-void tracer_run(struct tracer *tracer, void (*work)(void *context), void *context)
-{
-    struct task task = {tracer, work, context};
-    limits_impose(&tracer->arena, 0);
-    tracer->has_failed = tracer->has_failed || !arena_run(&tracer->arena, run_task, &task) ||
-                         tracer->uses.catalog.ran_short;
-}
-
-void tracer_release(struct tracer *tracer)
-{
-    for (int depth = 0; depth < TRACER_DEPTH; depth++)
-        arena_release(&tracer->scratch[depth]);
-    arena_release(&tracer->arena);
-}
-
-struct question {
-    struct tracer *tracer;
-    struct object_class owner;
-    const struct field_key *field;
-    const char *interface;
-    object_classes answer;
-};
-
-static struct class *find_class(struct uses *uses, struct object_class type)
-{
-    struct class *host = class_named(&uses->loader, NULL, type.name);
-    if (type.lambda.constant)
-        uses_read_class(uses, host);
-    VEC_EACH (lambda, uses->lambdas) {
-        struct lambda_site site = tracer_export(lambda).lambda;
-        if (lambda->lambda_method->lambda->host == host && site.constant == type.lambda.constant &&
-            site.line == type.lambda.line)
-            return lambda;
-    }
-    return host;
-}
-
-static object_classes find_stored(const struct question *question)
-{
-    struct uses *uses = &question->tracer->uses;
-    object_classes stored = {0};
-    struct class *interface = class_named(&uses->loader, NULL, question->interface);
-    if (interface->file && !(interface->file->access & ACC_INTERFACE))
-        return stored;
-    const struct field_key *key = question->field;
-    const struct field *field = class_resolve_field(
-        &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
-    struct search search = {uses, .arena = question->tracer->scratch};
-    follow_field(&search, field, key->descriptor[0] == '[');
-    class_vector origins = finish(&search);
-    VEC_EACH (origin, origins) {
-        if (origin->in_jdk || is_subtype(uses, origin, interface))
-            VEC_PUSH(uses->arena, stored, tracer_export(origin));
-    }
-    return stored;
-}
-
-static void answer(void *context)
-{
-    struct question *question = context;
-    struct tracer *tracer = question->tracer;
-    struct object_class owner = question->owner;
-    const char *key =
-        text_format(&tracer->arena, "%s;%u;%u;%s;%s", owner.name, owner.lambda.constant,
-                    owner.lambda.line, question->field->name, question->field->descriptor);
-    void **known = map_slot(&tracer->arena, &tracer->stored, key, strlen(key));
-    if (!*known) {
-        object_classes stored = find_stored(question);
-        *known = arena_copy(&tracer->arena, &stored, sizeof stored);
-    }
-    question->answer = *(object_classes *)*known;
-}
-
-object_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
-                                  const struct field_key *field, const char *interface)
-{
-    struct question question = {tracer, owner, field, .interface = interface};
-    tracer_run(tracer, answer, &question);
-    return question.answer;
 }

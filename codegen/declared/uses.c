@@ -3,10 +3,12 @@
 
 #include <string.h>
 
+#include "codegen/classes/lambdas.h"
 #include "codegen/lift/lift.h"
 #include "support/text.h"
 
-/* A member that more classes refer to, such as Consumer.accept(), says nothing about one object. */
+/* A method of the JDK's that more classes call, such as Consumer.accept(), would bring in whole
+ * libraries for the sake of one object. */
 enum { MOST_USERS = 500 };
 
 void uses_begin(struct uses *uses, struct arena *arena, const struct bc2cl_class_path *path,
@@ -18,18 +20,30 @@ void uses_begin(struct uses *uses, struct arena *arena, const struct bc2cl_class
                                    &options, .run = 1};
 }
 
-static use_list *list_for(struct uses *uses, struct map *map, const char *key)
+/* ---- Lifting ---- */
+
+static use_list *list_for(struct uses *uses, struct map *map, const void *key, size_t key_size)
 {
-    void **slot = map_slot(uses->arena, map, key, strlen(key));
+    void **slot = map_slot(uses->arena, map, key, key_size);
     if (!*slot)
         *slot = ARENA_NEW(uses->arena, use_list);
     return *slot;
 }
 
-static use_list *list_of_member(struct uses *uses, const struct member *member)
+static use_list *list_by_name(struct uses *uses, struct map *map, const char *name)
 {
-    return list_for(uses, &uses->of_member,
-                    text_format(uses->arena, "%s;%s", member->name, member->descriptor));
+    return list_for(uses, map, name, strlen(name));
+}
+
+static use_list *list_by_address(struct uses *uses, struct map *map, const void *address)
+{
+    return list_for(uses, map, &address, sizeof address);
+}
+
+static use_list *calls_named_like(struct uses *uses, const struct member *member)
+{
+    return list_by_name(uses, &uses->of_method,
+                        text_format(uses->arena, "%s;%s", member->name, member->descriptor));
 }
 
 static void file_under(struct uses *uses, use_list *list, struct use use)
@@ -41,27 +55,28 @@ static void read_method(struct uses *uses, struct method *method)
 {
     const struct ir_function *function = lift_method(&uses->loader, method)->function;
     if (!function) {
-        if (method->body->refusal->is_of_bad_class)
-            VEC_PUSH(uses->arena, uses->malformed, method);
+        VEC_PUSH(uses->arena, uses->unlifted, method);
         return;
     }
     IR_EACH_IN_FUNCTION (value, function) {
         struct use use = {method, value};
         if (value->op == IR_INVOKE || value->op == IR_DISPATCH) {
-            file_under(uses, list_of_member(uses, value->method->member), use);
+            file_under(uses, calls_named_like(uses, value->method->member), use);
             if (text_starts_with(value->method->owner->name, "bc2cl/"))
-                file_under(uses, list_for(uses, &uses->of_api, value->method->owner->name), use);
+                file_under(uses, list_by_name(uses, &uses->of_api, value->method->owner->name),
+                           use);
         } else if (value->op == IR_GET_FIELD || value->op == IR_PUT_FIELD ||
                    value->op == IR_WITH_FIELD) {
-            file_under(uses, list_of_member(uses, value->field->member), use);
+            file_under(uses, list_by_address(uses, &uses->of_field, value->field), use);
         } else if (value->op == IR_NEW && value->class->lambda_method) {
-            VEC_PUSH(uses->arena, uses->lambdas, value->class);
+            const struct class *host = value->class->lambda_method->lambda->host;
+            file_under(uses, list_by_address(uses, &uses->of_lambdas, host), use);
             read_method(uses, value->class->lambda_method);
         }
     }
 }
 
-void uses_read_class(struct uses *uses, struct class *class)
+static void read_class(struct uses *uses, struct class *class)
 {
     void **slot = map_slot(uses->arena, &uses->lifted, &class->number, sizeof class->number);
     if (*slot || !class->file || class->in_library)
@@ -83,27 +98,144 @@ const struct ir_function *uses_code_of(struct uses *uses, struct method *method)
 {
     if (method->refusal || method->in_library)
         return NULL;
-    uses_read_class(uses, method->owner);
+    read_class(uses, method->owner);
     return method->body ? method->body->function : NULL;
 }
 
-static void read_users(struct uses *uses, const char *name, const char *descriptor)
+/* ---- Relatives ---- */
+
+static class_vector find_family(struct uses *uses, struct class *class)
 {
-    const struct member_index *index = &uses->index;
-    const char *user = NULL;
-    for (size_t i = 0; (user = index->user(index->context, name, descriptor, i)); i++)
-        uses_read_class(uses, class_named(&uses->loader, NULL, user));
+    const struct bc2cl_class_path *path = uses->catalog.path;
+    class_vector family = {0};
+    struct map seen = {0};
+    VEC_PUSH(uses->arena, family, class);
+    VEC_EACH (member, family) {
+        if (!member->file || member->file->access & ACC_FINAL)
+            continue;
+        const char *name = NULL;
+        for (size_t i = 0; (name = path->subtype(path->context, member->name, i)); i++) {
+            void **slot = map_slot(uses->arena, &seen, name, strlen(name));
+            if (!*slot)
+                VEC_PUSH(uses->arena, family, class_named(&uses->loader, NULL, name));
+            *slot = class;
+        }
+    }
+    return family;
 }
 
-use_list uses_of_member(struct uses *uses, const struct member *member)
+class_vector uses_family_of(struct uses *uses, struct class *class)
 {
-    if (!uses->index.user(uses->index.context, member->name, member->descriptor, MOST_USERS))
-        read_users(uses, member->name, member->descriptor);
-    return *list_of_member(uses, member);
+    void **slot = map_slot(uses->arena, &uses->families, &class->number, sizeof class->number);
+    if (!*slot) {
+        class_vector family = find_family(uses, class);
+        *slot = arena_copy(uses->arena, &family, sizeof family);
+    }
+    return *(class_vector *)*slot;
+}
+
+class_vector uses_supertypes_of(struct uses *uses, struct class *class)
+{
+    class_is_subtype(&uses->loader, class, class); /* which lists them */
+    return (class_vector){class->supertypes.items, .count = class->supertypes.count};
+}
+
+/* ---- Users ---- */
+
+/* What the search for the users of one member has found. */
+struct users {
+    struct map owners; /* the names of the classes through which it may be referred to */
+    bool is_incomplete;
+};
+
+static void add_owner(struct uses *uses, struct users *users, struct class *class)
+{
+    *map_slot(uses->arena, &users->owners, class->name, strlen(class->name)) = class;
+}
+
+static bool has_owner(const struct users *users, const char *name)
+{
+    return map_get(&users->owners, name, strlen(name)) != NULL;
+}
+
+static void find_owners(struct uses *uses, struct users *users, struct class *owner,
+                        const struct member *member)
+{
+    add_owner(uses, users, owner);
+    if (member->access & ACC_PRIVATE || member->name[0] == '<')
+        return;
+    bool is_virtual = member->descriptor[0] == '(' && !(member->access & ACC_STATIC);
+    class_vector family = uses_family_of(uses, owner);
+    VEC_EACH (relative, family) {
+        add_owner(uses, users, relative);
+        class_vector above = is_virtual ? uses_supertypes_of(uses, relative) : (class_vector){0};
+        VEC_EACH (supertype, above)
+            add_owner(uses, users, supertype);
+    }
+}
+
+static const struct member_user *user_of(const struct uses *uses, const struct member *member,
+                                         size_t index)
+{
+    return uses->index.user(uses->index.context, member->name, member->descriptor, index);
+}
+
+static const struct users *read_users(struct uses *uses, struct class *owner,
+                                      const struct member *member)
+{
+    const void *key = member;
+    void **slot = map_slot(uses->arena, &uses->searched, &key, sizeof key);
+    if (*slot)
+        return *slot;
+    struct users *users = ARENA_NEW(uses->arena, struct users);
+    find_owners(uses, users, owner, member);
+    uint32_t through_jdk = 0;
+    const struct member_user *user = NULL;
+    for (size_t i = 0; (user = user_of(uses, member, i)); i++)
+        through_jdk += has_owner(users, user->owner) && class_is_jdk(user->owner);
+    users->is_incomplete = through_jdk > MOST_USERS;
+    for (size_t i = 0; (user = user_of(uses, member, i)); i++) {
+        if (has_owner(users, user->owner) && !(users->is_incomplete && class_is_jdk(user->owner)))
+            read_class(uses, class_named(&uses->loader, NULL, user->name));
+    }
+    *slot = users;
+    return users;
+}
+
+use_list uses_of_method(struct uses *uses, struct arena *arena, struct method *method,
+                        bool *is_incomplete)
+{
+    const struct users *users = read_users(uses, method->owner, method->member);
+    *is_incomplete |= users->is_incomplete;
+    bool is_virtual = !(method->member->access & (ACC_STATIC | ACC_PRIVATE));
+    use_list calls = {0};
+    const use_list *named_alike = calls_named_like(uses, method->member);
+    VEC_EACH (call, *named_alike) {
+        const struct method *named = call.value->method;
+        if (named == method ||
+            (is_virtual && call.value->op == IR_DISPATCH && has_owner(users, named->owner->name)))
+            VEC_PUSH(arena, calls, call);
+    }
+    return calls;
+}
+
+use_list uses_of_field(struct uses *uses, const struct field *field)
+{
+    if (!field->owner->lambda_method)
+        read_users(uses, field->owner, field->member);
+    return *list_by_address(uses, &uses->of_field, field);
+}
+
+use_list uses_of_lambdas(struct uses *uses, struct class *host)
+{
+    read_class(uses, host);
+    return *list_by_address(uses, &uses->of_lambdas, host);
 }
 
 use_list uses_of_api(struct uses *uses, const char *class_name)
 {
-    read_users(uses, class_name, NULL);
-    return *list_for(uses, &uses->of_api, class_name);
+    const struct member_user *user = NULL;
+    for (size_t i = 0; (user = user_of(uses, &(struct member){.name = class_name}, i)); i++)
+        read_class(uses, class_named(&uses->loader, NULL, user->name));
+    return *list_by_name(uses, &uses->of_api, class_name);
 }

@@ -6,13 +6,19 @@
 #include "codegen/classes/classes.h"
 #include "codegen/declared/catalog.h"
 
+struct member_user {
+    const char *name;  /* of a class that refers to a member */
+    const char *owner; /* the class that the reference names */
+};
+
 /* Knows which classes of a class path refer to what. */
 struct member_index {
     void *context;
-    /* The name of class number `index` among those that refer to a member with this name and
-     * descriptor, and NULL after the last. Without a descriptor, `name` is a class of the package
-     * bc2cl, and any member of it counts. */
-    const char *(*user)(void *context, const char *name, const char *descriptor, size_t index);
+    /* Number `index` of the references to a member with this name and descriptor, and NULL after
+     * the last. Without a descriptor, `name` is a class of the package bc2cl, and any member of it
+     * counts. */
+    const struct member_user *(*user)(void *context, const char *name, const char *descriptor,
+                                      size_t index);
 };
 
 /* A value in a lifted method. */
@@ -29,24 +35,37 @@ struct uses {
     struct catalog catalog;
     struct loader loader;
     struct member_index index;
-    struct map lifted;    /* classes */
-    struct map of_member; /* from a name and a descriptor to a use_list */
-    struct map of_api;    /* from the name of a class of the package bc2cl to its calls */
-    class_vector lambdas;
-    VEC(struct method *) malformed;
+    struct map lifted;     /* classes */
+    struct map families;   /* by class */
+    struct map searched;   /* the members whose users have been lifted */
+    struct map of_method;  /* from a name and a descriptor to a use_list */
+    struct map of_field;   /* from a field */
+    struct map of_lambdas; /* from their host */
+    struct map of_api;     /* from the name of a class of the package bc2cl */
+    VEC(struct method *) unlifted;
 };
 
 void uses_begin(struct uses *uses, struct arena *arena, const struct bc2cl_class_path *path,
                 struct member_index index);
 
-/* Lifts all the methods of the class and of its lambdas, the first time. */
-void uses_read_class(struct uses *uses, struct class *class);
-
 /* The code of a method of the program's, or NULL. */
 const struct ir_function *uses_code_of(struct uses *uses, struct method *method);
 
-/* The instructions that name a member with this name and descriptor, in any class. */
-use_list uses_of_member(struct uses *uses, const struct member *member);
+/* The class, and then its subtypes on the class path. */
+class_vector uses_family_of(struct uses *uses, struct class *class);
+
+/* The class and all above it, as far as they can be read. */
+class_vector uses_supertypes_of(struct uses *uses, struct class *class);
+
+/* The calls that may run the method, going by the classes that they name. Sets `is_incomplete` if
+ * they may be too many to look at. */
+use_list uses_of_method(struct uses *uses, struct arena *arena, struct method *method,
+                        bool *is_incomplete);
+
+use_list uses_of_field(struct uses *uses, const struct field *field);
+
+/* The instructions with which a class makes its lambdas. */
+use_list uses_of_lambdas(struct uses *uses, struct class *host);
 
 /* The calls of the methods of a class of the package bc2cl. */
 use_list uses_of_api(struct uses *uses, const char *class_name);

@@ -1,17 +1,12 @@
 /* Finds where the objects that a reference may hold are made, in a program that is not running. */
-#ifndef CODEGEN_DECLARED_ORIGINS_H
-#define CODEGEN_DECLARED_ORIGINS_H
+#ifndef CODEGEN_DECLARED_TRACER_H
+#define CODEGEN_DECLARED_TRACER_H
 
-#include "codegen/declared/uses.h"
-
-typedef VEC(struct object_class) object_classes;
-
-/* A search starts another for the receivers of a call, down to this depth. */
-enum { TRACER_DEPTH = 3 };
+#include "codegen/declared/search.h"
 
 /* What a tracer gives lives as long as it does. Once it has run into a limit, it finds nothing. */
 struct tracer {
-    struct arena arena, scratch[TRACER_DEPTH];
+    struct arena arena, scratch[SEARCH_DEPTH];
     const struct bc2cl_class_path *path;
     struct member_index index;
     struct uses uses;
@@ -25,15 +20,19 @@ void tracer_release(struct tracer *tracer);
 /* Calls work(context) within the limits of a translation, for it to use the tracer. */
 void tracer_run(struct tracer *tracer, void (*work)(void *context), void *context);
 
-/* Within tracer_run(): the classes that implement the interface, and whose objects can be seen to
- * reach the value. */
-class_vector tracer_find_origins(struct tracer *tracer, struct use use, const char *interface);
+/* Within tracer_run(): the classes of this type whose objects can be seen to reach the value. */
+struct origins tracer_find_origins(struct tracer *tracer, struct use use, const char *type);
 
 struct object_class tracer_export(const struct class *class);
 
+struct stored_classes {
+    VEC(struct object_class) classes;
+    bool is_complete;
+};
+
 /* Likewise for a field, and for the arrays that it leads to. The field's own `owner` is ignored.
  * Classes of the JDK are given whatever they implement. */
-object_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
-                                  const struct field_key *field, const char *interface);
+struct stored_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
+                                         const struct field_key *field, const char *type);
 
 #endif

@@ -1,0 +1,234 @@
+/* Keeps the steps of a search, and links the calls and methods that both its directions cross. */
+#include "codegen/declared/search.h"
+
+#include "classfile/names.h"
+#include "codegen/classes/descriptor.h"
+#include "codegen/declared/containers.h"
+#include "support/text.h"
+
+enum {
+    DEEPEST_CALL = 4, /* the way back is remembered out of so many calls */
+    MOST_STEPS = 200 * 1000,
+};
+
+/* ---- Steps ---- */
+
+void search_follow(struct search *search, struct step step)
+{
+    if (step.use.value->type != IR_REFERENCE || step.use.value->op == IR_CONSTANT)
+        return;
+    void **slot = map_slot(search->arena, &search->seen, &step, sizeof step);
+    if (!*slot)
+        VEC_PUSH(search->arena, search->steps, step);
+    *slot = search;
+}
+
+void search_follow_operand(struct search *search, struct step step, uint32_t operand,
+                           bool is_container)
+{
+    if (operand >= step.use.value->operands.count)
+        return;
+    step.use.value = ir_operand(step.use.value, operand);
+    step.goal = (struct goal){.is_container = is_container};
+    search_follow(search, step);
+}
+
+struct origins search_finish(struct search *search, struct arena *arena)
+{
+    VEC_EACH (step, search->steps) {
+        if (++search->step_count > MOST_STEPS)
+            search->found.is_incomplete = true;
+        else if (step.goal.is_forward)
+            destinations_take_step(search, step);
+        else
+            origins_take_step(search, step);
+    }
+    struct origins origins = {.is_incomplete = search->found.is_incomplete};
+    VEC_EACH (holder, search->holders)
+        origins.is_incomplete |= !map_get(&search->containers, &holder, sizeof holder);
+    VEC_EACH (class, search->found.classes)
+        VEC_PUSH(arena, origins.classes, class);
+    arena_release(search->arena);
+    return origins;
+}
+
+struct origins search_operand(struct search *search, struct step step, uint32_t operand,
+                              struct class *wanted)
+{
+    if (search->depth + 1 == SEARCH_DEPTH)
+        return (struct origins){.is_incomplete = true};
+    struct search inner = {search->uses, search->arena + 1, wanted, search->depth + 1,
+                           .step_count = search->step_count};
+    search_follow_operand(&inner, step, operand, false);
+    struct origins origins = search_finish(&inner, search->arena);
+    search->step_count = inner.step_count;
+    return origins;
+}
+
+const struct frame *search_enter(struct search *search, struct step call)
+{
+    uint32_t depth = 0;
+    for (const struct frame *outer = call.frame; outer; outer = outer->caller)
+        depth++;
+    if (depth == DEEPEST_CALL)
+        return NULL;
+    struct frame frame = {call.use, call.frame};
+    void **slot = map_slot(search->arena, &search->frames, &frame, sizeof frame);
+    if (!*slot)
+        *slot = arena_copy(search->arena, &frame, sizeof frame);
+    return *slot;
+}
+
+/* ---- Types ---- */
+
+static const char *name_of_type(struct arena *arena, struct use use)
+{
+    const struct ir_value *value = use.value;
+    switch (value->op) {
+    case IR_TEXT:
+    case IR_UNKNOWN_TEXT: return "java/lang/String";
+    case IR_CLASS:
+    case IR_CLASS_OF: return "java/lang/Class";
+    case IR_GET_FIELD: return descriptor_class_name(arena, value->field->member->descriptor);
+    case IR_INVOKE:
+    case IR_DISPATCH:
+        return descriptor_class_name(
+            arena, descriptor_signature(arena, value->method->member->descriptor).result);
+    case IR_PARAMETER: {
+        const struct member *member = use.method->member;
+        uint32_t index = value->index - !(member->access & ACC_STATIC);
+        struct signature signature = descriptor_signature(arena, member->descriptor);
+        return descriptor_class_name(arena, signature.parameters.items[index]);
+    }
+    default: return NULL;
+    }
+}
+
+static struct class *declared_type(struct search *search, struct use use)
+{
+    const struct ir_value *value = use.value;
+    if (value->op == IR_NEW || value->op == IR_NEW_ARRAY || value->op == IR_CAST)
+        return value->class;
+    if (value->op == IR_PARAMETER && value->index == 0 &&
+        !(use.method->member->access & ACC_STATIC))
+        return use.method->owner;
+    const char *name = name_of_type(search->arena, use);
+    return class_named(&search->uses->loader, NULL, name ? name : "java/lang/Object");
+}
+
+struct class *search_type_of(struct search *search, struct use use)
+{
+    struct class *element =
+        use.value->op == IR_GET_ELEMENT
+            ? declared_type(search, (struct use){use.method, ir_operand(use.value, 0)})->element
+            : NULL;
+    return element ? element : declared_type(search, use);
+}
+
+bool search_lacks_supertype(struct search *search, struct class *type)
+{
+    class_vector supertypes = uses_supertypes_of(search->uses, type);
+    VEC_EACH (supertype, supertypes) {
+        if (supertype->refusal && !supertype->in_jdk)
+            return true;
+    }
+    return false;
+}
+
+bool search_may_want(struct search *search, struct class *type)
+{
+    struct uses *uses = search->uses;
+    enum answer answer = class_is_subtype(&uses->loader, type, search->wanted);
+    if (answer == ANSWER_YES || class_is_subtype(&uses->loader, search->wanted, type) == ANSWER_YES)
+        return true;
+    return answer == ANSWER_UNKNOWN && (search_lacks_supertype(search, type) ||
+                                        container_types_are_alike(uses, type, search->wanted));
+}
+
+/* ---- Calls ---- */
+
+/* A method that a class of the program inherits from the JDK is only known to be missing. */
+static bool is_of_platform(const struct method *method)
+{
+    return method->owner->in_jdk || method->in_library ||
+           text_starts_with(method->owner->name, "bc2cl/") ||
+           (method->refusal && !method->refusal->is_of_bad_class);
+}
+
+static void add_target(struct search *search, struct targets *targets, struct method *method)
+{
+    if (is_of_platform(method))
+        targets->has_jdk = true;
+    else if (uses_code_of(search->uses, method))
+        VEC_PUSH(search->arena, targets->methods, method);
+    else
+        targets->is_incomplete = true;
+}
+
+static bool depends_on_receiver(struct uses *uses, struct method *named)
+{
+    if (named->owner->in_jdk)
+        return container_is_function(named->owner);
+    if (named->member->access & ACC_ABSTRACT)
+        return true;
+    class_vector family = uses_family_of(uses, named->owner);
+    VEC_EACH (relative, family) {
+        if (class_select_method(&uses->loader, relative, named) != named)
+            return true;
+    }
+    return false;
+}
+
+struct targets search_targets(struct search *search, struct step call)
+{
+    struct method *named = call.use.value->method;
+    struct targets targets = {0};
+    if (call.use.value->op == IR_INVOKE || !depends_on_receiver(search->uses, named)) {
+        add_target(search, &targets, named);
+        return targets;
+    }
+    struct origins receivers = search_operand(search, call, 0, named->owner);
+    targets.is_incomplete = receivers.is_incomplete;
+    VEC_EACH (receiver, receivers.classes)
+        add_target(search, &targets, class_select_method(&search->uses->loader, receiver, named));
+    if (receivers.is_incomplete && receivers.classes.count == 0)
+        add_target(search, &targets, named);
+    return targets;
+}
+
+/* The JDK calls an object of the program's through an interface for functions. */
+static bool may_be_called_by_jdk(struct uses *uses, const struct method *method)
+{
+    class_vector supertypes = uses_supertypes_of(uses, method->owner);
+    VEC_EACH (supertype, supertypes) {
+        if (method->member->access & ACC_BRIDGE && container_is_function(supertype))
+            return true;
+    }
+    return false;
+}
+
+static bool may_run(struct search *search, struct use call, const struct method *method)
+{
+    struct method *named = call.value->method;
+    if (named == method)
+        return true;
+    struct origins receivers = search_operand(search, (struct step){.use = call}, 0, named->owner);
+    VEC_EACH (receiver, receivers.classes) {
+        if (class_select_method(&search->uses->loader, receiver, named) == method)
+            return true;
+    }
+    return receivers.is_incomplete;
+}
+
+use_list search_callers(struct search *search, struct method *method)
+{
+    bool *is_incomplete = &search->found.is_incomplete;
+    use_list calls = uses_of_method(search->uses, search->arena, method, is_incomplete);
+    use_list callers = {0};
+    VEC_EACH (call, calls) {
+        if (may_run(search, call, method))
+            VEC_PUSH(search->arena, callers, call);
+    }
+    *is_incomplete |= may_be_called_by_jdk(search->uses, method);
+    return callers;
+}

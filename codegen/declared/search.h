@@ -1,0 +1,93 @@
+/* A search for the classes of the objects that reach a value. It goes backwards to the places that
+ * make them (origins.c), and forwards from a container or a lambda to the places that fill or call
+ * it (destinations.c). It ignores the order of statements, and takes a field of all objects for one
+ * variable. Wherever it cannot go on, it says that its answer is incomplete. */
+#ifndef CODEGEN_DECLARED_SEARCH_H
+#define CODEGEN_DECLARED_SEARCH_H
+
+#include "codegen/declared/uses.h"
+
+/* A search starts another for the receivers of a call, down to this depth. */
+enum { SEARCH_DEPTH = 4 };
+
+/* Why a value is followed. It has no padding, being part of a map's key. */
+struct goal {
+    struct method *lambda; /* forwards: the method whose calls are wanted; NULL for a container */
+    uint32_t parameter;    /* of that method */
+    uint16_t is_container; /* the elements of the value, or of that parameter, are wanted too */
+    bool is_forward;
+    bool is_element; /* forwards: out of a container, with nothing to show that it is one itself */
+};
+
+/* The call that has led into a method, or the making of a lambda that the JDK calls. */
+struct frame {
+    struct use call;
+    const struct frame *caller;
+};
+
+struct step {
+    struct use use;
+    const struct frame *frame; /* or NULL for any call */
+    struct goal goal;
+};
+
+struct origins {
+    class_vector classes;
+    bool is_incomplete; /* objects of other classes may get there too */
+};
+
+/* Start one with its uses, its arenas and the wanted type. */
+struct search {
+    struct uses *uses;
+    struct arena *arena; /* the scratch for this depth, which those for deeper ones follow */
+    struct class *wanted;
+    uint32_t depth, step_count; /* which includes those of the searches around and within it */
+    VEC(struct step) steps;
+    struct map seen, frames;
+    struct map containers; /* the values that are followed forwards */
+    use_list holders;      /* of those containers; each must turn out to be followed too */
+    struct origins found;
+};
+
+void search_follow(struct search *search, struct step step);
+/* Follows an operand of the step's instruction backwards. */
+void search_follow_operand(struct search *search, struct step step, uint32_t operand,
+                           bool is_container);
+/* Takes all steps, releases the scratch, and gives an answer that lives in the arena. */
+struct origins search_finish(struct search *search, struct arena *arena);
+
+/* The frame for the step's instruction; NULL if that is too deep to remember the way back. */
+const struct frame *search_enter(struct search *search, struct step call);
+
+/* The declared type of a value, or else Object. */
+struct class *search_type_of(struct search *search, struct use use);
+
+/* Whether an object of this type may be of the wanted one. Most of what goes into a container, such
+ * as the key of a map, is not. */
+bool search_may_want(struct search *search, struct class *type);
+
+/* Whether a class of the program's above this one cannot be read. */
+bool search_lacks_supertype(struct search *search, struct class *type);
+
+/* The origins of an operand of the step's instruction, by a search of their own. */
+struct origins search_operand(struct search *search, struct step step, uint32_t operand,
+                              struct class *wanted);
+
+struct targets {
+    VEC(struct method *) methods; /* each has code */
+    bool has_jdk;                 /* or a method of the API's, which is not read either */
+    bool is_incomplete;
+};
+
+/* The methods that the step's call may run. */
+struct targets search_targets(struct search *search, struct step call);
+
+/* The calls that may run a method other than a lambda's. Makes the search incomplete if there may
+ * be others. */
+use_list search_callers(struct search *search, struct method *method);
+
+void origins_take_step(struct search *search, struct step step);
+void origins_follow_field(struct search *search, const struct field *field, struct goal goal);
+void destinations_take_step(struct search *search, struct step step);
+
+#endif

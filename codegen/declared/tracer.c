@@ -1,0 +1,129 @@
+/* Runs searches within the limits of a translation, and gives their answers to other catalogs. */
+#include "codegen/declared/tracer.h"
+
+#include <string.h>
+
+#include "codegen/classes/lambdas.h"
+#include "codegen/diagnostics/limits.h"
+#include "support/text.h"
+
+struct task {
+    struct tracer *tracer;
+    void (*work)(void *context);
+    void *context;
+};
+
+static void run_task(void *context)
+{
+    const struct task *task = context;
+    struct tracer *tracer = task->tracer;
+    if (!tracer->uses.arena) {
+        uses_begin(&tracer->uses, &tracer->arena, tracer->path, tracer->index);
+        for (int depth = 0; depth < SEARCH_DEPTH; depth++)
+            tracer->scratch[depth] = arena_within(&tracer->arena);
+    }
+    task->work(task->context);
+}
+
+void tracer_run(struct tracer *tracer, void (*work)(void *context), void *context)
+{
+    struct task task = {tracer, work, context};
+    limits_impose(&tracer->arena, 0);
+    tracer->has_failed = tracer->has_failed || !arena_run(&tracer->arena, run_task, &task) ||
+                         tracer->uses.catalog.ran_short;
+}
+
+void tracer_release(struct tracer *tracer)
+{
+    for (int depth = 0; depth < SEARCH_DEPTH; depth++)
+        arena_release(&tracer->scratch[depth]);
+    arena_release(&tracer->arena);
+}
+
+static struct search begin_search(struct tracer *tracer, const char *type)
+{
+    struct uses *uses = &tracer->uses;
+    return (struct search){uses, tracer->scratch, .wanted = class_named(&uses->loader, NULL, type)};
+}
+
+struct origins tracer_find_origins(struct tracer *tracer, struct use use, const char *type)
+{
+    struct search search = begin_search(tracer, type);
+    search_follow(&search, (struct step){.use = use});
+    return search_finish(&search, &tracer->arena);
+}
+
+struct object_class tracer_export(const struct class *class)
+{
+    if (!class->lambda_method)
+        return (struct object_class){.name = class->name};
+    const struct lambda *lambda = class->lambda_method->lambda;
+    uint32_t constant = (uint32_t)(lambda->site - lambda->host->file->constants);
+    return (struct object_class){
+        lambda->host->name,
+        {.constant = constant, .method = lambda->position->method, .line = lambda->position->line}};
+}
+
+/* ---- Fields ---- */
+
+struct question {
+    struct tracer *tracer;
+    struct object_class owner;
+    const struct field_key *field;
+    const char *type;
+    struct stored_classes answer;
+};
+
+static struct class *find_class(struct uses *uses, struct object_class type)
+{
+    struct class *host = class_named(&uses->loader, NULL, type.name);
+    if (!type.lambda.constant)
+        return host;
+    use_list lambdas = uses_of_lambdas(uses, host);
+    VEC_EACH (made, lambdas) {
+        struct lambda_site site = tracer_export(made.value->class).lambda;
+        if (site.constant == type.lambda.constant && site.line == type.lambda.line)
+            return made.value->class;
+    }
+    return host;
+}
+
+static struct stored_classes find_stored(const struct question *question)
+{
+    struct uses *uses = &question->tracer->uses;
+    const struct field_key *key = question->field;
+    const struct field *field = class_resolve_field(
+        &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
+    struct search search = begin_search(question->tracer, question->type);
+    origins_follow_field(&search, field, (struct goal){.is_container = key->descriptor[0] == '['});
+    struct origins origins = search_finish(&search, uses->arena);
+    struct stored_classes stored = {.is_complete = !origins.is_incomplete};
+    VEC_EACH (origin, origins.classes)
+        VEC_PUSH(uses->arena, stored.classes, tracer_export(origin));
+    return stored;
+}
+
+static void answer(void *context)
+{
+    struct question *question = context;
+    struct tracer *tracer = question->tracer;
+    struct object_class owner = question->owner;
+    const char *key =
+        text_format(tracer->scratch, "%s;%u;%u;%s;%s", owner.name, owner.lambda.constant,
+                    owner.lambda.line, question->field->name, question->field->descriptor);
+    void **known = map_slot(&tracer->arena, &tracer->stored, key, strlen(key));
+    arena_release(tracer->scratch);
+    if (!*known) {
+        struct stored_classes stored = find_stored(question);
+        *known = arena_copy(&tracer->arena, &stored, sizeof stored);
+    }
+    question->answer = *(struct stored_classes *)*known;
+}
+
+struct stored_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
+                                         const struct field_key *field, const char *type)
+{
+    struct question question = {tracer, owner, field, .type = type};
+    tracer_run(tracer, answer, &question);
+    return question.answer;
+}

@@ -1,0 +1,136 @@
+import bc2cl.Parallel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/**
+ * Calls that get one function plainly, and another by a detour. A comment marks each function that
+ * is found, and each call that may get a function which cannot be seen.
+ */
+class Detours {
+    private static final int[] OUT = new int[100];
+    private static final IntConsumer PLAIN = i -> OUT[i] = 0; // found
+
+    private static IntConsumer injected;
+
+    private final List<IntConsumer> own = new ArrayList<>(List.of(PLAIN));
+
+    private static void addTo(List<IntConsumer> steps, IntConsumer[] array) {
+        steps.add(i -> OUT[i] = 1); // found
+        array[1] = i -> OUT[i] = 2; // found
+    }
+
+    private static List<IntConsumer> newList() {
+        return new ArrayList<>(List.of(PLAIN));
+    }
+
+    private List<IntConsumer> getOwn() {
+        return own;
+    }
+
+    static void filledElsewhere(Detours detours) {
+        List<IntConsumer> steps = newList();
+        IntConsumer[] array = {PLAIN, null};
+        addTo(steps, array);
+        detours.getOwn().add(i -> OUT[i] = 3); // found
+        Parallel.forEach(100, steps.get(1));
+        Parallel.forEach(100, array[1]);
+        Parallel.forEach(100, detours.own.get(1));
+    }
+
+    static void filledByTheJdk(String key) {
+        List<IntConsumer> steps = newList();
+        Collections.addAll(steps, i -> OUT[i] = 4); // found
+        steps.subList(0, 1).add(i -> OUT[i] = 5); // found
+        steps.replaceAll(old ->
+            i -> OUT[i] = 6); // found
+        Parallel.forEach(100, steps.get(1));
+        IntConsumer[] array = {PLAIN, null};
+        Arrays.fill(array, (IntConsumer) i -> OUT[i] = 7); // found
+        System.arraycopy(new IntConsumer[] {i -> OUT[i] = 8}, 0, array, 0, 1); // found
+        Parallel.forEach(100, array[0]);
+        Map<String, IntConsumer> map = new HashMap<>(Map.of("plain", PLAIN));
+        Parallel.forEach(100, map.computeIfAbsent(key, absent ->
+            i -> OUT[i] = 9)); // found
+    }
+
+    static void nested(String key) {
+        Map<String, List<IntConsumer>> map = new HashMap<>();
+        map.put(key, newList());
+        map.computeIfAbsent(key, absent -> new ArrayList<>()).add(i -> OUT[i] = 10); // found
+        map.forEach((name, steps) -> steps.add(i -> OUT[i] = 11)); // found
+        for (Map.Entry<String, List<IntConsumer>> entry : map.entrySet()) {
+            Parallel.forEach(100, entry.getValue().get(0));
+        }
+    }
+
+    private static void run(IntConsumer body) {
+        Parallel.forEach(100, body);
+    }
+
+    static void calledBack() {
+        run(PLAIN);
+        List.<IntConsumer>of(i -> OUT[i] = 12).forEach(Detours::run); // found
+        List<Consumer<IntConsumer>> runners = List.of(Detours::run);
+        runners.get(0).accept(i -> OUT[i] = 13); // found
+    }
+
+    static void apart() {
+        List<IntConsumer> steps = newList();
+        newList().add(i -> System.out.println(i));
+        new ArrayList<>(steps).add(i -> System.out.println(i));
+        List<IntConsumer> inJava = new ArrayList<>();
+        inJava.addAll(steps);
+        inJava.add(steps.get(0));
+        inJava.add(i -> System.out.println(i));
+        System.out.println("steps: " + steps);
+        Parallel.forEach(100, steps.get(0));
+    }
+
+    private static native void fillNatively(List<IntConsumer> steps);
+
+    static void escaped() {
+        List<IntConsumer> steps = newList();
+        fillNatively(steps);
+        Parallel.forEach(100, steps.get(1)); // unknown
+    }
+
+    static void hidden(Map<String, Object> context) {
+        List<IntConsumer> steps = newList();
+        context.put("steps", steps);
+        Parallel.forEach(100, steps.get(1)); // unknown
+    }
+
+    static void fromOutside(boolean flag, IntConsumer given, Class<?> type) throws Exception {
+        Parallel.forEach(100, flag ? PLAIN : given); // unknown
+        Parallel.forEach(100, flag ? PLAIN : injected); // unknown
+        Object made = type.getConstructor().newInstance();
+        Parallel.forEach(100, flag ? PLAIN : (IntConsumer) made); // unknown
+        IntConsumer loaded = ServiceLoader.load(IntConsumer.class).iterator().next();
+        Parallel.forEach(100, flag ? PLAIN : loaded); // unknown
+    }
+
+    static void handedOut(Consumer<Consumer<IntConsumer>> framework) {
+        Consumer<IntConsumer> runner = body -> Parallel.forEach(100, body); // unknown
+        runner.accept(PLAIN);
+        framework.accept(runner);
+    }
+
+    static void unread(boolean flag) {
+        Parallel.forEach(100, flag ? PLAIN : new Orphan()); // unknown
+    }
+
+    /** The test deletes this class. */
+    abstract static class Missing implements IntConsumer {}
+
+    private static class Orphan extends Missing {
+        @Override
+        public void accept(int i) {}
+    }
+}
