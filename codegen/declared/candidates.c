@@ -99,12 +99,16 @@ static void add_instances(struct catalog *catalog, struct listed_class *type, cl
     }
 }
 
+static bool is_object(const struct listed_class *type)
+{
+    return text_equal(type->name, "java/lang/Object");
+}
+
 static class_list find_candidates(struct candidates *candidates, struct listed_class *declared)
 {
     struct catalog *catalog = candidates->catalog;
     class_list found = {0};
-    bool is_object = text_equal(declared->name, "java/lang/Object");
-    if (!is_object)
+    if (!is_object(declared))
         add_instances(catalog, declared, &found);
     VEC_EACH (tested, candidates->tested) {
         if (found.count > MOST_CANDIDATES)
@@ -113,7 +117,7 @@ static class_list find_candidates(struct candidates *candidates, struct listed_c
         if (!is_missing && catalog_is_subtype(catalog, tested, declared))
             add_instances(catalog, tested, &found);
     }
-    if (is_object && found.count == 0)
+    if (is_object(declared) && found.count == 0)
         VEC_PUSH(catalog->arena, found, declared);
     return found.count > MOST_CANDIDATES ? (class_list){0} : found;
 }
@@ -135,6 +139,67 @@ class_list candidates_of(struct candidates *candidates, struct listed_class *dec
     }
     return *(class_list *)*known;
 }
+
+/* ---- Doubts ---- */
+
+bool candidates_are_certain(struct candidates *candidates, struct listed_class *declared)
+{
+    struct catalog *catalog = candidates->catalog;
+    uint32_t access = access_of(catalog, declared);
+    if (declared->name[0] == '[' || access & (ACC_FINAL | ACC_ENUM))
+        return true;
+    if (access & (ACC_ABSTRACT | ACC_INTERFACE) || catalog_is_built_in(declared->name))
+        return false;
+    class_list subtypes = {0};
+    add_direct_subtypes(catalog, declared, &subtypes);
+    return subtypes.count == 0;
+}
+
+/* A class that cannot be read may declare anything. */
+static bool declares_virtual(struct catalog *catalog, struct listed_class *type, const char *name)
+{
+    const struct classfile *file = catalog_file(catalog, type);
+    for (uint32_t i = 0; file && name[0] != '<' && i < file->method_count; i++) {
+        if (text_equal(file->methods[i].name, name) &&
+            !(file->methods[i].access & (ACC_STATIC | ACC_PRIVATE)))
+            return true;
+    }
+    return !file;
+}
+
+static bool has_other_versions(struct catalog *catalog, struct listed_class *owner,
+                               const char *method)
+{
+    class_list relatives = {0};
+    VEC_PUSH(catalog->arena, relatives, owner);
+    VEC_EACH (relative, relatives)
+        add_direct_subtypes(catalog, relative, &relatives);
+    class_list supertypes = catalog_supertypes(catalog, owner);
+    VEC_EACH (supertype, supertypes)
+        class_list_add(catalog->arena, &relatives, supertype);
+    VEC_EACH (relative, relatives) {
+        if (relative != owner && declares_virtual(catalog, relative, method))
+            return true;
+    }
+    return false;
+}
+
+bool candidates_may_cause(struct candidates *candidates, struct listed_class *guess,
+                          const struct problem *problem)
+{
+    struct catalog *catalog = candidates->catalog;
+    for (uint32_t i = 0; i < problem->chain_length; i++) {
+        const struct source_position *frame = &problem->chain[i];
+        struct listed_class *owner = catalog_find(catalog, frame->class_name);
+        if (catalog_is_subtype(catalog, guess, owner) &&
+            declares_virtual(catalog, owner, frame->method) &&
+            has_other_versions(catalog, owner, frame->method))
+            return true;
+    }
+    return is_object(guess); /* whose methods are in no chain */
+}
+
+/* ---- Readers ---- */
 
 static bool refers_to(const struct constant *constant, const struct field_key *field)
 {

@@ -19,6 +19,13 @@ enum { MOST_CANDIDATES = 64 };
 /* The classes that can have instances; none if none is known, or too many are. */
 class_list candidates_of(struct candidates *candidates, struct listed_class *declared);
 
+/* Whether a variable of this type can hold no other classes than its candidates. */
+bool candidates_are_certain(struct candidates *candidates, struct listed_class *declared);
+
+/* Whether an object of another class than the guess might not have the problem. */
+bool candidates_may_cause(struct candidates *candidates, struct listed_class *guess,
+                          const struct problem *problem);
+
 /* Finds a place where the classes in use read the field. */
 bool candidates_find_reader(struct candidates *candidates, const struct field_key *field,
                             struct source_position *position);

@@ -9,7 +9,7 @@
 #include "codegen/classes/library.h"
 #include "support/text.h"
 
-static bool class_list_has(class_list list, const struct listed_class *type)
+bool class_list_has(class_list list, const struct listed_class *type)
 {
     VEC_EACH (listed, list) {
         if (listed == type)
@@ -116,8 +116,10 @@ const struct classfile *catalog_file(struct catalog *catalog, struct listed_clas
 /* ---- Subtypes ---- */
 
 /* The list has no repeats, so classes that extend each other are no trap. */
-static void list_supertypes(struct catalog *catalog, struct listed_class *type)
+class_list catalog_supertypes(struct catalog *catalog, struct listed_class *type)
 {
+    if (type->supertypes.count > 0)
+        return type->supertypes;
     class_list supertypes = {0};
     VEC_PUSH(catalog->arena, supertypes, type);
     VEC_EACH (supertype, supertypes) {
@@ -129,6 +131,7 @@ static void list_supertypes(struct catalog *catalog, struct listed_class *type)
             class_list_add(catalog->arena, &supertypes, catalog_find(catalog, file->interfaces[i]));
     }
     type->supertypes = supertypes;
+    return supertypes;
 }
 
 static bool is_array_subtype(struct catalog *catalog, const char *array, const char *wanted_array)
@@ -148,10 +151,7 @@ bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
     if (type->name[0] == '[' || wanted->name[0] == '[')
         return type->name[0] == wanted->name[0] &&
                is_array_subtype(catalog, type->name, wanted->name);
-
-    if (type->supertypes.count == 0)
-        list_supertypes(catalog, type);
-    return class_list_has(type->supertypes, wanted);
+    return class_list_has(catalog_supertypes(catalog, type), wanted);
 }
 
 /* ---- Lambdas ---- */
@@ -181,9 +181,9 @@ struct listed_class *catalog_adopt(struct catalog *catalog, struct object_class 
     const char *made =
         descriptor_signature(arena, file->constants[type.lambda.constant].descriptor).result;
     struct listed_class *interface = catalog_find(catalog, descriptor_class_name(arena, made));
-    list_supertypes(catalog, interface);
+    class_list supertypes = catalog_supertypes(catalog, interface);
     VEC_PUSH(arena, lambda->supertypes, lambda);
-    VEC_EACH (supertype, interface->supertypes)
+    VEC_EACH (supertype, supertypes)
         VEC_PUSH(arena, lambda->supertypes, supertype);
     return lambda;
 }

@@ -51,6 +51,9 @@ void catalog_define(struct listed_class *type, struct bc2cl_class contents,
  * translator reports if it matters. */
 const struct classfile *catalog_file(struct catalog *catalog, struct listed_class *type);
 
+/* A class, and all above it. */
+class_list catalog_supertypes(struct catalog *catalog, struct listed_class *type);
+
 /* Whether a variable of type `wanted` can hold a `type`, as far as the catalog can tell. */
 bool catalog_is_subtype(struct catalog *catalog, struct listed_class *type,
                         struct listed_class *wanted);
@@ -64,6 +67,7 @@ struct class_source catalog_source(struct catalog *catalog);
 /* Whether the class is one that a class path never supplies. */
 bool catalog_is_built_in(const char *name);
 
+bool class_list_has(class_list list, const struct listed_class *type);
 /* Adds the class unless the list has it. */
 void class_list_add(struct arena *arena, class_list *list, struct listed_class *type);
 

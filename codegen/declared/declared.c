@@ -150,6 +150,42 @@ static bool is_refused_at_a_place(const struct translator *translator)
     return count > 0 && problems[0].chain_length > 0;
 }
 
+typedef VEC(struct problem) problem_list;
+
+/* A JVM may lack an optional class, but here the class path is more likely to be wrong. */
+static problem_list problems_of(struct arena *arena, const struct translator *translator,
+                                enum translate_result result)
+{
+    problem_list found = {0};
+    if (result == TRANSLATE_REFUSED) {
+        uint32_t count = 0;
+        const struct problem *problems = translator_problems(translator, &count);
+        for (uint32_t i = 0; i < count; i++)
+            VEC_PUSH(arena, found, problems[i]);
+        return found;
+    }
+    const struct side_exits *exits = &translator_translation(translator)->exits;
+    for (uint32_t i = 0; i < exits->count; i++) {
+        if (exits->items[i].kind == EXIT_BAD_CLASS || exits->items[i].problem.needs_jdk)
+            VEC_PUSH(arena, found, exits->items[i].problem);
+    }
+    return found;
+}
+
+/* A guess is no ground for an error. Gives whether there are new doubts to translate with. */
+static bool doubt_guesses(struct layout_plan *plan, const struct layout *layout,
+                          problem_list problems)
+{
+    uint32_t known = plan->doubted.count;
+    VEC_EACH (problem, problems) {
+        VEC_EACH (guess, layout->guesses) {
+            if (!problem.needs_jdk && candidates_may_cause(plan->candidates, guess, &problem))
+                class_list_add(plan->candidates->catalog->arena, &plan->doubted, guess);
+        }
+    }
+    return plan->doubted.count > known;
+}
+
 static void translate(void *context)
 {
     struct job *job = context;
@@ -171,26 +207,22 @@ static void translate(void *context)
         plan.allows_nulls = true;
         result = translate_fully(&plan, &layout, job);
     }
-    if (result == TRANSLATE_OUT_OF_MEMORY)
-        return;
+    problem_list problems;
+    for (;;) {
+        if (result == TRANSLATE_OUT_OF_MEMORY)
+            return;
+        problems = problems_of(job->catalog.arena, outcome->translator, result);
+        if (!doubt_guesses(&plan, &layout, problems))
+            break;
+        result = translate_fully(&plan, &layout, job);
+    }
 
     report_open_fields(&candidates, &layout, outcome);
     outcome->open_field_count = outcome->problems.count;
-    if (result == TRANSLATE_REFUSED) {
-        uint32_t count = 0;
-        const struct problem *problems = translator_problems(outcome->translator, &count);
-        for (uint32_t i = 0; i < count; i++)
-            VEC_PUSH(job->catalog.arena, outcome->problems, problems[i]);
-        return;
-    }
-    /* A JVM may lack an optional class, but here the class path is more likely to be wrong. */
-    const struct translation *translation = translator_translation(outcome->translator);
-    for (uint32_t i = 0; i < translation->exits.count; i++) {
-        const struct side_exit *exit = &translation->exits.items[i];
-        if (exit->kind == EXIT_BAD_CLASS || exit->problem.needs_jdk)
-            VEC_PUSH(job->catalog.arena, outcome->problems, exit->problem);
-    }
-    outcome->translation = outcome->problems.count == 0 ? translation : NULL;
+    VEC_EACH (problem, problems)
+        VEC_PUSH(job->catalog.arena, outcome->problems, problem);
+    if (result != TRANSLATE_REFUSED && outcome->problems.count == 0)
+        outcome->translation = translator_translation(outcome->translator);
 }
 
 /* Laying out shapes has limits like the translator's. Its deadline also covers all translators. */

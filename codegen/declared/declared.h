@@ -22,7 +22,7 @@ struct declared_outcome {
 struct declared_subject {
     struct bc2cl_class kernel;
     const struct given_function *function;
-    struct tracer *tracer; /* finds the lambdas that fields hold; may be NULL */
+    struct tracer *tracer; /* finds the classes that fields hold; may be NULL */
 };
 
 /* To be called under arena_run(), with an arena that has no limits. The path may be NULL. */

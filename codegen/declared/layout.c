@@ -35,6 +35,8 @@ struct walk {
     bool start_again;
 };
 
+/* ---- Nodes ---- */
+
 static struct listed_class *class_of(const struct walk *walk, class_id id)
 {
     return walk->catalog->classes.items[id - 1];
@@ -105,40 +107,74 @@ static uint32_t reach(struct walk *walk, struct shape_node own, struct arrival a
     return nodes->last;
 }
 
-/* What the program stores in the field, or in the arrays that it leads to, if a lambda or a class
- * of the JDK is among that. Those are not on the path, so the declared type would not lead to them.
- */
-static class_list traced_classes(struct walk *walk, struct listed_class *declared,
-                                 struct field_key field)
+/* ---- The classes behind a field ---- */
+
+struct contents {
+    class_list types;
+    bool is_open; /* there are others, of which nothing is known */
+};
+
+/* What the program stores in the field, or in the arrays that it leads to. */
+static struct contents trace(struct walk *walk, struct listed_class *declared,
+                             struct field_key field)
 {
     struct catalog *catalog = walk->catalog;
-    class_list found = {0};
-    if (!walk->plan->tracer || is_array(declared) || !field.name)
-        return found;
+    if (!walk->plan->tracer || !field.name)
+        return (struct contents){.is_open = true};
     struct object_class owner = catalog_export(catalog, class_of(walk, field.owner));
     struct stored_classes stored =
         tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
-    bool is_off_path = false;
+    if (stored.classes.count > MOST_CANDIDATES)
+        return (struct contents){.is_open = true};
+    struct contents traced = {.is_open = !stored.is_complete || stored.classes.count == 0};
     VEC_EACH (type, stored.classes) {
         struct listed_class *adopted = catalog_adopt(catalog, type);
-        if (!catalog_is_subtype(catalog, adopted, declared))
-            continue;
-        class_list_add(walk->arena, &found, adopted);
-        is_off_path |= adopted->lambda || catalog_is_built_in(adopted->name);
+        if (catalog_is_subtype(catalog, adopted, declared))
+            class_list_add(walk->arena, &traced.types, adopted);
+        else
+            traced.is_open = true;
     }
-    return is_off_path && found.count <= MOST_CANDIDATES ? found : (class_list){0};
+    return traced;
 }
 
-static class_list only(struct walk *walk, struct listed_class *type)
+/* Fills in what the trace has left open. Declared types lead neither to lambdas nor to the JDK's
+ * classes. One of the JDK's stands for its like, but one lambda says nothing of the next. An
+ * Object is only of use once it is cast, and the candidates come from the casts. */
+static struct contents guess(struct walk *walk, struct listed_class *declared, class_list traced)
+{
+    bool has_lambda = false;
+    bool has_built_in = false;
+    VEC_EACH (type, traced) {
+        has_lambda |= type->lambda != NULL;
+        has_built_in |= catalog_is_built_in(type->name);
+    }
+    if ((has_lambda || has_built_in) && !text_equal(declared->name, "java/lang/Object"))
+        return (struct contents){traced, .is_open = has_lambda};
+    class_list candidates = candidates_of(walk->plan->candidates, declared);
+    struct contents guessed = {traced, .is_open = candidates.count == 0};
+    VEC_EACH (type, candidates) {
+        if (class_list_has(traced, type))
+            continue;
+        if (class_list_has(walk->plan->doubted, type)) {
+            guessed.is_open = true;
+            continue;
+        }
+        class_list_add(walk->arena, &guessed.types, type);
+        class_list_add(walk->arena, &walk->layout.guesses, type);
+    }
+    return guessed;
+}
+
+static struct contents only(struct walk *walk, struct listed_class *type)
 {
     class_list list = {0};
     VEC_PUSH(walk->arena, list, type);
-    return list;
+    return (struct contents){.types = list};
 }
 
 /* `field` is the last one on the path. */
-static class_list classes_behind(struct walk *walk, struct listed_class *declared,
-                                 struct field_key field)
+static struct contents classes_behind(struct walk *walk, struct listed_class *declared,
+                                      struct field_key field)
 {
     struct catalog *catalog = walk->catalog;
     const struct layout_plan *plan = walk->plan;
@@ -152,9 +188,15 @@ static class_list classes_behind(struct walk *walk, struct listed_class *declare
     if (catalog_is_subtype(catalog, plan->kernel, declared) &&
         catalog_is_subtype(catalog, declared, catalog_find(catalog, "com/aparapi/Kernel")))
         return only(walk, plan->kernel);
-    class_list traced = traced_classes(walk, declared, field);
-    return traced.count > 0 ? traced : candidates_of(plan->candidates, declared);
+    if (candidates_are_certain(plan->candidates, declared)) {
+        class_list types = candidates_of(plan->candidates, declared);
+        return (struct contents){types, .is_open = types.count == 0};
+    }
+    struct contents traced = trace(walk, declared, field);
+    return traced.is_open ? guess(walk, declared, traced.types) : traced;
 }
+
+/* ---- Edges ---- */
 
 static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct field_key field)
 {
@@ -163,8 +205,9 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     struct arrival arrival = {from, is_element ? walk->arrivals.items[from].field : field};
     struct listed_class *declared =
         catalog_find(walk->catalog, descriptor_class_name(walk->arena, field.descriptor));
-    class_list types = classes_behind(walk, declared, arrival.field);
-    if (types.count == 0)
+    struct contents contents = classes_behind(walk, declared, arrival.field);
+    class_list types = contents.types;
+    if (contents.is_open)
         VEC_PUSH(walk->arena, walk->layout.open_fields,
                  (struct open_field){arrival.field, declared});
 

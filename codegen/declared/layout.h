@@ -15,10 +15,12 @@ struct layout_plan {
     struct tracer *tracer; /* or NULL */
     bool allows_nulls;     /* in every field; otherwise only where a structure has to end */
     VEC(struct field_key) followed;
-    struct map shared; /* ids of the classes that have been found to need a shared node */
+    class_list doubted; /* guesses that leave their fields open, since they may cause a refusal */
+    struct map shared;  /* ids of the classes that have been found to need a shared node */
 };
 
-/* A field that leads, perhaps through arrays, to a type with no guess. It appears as null. */
+/* A field that leads, perhaps through arrays, to a type whose classes are not all known. With
+ * none, it appears as null. */
 struct open_field {
     struct field_key field;
     struct listed_class *type;
@@ -28,6 +30,7 @@ struct layout {
     struct shape shape;
     uint32_t target_count; /* of all edges */
     VEC(struct open_field) open_fields;
+    class_list guesses; /* the classes that it has only for their declared types */
 };
 
 struct layout layout_build(struct layout_plan *plan);

@@ -1,0 +1,81 @@
+import bc2cl.Parallel;
+import java.util.function.IntUnaryOperator;
+
+/** Loops whose data need not be of its declared class. A comment gives the verdict on each. */
+class Guesses {
+    private static final int[] OUT = new int[100];
+
+    static class Loud {
+        int apply(int value) {
+            System.out.println(value);
+            return value;
+        }
+
+        void inherited() {
+            Parallel.forEach(100, i -> OUT[i] = apply(i)); // translates
+        }
+
+        @Override
+        public int hashCode() {
+            return apply(0);
+        }
+    }
+
+    static class Twice extends Loud {
+        @Override
+        int apply(int value) {
+            return 2 * value;
+        }
+    }
+
+    static class Quiet {
+        int apply(int value) {
+            return value;
+        }
+
+        final void print(int value) {
+            System.out.println(value);
+        }
+    }
+
+    static class Spoiled extends Quiet {
+        @Override
+        int apply(int value) {
+            System.out.println(value);
+            return value;
+        }
+    }
+
+    record Point(int x) {}
+
+    static boolean isLoud(Object object) {
+        return object instanceof Loud;
+    }
+
+    private static <T> void hash(T[] objects) {
+        Parallel.forEach(100, i -> OUT[i] = objects[i].hashCode()); // translates
+    }
+
+    private static void map(IntUnaryOperator function) {
+        Parallel.forEach(100, i -> OUT[i] = function.applyAsInt(i)); // unknown
+    }
+
+    static void traced() {
+        Loud twice = new Twice();
+        Parallel.forEach(100, i -> OUT[i] = twice.apply(i)); // translates
+        twice.inherited();
+        Quiet spoiled = new Spoiled();
+        Parallel.forEach(100, i -> OUT[i] = spoiled.apply(i)); // refused
+        hash(new Point[] {new Point(1)});
+        map(i -> i + 1);
+    }
+
+    static <T> void guessed(Loud loud, Quiet quiet, T[] objects, IntUnaryOperator function) {
+        Parallel.forEach(100, i -> OUT[i] = loud.apply(i)); // unknown
+        Parallel.forEach(100, i -> OUT[i] = objects[i].hashCode()); // unknown
+        Parallel.forEach(100, i -> OUT[i] = quiet.apply(i)); // translates
+        Parallel.forEach(100, i -> quiet.print(i)); // refused
+        Parallel.forEach(100, i -> System.out.println(quiet.apply(i))); // refused
+        map(function);
+    }
+}
