@@ -19,11 +19,13 @@ struct location *class_path_add(struct class_path *path, const char *place, cons
     void **opened = opened_slot(path, path_absolute(path->arena, place));
     if (*opened)
         return *opened;
-    struct location *location = location_open(path->arena, place, why_not);
+    struct location *location = location_open(path->arena, place, path->jdk.release, why_not);
     if (!location)
         return NULL;
     *opened = location;
     VEC_PUSH(path->arena, path->locations, location);
+    VEC_EACH (application, location->applications)
+        VEC_PUSH(path->arena, path->locations, application);
     if (location->jar) {
         /* Manifests often name jars that are optional. */
         const char *ignored = NULL;
@@ -33,19 +35,29 @@ struct location *class_path_add(struct class_path *path, const char *place, cons
     return location;
 }
 
+static void warn_of_unread(struct class_path *path, unread_list files)
+{
+    VEC_EACH (file, files)
+        message_warning(path->arena, file.path, "left off the class path: %s", file.why);
+}
+
 static void add_or_warn(struct class_path *path, const char *place)
 {
     const char *why_not = NULL;
-    if (!class_path_add(path, place, &why_not))
+    const struct location *location = class_path_add(path, place, &why_not);
+    if (!location)
         message_warning(path->arena, place, "left off the class path: %s", why_not);
+    else if (location->jar)
+        warn_of_unread(path, location->jar->unread);
 }
 
 static void add_jars_in(struct class_path *path, const char *folder)
 {
     if (!path_is_folder(folder))
         message_warning(path->arena, folder, "left off the class path: no such folder");
-    string_list files = folder_files(path->arena, folder, false);
-    VEC_EACH (file, files) {
+    struct folder_contents contents = folder_files(path->arena, folder, false);
+    warn_of_unread(path, contents.unread);
+    VEC_EACH (file, contents.files) {
         if (path_has_extension(file, ".jar"))
             add_or_warn(path, file);
     }
@@ -90,7 +102,7 @@ struct stored_class *class_path_find(struct class_path *path, const char *name)
     struct stored_class *stored = path->home ? location_find(path->arena, path->home, name) : NULL;
     for (uint32_t i = 0; !stored && i < path->locations.count; i++)
         stored = location_find(path->arena, path->locations.items[i], name);
-    /* Fat jars and web archives keep their classes in a folder of their own. */
+    /* A jar may have been packed from above the root of its classes. */
     for (uint32_t i = 0; !stored && i < path->locations.count; i++) {
         struct location *location = path->locations.items[i];
         if (location->jar && !location->indexed) {

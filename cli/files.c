@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/messages.h"
 #include "support/os/path.h"
 #include "support/text.h"
 
@@ -131,32 +130,31 @@ static int compare_names(const void *left, const void *right)
 }
 
 static void add_files(struct arena *arena, const struct descent *folder, bool recursive,
-                      string_list *files)
+                      struct folder_contents *contents)
 {
     string_list names = {0};
     const char *why_not = file_list_folder(arena, folder->path, &names);
     if (why_not)
-        message_warning(arena, folder->path, "%s", why_not);
+        VEC_PUSH(arena, contents->unread, (struct unread_file){folder->path, why_not});
     if (names.count > 0)
         qsort(names.items, names.count, sizeof *names.items, compare_names);
     VEC_EACH (name, names) {
         struct descent entry = {path_join(arena, folder->path, name), .above = folder};
-        if (file_examine(entry.path, &entry.status))
-            continue;
-        if (entry.status.kind == KIND_REGULAR)
-            VEC_PUSH(arena, *files, entry.path + (text_starts_with(entry.path, "./") ? 2 : 0));
+        if (file_examine(entry.path, &entry.status) || entry.status.kind == KIND_REGULAR)
+            VEC_PUSH(arena, contents->files,
+                     entry.path + (text_starts_with(entry.path, "./") ? 2 : 0));
         else if (entry.status.kind == KIND_FOLDER && recursive && !goes_in_a_circle(&entry))
-            add_files(arena, &entry, true, files);
+            add_files(arena, &entry, true, contents);
     }
 }
 
-string_list folder_files(struct arena *arena, const char *folder, bool recursive)
+struct folder_contents folder_files(struct arena *arena, const char *folder, bool recursive)
 {
-    string_list files = {0};
+    struct folder_contents contents = {0};
     struct descent top = {.path = folder};
     if (!file_examine(folder, &top.status) && top.status.kind == KIND_FOLDER)
-        add_files(arena, &top, recursive, &files);
-    return files;
+        add_files(arena, &top, recursive, &contents);
+    return contents;
 }
 
 string_list string_split(struct arena *arena, const char *text, char separator)

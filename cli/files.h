@@ -9,6 +9,12 @@ struct bytes {
     size_t size;
 };
 
+struct unread_file {
+    const char *path, *why;
+};
+
+typedef VEC(struct unread_file) unread_list;
+
 /* Each returns NULL, or else why it failed. */
 const char *file_read(struct arena *arena, const char *path, size_t limit, struct bytes *bytes);
 /* A NULL path means standard output. */
@@ -28,8 +34,13 @@ const char *path_absolute(struct arena *arena, const char *path);
 /* The paths in a list such as a class path: between colons, or on Windows semicolons. */
 string_list path_list(struct arena *arena, const char *text);
 
-/* The files in a folder, and with `recursive` those below it too, in order of name. */
-string_list folder_files(struct arena *arena, const char *folder, bool recursive);
+struct folder_contents {
+    string_list files;  /* in order of name, with those that cannot be examined */
+    unread_list unread; /* the folders that cannot be listed */
+};
+
+/* What is in a folder, and with `recursive` below it too. */
+struct folder_contents folder_files(struct arena *arena, const char *folder, bool recursive);
 
 /* The parts of a text between separators, empty ones included. */
 string_list string_split(struct arena *arena, const char *text, char separator);

@@ -11,12 +11,19 @@ struct gathering {
     struct arena *arena;
     struct class_path *path;
     struct inputs inputs;
+    uint32_t failure_count;
 };
 
 static void fail(struct gathering *gathering, const char *place, const char *why)
 {
     message_error(gathering->arena, place, "%s", why);
-    gathering->inputs.failed = true;
+    gathering->failure_count++;
+}
+
+static void fail_for_each(struct gathering *gathering, unread_list files)
+{
+    VEC_EACH (file, files)
+        fail(gathering, file.path, text_format(gathering->arena, "cannot be read: %s", file.why));
 }
 
 static void add_class(struct gathering *gathering, struct stored_class *stored)
@@ -30,6 +37,15 @@ static void add_class(struct gathering *gathering, struct stored_class *stored)
     VEC_PUSH(gathering->arena, gathering->inputs.classes, stored);
 }
 
+static void add_classes_of(struct gathering *gathering, struct location *location)
+{
+    location_index(gathering->arena, location);
+    VEC_EACH (stored, location->classes) {
+        if (!stored_class_is_hidden(stored))
+            add_class(gathering, stored);
+    }
+}
+
 static void add_jar(struct gathering *gathering, const char *file)
 {
     const char *why_not = NULL;
@@ -39,16 +55,18 @@ static void add_jar(struct gathering *gathering, const char *file)
              text_format(gathering->arena, "neither a class file nor a jar: %s", why_not));
         return;
     }
-    location_index(gathering->arena, location);
-    VEC_EACH (stored, location->classes)
-        add_class(gathering, stored);
+    fail_for_each(gathering, location->jar->unread);
+    add_classes_of(gathering, location);
+    VEC_EACH (application, location->applications)
+        add_classes_of(gathering, application);
 }
 
 /* A folder need not be the root of its packages: it may be a whole project, with several roots. */
 static void add_folder(struct gathering *gathering, const char *folder)
 {
-    string_list files = folder_files(gathering->arena, folder, true);
-    VEC_EACH (file, files) {
+    struct folder_contents contents = folder_files(gathering->arena, folder, true);
+    fail_for_each(gathering, contents.unread);
+    VEC_EACH (file, contents.files) {
         if (is_class_file_name(file))
             add_class(gathering, stored_class_at(gathering->arena, file));
         else if (is_archive_name(file))
@@ -116,27 +134,49 @@ static void add_class_paths(struct class_path *path, const struct options *optio
         class_path_add_option(path, ".");
 }
 
+/* Gives false if there is no such file or folder. */
+static bool add_path(struct gathering *gathering, const char *input)
+{
+    const char *class_file = text_format(gathering->arena, "%s.class", input);
+    if (path_is_folder(input))
+        add_folder(gathering, input);
+    else if (path_is_file(input))
+        add_file(gathering, input);
+    else if (path_is_file(class_file))
+        add_file(gathering, class_file);
+    else
+        return false;
+    return true;
+}
+
+/* Among other inputs, one may be a library's jar that has only resources. */
+static void report_empty(struct gathering *gathering, string_list empty, bool are_all)
+{
+    VEC_EACH (input, empty) {
+        if (are_all)
+            fail(gathering, input, "there is no class file in it, so nothing has been checked");
+        else
+            message_warning(gathering->arena, input, "there is no class file in it");
+    }
+}
+
 struct inputs inputs_gather(struct class_path *path, const struct options *options)
 {
     struct gathering gathering = {.arena = path->arena, .path = path};
     string_list names = {0};
+    string_list empty = {0};
     VEC_EACH (input, options->inputs) {
-        const char *class_file = text_format(path->arena, "%s.class", input);
-        if (path_is_folder(input))
-            add_folder(&gathering, input);
-        else if (path_is_file(input))
-            add_file(&gathering, input);
-        else if (path_is_file(class_file))
-            add_file(&gathering, class_file);
-        else
+        uint32_t before = gathering.inputs.classes.count + gathering.failure_count;
+        if (!add_path(&gathering, input))
             VEC_PUSH(path->arena, names, input);
+        else if (gathering.inputs.classes.count + gathering.failure_count == before)
+            VEC_PUSH(path->arena, empty, input);
     }
-    if (gathering.inputs.classes.count + names.count == 0 && !gathering.inputs.failed)
-        fail(&gathering, options->inputs.items[0],
-             "there is no class file in it, so nothing has been checked");
+    report_empty(&gathering, empty, empty.count == options->inputs.count);
     add_class_paths(path, options, names.count > 0);
     VEC_EACH (name, names)
         add_named(&gathering, name);
     gathering.inputs.is_one_class &= options->inputs.count == 1;
+    gathering.inputs.failed = gathering.failure_count > 0;
     return gathering.inputs;
 }

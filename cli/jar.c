@@ -2,6 +2,7 @@
 #include "cli/jar.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,9 +10,9 @@
 #include <zip.h>
 
 #include "classfile/classfile.h"
-#include "cli/messages.h"
 #include "support/map.h"
 #include "support/os/path.h"
+#include "support/text.h"
 
 enum {
     MAX_LAUNCH_SCRIPT_SIZE = 64 << 10,
@@ -129,25 +130,46 @@ static long take_version(const char **name)
     return version;
 }
 
-static struct jar_entry entry_at(struct arena *arena, zip_t *archive, const char *origin,
+/* `place` has the origin and the application of the archive. */
+static struct jar_entry entry_at(struct arena *arena, zip_t *archive, struct jar_entry place,
                                  zip_int64_t index)
 {
     const char *name = zip_get_name(archive, (zip_uint64_t)index, ZIP_FL_ENC_RAW);
     name = name ? name : "";
-    return (struct jar_entry){name, text_format(arena, "%s!/%s", origin, name), archive,
-                              (uint64_t)index};
+    return (struct jar_entry){name, text_format(arena, "%s!/%s", place.origin, name), archive,
+                              (uint64_t)index, place.application};
 }
 
-/* In a multi-release jar the newest version of each class wins. */
-static void add_classes(struct arena *arena, struct jar *jar, zip_t *archive, const char *origin)
+/* Web archives and fat jars keep their own classes in a folder. */
+static const char *without_classes_folder(const char *name)
 {
-    const char *multi_release =
-        manifest_value(arena, read_manifest(arena, archive), "Multi-Release: ");
+    static const char *const folders[] = {"WEB-INF/classes/", "BOOT-INF/classes/"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        if (text_starts_with(name, folders[i]))
+            return name + strlen(folders[i]);
+    }
+    return name;
+}
+
+/* The last version under META-INF/versions that counts. */
+static long newest_version(struct arena *arena, const struct jar *jar, zip_t *archive)
+{
+    const char *value = manifest_value(arena, read_manifest(arena, archive), "Multi-Release: ");
+    if (strcasecmp(value, "true") != 0)
+        return 0;
+    return jar->release ? (long)jar->release : LONG_MAX;
+}
+
+static void add_classes(struct arena *arena, struct jar *jar, zip_t *archive,
+                        struct jar_entry place)
+{
+    long last_version = newest_version(arena, jar, archive);
     struct map newest = {0};
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
-        struct jar_entry entry = entry_at(arena, archive, origin, i);
+        struct jar_entry entry = entry_at(arena, archive, place, i);
+        entry.name = without_classes_folder(entry.name);
         long version = take_version(&entry.name);
-        if (!is_class_file_name(entry.name) || (version && strcasecmp(multi_release, "true") != 0))
+        if (!is_class_file_name(entry.name) || version > last_version)
             continue;
         void **slot = map_slot(arena, &newest, entry.name, strlen(entry.name));
         struct versioned *earlier = *slot;
@@ -181,7 +203,7 @@ static const char *check_limits(struct arena *arena, struct jar *jar, zip_t *arc
 }
 
 static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_source_t *source,
-                                 zip_error_t *error, const char *origin)
+                                 zip_error_t *error, struct jar_entry place)
 {
     zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY, error) : NULL;
     const char *why_not = archive ? NULL : text_format(arena, "%s", zip_error_strerror(error));
@@ -193,17 +215,19 @@ static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_sourc
     VEC_PUSH(arena, jar->archives, archive);
     why_not = check_limits(arena, jar, archive);
     if (!why_not)
-        add_classes(arena, jar, archive, origin);
+        add_classes(arena, jar, archive, place);
     return why_not;
 }
 
-static void add_inner_jars(struct arena *arena, struct jar *jar, const char *origin, int depth)
+static void add_inner_jars(struct arena *arena, struct jar *jar, struct jar_entry place, int depth)
 {
     zip_t *archive = VEC_LAST(jar->archives);
     for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
-        struct jar_entry entry = entry_at(arena, archive, origin, i);
+        struct jar_entry entry = entry_at(arena, archive, place, i);
         if (!is_archive_name(entry.name))
             continue;
+        if (path_has_extension(entry.name, ".war"))
+            entry.application = entry.origin;
         struct bytes bytes = {0};
         const char *why_not =
             depth < MAX_NESTING
@@ -214,12 +238,12 @@ static void add_inner_jars(struct arena *arena, struct jar *jar, const char *ori
             zip_error_t error;
             zip_error_init(&error);
             zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.size, 0, &error);
-            why_not = adopt_archive(arena, jar, source, &error, entry.origin);
+            why_not = adopt_archive(arena, jar, source, &error, entry);
         }
         if (why_not)
-            message_warning(arena, entry.origin, "skipped: %s", why_not);
+            VEC_PUSH(arena, jar->unread, (struct unread_file){entry.origin, why_not});
         else
-            add_inner_jars(arena, jar, entry.origin, depth + 1);
+            add_inner_jars(arena, jar, entry, depth + 1);
     }
 }
 
@@ -227,7 +251,8 @@ static const char *open_from(struct arena *arena, struct jar *jar, const char *p
 {
     zip_error_t error;
     zip_error_init(&error);
-    return adopt_archive(arena, jar, zip_source_file_create(path, start, -1, &error), &error, path);
+    return adopt_archive(arena, jar, zip_source_file_create(path, start, -1, &error), &error,
+                         (struct jar_entry){.origin = path});
 }
 
 /* An executable jar is a script with the archive appended. */
@@ -258,7 +283,7 @@ const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
         return why_not;
     }
     zip_t *archive = jar->archives.items[0];
-    add_inner_jars(arena, jar, path, 0);
+    add_inner_jars(arena, jar, (struct jar_entry){.origin = path}, 0);
     const char *class_path = manifest_value(arena, read_manifest(arena, archive), "Class-Path: ");
     string_list urls = string_split(arena, class_path, ' ');
     VEC_EACH (url, urls) {

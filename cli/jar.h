@@ -5,16 +5,20 @@
 #include "cli/files.h"
 
 struct jar_entry {
-    const char *name;   /* "a/B.class", even for one under META-INF/versions */
+    const char *name;   /* "a/B.class", even under META-INF/versions or WEB-INF/classes */
     const char *origin; /* "app.jar!/a/B.class" */
     struct zip *archive;
     uint64_t index;
+    const char *application; /* the origin of the inner .war that it is in, or NULL */
 };
 
-/* Start with a zeroed one. */
+/* Start one with its release. */
 struct jar {
+    uint32_t
+        release; /* of Java, which picks the classes of a multi-release jar; 0 for the newest */
     VEC(struct jar_entry) classes; /* its own, then those of the jars inside it */
     string_list class_path;        /* the paths that its manifest adds */
+    unread_list unread;            /* the archives inside it that cannot be opened */
     VEC(struct zip *) archives;
     uint64_t entry_count, class_bytes; /* of them all */
     size_t inner_bytes;

@@ -11,6 +11,9 @@
 
 enum { IMAGE_MAJOR_VERSION = 1, LARGEST_INDEX = 64 << 20 };
 
+/* The major version of class files rises by one with each release. */
+enum { VERSION_BEFORE_JAVA_1 = 44 };
+
 struct header {
     uint32_t magic, version, flags, resource_count, table_length, attributes_size, strings_size;
 };
@@ -113,7 +116,7 @@ static const char *open_classes(struct arena *arena, const char *home, struct jd
     for (size_t i = 0; i < COUNT_OF(jars); i++) {
         jdk->path = path_join(arena, home, jars[i]);
         if (path_is_file(jdk->path)) {
-            jdk->jar = location_open(arena, jdk->path, &why_not);
+            jdk->jar = location_open(arena, jdk->path, 0, &why_not);
             return why_not;
         }
     }
@@ -125,9 +128,17 @@ static const char *open_classes(struct arena *arena, const char *home, struct jd
 
 const char *jdk_open(struct arena *arena, const char *home, struct jdk *jdk)
 {
-    struct bc2cl_class root;
+    struct bc2cl_class root = {0};
     const char *why_not = open_classes(arena, home, jdk);
-    return why_not ? why_not : jdk_read(arena, jdk, "java/lang/Object", &root);
+    why_not = why_not ? why_not : jdk_read(arena, jdk, "java/lang/Object", &root);
+    if (why_not)
+        return why_not;
+    struct classfile_error error;
+    const struct classfile *file = classfile_parse(arena, root.bytes, root.size, &error);
+    if (!file)
+        return text_format(arena, "its java.lang.Object cannot be read: %s", error.message);
+    jdk->release = file->major_version - VERSION_BEFORE_JAVA_1;
+    return NULL;
 }
 
 static const void *find(const struct jdk *jdk, const char *name)

@@ -12,6 +12,7 @@ struct jdk {
     struct location *jar; /* Java 8's rt.jar */
     FILE *image;          /* or the module image of a later one */
     const char *path;
+    uint32_t release;     /* of Java, such as 17 */
     struct map resources; /* of the image, by the names of their classes */
 };
 

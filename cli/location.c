@@ -70,6 +70,30 @@ bool stored_class_examine(struct arena *arena, struct stored_class *stored)
     return !stored->failure;
 }
 
+bool stored_classes_are_equal(struct arena *arena, const struct stored_class *left,
+                              const struct stored_class *right)
+{
+    struct arena scratch = arena_within(arena);
+    struct bytes first = {"", 0};
+    struct bytes second = {"", 0};
+    bool are_equal = !stored_class_read(&scratch, left, &first) &&
+                     !stored_class_read(&scratch, right, &second) && first.size == second.size &&
+                     memcmp(first.data, second.data, first.size) == 0;
+    arena_release(&scratch);
+    return are_equal;
+}
+
+static size_t length_of_name(const struct jar_entry *entry)
+{
+    return strlen(entry->name) - strlen(".class");
+}
+
+bool stored_class_is_hidden(const struct stored_class *stored)
+{
+    return stored->entry && map_get(&stored->location->by_name, stored->entry->name,
+                                    length_of_name(stored->entry)) != stored;
+}
+
 /* ---- Making locations ---- */
 
 /* The first class to claim a name keeps it. */
@@ -81,18 +105,6 @@ static void claim_name(struct arena *arena, struct stored_class *stored, const c
         *slot = stored;
 }
 
-static void add_jar_classes(struct arena *arena, struct location *location)
-{
-    for (uint32_t i = 0; i < location->jar->classes.count; i++) {
-        const struct jar_entry *entry = &location->jar->classes.items[i];
-        struct stored_class *stored = stored_class_at(arena, entry->origin);
-        stored->entry = entry;
-        stored->location = location;
-        VEC_PUSH(arena, location->classes, stored);
-        claim_name(arena, stored, entry->name, strlen(entry->name) - strlen(".class"));
-    }
-}
-
 static struct location *new_location(struct arena *arena, const char *path)
 {
     struct location *location = ARENA_NEW(arena, struct location);
@@ -101,13 +113,41 @@ static struct location *new_location(struct arena *arena, const char *path)
     return location;
 }
 
-struct location *location_open(struct arena *arena, const char *path, const char **why_not)
+/* The classes of one application follow each other. */
+static struct location *location_for(struct arena *arena, struct location *outer,
+                                     const struct jar_entry *entry)
+{
+    if (!entry->application)
+        return outer;
+    if (outer->applications.count == 0 ||
+        VEC_LAST(outer->applications)->path != entry->application) {
+        VEC_PUSH(arena, outer->applications, new_location(arena, entry->application));
+        VEC_LAST(outer->applications)->jar = outer->jar;
+    }
+    return VEC_LAST(outer->applications);
+}
+
+static void add_jar_classes(struct arena *arena, struct location *outer)
+{
+    for (uint32_t i = 0; i < outer->jar->classes.count; i++) {
+        const struct jar_entry *entry = &outer->jar->classes.items[i];
+        struct stored_class *stored = stored_class_at(arena, entry->origin);
+        stored->entry = entry;
+        stored->location = location_for(arena, outer, entry);
+        VEC_PUSH(arena, stored->location->classes, stored);
+        claim_name(arena, stored, entry->name, length_of_name(entry));
+    }
+}
+
+struct location *location_open(struct arena *arena, const char *path, uint32_t release,
+                               const char **why_not)
 {
     struct location *location = new_location(arena, path);
     location->indexed_recursively = true;
     if (path_is_folder(path))
         return location;
     location->jar = ARENA_NEW(arena, struct jar);
+    location->jar->release = release;
     *why_not = path_is_file(path) ? jar_open(arena, path, location->jar) : "no such file or folder";
     if (*why_not)
         return NULL;
@@ -173,7 +213,7 @@ struct stored_class *location_find(struct arena *arena, struct location *locatio
 static void add_folder_classes(struct arena *arena, struct location *location)
 {
     string_list files =
-        folder_files(arena, location->indexed_folder, location->indexed_recursively);
+        folder_files(arena, location->indexed_folder, location->indexed_recursively).files;
     VEC_EACH (path, files) {
         if (!is_class_file_name(path))
             continue;
@@ -200,7 +240,7 @@ void location_index(struct arena *arena, struct location *location)
     if (!location->jar)
         add_folder_classes(arena, location);
     VEC_EACH (stored, location->classes) {
-        if (!stored_class_examine(arena, stored))
+        if (stored_class_is_hidden(stored) || !stored_class_examine(arena, stored))
             continue;
         if (!location_find(arena, location, stored->name))
             claim_name(arena, stored, stored->name, strlen(stored->name));

@@ -1,4 +1,4 @@
-/* One place that holds classes: a folder or a jar. */
+/* One place that holds classes: a folder, a jar, or a web application inside one. */
 #ifndef CLI_LOCATION_H
 #define CLI_LOCATION_H
 
@@ -32,20 +32,24 @@ struct location {
     const char *indexed_folder;
     bool indexed_recursively;
 
+    VEC(struct location *) applications; /* the .war files inside a jar, which share its `jar` */
+
     struct map by_name;
     stored_list classes; /* all of a jar's; a folder's once it is indexed */
     struct map subtypes;
     bool indexed;
 };
 
-/* Gives NULL and says why not if the path is neither a folder nor a jar. */
-struct location *location_open(struct arena *arena, const char *path, const char **why_not);
+/* Gives NULL and says why not if the path is neither a folder nor a jar. The release is that of
+ * `struct jar`. */
+struct location *location_open(struct arena *arena, const char *path, uint32_t release,
+                               const char **why_not);
 /* Where the relatives of an examined class file are, going by its package. */
 struct location *location_around(struct arena *arena, const struct stored_class *stored);
 void location_close(struct location *location);
 
-/* The file at the place where the class belongs. Once a location is indexed, also a misplaced one,
- * such as those under BOOT-INF/classes. NULL if there is none. */
+/* The file at the place where the class belongs. Once a location is indexed, also a misplaced one.
+ * NULL if there is none. */
 struct stored_class *location_find(struct arena *arena, struct location *location,
                                    const char *name);
 /* Examines every class, the first time. */
@@ -60,6 +64,11 @@ const char *stored_class_read(struct arena *arena, const struct stored_class *st
 /* Gives NULL and says why not if the file cannot be read or is malformed. */
 const struct classfile *stored_class_parse(struct arena *arena, const struct stored_class *stored,
                                            const char **why_not);
+/* Whether an earlier class of its jar takes its place, so that it never runs. */
+bool stored_class_is_hidden(const struct stored_class *stored);
+/* Whether both can be read, and have the same bytes. */
+bool stored_classes_are_equal(struct arena *arena, const struct stored_class *left,
+                              const struct stored_class *right);
 /* Returns whether it is a well-formed class. */
 bool stored_class_examine(struct arena *arena, struct stored_class *stored);
 

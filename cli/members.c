@@ -66,7 +66,7 @@ static void index_classes(struct members *members, bool by_member)
     VEC_EACH (location, members->path->locations) {
         location_index(members->path->arena, location);
         VEC_EACH (stored, location->classes) {
-            if (!stored->failure && !class_is_ours(stored->name) &&
+            if (stored->name && !class_is_ours(stored->name) &&
                 (by_member || stored->refers_to_api))
                 index_class(members, stored, by_member);
         }
