@@ -119,7 +119,6 @@ static struct bc2cl_translation *translate(const struct command *command,
     struct declared_subject subject;
     if (!find_subject(printer, &subject))
         return NULL;
-    command->path->home = printer->kernel->owner->location;
     struct bc2cl_class_path class_path = class_path_callbacks(command->path);
     struct bc2cl_translate_options options = {
         .entry = command->options->entry,
@@ -212,12 +211,21 @@ static bool print_kernel(struct command *command, struct kernel kernel)
                 build(command, &printer, translation);
     bc2cl_translation_destroy(translation);
     arena_release(&scratch);
-    return fine && !(command->options->strict && printer.warning_count > 0);
+    command->has_warned |= printer.warning_count > 0;
+    return fine;
+}
+
+/* Whether the command fails for something other than a kernel's error. */
+static bool has_other_failure(const struct command *command)
+{
+    return command->finder->homes.failed ||
+           (command->options->strict && (command->has_warned || command->finder->has_gaps));
 }
 
 /* Most kernels are anonymous, and it is easy to name the class around one instead. */
-static void suggest_nested_kernels(struct class_path *path, const struct stored_class *outer)
+static void suggest_nested_kernels(struct command *command, const struct stored_class *outer)
 {
+    struct class_path *path = command->path;
     struct arena *arena = path->arena;
     const char *why = NULL;
     const struct classfile *file = stored_class_parse(arena, outer, &why);
@@ -227,33 +235,36 @@ static void suggest_nested_kernels(struct class_path *path, const struct stored_
         if (constant->tag != CONSTANT_CLASS || !text_starts_with(constant->text, prefix))
             continue;
         struct stored_class *nested = class_path_find(path, name_in_utf8(arena, constant->text));
-        if (nested && stored_class_examine(arena, nested) &&
-            class_path_lineage(path, nested, &why) == IS_KERNEL)
-            message_detail(arena, "    help: it contains the kernel '%s'",
-                           nested->entry ? name_in_java(arena, nested->name) : nested->origin);
+        if (!nested || !stored_class_examine(arena, nested))
+            continue;
+        const char *name = nested->entry ? name_in_java(arena, nested->name) : nested->origin;
+        if (kernels_include_class(command->finder, nested))
+            message_detail(arena, "    help: it contains the kernel '%s'", name);
+        else if (kernels_of_class(command->finder, nested, false).count > 0)
+            message_detail(arena, "    help: it contains '%s', which gives one", name);
     }
 }
 
 static bool print_kernels(struct command *command, kernel_list kernels)
 {
-    bool fine = !command->finder->failed;
+    bool fine = true;
     VEC_EACH (kernel, kernels)
         fine &= print_kernel(command, kernel);
     return fine;
 }
 
-bool command_translate_class(struct command *command, stored_list classes)
+bool command_translate_class(struct command *command, const struct stored_class *stored)
 {
     struct arena *arena = command->path->arena;
-    const struct stored_class *stored = classes.items[0];
     const char *why_unknown = NULL;
     command->path->home = stored->location;
     enum lineage lineage = class_path_lineage(command->path, stored, &why_unknown);
-    if (lineage == IS_KERNEL)
-        return print_kernel(command, (struct kernel){.owner = stored});
-    kernel_list functions = kernels_find_functions(command->finder, classes);
-    if (functions.count > 0)
-        return print_kernels(command, functions);
+    kernel_list kernels = kernels_of_class(command->finder, stored, lineage == IS_KERNEL);
+    if (kernels.count > 0) {
+        if (lineage == HAS_UNKNOWN_SUPERCLASS)
+            kernels_warn_of_lineage(command->finder, stored, why_unknown);
+        return print_kernels(command, kernels) && !has_other_failure(command);
+    }
     if (lineage == HAS_UNKNOWN_SUPERCLASS) {
         message_error(arena, stored->origin, "%s", why_unknown);
         return false;
@@ -262,7 +273,7 @@ bool command_translate_class(struct command *command, stored_list classes)
                   "%s is not a kernel: it neither extends com.aparapi.Kernel nor gives a function "
                   "to bc2cl.Parallel",
                   name_in_java(arena, stored->name));
-    suggest_nested_kernels(command->path, stored);
+    suggest_nested_kernels(command, stored);
     return false;
 }
 
@@ -348,33 +359,47 @@ static enum verdict list_kernel(struct command *command, struct kernel kernel, s
     return verdict;
 }
 
-static bool list_kernels(struct command *command, kernel_list kernels, bool inputs_fine)
+struct tally {
+    struct text list;
+    uint32_t kernel_count, translated_count;
+    bool fine;
+};
+
+static void take_class(struct command *command, const struct stored_class *stored,
+                       struct tally *tally)
 {
-    struct text list = {.arena = command->path->arena};
-    uint32_t counts[VERDICT_COUNT] = {0};
-    VEC_EACH (kernel, kernels)
-        counts[list_kernel(command, kernel, &list)]++;
-    bool fine = inputs_fine && counts[DOES_NOT_TRANSLATE] + counts[DOES_NOT_BUILD] == 0 &&
-                !(command->options->strict && command->has_warned);
-    if (command->options->json)
-        text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
-                    text_string(&list));
-    else if (kernels.count > 0)
-        text_printf(command->out, "%s%u of %u kernel%s translated\n", text_string(&list),
-                    counts[TRANSLATES], kernels.count, kernels.count == 1 ? "" : "s");
-    return fine;
+    kernel_list kernels =
+        kernels_of_class(command->finder, stored, kernels_include_class(command->finder, stored));
+    tally->kernel_count += kernels.count;
+    if (command->options->emit != EMIT_DEFAULT) {
+        tally->fine &= print_kernels(command, kernels);
+        return;
+    }
+    VEC_EACH (kernel, kernels) {
+        enum verdict verdict = list_kernel(command, kernel, &tally->list);
+        tally->translated_count += verdict == TRANSLATES;
+        tally->fine &= verdict != DOES_NOT_TRANSLATE && verdict != DOES_NOT_BUILD;
+    }
 }
 
 bool command_translate_all(struct command *command, const struct inputs *inputs)
 {
-    uint32_t class_count = inputs->classes.count;
-    kernel_list kernels = kernels_find_all(command->finder, inputs->classes);
-    bool fine = !inputs->failed && !command->finder->failed;
-    if (kernels.count == 0 && fine)
-        message_warning(command->path->arena, NULL, "no kernels among %u class%s", class_count,
-                        class_count == 1 ? "" : "es");
-    fine &= kernels.count > 0 || !command->options->strict;
-    if (command->options->emit == EMIT_DEFAULT)
-        return list_kernels(command, kernels, fine);
-    return print_kernels(command, kernels) && fine;
+    struct arena *arena = command->path->arena;
+    struct tally tally = {{.arena = arena}, .fine = !inputs->failed};
+    stored_list classes = kernels_select(command->finder, inputs->classes);
+    VEC_EACH (stored, classes)
+        take_class(command, stored, &tally);
+    if (tally.kernel_count == 0 && tally.fine && !command->finder->homes.failed) {
+        message_warning(arena, NULL, "no kernels among %u class%s", inputs->classes.count,
+                        inputs->classes.count == 1 ? "" : "es");
+        command->has_warned = true;
+    }
+    bool fine = tally.fine && !has_other_failure(command);
+    if (command->options->json)
+        text_printf(command->out, "{\"ok\": %s, \"kernels\": [%s\n]}\n", fine ? "true" : "false",
+                    text_string(&tally.list));
+    else if (tally.list.length > 0)
+        text_printf(command->out, "%s%u of %u kernel%s translated\n", text_string(&tally.list),
+                    tally.translated_count, tally.kernel_count, tally.kernel_count == 1 ? "" : "s");
+    return fine;
 }

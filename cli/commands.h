@@ -19,8 +19,8 @@ struct command {
 
 /* Each returns false if some class failed, after saying why. */
 bool command_disassemble(const struct command *command, stored_list classes);
-/* Takes a list of one class: a kernel, or else one with functions for Parallel. */
-bool command_translate_class(struct command *command, stored_list classes);
+/* Takes a class that is a kernel, or has functions for Parallel, or both. */
+bool command_translate_class(struct command *command, const struct stored_class *stored);
 /* Takes the kernels among the classes, and fails too if an input could not be read. */
 bool command_translate_all(struct command *command, const struct inputs *inputs);
 

@@ -3,31 +3,35 @@
 #ifndef CLI_KERNELS_H
 #define CLI_KERNELS_H
 
-#include "cli/members.h"
-#include "codegen/declared/functions.h"
+#include "cli/homes.h"
 
 struct kernel {
     const struct stored_class *owner; /* itself, or the input that has or passes the function */
     const struct given_function *function; /* or NULL */
-    struct tracer *tracer;                 /* that has found the function */
+    struct tracer *tracer;
 };
 
 typedef VEC(struct kernel) kernel_list;
 
-/* Start one with the path of its members, and close it at the end. */
+/* Start one with its homes and its patterns. */
 struct kernel_finder {
-    struct members members;
-    struct bc2cl_class_path callbacks;
+    struct homes homes;
     string_list excluded; /* patterns of class names */
-    /* One for each location of inputs, since a name may mean another class in each. */
-    VEC(struct home *) homes;
-    bool failed; /* a search has run into a limit, which has been reported */
+    bool has_gaps;        /* some class may have kernels that are not found, which has been said */
 };
 
-/* Each keeps the order of the classes. */
-kernel_list kernels_find_functions(struct kernel_finder *finder, stored_list classes);
-kernel_list kernels_find_all(struct kernel_finder *finder, stored_list classes);
+/* Says that a class may or may not extend Kernel. */
+void kernels_warn_of_lineage(struct kernel_finder *finder, const struct stored_class *stored,
+                             const char *why_unknown);
 
-void kernel_finder_close(struct kernel_finder *finder);
+/* The classes that are not excluded. Warns of those with an unknown lineage. */
+stored_list kernels_select(struct kernel_finder *finder, stored_list classes);
+
+/* Whether the class is a kernel that can have instances. */
+bool kernels_include_class(struct kernel_finder *finder, const struct stored_class *stored);
+
+/* The class if it is wanted, and then its functions. They last until the next call. */
+kernel_list kernels_of_class(struct kernel_finder *finder, const struct stored_class *stored,
+                             bool wants_class);
 
 #endif

@@ -21,7 +21,7 @@ struct invocation {
 static bool process_inputs(const struct options *options, struct kernel_finder *finder,
                            struct text *out)
 {
-    struct class_path *path = finder->members.path;
+    struct class_path *path = finder->homes.members.path;
     finder->excluded = options->excluded;
     const char *why_not = options->jdk ? jdk_open(path->arena, options->jdk, &path->jdk) : NULL;
     if (why_not) {
@@ -39,8 +39,9 @@ static bool process_inputs(const struct options *options, struct kernel_finder *
     }
     if (options->emit == EMIT_BYTECODE)
         return command_disassemble(&command, inputs.classes) && !inputs.failed;
+    homes_add_inputs(&finder->homes, inputs.classes);
     if (inputs.is_one_class && !options->json)
-        return command_translate_class(&command, inputs.classes);
+        return command_translate_class(&command, inputs.classes.items[0]);
     return command_translate_all(&command, &inputs);
 }
 
@@ -86,7 +87,7 @@ int main(int argument_count, char **arguments)
     struct invocation invocation = {.argument_count = argument_count, .arguments = arguments};
     invocation.arena.limit = (size_t)MEMORY_LIMIT_MB << 20;
     invocation.path.arena = &invocation.arena;
-    invocation.finder.members.path = &invocation.path;
+    invocation.finder.homes.members.path = &invocation.path;
     if (!arena_run(&invocation.arena, run, &invocation)) {
         if (invocation.arena.shortage == ARENA_OVER_LIMIT)
             fprintf(stderr, "bc2cl: error: the input needs more than %d MB of memory\n",
@@ -95,7 +96,7 @@ int main(int argument_count, char **arguments)
             fputs("bc2cl: error: out of memory\n", stderr);
         invocation.status = STATUS_BAD_INPUT;
     }
-    kernel_finder_close(&invocation.finder);
+    homes_close(&invocation.finder.homes);
     class_path_close(&invocation.path);
     arena_release(&invocation.arena);
     return (int)invocation.status;

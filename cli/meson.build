@@ -5,6 +5,7 @@ bc2cl_cli = executable(
     'commands.c',
     'devices.c',
     'files.c',
+    'homes.c',
     'inputs.c',
     'jar.c',
     'jdk.c',

@@ -40,7 +40,6 @@ struct finder {
     struct tracer *tracer;
     struct arena *arena;
     struct given_functions found;
-    struct map seen;
 };
 
 static const struct role *role_of(struct arena *arena, const struct member *taker,
@@ -107,17 +106,6 @@ static void describe_object(const struct class *class, struct given_function *fu
     }
 }
 
-static void add(struct finder *finder, struct given_function function)
-{
-    const char *key = text_format(finder->arena, "%s;%u;%u;%s;%s", function.type.name,
-                                  function.type.lambda.constant, function.position.line,
-                                  function.entry, function.caller);
-    void **slot = map_slot(finder->arena, &finder->seen, key, strlen(key));
-    if (!*slot)
-        VEC_PUSH(finder->arena, finder->found.all, function);
-    *slot = finder;
-}
-
 /* ---- Finding ---- */
 
 static void trace_argument(struct finder *finder, struct use call, uint32_t operand,
@@ -137,8 +125,11 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
     };
     struct use argument = {call.method, ir_operand(call.value, operand)};
     struct origins origins = tracer_find_origins(finder->tracer, argument, role->interface);
+    struct given_function unknown = given;
+    VEC_EACH (end, origins.ends)
+        VEC_PUSH(finder->arena, unknown.lost_in, tracer_export(end.method->owner).name);
     if (origins.is_incomplete || origins.classes.count == 0)
-        add(finder, given);
+        VEC_PUSH(finder->arena, finder->found.all, unknown);
     VEC_EACH (origin, origins.classes) {
         struct given_function function = given;
         function.type = tracer_export(origin);
@@ -147,8 +138,8 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
         else if (origin->file && !origin->in_jdk)
             describe_object(origin, &function);
         else
-            function = given;
-        add(finder, function);
+            function = unknown;
+        VEC_PUSH(finder->arena, finder->found.all, function);
     }
 }
 
@@ -170,16 +161,28 @@ static int compare_numbers(uint32_t left, uint32_t right)
     return (left > right) - (left < right);
 }
 
-static int compare_places(const void *left_address, const void *right_address)
+static int compare_functions(const struct given_function *left, const struct given_function *right)
 {
-    const struct given_function *left = left_address;
-    const struct given_function *right = right_address;
     int order = strcmp(left->type.name, right->type.name);
     order = order ? order : compare_numbers(left->position.line, right->position.line);
     order =
         order ? order : compare_numbers(left->type.lambda.constant, right->type.lambda.constant);
-    order = order ? order : strcmp(left->entry, right->entry);
-    return order ? order : strcmp(left->caller, right->caller);
+    order = order ? order : compare_numbers(left->kind, right->kind);
+    return order ? order : strcmp(left->entry, right->entry);
+}
+
+static int compare_calls(const void *left_address, const void *right_address)
+{
+    const struct given_function *left = left_address;
+    const struct given_function *right = right_address;
+    int order = compare_functions(left, right);
+    order = order ? order : strcmp(left->caller, right->caller);
+    return order ? order : strcmp(left->taker, right->taker);
+}
+
+bool functions_merge(struct given_function *function, const struct given_function *other)
+{
+    return compare_functions(function, other) == 0;
 }
 
 static void find(void *context)
@@ -193,7 +196,7 @@ static void find(void *context)
     }
     if (finder->found.all.count > 1)
         qsort(finder->found.all.items, finder->found.all.count, sizeof(struct given_function),
-              compare_places);
+              compare_calls);
     VEC_EACH (method, uses->unlifted) {
         VEC_PUSH(finder->arena, finder->found.unread,
                  (struct unread_class){method->owner->name, method->body->refusal->reason});

@@ -19,6 +19,7 @@ struct given_function {
     const char *taker;               /* the method that takes it, as in "Parallel.forEach" */
     const char *entry;               /* of the library's Caller */
     uint32_t dimensions;             /* of the range that it runs over */
+    VEC(const char *) lost_in;       /* for an unknown one, the classes in which its trail ends */
     const char *operand_class;       /* of an operator on objects; otherwise NULL */
 };
 
@@ -32,7 +33,10 @@ struct given_functions {
     VEC(struct unread_class) unread;
 };
 
-/* Has a function once for each class that gives it to Parallel. See `has_failed` afterwards. */
+/* Has a function once for each call that gives it to Parallel. See `has_failed` afterwards. */
 struct given_functions functions_find(struct tracer *tracer);
+
+/* If both are one function in one role, makes the first stand for both, and gives true. */
+bool functions_merge(struct given_function *function, const struct given_function *other);
 
 #endif

@@ -35,17 +35,19 @@ void search_follow_operand(struct search *search, struct step step, uint32_t ope
 
 struct origins search_finish(struct search *search, struct arena *arena)
 {
-    VEC_EACH (step, search->steps) {
-        if (++search->step_count > MOST_STEPS)
-            search->found.is_incomplete = true;
-        else if (step.goal.is_forward)
-            destinations_take_step(search, step);
-        else
-            origins_take_step(search, step);
-    }
     struct origins origins = {.is_incomplete = search->found.is_incomplete};
-    VEC_EACH (holder, search->holders)
-        origins.is_incomplete |= !map_get(&search->containers, &holder, sizeof holder);
+    VEC_EACH (step, search->steps) {
+        search->found.is_incomplete = ++search->step_count > MOST_STEPS;
+        if (!search->found.is_incomplete)
+            (step.goal.is_forward ? destinations_take_step : origins_take_step)(search, step);
+        if (search->found.is_incomplete)
+            VEC_PUSH(arena, origins.ends, step.use);
+    }
+    VEC_EACH (holder, search->holders) {
+        if (!map_get(&search->containers, &holder, sizeof holder))
+            VEC_PUSH(arena, origins.ends, holder);
+    }
+    origins.is_incomplete |= origins.ends.count > 0;
     VEC_EACH (class, search->found.classes)
         VEC_PUSH(arena, origins.classes, class);
     arena_release(search->arena);

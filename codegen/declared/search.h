@@ -34,6 +34,7 @@ struct step {
 struct origins {
     class_vector classes;
     bool is_incomplete; /* objects of other classes may get there too */
+    use_list ends;      /* then, where the search has had to stop */
 };
 
 /* Start one with its uses, its arenas and the wanted type. */

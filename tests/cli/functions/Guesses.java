@@ -46,6 +46,15 @@ class Guesses {
         }
     }
 
+    static class Applying extends com.aparapi.Kernel {
+        private final Loud twice = new Twice();
+
+        @Override
+        public void run() {
+            OUT[getGlobalId()] = twice.apply(1);
+        }
+    }
+
     record Point(int x) {}
 
     static boolean isLoud(Object object) {

@@ -6,7 +6,7 @@ import java.util.function.IntUnaryOperator;
 /** Only an instance can tell what its field holds. */
 public class Mapping extends Kernel {
     final int[] values = new int[64];
-    IntUnaryOperator function = value -> value + 1;
+    IntUnaryOperator function;
 
     @Override
     public void run() {
