@@ -8,10 +8,10 @@
 #include "classfile/disassemble.h"
 #include "classfile/names.h"
 #include "cli/devices.h"
+#include "cli/findings.h"
 #include "cli/json.h"
 #include "cli/messages.h"
 #include "cli/problems.h"
-#include "codegen/diagnostics/problems.h"
 
 static void append_section(struct text *out, const char *section)
 {
@@ -50,46 +50,6 @@ bool command_disassemble(const struct command *command, stored_list classes)
 }
 
 /* ---- One kernel ---- */
-
-static void print_all(struct problem_printer *printer, struct problems *problems,
-                      enum severity severity, const char *prefix)
-{
-    problems_condense(problems);
-    VEC_EACH (problem, problems->list) {
-        struct bc2cl_problem shown = api_describe(printer->arena, &problem);
-        shown.reason = text_format(printer->arena, "%s%s", prefix, problem.reason);
-        problem_show(printer, &shown, severity);
-    }
-}
-
-/* An exception fails the call, so that the JVM makes it is of no interest. An exit without a place
- * is in the code that calls a function. */
-static void print_exits(struct problem_printer *printer, const struct side_exits *exits)
-{
-    struct problems notes = {.arena = printer->arena};
-    for (uint32_t i = 0; i < exits->count; i++) {
-        struct problem problem = exits->items[i].problem;
-        enum exit_kind kind = exits->items[i].kind;
-        if (kind == EXIT_UNSUPPORTED || (kind != EXIT_THROW && problem.chain_length > 0))
-            problems_add(&notes, problem);
-    }
-    print_all(printer, &notes, SEVERITY_NOTE, "side exit: ");
-}
-
-/* Nothing says how large the range is, so only races between neighbours count. A Kernel is taken to
- * have the dimensions that it asks about. */
-static void print_races(struct problem_printer *printer, const struct races *races)
-{
-    const struct given_function *function = printer->kernel->function;
-    struct problems warnings = {.arena = printer->arena};
-    for (uint32_t i = 0; i < races->count; i++) {
-        const struct race *race = &races->items[i];
-        if (race->distance == 1 &&
-            (function ? race->dimension < function->dimensions : race->reads_dimension))
-            problems_add(&warnings, race->problem);
-    }
-    print_all(printer, &warnings, SEVERITY_WARNING, "");
-}
 
 /* Gives false after reporting why there is nothing to translate. */
 static bool find_subject(struct problem_printer *printer, struct declared_subject *subject)
@@ -139,10 +99,8 @@ static struct bc2cl_translation *translate(const struct command *command,
         bc2cl_translation_destroy(translation);
         return NULL;
     }
-    if (translation) {
-        print_races(printer, &api_translation_inside(translation)->races);
-        print_exits(printer, &api_translation_inside(translation)->exits);
-    }
+    if (translation)
+        findings_print(printer, api_translation_inside(translation));
     return translation;
 }
 

@@ -5,6 +5,7 @@ bc2cl_cli = executable(
     'commands.c',
     'devices.c',
     'files.c',
+    'findings.c',
     'homes.c',
     'inputs.c',
     'jar.c',

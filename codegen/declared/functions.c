@@ -108,6 +108,18 @@ static void describe_object(const struct class *class, struct given_function *fu
 
 /* ---- Finding ---- */
 
+/* A method of Parallel's takes the sizes of its range first, and then the function that runs over
+ * all of that. */
+static int32_t size_of(const struct ir_value *call, uint32_t operand, const struct role *role,
+                       uint32_t dimension)
+{
+    if (dimension >= role->dimensions)
+        return 1;
+    bool has_sizes = call->op == IR_INVOKE && operand == role->dimensions;
+    const struct ir_value *size = has_sizes ? ir_operand(call, dimension) : NULL;
+    return size && size->op == IR_CONSTANT ? (int32_t)size->bits : 2;
+}
+
 static void trace_argument(struct finder *finder, struct use call, uint32_t operand,
                            const struct role *role)
 {
@@ -121,8 +133,9 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
             text_format(finder->arena, "%s.%s", java_simple_name(finder->arena, taker->owner->name),
                         taker->member->name),
         .entry = role->entry,
-        .dimensions = role->dimensions,
     };
+    for (uint32_t i = 0; i < COUNT_OF(given.sizes); i++)
+        given.sizes[i] = size_of(call.value, operand, role, i);
     struct use argument = {call.method, ir_operand(call.value, operand)};
     struct origins origins = tracer_find_origins(finder->tracer, argument, role->interface);
     struct given_function unknown = given;
@@ -182,7 +195,13 @@ static int compare_calls(const void *left_address, const void *right_address)
 
 bool functions_merge(struct given_function *function, const struct given_function *other)
 {
-    return compare_functions(function, other) == 0;
+    if (compare_functions(function, other) != 0)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(function->sizes); i++) {
+        if (other->sizes[i] > function->sizes[i])
+            function->sizes[i] = other->sizes[i];
+    }
+    return true;
 }
 
 static void find(void *context)

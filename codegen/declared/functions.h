@@ -18,9 +18,11 @@ struct given_function {
     const char *caller;              /* the class that makes the call */
     const char *taker;               /* the method that takes it, as in "Parallel.forEach" */
     const char *entry;               /* of the library's Caller */
-    uint32_t dimensions;             /* of the range that it runs over */
-    VEC(const char *) lost_in;       /* for an unknown one, the classes in which its trail ends */
-    const char *operand_class;       /* of an operator on objects; otherwise NULL */
+    /* Of the range that it runs over. One that is no constant is taken to be 2, the least that has
+     * neighbours. */
+    int32_t sizes[3];
+    VEC(const char *) lost_in; /* for an unknown one, the classes in which its trail ends */
+    const char *operand_class; /* of an operator on objects; otherwise NULL */
 };
 
 /* A class that the search has come to, and that has a method whose code cannot be lifted. */

@@ -4,8 +4,9 @@ import bc2cl.Builtins;
 import bc2cl.Parallel;
 import com.aparapi.Kernel;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
-/** A comment marks each line on which work-items are sure to race. */
+/** A comment marks each line on which work-items are sure to race, or perhaps do. */
 class Races {
     private static long calls;
 
@@ -32,6 +33,20 @@ class Races {
         Parallel.forEach(100, i -> calls += i); // race
         Parallel.forEach(100, i -> total.add(x[i]));
         Parallel.forEach(100, i -> sum[i >> 5] |= 1 << i); // race
+        Parallel.forEach(100, i -> sum[i % 16]++); // race
+        Parallel.forEach(slot, i -> sum[1]++); // race
+        IntConsumer twice = i -> sum[2]++; // race
+        Parallel.forEach(1, twice);
+        Parallel.forEach(2, twice);
+        Parallel.forEach(1, twice);
+        Parallel.forEach(100, i -> {
+            if (i < x.length) {
+                sum[0]++; // race
+            }
+            if (i < slot) {
+                sum[1]++; // perhaps
+            }
+        });
         Parallel.forEach(100, i -> rows[1][2] *= i); // race
         Parallel.forEach(10, 10, (column, row) -> sum[row] += x[10 * row + column]); // race
         Parallel.forEach(10, i -> {
@@ -54,6 +69,8 @@ class Races {
         Parallel.forEach(100, i -> sum[99 - i] += x[i]);
         Parallel.forEach(100, i -> sum[x[i]]++);
         Parallel.forEach(100, i -> sum[i % 128] += 1);
+        Parallel.forEach(1, i -> sum[0]++);
+        Parallel.forEach(100, 1, (column, row) -> sum[column] += x[column]);
         Parallel.forEach(100, i -> sum[0] = 1);
         Parallel.forEach(100, i -> sum[0] |= 4);
         Parallel.forEach(100, i -> sum[0] = sum[1] + 1);
