@@ -34,7 +34,7 @@ static bool disassemble(struct arena *arena, const struct stored_class *stored, 
         message_error(arena, stored->origin, "at byte %zu: %s", error.offset, error.message);
         return false;
     }
-    append_section(out, text_string(&listing));
+    append_section(out, message_printable_lines(arena, text_string(&listing)));
     return true;
 }
 
@@ -140,7 +140,8 @@ static bool emit(const struct command *command, const struct problem_printer *pr
                           kernel->function->position.line)
             : "";
     append_section(command->out, heading);
-    text_append(command->out, is_ir ? ir : bc2cl_translation_source(translation));
+    text_append(command->out, is_ir ? message_printable_lines(printer->arena, ir)
+                                    : bc2cl_translation_source(translation));
     free(ir);
     return true;
 }

@@ -1,6 +1,7 @@
 bc2cl_cli = executable(
   'bc2cl',
   [
+    'characters.c',
     'class_path.c',
     'commands.c',
     'devices.c',

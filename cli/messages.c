@@ -2,20 +2,33 @@
 #include "cli/messages.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "classfile/names.h"
+#include "cli/characters.h"
+
+static const char *escape_controls(struct arena *arena, const char *raw, const char *kept)
+{
+    struct text text = {.arena = arena};
+    for (const char *at = name_in_utf8(arena, raw); *at;) {
+        struct character character = character_at(at);
+        if (character_is_control(character) && !strchr(kept, *at))
+            text_printf(&text, "\\%03o", character.code);
+        else
+            text_append_bytes(&text, at, (size_t)character.length);
+        at += character.length;
+    }
+    return text_string(&text);
+}
 
 const char *message_printable(struct arena *arena, const char *line)
 {
-    struct text text = {.arena = arena};
-    for (const char *at = name_in_utf8(arena, line); *at; at++) {
-        bool is_control = (unsigned char)*at < ' ' || *at == '\177';
-        if (is_control && *at != '\t')
-            text_printf(&text, "\\%03o", *at);
-        else
-            text_append_bytes(&text, at, 1);
-    }
-    return text_string(&text);
+    return escape_controls(arena, line, "\t");
+}
+
+const char *message_printable_lines(struct arena *arena, const char *lines)
+{
+    return escape_controls(arena, lines, "\t\n");
 }
 
 PRINTF_LIKE(3, 0)

@@ -18,5 +18,7 @@ void message_detail(struct arena *arena, const char *format, ...) PRINTF_LIKE(2,
 /* One line of text that may quote a class file, made fit for a terminal: in UTF-8, and with no
  * control character but the tab. */
 const char *message_printable(struct arena *arena, const char *line);
+/* Likewise for a listing, whose line breaks stay. */
+const char *message_printable_lines(struct arena *arena, const char *lines);
 
 #endif
