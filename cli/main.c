@@ -1,5 +1,5 @@
 /* The bc2cl command. Output is collected and written at the end, so that a failure leaves an
- * earlier output file as it was. */
+ * earlier output file as it was. JSON is always written, since it says whether all is well. */
 #include <stdio.h>
 
 #include "cli/commands.h"
@@ -13,6 +13,8 @@ struct invocation {
     int argument_count;
     char **arguments;
     struct arena arena;
+    struct options options; /* once they have been accepted */
+    bool has_output;
     struct class_path path;
     struct kernel_finder finder;
     enum exit_status status;
@@ -29,7 +31,7 @@ static bool process_inputs(const struct options *options, struct kernel_finder *
         return false;
     }
     struct inputs inputs = inputs_gather(path, options);
-    if (inputs.failed && inputs.classes.count == 0 && !options->json)
+    if (inputs.failed && inputs.classes.count == 0)
         return false;
     struct command command = {.options = options, .path = path, .finder = finder, .out = out};
     if (options->build) {
@@ -75,11 +77,22 @@ static void run(void *context)
         invocation->status = STATUS_BAD_USAGE;
         return;
     }
+    invocation->options = options;
     struct text out = {.arena = arena};
     bool fine = act(&options, &invocation->finder, &out);
-    if (fine || out.length > 0)
+    invocation->has_output = fine || out.length > 0;
+    if (invocation->has_output)
         fine &= write_output(options.output, &out);
     invocation->status = fine ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+/* It needs no memory, which may be what has run out. */
+static void write_failure_as_json(const char *path)
+{
+    static const char failure[] = "{\"ok\": false, \"kernels\": []}\n";
+    const char *why_not = file_write(path, (struct bytes){failure, sizeof failure - 1});
+    if (why_not)
+        fprintf(stderr, "bc2cl: error: cannot write the output: %s\n", why_not);
 }
 
 int main(int argument_count, char **arguments)
@@ -96,6 +109,8 @@ int main(int argument_count, char **arguments)
             fputs("bc2cl: error: out of memory\n", stderr);
         invocation.status = STATUS_BAD_INPUT;
     }
+    if (invocation.options.json && !invocation.has_output)
+        write_failure_as_json(invocation.options.output);
     homes_close(&invocation.finder.homes);
     class_path_close(&invocation.path);
     arena_release(&invocation.arena);
