@@ -40,6 +40,12 @@ static struct class *parameter_type(struct search *search, const struct ir_value
     return name ? class_named(&search->uses->loader, NULL, name) : NULL;
 }
 
+static bool takes_any_object(struct search *search, const struct ir_value *call, uint32_t operand)
+{
+    const struct class *type = parameter_type(search, call, operand);
+    return type && text_equal(type->name, "java/lang/Object");
+}
+
 static void lose_track(struct search *search, struct step user)
 {
     search->found.is_incomplete |= !user.goal.is_element;
@@ -99,8 +105,7 @@ static void call_lambda(struct search *search, struct step call)
 /* A method such as forEach() calls the lambda with the elements of its other operands. */
 static void give_lambda_to_jdk(struct search *search, struct step call, uint32_t operand)
 {
-    const struct class *type = parameter_type(search, call.use.value, operand);
-    if (type && text_equal(type->name, "java/lang/Object"))
+    if (takes_any_object(search, call.use.value, operand))
         store_lambda(search, call.goal);
     else if (call.use.value->op == IR_DISPATCH &&
              container_may_be(search->uses, call.use.value->method->owner))
@@ -145,7 +150,9 @@ static void give_container_to_jdk(struct search *search, struct step call, uint3
     const struct ir_value *value = call.use.value;
     if (container_call_fills(value, operand))
         follow_other_operands(search, call, operand);
-    if (container_call_copies(value) || method_is_constructor(value->method))
+    /* A constructor copies a collection, but keeps an Object. */
+    if (container_call_copies(value) ||
+        (method_is_constructor(value->method) && !takes_any_object(search, value, operand)))
         return;
     if (operand > 0 && container_call_fills(value, 0))
         store_container(search, call);

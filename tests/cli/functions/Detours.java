@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
@@ -50,6 +51,7 @@ class Detours {
         steps.subList(0, 1).add(i -> OUT[i] = 5); // found
         steps.replaceAll(old ->
             i -> OUT[i] = 6); // found
+        new AtomicReference<>(steps).get().add(i -> OUT[i] = 14); // found
         Parallel.forEach(100, steps.get(1));
         IntConsumer[] array = {PLAIN, null};
         Arrays.fill(array, (IntConsumer) i -> OUT[i] = 7); // found
