@@ -24,7 +24,7 @@ const char options_help[] =
     "  -o, --output FILE       write to FILE instead of standard output\n"
     "  --entry METHOD          translate METHOD instead of run\n"
     "  --emit=bytecode|ir|cl   print the class file, the optimised IR or OpenCL C\n"
-    "  --strict                also fail for a race, an unchecked kernel, or no kernel at all\n"
+    "  --strict                also fail for a race, anything unchecked, or no kernel at all\n"
     "  --json                  list the kernels and their problems as JSON\n"
     "  --exclude PATTERN       leave out the kernels whose names match, as in 'app.test.*'\n"
     "  --keep-checks           keep the checks that a typical launch does without\n"
