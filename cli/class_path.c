@@ -130,20 +130,11 @@ static struct stored_class *load(struct class_path *path, const char *name, stru
     return NULL;
 }
 
-static bool starts_with_any(const char *name, const char *const *starts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (text_starts_with(name, starts[i]))
-            return true;
-    }
-    return false;
-}
-
 static bool is_in_jdk(const char *name)
 {
     static const char *const packages[] = {"java/",    "javax/",   "jdk/",    "sun/",
                                            "com/sun/", "org/w3c/", "org/xml/"};
-    return starts_with_any(name, packages, COUNT_OF(packages));
+    return text_starts_with_any(name, packages, COUNT_OF(packages));
 }
 
 /* Of the API's classes, only Kernel itself is a kernel. A program may have its own classes in these
@@ -155,7 +146,7 @@ static bool is_in_api(const char *name)
                                          "com/aparapi/device/",   "com/aparapi/exception/",
                                          "com/aparapi/internal/", "com/aparapi/natives/",
                                          "com/aparapi/opencl/",   "com/aparapi/util/swing/"};
-    return starts_with_any(name, starts, COUNT_OF(starts));
+    return text_starts_with_any(name, starts, COUNT_OF(starts));
 }
 
 enum lineage class_path_lineage(struct class_path *path, const struct stored_class *stored,

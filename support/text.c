@@ -74,6 +74,15 @@ bool text_starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
+bool text_starts_with_any(const char *string, const char *const *prefixes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (text_starts_with(string, prefixes[i]))
+            return true;
+    }
+    return false;
+}
+
 bool text_ends_with(const char *string, const char *suffix)
 {
     size_t length = strlen(string);

@@ -28,6 +28,7 @@ const char *text_format(struct arena *arena, const char *format, ...) PRINTF_LIK
 
 bool text_equal(const char *left, const char *right);
 bool text_starts_with(const char *string, const char *prefix);
+bool text_starts_with_any(const char *string, const char *const *prefixes, size_t count);
 bool text_ends_with(const char *string, const char *suffix);
 /* Whether the first `length` bytes of the word are among those that spaces separate in the list. */
 bool text_has_word(const char *list, const char *word, size_t length);

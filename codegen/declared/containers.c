@@ -3,22 +3,13 @@
 
 #include "support/text.h"
 
-static bool starts_with_any(const char *name, const char *const *starts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (text_starts_with(name, starts[i]))
-            return true;
-    }
-    return false;
-}
-
 /* ---- Types ---- */
 
 bool container_is_function(const struct class *type)
 {
     static const char *const starts[] = {"java/util/function/", "java/util/Comparator",
                                          "java/util/concurrent/Callable", "java/lang/Runnable"};
-    return starts_with_any(type->name, starts, COUNT_OF(starts));
+    return text_starts_with_any(type->name, starts, COUNT_OF(starts));
 }
 
 static bool is_collection(const struct class *type)
@@ -26,7 +17,8 @@ static bool is_collection(const struct class *type)
     static const char *const starts[] = {"java/util/", "java/lang/Iterable", "java/lang/ref/",
                                          "java/lang/ThreadLocal",
                                          "java/lang/InheritableThreadLocal"};
-    return starts_with_any(type->name, starts, COUNT_OF(starts)) && !container_is_function(type);
+    return text_starts_with_any(type->name, starts, COUNT_OF(starts)) &&
+           !container_is_function(type);
 }
 
 static bool gives_objects(const struct class *type)
@@ -105,7 +97,7 @@ bool container_call_copies(const struct ir_value *call)
 {
     static const char *const starts[] = {"addAll", "arraycopy", "clone",  "collect",
                                          "copy",   "drainTo",   "putAll", "toArray"};
-    return starts_with_any(call->method->member->name, starts, COUNT_OF(starts));
+    return text_starts_with_any(call->method->member->name, starts, COUNT_OF(starts));
 }
 
 bool container_call_looks_up(const struct ir_value *call)
