@@ -180,10 +180,10 @@ static const struct member_user *user_of(const struct uses *uses, const struct m
     return uses->index.user(uses->index.context, member->name, member->descriptor, index);
 }
 
-static const struct users *read_users(struct uses *uses, struct class *owner,
+/* The key is the method or the field, since read_class() gives a method another member. */
+static const struct users *read_users(struct uses *uses, const void *key, struct class *owner,
                                       const struct member *member)
 {
-    const void *key = member;
     void **slot = map_slot(uses->arena, &uses->searched, &key, sizeof key);
     if (*slot)
         return *slot;
@@ -205,7 +205,7 @@ static const struct users *read_users(struct uses *uses, struct class *owner,
 use_list uses_of_method(struct uses *uses, struct arena *arena, struct method *method,
                         bool *is_incomplete)
 {
-    const struct users *users = read_users(uses, method->owner, method->member);
+    const struct users *users = read_users(uses, method, method->owner, method->member);
     *is_incomplete |= users->is_incomplete;
     bool is_virtual = !(method->member->access & (ACC_STATIC | ACC_PRIVATE));
     use_list calls = {0};
@@ -222,7 +222,7 @@ use_list uses_of_method(struct uses *uses, struct arena *arena, struct method *m
 use_list uses_of_field(struct uses *uses, const struct field *field)
 {
     if (!field->owner->lambda_method)
-        read_users(uses, field->owner, field->member);
+        read_users(uses, field, field->owner, field->member);
     return *list_by_address(uses, &uses->of_field, field);
 }
 
