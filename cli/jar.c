@@ -64,12 +64,15 @@ const char *jar_read(struct arena *arena, const struct jar_entry *entry, size_t 
 
 /* ---- The manifest ---- */
 
-static const char *read_manifest(struct arena *arena, zip_t *archive)
+/* Returns NULL, or else why it failed. The text is empty then, and if there is no manifest. */
+static const char *read_manifest(struct arena *arena, zip_t *archive, const char **text)
 {
     zip_int64_t index = zip_name_locate(archive, "META-INF/MANIFEST.MF", ZIP_FL_NOCASE);
     struct jar_entry entry = {.archive = archive, .index = (uint64_t)index};
     struct bytes bytes = {"", 0};
-    return index < 0 || jar_read(arena, &entry, MAX_MANIFEST_SIZE, &bytes) ? "" : bytes.data;
+    const char *why_not = index < 0 ? NULL : jar_read(arena, &entry, MAX_MANIFEST_SIZE, &bytes);
+    *text = why_not ? "" : bytes.data;
+    return why_not ? text_format(arena, "its manifest cannot be read: %s", why_not) : NULL;
 }
 
 /* The value of a main attribute, or "". A line that starts with a space continues the last. */
@@ -152,22 +155,33 @@ static const char *without_classes_folder(const char *name)
 }
 
 /* The last version under META-INF/versions that counts. */
-static long newest_version(struct arena *arena, const struct jar *jar, zip_t *archive)
+static long newest_version(struct arena *arena, const struct jar *jar, const char *manifest)
 {
-    const char *value = manifest_value(arena, read_manifest(arena, archive), "Multi-Release: ");
-    if (strcasecmp(value, "true") != 0)
+    if (strcasecmp(manifest_value(arena, manifest, "Multi-Release: "), "true") != 0)
         return 0;
     return jar->release ? (long)jar->release : LONG_MAX;
 }
 
-static void add_classes(struct arena *arena, struct jar *jar, zip_t *archive,
-                        struct jar_entry place)
+struct archive {
+    zip_t *zip;
+    const char *manifest;
+    struct jar_entry place;
+};
+
+/* Adds either the classes that hide those of the jars inside the archive, or the rest: a web
+ * application does not see the root of its .war. */
+static void add_classes(struct arena *arena, struct jar *jar, struct archive archive,
+                        bool hide_jars)
 {
-    long last_version = newest_version(arena, jar, archive);
+    long last_version = newest_version(arena, jar, archive.manifest);
+    bool is_war = path_has_extension(archive.place.origin, ".war");
     struct map newest = {0};
-    for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
-        struct jar_entry entry = entry_at(arena, archive, place, i);
-        entry.name = without_classes_folder(entry.name);
+    for (zip_int64_t i = 0; (hide_jars || is_war) && i < zip_get_num_entries(archive.zip, 0); i++) {
+        struct jar_entry entry = entry_at(arena, archive.zip, archive.place, i);
+        const char *name = without_classes_folder(entry.name);
+        if (is_war && (name != entry.name) != hide_jars)
+            continue;
+        entry.name = name;
         long version = take_version(&entry.name);
         if (!is_class_file_name(entry.name) || version > last_version)
             continue;
@@ -203,7 +217,7 @@ static const char *check_limits(struct arena *arena, struct jar *jar, zip_t *arc
 }
 
 static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_source_t *source,
-                                 zip_error_t *error, struct jar_entry place)
+                                 zip_error_t *error, struct archive *adopted)
 {
     zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY, error) : NULL;
     const char *why_not = archive ? NULL : text_format(arena, "%s", zip_error_strerror(error));
@@ -213,17 +227,16 @@ static const char *adopt_archive(struct arena *arena, struct jar *jar, zip_sourc
         return why_not;
     }
     VEC_PUSH(arena, jar->archives, archive);
+    adopted->zip = archive;
     why_not = check_limits(arena, jar, archive);
-    if (!why_not)
-        add_classes(arena, jar, archive, place);
-    return why_not;
+    return why_not ? why_not : read_manifest(arena, archive, &adopted->manifest);
 }
 
-static void add_inner_jars(struct arena *arena, struct jar *jar, struct jar_entry place, int depth)
+static void add_contents(struct arena *arena, struct jar *jar, struct archive archive, int depth)
 {
-    zip_t *archive = VEC_LAST(jar->archives);
-    for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
-        struct jar_entry entry = entry_at(arena, archive, place, i);
+    add_classes(arena, jar, archive, true);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive.zip, 0); i++) {
+        struct jar_entry entry = entry_at(arena, archive.zip, archive.place, i);
         if (!is_archive_name(entry.name))
             continue;
         if (path_has_extension(entry.name, ".war"))
@@ -234,25 +247,28 @@ static void add_inner_jars(struct arena *arena, struct jar *jar, struct jar_entr
                 ? jar_read(arena, &entry, MAX_INNER_JARS_SIZE - jar->inner_bytes, &bytes)
                 : text_format(arena, "it is inside more than %d archives", MAX_NESTING);
         jar->inner_bytes += bytes.size;
+        struct archive inner = {.place = entry};
         if (!why_not) {
             zip_error_t error;
             zip_error_init(&error);
             zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.size, 0, &error);
-            why_not = adopt_archive(arena, jar, source, &error, entry);
+            why_not = adopt_archive(arena, jar, source, &error, &inner);
         }
         if (why_not)
             VEC_PUSH(arena, jar->unread, (struct unread_file){entry.origin, why_not});
         else
-            add_inner_jars(arena, jar, entry, depth + 1);
+            add_contents(arena, jar, inner, depth + 1);
     }
+    add_classes(arena, jar, archive, false);
 }
 
-static const char *open_from(struct arena *arena, struct jar *jar, const char *path, size_t start)
+static const char *open_from(struct arena *arena, struct jar *jar, struct archive *archive,
+                             size_t start)
 {
     zip_error_t error;
     zip_error_init(&error);
-    return adopt_archive(arena, jar, zip_source_file_create(path, start, -1, &error), &error,
-                         (struct jar_entry){.origin = path});
+    zip_source_t *source = zip_source_file_create(archive->place.origin, start, -1, &error);
+    return adopt_archive(arena, jar, source, &error, archive);
 }
 
 /* An executable jar is a script with the archive appended. */
@@ -273,18 +289,18 @@ static size_t launch_script_size(const char *path)
 
 const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
 {
-    const char *why_not = open_from(arena, jar, path, 0);
+    struct archive archive = {.place = {.origin = path}};
+    const char *why_not = open_from(arena, jar, &archive, 0);
     if (why_not && jar->archives.count == 0) {
-        const char *after_script = open_from(arena, jar, path, launch_script_size(path));
+        const char *after_script = open_from(arena, jar, &archive, launch_script_size(path));
         why_not = jar->archives.count > 0 ? after_script : why_not;
     }
     if (why_not) {
         jar_close(jar);
         return why_not;
     }
-    zip_t *archive = jar->archives.items[0];
-    add_inner_jars(arena, jar, (struct jar_entry){.origin = path}, 0);
-    const char *class_path = manifest_value(arena, read_manifest(arena, archive), "Class-Path: ");
+    add_contents(arena, jar, archive, 0);
+    const char *class_path = manifest_value(arena, archive.manifest, "Class-Path: ");
     string_list urls = string_split(arena, class_path, ' ');
     VEC_EACH (url, urls) {
         if (*url)

@@ -16,7 +16,7 @@ struct jar_entry {
 struct jar {
     uint32_t
         release; /* of Java, which picks the classes of a multi-release jar; 0 for the newest */
-    VEC(struct jar_entry) classes; /* its own, then those of the jars inside it */
+    VEC(struct jar_entry) classes; /* of two with one name, the first runs */
     string_list class_path;        /* the paths that its manifest adds */
     unread_list unread;            /* the archives inside it that cannot be opened */
     VEC(struct zip *) archives;
