@@ -173,6 +173,7 @@ struct inputs inputs_gather(struct class_path *path, const struct options *optio
             VEC_PUSH(path->arena, empty, input);
     }
     report_empty(&gathering, empty, empty.count == options->inputs.count);
+    gathering.inputs.has_empty = empty.count > 0;
     add_class_paths(path, options, names.count > 0);
     VEC_EACH (name, names)
         add_named(&gathering, name);

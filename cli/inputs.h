@@ -8,6 +8,7 @@
 struct inputs {
     stored_list classes; /* examined and well formed */
     bool is_one_class;   /* as opposed to a collection, even one of a single class */
+    bool has_empty;      /* one of them holds no class, which has been reported */
     bool failed;         /* something could not be read, which has been reported */
 };
 
