@@ -1,8 +1,6 @@
 /* Follows a reference forwards, through variables, fields, calls and results: a container to the
  * places that store into it, and a lambda to those that call it. The search turns round there, and
  * follows what is stored or passed. */
-#include "classfile/names.h"
-#include "codegen/classes/descriptor.h"
 #include "codegen/declared/containers.h"
 #include "codegen/declared/search.h"
 #include "support/text.h"
@@ -22,27 +20,13 @@ static void follow_other_operands(struct search *search, struct step user, uint3
 {
     for (uint32_t i = 0; i < user.use.value->operands.count; i++) {
         if (i != operand)
-            search_follow_operand(search, user, i, true);
+            origins_follow_given(search, user, i);
     }
-}
-
-/* Of a call. A receiver has no declared type. */
-static struct class *parameter_type(struct search *search, const struct ir_value *call,
-                                    uint32_t operand)
-{
-    struct signature signature =
-        descriptor_signature(search->arena, call->method->member->descriptor);
-    uint32_t first = call->operands.count - signature.parameters.count;
-    const char *name =
-        operand < first
-            ? NULL
-            : descriptor_class_name(search->arena, signature.parameters.items[operand - first]);
-    return name ? class_named(&search->uses->loader, NULL, name) : NULL;
 }
 
 static bool takes_any_object(struct search *search, const struct ir_value *call, uint32_t operand)
 {
-    const struct class *type = parameter_type(search, call, operand);
+    const struct class *type = search_parameter_type(search, call, operand);
     return type && text_equal(type->name, "java/lang/Object");
 }
 
@@ -132,7 +116,7 @@ static void follow_element(struct search *search, struct step element)
 /* The elements may be containers, which a lambda that is called with them may fill. */
 static void follow_into_lambdas(struct search *search, struct step call, uint32_t operand)
 {
-    struct class *type = parameter_type(search, call.use.value, operand);
+    struct class *type = search_parameter_type(search, call.use.value, operand);
     if (!type || !container_is_function(type))
         return;
     struct origins functions = search_operand(search, call, operand, type);

@@ -7,7 +7,7 @@
  *     an element          to where its array is made, and from there forwards to what is stored
  *
  * A collection counts as an array, and what a method of the JDK gives as an element of its
- * operands. A function that is among those holds what it returns. Containers within each other
+ * operands. A callback among those stands for what it returns. Containers within each other
  * count as one. */
 #include "codegen/classes/lambdas.h"
 #include "codegen/declared/containers.h"
@@ -135,6 +135,29 @@ static void follow_parameter(struct search *search, struct step step)
 
 /* ---- Results ---- */
 
+void origins_follow_given(struct search *search, struct step call, uint32_t operand)
+{
+    struct uses *uses = search->uses;
+    struct class *type = search_callback_type(search, call.use.value, operand);
+    if (!type || container_is_function(call.use.value->method->owner)) {
+        search_follow_operand(search, call, operand, true);
+        return;
+    }
+    if (!container_may_give_objects(uses, type))
+        return;
+    struct origins callbacks = search_operand(search, call, operand, type);
+    search->found.is_incomplete |= callbacks.is_incomplete;
+    VEC_EACH (callback, callbacks.classes) {
+        struct method *method = callback->lambda_method;
+        search->found.is_incomplete |= !method;
+        if (!method)
+            continue;
+        struct use made =
+            uses_of_lambdas(uses, method->lambda->host).items[uses_index_of_lambda(uses, callback)];
+        follow_returns(search, (struct step){made, .goal = {.is_container = true}}, method);
+    }
+}
+
 static void follow_jdk_result(struct search *search, struct step call, struct class *type)
 {
     const struct ir_value *value = call.use.value;
@@ -155,7 +178,7 @@ static void follow_jdk_result(struct search *search, struct step call, struct cl
         give_up(search, call);
     uint32_t count = container_call_looks_up(value) ? 1 : value->operands.count;
     for (uint32_t i = 0; i < count && (is_of_operands || call.goal.is_container); i++)
-        search_follow_operand(search, call, i, true);
+        origins_follow_given(search, call, i);
 }
 
 static void follow_result(struct search *search, struct step call, struct class *type)
@@ -163,8 +186,9 @@ static void follow_result(struct search *search, struct step call, struct class 
     const struct ir_value *value = call.use.value;
     if (method_is_constructor(value->method)) {
         bool copies = call.goal.is_container && value->method->owner->in_jdk;
-        for (uint32_t i = 0; i < (copies ? value->operands.count : 1); i++)
-            search_follow_operand(search, call, i, call.goal.is_container);
+        search_follow_operand(search, call, 0, call.goal.is_container);
+        for (uint32_t i = 1; copies && i < value->operands.count; i++)
+            origins_follow_given(search, call, i);
         return;
     }
     struct targets targets = search_targets(search, call);

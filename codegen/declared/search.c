@@ -127,6 +127,26 @@ struct class *search_type_of(struct search *search, struct use use)
     return element ? element : declared_type(search, use);
 }
 
+struct class *search_parameter_type(struct search *search, const struct ir_value *call,
+                                    uint32_t operand)
+{
+    struct signature signature =
+        descriptor_signature(search->arena, call->method->member->descriptor);
+    uint32_t first = call->operands.count - signature.parameters.count;
+    const char *name =
+        operand < first
+            ? NULL
+            : descriptor_class_name(search->arena, signature.parameters.items[operand - first]);
+    return name ? class_named(&search->uses->loader, NULL, name) : NULL;
+}
+
+struct class *search_callback_type(struct search *search, const struct ir_value *call,
+                                   uint32_t operand)
+{
+    struct class *type = search_parameter_type(search, call, operand);
+    return type && container_is_function(type) ? type : NULL;
+}
+
 bool search_lacks_supertype(struct search *search, struct class *type)
 {
     class_vector supertypes = uses_supertypes_of(search->uses, type);

@@ -63,6 +63,13 @@ const struct frame *search_enter(struct search *search, struct step call);
 /* The declared type of a value, or else Object. */
 struct class *search_type_of(struct search *search, struct use use);
 
+/* The type that a call declares for an operand. NULL for a receiver or a primitive. */
+struct class *search_parameter_type(struct search *search, const struct ir_value *call,
+                                    uint32_t operand);
+/* Likewise, but NULL unless it is one of the JDK's interfaces for functions. */
+struct class *search_callback_type(struct search *search, const struct ir_value *call,
+                                   uint32_t operand);
+
 /* Whether an object of this type may be of the wanted one. Most of what goes into a container, such
  * as the key of a map, is not. */
 bool search_may_want(struct search *search, struct class *type);
@@ -89,6 +96,9 @@ use_list search_callers(struct search *search, struct method *method);
 
 void origins_take_step(struct search *search, struct step step);
 void origins_follow_field(struct search *search, const struct field *field, struct goal goal);
+/* Follows what a call of the JDK's may take from an operand: itself and its elements, or what it
+ * returns if it is a callback. */
+void origins_follow_given(struct search *search, struct step call, uint32_t operand);
 void destinations_take_step(struct search *search, struct step step);
 
 #endif

@@ -232,6 +232,15 @@ use_list uses_of_lambdas(struct uses *uses, struct class *host)
     return *list_by_address(uses, &uses->of_lambdas, host);
 }
 
+uint32_t uses_index_of_lambda(struct uses *uses, const struct class *lambda)
+{
+    use_list made = uses_of_lambdas(uses, lambda->lambda_method->lambda->host);
+    uint32_t index = 0;
+    while (made.items[index].value->class != lambda)
+        index++;
+    return index;
+}
+
 use_list uses_of_api(struct uses *uses, const char *class_name)
 {
     const struct member_user *user = NULL;

@@ -67,6 +67,9 @@ use_list uses_of_field(struct uses *uses, const struct field *field);
 /* The instructions with which a class makes its lambdas. */
 use_list uses_of_lambdas(struct uses *uses, struct class *host);
 
+/* The index among those of the one that makes this lambda. */
+uint32_t uses_index_of_lambda(struct uses *uses, const struct class *lambda);
+
 /* The calls of the methods of a class of the package bc2cl. */
 use_list uses_of_api(struct uses *uses, const char *class_name);
 

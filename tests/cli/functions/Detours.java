@@ -9,6 +9,9 @@ import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Calls that get one function plainly, and another by a detour. A comment marks each function that
@@ -93,6 +96,17 @@ class Detours {
         inJava.add(i -> System.out.println(i));
         System.out.println("steps: " + steps);
         Parallel.forEach(100, steps.get(0));
+    }
+
+    static void callbacksAreNoElements() {
+        IntStream.range(0, 3)
+                .peek(k -> System.out.println(k))
+                .<IntConsumer>mapToObj(k ->
+                    i -> OUT[i] = k) // found
+                .forEach(step -> Parallel.forEach(100, step));
+        List<IntFunction<Integer>> list = List.of(i -> i); // found
+        IntFunction<Integer>[] array = list.toArray(IntFunction[]::new);
+        Parallel.reduce(100, array[0], 0, Integer::sum); // found
     }
 
     private static native void fillNatively(List<IntConsumer> steps);
