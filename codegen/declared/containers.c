@@ -64,6 +64,13 @@ bool container_types_are_alike(struct uses *uses, struct class *left, struct cla
 
 /* ---- Calls ---- */
 
+bool container_call_gives_operand(const struct ir_value *call)
+{
+    return method_is_constructor(call->method) ||
+           (text_equal(call->method->owner->name, "java/util/Objects") &&
+            text_equal(call->method->member->name, "requireNonNull"));
+}
+
 bool container_call_is_transparent(struct uses *uses, const struct ir_value *call)
 {
     struct class *owner = call->method->owner;
@@ -90,7 +97,10 @@ bool container_call_fills(const struct ir_value *call, uint32_t operand)
         if (text_starts_with(name, fillers[i].start))
             return operand == fillers[i].operand;
     }
-    return operand == 0 && text_equal(name, "copy");
+    /* A method that takes an element and gives nothing can only be meant to keep it. */
+    bool keeps = call->op == IR_DISPATCH && is_collection(call->method->owner) &&
+                 text_ends_with(call->method->member->descriptor, "Ljava/lang/Object;)V");
+    return operand == 0 && (keeps || text_equal(name, "copy"));
 }
 
 bool container_call_copies(const struct ir_value *call)

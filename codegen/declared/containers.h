@@ -16,6 +16,9 @@ bool container_types_are_alike(struct uses *uses, struct class *left, struct cla
 /* Whether the type is one of the JDK's interfaces for functions. */
 bool container_is_function(const struct class *type);
 
+/* Whether a call gives its first operand, as a constructor does in the IR. */
+bool container_call_gives_operand(const struct ir_value *call);
+
 /* The rest take a call of a method of the JDK's. */
 
 /* Whether the result is made of the operands, as opposed to coming from reflection or a file. */

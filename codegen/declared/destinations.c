@@ -52,26 +52,23 @@ static bool is_argument_of_interest(struct search *search, struct step call)
            (call.goal.is_container && container_may_give_objects(search->uses, type));
 }
 
-/* Once a lambda is in a container, each call of its interface is asked for its receivers. */
+/* Once a lambda is in a container, each call of its interface is asked for its receivers. That
+ * misses the calls that the JDK makes. */
 static void store_lambda(struct search *search, struct goal goal)
 {
-    bool *is_incomplete = &search->found.is_incomplete;
-    use_list calls = uses_of_method(search->uses, search->arena, goal.lambda, is_incomplete);
-    bool is_called = false;
+    search->found.is_incomplete = true;
+    use_list calls =
+        uses_of_method(search->uses, search->arena, goal.lambda, &search->found.is_incomplete);
     VEC_EACH (use, calls) {
         struct step call = {use, .goal = goal};
         if (!is_argument_of_interest(search, call))
             continue;
         struct origins receivers = search_operand(search, call, 0, use.value->method->owner);
-        *is_incomplete |= receivers.is_incomplete;
         VEC_EACH (receiver, receivers.classes) {
-            if (receiver != goal.lambda->owner)
-                continue;
-            follow_argument(search, call);
-            is_called = true;
+            if (receiver == goal.lambda->owner)
+                follow_argument(search, call);
         }
     }
-    *is_incomplete |= !is_called;
 }
 
 static void call_lambda(struct search *search, struct step call)
@@ -100,11 +97,32 @@ static void give_lambda_to_jdk(struct search *search, struct step call, uint32_t
 
 /* ---- Containers ---- */
 
+static struct use operand_of(struct step user, uint32_t operand)
+{
+    return (struct use){user.use.method, ir_operand(user.use.value, operand)};
+}
+
+/* The elements get to that value, which matters if any turn out to be containers. */
+static void share_elements(struct search *search, struct use holder)
+{
+    VEC_PUSH(search->arena, search->element_holders, holder);
+}
+
 static void store_container(struct search *search, struct step user)
 {
-    if (!user.goal.is_element)
-        VEC_PUSH(search->arena, search->holders,
-                 (struct use){user.use.method, ir_operand(user.use.value, 0)});
+    if (user.goal.is_element)
+        share_elements(search, operand_of(user, 0));
+    else
+        VEC_PUSH(search->arena, search->holders, operand_of(user, 0));
+}
+
+static struct use destination_of_copy(struct step call)
+{
+    for (uint32_t i = 0; i < call.use.value->operands.count; i++) {
+        if (container_call_fills(call.use.value, i))
+            return operand_of(call, i);
+    }
+    return call.use;
 }
 
 static void follow_element(struct search *search, struct step element)
@@ -116,8 +134,8 @@ static void follow_element(struct search *search, struct step element)
 /* The elements may be containers, which a lambda that is called with them may fill. */
 static void follow_into_lambdas(struct search *search, struct step call, uint32_t operand)
 {
-    struct class *type = search_parameter_type(search, call.use.value, operand);
-    if (!type || !container_is_function(type))
+    struct class *type = search_callback_type(search, call.use.value, operand);
+    if (!type)
         return;
     struct origins functions = search_operand(search, call, operand, type);
     call.goal.is_element = true;
@@ -126,18 +144,26 @@ static void follow_into_lambdas(struct search *search, struct step call, uint32_
         const struct ir_function *code = method ? uses_code_of(search->uses, method) : NULL;
         for (uint32_t i = 1; code && i < code->parameters.count; i++)
             follow_into(search, call, method, i, NULL);
+        functions.is_incomplete |= !code;
     }
+    if (functions.is_incomplete)
+        share_elements(search, operand_of(call, operand));
 }
 
 static void give_container_to_jdk(struct search *search, struct step call, uint32_t operand)
 {
     const struct ir_value *value = call.use.value;
-    if (container_call_fills(value, operand))
+    bool is_kept = takes_any_object(search, value, operand);
+    if (container_call_fills(value, operand) || search_callback_type(search, value, operand))
         follow_other_operands(search, call, operand);
     /* A constructor copies a collection, but keeps an Object. */
-    if (container_call_copies(value) ||
-        (method_is_constructor(value->method) && !takes_any_object(search, value, operand)))
+    if (container_call_copies(value) || (method_is_constructor(value->method) && !is_kept)) {
+        share_elements(search, destination_of_copy(call));
         return;
+    }
+    search->has_nesting |= is_kept && !call.goal.is_element &&
+                           container_may_be(search->uses, value->method->owner) &&
+                           value->type == IR_REFERENCE;
     if (operand > 0 && container_call_fills(value, 0))
         store_container(search, call);
     for (uint32_t i = 0; i < value->operands.count; i++)
@@ -153,7 +179,7 @@ static void give_container_to_jdk(struct search *search, struct step call, uint3
 
 static void pass(struct search *search, struct step call, uint32_t operand)
 {
-    if (operand == 0 && method_is_constructor(call.use.value->method)) {
+    if (operand == 0 && container_call_gives_operand(call.use.value)) {
         search_follow(search, call);
         return;
     }
@@ -233,7 +259,10 @@ void destinations_take_step(struct search *search, struct step step)
         struct class *type = search_type_of(search, step.use);
         if (!container_may_be(search->uses, type))
             return;
-        step.goal.is_element &= text_equal(type->name, "java/lang/Object");
+        if (step.goal.is_element && !text_equal(type->name, "java/lang/Object")) {
+            step.goal.is_element = false;
+            search->has_nesting |= !text_equal(type->name, "java/util/Map$Entry");
+        }
         *map_slot(search->arena, &search->containers, &step.use, sizeof step.use) = search;
     }
     const struct ir_function *function = uses_code_of(search->uses, step.use.method);

@@ -184,8 +184,9 @@ static void follow_jdk_result(struct search *search, struct step call, struct cl
 static void follow_result(struct search *search, struct step call, struct class *type)
 {
     const struct ir_value *value = call.use.value;
-    if (method_is_constructor(value->method)) {
-        bool copies = call.goal.is_container && value->method->owner->in_jdk;
+    if (container_call_gives_operand(value)) {
+        bool copies = call.goal.is_container && value->method->owner->in_jdk &&
+                      method_is_constructor(value->method);
         search_follow_operand(search, call, 0, call.goal.is_container);
         for (uint32_t i = 1; copies && i < value->operands.count; i++)
             origins_follow_given(search, call, i);

@@ -43,6 +43,8 @@ struct origins search_finish(struct search *search, struct arena *arena)
         if (search->found.is_incomplete)
             VEC_PUSH(arena, origins.ends, step.use);
     }
+    for (uint32_t i = 0; search->has_nesting && i < search->element_holders.count; i++)
+        VEC_PUSH(search->arena, search->holders, search->element_holders.items[i]);
     VEC_EACH (holder, search->holders) {
         if (!map_get(&search->containers, &holder, sizeof holder))
             VEC_PUSH(arena, origins.ends, holder);

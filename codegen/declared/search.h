@@ -45,8 +45,10 @@ struct search {
     uint32_t depth, step_count; /* which includes those of the searches around and within it */
     VEC(struct step) steps;
     struct map seen, frames;
-    struct map containers; /* the values that are followed forwards */
-    use_list holders;      /* of those containers; each must turn out to be followed too */
+    struct map containers;    /* the values that are followed forwards */
+    use_list holders;         /* of those containers; each must turn out to be followed too */
+    use_list element_holders; /* of their elements; likewise, if there is nesting */
+    bool has_nesting;         /* an element is itself a container */
     struct origins found;
 };
 

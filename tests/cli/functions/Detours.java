@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -82,12 +84,44 @@ class Detours {
     static void calledBack() {
         run(PLAIN);
         List.<IntConsumer>of(i -> OUT[i] = 12).forEach(Detours::run); // found
-        List<Consumer<IntConsumer>> runners = List.of(Detours::run);
+    }
+
+    static void stored() {
+        List<Consumer<IntConsumer>> runners =
+                List.of(body -> Parallel.forEach(100, body)); // unknown
         runners.get(0).accept(i -> OUT[i] = 13); // found
+        List.<IntConsumer>of(i -> System.out.println(i)).forEach(runners.get(0));
+    }
+
+    static void built() {
+        Stream.Builder<IntConsumer> builder = Stream.builder();
+        builder.accept(i -> OUT[i] = 15); // found
+        List.<IntConsumer>of(i -> OUT[i] = 16).forEach(builder); // found
+        builder.build().forEach(step -> Parallel.forEach(100, step));
+    }
+
+    private static class Adder implements Consumer<List<IntConsumer>> {
+        @Override
+        public void accept(List<IntConsumer> steps) {
+            steps.add(i -> System.out.println(i));
+        }
+    }
+
+    static void innerContainersAreShared(String key) {
+        IntConsumer[][] rows = {{PLAIN}};
+        rows.clone()[0][0] = i -> System.out.println(i);
+        Parallel.forEach(100, rows[0][0]); // unknown
+        Map<String, List<IntConsumer>> map = new HashMap<>();
+        map.computeIfAbsent(key, absent -> new ArrayList<>()).add(PLAIN);
+        new ArrayList<>(map.values()).get(0).add(i -> System.out.println(i));
+        Parallel.forEach(100, map.get(key).get(1)); // unknown
+        List<IntConsumer> steps = newList();
+        Optional.of(steps).ifPresent(new Adder());
+        Parallel.forEach(100, steps.get(1)); // unknown
     }
 
     static void apart() {
-        List<IntConsumer> steps = newList();
+        List<IntConsumer> steps = Objects.requireNonNull(newList());
         newList().add(i -> System.out.println(i));
         new ArrayList<>(steps).add(i -> System.out.println(i));
         List<IntConsumer> inJava = new ArrayList<>();
