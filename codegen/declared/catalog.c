@@ -171,11 +171,11 @@ struct listed_class *catalog_adopt(struct catalog *catalog, struct object_class 
     if (!file || !has_lambda_at(file, type.lambda.constant))
         return host;
     struct listed_class *lambda =
-        catalog_find(catalog, text_format(arena, "%s$$Lambda$%u$%u", type.name,
-                                          type.lambda.constant, type.lambda.line));
+        catalog_find(catalog, text_format(arena, "%s$$Lambda$%u", type.name, type.index));
     if (lambda->lambda)
         return lambda;
     type.lambda.host = host->id;
+    lambda->lambda_index = type.index;
     lambda->lambda = arena_copy(arena, &type.lambda, sizeof type.lambda);
     catalog_define(lambda, host->contents, NULL);
     const char *made =
@@ -193,7 +193,7 @@ struct object_class catalog_export(const struct catalog *catalog, const struct l
     if (!type->lambda)
         return (struct object_class){.name = type->name};
     return (struct object_class){catalog->classes.items[type->lambda->host - 1]->name,
-                                 *type->lambda};
+                                 *type->lambda, type->lambda_index};
 }
 
 /* ---- The translator's view ---- */

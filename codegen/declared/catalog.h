@@ -17,6 +17,7 @@ struct listed_class {
     const struct classfile *file;
     class_list supertypes;            /* itself and all above it; empty until needed */
     const struct lambda_site *lambda; /* if it stands for one; it then has no file */
+    uint32_t lambda_index;
     bool fetched, parsed;
     bool used; /* the translator has read it */
 };
@@ -38,6 +39,7 @@ struct listed_class *catalog_find(struct catalog *catalog, const char *name);
 struct object_class {
     const char *name;
     struct lambda_site lambda; /* all zeros for the class itself; its host is left out */
+    uint32_t index; /* of the lambda, from 1; several may have one constant and one line */
 };
 
 struct listed_class *catalog_adopt(struct catalog *catalog, struct object_class type);

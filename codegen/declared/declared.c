@@ -7,6 +7,8 @@
 #include "codegen/diagnostics/limits.h"
 #include "support/text.h"
 
+static const char caller_class[] = "bc2cl/device/Caller";
+
 struct job {
     struct catalog catalog;
     struct declared_subject subject;
@@ -37,7 +39,7 @@ static struct listed_class *define_kernel(struct catalog *catalog, struct bc2cl_
 static void define_caller(struct job *job, struct layout_plan *plan)
 {
     const struct given_function *function = job->subject.function;
-    plan->kernel = catalog_find(&job->catalog, "bc2cl/device/Caller");
+    plan->kernel = catalog_find(&job->catalog, caller_class);
     plan->function = catalog_adopt(&job->catalog, function->type);
     if (function->operand_class)
         plan->operands = catalog_find(&job->catalog, function->operand_class);
@@ -92,6 +94,8 @@ static struct problem describe_open_field(struct candidates *candidates, struct 
                              ? "a variable of the lambda's"
                              : text_format(arena, "the field %s.%s",
                                            name_in_java(arena, owner->name), open.field.name);
+    if (text_equal(owner->name, caller_class))
+        holder = "an operand of the function's";
     const struct refusal *refusal = class_is_jdk(owner->name)
                                         ? REFUSAL(arena, OPEN_JDK_FIELD, type, holder)
                                         : REFUSAL(arena, OPEN_FIELD, type, holder);

@@ -262,6 +262,8 @@ void destinations_take_step(struct search *search, struct step step)
         if (step.goal.is_element && !text_equal(type->name, "java/lang/Object")) {
             step.goal.is_element = false;
             search->has_nesting |= !text_equal(type->name, "java/util/Map$Entry");
+            /* Nested arrays count as one, which is wrong if the inner one is what is wanted. */
+            search->found.is_incomplete |= type->element && search_may_want(search, type);
         }
         *map_slot(search->arena, &search->containers, &step.use, sizeof step.use) = search;
     }

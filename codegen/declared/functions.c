@@ -140,12 +140,13 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
     struct origins origins = tracer_find_origins(finder->tracer, argument, role->interface);
     struct given_function unknown = given;
     VEC_EACH (end, origins.ends)
-        VEC_PUSH(finder->arena, unknown.lost_in, tracer_export(end.method->owner).name);
+        VEC_PUSH(finder->arena, unknown.lost_in,
+                 tracer_export(finder->tracer, end.method->owner).name);
     if (origins.is_incomplete || origins.classes.count == 0)
         VEC_PUSH(finder->arena, finder->found.all, unknown);
     VEC_EACH (origin, origins.classes) {
         struct given_function function = given;
-        function.type = tracer_export(origin);
+        function.type = tracer_export(finder->tracer, origin);
         if (origin->lambda_method)
             describe_lambda(finder, origin->lambda_method->lambda, &function);
         else if (origin->file && !origin->in_jdk)
@@ -181,6 +182,10 @@ static int compare_functions(const struct given_function *left, const struct giv
     order =
         order ? order : compare_numbers(left->type.lambda.constant, right->type.lambda.constant);
     order = order ? order : compare_numbers(left->kind, right->kind);
+    /* References to one method share a constant, whatever their receivers. A lambda only shares
+     * it with its copies, as in several constructors. */
+    if (!order && left->kind == FUNCTION_REFERENCE)
+        order = compare_numbers(left->type.index, right->type.index);
     return order ? order : strcmp(left->entry, right->entry);
 }
 

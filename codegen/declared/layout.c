@@ -116,14 +116,14 @@ struct contents {
 
 /* What the program stores in the field, or in the arrays that it leads to. */
 static struct contents trace(struct walk *walk, struct listed_class *declared,
-                             struct field_key field)
+                             struct field_key field, bool is_element)
 {
     struct catalog *catalog = walk->catalog;
     if (!walk->plan->tracer || !field.name)
         return (struct contents){.is_open = true};
     struct object_class owner = catalog_export(catalog, class_of(walk, field.owner));
     struct stored_classes stored =
-        tracer_find_stored(walk->plan->tracer, owner, &field, declared->name);
+        tracer_find_stored(walk->plan->tracer, owner, &field, declared->name, is_element);
     if (stored.classes.count > MOST_CANDIDATES)
         return (struct contents){.is_open = true};
     struct contents traced = {.is_open = !stored.is_complete || stored.classes.count == 0};
@@ -174,13 +174,15 @@ static struct contents only(struct walk *walk, struct listed_class *type)
 
 /* `field` is the last one on the path. */
 static struct contents classes_behind(struct walk *walk, struct listed_class *declared,
-                                      struct field_key field)
+                                      struct field_key field, bool is_element)
 {
     struct catalog *catalog = walk->catalog;
     const struct layout_plan *plan = walk->plan;
     if (plan->function && field.owner == plan->kernel->id && !is_array(declared)) {
         if (text_equal(field.name, "function"))
             return only(walk, plan->function);
+        if (text_equal(field.name, "objects")) /* which are only written */
+            return (struct contents){0};
         if (text_equal(field.name, "operands") && plan->operands)
             declared = plan->operands;
     }
@@ -192,7 +194,7 @@ static struct contents classes_behind(struct walk *walk, struct listed_class *de
         class_list types = candidates_of(plan->candidates, declared);
         return (struct contents){types, .is_open = types.count == 0};
     }
-    struct contents traced = trace(walk, declared, field);
+    struct contents traced = trace(walk, declared, field, is_element);
     return traced.is_open ? guess(walk, declared, traced.types) : traced;
 }
 
@@ -205,7 +207,7 @@ static struct shape_edge make_edge(struct walk *walk, uint32_t from, struct fiel
     struct arrival arrival = {from, is_element ? walk->arrivals.items[from].field : field};
     struct listed_class *declared =
         catalog_find(walk->catalog, descriptor_class_name(walk->arena, field.descriptor));
-    struct contents contents = classes_behind(walk, declared, arrival.field);
+    struct contents contents = classes_behind(walk, declared, arrival.field, is_element);
     class_list types = contents.types;
     if (contents.is_open)
         VEC_PUSH(walk->arena, walk->layout.open_fields,

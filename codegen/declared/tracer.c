@@ -53,7 +53,7 @@ struct origins tracer_find_origins(struct tracer *tracer, struct use use, const 
     return search_finish(&search, &tracer->arena);
 }
 
-struct object_class tracer_export(const struct class *class)
+struct object_class tracer_export(struct tracer *tracer, const struct class *class)
 {
     if (!class->lambda_method)
         return (struct object_class){.name = class->name};
@@ -61,7 +61,8 @@ struct object_class tracer_export(const struct class *class)
     uint32_t constant = (uint32_t)(lambda->site - lambda->host->file->constants);
     return (struct object_class){
         lambda->host->name,
-        {.constant = constant, .method = lambda->position->method, .line = lambda->position->line}};
+        {.constant = constant, .method = lambda->position->method, .line = lambda->position->line},
+        uses_index_of_lambda(&tracer->uses, class) + 1};
 }
 
 /* ---- Fields ---- */
@@ -71,21 +72,14 @@ struct question {
     struct object_class owner;
     const struct field_key *field;
     const char *type;
+    bool is_element;
     struct stored_classes answer;
 };
 
 static struct class *find_class(struct uses *uses, struct object_class type)
 {
     struct class *host = class_named(&uses->loader, NULL, type.name);
-    if (!type.lambda.constant)
-        return host;
-    use_list lambdas = uses_of_lambdas(uses, host);
-    VEC_EACH (made, lambdas) {
-        struct lambda_site site = tracer_export(made.value->class).lambda;
-        if (site.constant == type.lambda.constant && site.line == type.lambda.line)
-            return made.value->class;
-    }
-    return host;
+    return type.index ? uses_of_lambdas(uses, host).items[type.index - 1].value->class : host;
 }
 
 static struct stored_classes find_stored(const struct question *question)
@@ -95,11 +89,11 @@ static struct stored_classes find_stored(const struct question *question)
     const struct field *field = class_resolve_field(
         &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
     struct search search = begin_search(question->tracer, question->type);
-    origins_follow_field(&search, field, (struct goal){.is_container = key->descriptor[0] == '['});
+    origins_follow_field(&search, field, (struct goal){.is_container = question->is_element});
     struct origins origins = search_finish(&search, uses->arena);
     struct stored_classes stored = {.is_complete = !origins.is_incomplete};
     VEC_EACH (origin, origins.classes)
-        VEC_PUSH(uses->arena, stored.classes, tracer_export(origin));
+        VEC_PUSH(uses->arena, stored.classes, tracer_export(question->tracer, origin));
     return stored;
 }
 
@@ -108,9 +102,9 @@ static void answer(void *context)
     struct question *question = context;
     struct tracer *tracer = question->tracer;
     struct object_class owner = question->owner;
-    const char *key =
-        text_format(tracer->scratch, "%s;%u;%u;%s;%s", owner.name, owner.lambda.constant,
-                    owner.lambda.line, question->field->name, question->field->descriptor);
+    const char *key = text_format(tracer->scratch, "%s;%u;%s;%s;%s;%d", owner.name, owner.index,
+                                  question->field->name, question->field->descriptor,
+                                  question->type, question->is_element);
     void **known = map_slot(&tracer->arena, &tracer->stored, key, strlen(key));
     arena_release(tracer->scratch);
     if (!*known) {
@@ -121,9 +115,10 @@ static void answer(void *context)
 }
 
 struct stored_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
-                                         const struct field_key *field, const char *type)
+                                         const struct field_key *field, const char *type,
+                                         bool is_element)
 {
-    struct question question = {tracer, owner, field, .type = type};
+    struct question question = {tracer, owner, field, type, .is_element = is_element};
     tracer_run(tracer, answer, &question);
     return question.answer;
 }

@@ -23,16 +23,17 @@ void tracer_run(struct tracer *tracer, void (*work)(void *context), void *contex
 /* Within tracer_run(): the classes of this type whose objects can be seen to reach the value. */
 struct origins tracer_find_origins(struct tracer *tracer, struct use use, const char *type);
 
-struct object_class tracer_export(const struct class *class);
+struct object_class tracer_export(struct tracer *tracer, const struct class *class);
 
 struct stored_classes {
     VEC(struct object_class) classes;
     bool is_complete;
 };
 
-/* Likewise for a field, and for the arrays that it leads to. The field's own `owner` is ignored.
- * Classes of the JDK are given whatever they implement. */
+/* Likewise for a field, or for the elements of the arrays in it. The field's own `owner` is
+ * ignored. Classes of the JDK are given whatever they implement. */
 struct stored_classes tracer_find_stored(struct tracer *tracer, struct object_class owner,
-                                         const struct field_key *field, const char *type);
+                                         const struct field_key *field, const char *type,
+                                         bool is_element);
 
 #endif
