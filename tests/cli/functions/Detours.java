@@ -139,6 +139,7 @@ class Detours {
                     i -> OUT[i] = k) // found
                 .forEach(step -> Parallel.forEach(100, step));
         List<IntFunction<Integer>> list = List.of(i -> i); // found
+        @SuppressWarnings("unchecked")
         IntFunction<Integer>[] array = list.toArray(IntFunction[]::new);
         Parallel.reduce(100, array[0], 0, Integer::sum); // found
     }

@@ -79,21 +79,22 @@ class Guesses {
         map(i -> i + 1);
     }
 
-    private static final Object HIDDEN = new Object[] {new Spoiled()};
-    private static final Object[] NESTED = {new Quiet[] {new Spoiled()}};
-
-    static void arraysAsObjects() {
-        Parallel.forEach(100, i -> ((Quiet) ((Object[]) HIDDEN)[0]).apply(i)); // refused
-        Parallel.forEach(100, i -> ((Quiet[]) NESTED[0])[0].apply(i)); // refused
-    }
-
     static void oneLine(boolean flag) {
         Quiet quiet = new Quiet();
         Quiet spoiled = new Spoiled();
         Parallel.forEach(100, flag ? quiet::apply : spoiled::apply); // translates // refused
     }
 
-    static class Reducing {
+    /** Apart, since a cast adds to the guesses for its whole class. */
+    static class Casts {
+        private static final Object HIDDEN = new Object[] {new Spoiled()};
+        private static final Object[] NESTED = {new Quiet[] {new Spoiled()}};
+
+        static void arraysAsObjects() {
+            Parallel.forEach(100, i -> ((Quiet) ((Object[]) HIDDEN)[0]).apply(i)); // refused
+            Parallel.forEach(100, i -> ((Quiet[]) NESTED[0])[0].apply(i)); // refused
+        }
+
         static int unrelatedCast(Object object) {
             ((Runnable[]) object)[0].run();
             return Parallel.reduce(100, i -> i, 0, // translates
