@@ -137,6 +137,11 @@ static bool is_in_jdk(const char *name)
     return text_starts_with_any(name, packages, COUNT_OF(packages));
 }
 
+bool class_path_lacks(struct class_path *path, const char *name)
+{
+    return !is_in_jdk(name) && !text_starts_with(name, "bc2cl/") && !class_path_find(path, name);
+}
+
 /* Of the API's classes, only Kernel itself is a kernel. A program may have its own classes in these
  * packages, as Aparapi's examples do, so this is only asked of one that cannot be found. */
 static bool is_in_api(const char *name)

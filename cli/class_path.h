@@ -26,6 +26,9 @@ void class_path_close(struct class_path *path);
 /* NULL if there is none. */
 struct stored_class *class_path_find(struct class_path *path, const char *name);
 
+/* Whether the class is neither there, nor the JDK's, nor bc2cl's. */
+bool class_path_lacks(struct class_path *path, const char *name);
+
 enum lineage { IS_KERNEL, IS_NO_KERNEL, HAS_UNKNOWN_SUPERCLASS };
 
 /* Whether an examined class extends Kernel. If a superclass cannot be had, says which and why. */

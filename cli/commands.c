@@ -178,7 +178,7 @@ static bool print_kernel(struct command *command, struct kernel kernel)
 static bool has_other_failure(const struct command *command)
 {
     return command->finder->homes.failed ||
-           (command->options->strict && (command->has_warned || command->finder->has_gaps));
+           (command->options->strict && (command->has_warned || command->finder->homes.has_gaps));
 }
 
 /* Most kernels are anonymous, and it is easy to name the class around one instead. */
@@ -199,8 +199,8 @@ static void suggest_nested_kernels(struct command *command, const struct stored_
         const char *name = nested->entry ? name_in_java(arena, nested->name) : nested->origin;
         if (kernels_include_class(command->finder, nested))
             message_detail(arena, "    help: it contains the kernel '%s'", name);
-        else if (kernels_of_class(command->finder, nested, false).count > 0)
-            message_detail(arena, "    help: it contains '%s', which gives one", name);
+        else if (nested->refers_to_api)
+            message_detail(arena, "    help: it contains '%s', which calls Parallel", name);
     }
 }
 
@@ -215,6 +215,7 @@ static bool print_kernels(struct command *command, kernel_list kernels)
 bool command_translate_class(struct command *command, const struct stored_class *stored)
 {
     struct arena *arena = command->path->arena;
+    struct homes *homes = &command->finder->homes;
     const char *why_unknown = NULL;
     command->path->home = stored->location;
     enum lineage lineage = class_path_lineage(command->path, stored, &why_unknown);
@@ -222,10 +223,17 @@ bool command_translate_class(struct command *command, const struct stored_class 
     if (kernels.count > 0) {
         if (lineage == HAS_UNKNOWN_SUPERCLASS)
             kernels_warn_of_lineage(command->finder, stored, why_unknown);
-        return print_kernels(command, kernels) && !has_other_failure(command);
+        bool fine = print_kernels(command, kernels);
+        homes_report(homes);
+        return fine && !has_other_failure(command);
     }
+    homes_report(homes);
     if (lineage == HAS_UNKNOWN_SUPERCLASS) {
         message_error(arena, stored->origin, "%s", why_unknown);
+        return false;
+    }
+    if (homes->failed || homes->has_gaps) {
+        message_error(arena, stored->origin, "no kernel is found in what could be searched");
         return false;
     }
     message_error(arena, stored->origin,
@@ -242,6 +250,7 @@ enum verdict {
     TRANSLATES,
     NEEDS_INSTANCE,
     NEEDS_JDK,
+    MAY_NOT_BE_GIVEN,
     DOES_NOT_TRANSLATE,
     DOES_NOT_BUILD,
     VERDICT_COUNT
@@ -251,13 +260,14 @@ static const char *const verdict_words[VERDICT_COUNT] = {
     [TRANSLATES] = "translates",
     [NEEDS_INSTANCE] = "is only known at run time",
     [NEEDS_JDK] = "cannot be judged without --jdk",
+    [MAY_NOT_BE_GIVEN] = "does not translate, but may never get to that call",
     [DOES_NOT_TRANSLATE] = "does not translate",
     [DOES_NOT_BUILD] = "does not build",
 };
 
 static const char *const verdict_keys[VERDICT_COUNT] = {
-    [TRANSLATES] = "translates",      [NEEDS_INSTANCE] = "unknown", [NEEDS_JDK] = "unknown",
-    [DOES_NOT_TRANSLATE] = "refused", [DOES_NOT_BUILD] = "unbuilt",
+    [TRANSLATES] = "translates",    [NEEDS_INSTANCE] = "unknown",     [NEEDS_JDK] = "unknown",
+    [MAY_NOT_BE_GIVEN] = "unknown", [DOES_NOT_TRANSLATE] = "refused", [DOES_NOT_BUILD] = "unbuilt",
 };
 
 static enum verdict judge(const struct command *command, struct problem_printer *printer)
@@ -265,6 +275,8 @@ static enum verdict judge(const struct command *command, struct problem_printer 
     struct bc2cl_translation *translation = translate(command, printer);
     if (!translation && printer->error_count > 0)
         return DOES_NOT_TRANSLATE;
+    if (!translation && printer->spares_error)
+        return MAY_NOT_BE_GIVEN;
     if (!translation)
         return printer->needs_jdk ? NEEDS_JDK : NEEDS_INSTANCE;
     bool builds = build(command, printer, translation);
@@ -348,6 +360,7 @@ bool command_translate_all(struct command *command, const struct inputs *inputs)
     stored_list classes = kernels_select(command->finder, inputs->classes);
     VEC_EACH (stored, classes)
         take_class(command, stored, &tally);
+    homes_report(&command->finder->homes);
     if (tally.kernel_count == 0 && tally.fine && !command->finder->homes.failed) {
         message_warning(arena, NULL, "no kernels among %u class%s", inputs->classes.count,
                         inputs->classes.count == 1 ? "" : "es");

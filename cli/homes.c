@@ -1,14 +1,16 @@
 /* A class's own location comes first on its class path. That changes nothing unless the location
  * shadows a class of an earlier one, so all others share a tracer. The rest take turns at a second,
- * and memory does not grow with their number.
+ * and memory does not grow with their number. Each of those searches only its own calls and the
+ * helpers': a lambda that goes straight to Parallel is no concern of another location.
  *
- * A function belongs to the class in which it is written. If that is no input, it also belongs to
- * the class that gives it to Parallel; and an unknown one to those in which its trail ends. */
+ * A function belongs to the class in which it is written, or if that is no input, to one on its way
+ * to Parallel. */
 #include "cli/homes.h"
 
 #include <string.h>
 
 #include "cli/messages.h"
+#include "codegen/lift/lift.h"
 
 static void **slot_for(struct arena *arena, struct map *map, const char *name)
 {
@@ -17,8 +19,21 @@ static void **slot_for(struct arena *arena, struct map *map, const char *name)
 
 void homes_add_inputs(struct homes *homes, stored_list classes)
 {
-    VEC_EACH (stored, classes)
-        *slot_for(homes->members.path->arena, &homes->inputs, stored->name_in_file) = stored;
+    struct arena *arena = homes->members.path->arena;
+    VEC_EACH (stored, classes) {
+        *slot_for(arena, &homes->inputs, stored->name_in_file) = stored;
+        *slot_for(arena, &homes->members.checked, stored->name_in_file) = stored;
+    }
+}
+
+void homes_exclude(struct homes *homes, const struct stored_class *stored)
+{
+    *slot_for(homes->members.path->arena, &homes->members.checked, stored->name_in_file) = NULL;
+}
+
+static bool has_name(const struct map *map, const char *name)
+{
+    return map_get(map, name, strlen(name)) != NULL;
 }
 
 /* ---- Shadows ---- */
@@ -81,15 +96,20 @@ static void file_under(struct home *home, const char *owner, struct given_functi
         VEC_PUSH(&home->arena, *known, function);
 }
 
-static void file_function(struct homes *homes, struct home *home, struct given_function *function)
+/* The classes that call Parallel: at one place, or with NULL at all. */
+static name_list callers_at(struct class_path *path, struct arena *arena, const char *place)
 {
-    const char *written_in = function->type.name;
-    file_under(home, written_in, function);
-    if (map_get(&homes->inputs, written_in, strlen(written_in)))
-        return;
-    file_under(home, function->caller, function);
-    VEC_EACH (name, function->lost_in)
-        file_under(home, name, function);
+    name_list callers = {0};
+    VEC_EACH (location, path->locations) {
+        if (place && !text_equal(location->path, place))
+            continue;
+        location_index(path->arena, location);
+        VEC_EACH (stored, location->classes) {
+            if (stored->refers_to_api && !class_is_ours(stored->name))
+                VEC_PUSH(arena, callers, stored->name_in_file);
+        }
+    }
+    return callers;
 }
 
 static void open_home(struct homes *homes, struct home *home, const char *place)
@@ -99,17 +119,57 @@ static void open_home(struct homes *homes, struct home *home, const char *place)
     *home = (struct home){place,
                           {.path = &homes->callbacks, .index = members_index(&homes->members)},
                           .arena = arena_within(path->arena)};
-    struct given_functions found = functions_find(&home->tracer);
-    for (uint32_t i = 0; i < found.all.count; i++)
-        file_function(homes, home, &found.all.items[i]);
-    for (uint32_t i = 0; i < found.unread.count; i++)
-        *slot_for(&home->arena, &home->unread, found.unread.items[i].name) = &found.unread.items[i];
-    if (home->tracer.has_failed) {
-        message_error(path->arena, place,
-                      "the search for lambdas has run out of time or memory: name fewer classes");
-        homes->failed = true;
+    name_list callers = callers_at(path, &home->arena, home == &homes->shared ? NULL : place);
+    VEC_EACH (helper, homes->helpers)
+        VEC_PUSH(&home->arena, callers, helper);
+    struct given_functions found = functions_find(&home->tracer, callers);
+    if (home == &homes->shared)
+        homes->helpers = found.helpers;
+    for (uint32_t i = 0; i < found.all.count; i++) {
+        struct given_function *function = &found.all.items[i];
+        bool is_input = has_name(&homes->inputs, function->type.name);
+        if (is_input || function->input)
+            file_under(home, is_input ? function->type.name : function->input, function);
     }
 }
+
+/* ---- What the searches have missed ---- */
+
+/* A method that cannot be lifted may call Parallel, or store into what another call reads. */
+static void report_unlifted(struct homes *homes, const struct method *method)
+{
+    struct arena *arena = homes->members.path->arena;
+    const struct class *host = uses_host_of(method);
+    bool is_excluded =
+        has_name(&homes->inputs, host->name) && !has_name(&homes->members.checked, host->name);
+    void **reported = slot_for(arena, &homes->unlifted, host->origin);
+    if (*reported || is_excluded)
+        return;
+    *reported = homes;
+    message_warning(arena, host->origin, "a method is not searched for lambdas: %s",
+                    method->body->refusal->reason);
+    homes->has_gaps = true;
+}
+
+static void report_home(struct homes *homes, struct home *home)
+{
+    if (!home->path)
+        return;
+    VEC_EACH (method, home->tracer.uses.unlifted)
+        report_unlifted(homes, method);
+    if (home->tracer.has_failed && !homes->failed)
+        message_error(homes->members.path->arena, home->path,
+                      "the search for lambdas has run out of time or memory: name fewer classes");
+    homes->failed |= home->tracer.has_failed;
+}
+
+void homes_report(struct homes *homes)
+{
+    report_home(homes, &homes->shared);
+    report_home(homes, &homes->separate);
+}
+
+/* ---- Taking turns ---- */
 
 static void close_home(struct home *home)
 {
@@ -120,13 +180,20 @@ static void close_home(struct home *home)
 
 struct home *homes_enter(struct homes *homes, const struct stored_class *stored)
 {
+    struct class_path *path = homes->members.path;
     const char *place = stored->location->path;
-    homes->members.path->home = stored->location;
-    struct home *home = shadows(homes, place) ? &homes->separate : &homes->shared;
-    if (home == &homes->separate && home->path && !text_equal(home->path, place))
+    path->home = NULL;
+    if (!homes->shared.path)
+        open_home(homes, &homes->shared, place);
+    path->home = stored->location;
+    if (!shadows(homes, place))
+        return &homes->shared;
+    struct home *home = &homes->separate;
+    if (!home->path || !text_equal(home->path, place)) {
+        report_home(homes, home);
         close_home(home);
-    if (!home->path)
         open_home(homes, home, place);
+    }
     return home;
 }
 

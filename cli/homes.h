@@ -11,7 +11,6 @@ struct home {
     struct tracer tracer;
     struct arena arena;
     struct map functions; /* from the name of a class to its function_list */
-    struct map unread;    /* from the name of a class to why a method of it cannot be read */
 };
 
 typedef VEC(struct given_function *) function_list;
@@ -24,14 +23,22 @@ struct homes {
     struct map first_classes; /* on the class path, by name */
     struct map shadows;       /* from the path of a location to whether it needs its own home */
     struct home shared, separate;
-    bool failed; /* a search has run into a limit, which has been reported */
+    name_list helpers;   /* that the shared search has found */
+    struct map unlifted; /* the origins of the classes that have been warned of */
+    bool has_gaps;       /* some kernels may not be found, which has been said */
+    bool failed;         /* a search has run into a limit, which has been reported */
 };
 
 void homes_add_inputs(struct homes *homes, stored_list classes);
+/* Before the first home is entered. */
+void homes_exclude(struct homes *homes, const struct stored_class *stored);
 
 /* The home for a class of the inputs, whose location it puts first on the class path. It lasts
  * until the next call for another location. */
 struct home *homes_enter(struct homes *homes, const struct stored_class *stored);
+
+/* Says what the searches have missed. Each translation searches on, so this comes last. */
+void homes_report(struct homes *homes);
 
 void homes_close(struct homes *homes);
 

@@ -34,7 +34,7 @@ void kernels_warn_of_lineage(struct kernel_finder *finder, const struct stored_c
                              const char *why_unknown)
 {
     message_warning(path_of(finder)->arena, stored->origin, "may be a kernel, but %s", why_unknown);
-    finder->has_gaps = true;
+    finder->homes.has_gaps = true;
 }
 
 stored_list kernels_select(struct kernel_finder *finder, stored_list classes)
@@ -43,8 +43,10 @@ stored_list kernels_select(struct kernel_finder *finder, stored_list classes)
     stored_list selected = {0};
     uint32_t unknown_count = 0;
     VEC_EACH (stored, classes) {
-        if (is_excluded(finder, stored))
+        if (is_excluded(finder, stored)) {
+            homes_exclude(&finder->homes, stored);
             continue;
+        }
         VEC_PUSH(path->arena, selected, stored);
         const char *why = NULL;
         if (lineage_of(path, stored, &why) == HAS_UNKNOWN_SUPERCLASS && unknown_count++ == 0)
@@ -70,12 +72,19 @@ static bool is_found_by_name(struct class_path *path, const struct stored_class 
                      stored_classes_are_equal(path->arena, found, stored));
 }
 
-static void warn_of_gap(struct kernel_finder *finder, const struct stored_class *stored,
-                        const char *what, const char *why)
+static void warn_of_missing_taker(struct kernel_finder *finder, const struct stored_class *stored)
 {
-    message_warning(path_of(finder)->arena, stored->origin, "%s is not searched for lambdas: %s",
-                    what, why);
-    finder->has_gaps = true;
+    struct class_path *path = path_of(finder);
+    VEC_EACH (taker, stored->takers) {
+        if (!class_path_lacks(path, taker))
+            continue;
+        message_warning(
+            path->arena, stored->origin,
+            "a function that it gives to %s is not followed: that is not on the class path (-cp)",
+            name_in_java(path->arena, taker));
+        finder->homes.has_gaps = true;
+        return;
+    }
 }
 
 kernel_list kernels_of_class(struct kernel_finder *finder, const struct stored_class *stored,
@@ -89,12 +98,13 @@ kernel_list kernels_of_class(struct kernel_finder *finder, const struct stored_c
     const char *name = stored->name_in_file;
     const function_list *functions = map_get(&home->functions, name, strlen(name));
     if ((functions || stored->refers_to_api) && !is_found_by_name(path, stored)) {
-        warn_of_gap(finder, stored, "this class", "the file is not where its name says");
+        message_warning(
+            path->arena, stored->origin,
+            "this class is not searched for lambdas: the file is not where its name says");
+        finder->homes.has_gaps = true;
         return kernels;
     }
-    const struct unread_class *unread = map_get(&home->unread, name, strlen(name));
-    if (unread)
-        warn_of_gap(finder, stored, "a method", unread->reason);
+    warn_of_missing_taker(finder, stored);
     for (uint32_t i = 0; functions && i < functions->count; i++)
         VEC_PUSH(path->arena, kernels, (struct kernel){stored, functions->items[i], &home->tracer});
     return kernels;

@@ -17,7 +17,6 @@ typedef VEC(struct kernel) kernel_list;
 struct kernel_finder {
     struct homes homes;
     string_list excluded; /* patterns of class names */
-    bool has_gaps;        /* some class may have kernels that are not found, which has been said */
 };
 
 /* Says that a class may or may not extend Kernel. */

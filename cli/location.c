@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "classfile/names.h"
+#include "codegen/declared/functions.h"
 #include "support/text.h"
 
 /* ---- One class ---- */
@@ -49,8 +50,13 @@ static void summarise(struct arena *arena, const struct classfile *file,
     for (uint32_t i = 0; i < file->interface_count; i++)
         VEC_PUSH(arena, stored->supertypes, name_in_utf8(arena, file->interfaces[i]));
     for (uint32_t i = 1; i < file->constant_count; i++) {
-        stored->refers_to_api |= file->constants[i].tag == CONSTANT_CLASS &&
-                                 text_starts_with(file->constants[i].text, "bc2cl/");
+        const struct constant *member = &file->constants[i];
+        if (!member->class_name)
+            continue;
+        if (uses_is_api(member->class_name))
+            stored->refers_to_api = true;
+        else if (functions_are_taken_by(member->descriptor))
+            VEC_PUSH(arena, stored->takers, name_in_utf8(arena, member->class_name));
     }
 }
 

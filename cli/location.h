@@ -17,7 +17,8 @@ struct stored_class {
     const char *name;
     const char *name_in_file; /* in modified UTF-8 */
     uint32_t access;
-    bool refers_to_api;     /* to a class of the package bc2cl */
+    bool refers_to_api;     /* to a method of Parallel or its like */
+    string_list takers;     /* other classes that it may give a function for a device */
     string_list supertypes; /* the superclass, if there is one, comes first */
 };
 

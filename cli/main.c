@@ -41,7 +41,7 @@ static bool process_inputs(const struct options *options, struct kernel_finder *
     }
     if (options->emit == EMIT_BYTECODE)
         return command_disassemble(&command, inputs.classes) && !inputs.failed;
-    finder->has_gaps = inputs.has_empty;
+    finder->homes.has_gaps = inputs.has_empty;
     homes_add_inputs(&finder->homes, inputs.classes);
     if (inputs.is_one_class && !options->json)
         return command_translate_class(&command, inputs.classes.items[0]);

@@ -1,5 +1,5 @@
 /* Indexes the constant pools of a class path. Most programs give their lambdas straight to
- * Parallel, and then only the classes that call it are read a second time. */
+ * Parallel, and then no index is needed. */
 #include "cli/members.h"
 
 #include <string.h>
@@ -18,7 +18,7 @@ bool class_is_ours(const char *name)
 
 static const char *key_of(struct arena *arena, const char *name, const char *descriptor)
 {
-    return descriptor ? text_format(arena, "%s;%s", name, descriptor) : name;
+    return text_format(arena, "%s;%s", name, descriptor);
 }
 
 static void note_user(struct arena *arena, struct map *users, const char *key,
@@ -41,7 +41,7 @@ static const char *owner_named(struct members *members, const char *name)
     return *slot;
 }
 
-static void index_class(struct members *members, const struct stored_class *stored, bool by_member)
+static void index_class(struct members *members, const struct stored_class *stored)
 {
     struct arena *arena = members->path->arena;
     struct arena scratch = arena_within(arena);
@@ -49,26 +49,21 @@ static void index_class(struct members *members, const struct stored_class *stor
     const struct classfile *file = stored_class_parse(&scratch, stored, &why_not);
     for (uint32_t i = 1; file && i < file->constant_count; i++) {
         const struct constant *member = &file->constants[i];
-        if (!member->class_name || !(by_member || text_starts_with(member->class_name, "bc2cl/")))
+        if (!member->class_name)
             continue;
         struct member_user user = {stored->name_in_file, owner_named(members, member->class_name)};
-        if (by_member)
-            note_user(arena, &members->users_of_member,
-                      key_of(&scratch, member->name, member->descriptor), user);
-        else
-            note_user(arena, &members->users_of_api, member->class_name, user);
+        note_user(arena, &members->users, key_of(&scratch, member->name, member->descriptor), user);
     }
     arena_release(&scratch);
 }
 
-static void index_classes(struct members *members, bool by_member)
+static void index_classes(struct members *members)
 {
     VEC_EACH (location, members->path->locations) {
         location_index(members->path->arena, location);
         VEC_EACH (stored, location->classes) {
-            if (stored->name && !class_is_ours(stored->name) &&
-                (by_member || stored->refers_to_api))
-                index_class(members, stored, by_member);
+            if (stored->name && !class_is_ours(stored->name))
+                index_class(members, stored);
         }
     }
 }
@@ -77,19 +72,23 @@ static const struct member_user *find_user(void *context, const char *name, cons
                                            size_t index)
 {
     struct members *members = context;
-    bool *is_indexed = descriptor ? &members->knows_members : &members->knows_api;
-    if (!*is_indexed)
-        index_classes(members, descriptor != NULL);
-    *is_indexed = true;
+    if (!members->is_indexed)
+        index_classes(members);
+    members->is_indexed = true;
     struct arena scratch = arena_within(members->path->arena);
     const char *key = key_of(&scratch, name, descriptor);
-    const user_list *users =
-        map_get(descriptor ? &members->users_of_member : &members->users_of_api, key, strlen(key));
+    const user_list *users = map_get(&members->users, key, strlen(key));
     arena_release(&scratch);
     return users && index < users->count ? &users->items[index] : NULL;
 }
 
+static bool is_checked(void *context, const char *name)
+{
+    const struct members *members = context;
+    return map_get(&members->checked, name, strlen(name)) != NULL;
+}
+
 struct member_index members_index(struct members *members)
 {
-    return (struct member_index){members, find_user};
+    return (struct member_index){members, find_user, is_checked};
 }

@@ -5,12 +5,13 @@
 #include "cli/class_path.h"
 #include "codegen/declared/uses.h"
 
-/* Start one with its path. Each map is filled at the first question that needs it. */
+/* Start one with its path, and add the checked classes. */
 struct members {
     struct class_path *path;
-    struct map users_of_api, users_of_member;
-    struct map owners; /* the names that those refer to */
-    bool knows_api, knows_members;
+    struct map checked; /* the inputs that are not excluded, by name */
+    struct map users;   /* by member; filled at the first question */
+    struct map owners;  /* the names that those refer to */
+    bool is_indexed;
 };
 
 struct member_index members_index(struct members *members);

@@ -191,6 +191,10 @@ void problem_print(void *context, const struct bc2cl_problem *problem)
     struct problem_printer *printer = context;
     bool is_unknown = problem->needs_instance || problem->needs_jdk;
     printer->needs_jdk |= problem->needs_jdk;
+    const struct given_function *function = printer->kernel->function;
+    bool is_doubtful = function && function->is_doubtful;
+    printer->spares_error |= is_doubtful && !is_unknown;
     problem_show(printer, problem,
-                 is_unknown && printer->forgives_unknowns ? SEVERITY_WARNING : SEVERITY_ERROR);
+                 (is_unknown || is_doubtful) && printer->forgives_unknowns ? SEVERITY_WARNING
+                                                                           : SEVERITY_ERROR);
 }

@@ -12,10 +12,11 @@ struct problem_printer {
     string_list source_paths;
     struct map *printed;    /* what is here is not printed as text again */
     struct arena *lasting;  /* for that map */
-    bool forgives_unknowns; /* what only an instance or a JDK could tell is then a warning */
+    bool forgives_unknowns; /* what only a run or a JDK could tell is then a warning */
     struct text *json; /* if not NULL, gets an element for each problem, and nothing is printed */
     uint32_t error_count, warning_count;
-    bool needs_jdk; /* some problem said so */
+    bool needs_jdk;    /* some problem said so */
+    bool spares_error; /* an error has been shown as a warning, since the function is doubtful */
 };
 
 /* A report callback of bc2cl_translate(), whose context is a problem_printer. */

@@ -12,8 +12,9 @@ static void follow_into(struct search *search, struct step user, struct method *
 {
     const struct ir_function *function = uses_code_of(search->uses, method);
     if (function && index < function->parameters.count)
-        search_follow(search,
-                      (struct step){{method, function->parameters.items[index]}, frame, user.goal});
+        search_follow(
+            search,
+            (struct step){{method, function->parameters.items[index]}, frame, .goal = user.goal});
 }
 
 static void follow_other_operands(struct search *search, struct step user, uint32_t operand)
@@ -65,7 +66,7 @@ static void store_lambda(struct search *search, struct goal goal)
             continue;
         struct origins receivers = search_operand(search, call, 0, use.value->method->owner);
         VEC_EACH (receiver, receivers.classes) {
-            if (receiver == goal.lambda->owner)
+            if (receiver.class == goal.lambda->owner)
                 follow_argument(search, call);
         }
     }
@@ -105,7 +106,7 @@ static struct use operand_of(struct step user, uint32_t operand)
 /* The elements get to that value, which matters if any turn out to be containers. */
 static void share_elements(struct search *search, struct use holder)
 {
-    VEC_PUSH(search->arena, search->element_holders, holder);
+    VEC_PUSH(search->arena, search->element_holders, (struct step){holder, .trail = search->trail});
 }
 
 static void store_container(struct search *search, struct step user)
@@ -113,7 +114,8 @@ static void store_container(struct search *search, struct step user)
     if (user.goal.is_element)
         share_elements(search, operand_of(user, 0));
     else
-        VEC_PUSH(search->arena, search->holders, operand_of(user, 0));
+        VEC_PUSH(search->arena, search->holders,
+                 (struct step){operand_of(user, 0), .trail = search->trail});
 }
 
 static struct use destination_of_copy(struct step call)
@@ -140,7 +142,7 @@ static void follow_into_lambdas(struct search *search, struct step call, uint32_
     struct origins functions = search_operand(search, call, operand, type);
     call.goal.is_element = true;
     VEC_EACH (function, functions.classes) {
-        struct method *method = function->lambda_method;
+        struct method *method = function.class->lambda_method;
         const struct ir_function *code = method ? uses_code_of(search->uses, method) : NULL;
         for (uint32_t i = 1; code && i < code->parameters.count; i++)
             follow_into(search, call, method, i, NULL);
@@ -202,7 +204,7 @@ static void give_back(struct search *search, struct step user)
     if (frame) {
         /* What a lambda gives to the JDK is followed from the container that gets it. */
         if (frame->call.value->op != IR_NEW)
-            search_follow(search, (struct step){frame->call, frame->caller, user.goal});
+            search_follow(search, (struct step){frame->call, frame->caller, .goal = user.goal});
     } else if (user.use.method->lambda) {
         lose_track(search, user);
     } else {
@@ -271,7 +273,8 @@ void destinations_take_step(struct search *search, struct step step)
     IR_EACH_IN_FUNCTION (user, function) {
         for (uint32_t i = 0; i < user->operands.count; i++) {
             if (ir_operand(user, i) == step.use.value)
-                follow_user(search, (struct step){{step.use.method, user}, step.frame, step.goal},
+                follow_user(search,
+                            (struct step){{step.use.method, user}, step.frame, .goal = step.goal},
                             i);
         }
     }

@@ -6,11 +6,7 @@
 
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/lambdas.h"
-#include "codegen/lift/lift.h"
 #include "support/text.h"
-
-static const char *const api_classes[] = {"bc2cl/Parallel", "bc2cl/IntValues", "bc2cl/LongValues",
-                                          "bc2cl/FloatValues", "bc2cl/DoubleValues"};
 
 /* The Runnable or Supplier of an asynchronous call is not among these: it runs in Java. */
 static const struct role {
@@ -36,11 +32,36 @@ static const struct role {
 /* The body of a filter gets an index and a place, which are no ids of two dimensions. */
 static const struct role body_of_filter = {"bc2cl/Parallel$Body2", "select", 1};
 
+/* The calls that read one field, as one. Otherwise N calls that share a table of N functions would
+ * each go through all of it. */
+struct reading {
+    const struct origins *origins;
+    struct given_function call;
+    bool is_pending;
+};
+
 struct finder {
     struct tracer *tracer;
     struct arena *arena;
+    name_list callers;
+    struct map readings;
+    VEC(struct reading *) pending;
     struct given_functions found;
 };
+
+bool functions_are_taken_by(const char *descriptor)
+{
+    const char *end = strchr(descriptor, ')');
+    for (const char *type = strchr(descriptor, 'L'); end && type && type < end;
+         type = strchr(type + 1, 'L')) {
+        for (size_t i = 0; i < COUNT_OF(roles); i++) {
+            const char *interface = roles[i].interface;
+            if (text_starts_with(type + 1, interface) && type[1 + strlen(interface)] == ';')
+                return true;
+        }
+    }
+    return false;
+}
 
 static const struct role *role_of(struct arena *arena, const struct member *taker,
                                   const char *descriptor)
@@ -120,6 +141,73 @@ static int32_t size_of(const struct ir_value *call, uint32_t operand, const stru
     return size && size->op == IR_CONSTANT ? (int32_t)size->bits : 2;
 }
 
+/* Makes a range as large as another, and gives whether it has grown. */
+static bool widen(struct given_function *function, const struct given_function *other)
+{
+    bool has_grown = false;
+    for (size_t i = 0; i < COUNT_OF(function->sizes); i++) {
+        if (other->sizes[i] > function->sizes[i]) {
+            function->sizes[i] = other->sizes[i];
+            has_grown = true;
+        }
+    }
+    return has_grown;
+}
+
+static struct given_function after_trail(struct given_function call, struct trail trail)
+{
+    call.input = call.input ? call.input : trail.input;
+    call.is_doubtful |= trail.is_doubtful;
+    return call;
+}
+
+static void read_field(struct finder *finder, const struct origins *origins,
+                       struct given_function call)
+{
+    uintptr_t key[] = {(uintptr_t)origins, (uintptr_t)call.entry, call.input != NULL,
+                       call.is_doubtful};
+    void **slot = map_slot(finder->arena, &finder->readings, key, sizeof key);
+    bool is_new = !*slot;
+    if (is_new)
+        *slot = arena_copy(finder->arena, &(struct reading){origins, .call = call},
+                           sizeof(struct reading));
+    struct reading *reading = *slot;
+    if ((widen(&reading->call, &call) || is_new) && !reading->is_pending) {
+        reading->is_pending = true;
+        VEC_PUSH(finder->arena, finder->pending, reading);
+    }
+}
+
+/* The call is described as one of an unknown function. */
+static void list_functions(struct finder *finder, const struct origins *origins,
+                           struct given_function call)
+{
+    for (uint32_t i = 0; !call.input && i < origins->lost_in.count; i++)
+        VEC_PUSH(finder->arena, finder->found.all,
+                 after_trail(call, (struct trail){.input = origins->lost_in.items[i]}));
+    VEC_EACH (origin, origins->classes) {
+        struct given_function function = after_trail(call, origin.trail);
+        const struct class *class = origin.class;
+        if (class->lambda_method)
+            describe_lambda(finder, class->lambda_method->lambda, &function);
+        else if (class->file && !class->in_jdk)
+            describe_object(class, &function);
+        if (function.kind != FUNCTION_UNKNOWN)
+            function.type = tracer_export(finder->tracer, class);
+        VEC_PUSH(finder->arena, finder->found.all, function);
+    }
+    VEC_EACH (field, origins->fields)
+        read_field(finder, field.origins, after_trail(call, field.trail));
+}
+
+/* A lambda gets what it captures after it is made. */
+static bool is_lambda_made_here(const struct ir_value *value)
+{
+    while (value->op == IR_WITH_FIELD)
+        value = ir_operand(value, 0);
+    return value->op == IR_NEW && value->class->lambda_method;
+}
+
 static void trace_argument(struct finder *finder, struct use call, uint32_t operand,
                            const struct role *role)
 {
@@ -128,7 +216,6 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
         .kind = FUNCTION_UNKNOWN,
         .type = {.name = call.value->position->class_name},
         .position = *call.value->position,
-        .caller = call.value->position->class_name,
         .taker =
             text_format(finder->arena, "%s.%s", java_simple_name(finder->arena, taker->owner->name),
                         taker->member->name),
@@ -138,23 +225,11 @@ static void trace_argument(struct finder *finder, struct use call, uint32_t oper
         given.sizes[i] = size_of(call.value, operand, role, i);
     struct use argument = {call.method, ir_operand(call.value, operand)};
     struct origins origins = tracer_find_origins(finder->tracer, argument, role->interface);
-    struct given_function unknown = given;
-    VEC_EACH (end, origins.ends)
-        VEC_PUSH(finder->arena, unknown.lost_in,
-                 tracer_export(finder->tracer, end.method->owner).name);
-    if (origins.is_incomplete || origins.classes.count == 0)
-        VEC_PUSH(finder->arena, finder->found.all, unknown);
-    VEC_EACH (origin, origins.classes) {
-        struct given_function function = given;
-        function.type = tracer_export(finder->tracer, origin);
-        if (origin->lambda_method)
-            describe_lambda(finder, origin->lambda_method->lambda, &function);
-        else if (origin->file && !origin->in_jdk)
-            describe_object(origin, &function);
-        else
-            function = unknown;
-        VEC_PUSH(finder->arena, finder->found.all, function);
-    }
+    if (origins.is_incomplete || !origins.first)
+        VEC_PUSH(finder->arena, finder->found.all, given);
+    list_functions(finder, &origins, given);
+    if (!is_lambda_made_here(argument.value))
+        VEC_PUSH(finder->arena, finder->found.helpers, uses_host_of(call.method)->name);
 }
 
 static void trace_arguments(struct finder *finder, struct use call)
@@ -194,7 +269,6 @@ static int compare_calls(const void *left_address, const void *right_address)
     const struct given_function *left = left_address;
     const struct given_function *right = right_address;
     int order = compare_functions(left, right);
-    order = order ? order : strcmp(left->caller, right->caller);
     return order ? order : strcmp(left->taker, right->taker);
 }
 
@@ -202,34 +276,29 @@ bool functions_merge(struct given_function *function, const struct given_functio
 {
     if (compare_functions(function, other) != 0)
         return false;
-    for (size_t i = 0; i < COUNT_OF(function->sizes); i++) {
-        if (other->sizes[i] > function->sizes[i])
-            function->sizes[i] = other->sizes[i];
-    }
+    widen(function, other);
+    function->is_doubtful &= other->is_doubtful;
     return true;
 }
 
 static void find(void *context)
 {
     struct finder *finder = context;
-    struct uses *uses = &finder->tracer->uses;
-    for (size_t i = 0; i < COUNT_OF(api_classes); i++) {
-        use_list calls = uses_of_api(uses, api_classes[i]);
-        VEC_EACH (call, calls)
-            trace_arguments(finder, call);
+    use_list calls = uses_of_api(&finder->tracer->uses, finder->callers);
+    VEC_EACH (call, calls)
+        trace_arguments(finder, call);
+    VEC_EACH (reading, finder->pending) {
+        reading->is_pending = false;
+        list_functions(finder, reading->origins, reading->call);
     }
     if (finder->found.all.count > 1)
         qsort(finder->found.all.items, finder->found.all.count, sizeof(struct given_function),
               compare_calls);
-    VEC_EACH (method, uses->unlifted) {
-        VEC_PUSH(finder->arena, finder->found.unread,
-                 (struct unread_class){method->owner->name, method->body->refusal->reason});
-    }
 }
 
-struct given_functions functions_find(struct tracer *tracer)
+struct given_functions functions_find(struct tracer *tracer, name_list callers)
 {
-    struct finder finder = {tracer, .arena = &tracer->arena};
+    struct finder finder = {tracer, &tracer->arena, .callers = callers};
     tracer_run(tracer, find, &finder);
     return finder.found;
 }

@@ -1,6 +1,7 @@
 /* Follows a reference backwards through the lifted program, to the places that make it:
  *
- *     a phi or a cast     to its operands
+ *     a phi               to its operands
+ *     a cast              to its operand, for the classes that it lets through
  *     a parameter         to the arguments of the method's calls
  *     a call's result     to what the callee returns, and from its parameters back to that call
  *     a field             to every value that is stored in that field, of any object
@@ -21,21 +22,32 @@ static bool is_wanted(struct search *search, struct class *class)
     return class_is_subtype(&search->uses->loader, class, search->wanted) == ANSWER_YES;
 }
 
+static bool is_stopped_by_cast(struct search *search, struct class *class)
+{
+    struct class *cast = search->trail.cast;
+    return cast && class_is_subtype(&search->uses->loader, class, cast) != ANSWER_YES &&
+           !search_lacks_supertype(search, class);
+}
+
 /* Among the elements of a container, any class may turn up. Elsewhere only a cast lets one of
  * another type get here, so one that may be wanted is. */
 static void note_origin(struct search *search, struct class *class, bool is_element)
 {
-    if (!search_may_want(search, class) && !class->in_jdk)
+    if ((!search_may_want(search, class) && !class->in_jdk) || is_stopped_by_cast(search, class))
         return;
-    if (!is_wanted(search, class) && (is_element || search_lacks_supertype(search, class))) {
+    if (!is_wanted(search, class) && (is_element || search_lacks_supertype(search, class)))
         search->found.is_incomplete = true;
-        return;
-    }
-    VEC_EACH (known, search->found.classes) {
-        if (known == class)
-            return;
-    }
-    VEC_PUSH(search->arena, search->found.classes, class);
+    else
+        search_note(search, class);
+}
+
+/* A cast to a class of the JDK's would decide nothing, as their supertypes are not read. */
+static void pass_cast(struct search *search, struct class *type)
+{
+    struct class *known = search->trail.cast ? search->trail.cast : search->wanted;
+    if (type->file && !type->in_jdk &&
+        class_is_subtype(&search->uses->loader, known, type) != ANSWER_YES)
+        search->trail.cast = type;
 }
 
 /* A variable of such a type needs no search. */
@@ -148,12 +160,12 @@ void origins_follow_given(struct search *search, struct step call, uint32_t oper
     struct origins callbacks = search_operand(search, call, operand, type);
     search->found.is_incomplete |= callbacks.is_incomplete;
     VEC_EACH (callback, callbacks.classes) {
-        struct method *method = callback->lambda_method;
+        struct method *method = callback.class->lambda_method;
         search->found.is_incomplete |= !method;
         if (!method)
             continue;
-        struct use made =
-            uses_of_lambdas(uses, method->lambda->host).items[uses_index_of_lambda(uses, callback)];
+        struct use made = uses_of_lambdas(uses, method->lambda->host)
+                              .items[uses_index_of_lambda(uses, callback.class)];
         follow_returns(search, (struct step){made, .goal = {.is_container = true}}, method);
     }
 }
@@ -203,22 +215,41 @@ static void follow_result(struct search *search, struct step call, struct class 
 
 /* ---- Fields ---- */
 
-void origins_follow_field(struct search *search, const struct field *field, struct goal goal)
+static use_list accesses_of(struct search *search, const struct field *field)
 {
     bool is_read = !field->owner->in_jdk && !field->in_library && !field->refusal;
-    use_list accesses = is_read ? uses_of_field(search->uses, field) : (use_list){0};
+    return is_read ? uses_of_field(search->uses, field) : (use_list){0};
+}
+
+/* Whatever is stored into a field is meant for its only reader, unless that is a getter. */
+static bool may_be_of_other_object(struct search *search, struct step read)
+{
+    const struct field *field = read.use.value->field;
+    if (field_is_static(field))
+        return false;
+    use_list accesses = accesses_of(search, field);
+    VEC_EACH (access, accesses) {
+        if (access.value->op == IR_GET_FIELD && access.value != read.use.value)
+            return true;
+    }
+    return read.frame != NULL;
+}
+
+void origins_follow_stores(struct search *search, const struct field *field, bool is_container)
+{
+    use_list accesses = accesses_of(search, field);
     bool is_set = false;
     VEC_EACH (access, accesses) {
         if (access.value->op == IR_GET_FIELD)
             continue;
         is_set |= ir_operand(access.value, 1)->op != IR_CONSTANT;
-        search_follow_operand(search, (struct step){.use = access}, 1, goal.is_container);
+        search_follow_operand(search, (struct step){.use = access}, 1, is_container);
     }
     /* A field that no code gives an object is set by reflection. */
     search->found.is_incomplete |= !is_set;
     VEC_EACH (access, accesses) {
         if (!is_set && access.value->op == IR_GET_FIELD)
-            find_stores(search, (struct step){access, .goal = goal});
+            find_stores(search, (struct step){access, .goal = {.is_container = is_container}});
     }
 }
 
@@ -236,13 +267,18 @@ void origins_take_step(struct search *search, struct step step)
         note_origin(search, type, is_container);
         return;
     }
+    if (value->op == IR_CAST && !has_elements)
+        pass_cast(search, type);
     switch (value->op) {
     case IR_NEW:
     case IR_NEW_ARRAY: meet_new(search, step, type); break;
     case IR_PARAMETER: follow_parameter(search, step); break;
     case IR_INVOKE:
     case IR_DISPATCH: follow_result(search, step, type); break;
-    case IR_GET_FIELD: origins_follow_field(search, value->field, step.goal); break;
+    case IR_GET_FIELD:
+        search_follow_field(search, value->field, is_container,
+                            may_be_of_other_object(search, step));
+        break;
     case IR_GET_ELEMENT: search_follow_operand(search, step, 0, true); break;
     case IR_CAST:
     case IR_WITH_FIELD: search_follow_operand(search, step, 0, is_container); break;

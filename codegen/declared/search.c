@@ -13,14 +13,36 @@ enum {
 
 /* ---- Steps ---- */
 
+/* One input is enough to report a function for, so trails count as one whichever theirs is. */
+static struct trail key_of(struct trail trail)
+{
+    static const char any[] = "";
+    trail.input = trail.input ? any : NULL;
+    return trail;
+}
+
+static bool is_new(struct search *search, struct map *map, const void *key, size_t key_size)
+{
+    void **slot = map_slot(search->arena, map, key, key_size);
+    bool was_known = *slot != NULL;
+    *slot = search;
+    return !was_known;
+}
+
 void search_follow(struct search *search, struct step step)
 {
     if (step.use.value->type != IR_REFERENCE || step.use.value->op == IR_CONSTANT)
         return;
-    void **slot = map_slot(search->arena, &search->seen, &step, sizeof step);
-    if (!*slot)
-        VEC_PUSH(search->arena, search->steps, step);
-    *slot = search;
+    struct trail trail = search->trail;
+    struct member_index index = search->uses->index;
+    const char *host = uses_host_of(step.use.method)->name;
+    if (search->fields && !trail.input && index.is_checked(index.context, host))
+        trail.input = host;
+    step.trail = key_of(trail);
+    if (!is_new(search, &search->seen, &step, sizeof step))
+        return;
+    step.trail = trail;
+    VEC_PUSH(search->arena, search->steps, step);
 }
 
 void search_follow_operand(struct search *search, struct step step, uint32_t operand,
@@ -33,25 +55,93 @@ void search_follow_operand(struct search *search, struct step step, uint32_t ope
     search_follow(search, step);
 }
 
+static void count_class(struct origins *found, struct class *class)
+{
+    found->first = found->first ? found->first : class;
+    found->has_several |= class && class != found->first;
+}
+
+void search_note(struct search *search, struct class *class)
+{
+    struct origin key = {class, key_of(search->trail)};
+    if (is_new(search, &search->noted, &key, sizeof key))
+        VEC_PUSH(search->arena, search->found.classes, (struct origin){class, search->trail});
+    count_class(&search->found, class);
+}
+
+/* NULL if the field is to be followed as a part of this search: it is too deep, or leads to itself.
+ * One that was too deep stays so, or each field of a large circle would search all the others. */
+static const struct origins *answer_for(struct search *search, const struct field *field,
+                                        bool is_container)
+{
+    struct arena *lasting = search->uses->arena;
+    const void *key[] = {field, search->wanted, search->trail.cast, is_container ? field : NULL};
+    void **slot = map_slot(lasting, search->fields, (const void *)key, sizeof key);
+    if (*slot)
+        return *slot == search->fields ? NULL : *slot;
+    *slot = search->fields;
+    if (search->field_depth == FIELD_DEPTH)
+        return NULL;
+    struct search inner = {search->uses,
+                           search->arena + 1,
+                           search->wanted,
+                           search->fields,
+                           .field_depth = search->field_depth + 1,
+                           .step_count = search->step_count,
+                           .trail = {.cast = search->trail.cast}};
+    origins_follow_stores(&inner, field, is_container);
+    struct origins origins = search_finish(&inner, lasting);
+    search->step_count = inner.step_count;
+    return *slot = arena_copy(lasting, &origins, sizeof origins);
+}
+
+void search_follow_field(struct search *search, const struct field *field, bool is_container,
+                         bool is_doubtful)
+{
+    const struct origins *answer = search->fields ? answer_for(search, field, is_container) : NULL;
+    if (!answer) {
+        search->trail.is_doubtful |= is_doubtful && search->fields;
+        origins_follow_stores(search, field, is_container);
+        return;
+    }
+    /* If the field is always of one class, it does not matter whose it is. */
+    search->trail.is_doubtful |= is_doubtful && (answer->has_several || answer->is_incomplete);
+    VEC_PUSH(search->arena, search->found.fields, (struct field_origins){answer, search->trail});
+    count_class(&search->found, answer->first);
+    search->found.has_several |= answer->has_several;
+    search->found.is_incomplete |= answer->is_incomplete;
+}
+
+static void note_loss(struct arena *arena, struct origins *origins, struct trail trail)
+{
+    origins->is_incomplete = true;
+    if (trail.input)
+        VEC_PUSH(arena, origins->lost_in, trail.input);
+}
+
 struct origins search_finish(struct search *search, struct arena *arena)
 {
     struct origins origins = {.is_incomplete = search->found.is_incomplete};
     VEC_EACH (step, search->steps) {
+        search->trail = step.trail;
         search->found.is_incomplete = ++search->step_count > MOST_STEPS;
         if (!search->found.is_incomplete)
             (step.goal.is_forward ? destinations_take_step : origins_take_step)(search, step);
         if (search->found.is_incomplete)
-            VEC_PUSH(arena, origins.ends, step.use);
+            note_loss(arena, &origins, step.trail);
     }
     for (uint32_t i = 0; search->has_nesting && i < search->element_holders.count; i++)
         VEC_PUSH(search->arena, search->holders, search->element_holders.items[i]);
     VEC_EACH (holder, search->holders) {
-        if (!map_get(&search->containers, &holder, sizeof holder))
-            VEC_PUSH(arena, origins.ends, holder);
+        if (!map_get(&search->containers, &holder.use, sizeof holder.use))
+            note_loss(arena, &origins, holder.trail);
     }
-    origins.is_incomplete |= origins.ends.count > 0;
-    VEC_EACH (class, search->found.classes)
-        VEC_PUSH(arena, origins.classes, class);
+    VEC_EACH (origin, search->found.classes)
+        VEC_PUSH(arena, origins.classes, origin);
+    VEC_EACH (field, search->found.fields)
+        VEC_PUSH(arena, origins.fields, field);
+    origins.first = search->found.first;
+    origins.has_several = search->found.has_several;
     arena_release(search->arena);
     return origins;
 }
@@ -61,7 +151,7 @@ struct origins search_operand(struct search *search, struct step step, uint32_t 
 {
     if (search->depth + 1 == SEARCH_DEPTH)
         return (struct origins){.is_incomplete = true};
-    struct search inner = {search->uses, search->arena + 1, wanted, search->depth + 1,
+    struct search inner = {search->uses, search->arena + 1, wanted, .depth = search->depth + 1,
                            .step_count = search->step_count};
     search_follow_operand(&inner, step, operand, false);
     struct origins origins = search_finish(&inner, search->arena);
@@ -214,7 +304,8 @@ struct targets search_targets(struct search *search, struct step call)
     struct origins receivers = search_operand(search, call, 0, named->owner);
     targets.is_incomplete = receivers.is_incomplete;
     VEC_EACH (receiver, receivers.classes)
-        add_target(search, &targets, class_select_method(&search->uses->loader, receiver, named));
+        add_target(search, &targets,
+                   class_select_method(&search->uses->loader, receiver.class, named));
     if (receivers.is_incomplete && receivers.classes.count == 0)
         add_target(search, &targets, named);
     return targets;
@@ -238,7 +329,7 @@ static bool may_run(struct search *search, struct use call, const struct method 
         return true;
     struct origins receivers = search_operand(search, (struct step){.use = call}, 0, named->owner);
     VEC_EACH (receiver, receivers.classes) {
-        if (class_select_method(&search->uses->loader, receiver, named) == method)
+        if (class_select_method(&search->uses->loader, receiver.class, named) == method)
             return true;
     }
     return receivers.is_incomplete;

@@ -7,8 +7,11 @@
 
 #include "codegen/declared/uses.h"
 
-/* A search starts another for the receivers of a call, down to this depth. */
-enum { SEARCH_DEPTH = 4 };
+enum {
+    SEARCH_DEPTH = 4, /* a search starts another for the receivers of a call, down to this depth */
+    FIELD_DEPTH = 3,  /* and before that for a field, whose answer all later searches share */
+    SEARCH_ARENAS = SEARCH_DEPTH + FIELD_DEPTH,
+};
 
 /* Why a value is followed. It has no padding, being part of a map's key. */
 struct goal {
@@ -25,30 +28,57 @@ struct frame {
     const struct frame *caller;
 };
 
+/* What the way to a step has shown. It has no padding either. */
+struct trail {
+    struct class *cast;    /* only objects of this type get through; or NULL */
+    const char *input;     /* the first class on the way whose kernels are checked; or NULL */
+    uintptr_t is_doubtful; /* it goes through a field that may be another object's */
+};
+
 struct step {
     struct use use;
     const struct frame *frame; /* or NULL for any call */
     struct goal goal;
+    struct trail trail; /* search_follow() fills it in */
+};
+
+struct origin {
+    struct class *class;
+    struct trail trail;
+};
+
+struct field_origins {
+    const struct origins *origins;
+    struct trail trail; /* to the field */
 };
 
 struct origins {
-    class_vector classes;
+    VEC(struct origin) classes;       /* one may be here for several trails */
+    VEC(struct field_origins) fields; /* that have further classes; these never form a circle */
+    VEC(const char *) lost_in; /* the inputs of the trails on which the search has had to stop */
+    /* The rest includes the fields. */
+    struct class *first; /* or NULL */
+    bool has_several;
     bool is_incomplete; /* objects of other classes may get there too */
-    use_list ends;      /* then, where the search has had to stop */
 };
+
+typedef VEC(struct step) step_list;
 
 /* Start one with its uses, its arenas and the wanted type. */
 struct search {
     struct uses *uses;
     struct arena *arena; /* the scratch for this depth, which those for deeper ones follow */
     struct class *wanted;
-    uint32_t depth, step_count; /* which includes those of the searches around and within it */
-    VEC(struct step) steps;
-    struct map seen, frames;
-    struct map containers;    /* the values that are followed forwards */
-    use_list holders;         /* of those containers; each must turn out to be followed too */
-    use_list element_holders; /* of their elements; likewise, if there is nesting */
-    bool has_nesting;         /* an element is itself a container */
+    struct map *fields; /* the lasting answers for fields; NULL to follow them like the rest */
+    uint32_t depth, field_depth;
+    uint32_t step_count; /* which includes those of the searches around and within it */
+    step_list steps;
+    struct trail trail; /* of the step being taken, for those that it leads to */
+    struct map seen, frames, noted;
+    struct map containers;     /* the values that are followed forwards */
+    step_list holders;         /* of those containers; each must turn out to be followed too */
+    step_list element_holders; /* of their elements; likewise, if there is nesting */
+    bool has_nesting;          /* an element is itself a container */
     struct origins found;
 };
 
@@ -56,6 +86,11 @@ void search_follow(struct search *search, struct step step);
 /* Follows an operand of the step's instruction backwards. */
 void search_follow_operand(struct search *search, struct step step, uint32_t operand,
                            bool is_container);
+/* Adds a class to the answer, at the end of the current trail. */
+void search_note(struct search *search, struct class *class);
+/* Follows a field backwards. `is_doubtful` says that the stores may be into other objects. */
+void search_follow_field(struct search *search, const struct field *field, bool is_container,
+                         bool is_doubtful);
 /* Takes all steps, releases the scratch, and gives an answer that lives in the arena. */
 struct origins search_finish(struct search *search, struct arena *arena);
 
@@ -79,7 +114,8 @@ bool search_may_want(struct search *search, struct class *type);
 /* Whether a class of the program's above this one cannot be read. */
 bool search_lacks_supertype(struct search *search, struct class *type);
 
-/* The origins of an operand of the step's instruction, by a search of their own. */
+/* The origins of an operand of the step's instruction, by a search of their own. They
+ * have no `fields`. */
 struct origins search_operand(struct search *search, struct step step, uint32_t operand,
                               struct class *wanted);
 
@@ -97,7 +133,7 @@ struct targets search_targets(struct search *search, struct step call);
 use_list search_callers(struct search *search, struct method *method);
 
 void origins_take_step(struct search *search, struct step step);
-void origins_follow_field(struct search *search, const struct field *field, struct goal goal);
+void origins_follow_stores(struct search *search, const struct field *field, bool is_container);
 /* Follows what a call of the JDK's may take from an operand: itself and its elements, or what it
  * returns if it is a callback. */
 void origins_follow_given(struct search *search, struct step call, uint32_t operand);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "codegen/classes/lambdas.h"
+#include "codegen/declared/candidates.h"
 #include "codegen/diagnostics/limits.h"
 #include "support/text.h"
 
@@ -19,7 +20,7 @@ static void run_task(void *context)
     struct tracer *tracer = task->tracer;
     if (!tracer->uses.arena) {
         uses_begin(&tracer->uses, &tracer->arena, tracer->path, tracer->index);
-        for (int depth = 0; depth < SEARCH_DEPTH; depth++)
+        for (int depth = 0; depth < SEARCH_ARENAS; depth++)
             tracer->scratch[depth] = arena_within(&tracer->arena);
     }
     task->work(task->context);
@@ -35,7 +36,7 @@ void tracer_run(struct tracer *tracer, void (*work)(void *context), void *contex
 
 void tracer_release(struct tracer *tracer)
 {
-    for (int depth = 0; depth < SEARCH_DEPTH; depth++)
+    for (int depth = 0; depth < SEARCH_ARENAS; depth++)
         arena_release(&tracer->scratch[depth]);
     arena_release(&tracer->arena);
 }
@@ -43,7 +44,8 @@ void tracer_release(struct tracer *tracer)
 static struct search begin_search(struct tracer *tracer, const char *type)
 {
     struct uses *uses = &tracer->uses;
-    return (struct search){uses, tracer->scratch, .wanted = class_named(&uses->loader, NULL, type)};
+    return (struct search){uses, tracer->scratch, class_named(&uses->loader, NULL, type),
+                           .fields = &tracer->fields};
 }
 
 struct origins tracer_find_origins(struct tracer *tracer, struct use use, const char *type)
@@ -82,6 +84,36 @@ static struct class *find_class(struct uses *uses, struct object_class type)
     return type.index ? uses_of_lambdas(uses, host).items[type.index - 1].value->class : host;
 }
 
+static bool is_first_visit(struct arena *arena, struct map *seen, const void *address)
+{
+    void **slot = map_slot(arena, seen, (const void *)&address, sizeof address);
+    bool is_first = !*slot;
+    *slot = seen;
+    return is_first;
+}
+
+/* Stops at more classes than a layout takes, which may be far fewer than there are. */
+static struct stored_classes export_all(struct tracer *tracer, const struct origins *origins)
+{
+    struct stored_classes stored = {.is_complete = !origins->is_incomplete};
+    VEC(const struct origins *) answers = {0};
+    struct map seen = {0};
+    VEC_PUSH(tracer->scratch, answers, origins);
+    VEC_EACH (found, answers) {
+        VEC_EACH (origin, found->classes) {
+            if (stored.classes.count > MOST_CANDIDATES)
+                return stored;
+            if (is_first_visit(tracer->scratch, &seen, origin.class))
+                VEC_PUSH(&tracer->arena, stored.classes, tracer_export(tracer, origin.class));
+        }
+        VEC_EACH (field, found->fields) {
+            if (is_first_visit(tracer->scratch, &seen, field.origins))
+                VEC_PUSH(tracer->scratch, answers, field.origins);
+        }
+    }
+    return stored;
+}
+
 static struct stored_classes find_stored(const struct question *question)
 {
     struct uses *uses = &question->tracer->uses;
@@ -89,11 +121,10 @@ static struct stored_classes find_stored(const struct question *question)
     const struct field *field = class_resolve_field(
         &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
     struct search search = begin_search(question->tracer, question->type);
-    origins_follow_field(&search, field, (struct goal){.is_container = question->is_element});
+    search_follow_field(&search, field, question->is_element, false);
     struct origins origins = search_finish(&search, uses->arena);
-    struct stored_classes stored = {.is_complete = !origins.is_incomplete};
-    VEC_EACH (origin, origins.classes)
-        VEC_PUSH(uses->arena, stored.classes, tracer_export(question->tracer, origin));
+    struct stored_classes stored = export_all(question->tracer, &origins);
+    arena_release(question->tracer->scratch);
     return stored;
 }
 

@@ -6,10 +6,11 @@
 
 /* What a tracer gives lives as long as it does. Once it has run into a limit, it finds nothing. */
 struct tracer {
-    struct arena arena, scratch[SEARCH_DEPTH];
+    struct arena arena, scratch[SEARCH_ARENAS];
     const struct bc2cl_class_path *path;
     struct member_index index;
     struct uses uses;
+    struct map fields; /* see struct search */
     struct map stored; /* the answers of tracer_find_stored() */
     bool has_failed;
 };

@@ -62,9 +62,8 @@ static void read_method(struct uses *uses, struct method *method)
         struct use use = {method, value};
         if (value->op == IR_INVOKE || value->op == IR_DISPATCH) {
             file_under(uses, calls_named_like(uses, value->method->member), use);
-            if (text_starts_with(value->method->owner->name, "bc2cl/"))
-                file_under(uses, list_by_name(uses, &uses->of_api, value->method->owner->name),
-                           use);
+            if (uses_is_api(value->method->owner->name))
+                file_under(uses, &uses->api_calls, use);
         } else if (value->op == IR_GET_FIELD || value->op == IR_PUT_FIELD ||
                    value->op == IR_WITH_FIELD) {
             file_under(uses, list_by_address(uses, &uses->of_field, value->field), use);
@@ -236,15 +235,28 @@ uint32_t uses_index_of_lambda(struct uses *uses, const struct class *lambda)
 {
     use_list made = uses_of_lambdas(uses, lambda->lambda_method->lambda->host);
     uint32_t index = 0;
-    while (made.items[index].value->class != lambda)
+    while (index < made.count && made.items[index].value->class != lambda)
         index++;
+    assert(index < made.count);
     return index;
 }
 
-use_list uses_of_api(struct uses *uses, const char *class_name)
+struct class *uses_host_of(const struct method *method)
 {
-    const struct member_user *user = NULL;
-    for (size_t i = 0; (user = user_of(uses, &(struct member){.name = class_name}, i)); i++)
-        read_class(uses, class_named(&uses->loader, NULL, user->name));
-    return *list_by_name(uses, &uses->of_api, class_name);
+    return method->lambda ? method->lambda->host : method->owner;
+}
+
+bool uses_is_api(const char *class_name)
+{
+    return text_starts_with(class_name, "bc2cl/") &&
+           text_has_word("bc2cl/Parallel bc2cl/IntValues bc2cl/LongValues bc2cl/FloatValues "
+                         "bc2cl/DoubleValues",
+                         class_name, strlen(class_name));
+}
+
+use_list uses_of_api(struct uses *uses, name_list classes)
+{
+    VEC_EACH (name, classes)
+        read_class(uses, class_named(&uses->loader, NULL, name));
+    return uses->api_calls;
 }

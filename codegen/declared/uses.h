@@ -15,10 +15,11 @@ struct member_user {
 struct member_index {
     void *context;
     /* Number `index` of the references to a member with this name and descriptor, and NULL after
-     * the last. Without a descriptor, `name` is a class of the package bc2cl, and any member of it
-     * counts. */
+     * the last. */
     const struct member_user *(*user)(void *context, const char *name, const char *descriptor,
                                       size_t index);
+    /* Whether the kernels of this class are asked for, unlike those of a library. */
+    bool (*is_checked)(void *context, const char *name);
 };
 
 /* A value in a lifted method. */
@@ -28,6 +29,7 @@ struct use {
 };
 
 typedef VEC(struct use) use_list;
+typedef VEC(const char *) name_list;
 
 /* Start one with uses_begin(), where it is to stay. */
 struct uses {
@@ -41,7 +43,7 @@ struct uses {
     struct map of_method;  /* from a name and a descriptor to a use_list */
     struct map of_field;   /* from a field */
     struct map of_lambdas; /* from their host */
-    struct map of_api;     /* from the name of a class of the package bc2cl */
+    use_list api_calls;
     VEC(struct method *) unlifted;
 };
 
@@ -70,7 +72,13 @@ use_list uses_of_lambdas(struct uses *uses, struct class *host);
 /* The index among those of the one that makes this lambda. */
 uint32_t uses_index_of_lambda(struct uses *uses, const struct class *lambda);
 
-/* The calls of the methods of a class of the package bc2cl. */
-use_list uses_of_api(struct uses *uses, const char *class_name);
+/* The class in whose file a method, or a lambda, is written. */
+struct class *uses_host_of(const struct method *method);
+
+/* Whether the class has methods that take functions for a device. */
+bool uses_is_api(const char *class_name);
+
+/* The calls of those methods in these classes, and in any others that have been lifted. */
+use_list uses_of_api(struct uses *uses, name_list classes);
 
 #endif

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * Calls that get one function plainly, and another by a detour. A comment marks each function that
- * is found, and each call that may get a function which cannot be seen.
+ * is found, each that may only seem to get there, and each call that may get one which cannot be
+ * seen.
  */
 class Detours {
     private static final int[] OUT = new int[100];
@@ -142,6 +143,27 @@ class Detours {
         @SuppressWarnings("unchecked")
         IntFunction<Integer>[] array = list.toArray(IntFunction[]::new);
         Parallel.reduce(100, array[0], 0, Integer::sum); // found
+    }
+
+    private interface Safe extends IntConsumer {}
+
+    private static void runIfSafe(IntConsumer body) {
+        if (body instanceof Safe) {
+            Parallel.forEach(100, (Safe) body);
+        }
+    }
+
+    static void cast() {
+        runIfSafe((Safe) i -> OUT[i] = 17); // found
+        runIfSafe(i -> System.out.println(i));
+    }
+
+    private record Named(String name, IntConsumer body) {}
+
+    static void twoObjects() {
+        Named loop = new Named("loop", PLAIN);
+        new Named("progress", i -> System.out.println(i)).body().accept(0); // doubtful
+        Parallel.forEach(100, loop.body());
     }
 
     private static native void fillNatively(List<IntConsumer> steps);

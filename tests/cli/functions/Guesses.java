@@ -79,6 +79,13 @@ class Guesses {
         map(i -> i + 1);
     }
 
+    record Holder(IntUnaryOperator function) {}
+
+    static void onlyFunctionOfItsField() {
+        Holder holder = new Holder(new Spoiled()::apply); // refused
+        Parallel.ints(100, holder.function()).sum();
+    }
+
     static void oneLine(boolean flag) {
         Quiet quiet = new Quiet();
         Quiet spoiled = new Spoiled();
