@@ -51,15 +51,17 @@ const char *jar_read(struct arena *arena, const struct jar_entry *entry, size_t 
         return text_format(arena, "%s", zip_strerror(entry->archive));
     if (status.size > limit)
         return text_format(arena, "larger than %zu MB", limit >> 20);
-    char *data = arena_array(arena, status.size + 2, 1);
+    char *data = arena_array(arena, status.size + 1, 1);
     zip_file_t *file = zip_fopen_index(entry->archive, entry->index, 0);
     if (!file)
         return text_format(arena, "%s", zip_strerror(entry->archive));
-    /* Asking for one byte more reaches the end, which is where the checksum is compared. */
-    zip_int64_t size = zip_fread(file, data, status.size + 1);
+    zip_int64_t size = zip_fread(file, data, status.size);
+    /* Only a read at the end reports a wrong checksum. */
+    bool ends = zip_fread(file, &(char){0}, 1) == 0;
     int error = zip_fclose(file);
     *bytes = (struct bytes){data, status.size};
-    return error == 0 && size == (zip_int64_t)status.size ? NULL : "the jar's entry is damaged";
+    return error == 0 && ends && size == (zip_int64_t)status.size ? NULL
+                                                                  : "the jar's entry is damaged";
 }
 
 /* ---- The manifest ---- */
