@@ -249,7 +249,7 @@ static void add_contents(struct arena *arena, struct jar *jar, struct archive ar
                 ? jar_read(arena, &entry, MAX_INNER_JARS_SIZE - jar->inner_bytes, &bytes)
                 : text_format(arena, "it is inside more than %d archives", MAX_NESTING);
         jar->inner_bytes += bytes.size;
-        struct archive inner = {.place = entry};
+        struct archive inner = {.manifest = "", .place = entry};
         if (!why_not) {
             zip_error_t error;
             zip_error_init(&error);
@@ -291,7 +291,7 @@ static size_t launch_script_size(const char *path)
 
 const char *jar_open(struct arena *arena, const char *path, struct jar *jar)
 {
-    struct archive archive = {.place = {.origin = path}};
+    struct archive archive = {.manifest = "", .place = {.origin = path}};
     const char *why_not = open_from(arena, jar, &archive, 0);
     if (why_not && jar->archives.count == 0) {
         const char *after_script = open_from(arena, jar, &archive, launch_script_size(path));

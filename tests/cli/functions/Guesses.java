@@ -19,6 +19,11 @@ class Guesses {
         public int hashCode() {
             return apply(0);
         }
+
+        @Override
+        public boolean equals(Object other) {
+            return this == other;
+        }
     }
 
     static class Twice extends Loud {
@@ -105,7 +110,7 @@ class Guesses {
         static int unrelatedCast(Object object) {
             ((Runnable[]) object)[0].run();
             return Parallel.reduce(100, i -> i, 0, // translates
-                    (left, right) -> left + right); // translates
+                (left, right) -> left + right); // translates
         }
     }
 
