@@ -1,7 +1,12 @@
 # libFuzzer comes with clang, and is guided only by code that was compiled for it. So the tests
 # here make a build folder of their own, and only such a folder has the fuzzers.
 if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
-  shared_sources = ['bundle.c', '../../cli/files.c', '../../cli/messages.c']
+  shared_sources = [
+    'bundle.c',
+    '../../cli/characters.c',
+    '../../cli/files.c',
+    '../../cli/messages.c',
+  ]
   executable(
     'seeds',
     ['seeds.c', shared_sources, '../../cli/jar.c', '../../cli/jdk.c', '../../cli/location.c'],
