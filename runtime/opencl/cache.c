@@ -29,6 +29,16 @@ static bool open_cache(struct folder *folder)
     return is_on && folder_open_cache(folder, CACHE_FOLDER);
 }
 
+bool cache_is_usable(void)
+{
+    struct folder folder;
+    if (!open_cache(&folder)) {
+        return false;
+    }
+    folder_close(&folder);
+    return true;
+}
+
 struct cache_key cache_key_of(const char *const *parts, size_t count)
 {
     XXH3_state_t state;

@@ -22,6 +22,8 @@ struct cache_key cache_key_of(const char *const *parts, size_t count);
 
 /* While it is off, nothing is loaded or stored. It starts on. */
 void cache_switch(bool on);
+/* Whether it is on and has a folder, for a caller that must work to get what it would store. */
+bool cache_is_usable(void);
 
 /* Exactly what was stored, for the caller to free, or NULL. */
 unsigned char *cache_load(struct cache_key key, size_t *size);

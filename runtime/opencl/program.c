@@ -201,7 +201,7 @@ static void build(void *context)
         return;
     }
     order->error = compile(order->program, order->source, order->options);
-    if (order->use_disk && !order->error) {
+    if (order->use_disk && !order->error && cache_is_usable()) {
         save(order->program);
     }
 }

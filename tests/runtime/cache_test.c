@@ -131,7 +131,9 @@ END_TEST
 START_TEST(a_folder_that_others_can_write_is_not_used)
 {
     store(key);
+    ck_assert(cache_is_usable());
     ck_assert_int_eq(chmod(folder, 0777), 0);
+    ck_assert(!cache_is_usable());
     ck_assert(!loads(key));
     store((struct cache_key){3, 4});
     ck_assert_uint_eq(count_files(), 1);
