@@ -12,6 +12,10 @@ add_test_setup(
   env: {'ASAN_OPTIONS': 'intercept_tls_get_addr=0'},
 )
 
+# Meson has malloc fill each block with garbage, and PoCL allocates 256 MiB for each binary that
+# goes to the disk cache. Tests that mostly fill that cache run without the garbage.
+unperturbed = {'MALLOC_PERTURB_': '0'}
+
 harness_dep = declare_dependency(
   link_with: static_library(
     'harness',

@@ -91,6 +91,7 @@ static void forget_result(void)
     free(result.exits.words);
     free(result.explanation);
     bc2cl_error_destroy(result.error);
+    result = (struct launch_result){0};
 }
 
 static void tear_down(void)

@@ -7,12 +7,16 @@ scripted_dep = declare_dependency(
 
 planning_dep = declare_dependency(sources: 'planning.c', dependencies: scripted_dep)
 
-sanitizer_options = {
+runtime_environment = unperturbed + {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@/driver-leaks"'.format(
     meson.current_source_dir(),
   ),
   'TSAN_OPTIONS': 'atexit_sleep_ms=0',
 }
+
+# PoCL loads its library of built-in functions in the first build of each process. These suites
+# have many cases that build, and none that changes the process, so their cases share one.
+unforked_suites = ['exits', 'transfer']
 
 runtime_suites = {}
 foreach name, under_test : {
@@ -40,7 +44,7 @@ foreach name, under_test : {
   test(
     'runtime-' + name,
     runtime_suites[name],
-    env: sanitizer_options,
+    env: runtime_environment + (name in unforked_suites ? {'CK_FORK': 'no'} : {}),
     # The whole search takes too long under a sanitizer.
     suite: name == 'tuner' ? [] : 'sanitize',
     timeout: 300,
@@ -51,7 +55,7 @@ foreach name : ['api', 'backlog', 'cache', 'deferred', 'transfer', 'tuner']
   test(
     'runtime-' + name + '-threads',
     runtime_suites[name],
-    env: sanitizer_options + {'CK_RUN_CASE': 'threads'},
+    env: runtime_environment + {'CK_RUN_CASE': 'threads'},
     suite: ['sanitize', 'threads'],
     timeout: 300,
   )

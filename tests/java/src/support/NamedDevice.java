@@ -1,5 +1,6 @@
 package support;
 
+import bc2cl.internal.device.Platform;
 import com.aparapi.internal.kernel.KernelRunner;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.LauncherSessionListener;
@@ -16,5 +17,6 @@ public final class NamedDevice implements LauncherSessionListener {
     public void launcherSessionOpened(LauncherSession session) {
         System.getProperties().putIfAbsent("bc2cl.device", "best");
         KernelRunner.BINARY_CACHING_DISABLED = true;
+        Platform.useDiskCache(false);
     }
 }
