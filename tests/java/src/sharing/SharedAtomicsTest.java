@@ -67,6 +67,27 @@ class SharedAtomicsTest {
         assertEquals(onPool + ROUNDS * ITEMS, next.get());
     }
 
+    @Test
+    @SuppressWarnings("try")
+    void norIfOnlyAKeyFunctionOnThePoolTakesTickets() {
+        AtomicLong next = new AtomicLong();
+        long[] tickets = new long[ITEMS];
+        CompletableFuture<Void> onDevice = CompletableFuture.runAsync(() -> {
+            for (int round = 0; round < ROUNDS; round++) {
+                Parallel.forEach(ITEMS, i -> tickets[i] = next.getAndIncrement());
+            }
+        });
+        long onPool = 0;
+        try (Scope scope = Scope.on(JavaDevice.THREAD_POOL)) {
+            for (; !onDevice.isDone(); onPool += ITEMS) {
+                Parallel.ints(ITEMS, i -> 1)
+                        .sumByKey(i -> (int) next.getAndIncrement() & 1, new int[2]);
+            }
+        }
+        onDevice.join();
+        assertEquals(onPool + ROUNDS * ITEMS, next.get());
+    }
+
     @ParameterizedTest
     @EnumSource(Place.class)
     void callsThatReadAndCallsThatOnlyAddShareACounter(Place place) {

@@ -73,14 +73,29 @@ public final class NearbyObjects {
         return names;
     }
 
-    /** A lock for the atomic objects that a kernel or function may use; null if none is found. */
-    static AtomicsLock lockForAtomics(Object root) {
-        List<Field> statics = STATIC_ATOMICS.get(root.getClass());
-        if (statics.isEmpty() && REFERENCES.get(root.getClass()).isEmpty()) {
+    /** A lock for the atomic objects that a body's functions may use; null if none is found. */
+    static AtomicsLock lockForAtomics(PoolBody body) {
+        Class<?> type = body.root().getClass();
+        if (body.partner() == null && STATIC_ATOMICS.get(type).isEmpty()
+                && REFERENCES.get(type).isEmpty()) {
             return null; // as for most lambdas, whose shortest calls would feel the search
         }
         List<Object> atomics = new ArrayList<>();
-        for (Field field : statics) {
+        findAtomics(body.root(), atomics);
+        if (body.partner() != null) {
+            findAtomics(body.partner(), atomics);
+        }
+        atomics.removeIf(atomic -> atomic == null);
+        AtomicsLock lock = atomics.isEmpty() ? null : AtomicsLock.inJava();
+        for (Object atomic : atomics) {
+            Object[] group = atomic instanceof Object[] ? (Object[]) atomic : new Object[] {atomic};
+            lock.add(group, group.length, false);
+        }
+        return lock;
+    }
+
+    private static void findAtomics(Object root, List<Object> atomics) {
+        for (Field field : STATIC_ATOMICS.get(root.getClass())) {
             if (Initialisers.hasRun(field.getDeclaringClass())) { // or reading it would run that
                 atomics.add(Fields.get(field, null));
             }
@@ -90,13 +105,6 @@ public final class NearbyObjects {
                 atomics.add(held);
             }
         });
-        atomics.removeIf(atomic -> atomic == null);
-        AtomicsLock lock = atomics.isEmpty() ? null : AtomicsLock.inJava();
-        for (Object atomic : atomics) {
-            Object[] group = atomic instanceof Object[] ? (Object[]) atomic : new Object[] {atomic};
-            lock.add(group, group.length, false);
-        }
-        return lock;
     }
 
     /** Visits each reference near the root, as a pair of the holder and the object held. */

@@ -76,7 +76,7 @@ public final class PoolRun {
 
     /** Waits for calls on devices that use the body's atomics. Returns the lock, or null. */
     public AtomicsLock lockAtomics() {
-        AtomicsLock lock = NearbyObjects.lockForAtomics(body.root());
+        AtomicsLock lock = NearbyObjects.lockForAtomics(body);
         if (lock != null) {
             lock.acquire(this::hasFailed);
         }
