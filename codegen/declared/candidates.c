@@ -188,6 +188,8 @@ bool candidates_may_cause(struct candidates *candidates, struct listed_class *gu
                           const struct problem *problem)
 {
     struct catalog *catalog = candidates->catalog;
+    if (problem->chain_length == 0)
+        return true; /* a limit, towards which every class counts */
     for (uint32_t i = 0; i < problem->chain_length; i++) {
         const struct source_position *frame = &problem->chain[i];
         struct listed_class *owner = catalog_find(catalog, frame->class_name);

@@ -14,6 +14,7 @@ struct job {
     struct declared_subject subject;
     struct translator_options options;
     struct declared_outcome *outcome;
+    bool has_guessed; /* at the class of some object */
 };
 
 static struct listed_class *define_kernel(struct catalog *catalog, struct bc2cl_class kernel,
@@ -64,17 +65,18 @@ static void follow_wanted_fields(struct arena *arena, struct layout_plan *plan,
 
 /* Runs a new translator to its end. The layout is left as the one that it saw last. */
 static enum translate_result translate_once(struct layout_plan *plan, struct layout *layout,
-                                            const struct translator_options *options,
-                                            struct declared_outcome *outcome)
+                                            struct job *job)
 {
+    struct declared_outcome *outcome = job->outcome;
     struct catalog *catalog = plan->candidates->catalog;
     struct class_source source = catalog_source(catalog);
     if (outcome->translator)
         translator_destroy(outcome->translator);
-    outcome->translator = translator_create(&source, options);
+    outcome->translator = translator_create(&source, &job->options);
     if (!outcome->translator)
         return TRANSLATE_OUT_OF_MEMORY;
     for (;;) {
+        job->has_guessed |= layout->guesses.count > 0;
         enum translate_result result = translator_run(outcome->translator, &layout->shape);
         if (catalog->ran_short)
             return TRANSLATE_OUT_OF_MEMORY;
@@ -136,7 +138,7 @@ static enum translate_result translate_fully(struct layout_plan *plan, struct la
 {
     *layout = layout_build(plan);
     for (;;) {
-        enum translate_result result = translate_once(plan, layout, &job->options, job->outcome);
+        enum translate_result result = translate_once(plan, layout, job);
         if (result == TRANSLATE_OUT_OF_MEMORY)
             return result;
         uint32_t targets_seen = layout->target_count;
@@ -234,14 +236,16 @@ void declared_translate(struct arena *arena, struct declared_subject subject,
                         const struct bc2cl_class_path *path,
                         const struct translator_options *options, struct declared_outcome *outcome)
 {
-    struct job job = {{.arena = arena, .path = path}, subject, *options, outcome};
+    struct job job = {{.arena = arena, .path = path}, subject, *options, .outcome = outcome};
     limits_impose(arena, 0);
     bool ended = arena_run(arena, translate, &job) && !job.catalog.ran_short;
     const struct refusal *excess = limits_lift(arena);
     if (ended)
         return;
     outcome->problems.count = outcome->open_field_count = 0;
-    if (excess)
-        VEC_PUSH(arena, outcome->problems,
-                 (struct problem){.reason = excess->reason, .advice = excess->advice});
+    if (!excess)
+        return;
+    VEC_PUSH(arena, outcome->problems,
+             (struct problem){.reason = excess->reason, .advice = excess->advice});
+    outcome->open_field_count = job.has_guessed; /* the real objects may need far less code */
 }

@@ -12,6 +12,9 @@
 
 /* Paths can multiply with each level, so beyond these counts classes share. */
 enum { MAX_NODES_OF_A_CLASS = 64, MAX_NODES = 1024 };
+/* In a library, guessed classes lead to more of them, until most of its code seems reachable.
+ * A field that would take their number beyond this is left open. */
+enum { MOST_GUESSES = 64 };
 #define NO_PARENT UINT32_MAX
 
 /* How the walk came to a node. */
@@ -151,6 +154,11 @@ static struct contents guess(struct walk *walk, struct listed_class *declared, c
     if ((has_lambda || has_built_in) && !text_equal(declared->name, "java/lang/Object"))
         return (struct contents){traced, .is_open = has_lambda};
     class_list candidates = candidates_of(walk->plan->candidates, declared);
+    uint32_t guess_count = walk->layout.guesses.count;
+    VEC_EACH (type, candidates)
+        guess_count += !class_list_has(walk->layout.guesses, type);
+    if (guess_count > MOST_GUESSES)
+        return (struct contents){traced, .is_open = true};
     struct contents guessed = {traced, .is_open = candidates.count == 0};
     VEC_EACH (type, candidates) {
         if (class_list_has(traced, type))

@@ -8,7 +8,7 @@
 
 enum {
     DEEPEST_CALL = 4, /* the way back is remembered out of so many calls */
-    MOST_STEPS = 200 * 1000,
+    RECEIVER_STEPS = 500, /* for one call's receiver; in a library, that may come from anywhere */
 };
 
 /* ---- Steps ---- */
@@ -79,6 +79,8 @@ static const struct origins *answer_for(struct search *search, const struct fiel
     void **slot = map_slot(lasting, search->fields, (const void *)key, sizeof key);
     if (*slot)
         return *slot == search->fields ? NULL : *slot;
+    if (search->steps_left == 0)
+        return NULL;
     *slot = search->fields;
     if (search->field_depth == FIELD_DEPTH)
         return NULL;
@@ -87,11 +89,11 @@ static const struct origins *answer_for(struct search *search, const struct fiel
                            search->wanted,
                            search->fields,
                            .field_depth = search->field_depth + 1,
-                           .step_count = search->step_count,
+                           .steps_left = search->steps_left,
                            .trail = {.cast = search->trail.cast}};
     origins_follow_stores(&inner, field, is_container);
     struct origins origins = search_finish(&inner, lasting);
-    search->step_count = inner.step_count;
+    search->steps_left = inner.steps_left;
     return *slot = arena_copy(lasting, &origins, sizeof origins);
 }
 
@@ -124,9 +126,11 @@ struct origins search_finish(struct search *search, struct arena *arena)
     struct origins origins = {.is_incomplete = search->found.is_incomplete};
     VEC_EACH (step, search->steps) {
         search->trail = step.trail;
-        search->found.is_incomplete = ++search->step_count > MOST_STEPS;
-        if (!search->found.is_incomplete)
+        search->found.is_incomplete = search->steps_left == 0;
+        if (search->steps_left > 0) {
+            search->steps_left--;
             (step.goal.is_forward ? destinations_take_step : origins_take_step)(search, step);
+        }
         if (search->found.is_incomplete)
             note_loss(arena, &origins, step.trail);
     }
@@ -149,13 +153,14 @@ struct origins search_finish(struct search *search, struct arena *arena)
 struct origins search_operand(struct search *search, struct step step, uint32_t operand,
                               struct class *wanted)
 {
-    if (search->depth + 1 == SEARCH_DEPTH)
+    uint32_t steps = search->steps_left < RECEIVER_STEPS ? search->steps_left : RECEIVER_STEPS;
+    if (search->depth + 1 == SEARCH_DEPTH || steps == 0)
         return (struct origins){.is_incomplete = true};
     struct search inner = {search->uses, search->arena + 1, wanted, .depth = search->depth + 1,
-                           .step_count = search->step_count};
+                           .steps_left = steps};
     search_follow_operand(&inner, step, operand, false);
     struct origins origins = search_finish(&inner, search->arena);
-    search->step_count = inner.step_count;
+    search->steps_left -= steps - inner.steps_left;
     return origins;
 }
 

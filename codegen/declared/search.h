@@ -64,14 +64,14 @@ struct origins {
 
 typedef VEC(struct step) step_list;
 
-/* Start one with its uses, its arenas and the wanted type. */
+/* Start one with its uses, its arenas, the wanted type and the steps that it may take. */
 struct search {
     struct uses *uses;
     struct arena *arena; /* the scratch for this depth, which those for deeper ones follow */
     struct class *wanted;
     struct map *fields; /* the lasting answers for fields; NULL to follow them like the rest */
     uint32_t depth, field_depth;
-    uint32_t step_count; /* which includes those of the searches around and within it */
+    uint32_t steps_left; /* which the searches within it use up too */
     step_list steps;
     struct trail trail; /* of the step being taken, for those that it leads to */
     struct map seen, frames, noted;

@@ -8,6 +8,9 @@
 #include "codegen/diagnostics/limits.h"
 #include "support/text.h"
 
+/* The classes of data can still be guessed if a search ends early, and a kernel has many fields. */
+enum { STEPS_FOR_FUNCTION = 200 * 1000, STEPS_FOR_DATA = 10 * 1000 };
+
 struct task {
     struct tracer *tracer;
     void (*work)(void *context);
@@ -41,16 +44,16 @@ void tracer_release(struct tracer *tracer)
     arena_release(&tracer->arena);
 }
 
-static struct search begin_search(struct tracer *tracer, const char *type)
+static struct search begin_search(struct tracer *tracer, const char *type, uint32_t steps)
 {
     struct uses *uses = &tracer->uses;
     return (struct search){uses, tracer->scratch, class_named(&uses->loader, NULL, type),
-                           .fields = &tracer->fields};
+                           .fields = &tracer->fields, .steps_left = steps};
 }
 
 struct origins tracer_find_origins(struct tracer *tracer, struct use use, const char *type)
 {
-    struct search search = begin_search(tracer, type);
+    struct search search = begin_search(tracer, type, STEPS_FOR_FUNCTION);
     search_follow(&search, (struct step){.use = use});
     return search_finish(&search, &tracer->arena);
 }
@@ -120,7 +123,7 @@ static struct stored_classes find_stored(const struct question *question)
     const struct field_key *key = question->field;
     const struct field *field = class_resolve_field(
         &uses->loader, find_class(uses, question->owner), key->name, key->descriptor);
-    struct search search = begin_search(question->tracer, question->type);
+    struct search search = begin_search(question->tracer, question->type, STEPS_FOR_DATA);
     search_follow_field(&search, field, question->is_element, false);
     struct origins origins = search_finish(&search, uses->arena);
     struct stored_classes stored = export_all(question->tracer, &origins);
