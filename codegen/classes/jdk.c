@@ -152,6 +152,8 @@ static const struct {
     {"javax/sql/", REMEDY_HOST},
     {"javax/swing/", REMEDY_HOST},
     {"javax/xml/", REMEDY_TEXT},
+    {"jdk/internal/misc/JavaLangAccess.", REMEDY_NONE}, /* JDK 11 has these two here */
+    {"jdk/internal/misc/SharedSecrets.", REMEDY_NONE},
     {"jdk/internal/misc/", REMEDY_HOST},
     {"jdk/internal/reflect/", REMEDY_HOST},
     {"sun/reflect/", REMEDY_HOST},

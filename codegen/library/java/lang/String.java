@@ -125,6 +125,24 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return Cases.change(this, Host.hasPlainCase(locale), false);
     }
 
+    /** JDK 8 compiles a pattern for this. An empty target is found between all characters. */
+    public String replace(CharSequence target, CharSequence replacement) {
+        String sought = target.toString();
+        String inserted = replacement.toString();
+        int found = indexOf(sought, 0);
+        if (found < 0) {
+            return this;
+        }
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        while (found >= 0) {
+            result.append(this, copied, found).append(inserted);
+            copied = found + sought.length();
+            found = found == length() ? -1 : indexOf(sought, Math.max(copied, found + 1));
+        }
+        return result.append(this, copied, length()).toString();
+    }
+
     public String formatted(Object... arguments) {
         return format(this, arguments);
     }

@@ -1,6 +1,7 @@
 package jdk;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -33,6 +34,9 @@ final class OverlayCall {
             types.add(owner);
         }
         types.addAll(Arrays.asList(method.getParameterTypes()));
+        if (owner == System.class || owner == Array.class) {
+            types.replaceAll(type -> type == Object.class ? int[].class : type);
+        }
     }
 
     /** Leaves out those that the running JDK does not have. */
