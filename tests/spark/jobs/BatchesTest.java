@@ -52,10 +52,10 @@ class BatchesTest {
     }
 
     @Test
-    void callsAfterTheFirstTwoRunTogether() throws Exception {
+    void callsAfterTheFirstRunTogether() throws Exception {
         CyclicBarrier both = new CyclicBarrier(2);
         FlatMapFunction<List<Integer>, Integer> meet = batch -> {
-            if (batch.get(0) == 2) {
+            if (batch.get(0) == 1) {
                 both.await(2, TimeUnit.MINUTES);
             }
             return batch.iterator();

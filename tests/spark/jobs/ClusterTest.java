@@ -69,7 +69,7 @@ class ClusterTest {
 
     /**
      * The executors are new, and each starts two tasks at once on one device. Each translation
-     * shows as a build, even if it finds its program in memory; FirstCalls says why there are two.
+     * shows as a build, even if it finds its program in memory.
      */
     @Test
     @Order(0)
@@ -79,7 +79,7 @@ class ClusterTest {
                 .mapPartitions(Batches.of(BATCH, Tasks::steps), Encoders.INT()).collectAsList());
 
         for (String worker : WORKERS) {
-            assertEquals(2, traced(worker, "build\""), worker);
+            assertEquals(1, traced(worker, "build\""), worker);
         }
         try (Stream<Path> cache = Files.walk(Path.of(System.getenv("XDG_CACHE_HOME"), "bc2cl"))) {
             assertEquals(1, cache.filter(Files::isRegularFile).count(), "programs");
@@ -112,8 +112,8 @@ class ClusterTest {
         String logs = Files.readString(executorFolder("lasting").resolve("stderr"))
                 + Files.readString(executorFolder("doomed").resolve("stderr"));
         for (String device : List.of("pthread", "basic")) {
-            assertTrue(Pattern.compile(" on " + device + ".*\n.*\n  Part: ").matcher(logs).find(),
-                    device + " ran no part");
+            Pattern part = Pattern.compile(" on " + device + ".*\n    at .*\n.*\n  Part: ");
+            assertTrue(part.matcher(logs).find(), device + " ran no part");
         }
     }
 

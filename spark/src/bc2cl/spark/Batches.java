@@ -44,8 +44,8 @@ public final class Batches<T, R>
 
     /**
      * The function gets a new list of {@code size} rows each time, or at the end of a partition of
-     * fewer, but never of none. It may give any number of results. In each executor its first two
-     * calls run alone, so it must not wait for another task.
+     * fewer, but never of none. It may give any number of results. In each executor its first
+     * call runs alone, so it must not wait for another task.
      *
      * @throws IllegalArgumentException if the size is below 1
      */
