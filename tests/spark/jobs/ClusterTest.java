@@ -81,8 +81,8 @@ class ClusterTest {
         for (String worker : WORKERS) {
             assertEquals(1, traced(worker, "build\""), worker);
         }
-        try (Stream<Path> cache = Files.walk(Path.of(System.getenv("XDG_CACHE_HOME"), "bc2cl"))) {
-            assertEquals(1, cache.filter(Files::isRegularFile).count(), "programs");
+        try (Stream<Path> cache = Files.walk(Path.of(System.getenv("XDG_CACHE_HOME"), "pocl"))) {
+            assertEquals(1, cache.filter(file -> file.endsWith("program.bc")).count(), "programs");
         }
         long launches = traced("lasting", "execute") + traced("doomed", "execute");
         assertEquals(2 * PARTITIONS * 4, launches);
@@ -112,7 +112,7 @@ class ClusterTest {
         String logs = Files.readString(executorFolder("lasting").resolve("stderr"))
                 + Files.readString(executorFolder("doomed").resolve("stderr"));
         for (String device : List.of("pthread", "basic")) {
-            Pattern part = Pattern.compile(" on " + device + ".*\n    at .*\n.*\n  Part: ");
+            Pattern part = Pattern.compile(" on " + device + ".*\n(    at .*\n)?.*\n  Part: ");
             assertTrue(part.matcher(logs).find(), device + " ran no part");
         }
     }
