@@ -7,7 +7,7 @@
 #include "support/text.h"
 
 enum {
-    DEEPEST_CALL = 4, /* the way back is remembered out of so many calls */
+    DEEPEST_CALL = 4,     /* the way back is remembered out of so many calls */
     RECEIVER_STEPS = 500, /* for one call's receiver; in a library, that may come from anywhere */
 };
 
