@@ -65,9 +65,10 @@ class ProcessTest {
     /**
      * The tuner is off, as its few builds could wake the driver's compiler in mid-measurement. So
      * is the JVM's optimising compiler, which takes tens of megabytes whenever a method gets hot.
+     * The fixed threshold has malloc give back PoCL's large blocks, which each arena would keep.
      */
     private static void leaks(String... counts) {
-        System.out.print(Layer.jvm()
+        System.out.print(Layer.jvm().environment("MALLOC_MMAP_THRESHOLD_", "131072")
                 .options("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-Dbc2cl.tune=false",
                         "-XX:TieredStopAtLevel=1")
                 .limit(1800).run(Leaks.class, counts).assertSuccess());
