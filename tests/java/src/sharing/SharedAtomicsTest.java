@@ -46,31 +46,22 @@ class SharedAtomicsTest {
         assertEquals(TOTAL, Arrays.stream(list).sum());
     }
 
-    /** A call that meets one on the pool joins it there, so this does not insist on the device. */
     @Test
-    @SuppressWarnings("try")
     void norBetweenADeviceAndThePool() {
         AtomicLong next = new AtomicLong();
-        long[] tickets = new long[ITEMS];
-        CompletableFuture<Void> onDevice = CompletableFuture.runAsync(() -> {
-            for (int round = 0; round < ROUNDS; round++) {
-                Parallel.forEach(ITEMS, i -> tickets[i] = next.getAndIncrement());
-            }
-        });
-        long onPool = 0;
-        try (Scope scope = Scope.on(JavaDevice.THREAD_POOL)) {
-            for (; !onDevice.isDone(); onPool += ITEMS) {
-                Parallel.forEach(ITEMS, i -> next.getAndIncrement());
-            }
-        }
-        onDevice.join();
-        assertEquals(onPool + ROUNDS * ITEMS, next.get());
+        takeTicketsBeside(next, () -> Parallel.forEach(ITEMS, i -> next.getAndIncrement()));
     }
 
     @Test
-    @SuppressWarnings("try")
     void norIfOnlyAKeyFunctionOnThePoolTakesTickets() {
         AtomicLong next = new AtomicLong();
+        takeTicketsBeside(next, () -> Parallel.ints(ITEMS, i -> 1)
+                .sumByKey(i -> (int) next.getAndIncrement() & 1, new int[2]));
+    }
+
+    /** A call that meets one on the pool joins it there, so this does not insist on the device. */
+    @SuppressWarnings("try")
+    private static void takeTicketsBeside(AtomicLong next, Runnable callOnPool) {
         long[] tickets = new long[ITEMS];
         CompletableFuture<Void> onDevice = CompletableFuture.runAsync(() -> {
             for (int round = 0; round < ROUNDS; round++) {
@@ -80,8 +71,7 @@ class SharedAtomicsTest {
         long onPool = 0;
         try (Scope scope = Scope.on(JavaDevice.THREAD_POOL)) {
             for (; !onDevice.isDone(); onPool += ITEMS) {
-                Parallel.ints(ITEMS, i -> 1)
-                        .sumByKey(i -> (int) next.getAndIncrement() & 1, new int[2]);
+                callOnPool.run();
             }
         }
         onDevice.join();
