@@ -22,6 +22,7 @@ codegen_sources = files(
   'tiles/teams.c',
   'tiles/tiles.c',
   'tiles/turned.c',
+  'tiles/words.c',
   'translator.c',
   'variant.c',
   'classes/captures.c',

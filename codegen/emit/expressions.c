@@ -314,6 +314,18 @@ struct c_expression *express_element(struct plan *plan, const struct ir_value *a
                              express(plan, ir_operand(access, 0)));
 }
 
+static struct c_expression *address_of(struct plan *plan, const struct ir_value *access)
+{
+    return c_prefix(plan->arena, C_OTHER, "&", express_element(plan, access));
+}
+
+static struct c_expression *word_load(struct plan *plan, const struct ir_value *value)
+{
+    const char *prefix =
+        text_format(plan->arena, "*(%sconst int *)", c_space_prefix(value->memory->space));
+    return c_prefix(plan->arena, C_INT, prefix, address_of(plan, value));
+}
+
 /* OpenCL names those on longs differently, and those on reals are helpers. */
 static const char *atomic_name(struct arena *arena, const struct ir_value *value)
 {
@@ -327,7 +339,7 @@ static struct c_expression *atomic_call(struct plan *plan, const struct ir_value
 {
     struct arena *arena = plan->arena;
     struct c_expression *call = express_call(plan, value->type, atomic_name(arena, value));
-    VEC_PUSH(arena, call->operands, c_prefix(arena, C_OTHER, "&", express_element(plan, value)));
+    VEC_PUSH(arena, call->operands, address_of(plan, value));
     for (uint32_t i = 1; i < value->operands.count; i++)
         VEC_PUSH(arena, call->operands, express_exactly(plan, ir_operand(value, i)));
     return call;
@@ -403,6 +415,8 @@ struct c_expression *express_operation(struct plan *plan, const struct ir_value 
     case IR_ITEM_NUMBER: return express_call(plan, IR_LONG, "item_number");
     case IR_GROUP_NUMBER: return express_call(plan, IR_INT, "group_number");
     case IR_LOAD: return express_element(plan, value);
+    case IR_LOAD_WORD: return word_load(plan, value);
+    case IR_ADDRESS: return c_prefix(plan->arena, C_INT, "(int)(size_t)", address_of(plan, value));
     case IR_ATOMIC: return atomic_call(plan, value);
     case IR_CALL: return own_call(plan, value);
     default:

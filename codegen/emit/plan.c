@@ -19,6 +19,8 @@ enum motion plan_motion(struct plan *plan, const struct ir_value *value)
         return MOVES_NEVER;
     switch (value->op) {
     case IR_LOAD:
+    case IR_LOAD_WORD:
+    case IR_ADDRESS:
     case IR_LOAD_LANES:
     case IR_GATHER:
         if (value->memory->is_volatile)

@@ -60,6 +60,8 @@ enum { IR_ANY = -1 };
     X(ITEM_NUMBER, "item_number", 0, IR_PURE)   /* long: counts the enqueued work-items from 0 */  \
     X(GROUP_NUMBER, "group_number", 0, IR_PURE) /* int: likewise, the enqueued groups */           \
     X(LOAD, "load", 1, IR_READS)                /* int or long index; memory */                    \
+    X(LOAD_WORD, "load_word", 1, IR_READS)      /* the four bytes there, which are aligned */      \
+    X(ADDRESS, "address", 1, IR_READS)          /* of that element: the low bits */                \
     X(STORE, "store", 2, IR_EFFECT | IR_WRITES) /* index, value to truncate; memory */             \
     X(ATOMIC, "atomic", IR_ANY, IR_UPDATES)     /* index, [expected,] value; memory, atomic */     \
     X(BARRIER, "barrier", 0, IR_EFFECT)         /* index: IR_FENCE_ bits */                        \

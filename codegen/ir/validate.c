@@ -88,6 +88,8 @@ static bool is_well_typed(const struct ir_function *function, const struct ir_va
     case IR_BRANCH:
     case IR_CHECK: return first == IR_BOOL;
     case IR_SWITCH:
+    case IR_LOAD_WORD:
+    case IR_ADDRESS:
     case IR_LOAD_LANES:
     case IR_STORE_LANES:
     case IR_GATHER:

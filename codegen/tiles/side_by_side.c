@@ -7,7 +7,7 @@
  *         owner: sum += tile[item][k]                                       for all k, in order
  *     } while (some owner has more);
  */
-#include "codegen/tiles/sharing.h"
+#include "codegen/tiles/words.h"
 
 /* A thread as a member of its team. */
 struct member {
@@ -103,19 +103,28 @@ static uint32_t row_length(const struct sharing *sharing)
     return sharing->teams->tile_length / sharing->group->tile->local[0];
 }
 
-static slots list_slots(struct member *member, struct ir_value *first, bool are_masked)
+/* What a thread has of a step. */
+struct portion {
+    uint32_t depth; /* its iterations */
+    uint32_t run;   /* how many of those are neighbours */
+    bool is_masked;
+};
+
+static slots list_slots(struct member *member, struct ir_value *first, struct portion portion)
 {
     struct sharing *sharing = member->sharing;
     struct group *group = sharing->group;
     struct ir_builder *out = sharing->out;
     slots all = {0};
-    for (uint32_t i = 0; i < sharing->teams->depth; i++) {
+    for (uint32_t i = 0; i < portion.depth; i++) {
+        uint32_t in_run = i % portion.run;
         struct ir_value *column =
-            group_offset(group, member->lane, ir_int(out, i), group->tile->team);
+            group_offset(group, ir_int(out, (int64_t)(i - in_run) * group->tile->team + in_run),
+                         member->lane, portion.run);
         struct slot slot = {ahead_copy(&member->ahead), member->item,
                             group_offset(group, column, member->item, row_length(sharing))};
         slot.ahead.iteration = ir_exact(out, IR_ADD, first, column);
-        if (are_masked)
+        if (portion.is_masked)
             slot.ahead.mask = ir_binary(out, IR_LT, slot.ahead.iteration, member->trips);
         VEC_PUSH(group->body->arena, all, slot);
     }
@@ -128,15 +137,16 @@ static void for_slots(struct member *member, struct ir_value *first,
 {
     struct sharing *sharing = member->sharing;
     struct ir_builder *out = sharing->out;
+    uint32_t depth = sharing->teams->depth;
     struct ir_block *after = group_if(sharing->group, ir_binary(out, IR_LT, first, member->trips));
     if (!member->ahead.is_speculative) {
         struct ir_value *end = ir_exact(out, IR_ADD, first, step_width(sharing));
         struct ir_block *last = group_if(sharing->group, ir_binary(out, IR_LE, end, member->trips));
-        work(sharing, list_slots(member, first, false));
+        work(sharing, list_slots(member, first, (struct portion){depth, .run = 1}));
         ir_jump(out, after);
         out->block = last;
     }
-    work(sharing, list_slots(member, first, true));
+    work(sharing, list_slots(member, first, (struct portion){depth, 1, .is_masked = true}));
     group_end_if(sharing->group, after);
 }
 
@@ -178,12 +188,42 @@ static void run_steps_together(struct member *member, const struct ir_memory *ne
     ir_branch_away(out, ir_binary(out, IR_GT, wanted, first), step);
 }
 
+/* Runs as many whole steps as can load words, and gives the first iteration that is left. Such a
+ * step is twice as deep as the others, and still has fewer loads. */
+static struct ir_value *run_steps_in_words(struct member *member)
+{
+    struct sharing *sharing = member->sharing;
+    struct group *group = sharing->group;
+    struct ir_builder *out = sharing->out;
+    struct words words = words_find(group->body->arena, sharing->split);
+    struct portion portion = {2 * sharing->teams->depth, .run = words.run};
+    if (words.loads.count == 0 || portion.depth < portion.run || group->tile->interleaves)
+        return ir_int(out, 0);
+    int64_t width = (int64_t)group->tile->team * portion.depth;
+    struct ir_value *end = ir_binary(out, IR_AND, member->trips, ir_int(out, -width));
+    uint32_t done = ir_new_variable(out->function);
+    ir_set(out, done, ir_int(out, 0))->name = "done";
+    struct ir_block *after = group_if(group, ir_binary(out, IR_GT, end, ir_int(out, 0)));
+    ir_branch_away(
+        out, ir_unary(out, IR_NOT, words_are_aligned(&words, ahead_copy(&member->ahead))), after);
+    struct ir_loop steps = ir_begin_strided_loop(out, ir_int(out, 0), end, ir_int(out, width));
+    ir_name_loop(steps, "first");
+    slots all = list_slots(member, steps.counter, portion);
+    words_load(&words, all);
+    sharing_compute(sharing, all);
+    ir_end_loop(out, steps);
+    ir_set(out, done, end);
+    group_end_if(group, after);
+    return ir_get(out, done, IR_INT);
+}
+
 /* With nothing to replay, each team goes at its own pace. */
 static void run_steps_apart(struct member *member)
 {
     struct ir_builder *out = member->sharing->out;
+    struct ir_value *first = run_steps_in_words(member);
     struct ir_loop steps =
-        ir_begin_strided_loop(out, ir_int(out, 0), member->trips, step_width(member->sharing));
+        ir_begin_strided_loop(out, first, member->trips, step_width(member->sharing));
     ir_name_loop(steps, "first");
     for_slots(member, steps.counter, sharing_compute);
     ir_end_loop(out, steps);

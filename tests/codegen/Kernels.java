@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 abstract class Kernels extends Kernel {
     int[] in;
     int[] out;
+    byte[] bytes;
     int width;
     int step;
     AtomicInteger first;
@@ -257,6 +258,22 @@ abstract class Kernels extends Kernel {
 
     void mixesDeeply() {
         out[getGlobalId()] = mix4096(mix4096(in[getGlobalId()]));
+    }
+
+    void sumsBytes() {
+        int sum = 0;
+        for (int k = 0; k < width; k++) {
+            sum += bytes[getGlobalId() * width + k];
+        }
+        out[getGlobalId()] = sum;
+    }
+
+    void sumsBytesByInts() {
+        int sum = 0;
+        for (int k = 0; k < width; k++) {
+            sum += bytes[getGlobalId() * width + k] * in[k];
+        }
+        out[getGlobalId()] = sum;
     }
 
     void vectorMaths() {

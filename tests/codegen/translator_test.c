@@ -316,6 +316,15 @@ START_TEST(merged_items_share_their_loads)
 }
 END_TEST
 
+START_TEST(teams_load_words_only_if_all_rows_are_narrow)
+{
+    translate(_i ? "sumsBytes" : "sumsBytesByInts");
+    variant = variant_create_typical(translation, (struct variant_options){.tile = TEAMS_LONG});
+    ck_assert_ptr_nonnull(variant->tile);
+    ck_assert_uint_eq(occurrences(variant->source, "*(global const int *)&bytes["), _i ? 4 : 0);
+}
+END_TEST
+
 START_TEST(a_fixed_scalar_is_no_argument)
 {
     translate("product");
@@ -426,6 +435,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, marks_follow_stores_only_when_asked);
     tcase_add_test(tests, only_a_kernel_that_could_tell_has_fences);
     tcase_add_test(tests, merged_items_share_their_loads);
+    tcase_add_loop_test(tests, teams_load_words_only_if_all_rows_are_narrow, 0, 2);
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
     tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);

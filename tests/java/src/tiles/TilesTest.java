@@ -26,6 +26,11 @@ class TilesTest {
     }
 
     @Test
+    void teamsOnNarrowRows() {
+        assertTiled(NarrowRows.class, 3, NarrowRows.KERNELS, "threads share each");
+    }
+
+    @Test
     void interleavedTeams() {
         assertTiled(Teams.class, 6, Teams.KERNELS, "interleaved teams");
     }
@@ -54,6 +59,7 @@ class TilesTest {
     @MethodSource("tiles")
     void everyTile(int tile) {
         assertTiled(Teams.class, tile, Teams.KERNELS, "teams of");
+        assertTiled(NarrowRows.class, tile, NarrowRows.KERNELS, "teams of");
         assertTiled(Products.class, tile, Products.KERNELS, "a product in");
         assertTiled(Turned.class, tile, Turned.KERNELS, "accesses turned");
     }

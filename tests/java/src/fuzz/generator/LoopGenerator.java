@@ -92,9 +92,10 @@ public final class LoopGenerator {
 
     private Node loopAlongRow(LoopTerms outer) {
         LoopTerms terms = outer.inside(Walk.any(dice, shape.along().count()));
+        boolean isNarrow = dice.chance(form == Form.TEAMS ? 20 : 3);
         List<Node> body = new ArrayList<>();
         for (int left = dice.pick(List.of(1, 1, 2, 2, 3)); left > 0; left--) {
-            body.add(statements.inLoop(terms));
+            body.add(isNarrow ? statements.narrowTotal(terms) : statements.inLoop(terms));
         }
         return loop(terms, body, 20);
     }

@@ -85,6 +85,14 @@ final class LoopStatements {
         };
     }
 
+    /** A total of bytes and shorts, which may be taken in any order and loaded in words. */
+    Node narrowTotal(LoopTerms terms) {
+        Type type = dice.chance(80) ? Type.INT : Type.LONG;
+        return Node.statement(accumulator(terms, type).name() + dice.pick(List.of(" += ", " ^= ")),
+                terms.narrowLoad(type), " * ",
+                dice.chance(70) ? terms.narrowLoad(type) : terms.walk.position(), ";");
+    }
+
     private Node argumentOfExtreme(LoopTerms terms, Type type, String best, Node term) {
         String value = dice.name("v");
         String test = dice.pick(List.of(" > ", " >= ", " < "));

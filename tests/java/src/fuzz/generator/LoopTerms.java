@@ -159,6 +159,13 @@ final class LoopTerms {
         }, element, type);
     }
 
+    Node narrowLoad(Type type) {
+        Type element = dice.chance(70) ? Type.BYTE : Type.SHORT;
+        Layout layout = dice.chance(30) ? Layout.VECTOR : Layout.BY_ROWS;
+        return converted(walk.at(tables.add("in", element, layout, shape.items(), shape.along())),
+                element, type);
+    }
+
     /** An element whose index is another's value. Some of those need the guard that they get. */
     private String gathered(Type element) {
         int length = dice.between(1, 200);
