@@ -23,6 +23,14 @@ final class Sharing {
         check("counters", Sharing::count);
         check("exchanges", Sharing::exchange);
         check("draws", Sharing::draw);
+        AtomicIntegerArray few = new AtomicIntegerArray(5);
+        Loops.compare("the exception for a bad index", i -> {
+            try {
+                return few.get(i - 2);
+            } catch (IndexOutOfBoundsException bad) {
+                return bad instanceof ArrayIndexOutOfBoundsException ? 1 : 2;
+            }
+        });
     }
 
     /** Another thread counts in the same places all the while. */
