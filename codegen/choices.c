@@ -6,7 +6,7 @@
 
 static void add_key(const struct analysis *analysis, struct map *keys, const char *key)
 {
-    *map_slot(analysis->heap->loader->arena, keys, key, strlen(key)) = keys;
+    map_add(analysis->heap->loader->arena, keys, key, strlen(key));
 }
 
 /* Gives whether there is any size without a bound. */

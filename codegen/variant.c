@@ -55,11 +55,9 @@ static void list_checks(struct generation *generation)
                 continue;
             const uintptr_t key[] = {value->check->kind, (uintptr_t)value->position->class_name,
                                      value->position->line};
-            void **slot = map_slot(generation->arena, &seen, key, sizeof key);
-            if (!*slot)
+            if (map_add(generation->arena, &seen, key, sizeof key))
                 VEC_PUSH(generation->arena, generation->checks,
                          (struct kept_check){value->check->kind, *value->position});
-            *slot = value;
         }
     }
 }

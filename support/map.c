@@ -70,3 +70,11 @@ void **map_slot(struct arena *arena, struct map *map, const void *key, size_t ke
     map->count++;
     return &entry->value;
 }
+
+bool map_add(struct arena *arena, struct map *map, const void *key, size_t key_size)
+{
+    void **slot = map_slot(arena, map, key, key_size);
+    bool is_new = !*slot;
+    *slot = map;
+    return is_new;
+}

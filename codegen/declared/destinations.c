@@ -267,7 +267,7 @@ void destinations_take_step(struct search *search, struct step step)
             /* Nested arrays count as one, which is wrong if the inner one is what is wanted. */
             search->found.is_incomplete |= type->element && search_may_want(search, type);
         }
-        *map_slot(search->arena, &search->containers, &step.use, sizeof step.use) = search;
+        map_add(search->arena, &search->containers, &step.use, sizeof step.use);
     }
     const struct ir_function *function = uses_code_of(search->uses, step.use.method);
     IR_EACH_IN_FUNCTION (user, function) {

@@ -21,14 +21,6 @@ static struct trail key_of(struct trail trail)
     return trail;
 }
 
-static bool is_new(struct search *search, struct map *map, const void *key, size_t key_size)
-{
-    void **slot = map_slot(search->arena, map, key, key_size);
-    bool was_known = *slot != NULL;
-    *slot = search;
-    return !was_known;
-}
-
 void search_follow(struct search *search, struct step step)
 {
     if (step.use.value->type != IR_REFERENCE || step.use.value->op == IR_CONSTANT)
@@ -39,7 +31,7 @@ void search_follow(struct search *search, struct step step)
     if (search->fields && !trail.input && index.is_checked(index.context, host))
         trail.input = host;
     step.trail = key_of(trail);
-    if (!is_new(search, &search->seen, &step, sizeof step))
+    if (!map_add(search->arena, &search->seen, &step, sizeof step))
         return;
     step.trail = trail;
     VEC_PUSH(search->arena, search->steps, step);
@@ -64,7 +56,7 @@ static void count_class(struct origins *found, struct class *class)
 void search_note(struct search *search, struct class *class)
 {
     struct origin key = {class, key_of(search->trail)};
-    if (is_new(search, &search->noted, &key, sizeof key))
+    if (map_add(search->arena, &search->noted, &key, sizeof key))
         VEC_PUSH(search->arena, search->found.classes, (struct origin){class, search->trail});
     count_class(&search->found, class);
 }

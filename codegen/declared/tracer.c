@@ -87,14 +87,6 @@ static struct class *find_class(struct uses *uses, struct object_class type)
     return type.index ? uses_of_lambdas(uses, host).items[type.index - 1].value->class : host;
 }
 
-static bool is_first_visit(struct arena *arena, struct map *seen, const void *address)
-{
-    void **slot = map_slot(arena, seen, (const void *)&address, sizeof address);
-    bool is_first = !*slot;
-    *slot = seen;
-    return is_first;
-}
-
 /* Stops at more classes than a layout takes, which may be far fewer than there are. */
 static struct stored_classes export_all(struct tracer *tracer, const struct origins *origins)
 {
@@ -106,11 +98,11 @@ static struct stored_classes export_all(struct tracer *tracer, const struct orig
         VEC_EACH (origin, found->classes) {
             if (stored.classes.count > MOST_CANDIDATES)
                 return stored;
-            if (is_first_visit(tracer->scratch, &seen, origin.class))
+            if (map_add(tracer->scratch, &seen, (const void *)&origin.class, sizeof(void *)))
                 VEC_PUSH(&tracer->arena, stored.classes, tracer_export(tracer, origin.class));
         }
         VEC_EACH (field, found->fields) {
-            if (is_first_visit(tracer->scratch, &seen, field.origins))
+            if (map_add(tracer->scratch, &seen, (const void *)&field.origins, sizeof(void *)))
                 VEC_PUSH(tracer->scratch, answers, field.origins);
         }
     }

@@ -77,10 +77,9 @@ static void read_method(struct uses *uses, struct method *method)
 
 static void read_class(struct uses *uses, struct class *class)
 {
-    void **slot = map_slot(uses->arena, &uses->lifted, &class->number, sizeof class->number);
-    if (*slot || !class->file || class->in_library)
+    if (!class->file || class->in_library ||
+        !map_add(uses->arena, &uses->lifted, &class->number, sizeof class->number))
         return;
-    *slot = class;
     for (uint32_t i = 0; i < class->file->method_count; i++) {
         struct member member = class->file->methods[i];
         struct method *method = class_declared_method(class, member.name, member.descriptor);
@@ -114,10 +113,8 @@ static class_vector find_family(struct uses *uses, struct class *class)
             continue;
         const char *name = NULL;
         for (size_t i = 0; (name = path->subtype(path->context, member->name, i)); i++) {
-            void **slot = map_slot(uses->arena, &seen, name, strlen(name));
-            if (!*slot)
+            if (map_add(uses->arena, &seen, name, strlen(name)))
                 VEC_PUSH(uses->arena, family, class_named(&uses->loader, NULL, name));
-            *slot = class;
         }
     }
     return family;
@@ -149,7 +146,7 @@ struct users {
 
 static void add_owner(struct uses *uses, struct users *users, struct class *class)
 {
-    *map_slot(uses->arena, &users->owners, class->name, strlen(class->name)) = class;
+    map_add(uses->arena, &users->owners, class->name, strlen(class->name));
 }
 
 static bool has_owner(const struct users *users, const char *name)

@@ -84,10 +84,7 @@ static const char *place_of(struct arena *arena, const struct source_position *p
 /* Gives whether the key is new. */
 static bool note(struct arena *arena, struct map *seen, const char *key)
 {
-    void **slot = map_slot(arena, seen, key, strlen(key));
-    bool is_new = !*slot;
-    *slot = seen;
-    return is_new;
+    return map_add(arena, seen, key, strlen(key));
 }
 
 void problems_add(struct problems *problems, struct problem problem)

@@ -96,7 +96,7 @@ static void name_functions(struct interface *interface)
         if (!other)
             *slot = function;
         else if (!text_equal(other->owner, function->owner))
-            *map_slot(arena, &ambiguous, function->name, strlen(function->name)) = function;
+            map_add(arena, &ambiguous, function->name, strlen(function->name));
     }
     for (uint32_t i = program->functions.count; i-- > 0;) {
         const struct ir_function *function = program->functions.items[i];

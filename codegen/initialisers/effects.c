@@ -132,10 +132,7 @@ struct scan {
 
 static bool is_first_time(struct scan *scan, const void *key, size_t size)
 {
-    void **slot = map_slot(scan->arena, &scan->seen, key, size);
-    bool first = !*slot;
-    *slot = scan;
-    return first;
+    return map_add(scan->arena, &scan->seen, key, size);
 }
 
 static uint64_t parameter_bit(uint32_t index)

@@ -191,6 +191,16 @@ START_TEST(keys_are_copied_and_differ_by_length)
 }
 END_TEST
 
+START_TEST(a_key_is_new_only_once)
+{
+    struct map set = {0};
+    ck_assert(map_add(test_arena(), &set, "a", 1));
+    ck_assert(map_add(test_arena(), &set, "b", 1));
+    ck_assert(!map_add(test_arena(), &set, "a", 1));
+    ck_assert_ptr_nonnull(map_get(&set, "b", 1));
+}
+END_TEST
+
 /* ---- Text ---- */
 
 START_TEST(text_is_terminated_at_every_length)
@@ -245,6 +255,7 @@ Suite *test_suite(void)
     tests = test_case(suite, "map");
     tcase_add_test(tests, a_slot_stays_where_it_is_as_the_map_grows);
     tcase_add_test(tests, keys_are_copied_and_differ_by_length);
+    tcase_add_test(tests, a_key_is_new_only_once);
     tests = test_case(suite, "text");
     tcase_add_test(tests, text_is_terminated_at_every_length);
     tcase_add_test(tests, formatting_has_no_size_limit);
