@@ -49,7 +49,7 @@ static enum pin_outlook can_pin(void *context, void *handle)
         return PIN_NOW;
     }
     /* A thread that holds a pin must not wait, and a second pin delays no further collection. */
-    bool must_wait = host->pins == 0 && collector_pin_delay() > 0;
+    bool must_wait = host->pins == 0 && collector_avoids_pins();
     if (array->size > largest_in_place && array->size < smallest_copied) {
         try_pin(host->env, array);
     }
@@ -80,6 +80,12 @@ static void *pin(void *context, void *handle)
         return array->address;
     }
     for (;;) {
+        /* Even a pin that is given up at once can put off a collection. */
+        int64_t delay = host->pins == 0 ? collector_pin_delay() : 0;
+        if (delay > 0) {
+            thread_sleep(delay);
+            continue;
+        }
         void *elements = enter_critical(host->env, array);
         if (!elements) {
             return NULL;
@@ -87,14 +93,12 @@ static void *pin(void *context, void *handle)
         if (host->pins++ > 0) {
             return elements;
         }
-        /* The delay is read after pinning, which waits for any collection that may start one. */
+        /* Pinning waits for any collection under way, which may start a delay. */
         host->pinned_since = clock_now();
-        int64_t delay = collector_pin_delay();
-        if (delay == 0) {
+        if (collector_pin_delay() == 0) {
             return elements;
         }
         unpin(context, handle, elements);
-        thread_sleep(delay);
     }
 }
 

@@ -6,18 +6,22 @@
  * generation was not enough or other threads were quicker. After three such waits it gets an
  * OutOfMemoryError, however much garbage there is. So when pins have put off two collections in
  * quick succession, there are none for a while, in which every waiting thread can collect for
- * itself. */
+ * itself. Where collections come back to back, a thread can lose that race for seconds, so pins are
+ * then avoided, by those who can copy instead, until the heap has calmed down. */
 #include "jni/collector.h"
 
 #include <jvmti.h>
 #include <stdatomic.h>
 
 #include "runtime/memory/page_locks.h"
+#include "runtime/numbers.h"
 #include "support/os/clock.h"
 #include "support/os/thread.h"
 
 /* Enough for a waiting thread to be scheduled on a busy machine. */
 #define RETRY_TIME (100 * MILLISECOND)
+/* The heap is calm once pauses take less than one part of the time in so many. */
+enum { CALM_PAUSE_DIVISOR = 5 };
 
 static struct mutex start_lock = MUTEX_INITIALIZER;
 static _Atomic bool started, watching;
@@ -25,23 +29,36 @@ static _Atomic bool started, watching;
 /* A collection that was put off runs inside the call that ends the last pin. */
 static _Atomic int ending_pins;
 static _Atomic int64_t ending_pin_began;
+static _Atomic int64_t pause_began;
+static _Atomic bool was_put_off;
 /* Until retries_end, threads may still be retrying allocations that a pin held up. Until
- * delay_ends, no pin begins. */
-static _Atomic int64_t retries_end, delay_ends;
+ * avoidance_ends, copies are preferred to pins. Until delay_ends, no pin begins. */
+static _Atomic int64_t retries_end, avoidance_ends, delay_ends;
 
 static void JNICALL on_pause_start(jvmtiEnv *tools)
 {
+    pause_began = clock_now();
+    was_put_off = ending_pins > 0;
     page_locks_drop_all();
+}
+
+static void extend_after_pause(_Atomic int64_t *end, int64_t now)
+{
+    if (pause_began < *end) {
+        *end = least(*end + CALM_PAUSE_DIVISOR * (now - pause_began), now + 2 * RETRY_TIME);
+    }
 }
 
 static void JNICALL on_pause_end(jvmtiEnv *tools)
 {
-    if (ending_pins == 0) {
+    int64_t from = clock_now();
+    extend_after_pause(&retries_end, from);
+    extend_after_pause(&avoidance_ends, from);
+    if (!was_put_off) {
         return;
     }
-    int64_t from = clock_now();
     if (ending_pin_began < retries_end) {
-        delay_ends = from += RETRY_TIME;
+        avoidance_ends = delay_ends = from += RETRY_TIME;
     }
     retries_end = from + RETRY_TIME;
 }
@@ -76,6 +93,11 @@ bool collector_watch(JNIEnv *env)
         mutex_unlock(&start_lock);
     }
     return watching;
+}
+
+bool collector_avoids_pins(void)
+{
+    return avoidance_ends > 0 && clock_now() < avoidance_ends;
 }
 
 int64_t collector_pin_delay(void)

@@ -10,6 +10,9 @@
  * reports its collections, without which arrays must not stay page-locked. */
 bool collector_watch(JNIEnv *env);
 
+/* Whether an array that could be copied instead should not be pinned. */
+bool collector_avoids_pins(void);
+
 /* The nanoseconds for which no array should be pinned yet, or 0. */
 int64_t collector_pin_delay(void);
 

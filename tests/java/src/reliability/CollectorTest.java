@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import stress.Churn;
 import stress.Contention;
+import stress.Crew;
 import stress.Garbage;
 import stress.Redeploy;
 import stress.Stall;
@@ -49,6 +50,15 @@ class CollectorTest {
             Jdk.jvm(version).options("-Xmx256m", collector, "-Dseconds=15").run(Garbage.class)
                     .assertSuccess();
         }
+    }
+
+    /** There one thread can lose the race for new room through dozens of collections. */
+    @Test
+    @Tag("long")
+    void pinsDoNotStarveOnAnOverloadedMachine() {
+        new Crew().start(3 * Math.min(Runtime.getRuntime().availableProcessors(), 8),
+            () -> Jdk.jvm(8).options("-Xmx256m", "-XX:+UseParallelGC", "-Dseconds=30")
+                    .run(Garbage.class).assertSuccess()).join();
     }
 
     @ParameterizedTest
