@@ -1,6 +1,5 @@
 package bc2cl.internal.placement;
 
-import bc2cl.internal.classes.Lambdas;
 import bc2cl.internal.context.Context;
 import bc2cl.internal.device.Platform;
 import bc2cl.internal.device.Target;
@@ -13,8 +12,6 @@ import bc2cl.internal.pool.PoolRun;
 import bc2cl.internal.pool.WorkItem;
 import bc2cl.internal.range.NdRange;
 import bc2cl.internal.residency.Residency;
-import bc2cl.internal.support.Once;
-import bc2cl.internal.support.ProgramFrame;
 import bc2cl.internal.translation.Translator;
 
 /**
@@ -52,17 +49,10 @@ public final class Placement {
     private final boolean isNested = WorkItem.current() != null;
     private final FunctionHistory history;
     private final FunctionHistory.Size size;
+    private final Outcome outcome = new Outcome();
     private boolean wantsDevice;
     /** Moved on by time that says nothing of where the call runs. */
     private long startedAt = System.nanoTime();
-    /** The last device that ran a request, or null. */
-    private Target device;
-    /** Brief steps aside, which run there wherever the others do. */
-    private boolean hasRunInJava;
-    private boolean hasUsedHelpers;
-    /** Why a device ran a request, and why one did not; null as far as the contest decided. */
-    private Reason cause;
-    private Reason obstacle;
 
     /** Starts the clock. The count is of the indices that the program has given. */
     public Placement(Class<?> subject, long count) {
@@ -100,7 +90,7 @@ public final class Placement {
 
     /** Whether the next request is likely to run on a device. Loads no driver. */
     public boolean isHeadedForDevice() {
-        return !isNested && obstacle == null && (history.wasInexact() && isLarge()
+        return !isNested && outcome.obstacle == null && (history.wasInexact() && isLarge()
                 || (wantsDevice || holdsDataOnDevice()) && Platform.isListed());
     }
 
@@ -112,8 +102,8 @@ public final class Placement {
 
     /** Starts one step as a {@link BriefCall}, if the call is small and has asked no device. */
     public PoolRun startBriefly(Body body, NdRange range) {
-        if (isLarge() || context != Context.NONE || wantsDevice || obstacle != null
-                || device != null) {
+        if (isLarge() || context != Context.NONE || wantsDevice || outcome.obstacle != null
+                || outcome.device != null) {
             return null;
         }
         Context ofSteps = Context.current();
@@ -127,7 +117,7 @@ public final class Placement {
 
     /** Takes note of a brief start, which may be null. Returns the first id that it has left. */
     public int after(PoolRun start) {
-        hasUsedHelpers |= start != null && start.hasUsedHelpers();
+        outcome.hasUsedHelpers |= start != null && start.hasUsedHelpers();
         return start != null ? start.end() : 0;
     }
 
@@ -148,23 +138,23 @@ public final class Placement {
         } else if (job.needsDevice) {
             wantsDevice = false; // or the caller's other way would be built too
         } else if (triesDevice && mustWaitForDevice(job)) {
-            obstacle = null;
+            outcome.obstacle = null;
             noteAccepted(job.runOnDevice(), job, false);
         } else if (mayMove()) {
             runInStages(job, stages);
         } else {
-            note(job.runInJava(job.first, job.range.depth()));
+            outcome.note(job.runInJava(job.first, job.range.depth()));
         }
     }
 
     /** Call when all requests have run, and none has thrown. */
     public void end() {
         long nanos = System.nanoTime() - startedAt;
-        boolean isOnDevice = device != null && !hasRunInJava;
+        boolean isOnDevice = outcome.device != null && !outcome.hasRunInJava;
         if (history.settings.explain) {
-            explain(device != null ? whyOnDevice() : whyInJava(nanos));
+            outcome.explain(subject, count, size, reasonToStay(nanos));
         }
-        if (cause != null && !cause.isTimed()) {
+        if (outcome.cause != null && !outcome.cause.isTimed()) {
             return;
         }
         if (mayMove() && (isOnDevice || nanos >= LAUNCH_NANOS)) {
@@ -178,7 +168,7 @@ public final class Placement {
             long stageStart = System.nanoTime();
             Execution stage =
                     isFirst ? job.startInJava() : job.runInJava(stages.next(), stages.end());
-            note(stage);
+            outcome.note(stage);
             stages.ran(stage.end(), System.nanoTime() - stageStart);
             if (!isFirst && stages.isRestWorthADevice() && !size.contest.hasLost(true)
                     && tryOnDevice(job, stages)) {
@@ -233,11 +223,11 @@ public final class Placement {
         if (!isInexact(job) || !isLarge && !keepsArraysOn(job.bestDevice())) {
             return false;
         }
-        cause = Reason.INEXACT_ON_DEVICE;
+        outcome.cause = Reason.INEXACT_ON_DEVICE;
         Execution execution = job.runOnDevice();
         if (execution.device() != null || !job.needsDevice) {
-            note(execution);
-            obstacle = execution.device() == null ? Reason.FELL_BACK : null;
+            outcome.note(execution);
+            outcome.obstacle = execution.device() == null ? Reason.FELL_BACK : null;
         }
         return true;
     }
@@ -254,8 +244,9 @@ public final class Placement {
     /** Offers the device what the stages have left. Returns whether nothing is left for Java. */
     private boolean tryOnDevice(Job job, Stages stages) {
         long triedAt = System.nanoTime();
-        obstacle = Platform.isListed() ? obstacleOn(job.bestDevice(), stages)
+        Reason obstacle = Platform.isListed() ? obstacleOn(job.bestDevice(), stages)
                 : startDrivers(stages);
+        outcome.obstacle = null;
         Execution execution = obstacle == null ? job.offerToDevice(stages.next()) : null;
         if (execution != null && execution.declined() == null) {
             noteAccepted(execution, job, stages.next() > 0);
@@ -272,6 +263,7 @@ public final class Placement {
         startedAt += nanos;
         long wait = Math.max(obstacle.waitNanos, DECLINE_FACTOR * nanos);
         size.turnAway(obstacle, wait);
+        outcome.obstacle = obstacle;
         stages.postponeDevice(wait);
         return false;
     }
@@ -302,59 +294,25 @@ public final class Placement {
         if (execution.device() == null && job.needsDevice) {
             return; // the caller has another way, which the device may well run
         }
-        note(execution);
+        outcome.note(execution);
         size.obstacle = null;
         if (execution.device() == null) {
-            obstacle = Reason.FELL_BACK;
-            size.turnAway(obstacle, obstacle.waitNanos);
+            outcome.obstacle = Reason.FELL_BACK;
+            size.turnAway(Reason.FELL_BACK, Reason.FELL_BACK.waitNanos);
         } else if (isRest) {
-            cause = Reason.HANDED_OVER;
+            outcome.cause = Reason.HANDED_OVER;
             wantsDevice = true;
-        } else if (cause == null && kept != null && kept.isOnDevice()) {
-            cause = Reason.KEPT;
+        } else if (outcome.cause == null && kept != null && kept.isOnDevice()) {
+            outcome.cause = Reason.KEPT;
         }
     }
 
-    private void note(Execution execution) {
-        device = execution.device() != null ? execution.device() : device;
-        hasRunInJava |= execution.device() == null;
-        hasUsedHelpers |= execution.hasUsedHelpers();
-    }
-
-    // ---- Explaining ----
-
-    private Reason whyOnDevice() {
-        if (cause != null) {
-            return cause;
-        } else if (hasRunInJava) {
-            return Reason.SOME_STEPS;
-        }
-        return size.contest.isLedByDevice() ? Reason.FASTER : Reason.TRIAL;
-    }
-
-    private Reason whyInJava(long nanos) {
-        if (obstacle != null) {
-            return obstacle;
-        } else if (!mayMove()) {
+    /** Why no device was worth asking, whatever the contest says; or null. */
+    private Reason reasonToStay(long nanos) {
+        if (!mayMove()) {
             return isNested ? Reason.NESTED : Reason.FEW;
-        } else if (!hasRunInJava && count < LARGE_COUNT || nanos < LAUNCH_NANOS) {
-            return Reason.BRIEF;
         }
-        Reason earlier = size.obstacle;
-        return earlier != null ? earlier : size.contest.isLedByDevice() ? Reason.TRIAL
-                : size.contest.hasLost(true) ? Reason.FASTER : Reason.YOUNG;
-    }
-
-    /** Once for each function, size, place and reason. */
-    private void explain(Reason why) {
-        String place = device != null
-                ? (hasRunInJava ? "partly on " : "on ") + device.device().name
-                : hasUsedHelpers ? "on the thread pool" : "in the calling thread";
-        if (Once.isFirst(subject, "placed " + Long.highestOneBit(count) + place + why)) {
-            String name = subject.getName().startsWith("bc2cl.") ? "A call of Parallel"
-                    : Lambdas.describe(subject);
-            System.err.println("bc2cl: " + name + ", with a count of " + count
-                    + ", ran " + place + ", since " + why.text + "." + ProgramFrame.describe());
-        }
+        return !outcome.hasRunInJava && count < LARGE_COUNT || nanos < LAUNCH_NANOS ? Reason.BRIEF
+                : null;
     }
 }
