@@ -13,6 +13,9 @@ final class Pace {
     private static final long LEAST_CHUNK_NANOS = 2_000;
     private static final long LONG_CHUNK_NANOS = 20_000;
     private static final int MOST_CHUNKS = 512;
+    /** Beside many helpers, a light work-item can take so many times as long as it does alone. */
+    private static final int GREATEST_CONTENTION = 16;
+    private static final int PASSES_BETWEEN_TRIALS = 64;
     /** A function is not worth starting the pool for until it has taken this long. */
     private static final long WARM_UP_NANOS = 5_000_000;
     private static final long LONGEST_HOLD_UP_NANOS = 50_000_000;
@@ -27,6 +30,7 @@ final class Pace {
     /** Whether the last pass was much slower than that, as if its thread had been held up. */
     private boolean wasSlow;
     private long warmUpLeft = WARM_UP_NANOS;
+    private int passesSinceTrial;
 
     static Pace of(Class<?> subject) {
         return OF_CLASS.get(subject);
@@ -34,6 +38,19 @@ final class Pace {
 
     boolean isBrief(long items) {
         return nanosPerItem * items < BRIEF_NANOS;
+    }
+
+    /**
+     * Whether a pass that is not brief is to start alone all the same. It may only seem long since
+     * it was timed with helpers, and would otherwise keep them for ever.
+     */
+    boolean takeTrialAlone(long items) {
+        if (nanosPerItem * items > GREATEST_CONTENTION * BRIEF_NANOS
+                || ++passesSinceTrial < PASSES_BETWEEN_TRIALS) {
+            return false;
+        }
+        passesSinceTrial = 0;
+        return true;
     }
 
     /** Not positive once the function has warmed up. */

@@ -199,8 +199,9 @@ public final class PoolRun {
     private void runWithoutBarriers(int pass) {
         Pace pace = body.isFunction() && items == null ? Pace.of(body.subject()) : null;
         long next = firstItem;
-        if (pace != null && pace.isBrief(endItem - firstItem)) {
-            SoloPass solo = new SoloPass(this, pass, pace, 0);
+        boolean isBrief = pace != null && pace.isBrief(endItem - firstItem);
+        if (isBrief || pace != null && pace.takeTrialAlone(endItem - firstItem)) {
+            SoloPass solo = new SoloPass(this, pass, pace, isBrief ? 0 : 2 * Pace.BRIEF_NANOS);
             solo.runWatchedWorker(0);
             next = solo.next();
         }
