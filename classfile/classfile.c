@@ -71,11 +71,9 @@ static struct member *parse_members(struct parser *parser, uint32_t *count,
         parse(parser, &members[i]);
         key.length = 0;
         text_printf(&key, "%s.%s", members[i].name, members[i].descriptor);
-        void **earlier = map_slot(in->arena, &declared, key.bytes, key.length);
-        if (*earlier)
+        if (!map_add(in->arena, &declared, key.bytes, key.length))
             reader_fail(in, offset, "%s %s is declared twice", members[i].name,
                         members[i].descriptor);
-        *earlier = &members[i];
     }
     return members;
 }

@@ -138,10 +138,8 @@ static void print_as_text(const struct problem_printer *printer,
     struct arena *arena = printer->arena;
     const char *heading = text_format(arena, "%s: %s: %s", place_text(arena, place),
                                       severity_words[severity], problem->reason);
-    void **earlier = map_slot(printer->lasting, printer->printed, heading, strlen(heading));
-    if (*earlier)
+    if (!map_add(printer->lasting, printer->printed, heading, strlen(heading)))
         return;
-    *earlier = printer->printed;
     message_detail(arena, "%s", heading);
     if (place.exists)
         quote_line(arena, place.file, place.line);

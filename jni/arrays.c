@@ -48,15 +48,15 @@ static enum pin_outlook can_pin(void *context, void *handle)
     if (array->address) {
         return PIN_NOW;
     }
-    /* A thread that holds a pin must not wait, and a second pin delays no further collection. */
-    bool must_wait = host->pins == 0 && collector_avoids_pins();
+    /* A second pin delays no further collection. */
+    bool is_unwelcome = host->pins == 0 && collector_avoids_pins();
     if (array->size > largest_in_place && array->size < smallest_copied) {
         try_pin(host->env, array);
     }
     if (array->size >= smallest_copied) {
         return PIN_NEVER;
     }
-    return must_wait ? PIN_AFTER_A_WAIT : PIN_NOW;
+    return is_unwelcome ? PIN_AFTER_A_WAIT : PIN_NOW;
 }
 
 static void unpin(void *context, void *handle, void *elements)

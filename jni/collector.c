@@ -7,7 +7,7 @@
  * OutOfMemoryError, however much garbage there is. So when pins have put off two collections in
  * quick succession, there are none for a while, in which every waiting thread can collect for
  * itself. Where collections come back to back, a thread can lose that race for seconds, so pins are
- * then avoided, by those who can copy instead, until the heap has calmed down. */
+ * then avoided, by those who can copy instead, for as long as that lasts. */
 #include "jni/collector.h"
 
 #include <jvmti.h>
@@ -20,8 +20,8 @@
 
 /* Enough for a waiting thread to be scheduled on a busy machine. */
 #define RETRY_TIME (100 * MILLISECOND)
-/* The heap is calm once pauses take less than one part of the time in so many. */
-enum { CALM_PAUSE_DIVISOR = 5 };
+/* Collections count as back to back while pauses take over a fifth of the time. */
+enum { EXTENSION_PER_PAUSE = 5 };
 
 static struct mutex start_lock = MUTEX_INITIALIZER;
 static _Atomic bool started, watching;
@@ -30,7 +30,7 @@ static _Atomic bool started, watching;
 static _Atomic int ending_pins;
 static _Atomic int64_t ending_pin_began;
 static _Atomic int64_t pause_began;
-static _Atomic bool was_put_off;
+static _Atomic bool is_paused, was_put_off;
 /* Until retries_end, threads may still be retrying allocations that a pin held up. Until
  * avoidance_ends, copies are preferred to pins. Until delay_ends, no pin begins. */
 static _Atomic int64_t retries_end, avoidance_ends, delay_ends;
@@ -38,14 +38,16 @@ static _Atomic int64_t retries_end, avoidance_ends, delay_ends;
 static void JNICALL on_pause_start(jvmtiEnv *tools)
 {
     pause_began = clock_now();
+    is_paused = true;
     was_put_off = ending_pins > 0;
     page_locks_drop_all();
 }
 
+/* The limit lets the period end soon after the last pause, however long that was. */
 static void extend_after_pause(_Atomic int64_t *end, int64_t now)
 {
     if (pause_began < *end) {
-        *end = least(*end + CALM_PAUSE_DIVISOR * (now - pause_began), now + 2 * RETRY_TIME);
+        *end = least(*end + EXTENSION_PER_PAUSE * (now - pause_began), now + 2 * RETRY_TIME);
     }
 }
 
@@ -54,11 +56,13 @@ static void JNICALL on_pause_end(jvmtiEnv *tools)
     int64_t from = clock_now();
     extend_after_pause(&retries_end, from);
     extend_after_pause(&avoidance_ends, from);
+    is_paused = false;
     if (!was_put_off) {
         return;
     }
     if (ending_pin_began < retries_end) {
-        avoidance_ends = delay_ends = from += RETRY_TIME;
+        delay_ends = from += RETRY_TIME;
+        avoidance_ends = greatest(avoidance_ends, from);
     }
     retries_end = from + RETRY_TIME;
 }
@@ -97,7 +101,7 @@ bool collector_watch(JNIEnv *env)
 
 bool collector_avoids_pins(void)
 {
-    return avoidance_ends > 0 && clock_now() < avoidance_ends;
+    return avoidance_ends > 0 && (is_paused ? pause_began : clock_now()) < avoidance_ends;
 }
 
 int64_t collector_pin_delay(void)

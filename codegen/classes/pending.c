@@ -46,11 +46,9 @@ static void add_own(struct search *search, struct class *class)
 static void add_interfaces(struct search *search, const struct class *class)
 {
     VEC_EACH (interface, class->interfaces) {
-        void **visited = map_slot(search->loader->arena, &search->visited, &interface->number,
-                                  sizeof interface->number);
-        if (*visited)
+        if (!map_add(search->loader->arena, &search->visited, &interface->number,
+                     sizeof interface->number))
             continue;
-        *visited = interface;
         add_interfaces(search, interface);
         if (has_default_method(interface))
             add_own(search, interface);

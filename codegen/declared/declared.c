@@ -125,10 +125,8 @@ static void report_open_fields(struct candidates *candidates, const struct layou
         /* A followed field's name is a string of its own, so the address tells fields apart. */
         bool is_of_jdk = class_is_jdk(catalog->classes.items[open.field.owner - 1]->name);
         const char *key = is_of_jdk ? NULL : open.field.name;
-        void **earlier = map_slot(catalog->arena, &reported, &key, sizeof key);
-        if (!*earlier)
+        if (map_add(catalog->arena, &reported, (const void *)&key, sizeof key))
             VEC_PUSH(catalog->arena, outcome->problems, describe_open_field(candidates, open));
-        *earlier = open.type;
     }
 }
 

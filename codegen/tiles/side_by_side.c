@@ -188,8 +188,15 @@ static void run_steps_together(struct member *member, const struct ir_memory *ne
     ir_branch_away(out, ir_binary(out, IR_GT, wanted, first), step);
 }
 
+/* Teams that share a warp would wait for each other where only some of their rows are aligned. */
+static bool suits_words(const struct tile *tile)
+{
+    enum { WARP = 32 };
+    return tile->team >= WARP && !tile->interleaves;
+}
+
 /* Runs as many whole steps as can load words, and gives the first iteration that is left. Such a
- * step is twice as deep as the others, and still has fewer loads. */
+ * step is twice as deep as the others, so that a thread still has several loads under way. */
 static struct ir_value *run_steps_in_words(struct member *member)
 {
     struct sharing *sharing = member->sharing;
@@ -197,7 +204,7 @@ static struct ir_value *run_steps_in_words(struct member *member)
     struct ir_builder *out = sharing->out;
     struct words words = words_find(group->body->arena, sharing->split);
     struct portion portion = {2 * sharing->teams->depth, .run = words.run};
-    if (words.loads.count == 0 || portion.depth < portion.run || group->tile->interleaves)
+    if (words.loads.count == 0 || portion.depth < portion.run || !suits_words(group->tile))
         return ir_int(out, 0);
     int64_t width = (int64_t)group->tile->team * portion.depth;
     struct ir_value *end = ir_binary(out, IR_AND, member->trips, ir_int(out, -width));

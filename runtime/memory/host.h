@@ -29,7 +29,7 @@ enum launch_command { LAUNCH_UPLOAD, LAUNCH_RUN, LAUNCH_DOWNLOAD };
 
 enum pin_outlook {
     PIN_NOW,
-    PIN_AFTER_A_WAIT, /* the host's collector needs some time without pins */
+    PIN_AFTER_A_WAIT, /* the host's collector needs time without pins, so a pin may wait */
     PIN_NEVER,        /* the host would give a copy, whose release overwrites the whole array */
 };
 

@@ -53,7 +53,7 @@ public final class Intrinsics {
 
     public static native long max(long a, long b);
 
-    /** Checks a buffer's index, as cheaply as an array's. */
+    /** Throws a plain IndexOutOfBoundsException, from a check as cheap as an array's. */
     public static native void checkIndex(int index, int length);
 
     // Atomics check their operands as an array or field access does, and give the old value.

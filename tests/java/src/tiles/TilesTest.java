@@ -27,7 +27,7 @@ class TilesTest {
 
     @Test
     void teamsOnNarrowRows() {
-        assertTiled(NarrowRows.class, 3, NarrowRows.KERNELS, "threads share each");
+        assertTiled(NarrowRows.class, 9, NarrowRows.KERNELS, "threads share each");
     }
 
     @Test

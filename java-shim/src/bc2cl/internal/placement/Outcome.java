@@ -6,7 +6,7 @@ import bc2cl.internal.engine.Execution;
 import bc2cl.internal.support.Once;
 import bc2cl.internal.support.ProgramFrame;
 
-/** Where the requests of one placed call have run and why, as {@code bc2cl.explain} reports it. */
+/** Where the requests of one placed call have run so far, and why. */
 final class Outcome {
     /** The last device that ran a request, or null. */
     Target device;

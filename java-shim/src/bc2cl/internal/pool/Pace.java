@@ -8,6 +8,8 @@ package bc2cl.internal.pool;
 final class Pace {
     /** Helpers cost about 20 microseconds. One alone saves at most half, if its core is free. */
     static final long BRIEF_NANOS = PoolRun.CORES > 2 ? 20_000 : 80_000;
+    /** The most that one thread goes on for, once it has begun alone. */
+    static final long SOLO_NANOS = 2 * BRIEF_NANOS;
 
     /** Several times what threads lose in contending for a chunk. */
     private static final long LEAST_CHUNK_NANOS = 2_000;
@@ -15,7 +17,9 @@ final class Pace {
     private static final int MOST_CHUNKS = 512;
     /** Beside many helpers, a light work-item can take so many times as long as it does alone. */
     private static final int GREATEST_CONTENTION = 16;
-    private static final int PASSES_BETWEEN_TRIALS = 64;
+    private static final int PASSES_PER_TRIAL = 128;
+    /** The first finds its data in the helpers' caches. */
+    private static final int PASSES_IN_TRIAL = 2;
     /** A function is not worth starting the pool for until it has taken this long. */
     private static final long WARM_UP_NANOS = 5_000_000;
     private static final long LONGEST_HOLD_UP_NANOS = 50_000_000;
@@ -30,7 +34,7 @@ final class Pace {
     /** Whether the last pass was much slower than that, as if its thread had been held up. */
     private boolean wasSlow;
     private long warmUpLeft = WARM_UP_NANOS;
-    private int passesSinceTrial;
+    private int doubtfulPasses;
 
     static Pace of(Class<?> subject) {
         return OF_CLASS.get(subject);
@@ -45,12 +49,8 @@ final class Pace {
      * it was timed with helpers, and would otherwise keep them for ever.
      */
     boolean takeTrialAlone(long items) {
-        if (nanosPerItem * items > GREATEST_CONTENTION * BRIEF_NANOS
-                || ++passesSinceTrial < PASSES_BETWEEN_TRIALS) {
-            return false;
-        }
-        passesSinceTrial = 0;
-        return true;
+        return nanosPerItem * items < GREATEST_CONTENTION * BRIEF_NANOS
+                && (doubtfulPasses++ & PASSES_PER_TRIAL - 1) >= PASSES_PER_TRIAL - PASSES_IN_TRIAL;
     }
 
     /** Not positive once the function has warmed up. */

@@ -201,7 +201,7 @@ public final class PoolRun {
         long next = firstItem;
         boolean isBrief = pace != null && pace.isBrief(endItem - firstItem);
         if (isBrief || pace != null && pace.takeTrialAlone(endItem - firstItem)) {
-            SoloPass solo = new SoloPass(this, pass, pace, isBrief ? 0 : 2 * Pace.BRIEF_NANOS);
+            SoloPass solo = new SoloPass(this, pass, pace, isBrief ? 0 : Pace.SOLO_NANOS);
             solo.runWatchedWorker(0);
             next = solo.next();
         }

@@ -47,6 +47,6 @@ final class SoloPass extends Pass {
 
     private boolean isRestBrief(long nanos) {
         double nanosPerItem = (double) nanos / (next - run.firstItem);
-        return nanosPerItem * (run.endItem - next) < 2 * Pace.BRIEF_NANOS;
+        return nanosPerItem * (run.endItem - next) < Pace.SOLO_NANOS;
     }
 }
