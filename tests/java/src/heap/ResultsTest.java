@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static support.KernelAssertions.assertFailsWith;
 
 import com.aparapi.Kernel;
 import java.util.ArrayList;
@@ -68,6 +69,15 @@ class ResultsTest {
                         .mapToDouble(k -> k % 2 == 0 ? row + k : 0).toArray(), rows[i]);
             }
         }
+    }
+
+    /** The kernel has a shared heap, though its store turns out to be dead code. */
+    @Test
+    void noneIfEveryWorkItemThrowsFirst() {
+        int[][] rows = new int[N][];
+        assertFailsWith(ArithmeticException.class,
+            () -> Strict.forEach(N, i -> rows[i] = new int[i / new Span(0, null).first()]));
+        assertNull(rows[0]);
     }
 
     /** In so large a range, atomics whose results go unused are gathered in each thread first. */

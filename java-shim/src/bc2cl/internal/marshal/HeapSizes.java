@@ -35,6 +35,7 @@ public final class HeapSizes {
     private final double ceiling;
     /** What the earlier launches of this call have claimed. */
     private final long[] claimedBefore;
+    /** All 0 if the kernel turns out to store no object. */
     private long[] claims;
 
     /** What is known of a translation's sections. */
@@ -84,6 +85,7 @@ public final class HeapSizes {
             bytes += wanted[section] * sections.bytes[section];
         }
         double scale = Math.min(1, mostBytes / bytes);
+        claims = new long[wanted.length];
         capacities = new int[wanted.length];
         Arrays.setAll(capacities, section -> (int) Math.min(sections.limits[section],
                 Math.max(scale * wanted[section], SMALLEST)));
