@@ -13,6 +13,9 @@
 #include "codegen/ir/ir.h"
 #include "codegen/types/options.h"
 
+/* Which of the texts that a kernel makes have characters. Each includes those before it. */
+enum built_text { BUILT_NONE, BUILT_STRINGS, BUILT_MESSAGES };
+
 struct loader {
     struct arena *arena;
     struct arena scratch; /* within that one, for reading a class; its owner releases it too */
@@ -22,9 +25,9 @@ struct loader {
     struct map by_id, by_name;
     struct map builtins; /* the OpenCL functions that methods call */
     struct map computed; /* the fields that the host computes, by name */
-    /* What the kernel has turned out to need of its strings: see objects/strings.c. The second
-     * takes effect as the third when an analysis starts. */
-    bool literals_are_objects, wants_built_strings, builds_strings;
+    /* What the kernel has turned out to need of its strings: see objects/strings.c. */
+    bool literals_are_objects, asks_for_messages;
+    enum built_text wanted_text, built_text; /* the first takes effect when an analysis starts */
     bool meets_inexact_maths; /* a function of Math, whose last bit JVMs choose, has been lifted */
     uint32_t class_count;
     uint32_t depth; /* of the supertypes being loaded */
@@ -46,7 +49,7 @@ struct method {
     const struct refusal *refusal; /* if it does not exist */
     bool in_library;
     const struct lambda *lambda; /* if it is the method of a lambda that the kernel makes */
-    bool copies_fields;          /* it does the work of Object.clone() for its class */
+    bool is_per_class;           /* written for its class: see lift/per_class.c */
     struct body *body;           /* once lifted */
 };
 
@@ -86,7 +89,7 @@ bool method_is_constructor(const struct method *method);
 /* Whether its code is the JDK's own, and not the library's or the program's. */
 bool method_is_of_jdk(const struct method *method);
 /* Whether its literals and concatenations only make messages, which nothing reads. */
-bool method_has_only_messages(const struct method *method);
+bool method_has_only_messages(const struct loader *loader, const struct method *method);
 /* In the IR a constructor gives its object. */
 enum ir_type method_result_type(struct arena *arena, const struct method *method);
 

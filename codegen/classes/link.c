@@ -27,10 +27,12 @@ bool method_is_of_jdk(const struct method *method)
     return method->owner->in_jdk && !method->in_library;
 }
 
-bool method_has_only_messages(const struct method *method)
+bool method_has_only_messages(const struct loader *loader, const struct method *method)
 {
-    return method->in_library &&
-           !annotations_find(method->file->annotations, "Lbc2cl/device/RealText;");
+    static const char real_text[] = "Lbc2cl/device/RealText;";
+    return method->in_library && !annotations_find(method->file->annotations, real_text) &&
+           !(loader->built_text == BUILT_MESSAGES &&
+             annotations_find(method->member->annotations, real_text));
 }
 
 enum ir_type method_result_type(struct arena *arena, const struct method *method)
@@ -279,10 +281,10 @@ struct method *class_select_method(struct loader *loader, struct class *receiver
     const struct member *member = resolved->member;
     if (member->access & ACC_PRIVATE)
         return resolved;
-    if (resolved->in_library && text_equal(member->name, "copy$fields")) {
+    if (resolved->in_library && text_starts_with(member->name, "perClass$")) {
         struct method *own = class_declared_method(receiver, member->name, member->descriptor);
         own = own ? own : class_add_method(loader, receiver, member);
-        own->copies_fields = true;
+        own->is_per_class = true;
         return own;
     }
     for (struct class *class = receiver; class; class = class->super) {

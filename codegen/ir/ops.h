@@ -123,6 +123,7 @@ enum { IR_ANY = -1 };
     X(TEXT, "text", 1, IR_JAVA | IR_PURE)           /* its long operand; text */                   \
     X(TEXT_PART, "text_part", 1, IR_JAVA | IR_PURE) /* index: an enum text_part */                 \
     X(UNKNOWN_TEXT, "unknown_text", 0, IR_JAVA | IR_PURE)                                          \
+    X(READABLE, "readable", 1, IR_JAVA)         /* the string; an exit if it lacks characters */   \
     X(LOCK, "lock", 1, IR_JAVA | IR_EFFECT)     /* the object */                                   \
     X(FAIL, "fail", 2, IR_JAVA | IR_EFFECT)     /* raises as a failed check does; check */         \
     X(THROW, "throw", 1, IR_JAVA | IR_EFFECT)   /* raises the object */                            \

@@ -88,6 +88,6 @@ static void thread_updates(struct lifter *lifter, struct body *body)
 void thread_constructions(struct lifter *lifter, struct body *body)
 {
     thread_updates(lifter, body);
-    if (!lifter->method->copies_fields)
+    if (!lifter->method->is_per_class)
         check_constructed(lifter);
 }

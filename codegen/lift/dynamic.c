@@ -128,7 +128,8 @@ static struct ir_value *lift_concatenation(struct lifter *lifter, const struct c
 {
     piece_list pieces = {0};
     bool is_known = read_recipe(lifter, site, arguments, &pieces);
-    if (is_known && lifter->loader->builds_strings && !method_has_only_messages(lifter->method))
+    if (is_known && lifter->loader->built_text >= BUILT_STRINGS &&
+        !method_has_only_messages(lifter->loader, lifter->method))
         return lift_built_string(lifter, pieces);
     convert_objects(lifter, arguments);
     return is_known ? lift_pattern(lifter, pieces) : lift_unknown_text(lifter);
@@ -198,10 +199,8 @@ static struct ir_value *lift_record_hash(struct lifter *lifter, field_list field
 static struct ir_value *lift_record_text(struct lifter *lifter, struct class *class,
                                          field_list fields, struct ir_value *record)
 {
-    const struct field *name =
-        class_computed_field(lifter->loader, class, ".simple name", "Ljava/lang/String;", true);
     piece_list pieces = {0};
-    struct piece piece = {.argument = lift_get_field(lifter, NULL, name), .type = 'L'};
+    struct piece piece = {.argument = lift_class_name(lifter, class, ".simple name"), .type = 'L'};
     VEC_PUSH(lifter->arena, pieces, piece);
     VEC_EACH (field, fields) {
         piece = (struct piece){.text = text_format(lifter->arena,
@@ -241,7 +240,7 @@ static struct ir_value *lift_record_method(struct lifter *lifter, const struct c
     if (text_equal(site->name, "hashCode") && arguments.count == 1)
         return lift_record_hash(lifter, fields, arguments.items[0]);
     if (text_equal(site->name, "toString") && arguments.count == 1 &&
-        lifter->loader->builds_strings)
+        lifter->loader->built_text >= BUILT_STRINGS)
         return lift_record_text(lifter, record, fields, arguments.items[0]);
     ir_values components = {0};
     VEC_EACH (field, fields) {

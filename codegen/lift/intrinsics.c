@@ -102,12 +102,18 @@ static struct ir_value *lift_option(struct lifter *lifter, const struct intrinsi
     return ir_int(&lifter->out, values[intrinsic->index]);
 }
 
-static struct ir_value *lift_builds_strings(struct lifter *lifter,
-                                            const struct intrinsic *intrinsic, ir_values arguments)
+static struct ir_value *lift_builds(struct lifter *lifter, const struct intrinsic *intrinsic,
+                                    ir_values arguments)
 {
-    (void)intrinsic;
     (void)arguments;
-    return ir_int(&lifter->out, lifter->loader->builds_strings);
+    return ir_int(&lifter->out, lifter->loader->built_text >= intrinsic->index);
+}
+
+static struct ir_value *lift_unknown_message(struct lifter *lifter,
+                                             const struct intrinsic *intrinsic, ir_values arguments)
+{
+    lifter->loader->asks_for_messages = true;
+    return lift_plain(lifter, intrinsic, arguments);
 }
 
 static struct ir_value *lift_room(struct lifter *lifter, const struct intrinsic *intrinsic,
@@ -137,7 +143,8 @@ static const struct intrinsic intrinsics[] = {
     {"isFastMath", lift_option, .index = OPTION_FAST_MATH},
     {"isJava8", lift_option, .index = OPTION_JAVA_8},
     {"lacksDouble", lift_option, .index = OPTION_LACKS_DOUBLE},
-    {"buildsStrings", lift_builds_strings, .op = IR_CONSTANT},
+    {"buildsStrings", lift_builds, .index = BUILT_STRINGS},
+    {"keepsMessages", lift_builds, .index = BUILT_MESSAGES},
     {"room", lift_room, .op = IR_CONSTANT},
     {"textTooLong", lift_text_too_long, .op = IR_REFUSE},
     {"min", lift_binary, .op = IR_MIN},
@@ -159,6 +166,8 @@ static const struct intrinsic intrinsics[] = {
     {"handleOf", lift_plain, .op = IR_HANDLE_OF, .type = IR_INT},
     {"newArrayLike", lift_new_like, .op = IR_NEW_LIKE, .type = IR_REFERENCE},
     {"unknownText", lift_plain, .op = IR_UNKNOWN_TEXT, .type = IR_REFERENCE},
+    {"unknownMessage", lift_unknown_message, .op = IR_UNKNOWN_TEXT, .type = IR_REFERENCE},
+    {"readable", lift_plain, .op = IR_READABLE, .type = IR_REFERENCE},
     {"textNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_NUMBER},
     {"textOperand", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_OPERAND},
     {"printedNumber", lift_plain, .op = IR_TEXT_PART, .type = IR_LONG, .index = TEXT_PRINTED},

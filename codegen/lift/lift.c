@@ -102,7 +102,7 @@ static void lift_bytecode(struct lifter *lifter)
 
 static bool is_written_here(const struct method *method)
 {
-    return method->lambda || method->copies_fields || method_is_annotated(method);
+    return method->lambda || method->is_per_class || method_is_annotated(method);
 }
 
 static void lift_body(struct lifter *lifter)
@@ -113,9 +113,9 @@ static void lift_body(struct lifter *lifter)
         return;
     }
     lifter->out.function->always_inline = true;
-    struct ir_value *result = method->lambda          ? lift_lambda_body(lifter)
-                              : method->copies_fields ? lift_copy_body(lifter)
-                                                      : lift_annotated_body(lifter);
+    struct ir_value *result = method->lambda         ? lift_lambda_body(lifter)
+                              : method->is_per_class ? lift_per_class_body(lifter)
+                                                     : lift_annotated_body(lifter);
     ir_emit(&lifter->out, IR_RETURN, IR_VOID, result, NULL);
 }
 
@@ -198,7 +198,7 @@ static const bool *find_throwing_blocks(const struct ir_function *function)
 
 static bool is_current(const struct loader *loader, const struct body *body)
 {
-    return body->builds_strings == loader->builds_strings &&
+    return body->built_text == loader->built_text &&
            (!body->awaits_constants || body->run == loader->run);
 }
 
@@ -208,7 +208,7 @@ const struct body *lift_method(struct loader *loader, struct method *method)
         return method->body;
     struct body *body = method->body = ARENA_NEW(loader->arena, struct body);
     body->run = loader->run;
-    body->builds_strings = loader->builds_strings;
+    body->built_text = loader->built_text;
     body->refusal = refuse_method(loader->arena, method);
     if (body->refusal)
         return body;
@@ -233,7 +233,7 @@ const struct body *lift_method(struct loader *loader, struct method *method)
     }
     if (method_is_of_jdk(method))
         mark_equality_shortcuts(method, function);
-    pass_arrays_for_classes(loader, function);
+    pass_objects_for_classes(loader, function);
     exit_before_unread_text(function);
     body->function = function;
     body->only_throws = find_throwing_blocks(function);

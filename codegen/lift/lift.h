@@ -20,8 +20,8 @@ struct body {
     bool is_record_equals;   /* the one that a compiler writes */
     /* It reads a static final that is not settled yet, so a later run lifts it again. */
     bool awaits_constants;
-    bool builds_strings; /* as the loader did at the time */
-    uint32_t run;        /* of the translator, in which it was lifted */
+    enum built_text built_text; /* the loader's at the time */
+    uint32_t run;               /* of the translator, in which it was lifted */
 };
 
 const struct body *lift_method(struct loader *loader, struct method *method);

@@ -118,8 +118,8 @@ struct ir_value *lift_library_call(struct lifter *lifter, const char *class_name
                                    struct ir_value *second);
 void lift_invoke(struct lifter *lifter, const struct instruction *instruction);
 
-/* ---- intrinsics.c, dynamic.c, lambdas.c, copies.c, annotated.c, constructors.c,
- * equality.c, array_classes.c, substitutes.c, unread.c ---- */
+/* ---- intrinsics.c, dynamic.c, lambdas.c, per_class.c, annotated.c, constructors.c,
+ * equality.c, class_calls.c, substitutes.c, unread.c ---- */
 
 struct ir_value *lift_intrinsic(struct lifter *lifter, const struct method *method,
                                 ir_values arguments);
@@ -133,12 +133,14 @@ struct ir_value *lift_lambda_object(struct lifter *lifter, const struct constant
                                     ir_values captured);
 /* These three write the whole body of the lifter's method, but for the return. */
 struct ir_value *lift_lambda_body(struct lifter *lifter);
-struct ir_value *lift_copy_body(struct lifter *lifter);
+/* The host computes the field, which is ".name" or ".simple name". */
+struct ir_value *lift_class_name(struct lifter *lifter, struct class *class, const char *field);
+struct ir_value *lift_per_class_body(struct lifter *lifter);
 struct ir_value *lift_annotated_body(struct lifter *lifter);
 bool method_is_annotated(const struct method *method);
 void thread_constructions(struct lifter *lifter, struct body *body);
 void mark_equality_shortcuts(const struct method *method, struct ir_function *function);
-void pass_arrays_for_classes(struct loader *loader, struct ir_function *function);
+void pass_objects_for_classes(struct loader *loader, struct ir_function *function);
 void exit_before_unread_text(struct ir_function *function);
 /* Whether this `new` makes a builder for the message of an exception of the JDK's. */
 bool starts_unread_message(const struct lifter *lifter, const char *class_name);

@@ -33,8 +33,9 @@ struct ir_value *lift_unknown_text(struct lifter *lifter)
 /* A literal that is only a message never needs to be an object. */
 static struct ir_value *lift_literal(struct lifter *lifter, const char *text)
 {
-    const struct field *literal =
-        method_has_only_messages(lifter->method) ? NULL : class_literal_field(lifter->loader, text);
+    const struct field *literal = method_has_only_messages(lifter->loader, lifter->method)
+                                      ? NULL
+                                      : class_literal_field(lifter->loader, text);
     return lift_text(lifter, (struct message){.pieces = {text}, .literal = literal}, NULL);
 }
 

@@ -31,7 +31,8 @@ void exit_before_unread_text(struct ir_function *function)
 /* The JDK joins text with a builder that lives only on the operand stack. */
 bool starts_unread_message(const struct lifter *lifter, const char *class_name)
 {
-    if (!method_is_of_jdk(lifter->method) || !text_equal(class_name, "java/lang/StringBuilder"))
+    if (!method_is_of_jdk(lifter->method) || !text_equal(class_name, "java/lang/StringBuilder") ||
+        lifter->loader->built_text == BUILT_MESSAGES)
         return false;
     for (uint32_t at = lifter->at + 1; at < lifter->code.count && !lifter->leaders[at]; at++) {
         enum opcode opcode = lifter->code.instructions[at].opcode;

@@ -138,6 +138,7 @@ struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, str
 
 /* strings.c */
 const struct set *analyse_literal(struct analysis *analysis, struct place place);
+const struct set *analyse_readable(struct analysis *analysis, struct place place);
 void analyse_text_part(struct analysis *analysis, struct place place);
 /* Tells that the strings of the set are read, compared or kept. Gives whether the analysis has to
  * start again for that. */

@@ -437,7 +437,7 @@ struct analysis *analyse_kernel(struct arena *arena, struct loader *loader,
     struct analysis *analysis = ARENA_NEW(loader->arena, struct analysis);
     do {
         arena_release(arena);
-        loader->builds_strings = loader->wants_built_strings;
+        loader->built_text = loader->wanted_text;
         *analysis = (struct analysis){
             .arena = arena,
             .heap = heap_create(arena, loader, shape, findings),

@@ -88,6 +88,7 @@ static struct datum lower_instruction(struct lowering *lowering)
     case IR_THROW:
     case IR_CATCH:
     case IR_TEXT:
+    case IR_READABLE:
     case IR_UNKNOWN_TEXT:
     case IR_TEXT_PART: return lower_exceptional(lowering);
     default:

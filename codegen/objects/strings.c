@@ -6,7 +6,8 @@
  *
  * A literal starts as a pattern, so that a message adds nothing to the shape. Once any is read,
  * compared or stored for the host, all the program's literals become the JVM's own objects.
- * Likewise, once any other is read, all the code is lifted again to build their characters. */
+ * Likewise, once any other is read, all the code is lifted again to build their characters. If one
+ * is read even then, and the kernel asks exceptions for their messages, those keep them. */
 #include "codegen/classes/descriptor.h"
 #include "codegen/diagnostics/reasons.h"
 #include "codegen/objects/analysis.h"
@@ -40,9 +41,12 @@ static void require_built_strings(struct analysis *analysis, const struct set *s
 {
     struct loader *loader = analysis->heap->loader;
     SET_EACH (region, set) {
-        if (lacks_characters(analysis->heap, region) && !loader->wants_built_strings &&
-            !analysis->outdated)
-            loader->wants_built_strings = loader->literals_are_objects = analysis->outdated = true;
+        enum built_text most = loader->asks_for_messages ? BUILT_MESSAGES : BUILT_STRINGS;
+        if (lacks_characters(analysis->heap, region) && loader->wanted_text < most &&
+            !analysis->outdated) {
+            loader->wanted_text++;
+            loader->literals_are_objects = analysis->outdated = true;
+        }
     }
 }
 
@@ -77,6 +81,18 @@ void check_readable(struct analysis *analysis, struct place load, const struct s
     if (is_computed && text_equal(load.value->field->member->name, "identityHash()"))
         refusal = FIXED_REFUSAL(IDENTITY_HASH);
     exit_for_regions(analysis, load, refusal, leaving);
+}
+
+const struct set *analyse_readable(struct analysis *analysis, struct place place)
+{
+    regions readable = {0};
+    regions leaving = {0};
+    SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
+        regions *list = lacks_characters(analysis->heap, region) ? &leaving : &readable;
+        VEC_PUSH(analysis->arena, *list, region);
+    }
+    exit_for_regions(analysis, place, FIXED_REFUSAL(STRING), leaving);
+    return set_of(analysis->heap, readable);
 }
 
 /* An exception that a handler may get reaches the host only by way of an exit, so any message will

@@ -107,9 +107,22 @@ static void emit_exit(struct lowering *lowering, struct ir_builder out, enum exi
     ir_end(&out, IR_UNWIND);
 }
 
+/* An exit passes every handler, even that of a `finally`. */
+static void pass_on_exit(struct lowering *lowering)
+{
+    struct ir_builder *out = &lowering->out;
+    if (lowering->may_exit) {
+        struct ir_value *code = ir_emit_indexed(out, IR_PENDING, IR_INT, NULL, 0);
+        struct ir_builder exiting = leave_if(out, ir_binary(out, IR_LT, code, ir_int(out, 0)));
+        ir_end(&exiting, IR_UNWIND);
+    }
+}
+
 void lower_exit(struct lowering *lowering)
 {
     struct place place = lowering->place;
+    if (place.value->op == IR_CATCH)
+        pass_on_exit(lowering);
     const struct exit *exit = &place.instance->exits[place.value->id];
     struct ir_builder out = lowering->out;
     if (instance_runs(place.instance, place.value)) {
@@ -126,15 +139,10 @@ void lower_limit(struct lowering *lowering, struct ir_value *condition, enum exi
     emit_exit(lowering, leave_if(&lowering->out, condition), kind, refusal);
 }
 
-/* An exit passes every handler, even that of a `finally`. */
 static struct datum lower_catch(struct lowering *lowering)
 {
     struct ir_builder *out = &lowering->out;
-    if (lowering->may_exit) {
-        struct ir_value *code = ir_emit_indexed(out, IR_PENDING, IR_INT, NULL, 0);
-        struct ir_builder exiting = leave_if(out, ir_binary(out, IR_LT, code, ir_int(out, 0)));
-        ir_end(&exiting, IR_UNWIND);
-    }
+    pass_on_exit(lowering);
     struct cell *thrown = lowering->heap->thrown;
     ir_values components = {0};
     VEC_EACH (memory, cell_storage(lowering, thrown)->memories) {
@@ -208,6 +216,9 @@ struct datum lower_exceptional(struct lowering *lowering)
     case IR_THREW: return (struct datum){.scalar = ir_get(out, lowering->threw, IR_BOOL)};
     case IR_CATCH: return lower_catch(lowering);
     case IR_TEXT: return lower_text(lowering, value->text);
+    case IR_READABLE:
+        return datum_as(lowering, lowered_operand(lowering, 0),
+                        sort_of(lowering, lowering->place.instance, value));
     case IR_UNKNOWN_TEXT:
         return datum_into(lowering, lowering->heap->unknown_texts, ir_int(out, 0));
     default:

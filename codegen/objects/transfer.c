@@ -151,8 +151,10 @@ static void analyse_throw(struct analysis *analysis, struct place place)
 {
     const struct set *thrown = set_without_null(analysis->heap, operand_set(analysis, place, 0));
     SET_EACH (region, thrown) {
-        if (region->class && (region->form != FORM_VALUE || !region_is_throwable(region)))
+        if (region->class && (region->form != FORM_VALUE || !region_is_throwable(region))) {
             analysis_exit(analysis, place, FIXED_REFUSAL(HOST_EXCEPTION));
+            return;
+        }
     }
     write_cell(analysis, place, heap_thrown_cell(analysis->heap), thrown);
 }
@@ -190,6 +192,7 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
     case IR_CLASS_OF: return heap_values_named(heap, "java/lang/Class")->alone;
     case IR_TEXT: return analyse_literal(analysis, place);
     case IR_UNKNOWN_TEXT: return heap_unknown_texts(heap)->alone;
+    case IR_READABLE: return analyse_readable(analysis, place);
     case IR_TEXT_PART: analyse_text_part(analysis, place); return NULL;
     case IR_CATCH: return analyse_catch(analysis, place);
     case IR_THROW: analyse_throw(analysis, place); return NULL;

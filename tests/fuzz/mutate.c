@@ -116,7 +116,7 @@ static const char *some_text(const struct mutation *mutation, const char *old)
                                           "a_$private$9",
                                           "<init>",
                                           "clone",
-                                          "copy$fields",
+                                          "perClass$copy",
                                           "value",
                                           "run",
                                           "I",

@@ -25,7 +25,7 @@ public final class Intrinsics {
     /** Fences every memory space that the kernel writes. */
     public static native void barrier();
 
-    // These five are constants, so code that they rule out is never translated.
+    // These six are constants, so code that they rule out is never translated.
 
     /** Whether the kernel asks for speed rather than for the JVM's results. */
     public static native boolean isFastMath();
@@ -38,6 +38,9 @@ public final class Intrinsics {
 
     /** Whether the kernel looks into a string that it makes, so that each needs characters. */
     public static native boolean buildsStrings();
+
+    /** Whether it also looks into the message of an exception, so that each needs its own. */
+    public static native boolean keepsMessages();
 
     /** How many times the usual memory a work-item gets. */
     public static native int room();
@@ -132,6 +135,12 @@ public final class Intrinsics {
 
     /** A string whose characters the device does not know. Looking into it is an exit. */
     public static native String unknownText();
+
+    /** Likewise, but looking into it has the kernel {@linkplain #keepsMessages keep messages}. */
+    public static native String unknownMessage();
+
+    /** The string, which is not null. It is an exit if the device does not know its characters. */
+    public static native String readable(String text);
 
     /** With {@link #textOperand}, what the host needs to rebuild a message, which may be null. */
     public static native long textNumber(String text);

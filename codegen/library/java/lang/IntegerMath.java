@@ -2,6 +2,7 @@ package java.lang;
 
 import bc2cl.device.Intrinsics;
 import bc2cl.device.OpenCL;
+import bc2cl.device.RealText;
 
 /** The integer half of {@link Math}, which inherits it. */
 public class IntegerMath {
@@ -130,6 +131,7 @@ public class IntegerMath {
         return power;
     }
 
+    @RealText
     private static void refuseIntOverflow(boolean overflows) {
         if (overflows) {
             throw new ArithmeticException("integer overflow");
@@ -258,6 +260,7 @@ public class IntegerMath {
         return power;
     }
 
+    @RealText
     private static void refuseLongOverflow(boolean overflows) {
         if (overflows) {
             throw new ArithmeticException("long overflow");

@@ -4,6 +4,7 @@ import bc2cl.device.Host;
 import bc2cl.device.Intrinsics;
 
 /** The root class. */
+@SuppressWarnings("checkstyle:MethodName")
 public class Object {
     public Object() {}
 
@@ -23,12 +24,16 @@ public class Object {
         if (!(this instanceof Cloneable)) {
             throw new CloneNotSupportedException(getClass().getName());
         }
-        return copy$fields();
+        return perClass$copy();
     }
 
-    /** The translator writes this method for each class, under a name that no user takes. */
-    @SuppressWarnings("checkstyle:MethodName")
-    native Object copy$fields();
+    // The translator writes these methods for each class, under names that no user takes.
+
+    native Object perClass$copy();
+
+    native String perClass$getName();
+
+    native String perClass$getSimpleName();
 
     public String toString() {
         return Intrinsics.unknownText();

@@ -92,6 +92,25 @@ class ExceptionTest {
         }));
     }
 
+    @Test
+    void oneThatTheHostMadeMayBeCaught() {
+        RuntimeException made = new IllegalStateException();
+        int[] out = new int[100];
+        Place.SHARED.run(() -> Parallel.forEach(out.length, i -> {
+            try {
+                if (i == 3) {
+                    throw made;
+                }
+                out[i] = half(i);
+            } catch (RuntimeException caught) {
+                out[i] = caught instanceof IllegalStateException ? -2 : -1;
+            }
+        }));
+        assertArrayEquals(
+                IntStream.range(0, 100).map(i -> i == 3 ? -2 : i % 2 == 0 ? i / 2 : -1).toArray(),
+                out);
+    }
+
     private static int half(int value) {
         if (value % 2 != 0) {
             throw new IllegalArgumentException("odd: " + value);
@@ -112,6 +131,14 @@ class ExceptionTest {
             });
             assertArrayEquals(IntStream.range(0, 100).map(i -> i % 2 == 0 ? i / 2 : i).toArray(),
                     out);
+            Parallel.forEach(out.length, i -> {
+                try {
+                    half(2 * i + 1);
+                } catch (IllegalArgumentException odd) {
+                    out[i] = odd.getMessage().hashCode();
+                }
+            });
+            assertEquals("odd: 41".hashCode(), out[20]);
         }
     }
 
@@ -120,6 +147,31 @@ class ExceptionTest {
         String output = new FreshJvm().options("-Dbc2cl.strict=true", "-Dbc2cl.explain=true")
                 .run(Caught.class).assertSuccess();
         assertFalse(output.contains("ran in the JVM"), output);
+    }
+
+    /** Runs under bc2cl.strict. */
+    static final class UnderFinally {
+        private static int lengthOfFolder(int item) {
+            return item == 3 ? System.getProperty("user.dir").length() : 0;
+        }
+
+        public static void main(String[] arguments) {
+            int[] out = new int[100];
+            String message = assertThrows(AparapiKernelFailedException.class,
+                () -> Parallel.forEach(out.length, i -> {
+                    try {
+                        out[i] = lengthOfFolder(i);
+                    } finally {
+                        out[i] += 1;
+                    }
+                })).getMessage();
+            assertTrue(message.contains("getProperty"), message);
+        }
+    }
+
+    @Test
+    void anExitIsNotTakenForOneUnderAFinally() {
+        new FreshJvm().options("-Dbc2cl.strict=true").run(UnderFinally.class).assertSuccess();
     }
 
     @ParameterizedTest

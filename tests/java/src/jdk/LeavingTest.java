@@ -94,8 +94,8 @@ class LeavingTest {
         Place.SHARED.run(() -> compare(i -> i == 5 ? String.format("%e", i / 3.0).hashCode() : i));
         Place.SHARED.run(() -> compare(i -> {
             try {
-                return i == 5 ? 1 / (i - 5) : i;
-            } catch (ArithmeticException failure) {
+                return new int[i == 5 ? -1 : 1].length;
+            } catch (NegativeArraySizeException failure) {
                 return failure.getMessage().length();
             }
         }));

@@ -27,6 +27,9 @@ public final class ComputedFields {
         if (name.equals(".class")) {
             return constant(owner, name, descriptor, Class.class, owner);
         }
+        if (name.equals(".name")) {
+            return constant(owner, name, descriptor, String.class, owner.getName());
+        }
         if (name.equals(".simple name")) {
             return constant(owner, name, descriptor, String.class, owner.getSimpleName());
         }

@@ -1,9 +1,10 @@
-/* Finds where generic code makes an array of another's class, as toArray(T[]) does:
+/* Finds where code asks for an object's class only to name it, or to make an array of it:
  *
+ *     shape.getClass().getSimpleName()
  *     Arrays.copyOf(elements, size, a.getClass())
  *     Array.newInstance(a.getClass().getComponentType(), size)
  *
- * A class is only a number on a device, so these calls are given the array itself. */
+ * A class is only a number on a device, so these calls are given the object itself. */
 #include "codegen/lift/lifter.h"
 
 static bool calls(const struct ir_value *value, const char *class_name, const char *name)
@@ -36,12 +37,28 @@ static bool has_one_use(const struct ir_function *function, const struct ir_valu
     return count == 1;
 }
 
-void pass_arrays_for_classes(struct loader *loader, struct ir_function *function)
+/* Until the kernel looks into a string, a name is an unknown text and costs nothing. */
+static bool asks_for_name(const struct loader *loader, const struct ir_value *call)
+{
+    return (calls(call, "java/lang/Class", "getName") ||
+            calls(call, "java/lang/Class", "getSimpleName")) &&
+           !call->method->refusal && model_of(ir_operand(call, 0)) &&
+           loader->built_text >= BUILT_STRINGS;
+}
+
+void pass_objects_for_classes(struct loader *loader, struct ir_function *function)
 {
     IR_EACH_IN_FUNCTION (call, function) {
         struct ir_value **operands = call->operands.items;
-        if (calls(call, "java/util/Arrays", "copyOf") && call->operands.count == 3 &&
-            model_of(operands[2])) {
+        if (asks_for_name(loader, call)) {
+            operands[0] = model_of(ir_operand(call, 0));
+            call->op = IR_DISPATCH;
+            call->method = class_resolve_method(
+                loader, class_named(loader, NULL, "java/lang/Object"),
+                text_format(loader->arena, "perClass$%s", call->method->member->name),
+                "()Ljava/lang/String;");
+        } else if (calls(call, "java/util/Arrays", "copyOf") && call->operands.count == 3 &&
+                   model_of(operands[2])) {
             operands[2] = model_of(operands[2]);
             redirect(loader, call, "copyLike",
                      "([Ljava/lang/Object;ILjava/lang/Object;)[Ljava/lang/Object;");
