@@ -35,6 +35,7 @@ final class Strings {
         compare("building", i -> build(word(i), i));
         compare("ignoring case", i -> bit(word(i).trim().equalsIgnoreCase("KITTEN"))
                 + 2 * bit(word(i).concat("").equalsIgnoreCase(i > 40 ? null : word(i / 2))));
+        compare("nested arrays", i -> nest(word(i), i));
         check("storing", Strings::store);
     }
 
@@ -86,6 +87,14 @@ final class Strings {
         text.setLength(i % 40);
         return all(hash, text.toString().hashCode(),
                 text.length() == 0 ? 0 : text.charAt(i % 40 / 2));
+    }
+
+    private static long nest(String word, int i) {
+        int[][] rows = {{i, -1}, {}, null};
+        Object[] mixed = {rows, word, null, new char[] {'a'}, new Object[] {new boolean[i % 3]}};
+        return all(Arrays.deepToString(i == 9 ? null : mixed).hashCode(),
+                Arrays.deepHashCode(i == 8 ? null : mixed),
+                bit(Arrays.deepEquals(rows, new int[][] {{7, -1}, {}, null})));
     }
 
     private static String choose(int i) {
