@@ -1,10 +1,11 @@
 /* Calls that go to a static method of the library in place of the one that they name, because of
- * who makes them, or because the host can prepare a constant argument. */
+ * who makes them, or because of what a constant argument says. */
 #include <string.h>
 
 #include "codegen/lift/lifter.h"
 
 #define CLASS "Ljava/lang/Class;"
+#define LOCALE "Ljava/util/Locale;"
 #define OBJECT "Ljava/lang/Object;"
 #define PATTERN "Ljava/util/regex/Pattern;"
 #define STRING "Ljava/lang/String;"
@@ -30,6 +31,8 @@ static const struct {
      "(Ljava/lang/ThreadLocal;)" OBJECT},
     {" java/math/BigInteger ", NULL, "primeToCertainty", "(ILjava/util/Random;)Z",
      "java/math/Primes", "(Ljava/math/BigInteger;ILjava/util/Random;)Z"},
+    {" sun/security/provider/MD5 ", "java/lang/invoke/VarHandle", "get", "([BI)I",
+     "sun/security/provider/ByteArrayAccess", "(Ljava/lang/invoke/VarHandle;[BI)I"},
 };
 
 static const struct {
@@ -45,6 +48,14 @@ static const struct {
     {"java/util/regex/Pattern", "compile", "(" STRING ")" PATTERN, "(" PATTERN ")" PATTERN},
     {"java/util/regex/Pattern", "matches", "(" STRING "Ljava/lang/CharSequence;)Z",
      "(" PATTERN "Ljava/lang/CharSequence;)Z"},
+};
+
+static const struct {
+    const char *name, *descriptor, *new_descriptor;
+} with_formats[] = {
+    {"format", "(" STRING "[" OBJECT ")" STRING, "(" STRING "[" OBJECT ")" STRING},
+    {"format", "(" LOCALE STRING "[" OBJECT ")" STRING, "(" LOCALE STRING "[" OBJECT ")" STRING},
+    {"formatted", "([" OBJECT ")" STRING, "(" STRING "[" OBJECT ")" STRING},
 };
 
 static bool names(const struct constant *method, const char *name, const char *descriptor)
@@ -72,6 +83,50 @@ static bool compile_on_host(struct lifter *lifter, const char *name, struct ir_v
     *expression = lift_get_field(lifter, NULL,
                                  class_computed_field(lifter->loader, owner, field, PATTERN, true));
     return true;
+}
+
+static uint32_t count_conversions(const char *format, const char *letters)
+{
+    uint32_t count = 0;
+    for (const char *at = strchr(format, '%'); at; at = strchr(at + 1, '%')) {
+        at += 1 + strspn(at + 1, "+,-.0123456789");
+        if (!*at)
+            break;
+        count += strchr(letters, *at) != NULL;
+    }
+    return count;
+}
+
+static bool boxes_a_real(const struct ir_value *value)
+{
+    return value->op == IR_INVOKE && text_equal(value->method->member->name, "valueOf") &&
+           (text_equal(value->method->owner->name, "java/lang/Double") ||
+            text_equal(value->method->owner->name, "java/lang/Float"));
+}
+
+static uint32_t count_boxed_reals(const struct lifter *lifter, const struct ir_value *array)
+{
+    uint32_t count = 0;
+    IR_EACH_IN_FUNCTION (value, lifter->out.function) {
+        count += value->op == IR_PUT_ELEMENT && ir_operand(value, 0) == array &&
+                 boxes_a_real(ir_operand(value, 2));
+    }
+    return count;
+}
+
+/* Whether %e or %s may get a double or a float. The analysis cannot tell one element of the array
+ * from another, so it would build their shortest text for "%s %f" too. A wrong guess costs only
+ * build time, or an exit. */
+static bool needs_text_of_reals(const struct lifter *lifter, const struct ir_value *format,
+                                const struct ir_value *array)
+{
+    if (format->op != IR_TEXT || !format->text->literal)
+        return false;
+    const char *text = format->text->pieces[0];
+    uint32_t fixed = count_conversions(text, "f");
+    return count_conversions(text, "eE") > 0 ||
+           (count_conversions(text, "s") > 0 &&
+            (fixed == 0 || count_boxed_reals(lifter, array) > fixed));
 }
 
 static struct method *resolve(struct lifter *lifter, const char *class_name, const char *name,
@@ -106,6 +161,14 @@ struct method *find_substitute(struct lifter *lifter, const struct class *class,
             fits(lifter, descriptor, arguments) &&
             compile_on_host(lifter, method->name, &arguments.items[at]))
             return resolve(lifter, "java/util/regex/Compiled", method->name, descriptor);
+    }
+    for (size_t i = 0; text_equal(class->name, "java/lang/String") && i < COUNT_OF(with_formats);
+         i++) {
+        const char *descriptor = with_formats[i].new_descriptor;
+        if (names(method, with_formats[i].name, with_formats[i].descriptor) &&
+            fits(lifter, descriptor, arguments) &&
+            needs_text_of_reals(lifter, arguments.items[arguments.count - 2], VEC_LAST(arguments)))
+            return resolve(lifter, "java/lang/RealFormats", method->name, descriptor);
     }
     return NULL;
 }

@@ -2,11 +2,12 @@ package java.lang;
 
 import bc2cl.device.Host;
 import bc2cl.device.RealText;
+import java.math.BigDecimal;
 import java.util.Formattable;
 
 /**
- * The common part of {@code String.format}: %s, %b, %c, %d, %x, %X, %f, %n and %%, with a width and
- * the flags {@code -0+,}. Everything else, and every misuse, is an exit.
+ * The common part of {@code String.format}: %s, %b, %c, %d, %o, %x, %X, %e, %E, %f, %n and %%, with
+ * a width, a precision and the flags {@code -0+,}. Everything else, and every misuse, is an exit.
  */
 @RealText
 final class Formats {
@@ -21,8 +22,15 @@ final class Formats {
 
     private Formats() {}
 
-    /** The symbols are those of {@link Host#symbols}. */
     static String format(int symbols, String format, Object[] arguments) {
+        return format(symbols, format, arguments, null);
+    }
+
+    /**
+     * The symbols are those of {@link Host#symbols}. Without {@code reals}, a conversion that needs
+     * the shortest text of a double or a float is an exit, and its code is not translated.
+     */
+    static String format(int symbols, String format, Object[] arguments, RealFormats reals) {
         require(symbols != 0 && format != null && arguments != null);
         StringBuilder text = new StringBuilder();
         int next = 0;
@@ -64,7 +72,7 @@ final class Formats {
             require(next < arguments.length && padding != (LEFT | ZEROS)
                     && (padding == 0 || width > 0));
             int start = text.length();
-            convert(text, arguments[next++], unit, flags, precision, symbols);
+            convert(text, arguments[next++], unit, flags, precision, symbols, reals);
             pad(text, start, width, flags);
         }
         return text.toString();
@@ -80,40 +88,57 @@ final class Formats {
     }
 
     private static void convert(StringBuilder text, Object value, char kind, int flags,
-            int precision, int symbols) {
+            int precision, int symbols, RealFormats reals) {
         boolean isReal = value instanceof Double || value instanceof Float;
         boolean isWhole = value instanceof Integer || value instanceof Long
                 || value instanceof Short || value instanceof Byte;
+        int decimals = precision < 0 ? 6 : precision;
         if (isWhole && kind != 's') {
             long number = whole(value);
-            require(precision < 0 && (kind == 'd' || kind == 'x' || kind == 'X'));
+            require(precision < 0);
             if (kind == 'd') {
                 decimal(text, number < 0, number < 0 ? number : -number, 0, flags, symbols);
+            } else if (kind == 'c') {
+                require((flags & ~LEFT) == 0 && !(value instanceof Long));
+                text.appendCodePoint((int) number);
             } else {
-                require((flags & (PLUS | GROUPS)) == 0);
-                hexadecimal(text, number & mask(value), kind == 'x' ? 'a' : 'A');
+                require((flags & (PLUS | GROUPS)) == 0
+                        && (kind == 'o' || kind == 'x' || kind == 'X'));
+                unsigned(text, number & mask(value), kind == 'o' ? 3 : 4, kind == 'x' ? 'a' : 'A');
             }
         } else if (isReal && kind == 'f') {
-            double number = value instanceof Double ? (Double) value : (double) (Float) value;
-            int decimals = precision < 0 ? 6 : precision;
+            double number = real(value);
             decimal(text, Double.doubleToRawLongBits(number) < 0,
                     -scaled(Math.abs(number), decimals), decimals, flags, symbols);
+        } else if (isReal && reals != null && (kind == 'e' || kind == 'E')) {
+            require((flags & GROUPS) == 0);
+            scientific(text, reals.shortest(real(value)), decimals, flags, symbols, kind);
+        } else if (value instanceof BigDecimal && kind == 'f') {
+            require(value.getClass() == BigDecimal.class);
+            Numeral numeral = new Numeral(value.toString());
+            decimal(text, numeral.isNegative, -numeral.rounded(numeral.exponent + 1 + decimals),
+                    decimals, flags, symbols);
         } else {
-            require((flags & ~LEFT) == 0 && precision < 0 && !(value instanceof Formattable)
+            require((flags & ~LEFT) == 0 && !(value instanceof Formattable)
                     && (kind == 's' || kind == 'b' && value instanceof Boolean
-                            || kind == 'c' && value instanceof Character));
-            String shown = value == null ? "null" : shown(value);
+                            || kind == 'c' && value instanceof Character && precision < 0));
+            String shown = value == null ? "null" : shown(value, reals);
             require(shown != null);
-            text.append(shown);
+            for (int i = 0; i < shown.length() && i != precision; i++) {
+                text.append(shown.charAt(i));
+            }
         }
     }
 
-    /** The shortest text of a real number takes far more code than all of this class. */
-    private static String shown(Object value) {
+    private static String shown(Object value, RealFormats reals) {
         if (value instanceof Double || value instanceof Float) {
-            return otherConversion();
+            return reals == null ? otherConversion() : reals.shortest(value);
         }
         return value.toString();
+    }
+
+    private static double real(Object value) {
+        return value instanceof Double ? (Double) value : (double) (Float) value;
     }
 
     private static long whole(Object value) {
@@ -159,11 +184,33 @@ final class Formats {
         text.reverseFrom(start);
     }
 
-    private static void hexadecimal(StringBuilder text, long number, char ten) {
-        for (int shift = 63 - Long.numberOfLeadingZeros(number | 1) & -4; shift >= 0; shift -= 4) {
-            int digit = (int) (number >>> shift) & 15;
-            text.append((char) (digit < 10 ? '0' + digit : ten + digit - 10));
+    private static void scientific(StringBuilder text, String shortest, int decimals, int flags,
+            int symbols, char letter) {
+        Numeral numeral = new Numeral(shortest);
+        long digits = numeral.rounded(decimals + 1);
+        long ten = 10;
+        for (int i = 0; i < decimals; i++) {
+            ten *= 10;
         }
+        decimal(text, numeral.isNegative, digits == ten ? digits / -10 : -digits, decimals, flags,
+                symbols);
+        int exponent = numeral.exponent + (digits == ten ? 1 : 0);
+        text.append(letter).append(exponent < 0 ? '-' : '+');
+        if (Math.abs(exponent) < 10) {
+            text.append('0');
+        }
+        text.append(Math.abs(exponent));
+    }
+
+    private static void unsigned(StringBuilder text, long number, int bitsPerDigit, char ten) {
+        int start = text.length();
+        long rest = number;
+        do {
+            int digit = (int) rest & (1 << bitsPerDigit) - 1;
+            text.append((char) (digit < 10 ? '0' + digit : ten + digit - 10));
+            rest >>>= bitsPerDigit;
+        } while (rest != 0);
+        text.reverseFrom(start);
     }
 
     private static void pad(StringBuilder text, int start, int width, int flags) {
@@ -175,7 +222,7 @@ final class Formats {
         }
     }
 
-    private static void require(boolean holds) {
+    static void require(boolean holds) {
         if (!holds) {
             otherConversion();
         }

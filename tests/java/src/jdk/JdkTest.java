@@ -21,12 +21,13 @@ class JdkTest {
     static final Path JAR = Path.of(System.getProperty("tests.buildRoot"), "java-shim/bc2cl.jar");
 
     static Stream<String> groups() {
-        return Stream.of("Strings", "Containers", "Values", "Scratch", "Sharing", "Buffers");
+        return Stream.of("Strings", "Containers", "Values", "Scratch", "Sharing", "Buffers",
+                "Readers");
     }
 
     /** Their kernels take the longest to build. */
     private static Stream<String> slowGroups() {
-        return Stream.of("Texts", "BigNumbers");
+        return Stream.of("Texts", "Times", "BigNumbers");
     }
 
     static FreshJvm strictJvm() {

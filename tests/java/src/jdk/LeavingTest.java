@@ -9,10 +9,16 @@ import static support.KernelAssertions.assertOnDevice;
 
 import bc2cl.Parallel;
 import com.aparapi.Kernel;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringReader;
 import java.math.BigInteger;
+import java.net.URLDecoder;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -91,7 +97,7 @@ class LeavingTest {
 
     @Test
     void textThatADeviceCannotBuildIsTheJvms() {
-        Place.SHARED.run(() -> compare(i -> i == 5 ? String.format("%e", i / 3.0).hashCode() : i));
+        Place.SHARED.run(() -> compare(i -> i == 5 ? String.format("%g", i / 3.0).hashCode() : i));
         Place.SHARED.run(() -> compare(i -> {
             try {
                 return new int[i == 5 ? -1 : 1].length;
@@ -113,6 +119,37 @@ class LeavingTest {
     }
 
     @Test
+    void theHostsReadersAreTheJvms() {
+        BufferedReader shared = new BufferedReader(new StringReader("line\n".repeat(COUNT)));
+        String[] lines = new String[COUNT];
+        assertFallsBack(() -> Parallel.forEach(COUNT, i -> {
+            try {
+                lines[i] = shared.readLine();
+            } catch (IOException closed) {
+                lines[i] = "closed";
+            }
+        }), "needs a lock");
+        assertEquals(Collections.nCopies(COUNT, "line"), Arrays.asList(lines));
+    }
+
+    @Test
+    void rareFormsOfTimesAndEscapesAreTheJvms() {
+        String[] times = {"2024-02-29T23:59:60Z", "2024-02-28T24:00:00Z", "2024-02-29t10:00:00z",
+            "2024-02-29T10:00Z", "2023-02-29T10:00:00Z", "+12024-02-29T10:00:00Z",
+            "2024-02-29T10:00:00.Z", "2024-02-29T10:00:00.0123456789Z"};
+        String[] escapes =
+            {"%", "%4", "%4g", "%+1", "%C3", "%C3+%A9", "%ED%A0%80", "%\u0661\u0661"};
+        Place.SHARED.run(() -> compare(i -> {
+            try {
+                return i < 8 ? Instant.parse(times[i]).toEpochMilli()
+                        : i < 16 ? URLDecoder.decode(escapes[i - 8], UTF_8).hashCode() : i;
+            } catch (RuntimeException malformed) {
+                return -1;
+            }
+        }));
+    }
+
+    @Test
     void theJdksExceptionsAreItsOwn() {
         String[] words = new String[COUNT];
         Arrays.setAll(words, i -> i == 41 ? "forty-one" : "" + i);
@@ -126,7 +163,7 @@ class LeavingTest {
     void adviceNamesTheCallAndNotItsInsides() {
         assertFallsBack(() -> Parallel.forEach(COUNT, i -> LOG.fine("item")),
                 "java.util.logging.Logger.fine()", "print them after the call");
-        assertFallsBack(() -> compare(i -> String.format("%o", i).length()), "keep to %s");
+        assertFallsBack(() -> compare(i -> String.format("%h", i).length()), "keep to %s");
     }
 
     @Test

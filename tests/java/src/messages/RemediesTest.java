@@ -32,7 +32,6 @@ import java.util.Vector;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -266,7 +265,7 @@ class RemediesTest {
 
     @Test
     void formats() {
-        follow("REMEDY_FORMATS", i -> String.format("%e", i + 1.0).charAt(0),
+        follow("REMEDY_FORMATS", i -> String.format("%g", i + 1.0).charAt(0),
             i -> String.format("%f", i + 1.0).charAt(0));
         followInCall("REMEDY_PRINTF",
             () -> Parallel.forEach(2, i -> Builtins.printf("%s%n", new Key(i, 0))),
@@ -281,14 +280,8 @@ class RemediesTest {
         follow("REMEDY_PATTERNS",
             i -> Pattern.compile(expressions[0]).matcher(words[i % 2]).matches() ? 1 : 0,
             i -> pattern.matcher(words[i % 2]).matches() ? 1 : 0);
-        IntUnaryOperator before = i -> {
-            Matcher matcher = pattern.matcher(words[0]);
-            return matcher.matches() ? matcher.end("first") : -1;
-        };
-        follow("REMEDY_GROUPS", before, i -> {
-            Matcher matcher = pattern.matcher(words[0]);
-            return matcher.matches() ? matcher.end(1) : -1;
-        });
+        follow("REMEDY_GROUPS", i -> pattern.matcher(words[0]).replaceAll("${first}").length(),
+            i -> pattern.matcher(words[0]).replaceAll("$1").length());
     }
 
     // ---- Objects ----

@@ -3,6 +3,7 @@ package bc2cl.internal.fields;
 import java.nio.Buffer;
 import java.nio.charset.Charset;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
@@ -56,6 +57,8 @@ public final class ComputedFields {
             case "defaultEncoding()":
                 return number(owner, name, descriptor, true,
                     ignored -> HostAnswers.encoding(Charset.defaultCharset()));
+            case "digest()":
+                return number(owner, name, descriptor, false, HostAnswers::digest);
             case "symbols()":
                 return number(owner, name, descriptor, false, HostAnswers::symbols);
             case "defaultSymbols()":
@@ -77,6 +80,9 @@ public final class ComputedFields {
             case "declaringClass()":
                 return HostField.computed(owner, name, descriptor, Class.class,
                     constant -> ((Enum<?>) constant).getDeclaringClass());
+            case "namedGroups()":
+                return HostField.computed(owner, name, descriptor, Map.class,
+                        HostField.find(owner, "namedGroups", descriptor, false)::getReference);
             default:
                 return Segments.field(owner, name, descriptor);
         }

@@ -1,6 +1,8 @@
 package bc2cl.internal.fields;
 
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +18,7 @@ final class HostAnswers {
             StandardCharsets.ISO_8859_1, StandardCharsets.UTF_8);
     private static final List<String> CHARSET_NAMES =
             Arrays.asList("us-ascii", "iso-8859-1", "utf-8");
+    private static final List<String> DIGESTS = Arrays.asList("MD5", "SHA-1", "SHA-256");
     private static final Map<Locale, Integer> SYMBOLS = new ConcurrentHashMap<>();
 
     /** Each class has one array, so that a shape finds the same object at each call. */
@@ -36,6 +39,16 @@ final class HostAnswers {
         return 1 + (charset instanceof String
                 ? CHARSET_NAMES.indexOf(((String) charset).toLowerCase(Locale.ROOT))
                 : CHARSETS.indexOf(charset));
+    }
+
+    static int digest(Object algorithm) {
+        int index = DIGESTS.indexOf(((String) algorithm).toUpperCase(Locale.ROOT));
+        try {
+            return index >= 0 && MessageDigest.getInstance((String) algorithm).getProvider()
+                    .getClass().getName().equals("sun.security.provider.Sun") ? index + 1 : 0;
+        } catch (NoSuchAlgorithmException removed) {
+            return 0;
+        }
     }
 
     static int hasPlainCase(Object locale) {
