@@ -2,8 +2,8 @@
  * began, which is a legal answer to any number of reads but an endless one.
  *
  * A poll is a read of a volatile field of the host, or of an atomic that the kernel never writes.
- * A loop waits if a poll within it decides anything, unless the loop also counts to a limit. So
- * does a recursion. */
+ * A loop waits if a poll within it decides anything, unless the loop also counts to a limit, or
+ * only tries a compareAndSet again. So does a recursion. */
 #include <string.h>
 
 #include "codegen/classes/refusal.h"
@@ -84,13 +84,6 @@ static bool is_counter(const struct scope *scope, const struct ir_value *value)
     return true;
 }
 
-static const struct ir_value *as_ordering(const struct ir_value *test)
-{
-    while (test->op == IR_NOT)
-        test = ir_operand(test, 0);
-    return test->op >= IR_LT && test->op <= IR_GE ? test : NULL;
-}
-
 /* Programs write "for ever" as a count to the largest int, or in a long. */
 static bool is_reachable_limit(const struct ir_value *limit)
 {
@@ -100,21 +93,97 @@ static bool is_reachable_limit(const struct ir_value *limit)
            (limit->op == IR_CONVERT && ir_operand(limit, 0)->type == IR_INT);
 }
 
-static bool ends_count(const struct scope *scope, const struct ir_block *block)
+static bool ends_count(const struct scope *scope, const struct ir_value *test)
 {
-    const struct ir_value *test =
-        block->last->op == IR_BRANCH ? as_ordering(ir_operand(block->last, 0)) : NULL;
-    if (!test || (ir_in_loop(block->successors.items[0], scope->loop) &&
-                  ir_in_loop(block->successors.items[1], scope->loop)))
+    if (test->op < IR_LT || test->op > IR_GE)
+        return false;
+    const struct ir_value *left = ir_operand(test, 0);
+    const struct ir_value *right = ir_operand(test, 1);
+    return (is_counter(scope, left) && is_reachable_limit(right)) ||
+           (is_counter(scope, right) && is_reachable_limit(left));
+}
+
+static bool calls_library(const struct ir_value *value, const char *name)
+{
+    return (value->op == IR_DISPATCH || value->op == IR_INVOKE) && value->method->in_library &&
+           text_equal(value->method->member->name, name);
+}
+
+static bool loads_unwritten(const struct scope *scope, const struct ir_value *load)
+{
+    if (load->op != IR_GET_FIELD && load->op != IR_GET_ELEMENT)
+        return false;
+    SET_EACH (region, instance_set(scope->analysis, scope->instance, ir_operand(load, 0))) {
+        const struct cell *cell = accessed_cell(scope->analysis->heap, load, region);
+        if (cell && cell->written)
+            return false;
+    }
+    return true;
+}
+
+/* Whether the two are one value throughout the loop. `budget` bounds the recursion. */
+static bool are_one_invariant(const struct scope *scope, const struct ir_value *left,
+                              const struct ir_value *right, int *budget)
+{
+    if (left == right && !is_within(scope, left->block))
+        return true;
+    if (--*budget < 0 || left->op != right->op || left->type != right->type ||
+        left->bits != right->bits || left->operands.count != right->operands.count ||
+        !(left->op == IR_CONSTANT || ir_has_trait(left, IR_PURE) || loads_unwritten(scope, left)))
+        return false;
+    for (uint32_t i = 0; i < left->operands.count; i++) {
+        if (!are_one_invariant(scope, ir_operand(left, i), ir_operand(right, i), budget))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the value is what the loop has just read from the place that it tries to change. */
+static bool is_read_afresh(const struct scope *scope, const struct ir_value *value,
+                           const struct ir_value *attempt)
+{
+    int budget = 64;
+    bool is_fresh = calls_library(value, "get") && is_within(scope, value->block) &&
+                    value->operands.count + 2 == attempt->operands.count;
+    for (uint32_t i = 0; is_fresh && i < value->operands.count; i++)
+        is_fresh = are_one_invariant(scope, ir_operand(value, i), ir_operand(attempt, i), &budget);
+    return is_fresh;
+}
+
+/* A compareAndSet of the value just read fails only because another work-item has got on. */
+static bool ends_retry(const struct scope *scope, const struct ir_value *test, bool leaves_if_true)
+{
+    if (test->op != (leaves_if_true ? IR_NE : IR_EQ) || !ir_is_constant(ir_operand(test, 1), 0) ||
+        !calls_library(ir_operand(test, 0), "compareAndSet"))
+        return false;
+    const struct ir_value *attempt = ir_operand(test, 0);
+    const struct ir_value *expected = ir_operand(attempt, attempt->operands.count - 2);
+    if (!is_loop_phi(scope, expected))
+        return is_read_afresh(scope, expected, attempt);
+    for (uint32_t i = 0; i < expected->operands.count; i++) {
+        if (ir_in_loop(scope->loop->predecessors.items[i], scope->loop) &&
+            !is_read_afresh(scope, ir_operand(expected, i), attempt))
+            return false;
+    }
+    return true;
+}
+
+/* Whether every way round the loop passes the block's branch, and that will lead out of it. */
+static bool ends_loop(const struct scope *scope, const struct ir_block *block)
+{
+    if (block->last->op != IR_BRANCH)
+        return false;
+    bool leaves_if_true = !ir_in_loop(block->successors.items[0], scope->loop);
+    if (!leaves_if_true && ir_in_loop(block->successors.items[1], scope->loop))
         return false;
     VEC_EACH (latch, scope->loop->predecessors) {
         if (ir_in_loop(latch, scope->loop) && !ir_dominates(block, latch))
             return false;
     }
-    const struct ir_value *left = ir_operand(test, 0);
-    const struct ir_value *right = ir_operand(test, 1);
-    return (is_counter(scope, left) && is_reachable_limit(right)) ||
-           (is_counter(scope, right) && is_reachable_limit(left));
+    const struct ir_value *test = ir_operand(block->last, 0);
+    for (; test->op == IR_NOT; test = ir_operand(test, 0))
+        leaves_if_true = !leaves_if_true;
+    return ends_count(scope, test) || ends_retry(scope, test, leaves_if_true);
 }
 
 /* Whether the loop works the value out from a real number that it carries round. */
@@ -130,10 +199,8 @@ static bool is_iterated_real(const struct scope *scope, const struct ir_value *v
 /* As in `n /= radix`, or in the new value of a compareAndSet that is tried until it succeeds. */
 static bool only_sets_pace(const struct scope *scope, const struct ir_value *value)
 {
-    if (value->op == IR_DISPATCH || value->op == IR_INVOKE)
-        return value->method->in_library &&
-               text_equal(value->method->member->name, "compareAndSet") &&
-               !is_polled(scope, ir_operand(value, 1));
+    if (calls_library(value, "compareAndSet"))
+        return !is_polled(scope, ir_operand(value, 1));
     return (value->op == IR_DIV || value->op == IR_MUL) &&
            is_loop_phi(scope, ir_operand(value, 0)) && !is_polled(scope, ir_operand(value, 0));
 }
@@ -220,19 +287,19 @@ static struct place decision_of(const struct scope *scope, const struct ir_value
 static struct summary summarise(struct scope *scope)
 {
     struct summary summary = {0};
-    bool counts = false;
+    bool ends = false;
     trace_polls(scope);
     VEC_EACH (block, scope->instance->function->blocks) {
         if (!is_within(scope, block))
             continue;
-        counts = counts || (scope->loop && ends_count(scope, block));
+        ends = ends || (scope->loop && ends_loop(scope, block));
         IR_EACH (value, block) {
             summary.poll = summary.poll.value ? summary.poll : scope->polls[value->id];
             summary.deciding =
                 summary.deciding.value ? summary.deciding : decision_of(scope, value);
         }
     }
-    return counts ? (struct summary){0} : summary;
+    return ends ? (struct summary){0} : summary;
 }
 
 /* ---- The whole kernel ---- */

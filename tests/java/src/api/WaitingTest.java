@@ -9,6 +9,7 @@ import com.aparapi.Range;
 import com.aparapi.exception.CompileFailedException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,6 +39,7 @@ class WaitingTest extends ApiFixture {
         final Signal signal = new Signal();
         final AtomicInteger gate = new AtomicInteger();
         final AtomicLong wideGate = new AtomicLong();
+        final AtomicIntegerArray slots = new AtomicIntegerArray(2);
         final long[] tries = new long[4];
         volatile boolean stop;
         volatile boolean started;
@@ -112,6 +114,33 @@ class WaitingTest extends ApiFixture {
             }
         }
 
+        void onLock() {
+            while (!slots.compareAndSet(0, 0, 1)) {
+                tries[0]++;
+            }
+        }
+
+        void onPermit() {
+            int old;
+            do {
+                old = slots.get(0);
+            } while (old == 0 || !slots.compareAndSet(0, old, old - 1));
+        }
+
+        void onOtherSlot() {
+            int old;
+            do {
+                old = slots.get(1);
+            } while (!slots.compareAndSet(0, old, 1));
+        }
+
+        void untilDisturbed() {
+            int old;
+            do {
+                old = slots.get(0);
+            } while (slots.compareAndSet(0, old, old));
+        }
+
         void inRecursion() {
             if (!stop) {
                 tries[0]++;
@@ -166,7 +195,8 @@ class WaitingTest extends ApiFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"run", "onStatic", "throughGetter", "untilThrow", "throughField",
-        "onProducer", "onAtomic", "onWideAtomic", "inRecursion", "onBudget"})
+        "onProducer", "onAtomic", "onWideAtomic", "inRecursion", "onBudget", "onLock", "onPermit",
+        "onOtherSlot", "untilDisturbed"})
     void waitingIsRefusedWithItsLine(String entry) {
         Throwable refusal = assertThrows(CompileFailedException.class,
             () -> new Polls().compile(entry, device()));

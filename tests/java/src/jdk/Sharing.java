@@ -22,6 +22,7 @@ final class Sharing {
     static void run() {
         check("counters", Sharing::count);
         check("exchanges", Sharing::exchange);
+        check("retries", Sharing::retry);
         check("draws", Sharing::draw);
         AtomicIntegerArray few = new AtomicIntegerArray(5);
         Loops.compare("the exception for a bad index", i -> {
@@ -81,6 +82,29 @@ final class Sharing {
         require(winners == 1, winners + " work-items won");
         String outcome = Arrays.toString(cells);
         require(outcome.equals("[[19998, 19999, 19997], [7, 7]]"), outcome);
+    }
+
+    private static void retry() {
+        AtomicIntegerArray sums = new AtomicIntegerArray(2);
+        AtomicLongArray extremes = new AtomicLongArray(2);
+        Parallel.forEach(ITEMS, i -> {
+            int old;
+            do {
+                old = sums.get(i % 2);
+            } while (!sums.compareAndSet(i % 2, old, (old + i) % 1009));
+            while (true) {
+                long most = extremes.get(0);
+                if (most >= i || extremes.compareAndSet(0, most, i)) {
+                    break;
+                }
+            }
+            long least = extremes.get(1);
+            while (-i < least && !extremes.compareAndSet(1, least, -i)) {
+                least = extremes.get(1);
+            }
+        });
+        String outcome = sums + " " + extremes;
+        require(outcome.equals("[118, 28] [19999, -19999]"), outcome);
     }
 
     /** Each mean may be off by about eight standard deviations. */
