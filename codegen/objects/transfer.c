@@ -1,4 +1,6 @@
 /* What each operation on references does to the sets. */
+#include <string.h>
+
 #include "codegen/classes/descriptor.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/diagnostics/faults.h"
@@ -85,9 +87,37 @@ static const struct set *filter(struct analysis *analysis, struct place place,
     return with_null_of(heap, set_instances(heap, set, class), set);
 }
 
+/* These promise nothing to threads that change one together, and keep no lazy caches but views. */
+static const char *const plain_collections[] = {"java/util/ArrayDeque",    "java/util/ArrayList",
+                                                "java/util/BitSet",        "java/util/HashMap",
+                                                "java/util/LinkedHashMap", "java/util/LinkedList",
+                                                "java/util/PriorityQueue"};
+
+/* Whether the field is of such a collection, or of its links, and each work-item may have its own.
+ * Links do not tell whose they are, so one single collection rules out all those of its class. */
+static bool may_be_own_collection(const struct heap *heap, const struct cell *cell)
+{
+    const char *owner = cell->field->owner->name;
+    for (size_t i = 0; i < COUNT_OF(plain_collections); i++) {
+        const char *name = plain_collections[i];
+        if (text_equal(owner, name))
+            return !cell->region->node->single;
+        if (!text_starts_with(owner, name) || owner[strlen(name)] != '$')
+            continue;
+        VEC_EACH (region, heap->regions) {
+            if (region->form == FORM_HOST && region->node->single &&
+                class_extends(region->class, name))
+                return false;
+        }
+        return true;
+    }
+    return false;
+}
+
 /* The JDK's classes use such stores to publish an object, or to fill a cache that threads share.
  * Work-items that raced to do so could see each other's halves. */
-static bool publishes_for_jdk(const struct cell *cell, const struct set *stored)
+static bool publishes_for_jdk(const struct heap *heap, const struct cell *cell,
+                              const struct set *stored)
 {
     const struct field *field = cell->field;
     if (!cell->region->node || !field || !field->owner->in_jdk || field->in_library)
@@ -95,7 +125,8 @@ static bool publishes_for_jdk(const struct cell *cell, const struct set *stored)
     bool is_new = false;
     for (uint32_t i = 0; stored && i < stored->count; i++)
         is_new |= stored->members[i]->class && !stored->members[i]->node;
-    return is_new || field->member->access & (ACC_STATIC | ACC_VOLATILE);
+    return field->member->access & (ACC_STATIC | ACC_VOLATILE) ||
+           (is_new && !may_be_own_collection(heap, cell));
 }
 
 static const struct set *analyse_store(struct analysis *analysis, struct place place)
@@ -112,7 +143,7 @@ static const struct set *analyse_store(struct analysis *analysis, struct place p
             stored = filter(analysis, place, stored, region->class->element);
         if (stored && region->node)
             require_string_objects(analysis, stored);
-        if (publishes_for_jdk(cell, stored)) {
+        if (publishes_for_jdk(analysis->heap, cell, stored)) {
             const struct refusal *refusal = REFUSAL(
                 analysis->arena, SHARED_FIELD,
                 name_in_java(analysis->arena, cell->field->owner->name), cell->field->member->name);

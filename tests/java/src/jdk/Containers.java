@@ -3,8 +3,11 @@ package jdk;
 import static jdk.Loops.COUNT;
 import static jdk.Loops.all;
 import static jdk.Loops.bit;
+import static jdk.Loops.check;
 import static jdk.Loops.compare;
+import static jdk.Loops.require;
 
+import bc2cl.Parallel;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +24,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 
-/** Collections that the host has filled and a kernel reads. */
+/** Collections that the host has made, and a kernel reads or changes. */
 final class Containers {
     private Containers() {
     }
@@ -34,6 +38,39 @@ final class Containers {
         enumsAndBits();
         concurrentMaps();
         compare("enums by class", Containers::byClass);
+        check("a collection for each work-item", Containers::growOwn);
+    }
+
+    private static final class Rows implements IntConsumer {
+        final List<List<Integer>> lists = new ArrayList<>();
+        final List<Map<Integer, Integer>> maps = new ArrayList<>();
+
+        Rows() {
+            for (int i = 0; i < COUNT; i++) {
+                lists.add(i % 2 == 0 ? new ArrayList<>() : new ArrayList<>(Arrays.asList(i)));
+                maps.add(new HashMap<>());
+            }
+        }
+
+        @Override
+        public void accept(int i) {
+            for (int k = 0; k < i % 20; k++) {
+                lists.get(i).add(k * i);
+                maps.get(i).put(4 * k, i);
+            }
+        }
+    }
+
+    /** New lists all have the same empty array, and some of the keys collide. */
+    private static void growOwn() {
+        Rows actual = new Rows();
+        Rows expected = new Rows();
+        Parallel.forEach(COUNT, actual);
+        for (int i = 0; i < COUNT; i++) {
+            expected.accept(i);
+        }
+        require(expected.lists.equals(actual.lists), "the lists are " + actual.lists);
+        require(expected.maps.equals(actual.maps), "the maps are " + actual.maps);
     }
 
     private static void concurrentMaps() {
