@@ -137,7 +137,7 @@ static void summarise_uses(struct translation *translation, const struct lowered
 
 static bool is_exact(const struct translator *translator, const struct ir_program *program)
 {
-    bool may_differ = translator->options.fast_math ||
+    bool may_differ = translator->options.fast_math || program->invents_hashes ||
                       (translator->loader.meets_inexact_maths && calls_routine(program));
     VEC_EACH (function, program->functions) {
         IR_EACH_IN_FUNCTION (value, function)

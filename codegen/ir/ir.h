@@ -183,6 +183,7 @@ struct ir_program {
     bool items_wait;     /* for each other, and so must give up, by the last exit, if one exits */
     bool is_repeatable;  /* a work-item may run twice, or in part and then again */
     bool is_unflattened; /* its ids have two dimensions, and those that the host knows have one */
+    bool invents_hashes; /* the identity hashes of new objects, where the JVM would pick others */
     bool fast_math;
     workaround_set workarounds;
     uint32_t lanes;          /* of every vector in it, if there are any */

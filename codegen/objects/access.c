@@ -62,21 +62,31 @@ static struct datum access_cell(struct lowering *lowering, struct cell *cell)
     return object;
 }
 
+static struct datum load_identity_hash(struct lowering *lowering, struct region *region)
+{
+    struct datum object =
+        datum_as(lowering, lowered_operand(lowering, 0), (struct sort){'L', region->alone});
+    lowering->program->invents_hashes = true;
+    return scalar(ir_load(&lowering->out, identity_hashes(lowering, region), object.index));
+}
+
 struct datum lower_access(struct lowering *lowering)
 {
     struct place place = lowering->place;
     const struct datum *object = lowered_operand(lowering, 0);
-    cells candidates = {0};
+    regions candidates = {0};
     SET_EACH (region, object->set) {
-        struct cell *cell = accessed_cell(lowering->heap, place.value, region);
-        if (cell && !exits_for(place, region))
-            VEC_PUSH(lowering->arena, candidates, cell);
+        if (!exits_for(place, region) && (accessed_cell(lowering->heap, place.value, region) ||
+                                          (region->is_hashed && reads_identity_hash(place.value))))
+            VEC_PUSH(lowering->arena, candidates, region);
     }
     struct choice choice =
         choice_begin(lowering, sort_of(lowering, place.instance, place.value), candidates.count);
-    VEC_EACH (cell, candidates) {
-        choice_when(lowering, &choice, object, cell->region->alone);
-        struct datum result = access_cell(lowering, cell);
+    VEC_EACH (region, candidates) {
+        choice_when(lowering, &choice, object, region->alone);
+        struct cell *cell = accessed_cell(lowering->heap, place.value, region);
+        struct datum result =
+            cell ? access_cell(lowering, cell) : load_identity_hash(lowering, region);
         choice_yield(lowering, &choice, &result);
     }
     return choice_end(lowering, &choice);
@@ -100,16 +110,45 @@ static struct datum lower_length(struct lowering *lowering, const struct datum *
     return choice_end(lowering, &choice);
 }
 
+static struct ir_value *bits_of(struct ir_builder *out, struct ir_value *number)
+{
+    if (ir_is_integer(number->type))
+        return number;
+    bool is_wide = number->type == IR_DOUBLE;
+    struct ir_value *bits =
+        ir_call_builtin(out, is_wide ? BUILTIN_AS_LONG : BUILTIN_AS_INT, number, NULL);
+    bits->type = is_wide ? IR_LONG : IR_INT;
+    return bits;
+}
+
+static struct ir_value *have_same_bits(struct ir_builder *out, const struct datum *left,
+                                       const struct datum *right)
+{
+    if (left->set)
+        return ir_binary(out, IR_AND, ir_binary(out, IR_EQ, left->tag, right->tag),
+                         ir_binary(out, IR_EQ, left->index, right->index));
+    return ir_binary(out, IR_EQ, bits_of(out, left->scalar), bits_of(out, right->scalar));
+}
+
+/* Values have no identity. Some tests go by their fields, and the others leave it to equals(). */
 static struct ir_value *lower_same(struct lowering *lowering, const struct datum *left,
                                    const struct datum *right)
 {
     struct ir_builder *out = &lowering->out;
-    struct ir_value *same = ir_binary(out, IR_AND, ir_binary(out, IR_EQ, left->tag, right->tag),
-                                      ir_binary(out, IR_EQ, left->index, right->index));
-    SET_EACH (region, left->set) { /* values have no identity, and leave it to equals() */
-        if (lowering->place.value->index == IR_FOR_EQUALS && region->form == FORM_VALUE)
-            same = ir_binary(out, IR_AND, same,
-                             ir_binary(out, IR_NE, left->tag, ir_int(out, region->tag)));
+    struct ir_value *same = have_same_bits(out, left, right);
+    SET_EACH (region, left->set) {
+        if (region->form != FORM_VALUE)
+            continue;
+        struct ir_value *elsewhere = ir_binary(out, IR_NE, left->tag, ir_int(out, region->tag));
+        if (lowering->place.value->index == IR_FOR_EQUALS)
+            same = ir_binary(out, IR_AND, same, elsewhere);
+        if (!compares_contents(lowering->place, region) || !set_has(right->set, region))
+            continue;
+        for (uint32_t i = 0; i < region->parts.count; i++) {
+            struct ir_value *agree =
+                have_same_bits(out, &datum_parts(left, region)[i], &datum_parts(right, region)[i]);
+            same = ir_binary(out, IR_AND, same, ir_binary(out, IR_OR, elsewhere, agree));
+        }
     }
     return same;
 }

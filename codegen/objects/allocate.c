@@ -162,17 +162,48 @@ static struct ir_value *number_of_maker(struct lowering *lowering)
     return number;
 }
 
-static void give_serial(struct lowering *lowering, struct datum *value)
+static struct ir_value *next_serial(struct lowering *lowering)
 {
     struct ir_builder *out = &lowering->out;
     if (!lowering->last_serial)
         lowering->last_serial = ir_declare_private(lowering->program, "last_serial", 'J',
                                                    (struct ir_extent){.constant = 1});
     struct ir_value *last = ir_load(out, lowering->last_serial, ir_int(out, 0));
+    struct ir_value *next = ir_binary(out, IR_ADD, last, ir_constant(out->function, IR_LONG, 1));
+    ir_store(out, lowering->last_serial, ir_int(out, 0), next);
+    return next;
+}
+
+static void give_serial(struct lowering *lowering, struct datum *value)
+{
     value->parts[0][0].scalar = number_of_maker(lowering);
-    value->parts[0][1].scalar =
-        ir_binary(out, IR_ADD, last, ir_constant(out->function, IR_LONG, 1));
-    ir_store(out, lowering->last_serial, ir_int(out, 0), value->parts[0][1].scalar);
+    value->parts[0][1].scalar = next_serial(lowering);
+}
+
+const struct ir_memory *identity_hashes(struct lowering *lowering, const struct region *region)
+{
+    struct slots *slots = region->slots;
+    if (!slots->hashes)
+        slots->hashes =
+            ir_declare_private(lowering->program, helper_name(lowering, region, "hashes"), 'I',
+                               slots->policy == SLOTS_ARENA ? slots->capacity : slots->count);
+    return slots->hashes;
+}
+
+/* Like HotSpot's, it has 31 bits that look random, so that programs can break ties with it. */
+static void give_identity_hash(struct lowering *lowering, const struct region *region,
+                               struct ir_value *slot)
+{
+    struct ir_builder *out = &lowering->out;
+    struct ir_value *golden_ratio = ir_constant(out->function, IR_LONG, 0x9e3779b97f4a7c15);
+    struct ir_value *hash = ir_binary(out, IR_MUL, number_of_maker(lowering), golden_ratio);
+    hash = ir_binary(out, IR_ADD, hash, next_serial(lowering));
+    for (int round = 0; round < 2; round++) {
+        hash = ir_binary(out, IR_XOR, hash, ir_binary(out, IR_USHR, hash, ir_int(out, 32)));
+        hash = ir_binary(out, IR_MUL, hash, golden_ratio);
+    }
+    hash = ir_convert(out, IR_INT, ir_binary(out, IR_USHR, hash, ir_int(out, 33)));
+    ir_store(out, identity_hashes(lowering, region), slot, hash);
 }
 
 static struct datum allocate(struct lowering *lowering, struct region *region)
@@ -195,6 +226,8 @@ static struct datum allocate(struct lowering *lowering, struct region *region)
         object.parts[0][0].scalar = length;
         claim_capacity(lowering, region, length);
     }
+    if (region->is_hashed)
+        give_identity_hash(lowering, region, object.index);
     clear_cells(lowering, region, &object);
     return object;
 }

@@ -152,6 +152,11 @@ void check_readable(struct analysis *analysis, struct place load, const struct s
 void require_slots(struct analysis *analysis, struct place place, const struct region *region,
                    const char *because);
 void analyse_identity_test(struct analysis *analysis, struct place place);
+bool reads_identity_hash(const struct ir_value *access);
+/* Has the device give identity hashes to objects that it makes. Gives false if only the JVM can. */
+bool require_identity_hash(struct analysis *analysis, struct place load, struct region *region);
+/* Whether this test of identity may take the region's values for the same if their fields are. */
+bool compares_contents(struct place test, const struct region *region);
 /* Those of the objects that another thread could lock too. A lock on any other is dropped. */
 const struct set *find_lockable(struct heap *heap, const struct set *objects);
 void analyse_lock(struct analysis *analysis, struct place place);

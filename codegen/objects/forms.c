@@ -55,6 +55,26 @@ void analyse_lock(struct analysis *analysis, struct place place)
         analysis_exit_for(analysis, place, FIXED_REFUSAL(MONITOR), lockable);
 }
 
+bool reads_identity_hash(const struct ir_value *access)
+{
+    return access->op == IR_GET_FIELD && access->field->is_computed &&
+           text_equal(access->field->member->name, "identityHash()");
+}
+
+/* The JVM would give another to an object that it gets. It may also have one object where a device
+ * makes several, as of a lambda or of a class of the library's. */
+bool require_identity_hash(struct analysis *analysis, struct place load, struct region *region)
+{
+    const struct class *class = region->class;
+    bool is_made = region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
+    if (!is_made || may_be_shared(region) || class->lambda_method ||
+        (class->in_library && class->super))
+        return false;
+    require_slots(analysis, load, region, "is hashed by identity");
+    region->is_hashed = true;
+    return true;
+}
+
 static void compare_regions(struct analysis *analysis, struct place place,
                             const struct region *left, const struct region *right)
 {
@@ -79,13 +99,32 @@ static bool has_reflexive_equals(struct loader *loader, struct class *class)
            lift_method(loader, equals)->is_record_equals;
 }
 
+/* The iterator of a bounded view of a TreeMap stops at one of the map's own keys, and a comparator
+ * cannot put another with the same contents before that one. The patch only looks for a change. */
+static bool goes_by_contents(struct place test)
+{
+    const char *owner = test.instance->method->owner->name;
+    return text_equal(owner, "java/util/TreeMap$NavigableSubMap$SubMapIterator") ||
+           text_equal(owner, "java/util/concurrent/atomic/AtomicReferencePatch");
+}
+
+bool compares_contents(struct place test, const struct region *region)
+{
+    return region->form == FORM_VALUE && !region->indexed && goes_by_contents(test) &&
+           (is_class_named(region, "java/lang/String") || descriptor_unboxed(region->class->name));
+}
+
 void analyse_identity_test(struct analysis *analysis, struct place place)
 {
     const struct set *lefts = instance_set(analysis, place.instance, ir_operand(place.value, 0));
     const struct set *rights = instance_set(analysis, place.instance, ir_operand(place.value, 1));
+    if (goes_by_contents(place) && require_characters(analysis, lefts))
+        return;
     SET_EACH (left, lefts) {
         SET_EACH (right, rights) {
             left->is_compared |= left == right;
+            if (compares_contents(place, left) || compares_contents(place, right))
+                continue;
             if (place.value->index != IR_FOR_EQUALS || left->class != right->class ||
                 (left->form != FORM_VALUE && right->form != FORM_VALUE) ||
                 !has_reflexive_equals(analysis->heap->loader, left->class))

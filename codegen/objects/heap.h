@@ -77,6 +77,7 @@ struct region {
     int32_t fixed_length;          /* of arrays, or -1 */
     bool indexed;                  /* its references need an index */
     bool is_compared;              /* by identity, with others of its own */
+    bool is_hashed;                /* by identity, with codes of the device's choosing */
     cells cells;
     cells parts; /* what travels with a reference: a value's fields, or an array's length */
     struct place made_at;                 /* of slots; none for a @PrivateMemorySpace array */

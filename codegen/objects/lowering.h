@@ -25,7 +25,7 @@ struct lowering {
     struct map parameters, sites, messages;
     const struct lowering_choices *choices;
     bool may_exit;
-    const struct ir_memory *last_serial; /* NULL until a value needs one */
+    const struct ir_memory *last_serial; /* NULL until an object needs one */
     struct ir_memory *claims;            /* NULL until something needs the shared heap */
     uint32_t section_count;
 
@@ -183,6 +183,8 @@ struct datum lower_query(struct lowering *lowering);
 
 /* allocate.c */
 struct datum lower_allocation(struct lowering *lowering);
+/* The memory that has the identity hash of each of the region's slots. */
+const struct ir_memory *identity_hashes(struct lowering *lowering, const struct region *region);
 /* Adds the amount to the pins of every recycled slot in the set that a live variable refers to.
  * Gives whether there is any such variable. */
 bool pin_live_references(struct lowering *lowering, const struct set *recycled, int amount);

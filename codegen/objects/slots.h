@@ -26,7 +26,7 @@ struct slots {
 
     /* Set by lowering. A size is either a constant or an input. */
     struct ir_extent count, capacity;
-    const struct ir_memory *pins, *cursor;
+    const struct ir_memory *pins, *cursor, *hashes;
     struct ir_function *search;
 };
 

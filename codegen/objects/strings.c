@@ -11,7 +11,6 @@
 #include "codegen/classes/descriptor.h"
 #include "codegen/diagnostics/reasons.h"
 #include "codegen/objects/analysis.h"
-#include "support/text.h"
 
 const struct set *analyse_literal(struct analysis *analysis, struct place place)
 {
@@ -72,13 +71,17 @@ void check_readable(struct analysis *analysis, struct place load, const struct s
     if (!is_computed)
         require_built_strings(analysis, objects);
     regions leaving = {0};
+    bool is_hash = reads_identity_hash(load.value);
     SET_EACH (region, objects) {
-        if (lacks_characters(heap, region) || (is_computed && region->class && !region->node))
+        if (!region->class || region->node ||
+            (is_hash && require_identity_hash(analysis, load, region)))
+            continue;
+        if (is_computed || lacks_characters(heap, region))
             VEC_PUSH(analysis->arena, leaving, region);
     }
     const struct refusal *refusal =
         is_computed ? FIXED_REFUSAL(MADE_INSIDE) : FIXED_REFUSAL(STRING);
-    if (is_computed && text_equal(load.value->field->member->name, "identityHash()"))
+    if (is_hash)
         refusal = FIXED_REFUSAL(IDENTITY_HASH);
     exit_for_regions(analysis, load, refusal, leaving);
 }

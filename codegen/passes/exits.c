@@ -6,7 +6,8 @@
  *     a[i]++; if (rare(i)) exit;        it would add twice                         undo
  *
  * A store is repeated faithfully only if the kernel never reads that memory, and the JVM is sure to
- * take the path that the device took. An inexact function or an atomic may send it another way. */
+ * take the path that the device took. An inexact function, an atomic or the identity hash of a new
+ * object may send it another way. */
 #include <string.h>
 
 #include "codegen/diagnostics/reasons.h"
@@ -30,7 +31,7 @@ static bool may_differ_in_java(const struct ir_program *program)
                 return true;
         }
     }
-    return program->fast_math;
+    return program->fast_math || program->invents_hashes;
 }
 
 /* Whether it matters how often the instruction runs. */

@@ -9,11 +9,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.Stack;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 
 /** Collections and streams that each work-item makes for itself. */
@@ -26,6 +31,9 @@ final class Scratch {
         compare("queues", Scratch::thirdLargestBelow);
         compare("locked stack", Scratch::digitsBackwards);
         compare("map", Scratch::countRemainders);
+        compare("bounded views", Scratch::sumViews);
+        compare("identity hashes", Scratch::searchGraph);
+        compare("atomic references", Scratch::updateReferences);
         compare("stream", i -> IntStream.range(0, i).filter(k -> k % 3 != 0).map(k -> k * i).sum());
         compare("generic arrays", i -> {
             List<Integer> numbers = new ArrayList<>(Arrays.asList(i, 7, -i));
@@ -75,6 +83,63 @@ final class Scratch {
             }
         }
         return sum;
+    }
+
+    /** The first zero differs from the key that ends its view only in sign. */
+    private static long sumViews(int i) {
+        TreeSet<Double> keys = new TreeSet<>();
+        for (int k = -3; k < 5; k++) {
+            keys.add(k * (i % 2 == 0 ? -0.0 : i) * k * k);
+        }
+        keys.add(Double.NaN);
+        long sum = keys.headSet(0.0).size();
+        for (double key : keys.subSet(-200.0, Double.NaN)) {
+            sum = 3 * sum + (long) key;
+        }
+        return sum;
+    }
+
+    private static final class Vertex {
+        final int number;
+
+        Vertex(int number) {
+            this.number = number;
+        }
+    }
+
+    private static long searchGraph(int start) {
+        Vertex[] vertices = new Vertex[30];
+        for (int k = 0; k < vertices.length; k++) {
+            vertices[k] = new Vertex(k / 2);
+        }
+        Vertex first = vertices[start % 30];
+        int hash = first.hashCode();
+        Set<Vertex> seen = new HashSet<>();
+        Map<Vertex, Integer> depths = new IdentityHashMap<>();
+        for (Vertex at = first; seen.add(at); at = vertices[(7 * at.number + start) % 30]) {
+            depths.put(at, seen.size());
+        }
+        return all(seen.size(), depths.getOrDefault(vertices[3], -1),
+                bit(seen.contains(new Vertex(first.number))),
+                bit(hash == System.identityHashCode(first)), bit(hash >= 0));
+    }
+
+    private static long updateReferences(int i) {
+        AtomicReference<Long> sum = new AtomicReference<>(1000L);
+        long old = sum.getAndUpdate(value -> value + i);
+        long product = sum.accumulateAndGet(3L, (value, factor) -> value * factor);
+        // This function is called again until it leaves the reference alone.
+        long raised = sum.updateAndGet(value -> {
+            if (value < 3100) {
+                sum.lazySet(value + 40);
+            }
+            return -value;
+        });
+        Vertex first = new Vertex(i);
+        AtomicReference<Vertex> best = new AtomicReference<>(first);
+        return all(old, product, raised, sum.getAndAccumulate(1L, Long::sum), sum.get(),
+                bit(best.compareAndSet(i % 2 == 0 ? first : new Vertex(i), new Vertex(-1))),
+                best.getAndSet(null).number);
     }
 
     private static long countRemainders(int limit) {

@@ -288,8 +288,16 @@ class RemediesTest {
 
     @Test
     void identity() {
-        followInCall("REMEDY_HASH_CODE", () -> store(i -> new Object().hashCode(), data),
-            () -> store(i -> new Key(i, i).hashCode(), data));
+        Object[] kept = new Object[COUNT];
+        followInCall("REMEDY_HASH_CODE", () -> store(i -> {
+            Object key = new int[] {i, i};
+            kept[i] = key;
+            return key.hashCode();
+        }, data), () -> store(i -> {
+            Object key = new Key(i, i);
+            kept[i] = key;
+            return key.hashCode();
+        }, data));
         Integer five = 5;
         follow("REMEDY_EQUALS", i -> Integer.valueOf(i) == five ? 1 : 0,
             i -> Integer.valueOf(i).equals(five) ? 1 : 0);
