@@ -133,6 +133,8 @@ const struct set *analyse_instruction(struct analysis *analysis, struct place pl
 /* Signs the instance up for what the cell holds, now and later. */
 const struct set *read_cell(struct analysis *analysis, struct place place, struct cell *cell);
 
+/* Such a store never passes its check. Each new ArrayList has one such array of the host's. */
+bool stores_in_empty_array(const struct ir_value *access, const struct region *region);
 /* The cell of the region that a load, store or atomic touches, or NULL. */
 struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region);
 

@@ -59,14 +59,14 @@ struct export
 };
 
 /* Once an object is in the shared heap, each later store to it is an export of its own. So unless
- * `is_deep`, the search follows only final fields. */
+ * `is_deep`, the search follows only final fields. Without a cell, any object fits. */
 static struct export find_export(struct analysis *analysis, struct place store,
                                  const struct cell *cell, bool is_deep)
 {
     uint32_t count = analysis->heap->regions.count;
     struct export export = {.is_held = ARENA_ARRAY(analysis->arena, bool, count)};
     SET_EACH (region, instance_set(analysis, store.instance, VEC_LAST(store.value->operands))) {
-        if (is_made(region) && set_has(cell->sort.set, region))
+        if (is_made(region) && (!cell || set_has(cell->sort.set, region)))
             VEC_PUSH(analysis->arena, export.all, region);
     }
     export.outermost = export.all.count;
@@ -125,12 +125,32 @@ static const struct refusal *refuse_export(struct arena *arena, const struct reg
     return REFUSAL(arena, EXPORT, java_name_with_article(arena, culprit->class->name));
 }
 
+/* What a new ArrayList holds does not reach the host. There tend to be many of them, so they go to
+ * the shared heap all the same, which has more room than slots, unless that would cost an exit. */
+static void prefer_shared_heap(struct analysis *analysis, struct place store)
+{
+    struct export export = find_export(analysis, store, NULL, true);
+    bool has_slots = false;
+    VEC_EACH (region, export.all) {
+        if (region->is_hashed)
+            return;
+        has_slots |= region->form == FORM_SLOTS;
+    }
+    const struct region *culprit = find_culprit(analysis, export);
+    if (has_slots && culprit)
+        require_characters(analysis, culprit->alone);
+    else if (has_slots)
+        require_forms(analysis, store, find_export(analysis, store, NULL, false));
+}
+
 void check_export(struct analysis *analysis, struct place place)
 {
     enum ir_op op = place.value->op;
     if (op != IR_PUT_FIELD && op != IR_WITH_FIELD && op != IR_PUT_ELEMENT)
         return;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(place.value, 0))) {
+        if (stores_in_empty_array(place.value, region) && region->class->element)
+            prefer_shared_heap(analysis, place);
         const struct cell *cell = accessed_cell(analysis->heap, place.value, region);
         if (!cell || !cell->sort.set || cell_is_private(cell) || exits_for(place, region))
             continue;

@@ -39,8 +39,15 @@ static void write_cell(struct analysis *analysis, struct place place, struct cel
     cell->readers.count = 0; /* each signs up again when it is swept */
 }
 
+bool stores_in_empty_array(const struct ir_value *access, const struct region *region)
+{
+    return access->op == IR_PUT_ELEMENT && region->node && region->fixed_length == 0;
+}
+
 struct cell *accessed_cell(struct heap *heap, const struct ir_value *access, struct region *region)
 {
+    if (stores_in_empty_array(access, region))
+        return NULL;
     bool of_field = access->op != IR_GET_ELEMENT && access->op != IR_PUT_ELEMENT &&
                     access->op != IR_ATOMIC_ELEMENT;
     struct cell *cell = heap_cell(heap, region, of_field ? access->field : NULL);

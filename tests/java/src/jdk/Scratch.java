@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.Stack;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /** Collections and streams that each work-item makes for itself. */
@@ -31,6 +32,19 @@ final class Scratch {
         compare("queues", Scratch::thirdLargestBelow);
         compare("locked stack", Scratch::digitsBackwards);
         compare("map", Scratch::countRemainders);
+        compare("list of lambdas", i -> {
+            List<IntSupplier> steps = new ArrayList<>();
+            steps.add(() -> 3 * i);
+            steps.add(() -> i - 7);
+            return steps.get(i % 2).getAsInt();
+        });
+        compare("long list of arrays", i -> {
+            List<int[]> pairs = new ArrayList<>();
+            for (int k = 0; k <= (i == 7 ? 600 : i); k++) {
+                pairs.add(new int[] {k, i * k});
+            }
+            return pairs.get(pairs.size() / 2)[1];
+        });
         compare("bounded views", Scratch::sumViews);
         compare("identity hashes", Scratch::searchGraph);
         compare("atomic references", Scratch::updateReferences);
@@ -108,18 +122,18 @@ final class Scratch {
     }
 
     private static long searchGraph(int start) {
-        Vertex[] vertices = new Vertex[30];
-        for (int k = 0; k < vertices.length; k++) {
-            vertices[k] = new Vertex(k / 2);
+        List<Vertex> vertices = new ArrayList<>();
+        for (int k = 0; k < 30; k++) {
+            vertices.add(new Vertex(k / 2));
         }
-        Vertex first = vertices[start % 30];
+        Vertex first = vertices.get(start % 30);
         int hash = first.hashCode();
         Set<Vertex> seen = new HashSet<>();
         Map<Vertex, Integer> depths = new IdentityHashMap<>();
-        for (Vertex at = first; seen.add(at); at = vertices[(7 * at.number + start) % 30]) {
+        for (Vertex at = first; seen.add(at); at = vertices.get((7 * at.number + start) % 30)) {
             depths.put(at, seen.size());
         }
-        return all(seen.size(), depths.getOrDefault(vertices[3], -1),
+        return all(seen.size(), depths.getOrDefault(vertices.get(3), -1),
                 bit(seen.contains(new Vertex(first.number))),
                 bit(hash == System.identityHashCode(first)), bit(hash >= 0));
     }
