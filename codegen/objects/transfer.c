@@ -122,12 +122,13 @@ static bool may_be_own_collection(const struct heap *heap, const struct cell *ce
 }
 
 /* The JDK's classes use such stores to publish an object, or to fill a cache that threads share.
- * Work-items that raced to do so could see each other's halves. */
+ * Work-items that raced to do so could see each other's halves. An AtomicBoolean is only a flag. */
 static bool publishes_for_jdk(const struct heap *heap, const struct cell *cell,
                               const struct set *stored)
 {
     const struct field *field = cell->field;
-    if (!cell->region->node || !field || !field->owner->in_jdk || field->in_library)
+    if (!cell->region->node || !field || !field->owner->in_jdk || field->in_library ||
+        text_equal(field->owner->name, "java/util/concurrent/atomic/AtomicBoolean"))
         return false;
     bool is_new = false;
     for (uint32_t i = 0; stored && i < stored->count; i++)

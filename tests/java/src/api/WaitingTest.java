@@ -8,6 +8,7 @@ import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.exception.CompileFailedException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,6 +41,7 @@ class WaitingTest extends ApiFixture {
         final AtomicInteger gate = new AtomicInteger();
         final AtomicLong wideGate = new AtomicLong();
         final AtomicIntegerArray slots = new AtomicIntegerArray(2);
+        final AtomicBoolean flag = new AtomicBoolean();
         final long[] tries = new long[4];
         volatile boolean stop;
         volatile boolean started;
@@ -111,6 +113,12 @@ class WaitingTest extends ApiFixture {
         void onWideAtomic() {
             while (wideGate.get() < 5) {
                 tries[0]++;
+            }
+        }
+
+        void onOwnFlag() {
+            while (!flag.get()) {
+                flag.set(tries[0]++ < 0);
             }
         }
 
@@ -196,7 +204,7 @@ class WaitingTest extends ApiFixture {
     @ParameterizedTest
     @ValueSource(strings = {"run", "onStatic", "throughGetter", "untilThrow", "throughField",
         "onProducer", "onAtomic", "onWideAtomic", "inRecursion", "onBudget", "onLock", "onPermit",
-        "onOtherSlot", "untilDisturbed"})
+        "onOtherSlot", "untilDisturbed", "onOwnFlag"})
     void waitingIsRefusedWithItsLine(String entry) {
         Throwable refusal = assertThrows(CompileFailedException.class,
             () -> new Polls().compile(entry, device()));

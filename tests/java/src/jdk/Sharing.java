@@ -23,6 +23,7 @@ final class Sharing {
         check("counters", Sharing::count);
         check("exchanges", Sharing::exchange);
         check("retries", Sharing::retry);
+        check("flags", Sharing::flag);
         check("draws", Sharing::draw);
         AtomicIntegerArray few = new AtomicIntegerArray(5);
         Loops.compare("the exception for a bad index", i -> {
@@ -105,6 +106,17 @@ final class Sharing {
         });
         String outcome = sums + " " + extremes;
         require(outcome.equals("[118, 28] [19999, -19999]"), outcome);
+    }
+
+    private static void flag() {
+        AtomicBoolean[] flags = {new AtomicBoolean(), new AtomicBoolean(), new AtomicBoolean(true)};
+        Parallel.forEach(ITEMS, i -> {
+            if (i % 1000 == 7 && !flags[0].get()) {
+                flags[i < 0 ? 1 : 0].set(true);
+                flags[2].set(false);
+            }
+        });
+        require(Arrays.toString(flags).equals("[true, false, false]"), Arrays.toString(flags));
     }
 
     /** Each mean may be off by about eight standard deviations. */
