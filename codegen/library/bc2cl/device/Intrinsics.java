@@ -1,5 +1,6 @@
 package bc2cl.device;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -118,6 +119,11 @@ public final class Intrinsics {
     public static native long atomicCompareExchange(AtomicLong cell, long expected, long value);
 
     public static native long atomicAddToSum(LongAdder sum, long value);
+
+    public static native boolean atomicExchangeFlag(AtomicBoolean flag, boolean value);
+
+    public static native boolean atomicCompareExchangeFlag(AtomicBoolean flag, boolean expected,
+            boolean value);
 
     /**
      * Like {@code ==}, but it may be false for an object whose {@code equals} is sure to accept the
