@@ -18,7 +18,7 @@
     X(TEXT, "store numbers or a char[], and make the text from them after the call") \
     X(CASE, "convert each char with Character, or use equalsIgnoreCase()") \
     X(CHARSETS, "keep to well-formed UTF-8, ISO-8859-1 or ASCII") \
-    X(FORMATS, "keep to %s, %d, %x, %c, %b and %f, or format after the call") \
+    X(FORMATS, "keep to %s, %d, %o, %x, %c, %b, %e and %f in a literal format, or format after the call") \
     X(PATTERNS, "write the expression as a literal, or compile it before the call") \
     X(GROUPS, "refer to groups by their numbers") \
     X(PRINTF, "pass each number to printf as an argument of its own") \

@@ -51,8 +51,12 @@ void analyse_lock(struct analysis *analysis, struct place place)
 {
     const struct set *lockable = find_lockable(
         analysis->heap, instance_set(analysis, place.instance, ir_operand(place.value, 0)));
-    if (lockable->count > 0)
-        analysis_exit_for(analysis, place, FIXED_REFUSAL(MONITOR), lockable);
+    if (lockable->count == 0)
+        return;
+    struct refusal *refusal = arena_copy(analysis->arena, FIXED_REFUSAL(MONITOR), sizeof *refusal);
+    if (text_starts_with(place.instance->method->owner->name, "java/io/"))
+        refusal->advice = remedy_text(REMEDY_FILES);
+    analysis_exit_for(analysis, place, refusal, lockable);
 }
 
 bool reads_identity_hash(const struct ir_value *access)

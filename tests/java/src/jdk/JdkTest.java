@@ -27,7 +27,7 @@ class JdkTest {
 
     /** Their kernels take the longest to build. */
     private static Stream<String> slowGroups() {
-        return Stream.of("Texts", "Times", "BigNumbers");
+        return Stream.of("Texts", "Times", "Messages", "BigNumbers");
     }
 
     static FreshJvm strictJvm() {

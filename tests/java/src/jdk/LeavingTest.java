@@ -128,7 +128,7 @@ class LeavingTest {
             } catch (IOException closed) {
                 lines[i] = "closed";
             }
-        }), "needs a lock");
+        }), "needs a lock", "read or map the file");
         assertEquals(Collections.nCopies(COUNT, "line"), Arrays.asList(lines));
     }
 
