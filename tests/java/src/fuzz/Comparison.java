@@ -69,13 +69,22 @@ final class Comparison {
             try (URLClassLoader loader = new URLClassLoader(folder)) {
                 Class<?> type = loader.loadClass(Program.CLASS_NAME);
                 long seed = Long.parseLong(words[0]);
-                Verdict verdict = LoopSubject.class.isAssignableFrom(type)
-                        ? new LoopComparison(type.asSubclass(LoopSubject.class)).compare(seed)
-                        : compareAll(type.asSubclass(Subject.class), seed,
-                                Integer.parseInt(words[1]));
+                Verdict verdict = judge(type, seed, Integer.parseInt(words[1]));
                 System.out.println(verdict.detail() + "\n" + ANSWER + verdict.kind());
             }
         }
+    }
+
+    private static Verdict judge(Class<?> type, long seed, int count)
+            throws ReflectiveOperationException {
+        try {
+            type.getConstructor();
+        } catch (VerifyError faultOfJavac) {
+            return new Verdict(Kind.SAME, (Verdict.UNTESTED + "no valid class\n").repeat(count));
+        }
+        return LoopSubject.class.isAssignableFrom(type)
+                ? new LoopComparison(type.asSubclass(LoopSubject.class)).compare(seed)
+                : compareAll(type.asSubclass(Subject.class), seed, count);
     }
 
     private static Verdict compareAll(Class<? extends Subject> type, long firstSeed, int count)

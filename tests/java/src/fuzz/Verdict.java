@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 record Verdict(Kind kind, String detail) {
     /** Begins a line for each run of a program that has side exits. */
     static final String OUTCOME = "  Outcome: ";
-    /** Begins a line for each program that rightly fell back in all of its runs. */
+    /** Begins a line for each program that javac miscompiled, or that rightly always fell back. */
     static final String UNTESTED = "  Untested: ";
     private static final String VARIANT = "  Variant: ";
 

@@ -13,7 +13,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.Arrays;
 import java.util.function.IntFunction;
-import java.util.function.IntToLongFunction;
 
 /** Times to text and back. */
 final class Times {
@@ -23,36 +22,25 @@ final class Times {
     }
 
     static void run() {
-        compareAll("printing", i -> all(dateTime(i).toString().hashCode(),
+        compare("printing", i -> all(dateTime(i).toString().hashCode(),
                 duration(i).toString().hashCode(),
                 instant(i).plusSeconds((i % 3 - 1) * 999_999_999_999L).toString().hashCode()));
         String[] instants = texts(Times::instant);
         String[] dateTimes = texts(i -> dateTime(i));
         String[] times = texts(i -> i % 10 == 0 ? "23:59:59.25" : dateTime(i).toLocalTime());
-        compareAll("parsing", i -> all(Instant.parse(instants[i]).hashCode(),
+        compare("parsing", i -> all(Instant.parse(instants[i]).hashCode(),
                 LocalDateTime.parse(dateTimes[i]).hashCode(),
                 LocalTime.parse(times[i]).toNanoOfDay()));
         String[] durations = texts(i -> i % 10 == 0 ? "-p2dT-0,5s" : duration(i));
-        compareAll("parsing durations", i -> Duration.parse(durations[i]).hashCode());
+        compare("parsing durations", i -> Duration.parse(durations[i]).hashCode());
         DateTimeFormatter plain = DateTimeFormatter.ofPattern("d/MM/yyyy 'at' pph:mm[XXX] D yy");
-        compareAll("patterns", i -> {
+        compare("patterns", i -> {
             TemporalAccessor time = i % 2 == 0 ? dateTime(i)
                     : dateTime(i).atOffset(ZoneOffset.UTC);
             return plain.format(time).hashCode();
         });
-        compareAll("fractions",
+        compare("fractions",
             i -> dateTime(i).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME).hashCode());
-    }
-
-    /** Under a handler, an exit within the JDK's own try blocks cannot pass for an exception. */
-    private static void compareAll(String name, IntToLongFunction function) {
-        compare(name, i -> {
-            try {
-                return function.applyAsLong(i);
-            } catch (RuntimeException failure) {
-                return -1;
-            }
-        });
     }
 
     private static String[] texts(IntFunction<Object> values) {

@@ -1,4 +1,4 @@
-package heap;
+package exits;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
