@@ -34,6 +34,7 @@ struct candidate {
     struct tuning tuning;
     struct build *build; /* NULL while it is being built */
     double time;         /* the least seen, for one work-item */
+    int64_t launch_time; /* likewise, for a whole launch */
     int timings;
     bool is_probed;
 };
@@ -262,6 +263,9 @@ static void judge(struct tuner *tuner, const struct timing *timing)
 {
     struct candidate *challenger = &tuner->challenger;
     double time = timing->kernel_time / timing->items;
+    if (challenger->timings == 0 || timing->time < challenger->launch_time) {
+        challenger->launch_time = timing->time;
+    }
     if (challenger->timings++ == 0 || time < challenger->time) {
         challenger->time = time;
     }
@@ -280,7 +284,7 @@ static void judge(struct tuner *tuner, const struct timing *timing)
     }
     double all_passes = timing->kernel_time * (double)timing->passes;
     if (first && (timing->kernel_time < SHORTEST_KERNEL ||
-                  all_passes < LEAST_KERNEL_SHARE * (double)timing->time)) {
+                  all_passes < LEAST_KERNEL_SHARE * (double)challenger->launch_time)) {
         tuner->step = STEP_END;
     } else {
         next_step(tuner);
