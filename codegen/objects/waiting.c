@@ -1,9 +1,9 @@
 /* Finds code that waits for another thread. A device sees a volatile field as it was when the call
  * began, which is a legal answer to any number of reads but an endless one.
  *
- * A poll is a read of a volatile field of the host, or of an AtomicBoolean, or of an atomic number
- * that the kernel never writes. A loop waits if a poll within it decides anything, unless the loop
- * also counts to a limit, or only tries a compareAndSet again. So does a recursion. */
+ * A poll is a read of a volatile field of the host, or of an atomic that the kernel never writes.
+ * A loop waits if a poll within it decides anything, unless the loop also counts to a limit, or
+ * only tries a compareAndSet again. So does a recursion. */
 #include <string.h>
 
 #include "codegen/classes/refusal.h"
@@ -29,9 +29,7 @@ struct scope {
 static bool is_poll(struct analysis *analysis, struct place place)
 {
     const struct ir_value *load = place.value;
-    bool reads =
-        load->op == IR_GET_FIELD || (load->op == IR_ATOMIC_FIELD && !load->field->in_library);
-    if (!reads || !(load->field->member->access & ACC_VOLATILE) ||
+    if (load->op != IR_GET_FIELD || !(load->field->member->access & ACC_VOLATILE) ||
         jdk_is_inner_link(load->field->owner->name))
         return false;
     SET_EACH (region, instance_set(analysis, place.instance, ir_operand(load, 0))) {

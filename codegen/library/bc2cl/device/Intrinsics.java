@@ -1,6 +1,5 @@
 package bc2cl.device;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -119,11 +118,6 @@ public final class Intrinsics {
     public static native long atomicCompareExchange(AtomicLong cell, long expected, long value);
 
     public static native long atomicAddToSum(LongAdder sum, long value);
-
-    public static native boolean atomicExchangeFlag(AtomicBoolean flag, boolean value);
-
-    public static native boolean atomicCompareExchangeFlag(AtomicBoolean flag, boolean expected,
-            boolean value);
 
     /**
      * Like {@code ==}, but it may be false for an object whose {@code equals} is sure to accept the

@@ -122,12 +122,6 @@ class WaitingTest extends ApiFixture {
             }
         }
 
-        void onFlagAsLock() {
-            while (!flag.compareAndSet(false, true)) {
-                tries[0]++;
-            }
-        }
-
         void onLock() {
             while (!slots.compareAndSet(0, 0, 1)) {
                 tries[0]++;
@@ -210,7 +204,7 @@ class WaitingTest extends ApiFixture {
     @ParameterizedTest
     @ValueSource(strings = {"run", "onStatic", "throughGetter", "untilThrow", "throughField",
         "onProducer", "onAtomic", "onWideAtomic", "inRecursion", "onBudget", "onLock", "onPermit",
-        "onOtherSlot", "untilDisturbed", "onOwnFlag", "onFlagAsLock"})
+        "onOtherSlot", "untilDisturbed", "onOwnFlag"})
     void waitingIsRefusedWithItsLine(String entry) {
         Throwable refusal = assertThrows(CompileFailedException.class,
             () -> new Polls().compile(entry, device()));

@@ -117,12 +117,6 @@ final class Sharing {
             }
         });
         require(Arrays.toString(flags).equals("[true, false, false]"), Arrays.toString(flags));
-        int winners = Parallel.count(ITEMS, i -> {
-            flags[2].lazySet(true);
-            return i % 2 == 0 ? flags[0].getAndSet(false) : flags[1].compareAndSet(false, true);
-        });
-        require(winners == 2, winners + " work-items won");
-        require(Arrays.toString(flags).equals("[false, true, true]"), Arrays.toString(flags));
     }
 
     /** Each mean may be off by about eight standard deviations. */

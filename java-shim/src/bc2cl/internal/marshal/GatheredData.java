@@ -5,7 +5,6 @@ import bc2cl.internal.jni.Shared.Update;
 import bc2cl.internal.shape.ObjectTable;
 import bc2cl.internal.support.Primitive;
 import bc2cl.internal.translation.Parameter;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -59,9 +58,6 @@ abstract class GatheredData {
         if (atomic instanceof LongAdder) {
             return ((LongAdder) atomic).sum();
         }
-        if (atomic instanceof AtomicBoolean) {
-            return ((AtomicBoolean) atomic).get() ? 1 : 0;
-        }
         return atomic instanceof AtomicLong ? ((AtomicLong) atomic).get()
                 : ((AtomicInteger) atomic).get();
     }
@@ -71,9 +67,6 @@ abstract class GatheredData {
         if (atomic instanceof LongAdder) {
             ((LongAdder) atomic).add(next - expected);
             return true;
-        }
-        if (atomic instanceof AtomicBoolean) {
-            return ((AtomicBoolean) atomic).compareAndSet(expected != 0, next != 0);
         }
         return atomic instanceof AtomicLong ? ((AtomicLong) atomic).compareAndSet(expected, next)
                 : ((AtomicInteger) atomic).compareAndSet((int) expected, (int) next);

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -144,12 +143,11 @@ public final class NearbyObjects {
                 : !(type.isArray() ? type.getComponentType() : type).isPrimitive());
     }
 
-    /** Whether the type is an atomic integer, long or boolean, or an array of them. */
+    /** Whether the type is an atomic integer or long, or an array of them. */
     private static boolean isAtomic(Class<?> type) {
         Class<?> element = type.isArray() ? type.getComponentType() : type;
         return AtomicInteger.class.isAssignableFrom(element)
-                || AtomicLong.class.isAssignableFrom(element)
-                || AtomicBoolean.class.isAssignableFrom(element);
+                || AtomicLong.class.isAssignableFrom(element);
     }
 
     /** The class whose source contains this class or lambda, or null. */

@@ -9,7 +9,6 @@ import bc2cl.internal.support.Primitive;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -67,10 +66,10 @@ public final class Parameter {
                 && Modifier.isVolatile(field.field.getModifiers());
     }
 
-    /** Whether this is the value of an atomic integer, long or boolean. */
+    /** Whether this is the value of an {@code AtomicInteger} or an {@code AtomicLong}. */
     public boolean isAtomicValue() {
-        return field != null && (field.owner == AtomicInteger.class
-                || field.owner == AtomicLong.class || field.owner == AtomicBoolean.class);
+        return field != null
+                && (field.owner == AtomicInteger.class || field.owner == AtomicLong.class);
     }
 
     /** Whether this is the seed of the random numbers that the program has not seeded. */
