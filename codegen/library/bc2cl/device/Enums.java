@@ -8,9 +8,7 @@ public final class Enums {
     private Enums() {}
 
     public static Class<?> getClass(Object key) {
-        if (key == null) {
-            throw new NullPointerException();
-        }
+        key.getClass(); // a failed check, since JVMs differ in the message for null
         return key instanceof Enum ? Host.declaringClass((Enum<?>) key) : null;
     }
 

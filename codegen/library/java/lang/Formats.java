@@ -111,7 +111,7 @@ final class Formats {
             decimal(text, Double.doubleToRawLongBits(number) < 0,
                     -scaled(Math.abs(number), decimals), decimals, flags, symbols);
         } else if (isReal && reals != null && (kind == 'e' || kind == 'E')) {
-            require((flags & GROUPS) == 0);
+            require((flags & GROUPS) == 0 && Host.formatsDigitsOfToString());
             scientific(text, reals.shortest(real(value)), decimals, flags, symbols, kind);
         } else if (value instanceof BigDecimal && kind == 'f') {
             require(value.getClass() == BigDecimal.class);

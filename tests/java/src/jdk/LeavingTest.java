@@ -105,6 +105,13 @@ class LeavingTest {
                 return failure.getMessage().length();
             }
         }));
+        Place.SHARED.run(() -> compare(i -> {
+            try {
+                return new StringBuilder(i == 5 ? null : "a").length();
+            } catch (NullPointerException failure) {
+                return String.valueOf(failure.getMessage()).length();
+            }
+        }));
     }
 
     @Test

@@ -72,6 +72,9 @@ public final class ComputedFields {
             case "randomSeed()":
                 return number(owner, name, descriptor, true,
                     ignored -> ThreadLocalRandom.current().nextLong());
+            case "formatsDigitsOfToString()":
+                return number(owner, name, descriptor, true,
+                    ignored -> HostAnswers.formatsDigitsOfToString() ? 1 : 0);
             case "lineSeparator()":
                 return constant(owner, name, descriptor, String.class, System.lineSeparator());
             case "enumConstants()":

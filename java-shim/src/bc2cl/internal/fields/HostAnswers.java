@@ -67,6 +67,13 @@ final class HostAnswers {
         });
     }
 
+    /** The JDK's two ways to print a double differ in the first digit of this one. */
+    static boolean formatsDigitsOfToString() {
+        double telling = 2e23;
+        return String.format(Locale.ROOT, "%.16e", telling).charAt(0)
+                == Double.toString(telling).charAt(0);
+    }
+
     /** Null if the expression is malformed. */
     static Pattern pattern(String expression) {
         try {
