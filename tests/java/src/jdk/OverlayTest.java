@@ -37,6 +37,7 @@ class OverlayTest {
             entry("java/lang/(Object|Class|Record) .*|.* identityHashCode .*",
                     "library/EqualityTest"),
             entry("java/lang/Enum .*|.*/ConcurrentHashMapPatch .*", "jdk/Containers"),
+            entry(".*/AtomicReferencePatch .*", "jdk/Scratch"),
             entry("java/util/HashMapPatch .*", "jdk/Scratch"),
             entry("java/security/.*", "jdk/Texts"),
             entry("java/util/zip/.*Patch .*", "jdk/Values"),
