@@ -52,9 +52,9 @@ struct ir_value *words_are_aligned(const struct words *words, struct ahead first
 
 /* Devices are little-endian, or they are not listed. */
 static struct ir_value *element_of(struct ir_builder *out, struct ir_value *word, char element,
-                                   uint32_t place)
+                                   size_t offset)
 {
-    int64_t distance = (int64_t)place * BYTE_BITS * (int64_t)parameter_type_size(element);
+    int64_t distance = (int64_t)offset * BYTE_BITS;
     return ir_emit_indexed(out, IR_NARROW, IR_INT,
                            ir_binary(out, IR_SHR, word, ir_int(out, distance)),
                            element == 'Z' ? 'B' : (uint32_t)element);
@@ -66,13 +66,13 @@ void words_load(const struct words *words, slots all)
         struct ir_value *word = NULL;
         for (uint32_t i = 0; i < all.count; i++) {
             struct ahead *ahead = &all.items[i].ahead;
-            uint32_t place = i % elements_in_word(load);
-            if (place == 0) {
+            size_t offset = i * parameter_type_size(load->memory->element) % WORD_SIZE;
+            if (offset == 0) {
                 word = at_element(ahead, IR_LOAD_WORD, load);
                 word->name = "word";
             }
             ahead->values[load->id] =
-                element_of(&ahead->group->out, word, load->memory->element, place);
+                element_of(&ahead->group->out, word, load->memory->element, offset);
         }
     }
 }
