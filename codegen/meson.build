@@ -50,6 +50,7 @@ codegen_sources = files(
   'lanes/exits.c',
   'lanes/groups.c',
   'lanes/interleave.c',
+  'lanes/limits.c',
   'lanes/link.c',
   'lanes/loops.c',
   'lanes/maths.c',

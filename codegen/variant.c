@@ -82,6 +82,8 @@ static void run_early_passes(struct generation *generation, struct ir_program *p
     if (options->lanes || options->tile ||
         merges_items(options)) /* these forms need one flat function */
         inline_uncaught(program);
+    if (options->lanes == 1)
+        fold_checks_into_limits(program);
     if (program->items_wait)
         poll_for_exits(program);
     expand_all_exceptions(program);

@@ -20,6 +20,10 @@
 /* Whether the kernel can have lanes. The program must be ordered. */
 struct lanes_outlook survey_lanes(const struct ir_program *program);
 
+/* For code with one lane, before its exceptions are expanded: moves the checks of a loop's counter
+ * out of the loop. The flow must be analysed. */
+void fold_checks_into_limits(struct ir_program *program);
+
 /* Gives each work-item that a thread runs at once its own elements of the private memories. The
  * root must have been through body_flatten(). */
 void separate_private_memory(struct ir_program *program, const struct variant_options *options);

@@ -152,6 +152,13 @@ class LanesTest {
     }
 
     @Test
+    void checksThatJoinALoopsLimitFailWhereTheJvmsDo() {
+        String output =
+                explained(CounterChecks.class, "-Dbc2cl.device=cpu", "-Dbc2cl.internal.lanes=1");
+        assertTrue(output.contains("Still checked") && !output.contains(IN_LANES), output);
+    }
+
+    @Test
     void manyLoadsUnderMasksBecomeSelectsOrStayScalar() {
         String output = explained(Forests.class, "-Dbc2cl.device=cpu");
         assertTrue(linesWith(output, "Variant:").get(0).contains("branches as selects"), output);
