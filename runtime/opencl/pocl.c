@@ -30,12 +30,14 @@ enum {
     LONGEST_FOLDER = 700,
 };
 
-enum setting { CACHE_DIR, SIGFPE_HANDLER, THREAD_COUNT, SETTING_COUNT };
+enum setting { CACHE_DIR, SIGFPE_HANDLER, THREAD_COUNT, NEWER_THREAD_COUNT, AFFINITY, SETTING_COUNT };
 
 static const char *const setting_names[SETTING_COUNT] = {
     [CACHE_DIR] = "POCL_CACHE_DIR",
     [SIGFPE_HANDLER] = "POCL_SIGFPE_HANDLER",
     [THREAD_COUNT] = "POCL_MAX_PTHREAD_COUNT",
+    [NEWER_THREAD_COUNT] = "POCL_CPU_MAX_CU_COUNT",
+    [AFFINITY] = "POCL_AFFINITY",
 };
 
 static struct {
@@ -125,6 +127,19 @@ static bool limit_threads(void)
     return true;
 }
 
+/* Linux often wakes two of PoCL's threads on one core, and leaves them there for seconds while
+ * another core idles. PoCL can bind its Nth thread to the machine's Nth core instead. That is only
+ * right with a thread for each core, all of which the process may use. */
+static void spread_threads(void)
+{
+    bool has_other_count = pocl.is_changed[THREAD_COUNT] || pocl.users_settings[THREAD_COUNT] ||
+                           pocl.users_settings[NEWER_THREAD_COUNT];
+    if (!pocl.users_settings[AFFINITY] && !has_other_count &&
+        thread_core_count() == thread_machine_core_count()) {
+        change(AFFINITY, "1");
+    }
+}
+
 bool pocl_begin_start(void)
 {
     if (THIS_SYSTEM == SYSTEM_MACOS) {
@@ -136,6 +151,7 @@ bool pocl_begin_start(void)
     if (!limit_threads()) {
         return false;
     }
+    spread_threads();
     choose_folder();
     change(SIGFPE_HANDLER, "0"); /* a JVM needs its own */
     return true;

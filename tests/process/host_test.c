@@ -1,7 +1,10 @@
-/* The C library in an application that has its own use for children and for the environment. Each
- * test is a process of its own, with an empty cache, so PoCL has to link. */
+/* The C library in an application that has its own use for children, the environment and cores.
+ * Each test is a process of its own, with an empty cache, so PoCL has to link. */
+#include <dirent.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 
 #include "doctor/doctor.h"
@@ -61,6 +64,46 @@ START_TEST(the_environment_stays_the_applications)
 }
 END_TEST
 
+/* The cores to which a thread of this process is bound alone. */
+static cpu_set_t cores_with_bound_threads(void)
+{
+    cpu_set_t bound = {0};
+    DIR *threads = opendir("/proc/self/task");
+    ck_assert_ptr_nonnull(threads);
+    for (const struct dirent *entry = readdir(threads); entry; entry = readdir(threads)) {
+        cpu_set_t cores;
+        pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (sched_getaffinity(thread, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) == 1) {
+            CPU_OR(&bound, &bound, &cores);
+        }
+    }
+    closedir(threads);
+    return bound;
+}
+
+START_TEST(each_core_gets_a_thread_if_the_process_has_them_all)
+{
+    cpu_set_t allowed;
+    ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    run_a_kernel();
+    cpu_set_t bound = cores_with_bound_threads();
+    bool binds = CPU_COUNT(&allowed) == get_nprocs() || CPU_COUNT(&allowed) == 1;
+    ck_assert_int_eq(CPU_COUNT(&bound), binds ? CPU_COUNT(&allowed) : 0);
+    ck_assert_ptr_null(getenv("POCL_AFFINITY"));
+}
+END_TEST
+
+START_TEST(no_thread_leaves_the_cores_of_the_process)
+{
+    cpu_set_t one = {0};
+    CPU_SET(sched_getcpu(), &one);
+    ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
+    run_a_kernel();
+    cpu_set_t bound = cores_with_bound_threads();
+    ck_assert(CPU_EQUAL(&bound, &one));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("host");
@@ -68,5 +111,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, the_action_for_sigchld_stays_the_applications, 0,
                         COUNT_OF(child_actions));
     tcase_add_test(tests, the_environment_stays_the_applications);
+    tcase_add_test(tests, each_core_gets_a_thread_if_the_process_has_them_all);
+    tcase_add_test(tests, no_thread_leaves_the_cores_of_the_process);
     return suite;
 }
