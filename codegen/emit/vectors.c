@@ -210,21 +210,13 @@ static struct c_expression *call_on_array(struct plan *plan, const struct ir_val
     return call_with_operands(plan, value, text_format(arena, "%s_%s", verb, suffix));
 }
 
-/* With all lanes active, and elements of the lanes' own size, OpenCL says it directly. */
 static struct c_expression *consecutive_access(struct plan *plan, const struct ir_value *value)
 {
-    struct arena *arena = plan->arena;
     bool stores = value->op == IR_STORE_LANES;
-    char element = value->memory->element;
-    if (!ir_is_constant(VEC_LAST(value->operands), true) || (element != 'F' && element != 'D'))
+    if (!ir_is_constant(VEC_LAST(value->operands), true))
         return call_on_array(plan, value, stores ? "store" : "load");
-    const char *name =
-        text_format(arena, "v%s%u", stores ? "store" : "load", plan->interface->program->lanes);
-    struct c_expression *call = express_call(plan, value->type, name);
-    if (stores)
-        VEC_PUSH(arena, call->operands, express(plan, ir_operand(value, 1)));
-    VEC_PUSH(arena, call->operands, c_atom(arena, C_INT, "0"));
-    VEC_PUSH(arena, call->operands, c_prefix(arena, C_OTHER, "&", express_element(plan, value)));
+    struct c_expression *call = call_on_array(plan, value, stores ? "store_all" : "load_all");
+    call->operands.count--; /* the mask */
     return call;
 }
 

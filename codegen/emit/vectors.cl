@@ -49,11 +49,24 @@ static void place_$A($S$E *array, uint$N at, $V vector, int$N mask)
     ${array[indices[lane.s#]] = values[lane.s#];,};
 }
 
+// PoCL makes vload and vstore of small pieces, which its compiler often fails to join again.
+static $V load_all_$A($Sconst $E *array, int first)
+{
+    struct __attribute__((packed)) unaligned { $E$N values; };
+    return convert_$V((($Sconst struct unaligned *)(array + first))->values);
+}
+
+static void store_all_$A($S$E *array, int first, $V vector)
+{
+    struct __attribute__((packed)) unaligned { $E$N values; };
+    (($Sstruct unaligned *)(array + first))->values = convert_$E$N(vector);
+}
+
 // A compiler makes one masked load of the loop. Processors have none for narrow elements.
 static $V load_$A($Sconst $E *array, int first, int$N mask)
 {
     if (every_lane(mask))
-        return convert_$V(vload$N(0, array + first));
+        return load_all_$A(array, first);
     if (sizeof($E) < sizeof(int))
         return pick_$A(array, safe_indices(lane_numbers() + first, mask));
     int active[$N];
@@ -65,12 +78,11 @@ static $V load_$A($Sconst $E *array, int first, int$N mask)
     return convert_$V(vload$N(0, values));
 }
 
-// Likewise. And PoCL's vstore would write narrow elements one at a time.
+// Likewise.
 static void store_$A($S$E *array, int first, $V vector, int$N mask)
 {
-    struct __attribute__((packed)) unaligned { $E$N values; };
     if (every_lane(mask)) {
-        (($Sstruct unaligned *)(array + first))->values = convert_$E$N(vector);
+        store_all_$A(array, first, vector);
     } else if (sizeof($E) < sizeof(int)) {
         place_$A(array, lane_numbers() + first, vector, mask);
     } else {
@@ -91,7 +103,7 @@ static $V gather_$A($Sconst $E *array, uint offset, uint$N indices, int$N mask)
 {
     uint$N at = indices + offset;
     if (every_lane(indices == lane_numbers() + indices.s0) && every_lane(mask))
-        return convert_$V(vload$N(0, array + (int)(offset + indices.s0)));
+        return load_all_$A(array, offset + indices.s0);
     if (every_lane(indices == indices.s0))
         return ($V)array[(int)(offset + indices.s0)];
     return pick_$A(array, every_lane(mask) ? as_int$N(at) : safe_indices(at, mask));
@@ -101,7 +113,7 @@ static void scatter_$A($S$E *array, uint offset, uint$N indices, $V vector,
         int$N mask)
 {
     if (every_lane(indices == lane_numbers() + indices.s0) && every_lane(mask))
-        store_$A(array, offset + indices.s0, vector, (int$N)-1);
+        store_all_$A(array, offset + indices.s0, vector);
     else
         place_$A(array, indices + offset, vector, mask);
 }

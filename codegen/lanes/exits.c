@@ -1,6 +1,7 @@
 #include "codegen/lanes/exits.h"
 
 #include "codegen/ir/variables.h"
+#include "codegen/lanes/body.h"
 #include "codegen/passes/passes.h"
 
 /* ---- Choosing ---- */
@@ -82,13 +83,7 @@ void exits_restart(struct ir_function *wide, struct ir_function *single, uint32_
     struct ir_value *count = ir_int(&out, lanes);
     if (wide->parameters.count > 3)
         count = ir_binary(&out, IR_MIN, count, parameters[3]);
-    struct ir_loop loop = ir_begin_loop(&out, count);
-    ir_name_loop(loop, "lane");
-    struct ir_value *ids[] = {ir_exact(&out, IR_ADD, parameters[0], loop.counter), parameters[1],
-                              parameters[2]};
-    ir_values results = {0};
-    ir_call(&out, single, (ir_values){ids, 3, 3}, &results)->caught = true;
-    ir_end_loop(&out, loop);
+    body_call_for_each_lane(&out, single, parameters, count);
     ir_end(&out, IR_RETURN);
     ir_promote_variables(wide);
 }

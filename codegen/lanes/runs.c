@@ -110,33 +110,67 @@ static void improve_accesses(struct ir_program *program, struct ir_function *bod
     simplify_function(body);
 }
 
+/* Whether the work-items that do not fill a vector are done sooner one at a time than under a mask.
+ * The full vectors then need no mask either. */
+static bool is_brief(struct ir_function *body)
+{
+    enum { LONGEST_BRIEF = 64 };
+    ir_analyse_flow(body);
+    VEC_EACH (block, body->blocks) {
+        if (block->loop)
+            return false;
+    }
+    return costs_in_scalars(body) <= LONGEST_BRIEF;
+}
+
+/* Gives the block in which the step of the box ends, and leaves the builder where it is full. */
+static struct ir_block *run_remainder(struct ir_builder *out, struct ir_function *single,
+                                      const struct box *box, uint32_t lanes)
+{
+    struct ir_builder remainder = ir_build_block(out->function);
+    struct ir_block *end = ir_build_block(out->function).block;
+    ir_branch_away(out, ir_binary(out, IR_LT, box->left, ir_int(out, lanes)), remainder.block);
+    body_call_for_each_lane(&remainder, single, box->ids, box->left);
+    ir_jump(&remainder, end);
+    return end;
+}
+
 static struct lane_form run_items(struct ir_program *program, struct ir_builder *out,
                                   struct ir_function *body, const struct variant_options *options,
                                   enum other_lanes others)
 {
     struct lane_form form = {0};
     body = choose_form(program, body, options, &form);
-    struct ir_function *single = NULL;
-    if (others == OTHERS_RESTARTED && options->lanes > 1 && !form.runs_columns) {
-        single = body_finish(program, ir_copy_function(program, body), 1);
+    bool runs_vectors_along_rows = options->lanes > 1 && !form.runs_columns;
+    bool restarts = runs_vectors_along_rows && others == OTHERS_RESTARTED;
+    bool has_scalar_remainder = runs_vectors_along_rows && options->padded[0] && is_brief(body);
+    struct ir_function *single = restarts || has_scalar_remainder
+                                     ? body_finish(program, ir_copy_function(program, body), 1)
+                                     : NULL;
+    if (restarts)
         exits_drop_reports(body);
-    }
     if (options->lanes > 1)
         improve_accesses(program, body, options, &form);
-    if (options->padded[0] && options->lanes > 1)
+    if (options->padded[0] && options->lanes > 1 && !has_scalar_remainder)
         body_skip_surplus_lanes(body, ir_add_parameter(body, IR_INT, "items_left"));
     body = body_finish(program, body, options->lanes);
-    if (single)
+    if (restarts)
         exits_restart(body, single, options->lanes);
 
     struct box box =
         begin_box(program, out, (const uint32_t[]){options->lanes, !form.runs_columns, 1});
+    struct ir_block *end =
+        has_scalar_remainder ? run_remainder(out, single, &box, options->lanes) : NULL;
     struct ir_value *arguments[] = {box.ids[0], box.ids[1], box.ids[2],
                                     form.runs_columns ? box.height : box.left, box.left};
     ir_values results = {0};
     ir_call(out, body, (ir_values){arguments, body->parameters.count, COUNT_OF(arguments)},
             &results)
         ->caught = true;
+    if (end) {
+        ir_jump(out, end);
+        out->block = end;
+    }
     end_box(out, &box);
     return form;
 }
