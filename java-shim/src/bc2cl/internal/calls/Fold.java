@@ -23,6 +23,8 @@ import java.util.function.LongBinaryOperator;
  */
 final class Fold {
     static final int ROW = 32;
+    /** As many columns as the lanes of a CPU take at once. */
+    private static final int HALF_ROW = ROW / 2;
 
     /** How many results there are. */
     final int items;
@@ -51,10 +53,14 @@ final class Fold {
 
     /** Fills the results, and returns them. */
     long[] run(Workspace work, long[] results) {
-        if (commutes) {
+        if (commutes && work.isOnCpu(origin)) {
+            work.forEach(origin, HALF_ROW, items / ROW,
+                (column, block) -> foldTwoColumns(column, block, results),
+                item -> columnsInJava(item, HALF_ROW, results));
+        } else if (commutes) {
             work.forEach(origin, ROW, items / ROW,
                 (column, block) -> results[block * ROW + column] = foldColumn(column, block),
-                item -> columnsInJava(item, results));
+                item -> columnsInJava(item, ROW, results));
         } else {
             work.forEach(origin, items, block -> results[block] = fold(block, 0, 1),
                 () -> blocksInJava(results));
@@ -95,6 +101,29 @@ final class Fold {
         return rest > block.last ? result : operator.applyAsLong(result, values.applyAsLong(rest));
     }
 
+    /**
+     * Folds this column and the one half a row further, so that lanes read the block in order. The
+     * two results change places in each trip, and so the loop has one copy of the function.
+     */
+    private void foldTwoColumns(int column, int number, long[] results) {
+        Block block = new Block(number, blockSize, count);
+        long due = initial();
+        long other = due;
+        int half = block.first;
+        for (; half <= block.last - (HALF_ROW - 1); half += HALF_ROW) {
+            long result = operator.applyAsLong(due, values.applyAsLong(half + column));
+            due = other;
+            other = result;
+        }
+        int rest = half + column;
+        if (rest <= block.last) {
+            due = operator.applyAsLong(due, values.applyAsLong(rest));
+        }
+        boolean isFirstDue = half % ROW == 0;
+        results[number * ROW + column] = isFirstDue ? due : other;
+        results[number * ROW + HALF_ROW + column] = isFirstDue ? other : due;
+    }
+
     private IntConsumer blocksInJava(long[] results) {
         InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
         IntToLongFunction bits = source.bitsInJava();
@@ -103,18 +132,26 @@ final class Fold {
                 loops.inOrder(new Block(number, blockSize, count), initial, operator, bits);
     }
 
-    /** Neighbouring columns go through their block together, and so read memory in order. */
-    private Worker columnsInJava(WorkItem item, long[] results) {
+    /**
+     * Neighbouring columns go through their block together, and so read memory in order. The range
+     * has this width, and a work-item stands for each column at a multiple of that from its own.
+     */
+    private Worker columnsInJava(WorkItem item, int width, long[] results) {
         InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
         IntToLongFunction bits = source.bitsInJava();
         long initial = initial();
-        return (from, to) -> {
+        Worker columns = (from, to) -> {
             int number = item.globalId(1);
             Block block = new Block(number, blockSize, count);
             Arrays.fill(results, number * ROW + from, number * ROW + to, initial);
             for (long row = block.first; row + from <= block.last; row += ROW) {
                 loops.across((int) row + from, (int) Math.min(row + to, block.last + 1L), results,
                         number * ROW + from, operator, bits);
+            }
+        };
+        return (from, to) -> {
+            for (int offset = 0; offset < ROW; offset += width) {
+                columns.runRow(offset + from, offset + to);
             }
         };
     }

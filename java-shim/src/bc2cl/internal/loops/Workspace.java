@@ -177,6 +177,13 @@ public final class Workspace {
                 && (target.device().type != DeviceType.CPU || !target.sharesMemory());
     }
 
+    /** Whether the steps go to an OpenCL device, in their form for a CPU. */
+    public boolean isOnCpu(Object origin) {
+        Target target = targetOf(origin);
+        return target.kind() == Target.Kind.OPENCL && target.device().type == DeviceType.CPU
+                && target.sharesMemory();
+    }
+
     /** Whether the steps start in Java, and are too short for a device to take them over. */
     public boolean staysInJava(Object origin) {
         return targetOf(origin).kind() != Target.Kind.OPENCL && !mayBeHandedOver();
