@@ -63,10 +63,11 @@ static int64_t run_step(struct run *run, struct span passes, struct span layers)
         dispatch_slice(run, id_of(run, pass), layers);
     }
     fault_buffer_request(run);
+    pinned_arrays_hand_back(run);
+    packed_arrays_await(run, passes.end == plan->passes && layers.end == plan->grid.layers.end);
     if (plan->in_place != IN_PLACE_NONE) {
         pinned_arrays_detach(run);
     }
-    packed_arrays_await(run, passes.end == plan->passes && layers.end == plan->grid.layers.end);
     leave_if_blocking(run);
     turn_end(&run->turn);
     announce(run, passes.end - 1);

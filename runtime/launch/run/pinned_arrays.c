@@ -57,14 +57,21 @@ static void hand_to_host(struct run *run, uint32_t index, struct span bytes)
     }
 }
 
-void pinned_arrays_detach(struct run *run)
+/* A CPU has no caches but the host's, so there the commands are only for a profiler to show. */
+void pinned_arrays_hand_back(struct run *run)
 {
-    struct connection *connection = run->connection;
+    bool is_needed =
+        run->connection->device->info.type != BC2CL_DEVICE_CPU || run->connection->timed;
     ARRAY_EACH (array, i, run->plan, ROUTE_IN_PLACE) {
-        if (!span_is_empty(array->written)) {
+        if (is_needed && !span_is_empty(array->written)) {
             hand_to_host(run, i, array->written);
         }
     }
+}
+
+void pinned_arrays_detach(struct run *run)
+{
+    struct connection *connection = run->connection;
     connection_finish(connection);
     ARRAY_EACH (array, i, run->plan, ROUTE_IN_PLACE) {
         struct argument_buffer *buffer = &run->buffers[i];

@@ -159,6 +159,8 @@ void copied_arrays_undo(struct run *run);
 /* Between these two, the arrays that are used in place are pinned and have buffers. */
 void pinned_arrays_attach(struct run *run);
 void pinned_arrays_detach(struct run *run);
+/* Before those pins end: queues what lets the host see the kernels' stores. */
+void pinned_arrays_hand_back(struct run *run);
 /* Between these two, some copied arrays may move directly, and may stay pinned for that. */
 void pinned_arrays_begin_direct(struct run *run);
 void pinned_arrays_end_direct(struct run *run);
