@@ -61,6 +61,14 @@ abstract class Kernels extends Kernel {
         out[in[getGlobalId()]] = 1;
     }
 
+    void sparseRow() {
+        int sum = 0;
+        for (int k = in[getGlobalId()]; k < in[getGlobalId() + 1]; k++) {
+            sum += in[k];
+        }
+        out[getGlobalId()] = sum;
+    }
+
     void table() {
         int[][] table = new int[width][step];
         int[] copy = table[getGlobalId() % width].clone();

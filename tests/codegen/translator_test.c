@@ -356,8 +356,28 @@ START_TEST(lanes_keep_what_is_uniform_in_scalars)
     ck_assert_uint_eq(checks_at((struct launch){0, 16, 16, 256, 256, 16, 0}), 0);
     const char *source = generate((struct variant_options){.lanes = 8});
     ASSERT_CONTAINS(source, "for (int k = 0; k < width; k++)");
-    ASSERT_CONTAINS(source, "load_ints(in, k * width + id_x, (int8)-1)");
+    ASSERT_CONTAINS(source, "load_all_ints(in, k * width + id_x)");
     ck_assert_ptr_null(strstr(source, "gather"));
+}
+END_TEST
+
+START_TEST(only_a_body_with_loops_runs_its_last_work_items_under_a_mask)
+{
+    const struct variant_options padded = {.lanes = 8, .padded = {true}};
+    translate("shifted");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 13, .in = 13, .out = 13}), 0);
+    ck_assert_ptr_null(strstr(generate(padded), "mask"));
+    translate("nested");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 13, .in = 9, .out = 13, .width = 3}), 0);
+    ASSERT_CONTAINS(generate(padded), "items_left");
+}
+END_TEST
+
+START_TEST(scalar_code_for_a_cpu_checks_a_counter_in_the_loops_limit)
+{
+    translate("sparseRow");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 8, .in = 16, .out = 8}), 1);
+    ASSERT_CONTAINS(generate((struct variant_options){.lanes = 1}), ", 0), in_length)");
 }
 END_TEST
 
@@ -440,6 +460,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
     tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
+    tcase_add_test(tests, only_a_body_with_loops_runs_its_last_work_items_under_a_mask);
+    tcase_add_test(tests, scalar_code_for_a_cpu_checks_a_counter_in_the_loops_limit);
     tcase_add_test(tests, work_items_that_may_wait_for_each_other_get_no_lanes);
     tcase_add_test(tests, a_group_in_one_thread_needs_no_barrier);
     tcase_add_loop_test(tests, vector_maths_gets_only_the_workaround_that_is_asked_for, 0,
