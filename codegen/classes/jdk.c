@@ -234,6 +234,28 @@ bool jdk_is_inner_link(const char *class_name)
     return text_starts_with(class_name, "java/util/concurrent/ConcurrentHashMap$");
 }
 
+const char *jdk_plain_collection(const char *class_name)
+{
+    static const char *const collections[] = {"java/util/ArrayDeque",    "java/util/ArrayList",
+                                              "java/util/BitSet",        "java/util/HashMap",
+                                              "java/util/LinkedHashMap", "java/util/LinkedList",
+                                              "java/util/PriorityQueue"};
+    size_t outer_length = strcspn(class_name, "$");
+    for (size_t i = 0; i < COUNT_OF(collections); i++) {
+        if (strlen(collections[i]) == outer_length && text_starts_with(class_name, collections[i]))
+            return collections[i];
+    }
+    return NULL;
+}
+
+/* The iterator of a bounded view of a TreeMap stops at one of the map's own keys, and a comparator
+ * cannot put another with the same contents before that one. The patch only looks for a change. */
+bool jdk_may_compare_contents(const char *class_name)
+{
+    return text_equal(class_name, "java/util/TreeMap$NavigableSubMap$SubMapIterator") ||
+           text_equal(class_name, "java/util/concurrent/atomic/AtomicReferencePatch");
+}
+
 /* ---- Fields that only save work ---- */
 
 /* Their methods never read such a field after assigning it. */

@@ -20,6 +20,11 @@ bool jdk_is_cached_view(const char *class_name);
 /* Whether its objects are the inner parts of a concurrent structure. No loop can wait on their
  * volatile fields without also reading one of the structure's own. */
 bool jdk_is_inner_link(const char *class_name);
+/* The name of the collection that the class is, or is nested in; or NULL. A plain collection
+ * promises nothing to threads that change it together, and keeps no lazy caches but views. */
+const char *jdk_plain_collection(const char *class_name);
+/* Whether the class's == of two strings or boxes may as well compare their contents. */
+bool jdk_may_compare_contents(const char *class_name);
 /* BigInteger, BigDecimal, and the JDK's inner classes of that kind. */
 bool jdk_is_big_number(const char *class_name);
 

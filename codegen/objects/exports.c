@@ -21,9 +21,7 @@ static bool has_real_fields(const struct class *class)
 
 static bool host_can_make(struct analysis *analysis, struct region *region)
 {
-    bool has_a_form =
-        region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
-    return has_a_form && has_real_fields(region->class) &&
+    return region_is_made(region) && has_real_fields(region->class) &&
            class_host_id(analysis->heap->loader, region->class);
 }
 

@@ -70,8 +70,7 @@ bool reads_identity_hash(const struct ir_value *access)
 bool require_identity_hash(struct analysis *analysis, struct place load, struct region *region)
 {
     const struct class *class = region->class;
-    bool is_made = region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
-    if (!is_made || may_be_shared(region) || class->lambda_method ||
+    if (!region_is_made(region) || may_be_shared(region) || class->lambda_method ||
         (class->in_library && class->super))
         return false;
     require_slots(analysis, load, region, "is hashed by identity");
@@ -103,13 +102,9 @@ static bool has_reflexive_equals(struct loader *loader, struct class *class)
            lift_method(loader, equals)->is_record_equals;
 }
 
-/* The iterator of a bounded view of a TreeMap stops at one of the map's own keys, and a comparator
- * cannot put another with the same contents before that one. The patch only looks for a change. */
 static bool goes_by_contents(struct place test)
 {
-    const char *owner = test.instance->method->owner->name;
-    return text_equal(owner, "java/util/TreeMap$NavigableSubMap$SubMapIterator") ||
-           text_equal(owner, "java/util/concurrent/atomic/AtomicReferencePatch");
+    return jdk_may_compare_contents(test.instance->method->owner->name);
 }
 
 bool compares_contents(struct place test, const struct region *region)

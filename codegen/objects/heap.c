@@ -49,6 +49,11 @@ struct class_usage *heap_usage(struct heap *heap, const struct class *class)
     return *slot;
 }
 
+bool region_is_made(const struct region *region)
+{
+    return region->form == FORM_VALUE ? !region->indexed : region->made_at.instance != NULL;
+}
+
 bool region_is_throwable(const struct region *region)
 {
     return class_extends(region->class, "java/lang/Throwable");

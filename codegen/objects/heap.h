@@ -136,6 +136,8 @@ void heap_note_escape(struct heap *heap, const struct region *region);
 struct cell *heap_cell(struct heap *heap, struct region *region, const struct field *field);
 struct cell *heap_thrown_cell(struct heap *heap);
 
+/* Whether its objects come from a `new` of the kernel's. */
+bool region_is_made(const struct region *region);
 bool region_is_throwable(const struct region *region);
 /* Whether each work-item has its own, which never reaches the host. */
 bool cell_is_private(const struct cell *cell);

@@ -1,7 +1,6 @@
 /* What each operation on references does to the sets. */
-#include <string.h>
-
 #include "codegen/classes/descriptor.h"
+#include "codegen/classes/jdk.h"
 #include "codegen/classes/refusal.h"
 #include "codegen/diagnostics/faults.h"
 #include "codegen/objects/analysis.h"
@@ -94,31 +93,22 @@ static const struct set *filter(struct analysis *analysis, struct place place,
     return with_null_of(heap, set_instances(heap, set, class), set);
 }
 
-/* These promise nothing to threads that change one together, and keep no lazy caches but views. */
-static const char *const plain_collections[] = {"java/util/ArrayDeque",    "java/util/ArrayList",
-                                                "java/util/BitSet",        "java/util/HashMap",
-                                                "java/util/LinkedHashMap", "java/util/LinkedList",
-                                                "java/util/PriorityQueue"};
-
-/* Whether the field is of such a collection, or of its links, and each work-item may have its own.
+/* Whether the field is of a plain collection, or of its links, and each work-item may have its own.
  * Links do not tell whose they are, so one single collection rules out all those of its class. */
 static bool may_be_own_collection(const struct heap *heap, const struct cell *cell)
 {
     const char *owner = cell->field->owner->name;
-    for (size_t i = 0; i < COUNT_OF(plain_collections); i++) {
-        const char *name = plain_collections[i];
-        if (text_equal(owner, name))
-            return !cell->region->node->single;
-        if (!text_starts_with(owner, name) || owner[strlen(name)] != '$')
-            continue;
-        VEC_EACH (region, heap->regions) {
-            if (region->form == FORM_HOST && region->node->single &&
-                class_extends(region->class, name))
-                return false;
-        }
-        return true;
+    const char *collection = jdk_plain_collection(owner);
+    if (!collection)
+        return false;
+    if (text_equal(owner, collection))
+        return !cell->region->node->single;
+    VEC_EACH (region, heap->regions) {
+        if (region->form == FORM_HOST && region->node->single &&
+            class_extends(region->class, collection))
+            return false;
     }
-    return false;
+    return true;
 }
 
 /* The JDK's classes use such stores to publish an object, or to fill a cache that threads share.

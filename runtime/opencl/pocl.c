@@ -30,7 +30,14 @@ enum {
     LONGEST_FOLDER = 700,
 };
 
-enum setting { CACHE_DIR, SIGFPE_HANDLER, THREAD_COUNT, NEWER_THREAD_COUNT, AFFINITY, SETTING_COUNT };
+enum setting {
+    CACHE_DIR,
+    SIGFPE_HANDLER,
+    THREAD_COUNT,
+    NEWER_THREAD_COUNT,
+    AFFINITY,
+    SETTING_COUNT
+};
 
 static const char *const setting_names[SETTING_COUNT] = {
     [CACHE_DIR] = "POCL_CACHE_DIR",

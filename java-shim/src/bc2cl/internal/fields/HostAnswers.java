@@ -14,6 +14,10 @@ import java.util.regex.PatternSyntaxException;
 
 /** What the device library's class {@code Host} asks of the JVM. That class describes each. */
 final class HostAnswers {
+    /** The JDK's two ways to print a double differ in the first digit of 2e23. */
+    static final boolean FORMATS_DIGITS_OF_TO_STRING =
+            String.format(Locale.ROOT, "%.16e", 2e23).charAt(0) == Double.toString(2e23).charAt(0);
+
     private static final List<Object> CHARSETS = Arrays.asList(StandardCharsets.US_ASCII,
             StandardCharsets.ISO_8859_1, StandardCharsets.UTF_8);
     private static final List<String> CHARSET_NAMES =
@@ -65,13 +69,6 @@ final class HostAnswers {
             return symbols.getZeroDigit() != '0' || !String.format(locale, "%d", -1).equals("-1")
                     ? 0 : symbols.getDecimalSeparator() | (groupsByThree ? comma << 16 : 0);
         });
-    }
-
-    /** The JDK's two ways to print a double differ in the first digit of this one. */
-    static boolean formatsDigitsOfToString() {
-        double telling = 2e23;
-        return String.format(Locale.ROOT, "%.16e", telling).charAt(0)
-                == Double.toString(telling).charAt(0);
     }
 
     /** Null if the expression is malformed. */
