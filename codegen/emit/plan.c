@@ -22,6 +22,7 @@ enum motion plan_motion(struct plan *plan, const struct ir_value *value)
     case IR_LOAD_WORD:
     case IR_ADDRESS:
     case IR_LOAD_LANES:
+    case IR_LOAD_SPACED:
     case IR_GATHER:
         if (value->memory->is_volatile)
             return MOVES_UNTIL_ACCESS;

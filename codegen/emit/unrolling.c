@@ -13,6 +13,7 @@ static uint32_t size_of(const struct ir_value *value)
     case IR_WRITE_ROWS:
     case IR_CALL: return LARGEST_UNROLLED;
     case IR_BUILTIN:
+    case IR_LOAD_SPACED:
     case IR_GATHER:
     case IR_SCATTER:
     case IR_REPORT: return SIZE_OF_A_HELPER;

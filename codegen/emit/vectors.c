@@ -256,6 +256,7 @@ struct c_expression *express_on_vectors(struct plan *plan, const struct ir_value
     case IR_READ_ROWS:
     case IR_WRITE_ROWS:
     case IR_MARK_ROWS:
+    case IR_LOAD_SPACED:
     case IR_GATHER:
     case IR_SCATTER: return call_on_array(plan, value, ir_ops[value->op].name);
     default:

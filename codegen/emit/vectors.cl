@@ -98,6 +98,21 @@ static void store_$A($S$E *array, int first, $V vector, int$N mask)
     }
 }
 
+// The step is a constant of up to 4, so four vectors cover the elements. The last of those ends at
+// the last element.
+static $V load_spaced_$A($Sconst $E *array, int first, int step, int$N mask)
+{
+    if (!every_lane(mask))
+        return pick_$A(array, safe_indices(lane_numbers() * step + first, mask));
+    int last = ($N - 1) * (step - 1), shift = 3 * $N - last;
+    union { $E$N vectors[4]; $E elements[4 * $N]; } span = {{
+        convert_$E$N(load_all_$A(array, first)),
+        convert_$E$N(load_all_$A(array, first + min($N, last))),
+        convert_$E$N(load_all_$A(array, first + min(2 * $N, last))),
+        convert_$E$N(load_all_$A(array, first + last))}};
+    return ($V)(${span.elements[0x# * step + (0x# * step < last ? 0 : shift)];,});
+}
+
 // Indices often turn out to be consecutive, or all the same.
 static $V gather_$A($Sconst $E *array, uint offset, uint$N indices, int$N mask)
 {

@@ -84,6 +84,7 @@ enum { IR_ANY = -1 };
     X(STORE_LANES, "store_lanes", 3, IR_EFFECT | IR_WRITES) /* first index, values, mask */        \
     X(GATHER, "gather", 3, IR_READS)                        /* offset, indices, mask; memory */    \
     X(SCATTER, "scatter", 4, IR_EFFECT | IR_WRITES)         /* offset, indices, values, mask */    \
+    X(LOAD_SPACED, "load_spaced", 3, IR_READS) /* first index, constant step, mask; memory */      \
     /* Between an array and a tile, which is `memory`: first index, count; as vectors, a mask too  \
      */                                                                                            \
     X(READ_ROWS, "read_rows", IR_ANY, IR_UPDATES)                                                  \

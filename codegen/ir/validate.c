@@ -92,6 +92,7 @@ static bool is_well_typed(const struct ir_function *function, const struct ir_va
     case IR_ADDRESS:
     case IR_LOAD_LANES:
     case IR_STORE_LANES:
+    case IR_LOAD_SPACED:
     case IR_GATHER:
     case IR_SCATTER: return first == IR_INT;
     case IR_NARROW: return first == value->type && ir_element(first) == IR_INT;

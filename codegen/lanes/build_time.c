@@ -10,6 +10,7 @@ static uint64_t time_for(const struct ir_value *value)
     switch (value->op) {
     case IR_LOAD_LANES:
     case IR_STORE_LANES: return ir_is_constant(VEC_LAST(value->operands), true) ? VECTOR : HELPER;
+    case IR_LOAD_SPACED:
     case IR_GATHER:
     case IR_SCATTER:
     case IR_READ_ROWS:

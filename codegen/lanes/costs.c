@@ -58,11 +58,13 @@ static double vector_cost(const struct patterns *patterns, const struct ir_value
         return own;
     if (value->op == IR_LOAD || value->op == IR_STORE) {
         const struct ir_value *index = ir_operand(value, 0);
+        struct stride stride = patterns->strides[index->id];
+        bool has_all_lanes = turns_has_all_lanes(&patterns->turns, value->block);
+        if (value->op == IR_LOAD && has_all_lanes && stride_is_short(stride))
+            return 2 * stride.step * VECTOR_OPERATION; /* a load and a shuffle for each vector */
         if (patterns->of[index->id] == PATTERN_SCATTERED)
-            return lanes * (turns_has_all_lanes(&patterns->turns, value->block)
-                                ? SCATTERED_LANE
-                                : MASKED_SCATTERED_LANE);
-        return patterns->strides[index->id].varies ? MASKED_ACCESS : VECTOR_OPERATION;
+            return lanes * (has_all_lanes ? SCATTERED_LANE : MASKED_SCATTERED_LANE);
+        return stride.varies ? MASKED_ACCESS : VECTOR_OPERATION;
     }
     if (value->op == IR_ATOMIC || (own > 1 && value->type == IR_LONG && value->op != IR_BUILTIN &&
                                    ir_operand(value, 1)->op != IR_CONSTANT))

@@ -168,7 +168,11 @@ static struct ir_value *on_memory(struct widening *widening, const struct ir_val
     struct ir_value *values =
         value->op == IR_STORE ? as_vector(widening, ir_operand(value, 1)) : NULL;
     struct ir_value *result = NULL;
-    if (stride.varies || stride.step != 1) {
+    if (!values && stride_is_short(stride)) {
+        result = emit_access(widening, value->memory, widened(widening, index),
+                             ir_int(&widening->out, stride.step), NULL, widening->mask);
+        result->op = IR_LOAD_SPACED;
+    } else if (stride.varies || stride.step != 1) {
         struct ir_value *offset = ir_int(&widening->out, 0);
         struct ir_value *indices = split_index(widening, index, &offset);
         result = emit_access(widening, value->memory, offset, indices, values, widening->mask);

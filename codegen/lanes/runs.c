@@ -114,7 +114,9 @@ static void improve_accesses(struct ir_program *program, struct ir_function *bod
  * The full vectors then need no mask either. */
 static bool is_brief(struct ir_function *body)
 {
-    enum { LONGEST_BRIEF = 64 };
+    enum { LONGEST_BRIEF = 64, LARGEST_BRIEF = 256 };
+    if (ir_instruction_count(body) > LARGEST_BRIEF)
+        return false;
     ir_analyse_flow(body);
     VEC_EACH (block, body->blocks) {
         if (block->loop)
@@ -123,16 +125,26 @@ static bool is_brief(struct ir_function *body)
     return costs_in_scalars(body) <= LONGEST_BRIEF;
 }
 
-/* Gives the block in which the step of the box ends, and leaves the builder where it is full. */
-static struct ir_block *run_remainder(struct ir_builder *out, struct ir_function *single,
-                                      const struct box *box, uint32_t lanes)
+static void call_body(struct ir_builder *out, struct ir_function *body, struct ir_value **arguments)
 {
-    struct ir_builder remainder = ir_build_block(out->function);
-    struct ir_block *end = ir_build_block(out->function).block;
-    ir_branch_away(out, ir_binary(out, IR_LT, box->left, ir_int(out, lanes)), remainder.block);
-    body_call_for_each_lane(&remainder, single, box->ids, box->left);
-    ir_jump(&remainder, end);
-    return end;
+    ir_values results = {0};
+    uint32_t count = body->parameters.count;
+    ir_call(out, body, (ir_values){arguments, count, count}, &results)->caught = true;
+}
+
+/* The box steps by whole rows. */
+static void run_row_and_remainder(struct ir_builder *out, struct ir_function *wide,
+                                  struct ir_function *single, const struct box *box, uint32_t lanes)
+{
+    struct ir_value *remainder = ir_binary(out, IR_AND, box->left, ir_int(out, lanes - 1));
+    struct ir_value *full = ir_exact(out, IR_SUB, box->left, remainder);
+    struct ir_loop loop = ir_begin_strided_loop(out, ir_int(out, 0), full, ir_int(out, lanes));
+    struct ir_value *ids[] = {ir_exact(out, IR_ADD, box->ids[0], loop.counter), box->ids[1],
+                              box->ids[2]};
+    call_body(out, wide, ids);
+    ir_end_loop(out, loop);
+    ids[0] = ir_exact(out, IR_ADD, box->ids[0], full);
+    body_call_for_each_lane(out, single, ids, remainder);
 }
 
 static struct lane_form run_items(struct ir_program *program, struct ir_builder *out,
@@ -143,7 +155,8 @@ static struct lane_form run_items(struct ir_program *program, struct ir_builder 
     body = choose_form(program, body, options, &form);
     bool runs_vectors_along_rows = options->lanes > 1 && !form.runs_columns;
     bool restarts = runs_vectors_along_rows && others == OTHERS_RESTARTED;
-    bool has_scalar_remainder = runs_vectors_along_rows && options->padded[0] && is_brief(body);
+    form.is_brief = !form.runs_columns && is_brief(body);
+    bool has_scalar_remainder = runs_vectors_along_rows && options->padded[0] && form.is_brief;
     struct ir_function *single = restarts || has_scalar_remainder
                                      ? body_finish(program, ir_copy_function(program, body), 1)
                                      : NULL;
@@ -157,20 +170,14 @@ static struct lane_form run_items(struct ir_program *program, struct ir_builder 
     if (restarts)
         exits_restart(body, single, options->lanes);
 
-    struct box box =
-        begin_box(program, out, (const uint32_t[]){options->lanes, !form.runs_columns, 1});
-    struct ir_block *end =
-        has_scalar_remainder ? run_remainder(out, single, &box, options->lanes) : NULL;
+    uint32_t step = has_scalar_remainder ? 0 : options->lanes;
+    struct box box = begin_box(program, out, (const uint32_t[]){step, !form.runs_columns, 1});
     struct ir_value *arguments[] = {box.ids[0], box.ids[1], box.ids[2],
                                     form.runs_columns ? box.height : box.left, box.left};
-    ir_values results = {0};
-    ir_call(out, body, (ir_values){arguments, body->parameters.count, COUNT_OF(arguments)},
-            &results)
-        ->caught = true;
-    if (end) {
-        ir_jump(out, end);
-        out->block = end;
-    }
+    if (has_scalar_remainder)
+        run_row_and_remainder(out, body, single, &box, options->lanes);
+    else
+        call_body(out, body, arguments);
     end_box(out, &box);
     return form;
 }

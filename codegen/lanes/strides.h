@@ -16,6 +16,12 @@ static inline bool stride_is_uniform(struct stride stride)
     return !stride.varies && stride.step == 0;
 }
 
+/* Whether a load at such an index can pick its elements from a few whole vectors. */
+static inline bool stride_is_short(struct stride stride)
+{
+    return !stride.varies && stride.step >= 2 && stride.step <= 4;
+}
+
 /* Whether a load is one access for all the lanes, or they are several vectors that take turns. */
 enum lane_timing { LANES_AT_ONCE, LANES_IN_TURN };
 

@@ -13,6 +13,7 @@ struct lane_form {
     enum lanes_declined declined;
     bool is_sure;  /* the cost model's choice is so far ahead that the other need not be timed */
     bool is_small; /* it has registers to spare, so fewer lanes need not be timed */
+    bool is_brief; /* a work-item has no loop and few instructions */
     bool divides_by_variable; /* in integers, so that constants may well make it faster */
     bool runs_columns;     /* a thread goes down its box, a vector wide, so that should be tall */
     uint32_t rows_in_step; /* of such a column, or 0 if they run one at a time */

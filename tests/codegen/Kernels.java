@@ -61,6 +61,10 @@ abstract class Kernels extends Kernel {
         out[in[getGlobalId()]] = 1;
     }
 
+    void pairs() {
+        out[getGlobalId()] = Math.max(in[2 * getGlobalId()], in[2 * getGlobalId() + 1]);
+    }
+
     void sparseRow() {
         int sum = 0;
         for (int k = in[getGlobalId()]; k < in[getGlobalId() + 1]; k++) {

@@ -373,6 +373,15 @@ START_TEST(only_a_body_with_loops_runs_its_last_work_items_under_a_mask)
 }
 END_TEST
 
+START_TEST(loads_with_a_short_step_keep_their_lanes)
+{
+    translate("pairs");
+    ck_assert_uint_eq(checks_at((struct launch){.columns = 16, .in = 32, .out = 16}), 0);
+    ASSERT_CONTAINS(generate((struct variant_options){.lanes = 16, .may_decline_lanes = true}),
+                    "load_spaced_ints(in, ");
+}
+END_TEST
+
 START_TEST(scalar_code_for_a_cpu_checks_a_counter_in_the_loops_limit)
 {
     translate("sparseRow");
@@ -461,6 +470,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
     tcase_add_test(tests, only_a_body_with_loops_runs_its_last_work_items_under_a_mask);
+    tcase_add_test(tests, loads_with_a_short_step_keep_their_lanes);
     tcase_add_test(tests, scalar_code_for_a_cpu_checks_a_counter_in_the_loops_limit);
     tcase_add_test(tests, work_items_that_may_wait_for_each_other_get_no_lanes);
     tcase_add_test(tests, a_group_in_one_thread_needs_no_barrier);

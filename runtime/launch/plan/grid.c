@@ -125,19 +125,22 @@ static struct grid finish_boxes(struct grid grid, const int64_t unit[3])
     return grid;
 }
 
-/* Boxes should be many, so that cores which get cheap ones can take more; but a thread with its own
- * accumulators has those to clear and add up. */
+/* Boxes should be many, so that cores which get cheap ones can take more; but each costs as much as
+ * hundreds of brief work-items, and a thread with its own accumulators has those to clear and add
+ * up. */
 struct grid grid_of_boxes(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
-                          const int64_t unit[3], int64_t bins)
+                          const int64_t unit[3], bool has_brief_items, int64_t bins)
 {
-    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16, ITEMS_PER_BIN = 8 };
+    enum { BOXES_PER_UNIT = 128, ACCUMULATING_FACTOR = 16, ITEMS_PER_BIN = 8, BRIEF_FACTOR = 16 };
     const struct group_shape *shape = &tuning_box_shapes[tuning.group_shape];
     double share = grid_items(&grid) / (BOXES_PER_UNIT * device->compute_units);
-    int64_t most = greatest(shape->size, ITEMS_PER_BIN * bins);
+    int64_t widening = has_brief_items && bins == 0 ? BRIEF_FACTOR : 1;
+    int64_t most = greatest(shape->size * widening, ITEMS_PER_BIN * bins);
     int64_t items = share < (double)most ? (int64_t)share + 1 : most;
     items *= bins > 0 ? ACCUMULATING_FACTOR : 1;
 
-    int64_t width = greatest(least(items, shape->row_width), items / grid.size[1] / grid.size[2]);
+    int64_t width =
+        greatest(least(items, shape->row_width * widening), items / grid.size[1] / grid.size[2]);
     grid.merged[0] = round_up(least(width, grid.size[0]), unit[0]);
     grid.merged[1] = round_up(clamp(items / grid.merged[0], 1, grid.size[1]), unit[1]);
     grid.merged[2] =

@@ -37,7 +37,7 @@ struct grid grid_choose(struct grid grid, const struct bc2cl_device *device, str
 /* For a variant with lanes: each group is one thread, which runs a box of work-items. Its
  * sides are multiples of those of the unit. The thread has so many private bins. */
 struct grid grid_of_boxes(struct grid grid, const struct bc2cl_device *device, struct tuning tuning,
-                          const int64_t unit[3], int64_t bins);
+                          const int64_t unit[3], bool has_brief_items, int64_t bins);
 
 /* Likewise, for a variant whose threads run down columns. */
 struct grid grid_of_columns(struct grid grid, const struct bc2cl_device *device,

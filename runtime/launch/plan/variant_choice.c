@@ -260,7 +260,7 @@ static struct grid grid_for_variant(const struct draft *draft)
             return grid_of_columns(items, draft->device, plan->variant.tuning, vector);
         }
         return grid_of_boxes(items, draft->device, plan->variant.tuning,
-                             is_given ? plan->grid.local : vector,
+                             is_given ? plan->grid.local : vector, form->is_brief,
                              bins_total(&plan->variant.relies_on->bins));
     }
     if (plan->variant.code->tile) {

@@ -92,6 +92,14 @@ class LanesTest {
         assertEquals(Divergent.KERNELS, linesWith(output, " " + lanes + IN_LANES).size(), output);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {4, 16})
+    void loadsWithShortStepsGiveTheJvmsAnswers(int lanes) {
+        String output = explained(SpacedLoads.class, "-Dbc2cl.device=cpu",
+                "-Dbc2cl.internal.lanes=" + lanes);
+        assertEquals(2, linesWith(output, " " + lanes + IN_LANES).size(), output);
+    }
+
     /** The line on the variant of the first launch after the announcement. */
     private static String variantOf(String output, String loop) {
         return linesWith(output.substring(output.indexOf("Running " + loop + "\n")), "Variant:")
