@@ -26,6 +26,19 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
 }
 END_TEST
 
+START_TEST(brief_work_items_get_wider_boxes_but_no_fewer_layers)
+{
+    start(&shared_cpu, map, 1);
+    const struct launch_range range = {2, .global_size = {10000000, 100}};
+    const int64_t vector[3] = {16, 1, 1};
+    struct grid items = grid_of_items(&range, 0);
+    struct grid usual = grid_of_boxes(items, &device.info, (struct tuning){0}, vector, false, 0);
+    struct grid brief = grid_of_boxes(items, &device.info, (struct tuning){0}, vector, true, 0);
+    ck_assert_int_gt(brief.merged[0], usual.merged[0]);
+    ck_assert_int_eq(span_length(brief.layers), span_length(usual.layers));
+}
+END_TEST
+
 START_TEST(a_probe_gets_a_small_part_of_a_launch_with_enough_slices)
 {
     start(&shared_cpu, (struct script){0}, LARGE);
@@ -221,6 +234,7 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "plan_grid");
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, grids_fit_the_device_and_cover_the_range);
+    tcase_add_test(tests, brief_work_items_get_wider_boxes_but_no_fewer_layers);
     tcase_add_test(tests, a_probe_gets_a_small_part_of_a_launch_with_enough_slices);
     tcase_add_loop_test(tests, only_a_large_launch_starts_with_private_bins, 0, 2);
     tcase_add_test(tests, groups_shrink_to_keep_every_unit_busy);
