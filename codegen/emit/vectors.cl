@@ -49,7 +49,7 @@ static void place_$A($S$E *array, uint$N at, $V vector, int$N mask)
     ${array[indices[lane.s#]] = values[lane.s#];,};
 }
 
-// PoCL makes vload and vstore of small pieces, which its compiler often fails to join again.
+// PoCL splits vload and vstore into small pieces, which its compiler often fails to join again.
 static $V load_all_$A($Sconst $E *array, int first)
 {
     struct __attribute__((packed)) unaligned { $E$N values; };
@@ -78,7 +78,7 @@ static $V load_$A($Sconst $E *array, int first, int$N mask)
     return convert_$V(vload$N(0, values));
 }
 
-// Likewise.
+// A compiler makes one masked store of the loop.
 static void store_$A($S$E *array, int first, $V vector, int$N mask)
 {
     if (every_lane(mask)) {
@@ -98,8 +98,8 @@ static void store_$A($S$E *array, int first, $V vector, int$N mask)
     }
 }
 
-// The step is a constant of up to 4, so four vectors cover the elements. The last of those ends at
-// the last element.
+// The step is a constant of up to 4, so four vectors cover the elements. None reads past the final
+// element: the fourth starts at `last`, which is `shift` elements before its place in the span.
 static $V load_spaced_$A($Sconst $E *array, int first, int step, int$N mask)
 {
     if (!every_lane(mask))

@@ -30,6 +30,7 @@ static bool checks_counter(const struct checked_loop *loop, const struct ir_valu
            !(length->block && ir_in_loop(length->block, loop->header));
 }
 
+/* The trip that fails no longer runs what comes before its check. */
 static bool can_be_skipped(const struct ir_value *value)
 {
     return value->op == IR_LOAD ? !value->memory->is_volatile : ir_has_trait(value, IR_PURE);

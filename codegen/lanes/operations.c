@@ -127,6 +127,17 @@ static struct ir_value *emit_access(struct widening *widening, const struct ir_m
     return access;
 }
 
+static struct ir_value *load_spaced(struct widening *widening, const struct ir_memory *memory,
+                                    struct ir_value *first, int32_t step)
+{
+    struct ir_builder *out = &widening->out;
+    enum ir_type type = vector_type(widening, ir_type_of(memory->element));
+    struct ir_value *load = ir_emit(out, IR_LOAD_SPACED, type, first, ir_int(out, step));
+    ir_add_operand(out, load, widening->mask);
+    load->memory = memory;
+    return load;
+}
+
 /* A whole row of an interleaved memory is there if one of its elements is, and no other thread sees
  * it. So idle lanes may read it, and write back what they read. */
 static struct ir_value *access_own_row(struct widening *widening, const struct ir_memory *memory,
@@ -169,9 +180,7 @@ static struct ir_value *on_memory(struct widening *widening, const struct ir_val
         value->op == IR_STORE ? as_vector(widening, ir_operand(value, 1)) : NULL;
     struct ir_value *result = NULL;
     if (!values && stride_is_short(stride)) {
-        result = emit_access(widening, value->memory, widened(widening, index),
-                             ir_int(&widening->out, stride.step), NULL, widening->mask);
-        result->op = IR_LOAD_SPACED;
+        result = load_spaced(widening, value->memory, widened(widening, index), stride.step);
     } else if (stride.varies || stride.step != 1) {
         struct ir_value *offset = ir_int(&widening->out, 0);
         struct ir_value *indices = split_index(widening, index, &offset);

@@ -110,8 +110,7 @@ static void improve_accesses(struct ir_program *program, struct ir_function *bod
     simplify_function(body);
 }
 
-/* Whether the work-items that do not fill a vector are done sooner one at a time than under a mask.
- * The full vectors then need no mask either. */
+/* Whether a work-item costs little beside a masked access, or beside the start of a box. */
 static bool is_brief(struct ir_function *body)
 {
     enum { LONGEST_BRIEF = 64, LARGEST_BRIEF = 256 };
@@ -132,7 +131,8 @@ static void call_body(struct ir_builder *out, struct ir_function *body, struct i
     ir_call(out, body, (ir_values){arguments, count, count}, &results)->caught = true;
 }
 
-/* The box steps by whole rows. */
+/* Runs the work-items that do not fill a vector one at a time, so that the vectors need no mask.
+ * The box must step by whole rows. */
 static void run_row_and_remainder(struct ir_builder *out, struct ir_function *wide,
                                   struct ir_function *single, const struct box *box, uint32_t lanes)
 {

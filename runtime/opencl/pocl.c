@@ -30,20 +30,12 @@ enum {
     LONGEST_FOLDER = 700,
 };
 
-enum setting {
-    CACHE_DIR,
-    SIGFPE_HANDLER,
-    THREAD_COUNT,
-    NEWER_THREAD_COUNT,
-    AFFINITY,
-    SETTING_COUNT
-};
+enum setting { CACHE_DIR, SIGFPE_HANDLER, THREAD_COUNT, AFFINITY, SETTING_COUNT };
 
 static const char *const setting_names[SETTING_COUNT] = {
     [CACHE_DIR] = "POCL_CACHE_DIR",
     [SIGFPE_HANDLER] = "POCL_SIGFPE_HANDLER",
     [THREAD_COUNT] = "POCL_MAX_PTHREAD_COUNT",
-    [NEWER_THREAD_COUNT] = "POCL_CPU_MAX_CU_COUNT",
     [AFFINITY] = "POCL_AFFINITY",
 };
 
@@ -135,14 +127,20 @@ static bool limit_threads(void)
 }
 
 /* Linux often wakes two of PoCL's threads on one core, and leaves them there for seconds while
- * another core idles. PoCL can bind its Nth thread to the machine's Nth core instead. That is only
- * right with a thread for each core, all of which the process may use. */
+ * another core idles. PoCL can bind its Nth thread to core N instead, but aborts if that fails. So
+ * it must have just one thread for each core, and be allowed to use them all. */
 static void spread_threads(void)
 {
-    bool has_other_count = pocl.is_changed[THREAD_COUNT] || pocl.users_settings[THREAD_COUNT] ||
-                           pocl.users_settings[NEWER_THREAD_COUNT];
-    if (!pocl.users_settings[AFFINITY] && !has_other_count &&
-        thread_core_count() == thread_machine_core_count()) {
+    const char *const deciding[] = {setting_names[AFFINITY],    setting_names[THREAD_COUNT],
+                                    "POCL_PTHREAD_MIN_THREADS", "POCL_CPU_MAX_CU_COUNT",
+                                    "POCL_CPU_MIN_CU_COUNT",    "POCL_MAX_COMPUTE_UNITS",
+                                    "HWLOC_SYNTHETIC",          "HWLOC_XMLFILE"};
+    for (size_t i = 0; i < COUNT_OF(deciding); i++) {
+        if (environment_get(deciding[i])) {
+            return;
+        }
+    }
+    if (thread_may_bind_to_every_core()) {
         change(AFFINITY, "1");
     }
 }

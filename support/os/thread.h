@@ -63,4 +63,8 @@ int thread_machine_core_count(void);
 /* How many cores the process may use; at least 1. */
 int thread_core_count(void);
 
+/* Whether the system is sure to let a new thread bind itself to any core of the machine, by a
+ * number below their count. */
+bool thread_may_bind_to_every_core(void);
+
 #endif

@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
 
@@ -85,9 +86,10 @@ START_TEST(each_core_gets_a_thread_if_the_process_has_them_all)
 {
     cpu_set_t allowed;
     ck_assert_int_eq(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    bool has_all = CPU_COUNT(&allowed) == get_nprocs_conf() && prctl(PR_GET_SECCOMP) == 0;
+    bool binds = has_all || CPU_COUNT(&allowed) == 1;
     run_a_kernel();
     cpu_set_t bound = cores_with_bound_threads();
-    bool binds = CPU_COUNT(&allowed) == get_nprocs() || CPU_COUNT(&allowed) == 1;
     ck_assert_int_eq(CPU_COUNT(&bound), binds ? CPU_COUNT(&allowed) : 0);
     ck_assert_ptr_null(getenv("POCL_AFFINITY"));
 }

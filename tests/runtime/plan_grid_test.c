@@ -26,7 +26,7 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
 }
 END_TEST
 
-START_TEST(brief_work_items_get_wider_boxes_but_no_fewer_layers)
+START_TEST(brief_work_items_take_more_of_a_long_row_and_not_more_rows)
 {
     start(&shared_cpu, map, 1);
     const struct launch_range range = {2, .global_size = {10000000, 100}};
@@ -234,7 +234,7 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "plan_grid");
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, grids_fit_the_device_and_cover_the_range);
-    tcase_add_test(tests, brief_work_items_get_wider_boxes_but_no_fewer_layers);
+    tcase_add_test(tests, brief_work_items_take_more_of_a_long_row_and_not_more_rows);
     tcase_add_test(tests, a_probe_gets_a_small_part_of_a_launch_with_enough_slices);
     tcase_add_loop_test(tests, only_a_large_launch_starts_with_private_bins, 0, 2);
     tcase_add_test(tests, groups_shrink_to_keep_every_unit_busy);

@@ -57,7 +57,7 @@ static void hand_to_host(struct run *run, uint32_t index, struct span bytes)
     }
 }
 
-/* A CPU has no caches but the host's, so there the commands are only for a profiler to show. */
+/* A CPU shares the host's caches, so its buffers are mapped only to give a profiler the events. */
 void pinned_arrays_hand_back(struct run *run)
 {
     bool is_needed =

@@ -29,6 +29,11 @@ int thread_core_count(void)
     return thread_machine_core_count();
 }
 
+bool thread_may_bind_to_every_core(void)
+{
+    return false;
+}
+
 void exit_ask_first(bool (*is_unsafe)(void))
 {
     exit_delay(atexit, is_unsafe);

@@ -150,6 +150,11 @@ int thread_machine_core_count(void)
     return count > 0 ? (int)count : 1;
 }
 
+bool thread_may_bind_to_every_core(void)
+{
+    return false;
+}
+
 /* The mask is 0 for a process that spans several groups of 64 cores. */
 int thread_core_count(void)
 {

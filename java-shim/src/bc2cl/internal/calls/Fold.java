@@ -23,7 +23,7 @@ import java.util.function.LongBinaryOperator;
  */
 final class Fold {
     static final int ROW = 32;
-    /** As many columns as the lanes of a CPU take at once. */
+    /** The most columns that the lanes of a CPU take at once. */
     private static final int HALF_ROW = ROW / 2;
 
     /** How many results there are. */
@@ -133,8 +133,8 @@ final class Fold {
     }
 
     /**
-     * Neighbouring columns go through their block together, and so read memory in order. The range
-     * has this width, and a work-item stands for each column at a multiple of that from its own.
+     * Neighbouring columns go through their block together, and so read memory in order. If the
+     * range is half a row wide, each work-item also takes the column half a row further.
      */
     private Worker columnsInJava(WorkItem item, int width, long[] results) {
         InnerLoops loops = source.ownCopy(InnerLoops.COPIES);
