@@ -45,6 +45,7 @@ codegen_sources = files(
   'initialisers/schedule.c',
   'lanes/body.c',
   'lanes/build_time.c',
+  'lanes/calls.c',
   'lanes/columns.c',
   'lanes/costs.c',
   'lanes/exits.c',

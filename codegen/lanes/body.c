@@ -45,15 +45,3 @@ struct ir_function *body_finish(struct ir_program *program, struct ir_function *
     VEC_PUSH(program->arena, program->functions, body);
     return body;
 }
-
-void body_call_for_each_lane(struct ir_builder *out, struct ir_function *single,
-                             struct ir_value *const *first_ids, struct ir_value *count)
-{
-    struct ir_loop loop = ir_begin_loop(out, count);
-    ir_name_loop(loop, "lane");
-    struct ir_value *ids[] = {ir_exact(out, IR_ADD, first_ids[0], loop.counter), first_ids[1],
-                              first_ids[2]};
-    ir_values results = {0};
-    ir_call(out, single, (ir_values){ids, 3, 3}, &results)->caught = true;
-    ir_end_loop(out, loop);
-}

@@ -17,8 +17,4 @@ void body_skip_surplus_lanes(struct ir_function *body, struct ir_value *count);
 struct ir_function *body_finish(struct ir_program *program, struct ir_function *body,
                                 uint32_t lanes);
 
-/* Calls a body that was finished for one lane on so many work-items of a row, one at a time. */
-void body_call_for_each_lane(struct ir_builder *out, struct ir_function *single,
-                             struct ir_value *const *first_ids, struct ir_value *count);
-
 #endif

@@ -1,7 +1,7 @@
 #include "codegen/lanes/exits.h"
 
 #include "codegen/ir/variables.h"
-#include "codegen/lanes/body.h"
+#include "codegen/lanes/calls.h"
 #include "codegen/passes/passes.h"
 
 /* ---- Choosing ---- */
@@ -83,7 +83,7 @@ void exits_restart(struct ir_function *wide, struct ir_function *single, uint32_
     struct ir_value *count = ir_int(&out, lanes);
     if (wide->parameters.count > 3)
         count = ir_binary(&out, IR_MIN, count, parameters[3]);
-    body_call_for_each_lane(&out, single, parameters, count);
+    call_for_each_lane(&out, single, parameters, count);
     ir_end(&out, IR_RETURN);
     ir_promote_variables(wide);
 }

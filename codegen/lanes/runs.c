@@ -9,6 +9,7 @@
  * launch meets only one. */
 #include "codegen/ir/copy.h"
 #include "codegen/lanes/body.h"
+#include "codegen/lanes/calls.h"
 #include "codegen/lanes/columns.h"
 #include "codegen/lanes/costs.h"
 #include "codegen/lanes/groups.h"
@@ -124,13 +125,6 @@ static bool is_brief(struct ir_function *body)
     return costs_in_scalars(body) <= LONGEST_BRIEF;
 }
 
-static void call_body(struct ir_builder *out, struct ir_function *body, struct ir_value **arguments)
-{
-    ir_values results = {0};
-    uint32_t count = body->parameters.count;
-    ir_call(out, body, (ir_values){arguments, count, count}, &results)->caught = true;
-}
-
 /* Runs the work-items that do not fill a vector one at a time, so that the vectors need no mask.
  * The box must step by whole rows. */
 static void run_row_and_remainder(struct ir_builder *out, struct ir_function *wide,
@@ -144,7 +138,7 @@ static void run_row_and_remainder(struct ir_builder *out, struct ir_function *wi
     call_body(out, wide, ids);
     ir_end_loop(out, loop);
     ids[0] = ir_exact(out, IR_ADD, box->ids[0], full);
-    body_call_for_each_lane(out, single, ids, remainder);
+    call_for_each_lane(out, single, ids, remainder);
 }
 
 static struct lane_form run_items(struct ir_program *program, struct ir_builder *out,
