@@ -74,7 +74,7 @@ public final class ComputedFields {
                     ignored -> ThreadLocalRandom.current().nextLong());
             case "formatsDigitsOfToString()":
                 return number(owner, name, descriptor, true,
-                    ignored -> HostAnswers.FORMATS_DIGITS_OF_TO_STRING ? 1 : 0);
+                    ignored -> HostAnswers.Doubles.FORMATS_DIGITS_OF_TO_STRING ? 1 : 0);
             case "lineSeparator()":
                 return constant(owner, name, descriptor, String.class, System.lineSeparator());
             case "enumConstants()":

@@ -14,9 +14,15 @@ import java.util.regex.PatternSyntaxException;
 
 /** What the device library's class {@code Host} asks of the JVM. That class describes each. */
 final class HostAnswers {
-    /** The JDK's two ways to print a double differ in the first digit of 2e23. */
-    static final boolean FORMATS_DIGITS_OF_TO_STRING =
-            String.format(Locale.ROOT, "%.16e", 2e23).charAt(0) == Double.toString(2e23).charAt(0);
+    /** A class of its own, so that only a kernel that formats doubles loads the formatter. */
+    static final class Doubles {
+        /** The JDK's two ways to print a double differ in the first digit of 2e23. */
+        static final boolean FORMATS_DIGITS_OF_TO_STRING =
+                String.format(Locale.ROOT, "%.16e", 2e23).charAt(0)
+                == Double.toString(2e23).charAt(0);
+
+        private Doubles() {}
+    }
 
     private static final List<Object> CHARSETS = Arrays.asList(StandardCharsets.US_ASCII,
             StandardCharsets.ISO_8859_1, StandardCharsets.UTF_8);
