@@ -135,6 +135,20 @@ class ByKeyTest {
         });
     }
 
+    /** The large values alone would overflow, and the small ones bring the sum back. */
+    @OnCopiesAndPool
+    void aSumOverflowsOnlyIfTheExactOneDoes(Place place) {
+        double[] values = new double[2 + (1 << 15)];
+        Arrays.fill(values, -0x1p970);
+        values[0] = Double.MAX_VALUE;
+        values[1] = 0x1p985;
+        place.run(() -> {
+            assertEquals(Double.MAX_VALUE, doubleSums(values, new int[values.length], 1)[0]);
+            assertEquals(Double.MIN_VALUE, doubleSums(new double[] {Double.MAX_VALUE,
+                Double.MIN_VALUE, -Double.MAX_VALUE}, new int[3], 1)[0]);
+        });
+    }
+
     /** Any order of adding two values gives the loop's sum. The last key has none. */
     @OnCopiesAndPool
     void sumsOfSpecialReals(Place place) {

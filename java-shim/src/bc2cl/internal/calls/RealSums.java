@@ -18,7 +18,8 @@ import java.util.function.LongUnaryOperator;
  * <p>A first {@link Tally} finds each key's greatest exponent. From there downwards, the values are
  * cut into <i>limbs</i>: integers as wide as leaves room for the sum of them all, and so of 32 bits
  * or more. Each limb takes one more tally, which is exact, until no value has bits left. The limbs'
- * sums are added in two doubles, a head and a tail, which lose nothing while the sums cancel.
+ * sums are added in two doubles, a head and a tail, which lose nothing while the sums cancel. Their
+ * unit is the latest limb's, so that only the last scaling can overflow.
  *
  * <p>For a key with an infinity or a NaN, the first limb counts instead: positive infinities in its
  * low half, negative ones in its high half, and NaNs in both.
@@ -28,6 +29,8 @@ final class RealSums {
     private static final int NOT_FINITE = 0x7ff;
     /** A significand is moved up to fill a positive long. */
     private static final int SIGNIFICAND_BITS = Long.SIZE - 1;
+    /** Beside a head with this exponent, the limbs that are left do not count. */
+    private static final int SETTLED_EXPONENT = Double.MAX_EXPONENT + 128;
 
     private final Workspace work;
     private final int count;
@@ -41,6 +44,8 @@ final class RealSums {
     private int[] exponents;
     private double[] heads;
     private double[] tails;
+    /** The power of two that is the unit of the head and the tail. */
+    private int[] scales;
 
     private RealSums(Workspace work, Values values, int keyCount) {
         this.work = work;
@@ -76,6 +81,7 @@ final class RealSums {
     private void addLimbs() {
         heads = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
         tails = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
+        scales = (int[]) work.borrowFilled(ValueType.INT, keyCount, 0).array;
         Values depths = new Values(ValueType.INT, count, this::depthOf, saved);
         long deepest = count > 0 ? Reduction.run(work, depths, ValueType.INT.max) : 0;
         Tally tally = new Tally(work, depths, keyCount, ValueType.LONG, ValueType.LONG.sum);
@@ -139,12 +145,14 @@ final class RealSums {
         if (exponents[key] == NOT_FINITE) {
             heads[key] = (int) sum == 0 ? Double.NEGATIVE_INFINITY
                     : sum >> Integer.SIZE == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-            return;
+        } else if (exponentOf(Bits.of(heads[key])) < SETTLED_EXPONENT) {
+            heads[key] = scalb(heads[key], limbBits);
+            tails[key] = scalb(tails[key], limbBits);
+            scales[key] = exponents[key] - Double.MAX_EXPONENT + 1 - depth;
+            double rounded = sum;
+            add(key, rounded);
+            add(key, sum - (long) rounded);
         }
-        int scale = exponents[key] - Double.MAX_EXPONENT + 1 - depth;
-        double rounded = sum;
-        add(key, scalb(rounded, scale));
-        add(key, scalb((double) (sum - (long) rounded), scale));
     }
 
     /** What the head rounds off goes to the tail. */
@@ -158,6 +166,7 @@ final class RealSums {
     }
 
     private double totalOf(int key) {
-        return Double.isInfinite(heads[key]) ? heads[key] : sum(heads[key], tails[key]);
+        return exponents[key] == NOT_FINITE ? heads[key]
+                : scalb(sum(heads[key], tails[key]), scales[key]);
     }
 }
