@@ -57,8 +57,11 @@ static inline int count_stored(const struct copy *copy, int64_t at, int64_t size
     return count;
 }
 
-static inline void merge(const struct copy *copy, struct span bytes, int64_t size)
+static inline void merge(const struct copy *shared, struct span bytes, int64_t size)
 {
+    /* A store of bytes could alias the originals, which would be read again after each one. */
+    const struct transfer transfer = *shared->transfer;
+    const struct copy *copy = &(struct copy){&transfer, shared->image, shared->elements};
     for (int64_t first = bytes.begin; first < bytes.end; first += BATCH * size) {
         int64_t end = least(first + BATCH * size, bytes.end);
         int count = end - first == BATCH * size ? count_stored(copy, first, size) : -1;

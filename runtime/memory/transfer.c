@@ -2,6 +2,7 @@
 #include "runtime/memory/transfer.h"
 
 #include "runtime/memory/page_locks.h"
+#include "support/os/pages.h"
 
 /* A longer transfer would keep its array pinned for too long. */
 #define LONGEST_DIRECT_TRANSFER (1024 * MIB)
@@ -36,6 +37,9 @@ static void move_by_mapping(struct connection *connection, enum queue_role role,
     }
     event_log_add(connection, transfer.direction, transfer.parameter, event);
     opencl_release_event(event);
+    if (transfer.direction == LAUNCH_UPLOAD) {
+        pages_expect_filling(mapped, (size_t)span_length(all));
+    }
     for (int64_t first = all.begin; first < all.end; first += LONGEST_MAPPED_COPY) {
         transfer.bytes = (struct span){first, least(first + LONGEST_MAPPED_COPY, all.end)};
         connection_copy(connection, &transfer, mapped + (first - all.begin));

@@ -10,13 +10,13 @@ endforeach
 
 if is_windows
   os_sources += files('windows/access.c', 'windows/exit.c', 'windows/hardware.c', 'windows/wide.c')
-  os_sources += files('exit_delay.c', 'no_containment.c')
+  os_sources += files('exit_delay.c', 'no_containment.c', 'no_huge_pages.c')
 elif is_linux and get_option('linux_extras')
-  foreach name : ['exit', 'hardware', 'imports', 'linker', 'process', 'signals']
+  foreach name : ['exit', 'hardware', 'imports', 'linker', 'pages', 'process', 'signals']
     os_sources += files('linux' / name + '.c')
   endforeach
 else
-  os_sources += files('exit_delay.c', 'no_containment.c', 'posix/plain.c')
+  os_sources += files('exit_delay.c', 'no_containment.c', 'no_huge_pages.c', 'posix/plain.c')
 endif
 
 # Only the command needs these.

@@ -3,6 +3,7 @@
 
 #include "runtime/launch/run/run.h"
 #include "runtime/memory/buffer_pool.h"
+#include "support/os/pages.h"
 
 struct transfer argument_buffers_transfer(const struct run *run, uint32_t index, struct span bytes,
                                           enum launch_command direction)
@@ -51,8 +52,13 @@ static void take_copied_buffers(struct run *run, uint32_t index)
         copied_arrays_clear_marks(run, index, array->written);
     }
     if (array->write_back == WRITE_BACK_CHANGED) {
-        buffer->old = malloc((size_t)span_length(array->touched));
-        connection_note(run->connection, buffer->old ? NULL : error_out_of_memory());
+        size_t size = (size_t)span_length(array->touched);
+        buffer->old = malloc(size);
+        if (buffer->old) {
+            pages_expect_filling(buffer->old, size);
+        } else {
+            connection_note(run->connection, error_out_of_memory());
+        }
     }
 }
 
