@@ -68,6 +68,12 @@ public final class ExitsNotTaken {
                 logged[i] += in[i];
                 logIfNegative(in[i]);
             }));
+        compare("an update in a branch", isKept,
+            () -> Parallel.forEach(count, i -> addIfPositive(plain, i)),
+            () -> Parallel.forEach(count, i -> {
+                addIfPositive(logged, i);
+                logIfNegative(in[i]);
+            }));
         int[] plainBins = new int[256];
         int[] loggedBins = new int[256];
         compare("an atomic before the exit", isKept,
@@ -77,6 +83,13 @@ public final class ExitsNotTaken {
                 logIfNegative(in[i]);
             }));
         check(Arrays.equals(plainBins, loggedBins), "the bins");
+    }
+
+    /** Such a store is not postponed, so an exit after it needs the old values. */
+    private void addIfPositive(float[] sums, int i) {
+        if (in[i] > 0) {
+            sums[i] += in[i];
+        }
     }
 
     private float at(int row, int column) {

@@ -103,6 +103,14 @@ struct ir_value *ir_convert(struct ir_builder *builder, enum ir_type type, struc
     return folded(builder, ir_emit(builder, IR_CONVERT, type, value, NULL));
 }
 
+struct ir_value *ir_as_stored(struct ir_builder *builder, char element, struct ir_value *value)
+{
+    if (parameter_type_size(element) >= sizeof(int32_t))
+        return value;
+    return ir_emit_indexed(builder, IR_NARROW, IR_INT, value,
+                           element == 'Z' ? 'B' : (uint32_t)element);
+}
+
 struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *condition,
                            struct ir_value *if_true, struct ir_value *if_false)
 {

@@ -37,6 +37,8 @@ struct ir_value *ir_exact(struct ir_builder *builder, enum ir_op op, struct ir_v
                           struct ir_value *right);
 struct ir_value *ir_extent_size(struct ir_builder *builder, struct ir_extent extent);
 struct ir_value *ir_convert(struct ir_builder *builder, enum ir_type type, struct ir_value *value);
+/* What a load gives from an element of this type, once the value has been stored there. */
+struct ir_value *ir_as_stored(struct ir_builder *builder, char element, struct ir_value *value);
 struct ir_value *ir_select(struct ir_builder *builder, struct ir_value *condition,
                            struct ir_value *if_true, struct ir_value *if_false);
 

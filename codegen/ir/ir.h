@@ -109,7 +109,7 @@ struct ir_value {
     bool exact;
     /* On calls: the code that follows looks for a pending exception. Otherwise, until faults are
      * expanded, one that the callee leaves also leaves the caller. On a branch: it is a check
-     * with a handler, and successor 1 its failure. */
+     * with more to do than to raise, and successor 1 its failure. */
     bool caught;
     enum ir_atomic atomic;
     ir_values operands;

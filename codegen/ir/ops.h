@@ -91,8 +91,8 @@ enum { IR_ANY = -1 };
     X(WRITE_ROWS, "write_rows", IR_ANY, IR_UPDATES)                                                \
     X(MARK_ROWS, "mark_rows", 3, IR_EFFECT | IR_WRITES) /* as WRITE_ROWS; memory: the marks */     \
     X(JUMP, "jump", 0, IR_ENDS)                                                                    \
-    X(BRANCH, "branch", 1, IR_ENDS)      /* to successor 0 if true, else 1 */                      \
-    X(SWITCH, "switch", 1, IR_ENDS)      /* cases; by default to successor 0 */                    \
+    X(BRANCH, "branch", 1, IR_ENDS) /* to successor 0 if true, else 1; check, if it was one */     \
+    X(SWITCH, "switch", 1, IR_ENDS) /* cases; by default to successor 0 */                         \
     X(RETURN, "return", IR_ANY, IR_ENDS) /* results */                                             \
     X(UNWIND, "unwind", 0, IR_ENDS)      /* returns with an exception pending, and any values */   \
     X(UNREACHABLE, "unreachable", 0, IR_ENDS)                                                      \

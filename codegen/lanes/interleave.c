@@ -46,11 +46,7 @@ static void promote_access(struct ir_function *function, struct map *variables,
         ir_replace(access, ir_get(&builder, variable, access->type));
         return;
     }
-    struct ir_value *stored = ir_operand(access, 1);
-    if (parameter_type_size(memory->element) < sizeof(int32_t)) {
-        stored = ir_emit_indexed(&builder, IR_NARROW, IR_INT, stored,
-                                 memory->element == 'Z' ? 'B' : (uint32_t)memory->element);
-    }
+    struct ir_value *stored = ir_as_stored(&builder, memory->element, ir_operand(access, 1));
     ir_set(&builder, variable, stored)->name = memory->name;
     ir_remove(access);
 }

@@ -20,13 +20,19 @@ static struct ir_builder divert(struct ir_builder *builder, struct ir_value *con
     return diverted;
 }
 
+void fail_check(struct ir_builder *builder, const struct ir_value *check)
+{
+    builder->position = check->position;
+    ir_raise(builder, ir_int(builder, check->check->code), ir_operand(check, 1),
+             ir_operand(check, 2));
+    ir_end(builder, IR_UNWIND);
+}
+
 static void expand_check(struct ir_function *function, struct ir_value *check)
 {
     struct ir_builder builder = ir_build_before(function, check);
     struct ir_builder failed = divert(&builder, ir_unary(&builder, IR_NOT, ir_operand(check, 0)));
-    ir_raise(&failed, ir_int(&failed, check->check->code), ir_operand(check, 1),
-             ir_operand(check, 2));
-    ir_end(&failed, IR_UNWIND);
+    fail_check(&failed, check);
     ir_remove(check);
 }
 

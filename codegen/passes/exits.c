@@ -3,70 +3,14 @@
  *
  *     if (rare(i)) exit; a[i]++;        nothing comes before the exit              replay
  *     out[i] = 0; if (rare(i)) exit;    the JVM will store the same value again    replay
- *     a[i]++; if (rare(i)) exit;        it would add twice                         undo
- *
- * A store is repeated faithfully only if the kernel never reads that memory, and the JVM is sure to
- * take the path that the device took. An inexact function, an atomic or the identity hash of a new
- * object may send it another way. */
+ *     a[i]++; if (rare(i)) exit;        the store can wait until after the test    replay
+ *     atomic(a); if (rare(i)) exit;     it would add twice                         undo
+ */
 #include <string.h>
 
 #include "codegen/diagnostics/reasons.h"
-#include "codegen/ir/flow.h"
 #include "codegen/passes/passes.h"
-
-/* What some code can do, as bits. */
-enum { HAS_EFFECT = 1, EXITS = 2, EFFECT_THEN_EXIT = 4 };
-
-static unsigned in_sequence(unsigned first, unsigned second)
-{
-    return first | second | (first & HAS_EFFECT && second & EXITS ? EFFECT_THEN_EXIT : 0);
-}
-
-static bool may_differ_in_java(const struct ir_program *program)
-{
-    VEC_EACH (function, program->functions) {
-        IR_EACH_IN_FUNCTION (value, function) {
-            if (value->op == IR_FOREIGN || ir_synchronises(value) || ir_routine_of(value) ||
-                ir_calls_builtin(value, BUILTIN_INEXACT_LANES))
-                return true;
-        }
-    }
-    return program->fast_math || program->invents_hashes;
-}
-
-/* Whether it matters how often the instruction runs. */
-static bool has_effect(const struct ir_value *value, bool may_differ)
-{
-    if (!ir_has_trait(value, IR_WRITES) || value->memory->declared || value->memory->is_unobserved)
-        return false;
-    return may_differ || value->op != IR_STORE || value->memory->is_read_in_java ||
-           value->memory->is_volatile;
-}
-
-static unsigned summarise(const struct ir_function *function, const unsigned *of_functions,
-                          bool may_differ)
-{
-    unsigned *up_to_blocks = ARENA_ARRAY(function->arena, unsigned, function->blocks.count);
-    unsigned total = 0;
-    for (bool changed = true; changed;) {
-        changed = false;
-        VEC_EACH (block, function->blocks) {
-            unsigned so_far = 0;
-            VEC_EACH (predecessor, block->predecessors)
-                so_far |= up_to_blocks[predecessor->id];
-            IR_EACH (value, block) {
-                so_far = in_sequence(so_far, value->op == IR_CALL ? of_functions[value->callee->id]
-                                             : ir_is_exit(value)  ? EXITS
-                                             : has_effect(value, may_differ) ? HAS_EFFECT
-                                                                             : 0);
-            }
-            changed |= so_far != up_to_blocks[block->id];
-            up_to_blocks[block->id] = so_far;
-            total |= so_far;
-        }
-    }
-    return total;
-}
+#include "codegen/passes/postpone.h"
 
 /* Drops the exits that optimisation has removed, and numbers the others from 0. */
 static void renumber_exits(struct ir_program *program, struct faults *faults)
@@ -106,11 +50,13 @@ struct side_exits classify_exits(struct ir_program *program, struct faults *faul
         add_exit_for_waiting(program, faults);
         return (struct side_exits){faults->exits.items, faults->exits.count, RECOVERY_UNDO_ALL};
     }
-    bool may_differ = may_differ_in_java(program);
-    unsigned *of_functions = ARENA_ARRAY(program->arena, unsigned, program->functions.count);
-    VEC_EACH (function, program->functions)
-        of_functions[function->id] = summarise(function, of_functions, may_differ);
-    unsigned whole = of_functions[program->root->id];
+    struct effects effects = effects_begin(program);
+    VEC_EACH (function, program->functions) {
+        if (effects_summarise(&effects, function) & EFFECT_THEN_EXIT && !uses_group &&
+            postpone_stores(&effects, function))
+            effects_summarise(&effects, function);
+    }
+    unsigned whole = effects.of_functions[program->root->id];
     program->is_repeatable = !(whole & HAS_EFFECT);
     return (struct side_exits){faults->exits.items, faults->exits.count,
                                uses_group || whole & EFFECT_THEN_EXIT ? RECOVERY_UNDO

@@ -68,6 +68,8 @@ void inline_everything(struct ir_program *program);
 /* Turns checks, and calls that may throw, into branches. The callees must be summarised. */
 void expand_exceptions(struct ir_function *function);
 void expand_all_exceptions(struct ir_program *program);
+/* Ends the builder's block with what the check does when it fails. */
+void fail_check(struct ir_builder *builder, const struct ir_value *check);
 
 /* Whether every barrier is reached unconditionally, or once in each trip of loops that are. */
 bool has_plain_barriers(const struct ir_program *program);

@@ -55,9 +55,7 @@ static struct ir_value *element_of(struct ir_builder *out, struct ir_value *word
                                    size_t offset)
 {
     int64_t distance = (int64_t)offset * BYTE_BITS;
-    return ir_emit_indexed(out, IR_NARROW, IR_INT,
-                           ir_binary(out, IR_SHR, word, ir_int(out, distance)),
-                           element == 'Z' ? 'B' : (uint32_t)element);
+    return ir_as_stored(out, element, ir_binary(out, IR_SHR, word, ir_int(out, distance)));
 }
 
 void words_load(const struct words *words, slots all)

@@ -197,7 +197,7 @@ class EffectsOnceTest {
         int[] cells = new int[7 * 5 * 3];
         place.run(() -> Parallel.forEach(7, 5, 3, (x, y, z) -> {
             int at = (z * 5 + y) * 7 + x;
-            cells[at]++;
+            Builtins.atomicAdd(cells, at, 1);
             if (x == 6 && y == 2 && z > 0) {
                 Jvm.visit(at);
             }

@@ -1,0 +1,10 @@
+/* Moves stores below the side exits that follow them, so that a launch needs no undo. */
+#ifndef CODEGEN_PASSES_POSTPONE_H
+#define CODEGEN_PASSES_POSTPONE_H
+
+#include "codegen/passes/effects.h"
+
+/* Either leaves no effect before any of the function's exits, or changes nothing. Says which. */
+bool postpone_stores(const struct effects *effects, struct ir_function *function);
+
+#endif
