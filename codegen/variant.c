@@ -51,8 +51,7 @@ static void list_checks(struct generation *generation)
     struct map seen = {0};
     VEC_EACH (function, generation->program->functions) {
         IR_EACH_IN_FUNCTION (value, function) {
-            if ((value->op != IR_CHECK && value->op != IR_BRANCH) || !value->check ||
-                !value->position)
+            if (!ir_check_of(value) || !value->position)
                 continue;
             const uintptr_t key[] = {value->check->kind, (uintptr_t)value->position->class_name,
                                      value->position->line};

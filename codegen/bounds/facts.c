@@ -12,9 +12,8 @@ void rely_on_fact(struct ir_function *function, struct ir_value *value)
 
 static bool is_waived(const struct ir_value *value, enum check_level level)
 {
-    return value->op == IR_CHECK &&
-           (level == CHECK_NOTHING ||
-            (level == CHECK_DIVISORS && value->check->kind != FAULT_DIVISOR));
+    return ir_check_of(value) && (level == CHECK_NOTHING ||
+                                  (level == CHECK_DIVISORS && value->check->kind != FAULT_DIVISOR));
 }
 
 void rely_on_facts(struct ir_program *program, const bool *facts, enum check_level level)

@@ -251,6 +251,12 @@ static inline bool ir_is_exit(const struct ir_value *value)
            (int64_t)value->operands.items[0]->bits < 0;
 }
 
+/* Of a check, or of a branch that was one. Otherwise NULL. */
+static inline const struct ir_check *ir_check_of(const struct ir_value *value)
+{
+    return value->op == IR_CHECK || value->op == IR_BRANCH ? value->check : NULL;
+}
+
 /* The code of the routine that an instruction calls, or NULL. */
 static inline const struct ir_function *ir_routine_of(const struct ir_value *value)
 {

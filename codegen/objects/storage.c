@@ -169,6 +169,7 @@ static void add_host_buffers(struct lowering *lowering, struct storage *storage,
         cell->read && !first->is_unobserved && (is_apart || leads_to_published(cell->sort));
     for (uint32_t i = 1; i < storage->memories.count; i++) {
         struct ir_memory *part = lowering->program->memories.items[storage->memories.items[i]->id];
+        part->is_read_in_java = cell->read;
         part->is_unobserved = is_apart ? !cell->read : first->is_unobserved;
         part->is_ordered = is_apart && cell->read;
     }

@@ -50,13 +50,13 @@ struct side_exits classify_exits(struct ir_program *program, struct faults *faul
         add_exit_for_waiting(program, faults);
         return (struct side_exits){faults->exits.items, faults->exits.count, RECOVERY_UNDO_ALL};
     }
-    struct effects effects = effects_begin(program);
+    struct hazards hazards = hazards_begin(program);
     VEC_EACH (function, program->functions) {
-        if (effects_summarise(&effects, function) & EFFECT_THEN_EXIT && !uses_group &&
-            postpone_stores(&effects, function))
-            effects_summarise(&effects, function);
+        if (hazards_summarise(&hazards, function) & EFFECT_THEN_EXIT && !uses_group &&
+            postpone_stores(&hazards, function))
+            hazards_summarise(&hazards, function);
     }
-    unsigned whole = effects.of_functions[program->root->id];
+    unsigned whole = hazards.of_functions[program->root->id];
     program->is_repeatable = !(whole & HAS_EFFECT);
     return (struct side_exits){faults->exits.items, faults->exits.count,
                                uses_group || whole & EFFECT_THEN_EXIT ? RECOVERY_UNDO

@@ -38,7 +38,7 @@ struct block_state {
 };
 
 struct postponer {
-    const struct effects *effects;
+    const struct hazards *hazards;
     struct ir_function *function;
     struct block_state *blocks;
     ir_values stores;
@@ -52,7 +52,7 @@ static struct ir_value *last_exit_in(const struct postponer *postponer,
                                      const struct ir_block *block)
 {
     struct ir_value *value = block->last;
-    while (value && !(effects_of(postponer->effects, value) & EXITS))
+    while (value && !(hazards_of(postponer->hazards, value) & EXITS))
         value = value->previous;
     return value;
 }
@@ -91,7 +91,7 @@ static bool add_use(struct postponer *postponer, struct use use)
     return postponer->copies <= MOST_COPIES;
 }
 
-/* Through the others, work-items signal to each other or hand each other data. */
+/* Any other access may be a signal between work-items, or hand data from one to another. */
 static bool is_plain_access(const struct ir_value *value)
 {
     return (value->op == IR_LOAD || value->op == IR_STORE) && !value->memory->is_volatile &&
@@ -102,8 +102,8 @@ static bool is_plain_access(const struct ir_value *value)
 static bool pass_instruction(struct postponer *postponer, struct ir_value *value,
                              const struct held **held)
 {
-    unsigned effects = effects_of(postponer->effects, value);
-    if (effects & HAS_EFFECT) {
+    unsigned hazards = hazards_of(postponer->hazards, value);
+    if (hazards & HAS_EFFECT) {
         struct held *longer = ARENA_ARRAY(postponer->function->arena, struct held, 1);
         *longer = (struct held){*held, value, *held ? (*held)->count + 1 : 1};
         *held = longer;
@@ -112,11 +112,11 @@ static bool pass_instruction(struct postponer *postponer, struct ir_value *value
     }
     if (value->op == IR_CHECK)
         return add_use(postponer, (struct use){STORE_ON_FAILURE, *held, .place = value});
-    if (value->op == IR_LOAD && effects & SEES_STORES && is_plain_access(value))
+    if (value->op == IR_LOAD && hazards & SEES_STORES && is_plain_access(value))
         return add_use(postponer, (struct use){FORWARD_TO_LOAD, *held, .place = value});
     /* After a caught call, exits and exceptions leave by the same path. */
-    bool hides_exit = value->op == IR_CALL && value->caught && effects & EXITS;
-    return !*held || is_plain_access(value) || !(effects & SEES_STORES || hides_exit);
+    bool hides_exit = value->op == IR_CALL && value->caught && hazards & EXITS;
+    return !*held || is_plain_access(value) || !(hazards & SEES_STORES || hides_exit);
 }
 
 static bool pass_edge(struct postponer *postponer, struct ir_block *from, struct ir_block *to,
@@ -136,8 +136,8 @@ static bool pass_block(struct postponer *postponer, struct ir_block *block)
     struct ir_value *last_exit =
         has_exit_after(postponer, block) ? NULL : last_exit_in(postponer, block);
     IR_EACH (value, block) {
-        if (ir_is_exit(value))
-            return true;
+        if (ir_is_exit(value)) /* in a merged recursion, its path may join the others again */
+            return value->next->op == IR_UNWIND;
         if (!pass_instruction(postponer, value, &held))
             return false;
         if (value == last_exit) {
@@ -216,11 +216,11 @@ static void rewrite(struct ir_function *function, struct use use)
     }
 }
 
-bool postpone_stores(const struct effects *effects, struct ir_function *function)
+bool postpone_stores(const struct hazards *hazards, struct ir_function *function)
 {
     ir_analyse_flow(function);
     struct postponer postponer = {
-        effects, function,
+        hazards, function,
         .blocks = ARENA_ARRAY(function->arena, struct block_state, function->blocks.count)};
     mark_blocks_before_exits(&postponer);
     VEC_EACH (block, function->blocks) {

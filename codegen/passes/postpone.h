@@ -2,9 +2,9 @@
 #ifndef CODEGEN_PASSES_POSTPONE_H
 #define CODEGEN_PASSES_POSTPONE_H
 
-#include "codegen/passes/effects.h"
+#include "codegen/passes/hazards.h"
 
 /* Either leaves no effect before any of the function's exits, or changes nothing. Says which. */
-bool postpone_stores(const struct effects *effects, struct ir_function *function);
+bool postpone_stores(const struct hazards *hazards, struct ir_function *function);
 
 #endif

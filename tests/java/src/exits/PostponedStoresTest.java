@@ -7,10 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
+import com.aparapi.Kernel;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +115,64 @@ class PostponedStoresTest {
         assertEquals(1, counts[N - 1]);
     }
 
+    static final class Cell {
+        int count = 100;
+    }
+
+    /** An object that outlives the inner call makes its exceptions pass through the caller. */
+    private static void countAtBottom(Cell cell, int depth, int i) {
+        if (depth == 0) {
+            cell.count++;
+            return;
+        }
+        Cell own = new Cell();
+        own.count = depth;
+        countAtBottom(cell, depth - 1, i);
+        own.count += i;
+        if (i == 5 && own.count == 6) {
+            Jvm.visit(i);
+        }
+    }
+
+    @Test
+    void anExitInARecursionThatCatches() {
+        Cell[] cells = Stream.generate(Cell::new).limit(64).toArray(Cell[]::new);
+        Place.SHARED.run(() -> Parallel.forEach(cells.length, i -> {
+            int depth;
+            try {
+                depth = 100 / i % 3;
+            } catch (ArithmeticException first) {
+                depth = 0;
+            }
+            countAtBottom(cells[i], i == 9 ? 300 : depth, i);
+        }));
+        assertEquals(List.of(101), Stream.of(cells).map(cell -> cell.count).distinct().toList());
+        assertEquals(List.of(5), Jvm.takeVisitors());
+    }
+
+    record Point(int x, int y) { }
+
+    /** From the second pass on, a point's handle stays the same and only its fields change. */
+    static final class Steps extends Kernel {
+        final Point[] points =
+                Stream.generate(() -> new Point(0, 0)).limit(64).toArray(Point[]::new);
+
+        @Override
+        public void run() {
+            int i = getGlobalId();
+            points[i] = new Point(points[i].x + 1, points[i].y + 10);
+            visitIf(i == 5 && getPassId() == 1, i);
+        }
+    }
+
+    @Test
+    void aNewRecordIsPostponedWithItsFields() {
+        Steps kernel = new Steps();
+        Place.SHARED.run(() -> kernel.execute(kernel.points.length, 3));
+        assertEquals(List.of(new Point(3, 30)), Stream.of(kernel.points).distinct().toList());
+        assertEquals(List.of(5), Jvm.takeVisitors());
+    }
+
     static final class Explained {
         public static void main(String[] arguments) {
             (Boolean.getBoolean("undone") ? UNDONE : POSTPONED)
@@ -120,17 +180,23 @@ class PostponedStoresTest {
         }
     }
 
-    private static String explain(boolean isUndone) {
-        return new FreshJvm().options("-Dbc2cl.explain=true", "-Dundone=" + isUndone)
-                .run(Explained.class).assertSuccess();
+    private static String explain(String option) {
+        return new FreshJvm().options("-Dbc2cl.explain=true", option).run(Explained.class)
+                .assertSuccess();
     }
 
     @Test
     void onlyTheOthersNeedAnUndo() {
-        String postponed = explain(false);
+        String postponed = explain("-Dundone=false");
         assertTrue(postponed.contains(REPLAY) && !postponed.contains(UNDO), postponed);
         assertTrue(postponed.contains("Still checked: ArrayIndexOutOfBoundsException"), postponed);
-        String undone = explain(true);
+        String undone = explain("-Dundone=true");
         assertTrue(undone.contains(UNDO) && !undone.contains(REPLAY), undone);
+    }
+
+    @Test
+    void theChecksOnTheWayCanStillBeTurnedOff() {
+        String output = explain("-Dbc2cl.checks=false");
+        assertFalse(output.contains("Still checked"), output);
     }
 }

@@ -1,6 +1,6 @@
 /* What code can do that matters if a work-item leaves half-way, and the JVM runs it again. */
-#ifndef CODEGEN_PASSES_EFFECTS_H
-#define CODEGEN_PASSES_EFFECTS_H
+#ifndef CODEGEN_PASSES_HAZARDS_H
+#define CODEGEN_PASSES_HAZARDS_H
 
 #include "codegen/ir/ir.h"
 
@@ -11,16 +11,16 @@ enum {
     SEES_STORES = 8, /* it could tell, or let others tell, whether an earlier store has happened */
 };
 
-struct effects {
+struct hazards {
     bool may_differ_in_java;
     unsigned *of_functions; /* by id, once summarised */
 };
 
 /* The signals must have been found. */
-struct effects effects_begin(const struct ir_program *program);
+struct hazards hazards_begin(const struct ir_program *program);
 
 /* The function's callees must have been summarised. */
-unsigned effects_summarise(struct effects *effects, const struct ir_function *function);
-unsigned effects_of(const struct effects *effects, const struct ir_value *value);
+unsigned hazards_summarise(struct hazards *hazards, const struct ir_function *function);
+unsigned hazards_of(const struct hazards *hazards, const struct ir_value *value);
 
 #endif
