@@ -47,10 +47,7 @@ public final class DoubleValues extends NumberValues {
         CALLS.scan(values, ordered(identity, operator), results);
     }
 
-    /**
-     * See {@link FloatValues#sumByKey}. A sum that is almost {@code Double.MAX_VALUE}, though, may
-     * overflow on its way.
-     */
+    /** See {@link FloatValues#sumByKey}. */
     public void sumByKey(IntUnaryOperator key, double[] sums) {
         CALLS.sumByKey(values, keysOf(key), sums);
     }

@@ -58,7 +58,7 @@ public final class FloatValues extends NumberValues {
     }
 
     /**
-     * See {@link IntValues#sumByKey}. Each sum is within an ulp of the exact one, and has the same
+     * See {@link IntValues#sumByKey}. Each sum is the exact one, rounded once, and so has the same
      * bits everywhere.
      */
     public void sumByKey(IntUnaryOperator key, float[] sums) {

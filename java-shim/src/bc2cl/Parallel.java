@@ -28,7 +28,7 @@ import java.util.function.Supplier;
  *
  * <p>Some calls need scratch memory, on the device and in the Java heap, where it is kept for later
  * calls until the garbage collector needs it. For each value, a sort needs a value, argSort two
- * values and two ints, a floating-point sumByKey a value and an int, and a filter two bits. argTop
+ * values and two ints, a floating-point sumByKey up to 16 bytes, and a filter two bits. argTop
  * needs a value, and as much as argSort if k is over a sixteenth of the count or most values tie.
  */
 public final class Parallel {

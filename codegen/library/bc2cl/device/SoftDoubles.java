@@ -23,15 +23,6 @@ public final class SoftDoubles {
                 exponentOf(x) + exponentOf(factor) + 44);
     }
 
-    public static double sum(double x, double y) {
-        if (!Double.isFinite(x) || !Double.isFinite(y)) {
-            return Double.isFinite(x) ? y : Double.isFinite(y) || x == y ? x : Double.NaN;
-        }
-        int exponent = Math.max(exponentOf(x), exponentOf(y));
-        long sum = termOf(x, exponent) + termOf(y, exponent);
-        return nearest(sum == 0 ? as_long(x) & as_long(y) : sum, Math.abs(sum), exponent - 9);
-    }
-
     /** The number is finite, and the scale within a few thousand of zero. */
     public static double scalb(double x, int scale) {
         return nearest(as_long(x), significandOf(x), exponentOf(x) + scale);
@@ -45,14 +36,6 @@ public final class SoftDoubles {
     /** The power of two by which the significand is multiplied. */
     private static int exponentOf(double x) {
         return Math.max(Math.getExponent(x), -1022) - 52;
-    }
-
-    /** In units of 2^(exponent - 9), with its sign. The lowest bit is set if any are lost. */
-    private static long termOf(double x, int exponent) {
-        int distance = Math.min(exponent - exponentOf(x), 63);
-        long whole = significandOf(x) << 9;
-        long kept = whole >> distance | (whole >> distance << distance != whole ? 1 : 0);
-        return as_long(x) < 0 ? -kept : kept;
     }
 
     /** Rounds significand * 2^exponent, ties to even. Only the top bit of the sign counts. */

@@ -1,8 +1,6 @@
 package arithmetic;
 
-import static bc2cl.internal.builtins.Doubles.difference;
 import static bc2cl.internal.builtins.Doubles.scalb;
-import static bc2cl.internal.builtins.Doubles.sum;
 import static support.KernelAssertions.assertClose;
 
 import bc2cl.Builtins;
@@ -104,10 +102,7 @@ final class Doubles {
             put(item, 19, new Random(n).nextDouble() < threshold);
             double[] own = {d, x, 0.1};
             put(item, 20, own[(int) n & 1]);
-            double other = Double.longBitsToDouble(Double.doubleToLongBits(d) ^ n);
-            put(item, 21, sum(d, other));
-            put(item, 22, difference(d, x));
-            put(item, 23, scalb((double) n, (int) n % 1200));
+            put(item, 21, scalb((double) n, (int) n % 1200));
         }
     }
 

@@ -4,16 +4,13 @@ import static calls.Samples.around;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static support.KernelAssertions.assertExact;
 import static support.KernelAssertions.assertFailsWith;
 
 import bc2cl.Parallel;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import parallel.Place;
@@ -94,30 +91,40 @@ class ByKeyTest {
         assertArrayEquals(expectedMaxima, maxima);
     }
 
-    @Test
-    void sumsOfRealsAreRepeatableAndCloseToExact() {
-        for (int keyCount : new int[] {3, 5000}) {
-            double[] values = Samples.addends(20_000);
-            int[] keys = keysOf(values.length, keyCount);
-            List<Object[]> results = new ArrayList<>();
-            for (Place place : Place.values()) {
-                place.run(() -> results.add(new Object[] {doubleSums(values, keys, keyCount),
-                    floatSums(values, keys, keyCount)}));
-                assertExact(results.get(0), results.get(results.size() - 1), place.toString());
-            }
-            BigDecimal[][] exact = new BigDecimal[2][keyCount];
-            Arrays.stream(exact).forEach(row -> Arrays.fill(row, BigDecimal.ZERO));
-            for (int i = 0; i < values.length; i++) {
-                exact[0][keys[i]] = exact[0][keys[i]].add(new BigDecimal(values[i]));
-                exact[1][keys[i]] = exact[1][keys[i]].add(new BigDecimal((float) values[i]));
-            }
-            for (int key = 0; key < keyCount; key++) {
-                double sum = ((double[]) results.get(0)[0])[key];
-                float floatSum = ((float[]) results.get(0)[1])[key];
-                assertEquals(exact[0][key].doubleValue(), sum, Math.ulp(sum));
-                assertEquals(exact[1][key].floatValue(), floatSum, Math.ulp(floatSum));
+    /** Few keys take one pass on a CPU, and many take several. */
+    @ParameterizedTest
+    @EnumSource
+    void sumsOfRealsAreExactAndRoundedOnce(Place place) {
+        for (int keyCount : new int[] {3, 250, 5000}) {
+            for (double[] values : List.of(Samples.addends(20_000), nearTies(20_000))) {
+                int[] keys = keysOf(values.length, keyCount);
+                BigDecimal[][] exact = new BigDecimal[2][keyCount];
+                Arrays.stream(exact).forEach(row -> Arrays.fill(row, BigDecimal.ZERO));
+                for (int i = 0; i < values.length; i++) {
+                    exact[0][keys[i]] = exact[0][keys[i]].add(new BigDecimal(values[i]));
+                    exact[1][keys[i]] = exact[1][keys[i]].add(new BigDecimal((float) values[i]));
+                }
+                double[] doubles = new double[keyCount];
+                float[] floats = new float[keyCount];
+                for (int key = 0; key < keyCount; key++) {
+                    doubles[key] = Double.parseDouble(exact[0][key].toString());
+                    floats[key] = Float.parseFloat(exact[1][key].toString());
+                }
+                place.run(() -> {
+                    assertArrayEquals(doubles, doubleSums(values, keys, keyCount));
+                    assertArrayEquals(floats, floatSums(values, keys, keyCount));
+                });
             }
         }
+    }
+
+    /** Powers of two, whose sums cancel, or lie on or beside the middle between two reals. */
+    private static double[] nearTies(int count) {
+        int[] exponents = {100, 76, 47, 46, 0, -24, -53, -54, -126, -149, -1022, -1074};
+        Random random = new Random(count);
+        return random.ints(count, 0, exponents.length)
+                .mapToDouble(at -> Math.scalb(random.nextBoolean() ? 1.0 : -1.0, exponents[at]))
+                .toArray();
     }
 
     @OnCopiesAndPool
@@ -144,12 +151,17 @@ class ByKeyTest {
         values[1] = 0x1p985;
         place.run(() -> {
             assertEquals(Double.MAX_VALUE, doubleSums(values, new int[values.length], 1)[0]);
+            assertEquals(Double.MAX_VALUE,
+                    doubleSums(new double[] {Double.MAX_VALUE, 0x1p970, -1}, new int[3], 1)[0]);
             assertEquals(Double.MIN_VALUE, doubleSums(new double[] {Double.MAX_VALUE,
                 Double.MIN_VALUE, -Double.MAX_VALUE}, new int[3], 1)[0]);
         });
     }
 
-    /** Any order of adding two values gives the loop's sum. The last key has none. */
+    /**
+     * Any order of adding two values gives the loop's sum. The last key has none. More zeros, or
+     * more keys, choose the other number of passes.
+     */
     @OnCopiesAndPool
     void sumsOfSpecialReals(Place place) {
         double[] special = {0, -0.0, 1, -1, Double.MIN_VALUE, -Double.MIN_NORMAL, Double.MAX_VALUE,
@@ -168,6 +180,10 @@ class ByKeyTest {
         place.run(() -> {
             assertArrayEquals(expected, doubleSums(values, keys, pairs + 1));
             assertArrayEquals(expectedFloats, floatSums(values, keys, pairs + 1));
+            assertArrayEquals(expected, doubleSums(Arrays.copyOf(values, 10_000),
+                    Arrays.copyOf(keys, 10_000), pairs + 1));
+            assertArrayEquals(expectedFloats,
+                    Arrays.copyOf(floatSums(values, keys, 5000), pairs + 1));
             assertArrayEquals(new double[2], doubleSums(new double[0], new int[0], 2));
         });
     }

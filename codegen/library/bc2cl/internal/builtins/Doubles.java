@@ -8,14 +8,6 @@ import bc2cl.device.SoftDoubles;
 public final class Doubles {
     private Doubles() {}
 
-    public static double sum(double x, double y) {
-        return lacksDouble() ? SoftDoubles.sum(x, y) : x + y;
-    }
-
-    public static double difference(double x, double y) {
-        return lacksDouble() ? SoftDoubles.sum(x, -y) : x - y;
-    }
-
     public static double scalb(double x, int scale) {
         return lacksDouble() ? SoftDoubles.scalb(x, scale) : Math.scalb(x, scale);
     }

@@ -8,14 +8,6 @@ public final class Doubles {
     private Doubles() {
     }
 
-    public static double sum(double x, double y) {
-        return x + y;
-    }
-
-    public static double difference(double x, double y) {
-        return x - y;
-    }
-
     /** The number is finite, and the scale within a few thousand of zero. */
     public static double scalb(double x, int scale) {
         return Math.scalb(x, scale);

@@ -108,7 +108,16 @@ public final class Calls {
                 work -> new Tally(work, values, sums.length(), sums.type, sums.type.sum)
                         .add(values, keys).drain(sums::set));
         } else {
-            run(values, keys, work -> RealSums.run(work, values, keys, sums));
+            run(values, keys, work -> sumReals(work, values, keys, sums));
+        }
+    }
+
+    private static void sumReals(Workspace work, Values values, Values keys, Column sums) {
+        FixedPointSums inOnePass = new FixedPointSums(values.type, sums.length());
+        if (inOnePass.suits(work, values)) {
+            inOnePass.run(work, values, keys, sums);
+        } else {
+            SlicedSums.run(work, values, keys, sums);
         }
     }
 
@@ -124,7 +133,7 @@ public final class Calls {
     }
 
     /** The least rank, which a key without values is left with, is that of the least value. */
-    private void maxByKey(Values values, Values key, Column results, Tally.Sink sink) {
+    private void maxByKey(Values values, Values key, Column results, Sink sink) {
         Values keys = key.asIndicesOf(results);
         Values ranks = values.ranks();
         run(ranks, keys,

@@ -47,6 +47,10 @@ public interface InnerLoops {
     void tally(Block block, IntToLongFunction keys, IntToLongFunction values,
             LongBinaryOperator operator, Column bins, int firstBin, int keyCount);
 
+    /** Gives the sink each value, with the bin that is its key's distance from the first. */
+    void spread(Block block, IntToLongFunction keys, IntToLongFunction values, Sink sink,
+            int firstBin, int keyCount);
+
     /** A bit for each index of a block of up to 32, which is set if it passes. */
     int test(Block block, IntPredicate test);
 
@@ -134,6 +138,15 @@ public interface InnerLoops {
             for (int i = block.first - 1; i < block.last; i++) {
                 int bin = firstBin + Block.clamp((int) keys.applyAsLong(i + 1), keyCount);
                 bins.set(bin, operator.applyAsLong(bins.get(bin), values.applyAsLong(i + 1)));
+            }
+        }
+
+        @Override
+        public void spread(Block block, IntToLongFunction keys, IntToLongFunction values, Sink sink,
+                int firstBin, int keyCount) {
+            for (int i = block.first - 1; i < block.last; i++) {
+                sink.accept(firstBin + Block.clamp((int) keys.applyAsLong(i + 1), keyCount),
+                        values.applyAsLong(i + 1));
             }
         }
 

@@ -26,6 +26,7 @@ final class Tally {
     /** Keeps two cores' copies out of one line of the cache. */
     private static final int GAP = 32;
 
+    final Column bins;
     private final Workspace work;
     private final int keyCount;
     private final Operator operator;
@@ -34,12 +35,6 @@ final class Tally {
     private final int blockSize;
     private final int copies;
     private final int stride;
-    private final Column bins;
-
-    /** Takes a number for a key or a bin. */
-    interface Sink {
-        void accept(int key, long number);
-    }
 
     /**
      * Makes empty totals for as many values as the model has, from the same origin. The operator is
@@ -77,6 +72,17 @@ final class Tally {
         return this;
     }
 
+    /**
+     * Takes all the values in one step, but not on a GPU. The keys are below the length of a row,
+     * and the sink gets the key's bin in the first row, to add to that or other rows itself.
+     */
+    void spread(Values values, Values keys, int rowLength, Sink sink) {
+        work.forEach(values.origin, copies,
+            spreaders(InnerLoops.SHARED, values.count, keys.bits, values.bits, rowLength, sink),
+            () -> spreaders(values.ownCopy(InnerLoops.COPIES), values.count, keys.bitsInJava(),
+                    values.bitsInJava(), rowLength, sink));
+    }
+
     /** Gives the sink each key's total, in one step, and leaves the totals empty. */
     void drain(Sink sink) {
         long identity = operator.identity;
@@ -94,6 +100,12 @@ final class Tally {
             IntToLongFunction values) {
         return copy -> loops.tally(new Block(copy, blockSize, count), keys, values, combine, bins,
                 copy * stride, keyCount);
+    }
+
+    private IntConsumer spreaders(InnerLoops loops, int count, IntToLongFunction keys,
+            IntToLongFunction values, int rowLength, Sink sink) {
+        return copy -> loops.spread(new Block(copy, blockSize, count), keys, values, sink,
+                copy * stride, rowLength);
     }
 
     private Sink atomicUpdate() {

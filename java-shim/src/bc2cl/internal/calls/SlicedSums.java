@@ -1,9 +1,5 @@
 package bc2cl.internal.calls;
 
-import static bc2cl.internal.builtins.Doubles.difference;
-import static bc2cl.internal.builtins.Doubles.scalb;
-import static bc2cl.internal.builtins.Doubles.sum;
-
 import bc2cl.internal.loops.Bits;
 import bc2cl.internal.loops.Block;
 import bc2cl.internal.loops.Column;
@@ -13,24 +9,18 @@ import bc2cl.internal.loops.Workspace;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Sums of reals by key, which are within an ulp of the exact sums and depend on no order of adding.
+ * Sums of reals by key in a few passes, with one bin for each key.
  *
  * <p>A first {@link Tally} finds each key's greatest exponent. From there downwards, the values are
- * cut into <i>limbs</i>: integers as wide as leaves room for the sum of them all, and so of 32 bits
- * or more. Each limb takes one more tally, which is exact, until no value has bits left. The limbs'
- * sums are added in two doubles, a head and a tail, which lose nothing while the sums cancel. Their
- * unit is the latest limb's, so that only the last scaling can overflow.
- *
- * <p>For a key with an infinity or a NaN, the first limb counts instead: positive infinities in its
- * low half, negative ones in its high half, and NaNs in both.
+ * cut into the limbs of an {@link ExactSum}, as wide as leaves room for the sum of them all, and so
+ * of 32 bits or more. Each limb takes one more tally, from the deepest in which a value has bits.
+ * For a key with an infinity or a NaN, every tally gives the counts instead.
  */
-final class RealSums {
+final class SlicedSums {
     private static final int FRACTION_BITS = 52;
     private static final int NOT_FINITE = 0x7ff;
     /** A significand is moved up to fill a positive long. */
     private static final int SIGNIFICAND_BITS = Long.SIZE - 1;
-    /** Beside a head with this exponent, the limbs that are left do not count. */
-    private static final int SETTLED_EXPONENT = Double.MAX_EXPONENT + 128;
 
     private final Workspace work;
     private final int count;
@@ -42,28 +32,26 @@ final class RealSums {
     private Column saved;
     /** For each key, biased as a double's. */
     private int[] exponents;
-    private double[] heads;
-    private double[] tails;
-    /** The power of two that is the unit of the head and the tail. */
+    /** For each key, the fields of its ExactSum. The carry also holds the counts. */
+    private long[] carries;
+    private long[] leadings;
     private int[] scales;
 
-    private RealSums(Workspace work, Values values, int keyCount) {
+    private SlicedSums(Workspace work, Values values, int keyCount) {
         this.work = work;
         this.keyCount = keyCount;
         count = values.count;
-        limbBits = Integer.numberOfLeadingZeros(count | 1) + Integer.SIZE - 1;
+        limbBits = Math.min(Long.numberOfLeadingZeros(count) - 1, ExactSum.WIDEST_LIMB);
         widen = values.type == ValueType.FLOAT ? bits -> Bits.of((double) Bits.toFloat(bits))
                 : bits -> bits;
     }
 
     static void run(Workspace work, Values values, Values keys, Column results) {
-        RealSums sums = new RealSums(work, values, results.length());
+        SlicedSums sums = new SlicedSums(work, values, results.length());
         sums.findExponents(values, keys);
         sums.addLimbs();
-        LongUnaryOperator narrow = values.type == ValueType.FLOAT
-                ? bits -> Bits.of((float) Bits.toDouble(bits)) : bits -> bits;
-        work.forEach(results, sums.keyCount,
-            key -> results.set(key, narrow.applyAsLong(Bits.of(sums.totalOf(key)))));
+        int width = values.type.width();
+        work.forEach(results, sums.keyCount, key -> results.set(key, sums.totalOf(key, width)));
     }
 
     /** This step also saves the keys and the values, since each function runs only once. */
@@ -79,15 +67,15 @@ final class RealSums {
     }
 
     private void addLimbs() {
-        heads = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
-        tails = (double[]) work.borrowFilled(ValueType.DOUBLE, keyCount, 0).array;
+        carries = (long[]) work.borrowFilled(ValueType.LONG, keyCount, 0).array;
+        leadings = (long[]) work.borrowFilled(ValueType.LONG, keyCount, 0).array;
         scales = (int[]) work.borrowFilled(ValueType.INT, keyCount, 0).array;
         Values depths = new Values(ValueType.INT, count, this::depthOf, saved);
-        long deepest = count > 0 ? Reduction.run(work, depths, ValueType.INT.max) : 0;
+        int deepest = count > 0 ? (int) Reduction.run(work, depths, ValueType.INT.max) : 0;
         Tally tally = new Tally(work, depths, keyCount, ValueType.LONG, ValueType.LONG.sum);
         Values savedKeys = new Values(ValueType.INT, count, i -> keys[i], saved);
-        for (int done = 0; done < deepest; done += limbBits) {
-            int depth = done + limbBits;
+        for (int limb = (deepest + limbBits - 1) / limbBits; limb > 0; limb--) {
+            int depth = limb * limbBits;
             tally.add(new Values(ValueType.LONG, count, i -> limbOf(i, depth), saved), savedKeys)
                     .drain((key, sum) -> addSumOfLimbs(key, sum, depth));
         }
@@ -128,8 +116,7 @@ final class RealSums {
         int greatest = exponents[keyOf(index)];
         if (greatest == NOT_FINITE) {
             double value = Bits.toDouble(bits);
-            return (value < Double.POSITIVE_INFINITY ? 0 : 1)
-                    | (value > Double.NEGATIVE_INFINITY ? 0 : 1L << Integer.SIZE);
+            return Double.isFinite(value) ? 0 : ExactSum.countOf(Double.isNaN(value), bits < 0);
         }
         int below = endOf(bits, greatest) - depth;
         int shift = Math.min(Math.abs(below), SIGNIFICAND_BITS);
@@ -141,32 +128,21 @@ final class RealSums {
 
     // ---- For each key ----
 
-    private void addSumOfLimbs(int key, long sum, int depth) {
-        if (exponents[key] == NOT_FINITE) {
-            heads[key] = (int) sum == 0 ? Double.NEGATIVE_INFINITY
-                    : sum >> Integer.SIZE == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-        } else if (exponentOf(Bits.of(heads[key])) < SETTLED_EXPONENT) {
-            heads[key] = scalb(heads[key], limbBits);
-            tails[key] = scalb(tails[key], limbBits);
-            scales[key] = exponents[key] - Double.MAX_EXPONENT + 1 - depth;
-            double rounded = sum;
-            add(key, rounded);
-            add(key, sum - (long) rounded);
-        }
+    private int unitAt(int key, int depth) {
+        return exponents[key] - Double.MAX_EXPONENT + 1 - depth;
     }
 
-    /** What the head rounds off goes to the tail. */
-    private void add(int key, double value) {
-        double old = heads[key];
-        double head = sum(old, value);
-        double taken = difference(head, old);
-        tails[key] = sum(tails[key],
-                sum(difference(old, difference(head, taken)), difference(value, taken)));
-        heads[key] = head;
+    private void addSumOfLimbs(int key, long ofLimbs, int depth) {
+        ExactSum sum = new ExactSum(carries[key], leadings[key], scales[key]);
+        sum.add(ofLimbs, unitAt(key, depth), limbBits);
+        carries[key] = exponents[key] == NOT_FINITE ? ofLimbs : sum.carry;
+        leadings[key] = sum.leading;
+        scales[key] = sum.scale;
     }
 
-    private double totalOf(int key) {
-        return exponents[key] == NOT_FINITE ? heads[key]
-                : scalb(sum(heads[key], tails[key]), scales[key]);
+    private long totalOf(int key, int width) {
+        return exponents[key] == NOT_FINITE ? ExactSum.ofCounts(carries[key], width)
+                : new ExactSum(carries[key], leadings[key], scales[key])
+                        .finish(unitAt(key, 0), width);
     }
 }
