@@ -73,9 +73,15 @@ public final class Generator {
         Scope scope = methodScope();
         List<Node> opening = heapVariables(scope);
         Node body = inGroups ? new GroupWork(dice, seed, methods).body(scope, opening)
-                             : entryBody(scope, opening);
+                : isOfUpdates() ? new Updates(dice, scope).body()
+                : entryBody(scope, opening);
         Node entry = Node.statement("void program" + seed + Program.PARAMETERS + " {\n", body, "}");
         return new Program(seed, Node.of(Node.TEXT, entry, Node.list(methods)), false);
+    }
+
+    private boolean isOfUpdates() {
+        Launch launch = Launch.of(seed);
+        return launch.hasExits() && !launch.onlyStores() && !launch.usesHeap() && seed % 3 == 0;
     }
 
     /** The JDK's code is slow to build, so these programs have few types and little else. */

@@ -30,6 +30,12 @@ public final class Jvm {
         return ~value;
     }
 
+    public static void visitIf(boolean isRare, int id, int value) {
+        if (isRare) {
+            visit(id, value);
+        }
+    }
+
     /** Recurses down to a level. A descent that is too deep for a device counts as a visit. */
     public static int descend(int id, int level, int deepest) {
         if (level < deepest) {
