@@ -43,7 +43,7 @@ final class FixedPointSums {
 
     void run(Workspace work, Values values, Values keys, Column results) {
         int binCount = keyCount * (limbs + 1);
-        Tally tally = new Tally(work, values, binCount, ValueType.LONG, ValueType.LONG.sum);
+        Tally tally = new Tally(work, values, binCount, ValueType.LONG, ValueType.LONG.sum, false);
         long[] bins = (long[]) tally.bins.array;
         tally.spread(values, keys, keyCount, width == Float.SIZE
                 ? (first, bits) -> add(bins, first, bits, Float.SIZE)

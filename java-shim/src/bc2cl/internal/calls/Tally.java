@@ -41,11 +41,16 @@ final class Tally {
      * the type's sum or maximum.
      */
     Tally(Workspace work, Values model, int keyCount, ValueType type, Operator operator) {
+        this(work, model, keyCount, type, operator, work.isOnGpu(model.origin));
+    }
+
+    Tally(Workspace work, Values model, int keyCount, ValueType type, Operator operator,
+            boolean isAtomic) {
         this.work = work;
         this.keyCount = keyCount;
         this.operator = operator;
         combine = operator.function;
-        isAtomic = work.isOnGpu(model.origin);
+        this.isAtomic = isAtomic;
         int count = Math.max(1, model.count);
         blockSize = Block.sizeFor(count,
                 within(count / Math.max(SMALLEST_BLOCK, keyCount), MOST_COPIES_ON_CPU));
@@ -73,8 +78,8 @@ final class Tally {
     }
 
     /**
-     * Takes all the values in one step, but not on a GPU. The keys are below the length of a row,
-     * and the sink gets the key's bin in the first row, to add to that or other rows itself.
+     * Takes all the values in one step, if the tally is not atomic. The keys are below the length
+     * of a row. The sink gets the key's bin in the first row, and adds to any rows itself.
      */
     void spread(Values values, Values keys, int rowLength, Sink sink) {
         work.forEach(values.origin, copies,
