@@ -13,7 +13,8 @@ bool class_is_platform(const char *name);
  * member it is about the whole class. What the device library has is available all the same. */
 enum remedy jdk_off_limits(const char *class_name, const char *member);
 
-/* Whether the class's methods keep a view of a map in this field only to save making it again. */
+/* Whether the class's methods keep something in this field of its own objects only to save making
+ * it again, such as a view of a map or a number's count of digits. */
 bool jdk_only_caches(const char *class_name, const char *field);
 /* Whether the class is that of such a view. */
 bool jdk_is_cached_view(const char *class_name);

@@ -115,7 +115,8 @@ static bool is_only_a_cache(const struct lifter *lifter, const struct constant *
 {
     return (text_starts_with(field->name, "$SWITCH_TABLE$") &&
             text_equal(field->descriptor, "[I")) ||
-           jdk_only_caches(lifter->method->owner->name, field->name);
+           (text_equal(field->class_name, lifter->method->owner->name) &&
+            jdk_only_caches(field->class_name, field->name));
 }
 
 static void lift_field_instruction(struct lifter *lifter, const struct instruction *instruction)

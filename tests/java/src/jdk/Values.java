@@ -10,6 +10,7 @@ import static jdk.Loops.require;
 import bc2cl.Parallel;
 import java.awt.image.BufferedImage;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -80,6 +81,8 @@ final class Values {
         Arrays.setAll(prices, i -> BigDecimal.valueOf(i - 20, 1));
         compare("decimals", i -> all(prices[i].compareTo(limit), prices[i].signum(),
                 prices[i].multiply(limit).setScale(0, RoundingMode.HALF_EVEN).longValue()));
+        MathContext digits = new MathContext(2, RoundingMode.HALF_EVEN);
+        compare("decimals in a context", i -> prices[i].multiply(limit).round(digits).hashCode());
     }
 
     private static void functions() {
