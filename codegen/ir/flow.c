@@ -181,22 +181,27 @@ const struct ir_block *ir_last_certain_block(const struct ir_function *function)
     return lowest;
 }
 
+const bool *ir_find_blocks_leading_to(const struct ir_function *function, ir_blocks goals)
+{
+    bool *leads = ARENA_ARRAY(function->arena, bool, function->blocks.count);
+    VEC_EACH (block, goals) {
+        if (leads[block->id])
+            continue;
+        leads[block->id] = true;
+        VEC_EACH (predecessor, block->predecessors)
+            VEC_PUSH(function->arena, goals, predecessor);
+    }
+    return leads;
+}
+
 const bool *ir_find_blocks_reaching(const struct ir_function *function, enum ir_op terminator)
 {
-    bool *reaches = ARENA_ARRAY(function->arena, bool, function->blocks.count);
-    ir_blocks work = {0};
+    ir_blocks goals = {0};
     VEC_EACH (block, function->blocks) {
         if (block->last->op == terminator)
-            VEC_PUSH(function->arena, work, block);
+            VEC_PUSH(function->arena, goals, block);
     }
-    VEC_EACH (block, work) {
-        if (reaches[block->id])
-            continue;
-        reaches[block->id] = true;
-        VEC_EACH (predecessor, block->predecessors)
-            VEC_PUSH(function->arena, work, predecessor);
-    }
-    return reaches;
+    return ir_find_blocks_leading_to(function, goals);
 }
 
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header)

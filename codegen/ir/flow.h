@@ -40,6 +40,8 @@ struct ir_block *ir_sole_entry(const struct ir_block *block);
 /* The lowest block that dominates every return, or NULL if there is none. Those that dominate it
  * run whenever the function returns. */
 const struct ir_block *ir_last_certain_block(const struct ir_function *function);
+/* By block id: whether it is one of the goals, or has a path to one. The list is used up. */
+const bool *ir_find_blocks_leading_to(const struct ir_function *function, ir_blocks goals);
 /* By block id: whether a terminator of this kind can be reached from it. */
 const bool *ir_find_blocks_reaching(const struct ir_function *function, enum ir_op terminator);
 bool ir_in_loop(const struct ir_block *block, const struct ir_block *header);

@@ -32,7 +32,6 @@ struct use {
 };
 
 struct block_state {
-    bool has_exit_ahead; /* of its first instruction */
     bool is_reached;
     const struct held *on_entry;
 };
@@ -40,6 +39,7 @@ struct block_state {
 struct postponer {
     const struct hazards *hazards;
     struct ir_function *function;
+    const bool *has_exit_ahead; /* by block id: of its first instruction */
     struct block_state *blocks;
     ir_values stores;
     VEC(struct use) uses;
@@ -61,25 +61,18 @@ static bool has_exit_after(const struct postponer *postponer, const struct ir_bl
 {
     bool has_any = false;
     VEC_EACH (successor, block->successors)
-        has_any |= postponer->blocks[successor->id].has_exit_ahead;
+        has_any |= postponer->has_exit_ahead[successor->id];
     return has_any;
 }
 
-static void mark_blocks_before_exits(struct postponer *postponer)
+static const bool *find_blocks_before_exits(const struct postponer *postponer)
 {
-    ir_blocks marked = {0};
+    ir_blocks exiting = {0};
     VEC_EACH (block, postponer->function->blocks) {
         if (last_exit_in(postponer, block))
-            VEC_PUSH(postponer->function->arena, marked, block);
+            VEC_PUSH(postponer->function->arena, exiting, block);
     }
-    while (marked.count > 0) {
-        struct ir_block *block = VEC_POP(marked);
-        if (postponer->blocks[block->id].has_exit_ahead)
-            continue;
-        postponer->blocks[block->id].has_exit_ahead = true;
-        VEC_EACH (predecessor, block->predecessors)
-            VEC_PUSH(postponer->function->arena, marked, predecessor);
-    }
+    return ir_find_blocks_leading_to(postponer->function, exiting);
 }
 
 static bool add_use(struct postponer *postponer, struct use use)
@@ -123,10 +116,10 @@ static bool pass_edge(struct postponer *postponer, struct ir_block *from, struct
                       const struct held *held)
 {
     struct block_state *state = &postponer->blocks[to->id];
-    if (!state->has_exit_ahead)
+    if (!postponer->has_exit_ahead[to->id])
         return add_use(postponer, (struct use){STORE_ON_EDGE, held, from->last, to});
     if (!state->is_reached)
-        *state = (struct block_state){.has_exit_ahead = true, .is_reached = true, .on_entry = held};
+        *state = (struct block_state){.is_reached = true, .on_entry = held};
     return state->on_entry == held;
 }
 
@@ -222,9 +215,9 @@ bool postpone_stores(const struct hazards *hazards, struct ir_function *function
     struct postponer postponer = {
         hazards, function,
         .blocks = ARENA_ARRAY(function->arena, struct block_state, function->blocks.count)};
-    mark_blocks_before_exits(&postponer);
+    postponer.has_exit_ahead = find_blocks_before_exits(&postponer);
     VEC_EACH (block, function->blocks) {
-        if (postponer.blocks[block->id].has_exit_ahead && !pass_block(&postponer, block))
+        if (postponer.has_exit_ahead[block->id] && !pass_block(&postponer, block))
             return false;
     }
     VEC_EACH (use, postponer.uses)
