@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import bc2cl.Parallel;
 import com.aparapi.Kernel;
+import com.aparapi.Range;
 import com.aparapi.exception.AparapiKernelFailedException;
 import java.util.Arrays;
 import java.util.List;
@@ -75,6 +76,23 @@ class RoomTest {
         }));
         assertArrayEquals(IntStream.range(0, sums.length).toArray(), sums);
         assertEquals(List.of(5, 900), Jvm.takeVisitors());
+    }
+
+    /** In the JVM, their groups would be most of the call. */
+    @Test
+    void twoOutgrowAndTheirGroupsRunAgain() {
+        int[] sums = new int[192];
+        Kernel kernel = new Kernel() {
+            @Override
+            public void run() {
+                int i = getGlobalId();
+                sums[i] = getLocalId() + depth(i == 1 || i == 70 ? 300 : 0);
+            }
+        };
+        kernel.execute(Range.create(sums.length, 64));
+        assertTrue(kernel.isRunningCL());
+        assertArrayEquals(IntStream.range(0, sums.length)
+                .map(i -> i % 64 + (i == 1 || i == 70 ? 300 : 0)).toArray(), sums);
     }
 
     @Test

@@ -73,8 +73,9 @@ final class Reruns {
     private boolean isWorthMoreRoom(Exits exits) {
         boolean avoidsJvm = request.fallback == Fallback.NONE || call.seed != null
                 || call.translation.translator.itemsWait;
-        return call.room.more() != null
-                && exits.count(ExitKind.LIMIT) > (avoidsJvm ? 0 : call.range.itemCount() / 8);
+        long leavingTogether = call.usesGroup() ? call.range.groupSize() : 1;
+        long leaving = exits.count(ExitKind.LIMIT) * leavingTogether;
+        return call.room.more() != null && leaving > (avoidsJvm ? 0 : call.range.itemCount() / 8);
     }
 
     /** Returns false if the batches would be too many. */
