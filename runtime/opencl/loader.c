@@ -7,6 +7,8 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "runtime/opencl/dispatch.h"
 #include "support/os/environment.h"
@@ -57,6 +59,21 @@ static const char *fill_from(struct library *loader)
 #define FIND(name) opencl.name = (__typeof__(name) *)find(loader, #name, &missing);
     OPENCL_FUNCTIONS(FIND)
     return missing ? explain("older than OpenCL 1.2, and lacks a function", missing) : NULL;
+}
+
+/* The loader that comes with CUDA cuts its list of drivers at the first colon, in the environment
+ * itself. The program's child processes would then find only the first driver. */
+static void start_loader(void)
+{
+    static const char variable[] = "OCL_ICD_FILENAMES";
+    const char *drivers = environment_get(variable);
+    char *whole = drivers ? strdup(drivers) : NULL;
+    cl_uint count = 0;
+    (void)opencl.clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    if (whole && strcmp(whole, drivers) != 0) {
+        environment_set(variable, whole);
+    }
+    free(whole);
 }
 
 static bool is_set(const char *variable)
@@ -146,8 +163,7 @@ const char *loader_load(void)
     if (problem) {
         return do_without_loader(problem);
     }
-    cl_uint count = 0;
-    (void)opencl.clGetPlatformIDs(0, NULL, &count); /* whoever lists them reports a failure */
+    start_loader();
     platform_lister *driver = has_chosen_drivers(loader) ? NULL : load_stray_driver();
     if (driver) {
         adopt_driver(driver, opencl.clGetPlatformIDs);
