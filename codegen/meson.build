@@ -129,6 +129,7 @@ codegen_sources = files(
   'passes/postpone.c',
   'passes/prune.c',
   'passes/recursion.c',
+  'passes/results.c',
   'passes/root.c',
   'passes/rounds.c',
   'passes/routines.c',

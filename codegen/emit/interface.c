@@ -230,7 +230,7 @@ void interface_parameters(struct interface *interface, const struct ir_function 
     }
     VEC_EACH (input, interface->program->inputs) {
         /* A kernel cannot take a bool. */
-        const char *type = c_type_name(input->type == IR_BOOL ? IR_INT : input->type);
+        const char *type = c_type_name(ir_stored_type(input->type));
         if (signature->inputs[input->id]) {
             VEC_PUSH(arena, *parameters,
                      text_format(arena, "%s %s", type, interface->input_names[input->id]));

@@ -306,6 +306,12 @@ static inline struct ir_value *ir_operand(const struct ir_value *value, uint32_t
 /* The type that a value with this descriptor letter has in the IR. */
 enum ir_type ir_type_of(char descriptor);
 
+/* The type as which a value is kept in memory, or handed to a kernel. */
+static inline enum ir_type ir_stored_type(enum ir_type type)
+{
+    return type == IR_BOOL ? IR_INT : type;
+}
+
 /* A descriptor letter that has the type. */
 char ir_letter_of(enum ir_type type);
 

@@ -153,8 +153,7 @@ static const struct ir_memory *declare(struct cut *cut, const char *prefix,
 {
     const char *name =
         text_format(cut->program->arena, "%s_%s", prefix, value->name ? value->name : "value");
-    return ir_declare_private(cut->program, name,
-                              ir_letter_of(value->type == IR_BOOL ? IR_INT : value->type),
+    return ir_declare_private(cut->program, name, ir_letter_of(ir_stored_type(value->type)),
                               (struct ir_extent){.constant = length});
 }
 

@@ -129,6 +129,9 @@ void hide_maths_arguments(struct ir_program *program);
  * later pass may add such operations. */
 void soften_floats(struct ir_program *program);
 
+/* Leaves no function with more than one result. */
+void pass_results_in_arrays(struct ir_program *program);
+
 /* Keeps a driver from copying large functions into the kernel. */
 void detach_large_functions(struct ir_program *program);
 

@@ -122,11 +122,6 @@ static void copy_routines(const struct merger *merger, ir_values *exits)
 
 /* ---- Frames ---- */
 
-static enum ir_type stored_type(enum ir_type type)
-{
-    return type == IR_BOOL ? IR_INT : type;
-}
-
 static bool has_result(const struct ir_value *value, const void *context)
 {
     (void)context;
@@ -143,7 +138,7 @@ static const struct ir_memory *declare_stack(const struct merger *merger, const 
 {
     return ir_declare_private(
         merger->program, text_format(merger->arena, "saved_%s", name ? name : "value"),
-        ir_letter_of(stored_type(type)), (struct ir_extent){.constant = merger->limit});
+        ir_letter_of(ir_stored_type(type)), (struct ir_extent){.constant = merger->limit});
 }
 
 static void lay_out_frames(struct merger *merger)
@@ -184,7 +179,7 @@ static void save_and_restore(const struct merger *merger, const struct ir_value 
 
     VEC_EACH (value, merger->live[call->id]) {
         uint32_t variable = merger->saved_in[value->id] - 1;
-        enum ir_type type = stored_type(value->type);
+        enum ir_type type = ir_stored_type(value->type);
         const struct ir_memory *memory = merger->stacks[value->id];
         struct ir_value *saved = ir_convert(save, type, ir_get(save, variable, value->type));
         ir_store(save, memory, depth_at(merger, save), saved);

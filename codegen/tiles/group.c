@@ -51,7 +51,7 @@ const struct ir_memory *group_array(struct group *group, const char *name, enum 
                                     uint64_t length)
 {
     struct ir_memory *array =
-        ir_declare_private(group->program, name, ir_letter_of(type == IR_BOOL ? IR_INT : type),
+        ir_declare_private(group->program, name, ir_letter_of(ir_stored_type(type)),
                            (struct ir_extent){.constant = length});
     array->space = SPACE_LOCAL;
     array->is_volatile = length == 1; /* the work-around VOLATILE_LOCAL_SCALARS */

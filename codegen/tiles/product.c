@@ -293,7 +293,7 @@ static void finish_items(struct product *product)
         const struct ir_value *phi = product->found.recurrences.items[i];
         VEC_PUSH(group->body->arena, arrays,
                  ir_declare_private(group->program, phi->name ? phi->name : "results",
-                                    ir_letter_of(phi->type == IR_BOOL ? IR_INT : phi->type),
+                                    ir_letter_of(ir_stored_type(phi->type)),
                                     (struct ir_extent){.constant = item_count(product)}));
         for (uint32_t item = 0; item < item_count(product); item++)
             group_store(group, arrays.items[i], ir_int(out, item),
@@ -328,7 +328,7 @@ static void finish_items(struct product *product)
 
 static size_t size_of(const struct ir_value *value)
 {
-    return parameter_type_size(ir_letter_of(value->type == IR_BOOL ? IR_INT : value->type));
+    return parameter_type_size(ir_letter_of(ir_stored_type(value->type)));
 }
 
 /* Sets the depth, and gives whether the tile suits the loop. */

@@ -25,8 +25,7 @@ static ir_values list_tiled(struct arena *arena, const struct split *split)
 
 static enum ir_type tiled_type(const struct ir_value *value)
 {
-    enum ir_type type = value->op == IR_STORE ? ir_operand(value, 1)->type : value->type;
-    return type == IR_BOOL ? IR_INT : type;
+    return ir_stored_type(value->op == IR_STORE ? ir_operand(value, 1)->type : value->type);
 }
 
 uint32_t share_tile_words(const struct ir_function *body, const struct split *split)

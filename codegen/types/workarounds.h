@@ -57,6 +57,9 @@ enum workaround {
     /* The driver's `fma`, `fmod` or another exact function of floats is not, or it rounds a long
      * twice to make a float. So those are computed in integers (passes/soft_floats.c). */
     WORKAROUND_OWN_FLOAT_FUNCTIONS = 1 << 15,
+    /* The driver loses the value of a variable whose address a call has taken, so no function
+     * gives its results that way (passes/results.c). */
+    WORKAROUND_RESULTS_IN_ARRAYS = 1 << 16,
 
     /* Those that fast maths does without. */
     WORKAROUNDS_FOR_EXACT_FLOATS = WORKAROUND_GUARD_FLOATS | WORKAROUND_CORRECT_DIVISION,

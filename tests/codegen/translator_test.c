@@ -443,6 +443,16 @@ START_TEST(only_a_huge_kernel_keeps_its_calls)
 }
 END_TEST
 
+START_TEST(several_results_can_do_without_addresses)
+{
+    translate("records");
+    const char *source =
+        generate((struct variant_options){.workarounds = _i ? WORKAROUND_RESULTS_IN_ARRAYS : 0});
+    ck_assert_int_eq(strstr(source, ", &") == NULL, _i);
+    ck_assert_int_eq(strstr(source, "results[1] = ") != NULL, _i);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("translator");
@@ -468,6 +478,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
     tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);
+    tcase_add_loop_test(tests, several_results_can_do_without_addresses, 0, 2);
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
     tcase_add_test(tests, only_a_body_with_loops_runs_its_last_work_items_under_a_mask);
     tcase_add_test(tests, loads_with_a_short_step_keep_their_lanes);
