@@ -291,6 +291,7 @@ static void keep_results(void *context)
     result->variant.lane_form = generation->lane_form;
     result->variant.build_time = generation->build_time;
     result->variant.can_fault = generation->record != NULL;
+    result->variant.keeps_calls = detaches_functions(generation->translation, generation->options);
     result->variant.uses_wide_atomics = emitted->uses_wide_atomics;
     result->variant.checks = arena_copy(arena, generation->checks.items,
                                         generation->checks.count * sizeof(struct kept_check));

@@ -45,6 +45,7 @@ struct variant {
     struct lane_form lane_form;
     uint32_t build_time; /* with lanes: a guess at a CPU driver's, in milliseconds */
     bool can_fault;
+    bool keeps_calls;       /* its large functions are noinline */
     bool uses_wide_atomics; /* on 64 bits */
 };
 

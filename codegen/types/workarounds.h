@@ -70,7 +70,7 @@ enum workaround {
         WORKAROUND_SCALAR_REMAINDERS | WORKAROUND_SCALAR_LARGE_ANGLES | WORKAROUND_SPLIT_DOUBLE_POW,
 };
 
-/* Any members of enum workaround, joined by `|`. The compiler ignores the bits from 1 << 19 up,
+/* Any members of enum workaround, joined by `|`. The compiler ignores the bits from 1 << 18 up,
  * which the runtime has for work-arounds of its own. */
 typedef uint32_t workaround_set;
 

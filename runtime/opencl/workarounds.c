@@ -138,7 +138,12 @@ const struct workaround_row workaround_rows[] = {
     {ON_REQUEST(RESULTS_IN_ARRAYS), .drivers = DRIVER_NVIDIA, .seen_in = "NVIDIA 580",
      .fault = "Loses the value of a variable whose address went to a call that is not inlined",
      .remedy = "Several results go through arrays of the kernel's (codegen/passes/results.c)",
-     .test_file = "java/src/jdk/BigNumbers.java", .test = "sumsInAContext"},
+     .test_file = "java/src/jdk/BigNumbers.java", .test = "decimalsInAContext"},
+    {ON_REQUEST(ASSEMBLE_CALLS_PLAINLY), .drivers = DRIVER_NVIDIA, .seen_in = "NVIDIA 580",
+     .fault = "Optimises deep noinline calls into code that crashes once a warp diverges",
+     .remedy = "A huge kernel's PTX is assembled without optimising, which can cost five times "
+               "its time (runtime/variants/variant_cache.c)",
+     .test_file = "java/src/jdk/BigNumbers.java", .test = "decimalsInAContext"},
     {ON_REQUEST(SCALAR_LARGE_ANGLES), .drivers = ALL_DRIVERS, .seen_in = "PoCL 3.1 and 7.1",
      .fault = "Gets sin, cos and tan of a float vector wrong if one lane is large",
      .remedy = "Large lanes are computed apart (codegen/emit/vectors.cl)",

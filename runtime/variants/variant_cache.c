@@ -86,16 +86,18 @@ static const char *maths_options(const struct variant_cache *variants)
     return device_exact_options(variants->device);
 }
 
-enum { OPTIONS_SIZE = 96 };
+enum { OPTIONS_SIZE = 128 };
 
 /* Without -w, PoCL prints a count of the warnings to the process's standard error. */
-static const char *compiler_options(const struct variant_cache *variants, char buffer[OPTIONS_SIZE])
+static const char *compiler_options(const struct variant_cache *variants,
+                                    const struct variant *variant, char buffer[OPTIONS_SIZE])
 {
     const struct device *device = variants->device;
-    (void)snprintf(buffer, OPTIONS_SIZE, "-w %s%s%s", maths_options(variants),
-                   device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "",
-                   device->workarounds & WORKAROUND_NO_ADDED_BARRIERS ? " -DNO_ADDED_BARRIERS"
-                                                                      : "");
+    bool is_plain = variant->keeps_calls && device->workarounds & WORKAROUND_ASSEMBLE_CALLS_PLAINLY;
+    (void)snprintf(
+        buffer, OPTIONS_SIZE, "-w %s%s%s%s", maths_options(variants),
+        is_plain ? " -cl-nv-opt-level=0" : "", device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "",
+        device->workarounds & WORKAROUND_NO_ADDED_BARRIERS ? " -DNO_ADDED_BARRIERS" : "");
     return buffer;
 }
 
@@ -159,9 +161,9 @@ static struct bc2cl_error *generate_and_compile(const struct variant_cache *vari
                             variants->translation->name, device->name);
     }
     variants->device->builds_begun++;
-    struct bc2cl_error *error =
-        bc2cl_program_build(device, build->variant->source,
-                            compiler_options(variants, (char[OPTIONS_SIZE]){0}), &build->program);
+    struct bc2cl_error *error = bc2cl_program_build(
+        device, build->variant->source,
+        compiler_options(variants, build->variant, (char[OPTIONS_SIZE]){0}), &build->program);
     variants->device->builds_ended++;
     build->build_time = clock_now() - start - build->generate_time;
     return error ? error

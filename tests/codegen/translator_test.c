@@ -440,6 +440,7 @@ START_TEST(only_a_huge_kernel_keeps_its_calls)
     const char *source =
         generate((struct variant_options){.workarounds = WORKAROUND_NOINLINE_IN_HUGE_KERNELS});
     ck_assert_int_eq(strstr(source, "noinline") != NULL, _i);
+    ck_assert_int_eq(variant->keeps_calls, _i);
 }
 END_TEST
 

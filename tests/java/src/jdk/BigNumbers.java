@@ -30,7 +30,7 @@ final class BigNumbers {
         compare("primes", i -> bit(BigInteger.ONE.shiftLeft(40 + i / 48 * 67)
                 .add(BigInteger.valueOf(i % 48 * 2 - 1)).isProbablePrime(60)));
         compare("decimals", BigNumbers::decimals);
-        sumsInAContext();
+        decimalsInAContext();
         double[] reals = new double[COUNT];
         Arrays.setAll(reals, i -> Math.scalb(RANDOM.nextGaussian(), (i - COUNT / 2) * (i % 20)));
         compare("printing doubles", i -> (reals[i] + " " + (float) reals[i]).hashCode());
@@ -77,13 +77,15 @@ final class BigNumbers {
     }
 
     /** Some of these outgrow a long only when their scales are made equal. */
-    private static void sumsInAContext() {
+    private static void decimalsInAContext() {
         BigDecimal[] left = new BigDecimal[COUNT];
         BigDecimal[] right = new BigDecimal[COUNT];
         Arrays.setAll(left, i -> new BigDecimal(LEFT[i % 24], i % 14 - 3));
         Arrays.setAll(right, i -> new BigDecimal(RIGHT[i * 7 % 23], i * 5 % 13));
         MathContext digits = new MathContext(5, RoundingMode.HALF_EVEN);
         compare("sums in a context", i -> left[i].add(right[i], digits).hashCode());
+        compare("quotients in a context",
+            i -> left[i].divide(right[i], MathContext.DECIMAL64).hashCode());
     }
 
     private static long decimals(int i) {
