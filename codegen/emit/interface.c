@@ -20,6 +20,7 @@ static void note_access(const struct interface *interface, struct signature *sig
     struct shared_memory *memory = &interface->memories[access->memory->id];
     signature->memories[access->memory->id] = true;
     signature->ordered |= access->memory->is_volatile;
+    memory->loaded |= access->op == IR_LOAD;
     memory->written |= ir_has_trait(access, IR_WRITES);
     memory->scalar &= ir_is_constant(ir_operand(access, 0), 0);
     const struct ir_memory *array = access->memory->rows_of;
@@ -206,16 +207,36 @@ static const char *qualified(struct arena *arena, const struct ir_memory *memory
                        memory->is_volatile ? "volatile " : "", c_element_name(memory->element));
 }
 
+static bool is_fault_record(const struct ir_memory *memory)
+{
+    return !memory->declared && memory->argument.kind == ARGUMENT_FAULT_RECORD;
+}
+
+/* Whether a driver could make one load of a load from the memory and one from a written one. */
+static bool may_share_load_with_written(const struct interface *interface,
+                                        const struct ir_memory *memory)
+{
+    VEC_EACH (other, interface->program->memories) {
+        const struct shared_memory *uses = &interface->memories[other->id];
+        if (uses->loaded && uses->written && other->space == memory->space &&
+            !is_fault_record(other) &&
+            parameter_type_size(other->element) == parameter_type_size(memory->element))
+            return true;
+    }
+    return false;
+}
+
 /* `restrict` would let a compiler keep in a register what another work-item writes. */
 static const char *pointer_to(const struct interface *interface, const struct ir_memory *memory)
 {
     const struct shared_memory *shared = &interface->memories[memory->id];
-    bool is_record = !memory->declared && memory->argument.kind == ARGUMENT_FAULT_RECORD;
     bool contended = shared->written && memory->space != SPACE_PRIVATE &&
-                     (interface->synchronises || memory->is_volatile || is_record);
+                     (interface->synchronises || memory->is_volatile || is_fault_record(memory));
+    bool misleads = interface->program->workarounds & WORKAROUND_UNRESTRICT_BESIDE_UPDATES &&
+                    !shared->written && may_share_load_with_written(interface, memory);
     bool is_const = !shared->written && memory->space != SPACE_CONSTANT;
     return text_format(interface->arena, "%s *%s%s", qualified(interface->arena, memory, is_const),
-                       contended ? "" : "restrict ", shared->name);
+                       contended || misleads ? "" : "restrict ", shared->name);
 }
 
 void interface_parameters(struct interface *interface, const struct ir_function *function,

@@ -16,7 +16,7 @@ struct signature {
 
 struct shared_memory {
     const char *name;
-    bool written;
+    bool loaded, written;
     bool scalar; /* declared as a plain variable */
 };
 

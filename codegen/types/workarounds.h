@@ -60,6 +60,13 @@ enum workaround {
     /* The driver loses the value of a variable whose address a call has taken, so no function
      * gives its results that way (passes/results.c). */
     WORKAROUND_RESULTS_IN_ARRAYS = 1 << 16,
+    /* The driver forgets NaN when it compares an absolute value with a constant, so signs of floats
+     * are set with masks (passes/signs.c). */
+    WORKAROUND_MASK_FLOAT_SIGNS = 1 << 17,
+    /* The driver merges the loads of two branches, and takes the result to be read-only if either
+     * array is. So an array that could share a load with a written one is not `restrict`
+     * (emit/interface.c). */
+    WORKAROUND_UNRESTRICT_BESIDE_UPDATES = 1 << 18,
 
     /* Those that fast maths does without. */
     WORKAROUNDS_FOR_EXACT_FLOATS = WORKAROUND_GUARD_FLOATS | WORKAROUND_CORRECT_DIVISION,
@@ -70,7 +77,7 @@ enum workaround {
         WORKAROUND_SCALAR_REMAINDERS | WORKAROUND_SCALAR_LARGE_ANGLES | WORKAROUND_SPLIT_DOUBLE_POW,
 };
 
-/* Any members of enum workaround, joined by `|`. The compiler ignores the bits from 1 << 18 up,
+/* Any members of enum workaround, joined by `|`. The compiler ignores the bits from 1 << 19 up,
  * which the runtime has for work-arounds of its own. */
 typedef uint32_t workaround_set;
 

@@ -9,7 +9,6 @@
 /* The runtime's own work-arounds. They share a workaround_set with the compiler's, which have the
  * low bits, so a device's set is given to the compiler as it is. */
 enum runtime_workaround {
-    WORKAROUND_ASSEMBLE_CALLS_PLAINLY = 1 << 18,
     WORKAROUND_NO_ADDED_BARRIERS = 1 << 19,
     WORKAROUND_FREEZE_SIGNAL_HANDLERS = 1 << 20,
     WORKAROUND_PREPARE_LINKER = 1 << 21,

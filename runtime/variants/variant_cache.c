@@ -93,7 +93,8 @@ static const char *compiler_options(const struct variant_cache *variants,
                                     const struct variant *variant, char buffer[OPTIONS_SIZE])
 {
     const struct device *device = variants->device;
-    bool is_plain = variant->keeps_calls && device->workarounds & WORKAROUND_ASSEMBLE_CALLS_PLAINLY;
+    bool is_plain =
+        variant->keeps_calls && device->workarounds & WORKAROUND_NOINLINE_IN_HUGE_KERNELS;
     (void)snprintf(
         buffer, OPTIONS_SIZE, "-w %s%s%s%s", maths_options(variants),
         is_plain ? " -cl-nv-opt-level=0" : "", device->has_ptx_atomics ? " -DHAS_PTX_ATOMICS" : "",

@@ -27,6 +27,10 @@ abstract class Kernels extends Kernel {
         out[getGlobalId()] = in[getGlobalId() + step];
     }
 
+    void updates() {
+        out[getGlobalId()] += in[getGlobalId()] + bytes[0] + (int) Math.abs(0.5f * step);
+    }
+
     void nested() {
         for (int y = 0; y < width; y++) {
             for (int x = 0; x < width; x++) {

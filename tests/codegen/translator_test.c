@@ -454,6 +454,26 @@ START_TEST(several_results_can_do_without_addresses)
 }
 END_TEST
 
+START_TEST(only_an_array_like_an_updated_one_loses_restrict)
+{
+    translate(_i ? "updates" : "shifted");
+    const char *source =
+        generate((struct variant_options){.workarounds = WORKAROUND_UNRESTRICT_BESIDE_UPDATES});
+    ck_assert_ptr_nonnull(strstr(source, _i ? "const int *in" : "const int *restrict in"));
+    ck_assert_ptr_nonnull(strstr(source, _i ? "*restrict bytes" : "*restrict out"));
+}
+END_TEST
+
+START_TEST(the_sign_of_a_float_can_be_masked)
+{
+    translate("updates");
+    const char *source =
+        generate((struct variant_options){.workarounds = _i ? WORKAROUND_MASK_FLOAT_SIGNS : 0});
+    ck_assert_int_eq(strstr(source, "fabs(") == NULL, _i);
+    ck_assert_int_eq(strstr(source, "static float float_abs(") != NULL, _i);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("translator");
@@ -480,6 +500,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_unwatched_atomics_accumulate);
     tcase_add_loop_test(tests, only_a_huge_kernel_keeps_its_calls, 0, 2);
     tcase_add_loop_test(tests, several_results_can_do_without_addresses, 0, 2);
+    tcase_add_loop_test(tests, only_an_array_like_an_updated_one_loses_restrict, 0, 2);
+    tcase_add_loop_test(tests, the_sign_of_a_float_can_be_masked, 0, 2);
     tcase_add_test(tests, lanes_keep_what_is_uniform_in_scalars);
     tcase_add_test(tests, only_a_body_with_loops_runs_its_last_work_items_under_a_mask);
     tcase_add_test(tests, loads_with_a_short_step_keep_their_lanes);

@@ -5,6 +5,7 @@ import static support.KernelAssertions.assertOnDevice;
 
 import com.aparapi.Kernel;
 import org.junit.jupiter.api.Test;
+import support.Computation;
 
 /**
  * Every comparison with NaN is false except inequality, and negating one does not flip its
@@ -73,5 +74,19 @@ class NaNComparisonsTest {
             assertExact(compareFloats(in[i / 6], in[i % 6]), floats[i], "float " + pair);
             assertExact(compareDoubles(in[i / 6], in[i % 6]), doubles[i], "double " + pair);
         }
+    }
+
+    @Test
+    void anAbsoluteValueMayBeNaN() {
+        float[] values = {Float.NaN, -0f, -3, 1, Float.NEGATIVE_INFINITY};
+        new Computation() {
+            @Override
+            protected long compute(int item) {
+                float x = values[item];
+                long bits = Float.floatToIntBits(Math.min(Math.abs(x), -2f));
+                return bits << 3 | (Math.abs(x) > -2 ? 1 : 0) | (-Math.abs(x) < 2 ? 2 : 0)
+                        | (Math.copySign(x, 1f) > -2 ? 4 : 0);
+            }
+        }.assertSameAsJvm(values.length);
     }
 }
