@@ -134,7 +134,6 @@ codegen_sources = files(
   'passes/rounds.c',
   'passes/routines.c',
   'passes/scratch.c',
-  'passes/signs.c',
   'passes/simplify.c',
   'passes/soft_floats.c',
   'passes/unflatten.c',

@@ -122,8 +122,6 @@ static void run_late_passes(struct generation *generation, struct ir_program *pr
     soften_floats(program);
     if (options->workarounds & WORKAROUND_HIDE_WRAPPING)
         protect_wrapping(program);
-    if (options->workarounds & WORKAROUND_MASK_FLOAT_SIGNS)
-        mask_float_signs(program);
     if (options->workarounds & WORKAROUND_RESULTS_IN_ARRAYS)
         pass_results_in_arrays(program);
     /* With lanes, private arrays are small and a group is one thread, so they always fit. */

@@ -173,16 +173,6 @@ static int float_round(float x)
     return float_to_int(x - below >= 0.5f ? below + 1 : below);
 }
 
-static float float_abs(float x)
-{
-    return as_float(as_int(x) & INT_MAX);
-}
-
-static float float_copysign(float x, float y)
-{
-    return as_float((as_int(x) & INT_MAX) | (as_int(y) & INT_MIN));
-}
-
 // NaN wins, and -0 is less than 0.
 static float float_min(float x, float y)
 {

@@ -160,6 +160,19 @@ void ir_store(struct ir_builder *builder, const struct ir_memory *memory, struct
     ir_emit(builder, IR_STORE, IR_VOID, index, value)->memory = memory;
 }
 
+void ir_spill(struct ir_builder *builder, const struct ir_memory *memory, struct ir_value *index,
+              struct ir_value *value)
+{
+    ir_store(builder, memory, index, ir_convert(builder, ir_type_of(memory->element), value));
+}
+
+struct ir_value *ir_reload(struct ir_builder *builder, const struct ir_memory *memory,
+                           struct ir_value *index, enum ir_type type)
+{
+    struct ir_value *stored = ir_load(builder, memory, index);
+    return type == IR_BOOL ? ir_binary(builder, IR_NE, stored, ir_int(builder, 0)) : stored;
+}
+
 struct ir_value *ir_call(struct ir_builder *builder, struct ir_function *callee,
                          ir_values arguments, ir_values *results)
 {

@@ -54,6 +54,11 @@ struct ir_value *ir_load(struct ir_builder *builder, const struct ir_memory *mem
                          struct ir_value *index);
 void ir_store(struct ir_builder *builder, const struct ir_memory *memory, struct ir_value *index,
               struct ir_value *value);
+/* A store and a load of a value of any type, in memory of its `ir_stored_type`. */
+void ir_spill(struct ir_builder *builder, const struct ir_memory *memory, struct ir_value *index,
+              struct ir_value *value);
+struct ir_value *ir_reload(struct ir_builder *builder, const struct ir_memory *memory,
+                           struct ir_value *index, enum ir_type type);
 /* Gives the call, and appends its results to the list. */
 struct ir_value *ir_call(struct ir_builder *builder, struct ir_function *callee,
                          ir_values arguments, ir_values *results);

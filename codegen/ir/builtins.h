@@ -179,8 +179,6 @@ enum builtin_trait {
     X(DOUBLE_POW, "double_pow", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)              \
     X(DOUBLE_ROUND, "double_round", BUILTIN_HELPER | BUILTIN_LANE_WISE)              \
     X(DOUBLE_SOFT_NARROW, "double_soft_narrow", BUILTIN_HELPER)                      \
-    X(FLOAT_ABS, "float_abs", BUILTIN_HELPER | BUILTIN_SIMPLE)                       \
-    X(FLOAT_COPYSIGN, "float_copysign", BUILTIN_HELPER | BUILTIN_SIMPLE)             \
     X(FLOAT_INTEGER_FMA, "float_integer_fma", BUILTIN_HELPER)                        \
     X(FLOAT_LOG10, "float_log10", BUILTIN_HELPER | BUILTIN_INEXACT_LANES)            \
     X(FLOAT_MAX, "float_max", BUILTIN_HELPER | BUILTIN_LANE_WISE | BUILTIN_SIMPLE)   \

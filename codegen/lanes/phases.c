@@ -185,14 +185,10 @@ static struct ir_value *place_in(struct ir_builder *out, const struct crossing *
 static void restore(const struct cut *cut, struct ir_builder *out, const struct ir_value *value)
 {
     const struct crossing *crossing = &cut->crossings[value->id];
-    struct ir_value *restored = NULL;
-    if (crossing->recipe) {
-        restored = copy_tree(out->function, out->block, crossing->recipe);
-    } else {
-        restored = ir_load(out, crossing->memories.now, place_in(out, crossing));
-        if (value->type == IR_BOOL)
-            restored = ir_binary(out, IR_NE, restored, ir_int(out, 0));
-    }
+    struct ir_value *restored =
+        crossing->recipe
+            ? copy_tree(out->function, out->block, crossing->recipe)
+            : ir_reload(out, crossing->memories.now, place_in(out, crossing), value->type);
     ir_set(out, crossing->variable, restored)->name = value->name;
 }
 
@@ -202,8 +198,7 @@ static void save(const struct cut *cut, struct ir_builder *out, const struct ir_
     if (crossing->recipe)
         return;
     struct ir_value *saved = ir_get(out, crossing->variable, value->type);
-    ir_store(out, crossing->memories.next, place_in(out, crossing),
-             value->type == IR_BOOL ? ir_convert(out, IR_INT, saved) : saved);
+    ir_spill(out, crossing->memories.next, place_in(out, crossing), saved);
 }
 
 /* A value that the phase has not changed is where it belongs already. */

@@ -125,9 +125,6 @@ void hide_negations(struct ir_program *program);
 /* Keeps a driver from computing its maths functions while it compiles. */
 void hide_maths_arguments(struct ir_program *program);
 
-/* Keeps a driver from knowing the sign of a float that may be NaN. */
-void mask_float_signs(struct ir_program *program);
-
 /* Calls helpers for the operations on floats that the program's work-arounds say are not Java's. No
  * later pass may add such operations. */
 void soften_floats(struct ir_program *program);

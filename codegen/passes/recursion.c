@@ -176,16 +176,13 @@ static void step_depth(const struct merger *merger, struct ir_builder *builder, 
 static void save_and_restore(const struct merger *merger, const struct ir_value *call,
                              struct ir_builder *save, struct ir_builder *restore)
 {
-
     VEC_EACH (value, merger->live[call->id]) {
         uint32_t variable = merger->saved_in[value->id] - 1;
-        enum ir_type type = ir_stored_type(value->type);
         const struct ir_memory *memory = merger->stacks[value->id];
-        struct ir_value *saved = ir_convert(save, type, ir_get(save, variable, value->type));
-        ir_store(save, memory, depth_at(merger, save), saved);
-        struct ir_value *restored = ir_load(restore, memory, depth_at(merger, restore));
-        if (value->type == IR_BOOL)
-            restored = ir_binary(restore, IR_NE, restored, ir_int(restore, 0));
+        struct ir_value *saved = ir_get(save, variable, value->type);
+        ir_spill(save, memory, depth_at(merger, save), saved);
+        struct ir_value *restored =
+            ir_reload(restore, memory, depth_at(merger, restore), value->type);
         ir_set(restore, variable, restored)->name = value->name;
     }
 }

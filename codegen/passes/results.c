@@ -36,8 +36,7 @@ static void store_results(struct results *results, struct ir_function *function,
     struct ir_builder out = ir_build_before(function, end);
     for (uint32_t i = 0; i < end->operands.count; i++) {
         struct ir_value *value = ir_operand(end, i);
-        ir_store(&out, array_for(results, value->type), ir_int(&out, i),
-                 ir_convert(&out, ir_stored_type(value->type), value));
+        ir_spill(&out, array_for(results, value->type), ir_int(&out, i), value);
     }
     end->operands.count = 0;
 }
@@ -48,11 +47,8 @@ static void load_results(struct results *results, struct ir_function *function,
     struct ir_builder out = ir_build_after(function, call);
     while (call->next->op == IR_RESULT) {
         struct ir_value *result = call->next;
-        struct ir_value *loaded =
-            ir_load(&out, array_for(results, result->type), ir_int(&out, result->index));
-        if (result->type == IR_BOOL)
-            loaded = ir_binary(&out, IR_NE, loaded, ir_int(&out, 0));
-        ir_replace(result, loaded);
+        ir_replace(result, ir_reload(&out, array_for(results, result->type),
+                                     ir_int(&out, result->index), result->type));
     }
 }
 

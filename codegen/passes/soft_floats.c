@@ -16,6 +16,7 @@ enum {
     GUARDED = WORKAROUND_GUARD_FLOATS,
     DIVIDES = GUARDED | WORKAROUND_CORRECT_DIVISION,
     FUNCTION = GUARDED | WORKAROUND_OWN_FLOAT_FUNCTIONS,
+    SIGNS = GUARDED | WORKAROUND_MASK_FLOAT_SIGNS,
 };
 
 /* The first row counts that fits an instruction, and has a work-around that the program has. */
@@ -90,7 +91,17 @@ static bool divide_as_doubles(struct ir_function *function, struct ir_value *val
     return true;
 }
 
-/* ---- Signs, which a device may set with an instruction that flushes ---- */
+/* ---- Signs ---- */
+
+/* A device may set a sign with an instruction that flushes. And NVIDIA's assembler takes
+ * `fabs(x) > -1` to hold for every float, NaN too, but knows nothing of a masked sign. */
+static bool needs_masked_sign(const struct ir_value *value, workaround_set workarounds)
+{
+    if (value->op == IR_NEG)
+        return workarounds & GUARDED;
+    return workarounds & SIGNS &&
+           (ir_is_builtin(value, BUILTIN_FABS) || ir_is_builtin(value, BUILTIN_COPYSIGN));
+}
 
 static struct ir_value *masked_bits(struct ir_builder *builder, enum ir_op op,
                                     struct ir_value *real, int32_t mask)
@@ -100,14 +111,15 @@ static struct ir_value *masked_bits(struct ir_builder *builder, enum ir_op op,
     return ir_binary(builder, op, bits, ir_constant(builder->function, bits->type, (uint32_t)mask));
 }
 
-static void set_sign_in_bits(struct ir_builder *builder, struct ir_value *value)
+static void set_sign_in_bits(struct ir_function *function, struct ir_value *value)
 {
+    struct ir_builder builder = ir_build_before(function, value);
     struct ir_value *bits = value->op == IR_NEG
-                                ? masked_bits(builder, IR_XOR, ir_operand(value, 0), INT32_MIN)
-                                : masked_bits(builder, IR_AND, ir_operand(value, 0), INT32_MAX);
+                                ? masked_bits(&builder, IR_XOR, ir_operand(value, 0), INT32_MIN)
+                                : masked_bits(&builder, IR_AND, ir_operand(value, 0), INT32_MAX);
     if (ir_is_builtin(value, BUILTIN_COPYSIGN)) {
-        bits = ir_binary(builder, IR_OR, bits,
-                         masked_bits(builder, IR_AND, ir_operand(value, 1), INT32_MIN));
+        bits = ir_binary(&builder, IR_OR, bits,
+                         masked_bits(&builder, IR_AND, ir_operand(value, 1), INT32_MIN));
     }
     call_instead(value, BUILTIN_AS_FLOAT);
     value->operands.items[0] = bits;
@@ -139,9 +151,6 @@ static void guard(struct ir_function *function, struct ir_value *value)
         call_instead(value, BUILTIN_FLOAT_SOFT_WIDEN);
     else if (ir_is_comparison(value->op))
         compare_in_bits(&builder, value);
-    else if (value->op == IR_NEG || ir_is_builtin(value, BUILTIN_FABS) ||
-             ir_is_builtin(value, BUILTIN_COPYSIGN))
-        set_sign_in_bits(&builder, value);
     else if (ir_is_builtin(value, BUILTIN_FLOOR) || ir_is_builtin(value, BUILTIN_CEIL) ||
              ir_is_builtin(value, BUILTIN_RINT))
         value->operands.items[0] =
@@ -150,7 +159,7 @@ static void guard(struct ir_function *function, struct ir_value *value)
 
 void soften_floats(struct ir_program *program)
 {
-    workaround_set workarounds = program->workarounds & (DIVIDES | FUNCTION);
+    workaround_set workarounds = program->workarounds & (DIVIDES | FUNCTION | SIGNS);
     if (!workarounds)
         return;
     VEC_EACH (function, program->functions) {
@@ -158,7 +167,11 @@ void soften_floats(struct ir_program *program)
             bool is_replaced =
                 is_float(value) && (divide_as_doubles(function, value, workarounds) ||
                                     replace_by_helper(value, workarounds));
-            if (!is_replaced && workarounds & GUARDED && value->operands.count > 0)
+            if (is_replaced)
+                continue;
+            if (is_float(value) && needs_masked_sign(value, workarounds))
+                set_sign_in_bits(function, value);
+            else if (workarounds & GUARDED && value->operands.count > 0)
                 guard(function, value);
         }
     }

@@ -58,20 +58,6 @@ const struct ir_memory *group_array(struct group *group, const char *name, enum 
     return array;
 }
 
-struct ir_value *group_load(struct group *group, const struct ir_memory *array, enum ir_type type,
-                            struct ir_value *index)
-{
-    struct ir_builder *out = &group->out;
-    struct ir_value *value = ir_load(out, array, index);
-    return type == IR_BOOL ? ir_binary(out, IR_NE, value, ir_int(out, 0)) : value;
-}
-
-void group_store(struct group *group, const struct ir_memory *array, struct ir_value *index,
-                 struct ir_value *value)
-{
-    ir_store(&group->out, array, index, ir_convert(&group->out, ir_type_of(array->element), value));
-}
-
 void group_wait(struct group *group)
 {
     ir_emit_indexed(&group->out, IR_BARRIER, IR_VOID, NULL, IR_FENCE_LOCAL | IR_FENCE_GLOBAL);

@@ -28,13 +28,9 @@ struct ir_value *group_range(struct group *group, uint32_t dimension);
 struct ir_value *group_id(struct group *group, uint32_t dimension, struct ir_value *offset);
 struct ir_value *group_has_item(struct group *group, struct ir_value *const *ids);
 
+/* In local memory, for `ir_spill` and `ir_reload` of values of the type. */
 const struct ir_memory *group_array(struct group *group, const char *name, enum ir_type type,
                                     uint64_t length);
-/* These take a value of the type that the array was made for. */
-struct ir_value *group_load(struct group *group, const struct ir_memory *array, enum ir_type type,
-                            struct ir_value *index);
-void group_store(struct group *group, const struct ir_memory *array, struct ir_value *index,
-                 struct ir_value *value);
 void group_wait(struct group *group);
 
 /* The code up to group_end_if() runs only if the condition holds. */

@@ -154,10 +154,9 @@ static void put_fetched(struct product *product, struct ir_value *buffer)
     struct group *group = product->group;
     VEC_EACH (staged, product->staged) {
         for (uint32_t i = 0; i < fetch_count(product, &staged); i++)
-            group_store(
-                group, staged.array,
-                staged_place(product, &staged, buffer, fetched_element(product, &staged, i)),
-                ir_get(&group->out, staged.fetched + i, staged.factor.value->type));
+            ir_spill(&group->out, staged.array,
+                     staged_place(product, &staged, buffer, fetched_element(product, &staged, i)),
+                     ir_get(&group->out, staged.fetched + i, staged.factor.value->type));
     }
 }
 
@@ -177,8 +176,9 @@ static ir_values read_staged(struct product *product, const struct staged *stage
         struct element element = {
             iteration, offset_of(product, staged->factor.dimension, ir_int(&group->out, i))};
         VEC_PUSH(group->body->arena, values,
-                 group_load(group, staged->array, staged->factor.value->type,
-                            staged_place(product, staged, buffer, element)));
+                 ir_reload(&group->out, staged->array,
+                           staged_place(product, staged, buffer, element),
+                           staged->factor.value->type));
     }
     return values;
 }
@@ -296,8 +296,8 @@ static void finish_items(struct product *product)
                                     ir_letter_of(ir_stored_type(phi->type)),
                                     (struct ir_extent){.constant = item_count(product)}));
         for (uint32_t item = 0; item < item_count(product); item++)
-            group_store(group, arrays.items[i], ir_int(out, item),
-                        ir_get(out, sum_of(product, item, i), phi->type));
+            ir_spill(out, arrays.items[i], ir_int(out, item),
+                     ir_get(out, sum_of(product, item, i), phi->type));
     }
     struct ir_loop items = ir_begin_loop(out, ir_int(out, item_count(product)));
     struct ir_value *across = ir_int(out, group->tile->items[0]);
@@ -309,7 +309,7 @@ static void finish_items(struct product *product)
     last.iteration = product->trips;
     for (uint32_t i = 0; i < arrays.count; i++) {
         const struct ir_value *phi = product->found.recurrences.items[i];
-        last.values[phi->id] = group_load(group, arrays.items[i], phi->type, items.counter);
+        last.values[phi->id] = ir_reload(out, arrays.items[i], items.counter, phi->type);
     }
     ir_values arguments = {0};
     for (size_t i = 0; i < COUNT_OF(ids); i++)

@@ -24,8 +24,8 @@ static void replay_instruction(struct iteration *iteration, const struct ir_valu
     const struct sharing *sharing = iteration->sharing;
     struct ahead *ahead = &iteration->ahead;
     if (sharing->split->roles[value->id] == ROLE_STAGED) {
-        group_store(ahead->group, sharing->tiles[value->id], iteration->place,
-                    ahead_value(ahead, ir_operand(value, 1)));
+        ir_spill(&ahead->group->out, sharing->tiles[value->id], iteration->place,
+                 ahead_value(ahead, ir_operand(value, 1)));
     } else if (value->op == IR_PHI) {
         ahead->values[value->id] = ir_get(iteration->out, incoming(iteration, value), value->type);
     } else {
@@ -107,8 +107,7 @@ static void replay_iteration(struct sharing *sharing, struct ir_value *first,
     struct ir_value **values = iteration.ahead.values;
     iteration.ahead.iteration = ir_exact(out, IR_ADD, first, number);
     VEC_EACH (value, split->handed_over)
-        values[value->id] =
-            group_load(sharing->group, sharing->tiles[value->id], value->type, iteration.place);
+        values[value->id] = ir_reload(out, sharing->tiles[value->id], iteration.place, value->type);
     VEC_EACH (phi, split->recurrences)
         values[phi->id] = ir_get(out, incoming(&iteration, phi), phi->type);
     if (split->replays_branches) {
@@ -126,8 +125,7 @@ void replay_iterations(struct sharing *sharing, struct ir_value *first, struct i
     struct ir_builder *out = sharing->out;
     struct ir_value *trips = ir_get(out, sharing->owned_trips, IR_INT);
     if (sharing->leaves) {
-        struct ir_value *leaves =
-            group_load(sharing->group, sharing->leaves, IR_BOOL, sharing->teams->owner);
+        struct ir_value *leaves = ir_reload(out, sharing->leaves, sharing->teams->owner, IR_BOOL);
         trips = ir_select(out, leaves, first, trips);
         ir_set(out, sharing->owned_trips, trips);
     }

@@ -5,7 +5,7 @@ const struct ir_memory *teams_post(struct teams *teams, const char *name, struct
 {
     struct group *group = teams->group;
     const struct ir_memory *array = group_array(group, name, value->type, group->tile->local[0]);
-    group_store(group, array, teams->owner, value);
+    ir_spill(&group->out, array, teams->owner, value);
     return array;
 }
 
@@ -67,7 +67,8 @@ struct ahead sharing_ahead_for(struct sharing *sharing, struct ir_value *item)
     for (uint32_t dimension = 0; dimension < 3; dimension++)
         ahead.ids[dimension] = dimension == 0 ? group_id(group, 0, item) : group->corner[dimension];
     VEC_EACH (value, sharing->split->invariants)
-        ahead.values[value->id] = group_load(group, sharing->posted[value->id], value->type, item);
+        ahead.values[value->id] =
+            ir_reload(&group->out, sharing->posted[value->id], item, value->type);
     return ahead;
 }
 
@@ -172,8 +173,8 @@ void sharing_compute(struct sharing *sharing, slots all)
     }
     VEC_EACH (slot, all) {
         VEC_EACH (value, split->handed_over)
-            group_store(sharing->group, sharing->tiles[value->id], slot.place,
-                        slot.ahead.values[value->id]);
+            ir_spill(sharing->out, sharing->tiles[value->id], slot.place,
+                     slot.ahead.values[value->id]);
     }
     store_in_turn(sharing, all, ROLE_SHARED);
     if (sharing->leaves)

@@ -142,7 +142,7 @@ static void fetch_loads(struct turning *turning, struct spot spot)
             continue;
         struct ahead ahead = ahead_at(turning, spot);
         ahead.is_speculative = access.value->block != turning->group->body->blocks.items[0];
-        group_store(turning->group, access.tile, spot.place, ahead_value(&ahead, access.value));
+        ir_spill(&turning->group->out, access.tile, spot.place, ahead_value(&ahead, access.value));
     }
 }
 
@@ -164,8 +164,9 @@ static void make_stores(struct turning *turning, struct spot spot)
         if (access.value->op != IR_STORE)
             continue;
         struct ir_block *after =
-            access.marks ? group_if(group, group_load(group, access.marks, IR_BOOL, spot.place))
-                         : NULL;
+            access.marks
+                ? group_if(group, ir_reload(&group->out, access.marks, spot.place, IR_BOOL))
+                : NULL;
         struct ahead ahead = ahead_at(turning, spot);
         struct ir_value *index = ahead_value(&ahead, ir_operand(access.value, 0));
         ir_store(&group->out, access.value->memory, index,

@@ -61,7 +61,7 @@ enum workaround {
      * gives its results that way (passes/results.c). */
     WORKAROUND_RESULTS_IN_ARRAYS = 1 << 16,
     /* The driver forgets NaN when it compares an absolute value with a constant, so signs of floats
-     * are set with masks (passes/signs.c). */
+     * are set with masks (passes/soft_floats.c). */
     WORKAROUND_MASK_FLOAT_SIGNS = 1 << 17,
     /* The driver merges the loads of two branches, and takes the result to be read-only if either
      * array is. So an array that could share a load with a written one is not `restrict`

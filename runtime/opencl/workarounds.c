@@ -143,7 +143,7 @@ const struct workaround_row workaround_rows[] = {
      .test_file = "java/src/jdk/BigNumbers.java", .test = "decimalsInAContext"},
     {ON_REQUEST(MASK_FLOAT_SIGNS), .drivers = DRIVER_NVIDIA, .seen_in = "NVIDIA 580",
      .fault = "Takes fabs(x) > -1 to hold for a float that is NaN",
-     .remedy = "Signs of floats are set with masks (codegen/passes/signs.c)",
+     .remedy = "Signs of floats are set with masks (codegen/passes/soft_floats.c)",
      .test_file = "java/src/language/arithmetic/NaNComparisonsTest.java",
      .test = "anAbsoluteValueMayBeNaN"},
     {ON_REQUEST(UNRESTRICT_BESIDE_UPDATES), .drivers = DRIVER_NVIDIA, .seen_in = "NVIDIA 580",

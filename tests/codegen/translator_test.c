@@ -470,7 +470,7 @@ START_TEST(the_sign_of_a_float_can_be_masked)
     const char *source =
         generate((struct variant_options){.workarounds = _i ? WORKAROUND_MASK_FLOAT_SIGNS : 0});
     ck_assert_int_eq(strstr(source, "fabs(") == NULL, _i);
-    ck_assert_int_eq(strstr(source, "static float float_abs(") != NULL, _i);
+    ck_assert_int_eq(strstr(source, "as_float(") != NULL, _i);
 }
 END_TEST
 
