@@ -1,6 +1,6 @@
 # The launcher's suites link with scripts in place of the translator.
 scripted_dep = declare_dependency(
-  sources: 'script.c',
+  sources: ['event_watch.c', 'script.c'],
   link_with: [launch_library, opencl_library],
   dependencies: opencl_dep,
 )

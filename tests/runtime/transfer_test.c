@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "runtime/numbers.h"
+#include "tests/runtime/event_watch.h"
 #include "tests/runtime/script.h"
 
 /* Packed; staged in one go or in place; overlapped or in place. */
@@ -19,6 +20,7 @@ static int64_t start(struct script with, int setting)
 {
     script = with;
     script_start(&script);
+    event_watch_begin();
     instance_start(&instance, &script, counts[setting / 2], setting % 2);
     instance_observe(&instance);
     return counts[setting / 2];
@@ -28,6 +30,7 @@ static void tear_down(void)
 {
     instance_end(&instance);
     script_end(&script);
+    event_watch_end();
 }
 
 static void fill_out(int64_t count, int32_t value)
@@ -168,6 +171,28 @@ START_TEST(a_get_leaves_the_gaps_between_dense_launches)
     fill_out(count, 9);
     instance_get_out(&instance);
     ASSERT_OUT(&instance, count, i < 100 || (i >= 300 && i < 500) || i / 100 == 9 ? 5 : 9);
+}
+END_TEST
+
+static void survey_pattern(const struct launch_values *values, struct buffer_access *accesses)
+{
+    int64_t count = values->global_size[0];
+    accesses[OUT] = (struct buffer_access){.written = {0, 3 * count - 2},
+                                           .pattern = {0, {3, 0, 0}, {count, 1, 1}}};
+}
+
+START_TEST(a_get_leaves_the_gaps_in_a_pattern)
+{
+    int64_t count = start((struct script){.body = "OUT(3 * i) = 5;", .survey = survey_pattern}, 4);
+    instance_make_explicit(&instance);
+    instance.request.range.global_size[0] = (int32_t)divide_up(count, 3);
+    for (int round = 0; round < 3; round++) {
+        instance_run(&instance, LAUNCH_DONE);
+        ck_assert_int_eq(instance.commands[LAUNCH_RUN][0], 1);
+        fill_out(count, round);
+        instance_get_out(&instance);
+        ASSERT_OUT(&instance, count, i % 3 == 0 ? 5 : round);
+    }
 }
 END_TEST
 
@@ -369,6 +394,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_get_brings_what_kernels_stored_even_if_it_is_the_old_value, 0,
                         COUNT_OF(counts));
     tcase_add_test(tests, a_get_leaves_the_gaps_between_dense_launches);
+    tcase_add_test(tests, a_get_leaves_the_gaps_in_a_pattern);
     tcase_add_test(tests, slices_may_run_backwards_through_an_array);
     tcase_add_test(tests, slices_may_all_write_everywhere);
     tcase_add_loop_test(tests, after_a_fault_each_element_is_old_or_new, 0, SETTINGS);

@@ -144,12 +144,12 @@ static void queue_command(struct run *run, int32_t pass, const int64_t first[3],
                                                global, local))) {
         return;
     }
+    event_log_add(connection, LAUNCH_RUN, (uint32_t)pass, event);
     connection_queued(connection, QUEUE_MAIN, event);
     if (!connection->has_run_kernel) {
         argument_buffers_note_stores(run);
         connection->has_run_kernel = true;
     }
-    event_log_add(connection, LAUNCH_RUN, (uint32_t)pass, event);
     /* The watchdog of Microsoft Windows times all the commands that a driver submits together. */
     if (connection->device->has_watchdog) {
         connection_flush(connection, QUEUE_MAIN);
