@@ -48,6 +48,35 @@ START_TEST(a_repeated_launch_is_surveyed_and_built_once)
 }
 END_TEST
 
+START_TEST(launches_that_take_turns_are_surveyed_once_each)
+{
+    static const int facts[] = {255, 254, 252, 248, 240};
+    start((struct script){.body = tell_facts, .fact_count = 8}, 1, false);
+    for (int turn = 0; turn < 12; turn++) {
+        ck_assert_int_eq(run_with_facts(facts[turn % 4]), facts[turn % 4]);
+    }
+    ck_assert_int_eq(script.surveys, 4);
+    run_with_facts(facts[4]);
+    run_with_facts(facts[1]);
+    ck_assert_int_eq(script.surveys, 5);
+    ck_assert_int_eq(run_with_facts(facts[0]), facts[0]);
+    ck_assert_int_eq(script.surveys, 6);
+}
+END_TEST
+
+START_TEST(only_an_integral_scalar_needs_another_survey)
+{
+    start((struct script){.body = "OUT(i) = n;"}, 1, false);
+    script.parameters[N].type = _i ? 'F' : 'I';
+    for (int n = 1; n <= 3; n++) {
+        instance.values[N].scalar = n;
+        instance_run(&instance, LAUNCH_DONE);
+        ck_assert_int_eq(instance.out.elements[0], n);
+    }
+    ck_assert_int_eq(script.surveys, _i ? 1 : 3);
+}
+END_TEST
+
 START_TEST(changing_facts_cause_few_builds)
 {
     start((struct script){.body = tell_facts, .fact_count = 8}, 1, false);
@@ -309,6 +338,8 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "launch");
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, a_repeated_launch_is_surveyed_and_built_once);
+    tcase_add_test(tests, launches_that_take_turns_are_surveyed_once_each);
+    tcase_add_loop_test(tests, only_an_integral_scalar_needs_another_survey, 0, 2);
     tcase_add_test(tests, changing_facts_cause_few_builds);
     tcase_add_test(tests, an_odd_first_launch_is_outgrown);
     tcase_add_test(tests, building_ahead_serves_the_first_launch);

@@ -5,20 +5,29 @@
 
 #include "runtime/launch/survey/request.h"
 
+/* A helper such as a matrix product is often called with a few sizes in turn. */
+enum { KEPT_SURVEYS = 4 };
+
+struct kept_survey {
+    struct survey *result;       /* NULL until it is needed */
+    int64_t *numbers;            /* to which the values point */
+    struct launch_values values; /* what the result is of; no passes if nothing */
+};
+
 struct launch_survey {
     const struct translation *translation;
     const struct launch_request *request; /* that was surveyed last */
     int64_t *numbers;                     /* for each parameter: its value, or its element count */
-    struct launch_values values;          /* what `whole` is of; no passes if nothing */
     struct survey *whole, *slice;
     bool is_repeat; /* of the request before, apart from the contents of arrays */
+    struct kept_survey kept[KEPT_SURVEYS]; /* the latest first, which is `whole` */
 };
 
 /* Returns false without memory. Either way the survey must be released. */
 bool launch_survey_init(struct launch_survey *survey, const struct translation *translation);
 void launch_survey_release(struct launch_survey *survey);
 
-/* For a request that is not empty. It allocates nothing, and a repeat is not surveyed again. */
+/* For a request that is not empty. One that is like a recent one is not surveyed again. */
 void launch_survey_request(struct launch_survey *survey, const struct launch_request *request);
 
 /* What the work-items with these ids in one dimension do to each buffer. The result is in `slice`,
