@@ -33,6 +33,8 @@ public final class ResidentBuffers {
     final DeviceInfo device;
     final Backlog backlog;
     private final List<ResidentBuffer> buffers = new ArrayList<>();
+    /** Those that hold a field. A launch searches them for each of its scalars. */
+    private final List<ResidentBuffer> columns = new ArrayList<>();
     private final Map<Object, Row> rows = new IdentityHashMap<>();
     /** Those of the current launch, and by their numbers the buffers of those that are resident. */
     private List<Parameter> parameters;
@@ -81,6 +83,9 @@ public final class ResidentBuffers {
                 rows.put(buffer.objects[row], new Row(buffer, row));
             }
             buffers.add(buffer);
+            if (buffer.field != null) {
+                columns.add(buffer);
+            }
         }
         assigned[parameter.number] = buffer;
         return buffer;
@@ -121,7 +126,7 @@ public final class ResidentBuffers {
             Row first = rows.get(objects[0]);
             return first != null && first.buffer.holdsExactly(objects, count) ? first.buffer : null;
         }
-        for (ResidentBuffer buffer : buffers) {
+        for (ResidentBuffer buffer : parameter.field != null ? columns : buffers) {
             if (hasSameField(buffer, parameter) && buffer.holdsExactly(objects, count)) {
                 return buffer;
             }
@@ -144,8 +149,8 @@ public final class ResidentBuffers {
                 evict(row.buffer);
             }
         }
-        for (int i = buffers.size() - 1; parameter.field != null && i >= 0; i--) {
-            ResidentBuffer buffer = buffers.get(i);
+        for (int i = columns.size() - 1; parameter.field != null && i >= 0; i--) {
+            ResidentBuffer buffer = columns.get(i);
             if (hasSameField(buffer, parameter)
                     && overlap(objects, count, buffer.objects, buffer.objectCount)) {
                 evict(buffer);
@@ -215,6 +220,7 @@ public final class ResidentBuffers {
         backlog.await();
         buffer.free();
         buffers.remove(buffer);
+        columns.remove(buffer);
         Collections.replaceAll(Arrays.asList(assigned), buffer, null);
         for (int row = 0; row < buffer.rowCount(); row++) {
             rows.remove(buffer.objects[row]);
