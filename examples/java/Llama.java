@@ -33,10 +33,11 @@ public final class Llama {
     /** For each layer: the keys and then the values, of one position after another. */
     private final float[][] caches;
     private final float[] state;
-    private final float[] squares = new float[32];
+    /** The state as bytes, at a scale that the norm cancels. */
     private final byte[] input;
     private final float[] queries;
     private final float[] attention;
+    private final byte[] blended;
     private final byte[] hidden;
     private final float[] logits;
 
@@ -99,6 +100,17 @@ public final class Llama {
             }
             return sum * scales[row] / UNIT;
         }
+
+        /** With the vector divided by its root mean square, which saves the calls of a norm. */
+        float timesNormalised(int row, byte[] vector) {
+            int sum = 0;
+            int squares = 0;
+            for (int column = 0; column < columns; column++) {
+                sum += weights[row * columns + column] * vector[column];
+                squares += vector[column] * vector[column];
+            }
+            return sum * scales[row] / (float) Math.sqrt((float) squares / columns + 1e-5f);
+        }
     }
 
     /** The gains of its two norms are taken to be part of the matrices that follow them. */
@@ -108,8 +120,12 @@ public final class Llama {
         final Matrix gate;
         final Matrix up;
         final Matrix down;
+        /** About the size of the state's elements here, which grows with the depth. */
+        final float spread;
 
-        Layer(int width, long seed) {
+        Layer(int width, int depth) {
+            long seed = 1 + 5 * depth;
+            spread = (float) Math.sqrt(1 + depth);
             attend = new Matrix(width + 2 * width / HEADS_PER_KEY, width, seed);
             mix = new Matrix(width, width, seed + 1);
             gate = new Matrix(4 * width, width, seed + 2);
@@ -131,7 +147,7 @@ public final class Llama {
             words = new Matrix(vocabulary, width, 0);
             layers = new Layer[depth];
             for (int i = 0; i < depth; i++) {
-                layers[i] = new Layer(width, 1 + 5 * i);
+                layers[i] = new Layer(width, i);
                 System.out.print(".");
             }
         }
@@ -158,6 +174,7 @@ public final class Llama {
         input = new byte[width];
         queries = new float[width];
         attention = new float[width / HEAD * count];
+        blended = new byte[width];
         hidden = new byte[4 * width];
         logits = new float[model.words.scales.length];
     }
@@ -175,57 +192,44 @@ public final class Llama {
 
     private int next(int token, int position) {
         Matrix words = model.words;
-        loops.forEach(width,
-            i -> state[i] = words.weights[token * width + i] * words.scales[token]);
+        loops.forEach(width, i -> {
+            input[i] = words.weights[token * width + i];
+            state[i] = input[i] * words.scales[token];
+        });
         for (int i = 0; i < caches.length; i++) {
             attend(model.layers[i], caches[i], position);
             feedForward(model.layers[i]);
         }
-        normalise();
-        loops.forEach(logits.length, word -> logits[word] = words.times(word, input));
+        loops.forEach(logits.length, word -> logits[word] = words.timesNormalised(word, input));
         return loops.argMax(logits);
     }
 
     private void attend(Layer layer, float[] cache, int position) {
-        normalise();
         loops.forEach(width / 2 + keyWidth, pair -> project(layer, 2 * pair, cache, position));
         loops.forEach(attention.length, i -> attention[i] = weigh(i, cache, position));
-        loops.forEach(width, i -> input[i] = toByte(blend(i, cache, position)));
-        loops.forEach(width, row -> state[row] += layer.mix.times(row, input));
+        loops.forEach(width, i -> blended[i] = toByte(blend(i, cache, position)));
+        addToState(layer.mix, blended, layer.spread);
     }
 
     private void feedForward(Layer layer) {
-        normalise();
         loops.forEach(hidden.length, row -> {
-            float gate = layer.gate.times(row, input);
-            hidden[row] = toByte(gate / (1 + exp(-gate)) * layer.up.times(row, input));
+            float gate = layer.gate.timesNormalised(row, input);
+            hidden[row] = toByte(gate / (1 + exp(-gate)) * layer.up.timesNormalised(row, input));
         });
-        loops.forEach(width, row -> state[row] += layer.down.times(row, hidden));
+        addToState(layer.down, hidden, layer.spread);
     }
 
-    /** In two steps, since a sum that came back to the host would have to wait for the queue. */
-    private void normalise() {
-        loops.forEach(squares.length, part -> {
-            float sum = 0;
-            for (int k = 0; k < width / squares.length; k++) {
-                float value = state[k * squares.length + part];
-                sum += value * value;
-            }
-            squares[part] = sum;
-        });
-        loops.forEach(width, i -> {
-            float sum = 0;
-            for (float square : squares) {
-                sum += square;
-            }
-            input[i] = toByte(state[i] / (float) Math.sqrt(sum / width + 1e-5f));
+    private void addToState(Matrix matrix, byte[] vector, float spread) {
+        loops.forEach(width, row -> {
+            state[row] += matrix.times(row, vector);
+            input[row] = toByte(state[row] / spread);
         });
     }
 
     /** A pair of a query, a key or a value. The first two are turned by their position. */
     private void project(Layer layer, int row, float[] cache, int position) {
-        float x = layer.attend.times(row, input);
-        float y = layer.attend.times(row + 1, input);
+        float x = layer.attend.timesNormalised(row, input);
+        float y = layer.attend.timesNormalised(row + 1, input);
         boolean isValue = row >= width + keyWidth;
         float cos = isValue ? 1 : turns[position * HEAD + row % HEAD];
         float sin = isValue ? 0 : turns[position * HEAD + (row + 1) % HEAD];
