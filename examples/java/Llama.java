@@ -123,9 +123,9 @@ public final class Llama {
         /** About the size of the state's elements here, which grows with the depth. */
         final float spread;
 
-        Layer(int width, int depth) {
-            long seed = 1 + 5 * depth;
-            spread = (float) Math.sqrt(1 + depth);
+        Layer(int width, int number) {
+            long seed = 1 + 5 * number;
+            spread = (float) Math.sqrt(1 + number);
             attend = new Matrix(width + 2 * width / HEADS_PER_KEY, width, seed);
             mix = new Matrix(width, width, seed + 1);
             gate = new Matrix(4 * width, width, seed + 2);
