@@ -26,6 +26,10 @@ class KeptObjectTest {
 
     record Layer(int[] weights) {}
 
+    static final class Counter {
+        int total;
+    }
+
     static class Base {
         final int[] inherited = new int[COUNT];
     }
@@ -62,6 +66,23 @@ class KeptObjectTest {
         return kind.equals("heap") ? IntBuffer.allocate(COUNT)
                 : ByteBuffer.allocateDirect(4 * COUNT).order(kind.equals("big")
                         ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Place.class)
+    void keptObjectsHaveTheirIdentityHashes(Place place) {
+        Counter[] counters = new Counter[COUNT];
+        Arrays.setAll(counters, i -> new Counter());
+        place.run(() -> {
+            try (Scope scope = Scope.keep(counters)) {
+                for (int round = 0; round < 3; round++) {
+                    Parallel.forEach(COUNT, i -> counters[i].total += counters[i].hashCode());
+                }
+            }
+        });
+        for (Counter counter : counters) {
+            assertEquals(3 * counter.hashCode(), counter.total);
+        }
     }
 
     @Test

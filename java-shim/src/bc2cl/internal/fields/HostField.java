@@ -65,10 +65,14 @@ public abstract class HostField {
         return field == null || Modifier.isFinal(field.getModifiers());
     }
 
-    /** Whether this field, or an array that it holds, is the JDK's and not the program's to put. */
+    /**
+     * Whether this field, or an array that it holds, is not the program's to put, since it is
+     * computed or is the JDK's.
+     */
     public final boolean isNeverResident() {
-        return Buffer.class.isAssignableFrom(owner) || owner == Printer.class
-                || owner == LongAdder.class || owner.getClassLoader() == null && type.isArray();
+        return field == null && primitive != null || Buffer.class.isAssignableFrom(owner)
+                || owner == Printer.class || owner == LongAdder.class
+                || owner.getClassLoader() == null && type.isArray();
     }
 
     /** Whether this is the array within an atomic array, which other threads update atomically. */
