@@ -135,6 +135,7 @@ codegen_sources = files(
   'passes/routines.c',
   'passes/scratch.c',
   'passes/simplify.c',
+  'passes/skew.c',
   'passes/soft_floats.c',
   'passes/unflatten.c',
   'passes/values.c',

@@ -8,6 +8,7 @@
 #include "codegen/passes/divergence.h"
 #include "codegen/passes/passes.h"
 #include "codegen/passes/simplify.h"
+#include "codegen/passes/skew.h"
 
 /* In instructions, with everything inlined. A larger kernel has no registers to spare. */
 enum { LARGEST_MERGED = 1000 };
@@ -70,21 +71,29 @@ struct thread {
 };
 
 /* Beyond the range an id may pass INT_MAX, so these wrap, and are compared as unsigned. */
-static void find_first_ids(struct thread *thread)
+static void find_first_ids(struct thread *thread, const struct ir_function *body)
 {
     struct ir_builder *out = &thread->out;
-    for (uint32_t dimension = 0; dimension < 3; dimension++) {
+    struct ir_value **first = thread->first_ids;
+    for (uint32_t dimension = 1; dimension < 3; dimension++) {
         struct ir_value *id = ir_emit_indexed(out, IR_GLOBAL_ID, IR_INT, NULL, dimension);
-        struct ir_value *lane = ir_int(out, 0);
+        first[dimension] = ir_binary(out, IR_MUL, id, ir_int(out, thread->counts[dimension]));
         thread->steps[dimension] = ir_int(out, 1);
-        if (dimension == 0 && thread->counts[0] > 1) {
-            lane = ir_emit_indexed(out, IR_LOCAL_ID, IR_INT, NULL, 0);
-            thread->steps[0] = ir_emit_indexed(out, IR_LOCAL_SIZE, IR_INT, NULL, 0);
-        }
-        struct ir_value *corner = ir_binary(out, IR_MUL, ir_exact(out, IR_SUB, id, lane),
-                                            ir_int(out, thread->counts[dimension]));
-        thread->first_ids[dimension] = ir_binary(out, IR_ADD, corner, lane);
     }
+    first[0] = ir_emit_indexed(out, IR_GLOBAL_ID, IR_INT, NULL, 0);
+    struct ir_value *width = thread->steps[0] =
+        ir_emit_indexed(out, IR_LOCAL_SIZE, IR_INT, NULL, 0);
+    struct ir_value *skew = skew_of_stores(out, body, first[1], first[2]);
+    if (thread->counts[0] == 1 && !skew)
+        return;
+    struct ir_value *lane = ir_emit_indexed(out, IR_LOCAL_ID, IR_INT, NULL, 0);
+    struct ir_value *corner = ir_binary(out, IR_MUL, ir_exact(out, IR_SUB, first[0], lane),
+                                        ir_int(out, thread->counts[0]));
+    if (skew) {
+        lane = ir_binary(out, IR_AND, ir_exact(out, IR_SUB, lane, skew),
+                         ir_exact(out, IR_SUB, width, ir_int(out, 1)));
+    }
+    first[0] = ir_binary(out, IR_ADD, corner, lane);
 }
 
 static struct ir_value *id_at(struct thread *thread, uint32_t dimension, struct ir_value *place)
@@ -249,7 +258,7 @@ void merge_items(struct ir_program *program, const struct variant_options *optio
         thread.counts[dimension] = options->items[dimension] ? options->items[dimension] : 1;
         thread.guarded[dimension] = options->padded[dimension] || thread.counts[dimension] > 1;
     }
-    find_first_ids(&thread);
+    find_first_ids(&thread, body);
     if (options->bins.count > 0)
         run_with_bins(&thread, body, &options->bins);
     else

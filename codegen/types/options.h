@@ -85,7 +85,8 @@ struct variant_options {
     const int64_t *values;
     /* Work-items that one thread runs in each dimension, if the translation can merge them; 0 is 1.
      * Divide the enqueued size and the offset by this; both must be multiples of it times the local
-     * size. Dimensions with several items always allow for padding. */
+     * size, which must be a power of two. Dimensions with several items always allow for padding.
+     */
     uint32_t items[3];
     /* With any, a thread has items in dimension 0 only, and runs them a few at a time, so there
      * may be thousands. */

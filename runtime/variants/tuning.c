@@ -17,6 +17,7 @@ const struct merge tuning_merges[MERGES] = {
     {.items = {4, 1, 1}},
     {.items = {2, 1, 1}},
     {.items = {8, 1, 1}},
+    {.items = {1, 4, 1}, .is_wide = true},
 };
 
 const struct group_shape tuning_group_shapes[GROUP_SHAPES] = {

@@ -10,6 +10,7 @@ struct merge {
     uint32_t items[3];
     uint8_t sharing;  /* only worth trying if neighbours share loads in these dimensions */
     bool accumulates; /* each group adds into a copy of the accumulators first */
+    bool is_wide;     /* a group lies along one row, so that its warps can align their stores */
 };
 
 struct group_shape {
@@ -18,7 +19,7 @@ struct group_shape {
 };
 
 /* The first of each is what an untuned kernel gets. */
-enum { MERGES = 13, GROUP_SHAPES = 6 };
+enum { MERGES = 14, GROUP_SHAPES = 6 };
 extern const struct merge tuning_merges[MERGES];
 extern const struct group_shape tuning_group_shapes[GROUP_SHAPES];
 /* With lanes, these replace the group shapes, and the only merge is ACCUMULATING_MERGE. */

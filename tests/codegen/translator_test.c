@@ -316,6 +316,14 @@ START_TEST(merged_items_share_their_loads)
 }
 END_TEST
 
+START_TEST(threads_rotate_only_if_their_stores_may_be_skewed)
+{
+    translate(_i ? "rows" : "updates");
+    const char *source = generate((struct variant_options){.items = {1, 4}});
+    ck_assert_int_eq(strstr(source, "get_local_id(0)") != NULL, _i);
+}
+END_TEST
+
 START_TEST(teams_load_words_only_if_all_rows_are_narrow)
 {
     translate(_i ? "sumsBytes" : "sumsBytesByInts");
@@ -495,6 +503,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, marks_follow_stores_only_when_asked);
     tcase_add_test(tests, only_a_kernel_that_could_tell_has_fences);
     tcase_add_test(tests, merged_items_share_their_loads);
+    tcase_add_loop_test(tests, threads_rotate_only_if_their_stores_may_be_skewed, 0, 2);
     tcase_add_loop_test(tests, teams_load_words_only_if_all_rows_are_narrow, 0, 2);
     tcase_add_test(tests, a_fixed_scalar_is_no_argument);
     tcase_add_test(tests, only_unwatched_atomics_accumulate);

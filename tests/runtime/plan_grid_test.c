@@ -26,6 +26,18 @@ START_TEST(grids_fit_the_device_and_cover_the_range)
 }
 END_TEST
 
+START_TEST(only_a_wide_merge_lays_its_groups_along_a_row)
+{
+    start(&discrete_gpu, map, 1);
+    const struct launch_range range = {2, .global_size = {4000, 4000}};
+    for (uint8_t merge = 0; merge < MERGES; merge++) {
+        struct grid grid = grid_choose(grid_of_items(&range, 0), &device.info,
+                                       (struct tuning){.merge = merge}, INT64_MAX);
+        ck_assert_int_eq(grid.local[0] == 256, tuning_merges[merge].is_wide);
+    }
+}
+END_TEST
+
 START_TEST(brief_work_items_take_more_of_a_long_row_and_not_more_rows)
 {
     start(&shared_cpu, map, 1);
@@ -234,6 +246,7 @@ Suite *test_suite(void)
     TCase *tests = test_case(suite, "plan_grid");
     tcase_add_checked_fixture(tests, NULL, tear_down);
     tcase_add_test(tests, grids_fit_the_device_and_cover_the_range);
+    tcase_add_test(tests, only_a_wide_merge_lays_its_groups_along_a_row);
     tcase_add_test(tests, brief_work_items_take_more_of_a_long_row_and_not_more_rows);
     tcase_add_test(tests, a_probe_gets_a_small_part_of_a_launch_with_enough_slices);
     tcase_add_loop_test(tests, only_a_large_launch_starts_with_private_bins, 0, 2);

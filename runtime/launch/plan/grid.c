@@ -101,13 +101,14 @@ struct grid grid_choose(struct grid grid, const struct bc2cl_device *device, str
                         int64_t most_items)
 {
     const struct group_shape *shape = &tuning_group_shapes[tuning.group_shape];
+    const struct merge *merge = &tuning_merges[tuning.merge];
     for (int i = 0; i < 3; i++) {
-        grid.merged[i] = tuning_merges[tuning.merge].items[i];
+        grid.merged[i] = merge->items[i];
     }
     most_items = least(most_items, good_group_size(&grid, device, shape->size));
     most_items = least(most_items, (int64_t)device->max_work_group_size);
     /* Neighbours in the first dimension usually touch neighbouring memory. */
-    widen(&grid, device, 0, shape->row_width, most_items);
+    widen(&grid, device, 0, merge->is_wide ? most_items : shape->row_width, most_items);
     widen(&grid, device, 1, most_items, most_items);
     widen(&grid, device, 2, most_items, most_items);
     widen(&grid, device, 0, most_items, most_items);

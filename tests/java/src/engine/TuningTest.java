@@ -74,7 +74,8 @@ class TuningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, atomics gathered in each group", "6, 4 x 8 work-items to a thread"})
+    @CsvSource({"2, atomics gathered in each group", "6, 4 x 8 work-items to a thread",
+        "14, 1 x 4 work-items to a thread"})
     void aForcedVariantGivesTheSameAnswer(int variant, String description) {
         String output = new FreshJvm()
                 .options("-Dbc2cl.internal.variant=" + variant, "-Dbc2cl.explain=true")
