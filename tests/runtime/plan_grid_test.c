@@ -30,9 +30,9 @@ START_TEST(only_a_wide_merge_lays_its_groups_along_a_row)
 {
     start(&discrete_gpu, map, 1);
     const struct launch_range range = {2, .global_size = {4000, 4000}};
-    for (uint8_t merge = 0; merge < MERGES; merge++) {
+    for (int merge = 0; merge < MERGES; merge++) {
         struct grid grid = grid_choose(grid_of_items(&range, 0), &device.info,
-                                       (struct tuning){.merge = merge}, INT64_MAX);
+                                       (struct tuning){.merge = (uint8_t)merge}, INT64_MAX);
         ck_assert_int_eq(grid.local[0] == 256, tuning_merges[merge].is_wide);
     }
 }
